@@ -34,6 +34,9 @@ def loyalty(n: int = 1_039_744, seed: int = 1) -> pd.DataFrame:
     for rows, weight in [(loyal, members), (~loyal, others)]:
         cell[rows] = rng.choice(len(cells), rows.sum(), p=weight / weight.sum())
     table = cells[["category", "quarter", "state"]].take(cell).reset_index(drop=True)
+    # A level that a small draw lacks would give a formula a column of zeros.
+    for name in ("category", "state"):
+        table[name] = table[name].cat.remove_unused_categories()
     # int8 would be smaller, but a student's sum over it would overflow.
     return table.assign(loyal=loyal.astype(np.int32))
 
