@@ -1,0 +1,1 @@
+"""From a source to its student notebook, solutions, handout, slides and site."""

@@ -1,0 +1,81 @@
+"""The one test that every exercise must pass, run whenever a source is built or released."""
+
+import ast
+import json
+from collections.abc import Iterator
+
+from labkit.errors import LabkitError
+from labkit.exercises import Exercise, Key, Source
+from labkit.exercises.forms import FORMS
+from labkit.exercises.plain import to_plain
+
+
+def audit(source: Source, student_ids: list[str] | None = None) -> None:
+    """Raise an error that lists every fault in the source's exercises."""
+    if not source.exercises:
+        raise LabkitError(
+            f'{source.path.name} has no cell tagged "exercise". See docs/authoring.md.'
+        )
+    key = source.key()
+    faults = list(_name_clashes(source))
+    for exercise in source.exercises.values():
+        faults += _solution_faults(exercise, key) or _mistake_faults(exercise, key)
+    for student_id in student_ids or []:
+        faults = faults or [
+            f"with ID {student_id}, {f}" for f in variant_faults(source.key(student_id))
+        ]
+    if faults:
+        raise LabkitError(
+            f"{source.path.name} needs mending:\n" + "\n".join(f"- {f}" for f in faults)
+        )
+
+
+def variant_faults(key: Key) -> list[str]:
+    """What goes wrong on one student's homework data: a solution, or a claim about the data."""
+    faults = [f for e in key.source.exercises.values() for f in _solution_faults(e, key)]
+    claims = [cell for cell in key.source.cells if "claims" in cell.tags]
+    variables = key.everything() if claims else {}
+    for statement in (s for cell in claims for s in ast.parse(cell.code).body):
+        try:
+            exec(compile(ast.Module([statement], []), key.source.path, "exec"), variables)
+        except AssertionError:
+            faults.append(f"line {statement.lineno} does not hold: {ast.unparse(statement)}")
+    return faults
+
+
+def _solution_faults(exercise: Exercise, key: Key) -> list[str]:
+    if exercise.solve is None:
+        return []
+    expected = key.result(exercise.name, exercise.solve)
+    results = expected.get("results", [expected])
+    is_usable = key.form(exercise.name) in FORMS and not any(
+        result["kind"] == "other" or result.get("value", 0) is None for result in results
+    )
+    if is_usable and key.judge(exercise.name, expected).status == "right":
+        return []
+    return [f"{exercise.name}: the solution cannot be checked: {json.dumps(expected)[:200]}"]
+
+
+def _mistake_faults(exercise: Exercise, key: Key) -> list[str]:
+    faults = []
+    for name, mistake in exercise.mistakes.items():
+        result = key.result(exercise.name, mistake)
+        verdict = key.judge(exercise.name, result)
+        if result["kind"] == "error" or result.get("what", "").startswith("failed"):
+            faults.append(f"{exercise.name}: the mistake {name} {result['what']}")
+        elif verdict.status == "right":
+            faults.append(f"{exercise.name}: the mistake {name} passes as the right answer")
+        elif verdict.mistake != name:
+            faults.append(f"{exercise.name}: the mistake {name} is taken for {verdict.mistake}")
+    if key.judge(exercise.name, to_plain(...)).status != "blank":
+        faults.append(f"{exercise.name}: a blank does not read as not attempted")
+    return faults
+
+
+def _name_clashes(source: Source) -> Iterator[str]:
+    """A skipped exercise leaves `...` in its variable, so the lecture must not use that name."""
+    for cell in source.cells:
+        if not {"exercise", "key", "claims"} & set(cell.tags):
+            names = {n.id for n in ast.walk(ast.parse(cell.code)) if isinstance(n, ast.Name)}
+            for name in sorted(names & source.exercises.keys()):
+                yield f"{name}: a lecture cell uses this exercise's name. Rename one of them"

@@ -1,0 +1,112 @@
+"""Turn a source into the cells of a notebook, with its exercises blank or solved."""
+
+import ast
+import hashlib
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterator
+
+import jupytext
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from labkit.course.slide_marks import mark_slides
+from labkit.exercises import Exercise, Source
+from labkit.exercises.source import defined_name
+
+_LAB_LINE = re.compile(r"""^(lab = labkit\.(?:Lab|Homework)\(\s*)["'][^"']*["']""", re.MULTILINE)
+
+
+def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
+    """The notebook, not yet run. Its `claims` cells are still in it."""
+    cells: list[NotebookNode] = []
+    numbers: Counter[str] = Counter()
+    for cell in jupytext.reads(source.text, fmt="py:percent").cells:
+        tags = cell.metadata.get("tags", [])
+        if "exercise" in tags:
+            for exercise in _exercises_in(cell, source):
+                label = "Question" if exercise.solve is None else "Exercise"
+                numbers[label] += 1
+                marks = {"labkit": {"exercise": exercise.name}}
+                prompt = _prompt(exercise, f"{label} {numbers[label]}", source.is_homework)
+                answer = _solved(exercise, source) if solved else _blank(exercise)
+                check = f'lab.check("{exercise.name}", {exercise.name})'
+                cells.append(new_markdown_cell(prompt, metadata=marks))
+                cells.append(new_code_cell(f"{answer}\n\n{check}", metadata=marks))
+        elif "key" not in tags:
+            cell.metadata = {
+                k: v for k, v in cell.metadata.items() if k in ("tags", "alt", "jupyter")
+            }
+            # The file's name is the lesson's name, so a copied source needs no editing.
+            cell.source, has_lab = _LAB_LINE.subn(rf'\1"{source.name}"', cell.source)
+            cells.append(cell)
+            if has_lab and source.is_homework:
+                cells.append(_forms_cell(source))
+    if not source.is_homework:
+        mark_slides(cells)
+    _give_ids(cells)
+    kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+    return new_notebook(cells=cells, metadata={"kernelspec": kernel, "title": source.title})
+
+
+def without_claims(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """The cells that a reader sees."""
+    return [cell for cell in cells if "claims" not in cell.metadata.get("tags", [])]
+
+
+def _exercises_in(cell: NotebookNode, source: Source) -> Iterator[Exercise]:
+    names = [defined_name(statement) for statement in ast.parse(cell.source).body]
+    return (source.exercises[name] for name in names if name in source.exercises)
+
+
+def _prompt(exercise: Exercise, label: str, with_points: bool) -> str:
+    if with_points and exercise.points:
+        label += f" ({exercise.points:g} point{'' if exercise.points == 1 else 's'})"
+    parts = [f"**{label}.** {exercise.prompt}"]
+    if (places := exercise.tolerance.decimals) is not None:
+        unit = f"{places} decimal place{'' if places == 1 else 's'}" if places else "a whole number"
+        parts.append(f"You may round to {unit}.")
+    if exercise.options:
+        parts.append("\n".join(f"- **({k})** {o.text}" for k, o in exercise.options.items()))
+    return "\n\n".join(parts)
+
+
+def _blank(exercise: Exercise) -> str:
+    if exercise.kind == "function":
+        signature = exercise.solution.partition(":\n")[0]
+        return f"{signature}:\n" + textwrap.indent(
+            f"{exercise.starter}\nreturn ...".strip(), "    "
+        )
+    if exercise.kind == "question":
+        return f"{exercise.name} = ...  # your letter, in quotes"
+    if exercise.kind == "written":
+        return f'{exercise.name} = """\n...\n"""'
+    return f"{exercise.starter}\n{exercise.name} = ...".strip()
+
+
+def _solved(exercise: Exercise, source: Source) -> str:
+    if exercise.kind == "question":
+        return f'{exercise.name} = "{source.key().value(exercise.name)}"'
+    if exercise.kind == "written":
+        return f'{exercise.name} = """\n{textwrap.fill(exercise.why, 90)}\n"""'
+    return exercise.solution
+
+
+def _forms_cell(source: Source) -> NotebookNode:
+    key = source.key()
+    forms = {name: key.form(name) for name in source.exercises}
+    trials = {name: e.trials for name, e in source.exercises.items() if e.trials}
+    code = (
+        "# Run this cell as it is: it tells the checks what form each answer takes.\n"
+        f"lab.expect(\n    {forms!r},\n    {trials!r},\n)"
+    )
+    return new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})
+
+
+def _give_ids(cells: list[NotebookNode]) -> None:
+    """Ids come from the text, so that a rebuild changes only the cells that changed."""
+    seen: Counter[str] = Counter()
+    for cell in cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:10]

@@ -1,0 +1,60 @@
+"""The commands that make and hand out course material. Each loads its own code when it is run."""
+
+from argparse import Namespace
+from pathlib import Path
+from typing import Any
+
+
+def add_commands(commands: Any) -> None:
+    """Add `start` and `build` to the command line."""
+    start = commands.add_parser("start", help="copy the lessons to a folder and open JupyterLab")
+    start.add_argument(
+        "folder", nargs="?", type=Path, default=Path("my-course"), metavar="DIR",
+        help="where your work is kept (default: my-course)",
+    )  # fmt: skip
+    start.add_argument("--no-launch", action="store_true", help="copy the lessons and stop")
+    start.set_defaults(run=_start)
+
+    build = commands.add_parser("build", help="make notebooks from their sources")
+    build.add_argument(
+        "sources", nargs="*", metavar="SOURCE",
+        help="a source file or a lesson's name (default: every lesson of the course)",
+    )  # fmt: skip
+    build.add_argument("--out", type=Path, metavar="DIR", help="write student notebooks in DIR")
+    build.add_argument("--solutions", type=Path, metavar="DIR", help="write solutions in DIR too")
+    build.set_defaults(run=_build)
+
+
+def _start(arguments: Namespace) -> int:
+    from labkit.course.start import copy_lessons, launch
+
+    added, kept = copy_lessons(arguments.folder)
+    print(f"Your notebooks are in {arguments.folder.resolve()}")
+    for verb, names in (("Added", added), ("Kept as you left them", kept)):
+        if names:
+            print(f"{verb}: {', '.join(names)}")
+    if arguments.no_launch:
+        return 0
+    print(
+        "Opening JupyterLab. Leave this window open; to stop, choose File > Shut Down.", flush=True
+    )
+    return launch(arguments.folder)
+
+
+def _build(arguments: Namespace) -> int:
+    from labkit.course.build import build, default_folder, lesson_paths
+    from labkit.errors import LabkitError
+    from labkit.exercises import Source, find_source
+
+    for path in [find_source(name) for name in arguments.sources] or lesson_paths():
+        source = Source(path)
+        folder = arguments.out or default_folder(source)
+        if arguments.solutions and arguments.solutions.resolve() == folder.resolve():
+            raise LabkitError("Solutions would replace the student notebooks. Name another folder.")
+        if Path(__file__).resolve().parents[1] in folder.resolve().parents:
+            print(f"{source.name} is installed ready-made; --out DIR writes a new copy.")
+        else:
+            print(f"Wrote {build(source, folder)}", flush=True)
+        if arguments.solutions:
+            print(f"Wrote {build(source, arguments.solutions, solved=True)}", flush=True)
+    return 0

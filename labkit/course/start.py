@@ -1,0 +1,52 @@
+"""`labkit start`: copy the lessons to a student's folder and open JupyterLab there."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from labkit.paths import NOTEBOOKS
+
+
+def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
+    """Copy each missing lesson, without its outputs. Return the names added and those kept."""
+    folder.mkdir(parents=True, exist_ok=True)
+    added, kept = [], []
+    for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
+        notebook = json.loads(lesson.read_text(encoding="utf-8"))
+        for cell in notebook["cells"]:
+            if cell["cell_type"] == "code":
+                cell.update(outputs=[], execution_count=None)
+        # Without the build's mark, `labkit build` will never replace a student's copy either.
+        notebook["metadata"].pop("labkit", None)
+        try:
+            with open(folder / lesson.name, "x", encoding="utf-8") as file:
+                file.write(json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
+            added.append(lesson.name)
+        except FileExistsError:
+            kept.append(lesson.name)
+    return added, kept
+
+
+def launch(folder: Path) -> int:
+    """Run JupyterLab in `folder`, with its token and on loopback, until it is shut down."""
+    first = min(lesson.name for lesson in NOTEBOOKS.glob("*.ipynb"))
+    is_new = not (folder / ".ipynb_checkpoints").exists()
+    command = [
+        *[sys.executable, "-m", "jupyterlab"],
+        "--ServerApp.ip=127.0.0.1",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--LabApp.default_url=/lab{f'/tree/{first}' if is_new else ''}",
+        # JupyterLab would otherwise ask the network for news, updates and extensions.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+        # Some containers have no other user.
+        "--allow-root",
+    ]
+    with subprocess.Popen(command, cwd=folder) as server:
+        while True:
+            try:
+                return server.wait()
+            except KeyboardInterrupt:
+                continue  # JupyterLab gets the same Ctrl-C, and asks before it stops

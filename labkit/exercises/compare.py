@@ -1,0 +1,132 @@
+"""Decide whether two plain answers are the same, whatever route each one took."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from labkit.exercises.models import same_coefficients
+from labkit.exercises.plain import Plain
+
+# Room for two libraries to differ in the fourth significant figure.
+AGREEMENT = 5e-4
+_TRUTH = {"true": 1, "yes": 1, "false": 0, "no": 0}
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """How near a number must be. Rounding to three significant figures always passes."""
+
+    decimals: int | None = None  # the answer may also be rounded to this many places
+    within: float | None = None  # the share of the answer by which it may be out
+    figures: int = 3
+
+
+def same(answer: Plain, expected: Plain, tolerance: Tolerance) -> bool:
+    """Whether `answer` says what `expected` says."""
+    kind = expected["kind"]
+    if kind in ("model", "calls") and answer["kind"] != kind:
+        return False
+    if kind == "model":
+        return same_coefficients(answer, expected)
+    if kind == "calls":
+        pairs = zip(answer["results"], expected["results"], strict=True)
+        return all(same(given, wanted, tolerance) for given, wanted in pairs)
+    if kind == "other":
+        return answer == expected
+    if answer["kind"] not in ("single", "list", "set", "table"):
+        return False
+    if kind == "set":
+        return members(answer) == members(expected)
+    if answer["kind"] == "set" and len(answer["values"]) > 1:
+        return False
+    wanted = grid(expected)
+    return any(_same_grid(given, wanted, tolerance) for given in _line_up(answer, expected))
+
+
+def token(value: Any) -> Any:
+    """One spelling for a label: "Fuel share" is "fuel_share", "Yes" is True, and "2" is 2."""
+    if not isinstance(value, str):
+        return value
+    try:
+        number = float(value)
+    except ValueError:
+        text = re.sub(r"^c\((\w+)\)", r"\1", value.strip().casefold())
+        text = re.sub(r"[\s_]+", " ", text)
+        return _TRUTH.get(text, text)
+    return number if np.isfinite(number) else None
+
+
+def grid(plain: Plain) -> np.ndarray:
+    """The values as rows and columns. A list is one column."""
+    if plain["kind"] == "table":
+        rows = plain["rows"]
+    else:
+        rows = [[v] for v in ([plain["value"]] if plain["kind"] == "single" else plain["values"])]
+    width = len(rows[0]) if rows else 1
+    return np.array([[token(v) for v in row] for row in rows], dtype=object).reshape(
+        len(rows), width
+    )
+
+
+def members(plain: Plain) -> set:
+    """The distinct values, in no order."""
+    return set(grid(plain).ravel())
+
+
+def _line_up(answer: Plain, expected: Plain) -> list[np.ndarray]:
+    """The ways to lay the answer over the expected one: by label where both have the same."""
+    given, labels, columns = grid(answer), answer.get("labels"), answer.get("columns")
+    if len(given) == 1 and grid(expected).shape[1] == 1:
+        given, labels, columns = given.T, columns, labels
+    if (order := _order(columns, expected.get("columns"))) is not None:
+        given = given[:, order]
+    if (order := _order(labels, expected.get("labels"))) is None:
+        return [given]
+    # Long runs of row numbers may just have been reset, so position is allowed too.
+    numbered = len(order) > 10 and labels == list(range(len(order)))
+    return [given[order], given] if numbered else [given[order]]
+
+
+def _order(labels: list | None, wanted: list | None) -> list[int] | None:
+    if labels is None or wanted is None or len(labels) != len(wanted):
+        return None
+    place = {token(label): position for position, label in enumerate(labels)}
+    if len(place) != len(wanted) or place.keys() != {token(label) for label in wanted}:
+        return None
+    return [place[token(label)] for label in wanted]
+
+
+def _same_grid(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
+    if given.shape != wanted.shape:
+        return False
+    return all(_same_column(g, w, tolerance) for g, w in zip(given.T, wanted.T, strict=True))
+
+
+def _same_column(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
+    # Counts and labels must match exactly; only measurements have a tolerance.
+    measured = np.array([isinstance(value, float) for value in wanted], dtype=bool)
+    if given[~measured].tolist() != wanted[~measured].tolist():
+        return False
+    if not all(isinstance(value, int | float) for value in given[measured]):
+        return False
+    return not measured.any() or _close(
+        given[measured].astype(float), wanted[measured].astype(float), tolerance
+    )
+
+
+def _close(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
+    # In a long column, such as residuals, a value near zero is held to the column's scale.
+    size = np.maximum(np.abs(wanted), np.median(np.abs(wanted)) if len(wanted) > 10 else 0)
+    error = np.abs(given - wanted)
+    close = error <= (tolerance.within or AGREEMENT) * size
+    close |= error <= 1e-9  # what is left of an exact zero after floating-point arithmetic
+    places = tolerance.figures - 1 - np.floor(np.log10(np.maximum(size, 1e-15)))
+    if tolerance.decimals is not None:
+        places = np.minimum(places, tolerance.decimals)
+    for extra in range(8):
+        step = 10.0 ** -(places + extra)
+        is_rounded = np.abs(given / step - np.round(given / step)) < 1e-6
+        close |= is_rounded & (error <= 0.500001 * step)
+    return bool(close.all())

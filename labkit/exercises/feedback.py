@@ -1,0 +1,79 @@
+"""Show feedback in a notebook, as a coloured card and as plain text."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+from markdown_it import MarkdownIt
+
+from labkit import style
+from labkit.exercises.plain import Plain
+from labkit.exercises.verdict import Verdict
+
+# A check stores its answer in the cell's output under this type, for `labkit grade --saved`.
+ANSWER_TYPE = "application/vnd.labkit.answer+json"
+ANSWER_FORMAT = 1
+
+# A word and a mark carry the meaning; colour only repeats it.
+LOOKS = {
+    "right": ("✓", "Right.", style.GREEN),
+    "wrong": ("✗", "Not yet.", style.RED),
+    "blank": ("○", "Not attempted.", style.GREY),
+    "recorded": ("●", "Recorded.", style.BLUE),
+}
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["link", "image", "autolink"])
+
+
+def to_html(markdown: str) -> str:
+    """Render a message. Any HTML in it stays text."""
+    return _MARKDOWN.render(markdown)
+
+
+def show(heading: str, message: str, colour: str = style.BLUE, **extra: Any) -> None:
+    """Show a card. Its tint is see-through and its text is the theme's, so it suits any theme."""
+    text = f"{heading} {message}".strip()
+    if get_ipython() is None:
+        print(text)
+        return
+    body = to_html(f"**{heading}** {message}").replace("<p>", '<p style="margin:0.3em 0">')
+    card = (
+        f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
+        f'background:{colour}1f;padding:0.3em 0.8em;max-width:52em">{body}</div>'
+    )
+    display({"text/html": card, "text/plain": text, **extra}, raw=True)
+
+
+def show_verdict(verdict: Verdict, lab: str, student_id: str, name: str, answer: Plain) -> None:
+    """Show a verdict, and store the answer beside it."""
+    mark, word, colour = LOOKS[verdict.status]
+    record = {
+        "format": ANSWER_FORMAT,
+        "lab": lab,
+        "student_id": student_id,
+        "name": name,
+        "answer": answer,
+        "status": verdict.status,
+    }
+    show(f"{mark} {word}", verdict.message, colour, **{ANSWER_TYPE: record})
+
+
+def show_progress(heading: str, sections: dict[str, list[str]], statuses: dict[str, str]) -> None:
+    """Show each section's exercises, marked with their status."""
+    lines = []
+    for section, names in sections.items():
+        marks = [f"{LOOKS[statuses.get(name, 'blank')][0]}\u00a0`{name}`" for name in names]
+        lines.append(f"- {section}: {', '.join(marks)}")
+    show(heading, "\n\n" + "\n".join(lines))
+
+
+def require_known(name: str, names: Collection[str]) -> None:
+    """Refuse a name that is no exercise's, suggesting the nearest."""
+    if not isinstance(name, str):
+        raise TypeError('The exercise\'s name comes first, in quotes: lab.check("slope", slope).')
+    if name not in names:
+        nearest = get_close_matches(name, list(names), n=1)
+        advice = f'Did you mean "{nearest[0]}"?' if nearest else "lab.progress() lists them."
+        raise ValueError(f'There is no exercise called "{name}". {advice}')

@@ -1,0 +1,98 @@
+"""The form of an answer: a number, a table, a model. Knowing the form gives no key away."""
+
+from labkit.exercises.compare import grid, token
+from labkit.exercises.plain import Plain
+from labkit.exercises.verdict import Verdict, mistaken, quoted
+
+FORMS = {
+    "number": "one number",
+    "truth": "`True` or `False`",
+    "label": "one name, in quotes",
+    "set": "a set or list of names",
+    "list": "several values, as a list, array or Series",
+    "table": "a table",
+    "model": "a fitted model",
+    "function": "a function",
+    "letter": 'one letter in quotes, such as `"a"`',
+    "text": "your own words, in quotes",
+}
+
+_ADVICE = {
+    "None": "`print(...)`, `inplace=True` and a function with no `return` all give `None`.",
+    "a function": "To call a function or a method, put `()` after its name.",
+    "a model that has not been fitted": "Call `.fit` on it.",
+    "a Summary object": "`summary()` is for reading. Leave it off, and work from the fit itself.",
+}
+
+
+def form_of(expected: Plain) -> str:
+    """The form that answers must have when `expected` is the right one."""
+    if expected["kind"] == "single":
+        return {bool: "truth", str: "label"}.get(type(expected["value"]), "number")
+    return "function" if expected["kind"] == "calls" else expected["kind"]
+
+
+def letter(answer: Plain) -> str:
+    """The letter chosen, however it is written: "b", "B", "(b)" or "b."."""
+    if answer["kind"] not in ("single", "list", "set") or grid(answer).size != 1:
+        return ""
+    return str(grid(answer).item()).strip(" ().")
+
+
+def wrong_form(answer: Plain, form: str) -> Verdict | None:
+    """Say why `answer` does not have `form`, or return None if it does."""
+    if answer["kind"] == "error":
+        message = f"On a trial input your function stopped with {quoted(answer['what'])}."
+        return mistaken("function_failed", message)
+    if answer["kind"] == "calls" and any(r.get("what") == "None" for r in answer["results"]):
+        return mistaken("no_return", "Your function gives back `None`. End it with `return`.")
+    if _fits(answer, form):
+        return None
+    what, advice = _what(answer)
+    return mistaken(
+        "wrong_form", f"This needs {FORMS[form]}, and you gave {what}. {advice}".strip()
+    )
+
+
+def _fits(answer: Plain, form: str) -> bool:
+    kind = answer["kind"]
+    if form in ("model", "function") or kind in ("model", "calls", "other"):
+        return form == form_of(answer)
+    if form == "text":
+        return kind == "single" and isinstance(answer["value"], str)
+    if form == "letter":
+        return len(letter(answer)) == 1 and letter(answer).isalpha()
+    values = grid(answer)
+    if form == "table":
+        return kind == "table"
+    if form == "set":
+        return 1 in values.shape
+    if form == "list":
+        return kind in ("list", "table") and 1 in values.shape
+    if values.size != 1:
+        return False
+    if form == "label":
+        return isinstance(values.item(), str) or isinstance(answer.get("value"), str)
+    return values.item() in (0, 1) if form == "truth" else isinstance(values.item(), int | float)
+
+
+def _what(answer: Plain) -> tuple[str, str]:
+    """What the answer is, and what usually causes that."""
+    kind = answer["kind"]
+    if kind == "other":
+        what = answer["what"]
+        return (what if what in _ADVICE and what != "None" else quoted(what)), _ADVICE.get(what, "")
+    if kind in ("model", "calls"):
+        return FORMS[form_of(answer)], "Take the part that is asked for out of it."
+    rows, columns = grid(answer).shape
+    if kind == "table":
+        return f"a table of {rows} by {columns}", "Pick out the part that is asked for."
+    if kind == "set":
+        return "a set", "A set has no order; use square brackets for a list."
+    if kind == "list":
+        return f"{rows:,} values", "Pick out the one that is asked for, or sum them up."
+    if token(answer["value"]) is None:
+        return "NaN or infinity", "Look for missing values, unmatched indexes or a division by 0."
+    if isinstance(answer["value"], str):
+        return f"the text {quoted(answer['value'][:60])}", ""
+    return "one number", ""

@@ -1,0 +1,76 @@
+"""The one judge, used by the notebook, the batch grader and Gradescope alike."""
+
+import inspect
+from collections.abc import Callable
+
+import numpy as np
+
+from labkit.exercises.compare import same
+from labkit.exercises.exercise import Exercise, Function
+from labkit.exercises.forms import form_of, letter, wrong_form
+from labkit.exercises.models import same_predictions
+from labkit.exercises.plain import Plain, is_blank
+from labkit.exercises.slips import changed, describe_difference, find_slip, roughly
+from labkit.exercises.verdict import BLANK, Verdict, mistaken
+
+# Gives the result of a solution or a mistake on this student's data.
+Result = Callable[[Function], Plain]
+
+
+def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
+    """Judge a plain answer. It may come from a tampered file, so nothing about it is assumed."""
+    if answer == {"kind": "blank"}:
+        return BLANK  # before the key is worked out, so that an untouched lesson runs quickly
+    # Outside the try: a fault in the key must stop the grader, and never cost a student a mark.
+    expected = result(exercise.solve) if exercise.solve else {}
+    try:
+        with np.errstate(all="ignore"):
+            if is_blank(answer):
+                return BLANK
+            if exercise.kind == "written":
+                return wrong_form(answer, "text") or Verdict("recorded", "Your answer is saved.")
+            if exercise.kind == "question":
+                return _judge_choice(exercise, answer)
+            return _judge_value(exercise, answer, expected, result)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
+        return mistaken(
+            "wrong_form", "This answer could not be read. Check what kind is asked for."
+        )
+
+
+def _judge_choice(exercise: Exercise, answer: Plain) -> Verdict:
+    chosen = letter(answer)
+    if chosen not in exercise.options:
+        choices = ", ".join(f'`"{choice}"`' for choice in exercise.options)
+        return mistaken("wrong_form", f"Answer with one letter in quotes: {choices}.")
+    option = exercise.options[chosen]
+    return (
+        Verdict("right", option.why) if option.is_right else mistaken(f"chose_{chosen}", option.why)
+    )
+
+
+def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Result) -> Verdict:
+    tolerance = exercise.tolerance
+    if same(answer, expected, tolerance):
+        return Verdict("right", exercise.why)
+
+    known: list[tuple[Plain, Verdict]] = []
+    for name, mistake in exercise.mistakes.items():
+        verdict = mistaken(name, inspect.cleandoc(mistake.__doc__ or ""))
+        if same(answer, result(mistake), tolerance):
+            return verdict
+        known.append((result(mistake), verdict))
+
+    if problem := wrong_form(answer, form_of(expected)):
+        return problem
+    if expected["kind"] == "model" and same_predictions(answer, expected):
+        # Another dummy coding is a right route, unless the coding is what the exercise tests.
+        recoded = (w for w, _ in known if w["kind"] == "model" and same_predictions(w, expected))
+        if not any(recoded):
+            return Verdict("right", exercise.why)
+    if slip := find_slip(answer, expected, tolerance):
+        return slip
+    for value, verdict in known:
+        if roughly(answer, value) or roughly(answer, changed(value, lambda x: 100 * x)):
+            return verdict
+    return describe_difference(answer, expected, tolerance)

@@ -1,0 +1,105 @@
+"""The `lab` of a lesson notebook: checks, hints, solutions and progress."""
+
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from labkit.errors import LabkitError
+from labkit.exercises.feedback import require_known, show, show_progress, show_verdict
+from labkit.exercises.plain import to_plain
+from labkit.exercises.source import Source
+from labkit.exercises.verdict import Verdict
+from labkit.paths import SOURCES
+
+# An instructor's own lesson brings its checks in this folder, beside the notebook.
+CHECKS = "checks"
+
+
+class Lab:
+    """The exercises of one lesson."""
+
+    def __init__(self, name: str) -> None:
+        places = [Path(CHECKS) / f"{name}.py", SOURCES / f"{name}.py"]
+        path = next((place for place in places if place.is_file()), None)
+        if path is None:
+            raise LabkitError(
+                f'There are no checks for "{name}". If your instructor wrote this lesson, keep the '
+                f'"{CHECKS}" folder that came with it beside the notebook.'
+            )
+        self._source = Source(path)
+        self._exercises = self._source.exercises
+        self._key = self._source.key()
+        self._statuses: dict[str, str] = {}
+        self._hints_shown: Counter[str] = Counter()
+
+    def check(self, name: str, value: Any) -> Verdict:
+        """Say whether `value` answers the exercise and, if it does not, which mistake it is."""
+        require_known(name, self._exercises)
+        exercise = self._exercises[name]
+        answer = to_plain(value, exercise.trials)
+        verdict = self._key.judge(name, answer)
+        self._statuses[name] = verdict.status
+        if verdict.status == "wrong" and not verdict.mistake:
+            verdict = replace(verdict, message=f"{verdict.message} {self._next_step(name)}")
+        elif verdict.status == "recorded":
+            message = f'Compare it with ours: `lab.solution("{name}")`.'
+            verdict = replace(verdict, message=message)
+        show_verdict(verdict, self._source.name, "", name, answer)
+        return verdict
+
+    def hint(self, name: str) -> None:
+        """Show the next hint for an exercise."""
+        require_known(name, self._exercises)
+        hints = self._exercises[name].hints
+        solution = f'`lab.solution("{name}")` shows the answer.'
+        if not hints:
+            show("No hint for this one.", f"Reread the text above it. {solution}")
+            return
+        number = self._hints_shown[name] % len(hints) + 1
+        self._hints_shown[name] += 1
+        after = "Run this again for the next hint." if number < len(hints) else solution
+        show(f"Hint {number} of {len(hints)}.", f"{hints[number - 1]}\n\n{after}")
+
+    def solution(self, name: str) -> None:
+        """Show one right answer to an exercise."""
+        require_known(name, self._exercises)
+        exercise = self._exercises[name]
+        if exercise.kind == "question":
+            letter = self._key.value(name)
+            show("Solution.", f'`"{letter}"`. {exercise.options[letter].why}')
+        elif exercise.kind == "written":
+            show("One good answer.", exercise.why)
+        else:
+            show("Solution.", f"\n\n```python\n{exercise.solution}\n```\n\n{exercise.why}")
+
+    def progress(self) -> None:
+        """Show the lesson at a glance, as of the checks run since the kernel started."""
+        sections: dict[str, list[str]] = {}
+        for name, exercise in self._exercises.items():
+            sections.setdefault(exercise.section or "Exercises", []).append(name)
+        counts = Counter(self._statuses.values())
+        done = counts["right"] + counts["recorded"]
+        left = len(self._exercises) - done - counts["wrong"]
+        heading = (
+            f"{done} of {len(self._exercises)} done (✓), {counts['wrong']} to try again (✗), "
+            f"{left} not attempted (○)."
+        )
+        show_progress(heading, sections, self._statuses)
+
+    def _next_step(self, name: str) -> str:
+        """Right code gives a wrong answer if a variable was overwritten, so look for that."""
+        notebook = vars(sys.modules["__main__"])
+        for variable, original in sorted(self._key.givens(name).items()):
+            current = notebook.get(variable, original)
+            if isinstance(current, pd.DataFrame) and isinstance(original, pd.DataFrame):
+                current = current.filter(original.columns)  # added columns do no harm
+            if to_plain(current) != to_plain(original):
+                return (
+                    f"Your `{variable}` is not what it was at this point in the lesson. Choose "
+                    "*Kernel > Restart Kernel and Run up to Selected Cell*, and check again."
+                )
+        return f'Try `lab.hint("{name}")`.'

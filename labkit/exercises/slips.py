@@ -1,0 +1,168 @@
+"""Slips that any exercise can have: a percentage for a fraction, a flipped sign, early rounding."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from labkit.exercises.compare import Tolerance, grid, members, same
+from labkit.exercises.models import same_coefficients
+from labkit.exercises.plain import Plain
+from labkit.exercises.verdict import Verdict, mistaken, quoted
+
+Change = Callable[[float], float]
+
+# Each slip is what it does to the right answer, and what the student is told.
+_SLIPS: dict[str, tuple[Change, str]] = {
+    "percent_for_fraction": (
+        lambda x: x * 100,
+        "That is 100 times too large. Did you give a percentage where a fraction is wanted?",
+    ),
+    "fraction_for_percent": (
+        lambda x: x / 100,
+        "That is 100 times too small. Did you give a fraction where a percentage is wanted?",
+    ),
+    "flipped_sign": (lambda x: -x, "The sign is flipped. Which way round does the difference go?"),
+    "dropped_sign": (abs, "Your values have lost their signs, and here the direction matters."),
+    "complement": (
+        lambda x: 1 - x if 0 <= x <= 1 else np.nan,
+        "That is the share for the opposite case. Check which outcome you counted.",
+    ),
+    "thousand_times": (lambda x: x * 1000, "That is out by a factor of 1,000. Check the units."),
+    "thousandth": (lambda x: x / 1000, "That is out by a factor of 1,000. Check the units."),
+}
+# Small whole numbers would match these by chance, so they are tried on measurements only.
+_MEASUREMENT_SLIPS: dict[str, tuple[Change, str]] = {
+    "upside_down": (lambda x: 1 / x, "Your ratio is upside down. Which quantity goes on top?"),
+    "squared": (lambda x: x * x, "That is a squared quantity. Is a square root missing?"),
+    "square_root": (np.sqrt, "You have taken a square root, or left out a square."),
+    "log_scale": (np.log, "That is on the log scale. The question asks for the original one."),
+    "exponentiated": (np.exp, "You have undone a logarithm that this answer should keep."),
+}
+
+
+def changed(plain: Plain, change: Change) -> Plain:
+    """`plain` with `change` applied to each of its numbers."""
+
+    def apply(value: object) -> object:
+        if isinstance(value, list):
+            return [apply(item) for item in value]
+        return float(change(np.float64(value))) if isinstance(value, int | float) else value
+
+    if plain["kind"] == "calls":
+        return plain | {"results": [changed(result, change) for result in plain["results"]]}
+    return plain | {key: apply(plain[key]) for key in ("value", "values", "rows") if key in plain}
+
+
+def roughly(answer: Plain, expected: Plain) -> bool:
+    """Whether `answer` is `expected` rounded to as few as two significant figures."""
+    return same(answer, expected, Tolerance(figures=2))
+
+
+def find_slip(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict | None:
+    """Name the slip that turns `expected` into `answer`, if there is one."""
+    if expected["kind"] in ("model", "set"):
+        return None
+    if roughly(answer, expected) or same(answer, expected, replace(tolerance, decimals=2)):
+        message = "That looks rounded too far. Pass the computed value itself, unrounded."
+        return mistaken("rounded_too_far", message)
+    sample = expected["results"][0] if expected["kind"] == "calls" else expected
+    values = grid(sample).ravel()
+    if all(isinstance(value, bool | str) for value in values):
+        slips = {"complement": (_SLIPS["complement"][0], "Every true and false is reversed.")}
+        slips = slips if len(values) > 1 else {}
+    else:
+        is_measured = any(isinstance(value, float) for value in values)
+        slips = _SLIPS | _MEASUREMENT_SLIPS if is_measured else _SLIPS
+    for name, (change, message) in slips.items():
+        if same(answer, changed(expected, change), tolerance):
+            return mistaken(name, message)
+    return None
+
+
+def describe_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict:
+    """Say how an answer of the right form differs, when no known mistake explains it."""
+    if expected["kind"] == "calls":
+        return mistaken(
+            None,
+            "Your function runs, but gives wrong results on inputs that you have not seen. "
+            "Does it use its own parameters only, and no variable from the notebook?",
+        )
+    if expected["kind"] == "model":
+        return _model_difference(answer, expected)
+    if expected["kind"] == "set":
+        extra, missing = members(answer) - members(expected), members(expected) - members(answer)
+        if extra and missing:
+            return mistaken(None, "Something here does not belong, and something is missing.")
+        if extra:
+            return mistaken("too_many", "All that belongs is here, with something that does not.")
+        return mistaken("too_few", "Nothing here is wrong, but something is missing.")
+    return _value_difference(answer, expected, tolerance)
+
+
+def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict:
+    given, wanted = grid(answer), grid(expected)
+    if answer["kind"] == expected["kind"] == "table":
+        turned = {
+            "rows": given.T.tolist(),
+            "labels": answer["columns"],
+            "columns": answer["labels"],
+        }
+        if same(answer | turned, expected, tolerance):
+            return mistaken("transposed", "Your rows and columns are swapped.")
+        if given.shape != wanted.shape:
+            shape = f"Your table has {given.shape[0]:,} rows and {given.shape[1]:,} columns"
+            part = "rows" if len(given) != len(wanted) else "columns"
+            return mistaken("wrong_shape", f"{shape}. Check which {part} are asked for.")
+    if given.size != wanted.size:
+        amount = "many" if given.size > wanted.size else "few"
+        message = f"You gave {given.size:,} values, which is too {amount}. Which rows did you use?"
+        return mistaken("wrong_length", message)
+    if None in members(answer) - members(expected):
+        message = "Some values are NaN. Look for missing data, or Series whose indexes differ."
+        return mistaken("missing_values", message)
+    if same(_sorted(given), _sorted(wanted), tolerance):
+        return mistaken("wrong_order", "These are the right values in the wrong places.")
+    if wanted.size > 2 and members(expected) <= {0, 1} and len(members(answer)) > 2:
+        return mistaken("not_classes", "This needs a class for each row. Apply a threshold.")
+    if same(answer, expected, Tolerance(within=0.01)):
+        return mistaken(
+            None,
+            "That is close, but further off than rounding explains. Did you type in a rounded "
+            "number along the way, or use slightly different rows?",
+        )
+    return mistaken(None, "That is not it, and it is not a mistake that this check knows.")
+
+
+def _sorted(values: np.ndarray) -> Plain:
+    ordered = sorted(
+        values.ravel(), key=lambda v: (0, v) if isinstance(v, int | float) else (1, str(v))
+    )
+    return {"kind": "list", "values": ordered, "labels": None}
+
+
+def _model_difference(answer: Plain, expected: Plain) -> Verdict:
+    if answer["family"] != expected["family"]:
+        message = f"You fitted a {quoted(answer['family'])} model. The task needs another kind."
+        return mistaken("wrong_kind_of_model", message)
+    if same_coefficients(answer, expected, sign=-1):
+        message = "Every sign is flipped, so you modelled the other class. Code the outcome as 0/1."
+        return mistaken("modelled_other_class", message)
+    if expected.get("intercept") and not answer.get("intercept"):
+        message = "Your model has no intercept. A formula adds one; `sm.OLS` and `sm.Logit` do not."
+        return mistaken("no_intercept", message)
+    if answer.get("rows") and expected.get("rows") and answer["rows"] != expected["rows"]:
+        message = f"Your model was fitted to {answer['rows']:,} rows. Are those the rows asked for?"
+        return mistaken("wrong_rows", message)
+    if len(answer["numbers"]) != len(expected["numbers"]):
+        amount = "many" if len(answer["numbers"]) > len(expected["numbers"]) else "few"
+        if "tree" in expected["family"]:
+            return mistaken(f"too_{amount}_leaves", f"Your tree has too {amount} leaves.")
+        terms = f" It uses {quoted(', '.join(answer['terms']))}." if answer["terms"] else ""
+        return mistaken(f"too_{amount}_terms", f"Your model has too {amount} terms.{terms}")
+    if answer.get("penalised") and not expected.get("penalised"):
+        message = "scikit-learn shrinks the coefficients by default. Pass `C=np.inf` to stop it."
+        return mistaken("penalised", message)
+    return mistaken(
+        None, "The model has the right size. Check its outcome, predictors and options."
+    )

@@ -1,0 +1,132 @@
+"""Read the exercises out of a lesson or homework source, without running its lecture."""
+
+import ast
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from labkit.errors import LabkitError
+from labkit.exercises.exercise import Exercise
+from labkit.exercises.key import Key
+from labkit.paths import SOURCES
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell of the source. `code` is padded so that errors point at the file's own lines."""
+
+    tags: list[str]
+    section: str
+    code: str
+
+
+class Source:
+    """A percent-format Python file. Loading it runs its imports and defines its exercises."""
+
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path).resolve()
+        self.name = self.path.stem
+        self.text = self.path.read_text(encoding="utf-8-sig")
+        title = re.search(r"^# # (.+)", self.text, re.MULTILINE)
+        self.title = title[1].strip() if title else self.name
+        self.is_homework = bool(re.search(r"^lab = labkit\.Homework\(", self.text, re.MULTILINE))
+        self.cells = list(_cells(self.text))
+        self.imports: dict[str, Any] = {}
+        self.exercises: dict[str, Exercise] = {}
+        self.steps: list[CodeType | Exercise] = []  # given cells and exercises, in order
+        # Solutions see imports and key cells only, so they must name every variable they read.
+        self._definitions: dict[str, Any] = {}
+        for cell in self.cells:
+            try:
+                self._load(cell)
+            except Exception as error:
+                line = len(cell.code) - len(cell.code.lstrip("\n")) + 1
+                raise LabkitError(
+                    f"{self.path.name}, in the cell at line {line}: {type(error).__name__}: {error}"
+                ) from error
+
+    def key(self, student_id: str = "") -> Key:
+        """The answer key for the data that `student_id` draws."""
+        return Key(self, student_id)
+
+    def _load(self, cell: Cell) -> None:
+        if "claims" in cell.tags:
+            return
+        statements = ast.parse(cell.code).body
+        imports = [s for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
+        exec(compile(ast.Module(list(imports), []), self.path, "exec"), self.imports)
+        self._definitions.update(self.imports)
+        if "given" in cell.tags:
+            # The key has a `lab` of its own, made with each student's ID.
+            kept = [s for s in statements if defined_name(s) != "lab"]
+            self.steps.append(compile(ast.Module(kept, []), self.path, "exec"))
+        elif "key" in cell.tags or "exercise" in cell.tags:
+            for statement in statements:
+                exec(compile(ast.Module([statement], []), self.path, "exec"), self._definitions)
+                made = self._definitions.get(defined_name(statement))
+                if isinstance(made, Exercise):
+                    self._add(made, statement, cell)
+
+    def _add(self, exercise: Exercise, statement: ast.stmt, cell: Cell) -> None:
+        exercise.name, exercise.section = defined_name(statement), cell.section
+        if exercise.name in self.exercises:
+            raise ValueError(f"two exercises are called {exercise.name}. Rename one.")
+        if isinstance(statement, ast.FunctionDef):
+            exercise.solution = _solution(statement, cell.code, exercise.kind == "function")
+        self.exercises[exercise.name] = exercise
+        self.steps.append(exercise)
+
+
+def defined_name(statement: ast.stmt) -> str:
+    """The name that `def name` or `name = ...` defines, or "" for any other statement."""
+    match statement:
+        case ast.FunctionDef(name=name) | ast.Assign(targets=[ast.Name(id=name)]):
+            return name
+    return ""
+
+
+def _cells(text: str) -> Iterator[Cell]:
+    # jupytext takes a second to load, and a student's check needs only tags and headings.
+    section, line = "", 0
+    for chunk in re.split(r"^(?=# ?%%(?:\s|$))", text, flags=re.MULTILINE):
+        marker = chunk.partition("\n")[0]
+        if re.search(r"\[(markdown|md|raw)\]", marker):
+            section = [section, *re.findall(r"^# ## (.+)", chunk, re.MULTILINE)][-1].strip()
+        else:
+            tags = re.search(r"\btags=(\[.*?\])", marker)
+            yield Cell(ast.literal_eval(tags[1]) if tags else [], section, "\n" * line + chunk)
+        line += chunk.count("\n")
+
+
+def _solution(function: ast.FunctionDef, code: str, is_the_answer: bool) -> str:
+    """The code that a student would write: the body, with `return` made an assignment."""
+    lines = code.split("\n")
+    docstring, last = function.body[0], function.body[-1]
+    body = lines[docstring.end_lineno : function.end_lineno]
+    if is_the_answer:
+        return "\n".join(lines[function.lineno - 1 : docstring.lineno - 1] + body)
+    if not isinstance(last, ast.Return):
+        raise ValueError(f"the solution of {function.name} must end in a return statement.")
+    at = last.lineno - 1 - (docstring.end_lineno or 0)
+    body[at] = body[at].replace("return", f"{function.name} =", 1)
+    solution = textwrap.dedent("\n".join(body)).strip()
+    return solution.removesuffix(f"\n{function.name} = {function.name}")
+
+
+def find_source(name: str | Path) -> Path:
+    """The source file that a path, or the name of one of the course's own, stands for."""
+    path = Path(name)
+    if path.suffix == ".py" and path.is_file():
+        return path
+    own = sorted(SOURCES.rglob("*.py"))
+    for candidate in own:
+        if len(path.parts) == 1 and candidate.stem == path.stem:
+            return candidate
+    raise LabkitError(
+        f"There is no source called {name}. Give the path of a .py source file, or one of: "
+        f"{', '.join(candidate.stem for candidate in own)}."
+    )
