@@ -1,0 +1,89 @@
+"""The one redraw that every explorer shares.
+
+Axes, ticks, titles and the legend take most of a figure's drawing time, and they never change.
+They are drawn once and kept as pixels. A move pastes those pixels back and draws only the artists
+that were made with `animated=True`.
+"""
+
+from collections.abc import Callable
+from io import BytesIO
+from types import SimpleNamespace
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from labkit.style import STYLE
+
+WIDTH, HEIGHT = 900, 380
+# A "$" in a column's name is a dollar, not the start of a formula.
+LOOK: list[Any] = ["default", STYLE, {"text.parse_math": False, "axes.titlesize": 11}]
+
+Move = Callable[[SimpleNamespace], None]
+
+
+class Canvas:
+    """A figure that pyplot knows nothing of, so it is never shown twice or left open."""
+
+    def __init__(self, draw: Callable[[Figure], Move]) -> None:
+        with matplotlib.style.context(LOOK):
+            self.figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100))
+            self._agg = FigureCanvasAgg(self.figure)
+            self._move = draw(self.figure)
+            self._add_legend()
+            self._agg.draw()
+        self.figure.set_layout_engine("none")
+        self._background = self._agg.copy_from_bbox(self.figure.bbox)
+        moving = [a for axes in self.figure.axes for a in axes.get_children() if a.get_animated()]
+        self._moving = sorted(moving, key=lambda artist: artist.get_zorder())
+
+    def _add_legend(self) -> None:
+        entries: dict[str, Any] = {}
+        for axes in self.figure.axes:
+            handles, labels = axes.get_legend_handles_labels()
+            entries.update(zip(labels, handles, strict=True))
+        if entries:
+            self.figure.legend(
+                list(entries.values()),
+                list(entries),
+                loc="outside lower center",
+                ncols=len(entries),
+                borderpad=0.2,
+                columnspacing=1.4,
+                handletextpad=0.5,
+            )
+
+    def redraw(self, now: SimpleNamespace) -> np.ndarray:
+        """The picture's pixels, with the moving parts where `now` puts them."""
+        self._move(now)
+        self._agg.restore_region(self._background)
+        for artist in self._moving:
+            self.figure.draw_artist(artist)
+        return np.asarray(self._agg.buffer_rgba())
+
+    def frame(self, now: SimpleNamespace) -> bytes:
+        """One frame of a drag, as a JPEG: a PNG takes longer to encode than the frame to draw."""
+        image = Image.frombuffer("RGBX", (WIDTH, HEIGHT), self.redraw(now), "raw", "RGBX", 0, 1)
+        return _encode(image, format="jpeg", quality=95, subsampling=0)
+
+    def still(self, now: SimpleNamespace, caption: list[str]) -> bytes:
+        """A PNG with lines of text below it, which stand in for the controls and the read-out."""
+        with matplotlib.style.context(LOOK):
+            strip = Figure(figsize=(WIDTH / 100, 2))
+            strip.set_layout_engine("none")
+            agg = FigureCanvasAgg(strip)
+            text = strip.text(0.01, 0.96, "\n".join(caption), va="top", size=10, wrap=True)
+            text.set_linespacing(1.4)
+            agg.draw()
+            below = np.asarray(agg.buffer_rgba())[: int(text.get_window_extent().height) + 14]
+        pixels = np.vstack([self.redraw(now), below])
+        return _encode(Image.fromarray(pixels).convert("RGB"), format="png")
+
+
+def _encode(image: Image.Image, **options: Any) -> bytes:
+    file = BytesIO()
+    image.save(file, **options)
+    return file.getvalue()

@@ -1,0 +1,82 @@
+"""What a student can move. These are plain descriptions; `panel` turns them into widgets."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from matplotlib.ticker import MaxNLocator
+
+
+@dataclass(frozen=True)
+class Slider:
+    """Any number from `low` to `high`, or any whole number if `step` is an int."""
+
+    label: str
+    low: float
+    high: float
+    step: float
+    start: float
+
+    @classmethod
+    def covering(cls, label: str, low: float, high: float, start: float) -> "Slider":
+        """A slider that reaches at least from `low` to `high` in 100 to 250 round steps."""
+        stops = MaxNLocator(nbins=250, steps=[1, 2, 5, 10]).tick_values(low, high)
+        step = float(f"{stops[1] - stops[0]:.1g}")
+        low, high, start = (
+            float(f"{round(v / step) * step:.14g}") for v in (stops[0], stops[-1], start)
+        )
+        return cls(label, low, high, step, min(max(start, low), high))
+
+    @property
+    def ends(self) -> tuple[Any, Any]:
+        return self.low, self.high
+
+    @property
+    def format(self) -> str:
+        return f",.{max(0, -math.floor(math.log10(self.step)))}f"
+
+    def show(self, value: float) -> str:
+        return format(value, self.format)
+
+    def accept(self, name: str, value: Any) -> float:
+        whole = isinstance(self.step, int)
+        if (
+            not isinstance(value, Real)
+            or not self.low <= float(value) <= self.high
+            or (whole and value % 1)
+        ):
+            raise ValueError(
+                f"{name} must be a {'whole ' if whole else ''}number from {self.show(self.low)} "
+                f"to {self.show(self.high)}, not {value!r}."
+            )
+        return round(float(value)) if whole else float(value)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few values: a slider with fixed stops for numbers, a menu for words."""
+
+    label: str
+    options: dict[Any, str]  # each value, and the words shown for it
+    start: Any
+
+    @property
+    def ends(self) -> tuple[Any, Any]:
+        values = list(self.options)
+        return values[0], values[-1]
+
+    def show(self, value: Any) -> str:
+        return self.options[value]
+
+    def accept(self, name: str, value: Any) -> Any:
+        if not isinstance(value, str | Real) or value not in self.options:
+            raise ValueError(f"{name} must be one of {list(self.options)}, not {value!r}.")
+        return value
+
+
+def tick_box(label: str) -> Choice:
+    return Choice(label, {False: "no", True: "yes"}, False)
+
+
+Control = Slider | Choice

@@ -1,0 +1,27 @@
+"""The fits behind the pictures, on bare arrays: a formula alone would use up a frame's time."""
+
+import numpy as np
+
+
+def with_intercept(*columns: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.ones(len(columns[0])), *columns])
+
+
+def least_squares(x: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
+    """The intercept, and a slope for each column of x."""
+    x = x.reshape(len(y), -1)
+    slopes = np.linalg.lstsq(standardised(x), y - y.mean())[0] / x.std(axis=0)
+    return y.mean() - x.mean(axis=0) @ slopes, slopes
+
+
+def logistic(x: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Unpenalised intercepts and rows of slopes: one for two classes, otherwise one per class."""
+    from sklearn.linear_model import LogisticRegression  # slow to import, and few explorers need it
+
+    model = LogisticRegression(C=np.inf, tol=1e-8, max_iter=1000).fit(standardised(x), classes)
+    slopes = model.coef_ / x.std(axis=0)
+    return model.intercept_ - slopes @ x.mean(axis=0), slopes
+
+
+def standardised(x: np.ndarray) -> np.ndarray:
+    return (x - x.mean(axis=0)) / x.std(axis=0)

@@ -1,0 +1,108 @@
+"""An explorer as live widgets: controls above, the picture, and the read-out below.
+
+A drag builds up no backlog, because the browser holds back a slider's next value until the kernel
+has dealt with the last one, and then sends only the newest.
+"""
+
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+from IPython import get_ipython
+
+from labkit.explore.canvas import HEIGHT, WIDTH
+from labkit.explore.controls import Control, Slider
+from labkit.explore.explorer import Explorer
+
+MOST_PANELS = 40  # the limit for front ends that do not say which cell is running
+
+
+class Panel:
+    def __init__(self, explorer: Explorer, cell: str | None, run: str | None) -> None:
+        self.explorer, self.cell, self.run = explorer, cell, run
+        frame = explorer.canvas.frame(explorer.now)
+        self.inputs = {
+            name: _widget(control, explorer.settings[name])
+            for name, control in explorer.controls.items()
+        }
+        # A fixed shape keeps the page from jumping while the browser swaps frames.
+        self.picture = widgets.Image(
+            value=frame,
+            format="jpeg",
+            width=WIDTH,
+            height=HEIGHT,
+            tooltip=explorer.description,
+            layout={"width": "100%", "height": "auto", "margin": "2px 0"},
+        )
+        self.readout = widgets.HTML(_html(explorer))
+        row = widgets.Box(list(self.inputs.values()), layout={"flex_flow": "row wrap"})
+        self.box = widgets.VBox(
+            [row, self.picture, self.readout], layout={"width": "100%", "max_width": f"{WIDTH}px"}
+        )
+        for name, widget in self.inputs.items():
+            widget.observe(partial(self._moved, name), "value")
+        explorer.watch(self._refresh)
+
+    def _moved(self, name: str, change: Any) -> None:
+        if change.new != self.explorer.settings[name]:
+            self.explorer.set(**{name: change.new})
+
+    def _refresh(self) -> None:
+        for name, value in self.explorer.settings.items():
+            self.inputs[name].value = value
+        self.picture.value = self.explorer.canvas.frame(self.explorer.now)
+        self.readout.value = _html(self.explorer)
+
+    def close(self) -> None:
+        self.explorer.unwatch(self._refresh)
+        for widget in [*self.inputs.values(), *self.box.children, self.box]:
+            # A layout and a style are widgets too, and ipywidgets keeps each until it is closed.
+            for part in (widget.layout, getattr(widget, "style", None), widget):
+                if part is not None:
+                    part.close()
+
+
+_open: list[Panel] = []
+
+
+def open_panel(explorer: Explorer) -> Panel:
+    """A new panel. Those from an earlier run of the same cell, now off the page, are closed."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    request = kernel.get_parent() if kernel else {}
+    cell, run = request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
+    _open.append(Panel(explorer, cell, run))
+    for old in _open[:-1]:
+        replaced = cell is not None and old.cell == cell and old.run != run
+        if replaced or (old is _open[0] and len(_open) > MOST_PANELS):
+            _open.remove(old)
+            old.close()
+    return _open[-1]
+
+
+def _widget(control: Control, value: Any) -> Any:
+    common = {
+        "value": value,
+        "description": control.label,
+        "style": {"description_width": "initial"},
+        "layout": {"flex": "1 1 400px", "width": "auto", "max_width": "600px"},
+    }
+    if isinstance(control, Slider):
+        kind = widgets.IntSlider if isinstance(control.step, int) else widgets.FloatSlider
+        low, high = control.ends
+        return kind(min=low, max=high, step=control.step, readout_format=control.format, **common)
+    if isinstance(control.start, bool):
+        return widgets.Checkbox(indent=False, **common)
+    kind = widgets.Dropdown if isinstance(control.start, str) else widgets.SelectionSlider
+    return kind(options=[(words, option) for option, words in control.options.items()], **common)
+
+
+def _html(explorer: Explorer) -> str:
+    """The read-out. It sets no colours, so it follows the light or dark theme."""
+    numbers = " ".join(
+        f'<span style="white-space:nowrap;margin-right:1.2em">{escape(label)}: <b>{text}</b></span>'
+        for label, text in explorer.readout()
+    )
+    remark = escape(explorer.remark(explorer.now))
+    look = "font-size:15px;line-height:1.45;font-variant-numeric:tabular-nums"
+    return f'<div role="status" style="{look}">{numbers}<br>{remark}</div>'

@@ -1,0 +1,133 @@
+"""Turn the regression plane."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Polygon
+
+import labkit.data
+from labkit.explore.canvas import Move
+from labkit.explore.controls import Slider
+from labkit.explore.drawing import DOTS, moving_line, rows_to_draw, segments, span
+from labkit.explore.explorer import Explorer
+from labkit.explore.fitting import least_squares
+from labkit.explore.inputs import Columns, read_table
+from labkit.style import BLUE, GREY, RED
+
+LECTURE = (labkit.data.advertising, ["youtube", "facebook"], "sales")
+CARD = {"fc": "white", "alpha": 0.7, "lw": 0, "pad": 1}
+
+
+def project(points: np.ndarray, turn: float, tilt: float) -> np.ndarray:
+    """Where points in space (in the last axis) fall on the screen, as across and up."""
+    turn, tilt = np.radians([turn, tilt])
+    across = [np.cos(turn), -np.sin(turn), 0]
+    up = [np.sin(turn) * np.sin(tilt), np.cos(turn) * np.sin(tilt), np.cos(tilt)]
+    return np.array([points @ across, points @ up])
+
+
+class Plane(Explorer):
+    """Walk round the plane that two predictors fit, and slice it with the second one held fixed.
+
+    For your own data, give `data=`, `x=[first, held]` and `y=`, or `fit=`.
+    """
+
+    description = (
+        "Explorer: a regression plane through a cloud of points in three dimensions, beside a "
+        "slice of it with the second predictor held fixed. Every slice is a line with the same "
+        "slope; holding the second predictor elsewhere only lifts or lowers it."
+    )
+    shown = {
+        "slope": ("Slope of the slice", ""),
+        "slice_intercept": ("Intercept of the slice", ""),
+        "held_slope": ("Slope of the held predictor", ""),
+    }
+
+    def __init__(
+        self, *, data: Any = None, x: Columns = None, y: str | None = None, fit: Any = None
+    ) -> None:
+        self.table = read_table(data, x, y, fit, lecture=LECTURE)
+        self.y = self.table.numeric_outcome()
+        self.intercept, self.slopes = least_squares(self.table.x, self.y)
+        held = self.table.x[:, 1]
+        super().__init__(
+            turn=Slider("Turn (degrees)", -180, 180, 2, 24),
+            tilt=Slider("Look down (degrees)", 0, 90, 1, 14),
+            held=Slider.covering(f"Hold {self.table.x_names[1]} at", *span(held, 0), held.mean()),
+        )
+
+    def calculate(self, at: SimpleNamespace) -> dict[str, Any]:
+        return {
+            "slope": self.slopes[0],
+            "slice_intercept": self.intercept + self.slopes[1] * at.held,
+            "held_slope": self.slopes[1],
+        }
+
+    def remark(self, now: SimpleNamespace) -> str:
+        first, held = self.table.x_names
+        return f"Wherever you hold {held}, the slope of {first} is the same."
+
+    def on_plane(self, first: Any, held: Any) -> np.ndarray:
+        height = self.intercept + self.slopes[0] * first + self.slopes[1] * held
+        return np.stack(np.broadcast_arrays(first, held, height), axis=-1)
+
+    def draw(self, figure: Figure) -> Move:
+        room, cut = figure.subplots(1, 2, width_ratios=[3, 2])
+        names = [*self.table.x_names, self.table.y_name]
+        rows = rows_to_draw(len(self.y), most=300)
+        points = np.column_stack([self.table.x, self.y])[rows]
+        firsts, helds = (np.linspace(*span(column, 0), 7) for column in self.table.x.T)
+        mesh = self.on_plane(*np.meshgrid(firsts, helds))
+        corners = mesh[[0, 0, -1, -1], [0, -1, -1, 0]]
+        everything = np.vstack([points, corners])
+        low, size = everything.min(axis=0), np.ptp(everything, axis=0)
+        floor = low + size * np.array([[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]])
+
+        room.set(title="Two predictors fit a plane")
+        room.set_axis_off()
+        ground = room.add_patch(Polygon([[0, 0]], color=GREY, alpha=0.12, lw=0, animated=True))
+        edges = moving_line(room, color=GREY, lw=1.5)
+        sheet = room.add_patch(Polygon([[0, 0]], color=RED, alpha=0.15, lw=0, animated=True))
+        wires = moving_line(room, color=RED, lw=0.6, alpha=0.6, label="Fitted plane")
+        sticks = moving_line(room, color=GREY, lw=0.5)
+        cloud = moving_line(room, **DOTS | {"alpha": 0.45}, label="Data")
+        near_style = DOTS | {"ms": 6, "alpha": 1, "marker": "D"}
+        near_3d = moving_line(room, **near_style, label="Near the slice")
+        slice_3d = moving_line(room, color=RED, lw=3, label="Slice")
+        labels = [
+            room.text(0, 0, f"high {n}", ha="center", animated=True, zorder=6, bbox=CARD)
+            for n in names
+        ]
+
+        cut.plot(points[:, 0], points[:, 2], **DOTS | {"alpha": 0.2, "color": BLUE})
+        cut.set(xlim=span(firsts), ylim=span(everything[:, 2]), xlabel=names[0], ylabel=names[2])
+        cut.set_title("Every slice has the same slope")
+        near_2d, slice_2d = moving_line(cut, **near_style), moving_line(cut, color=RED, lw=3)
+
+        def move(now: SimpleNamespace) -> None:
+            def view(places: np.ndarray) -> np.ndarray:
+                return project((places - low) / size - 0.5, now.turn, now.tilt)
+
+            # Zoom to fit, with room for the labels. These axes have no ticks to go stale.
+            outline = view(np.vstack([everything, floor, low + np.diag(size)]))
+            room.set(xlim=(-0.95, 0.95), ylim=span(outline[1], 0.1))
+            ground.set_xy(view(floor).T)
+            sheet.set_xy(view(corners).T)
+            edges.set_data(segments(*view(low), *view(low + np.diag(size))))
+            starts, stops = np.vstack([mesh[0], mesh[:, 0]]), np.vstack([mesh[-1], mesh[:, -1]])
+            wires.set_data(segments(*view(starts), *view(stops)))
+            sticks.set_data(segments(*view(points), *view(self.on_plane(*points.T[:2]))))
+            cloud.set_data(view(points))
+            for label, (across, up) in zip(labels, view(low + np.diag(size)).T, strict=True):
+                label.set_position((across, up + (0.03 if label is labels[2] else -0.09)))
+
+            near = points[abs(points[:, 1] - now.held) <= 0.07 * size[1]]
+            line = self.on_plane(firsts, now.held)
+            near_3d.set_data(view(near))
+            slice_3d.set_data(view(line))
+            near_2d.set_data(near[:, 0], near[:, 2])
+            slice_2d.set_data(line[:, 0], line[:, 2])
+
+        return move

@@ -1,0 +1,88 @@
+"""Probability, odds and log-odds side by side."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+from scipy.special import expit, logit
+
+from labkit.explore.canvas import Move
+from labkit.explore.controls import Choice, Slider
+from labkit.explore.drawing import HERE, moving_line
+from labkit.explore.explorer import Explorer
+from labkit.style import BLUE, GREY, RED
+
+RATIOS = [0.25, 0.5, 0.8, 1, 1.25, 1.5, 2, 3, 4]
+REACH, TALLEST_ODDS = 6.5, 10
+
+
+class Odds(Explorer):
+    """One chance on three scales, before and after its odds are multiplied by an odds ratio."""
+
+    description = (
+        "Explorer: one chance shown as a probability, as odds and as log-odds, before and after "
+        "an odds ratio is applied. The log-odds always move by the same step and the odds by the "
+        "same factor, but the probability moves most near one half."
+    )
+    shown = {
+        "odds": ("Odds", ".3f"),
+        "log_odds": ("Log-odds", ".2f"),
+        "new_probability": ("New probability", ".3f"),
+        "new_odds": ("New odds", ".3f"),
+        "new_log_odds": ("New log-odds", ".2f"),
+    }
+
+    def __init__(self) -> None:
+        super().__init__(
+            probability=Slider("Probability", 0.01, 0.99, 0.01, 0.5),
+            odds_ratio=Choice("Multiply the odds by", {r: f"{r:g}" for r in RATIOS}, 3),
+        )
+
+    def calculate(self, at: SimpleNamespace) -> dict[str, Any]:
+        odds = at.probability / (1 - at.probability)
+        new_odds = odds * at.odds_ratio
+        return {
+            "odds": odds,
+            "log_odds": logit(at.probability),
+            "new_probability": new_odds / (1 + new_odds),
+            "new_odds": new_odds,
+            "new_log_odds": np.log(new_odds),
+        }
+
+    def remark(self, now: SimpleNamespace) -> str:
+        return (
+            f"Odds × {now.odds_ratio:g} means log-odds {np.log(now.odds_ratio):+.2f} everywhere, "
+            f"but here it means probability × {now.new_probability / now.probability:.2f}."
+            + (" The odds are off the chart." if max(now.odds, now.new_odds) > TALLEST_ODDS else "")
+        )
+
+    def draw(self, figure: Figure) -> Move:
+        grid = np.linspace(-REACH, REACH, 200)
+        scales = [
+            (expit, (0, 1), "Probability p", "Probability: 0 to 1"),
+            (np.exp, (0, TALLEST_ODDS), "Odds = p / (1 - p)", "Odds: 0 upwards"),
+            (np.positive, (-REACH, REACH), "Log-odds = ln(odds)", "Log-odds: any number"),
+        ]
+        parts = []
+        for axes, (scale, limits, label, title) in zip(figure.subplots(1, 3), scales, strict=True):
+            axes.plot(grid, scale(grid), color=GREY)
+            axes.set(xlim=(-REACH, REACH), ylim=limits, xlabel="Log-odds", ylabel=label)
+            axes.set_title(title, pad=10)
+            marks = [
+                (
+                    moving_line(axes, ls=":", lw=1.5, color=colour),
+                    moving_line(axes, **HERE | {"marker": m}, color=colour, label=w, clip_on=False),
+                )
+                for colour, m, w in ((BLUE, "o", "Before"), (RED, "D", "After the odds ratio"))
+            ]
+            parts.append((scale, limits, marks))
+
+        def move(now: SimpleNamespace) -> None:
+            for scale, (bottom, top), marks in parts:
+                for (guide, dot), at in zip(marks, (now.log_odds, now.new_log_odds), strict=True):
+                    height = scale(at)
+                    guide.set_data([-REACH, at, at], [height, height, bottom])
+                    dot.set_data([at], [height if height <= top + 1e-9 else np.nan])
+
+        return move
