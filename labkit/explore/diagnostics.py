@@ -40,7 +40,8 @@ class Assumptions(Explorer):
         "durbin_watson": ("Durbin-Watson", ".2f"),
     }
 
-    def __init__(self, *, seed: int = 0) -> None:
+    # The default seed's errors are typical ones, so that nothing looks broken at strength 0.
+    def __init__(self, *, seed: int = 24) -> None:
         random = random_state(ROWS, seed)
         # x comes in no order, so a pattern in x and a pattern in time stay apart.
         self.x = random.permutation(np.linspace(0, 10, ROWS))

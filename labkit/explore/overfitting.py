@@ -18,7 +18,7 @@ from labkit.explore.explorer import Explorer
 from labkit.explore.inputs import Columns, read_table
 from labkit.style import BLACK, BLUE, GREY, RED
 
-FOLDS, HIGHEST_DEGREE = 10, 14
+FOLDS, HIGHEST_DEGREE = 10, 12
 
 
 def wave(x: np.ndarray) -> np.ndarray:
@@ -134,7 +134,7 @@ class Flexibility(Explorer):
         curves = self.fit(np.arange(len(self.x)))
 
         train, cv = self.errors
-        top = 1.5 * cv[0]
+        top = min(1.1 * cv.max(), 2 * cv[0])  # a wild fit's error would flatten all the rest
         right.plot(train, "o--", color=BLUE, label="Training error")
         right.plot(cv, "s-", color=RED, label="Cross-validated error")
         right.set(ylim=(0, top), xlabel="Degree", ylabel=f"RMSE of {self.table.y_name}")

@@ -32,7 +32,6 @@ class Panel:
             format="jpeg",
             width=WIDTH,
             height=HEIGHT,
-            tooltip=explorer.description,
             layout={"width": "100%", "height": "auto", "margin": "2px 0"},
         )
         self.readout = widgets.HTML(_html(explorer))
@@ -105,4 +104,6 @@ def _html(explorer: Explorer) -> str:
     )
     remark = escape(explorer.remark(explorer.now))
     look = "font-size:15px;line-height:1.45;font-variant-numeric:tabular-nums"
-    return f'<div role="status" style="{look}">{numbers}<br>{remark}</div>'
+    # An Image widget has no alt text (and a tooltip stops it from rendering), so it goes here.
+    alt = f'<span role="img" aria-label="{escape(explorer.description)}"></span>'
+    return f'<div class="labkit-readout" style="{look}">{alt}{numbers}<br>{remark}</div>'

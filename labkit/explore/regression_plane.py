@@ -67,7 +67,7 @@ class Plane(Explorer):
 
     def remark(self, now: SimpleNamespace) -> str:
         first, held = self.table.x_names
-        return f"Wherever you hold {held}, the slope of {first} is the same."
+        return f"Wherever you hold {held}, the model gives {first} the same slope."
 
     def on_plane(self, first: Any, held: Any) -> np.ndarray:
         height = self.intercept + self.slopes[0] * first + self.slopes[1] * held
@@ -103,7 +103,8 @@ class Plane(Explorer):
 
         cut.plot(points[:, 0], points[:, 2], **DOTS | {"alpha": 0.2, "color": BLUE})
         cut.set(xlim=span(firsts), ylim=span(everything[:, 2]), xlabel=names[0], ylabel=names[2])
-        cut.set_title("Every slice has the same slope")
+        cut.set_title("The plane's slices are parallel")
+        cut.plot(firsts, mesh[..., 2].T, color=RED, lw=0.6, alpha=0.6)
         near_2d, slice_2d = moving_line(cut, **near_style), moving_line(cut, color=RED, lw=3)
 
         def move(now: SimpleNamespace) -> None:
@@ -122,6 +123,7 @@ class Plane(Explorer):
             cloud.set_data(view(points))
             for label, (across, up) in zip(labels, view(low + np.diag(size)).T, strict=True):
                 label.set_position((across, up + (0.03 if label is labels[2] else -0.09)))
+                label.set_visible(np.hypot(*(view(low) - (across, up))) > 0.15)  # unless end on
 
             near = points[abs(points[:, 1] - now.held) <= 0.07 * size[1]]
             line = self.on_plane(firsts, now.held)

@@ -79,8 +79,8 @@ class BaseRate(Explorer):
         crowd.set_axis_off()
         groups = [
             moving_line(crowd, "^", ms=7.5, color=RED, label="True positive"),
-            moving_line(crowd, "o", ms=7, color=BLUE, label="False alarm"),
-            moving_line(crowd, "^", ms=7, color=RED, mfc="none", label="Missed positive"),
+            moving_line(crowd, "o", ms=7, color=BLUE, label="False positive"),
+            moving_line(crowd, "^", ms=7, color=RED, mfc="none", label="False negative"),
             moving_line(crowd, "o", ms=5.5, color=BLUE, mfc="none", mew=0.4, label="True negative"),
         ]
         places = np.column_stack(np.divmod(np.arange(CASES), DOWN))

@@ -145,7 +145,7 @@ class Threshold(Explorer):
             for name, (tile, text) in cells.items():
                 count = getattr(now, name)
                 text.set_text(f"{count:,}")
-                tile.set_alpha(0.55 * count / max(self.negatives, self.positives))
+                tile.set_alpha(0.35 * count / max(self.negatives, self.positives))
 
         return move
 
