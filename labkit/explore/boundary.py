@@ -33,10 +33,10 @@ class Hyperplane(Explorer):
         "two histograms apart, and a good position cuts between them."
     )
     shown = {
-        "mistakes": ("Rows on the wrong side", ",.0f"),
+        "mistakes": ("Wrong side", ",.0f"),
         "accuracy": ("Your accuracy", ".1%"),
         "logistic_accuracy": ("Logistic regression", ".1%"),
-        "baseline": ("Always the larger class", ".1%"),
+        "baseline": ("Majority baseline", ".1%"),
     }
 
     def __init__(

@@ -5,6 +5,7 @@ They are drawn once and kept as pixels. A move pastes those pixels back and draw
 that were made with `animated=True`.
 """
 
+import textwrap
 from collections.abc import Callable
 from io import BytesIO
 from types import SimpleNamespace
@@ -33,28 +34,12 @@ class Canvas:
             self.figure = Figure(figsize=(WIDTH / 100, HEIGHT / 100))
             self._agg = FigureCanvasAgg(self.figure)
             self._move = draw(self.figure)
-            self._add_legend()
+            add_legend(self.figure)
             self._agg.draw()
         self.figure.set_layout_engine("none")
         self._background = self._agg.copy_from_bbox(self.figure.bbox)
         moving = [a for axes in self.figure.axes for a in axes.get_children() if a.get_animated()]
         self._moving = sorted(moving, key=lambda artist: artist.get_zorder())
-
-    def _add_legend(self) -> None:
-        entries: dict[str, Any] = {}
-        for axes in self.figure.axes:
-            handles, labels = axes.get_legend_handles_labels()
-            entries.update(zip(labels, handles, strict=True))
-        if entries:
-            self.figure.legend(
-                list(entries.values()),
-                list(entries),
-                loc="outside lower center",
-                ncols=len(entries),
-                borderpad=0.2,
-                columnspacing=1.4,
-                handletextpad=0.5,
-            )
 
     def redraw(self, now: SimpleNamespace) -> np.ndarray:
         """The picture's pixels, with the moving parts where `now` puts them."""
@@ -71,16 +56,35 @@ class Canvas:
 
     def still(self, now: SimpleNamespace, caption: list[str]) -> bytes:
         """A PNG with lines of text below it, which stand in for the controls and the read-out."""
+        lines = [textwrap.fill(line, 118, break_on_hyphens=False) for line in caption]
         with matplotlib.style.context(LOOK):
             strip = Figure(figsize=(WIDTH / 100, 2))
             strip.set_layout_engine("none")
             agg = FigureCanvasAgg(strip)
-            text = strip.text(0.01, 0.96, "\n".join(caption), va="top", size=10, wrap=True)
+            text = strip.text(0.01, 0.96, "\n".join(lines), va="top", size=10)
             text.set_linespacing(1.4)
             agg.draw()
             below = np.asarray(agg.buffer_rgba())[: int(text.get_window_extent().height) + 14]
         pixels = np.vstack([self.redraw(now), below])
         return _encode(Image.fromarray(pixels).convert("RGB"), format="png")
+
+
+def add_legend(figure: Figure) -> None:
+    """One legend below the picture, where nothing that moves can cover it."""
+    entries: dict[str, Any] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        entries.update(zip(labels, handles, strict=True))
+    if entries:
+        figure.legend(
+            list(entries.values()),
+            list(entries),
+            loc="outside lower center",
+            ncols=len(entries),
+            borderpad=0.2,
+            columnspacing=1.4,
+            handletextpad=0.5,
+        )
 
 
 def _encode(image: Image.Image, **options: Any) -> bytes:

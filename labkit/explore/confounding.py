@@ -89,7 +89,7 @@ class SignFlip(Explorer):
         states = [self.calculate(SimpleNamespace(correlation=r)) for r in stops]
         ends = np.array(span([state["watched"][rows] for state in states], 0.02))
         pair.set(xlim=ends, ylim=span(self.other[rows]), xlabel=watched, ylabel=other)
-        pair.set_title("The two predictors")
+        pair.set_title("Predictors (rebuilt)")
         scatter.set(xlim=ends, ylim=span([state["y"][rows] for state in states]), xlabel=watched)
         scatter.set(ylabel=self.table.y_name, title="Two slopes for one predictor")
         simple = moving_line(scatter, color=RED, lw=3, label="Simple slope")

@@ -8,6 +8,11 @@ from typing import Any
 from matplotlib.ticker import MaxNLocator
 
 
+def tidy(value: Any) -> Any:
+    """0.3 for 0.30000000000000004, which is what three steps of 0.1 come to."""
+    return float(f"{value:.14g}") if isinstance(value, float) else value
+
+
 @dataclass(frozen=True)
 class Slider:
     """Any number from `low` to `high`, or any whole number if `step` is an int."""
@@ -23,9 +28,7 @@ class Slider:
         """A slider that reaches at least from `low` to `high` in 100 to 250 round steps."""
         stops = MaxNLocator(nbins=250, steps=[1, 2, 5, 10]).tick_values(low, high)
         step = float(f"{stops[1] - stops[0]:.1g}")
-        low, high, start = (
-            float(f"{round(v / step) * step:.14g}") for v in (stops[0], stops[-1], start)
-        )
+        low, high, start = (tidy(round(v / step) * step) for v in (stops[0], stops[-1], start))
         return cls(label, low, high, step, min(max(start, low), high))
 
     @property
@@ -34,7 +37,12 @@ class Slider:
 
     @property
     def format(self) -> str:
-        return f",.{max(0, -math.floor(math.log10(self.step)))}f"
+        return f".{max(0, -math.floor(math.log10(self.step)))}f"
+
+    @property
+    def allowed(self) -> str:
+        kind = "a whole number" if isinstance(self.step, int) else "a number"
+        return f"{kind} from {self.show(self.low)} to {self.show(self.high)}"
 
     def show(self, value: float) -> str:
         return format(value, self.format)
@@ -46,10 +54,7 @@ class Slider:
             or not self.low <= float(value) <= self.high
             or (whole and value % 1)
         ):
-            raise ValueError(
-                f"{name} must be a {'whole ' if whole else ''}number from {self.show(self.low)} "
-                f"to {self.show(self.high)}, not {value!r}."
-            )
+            raise ValueError(f"{name} must be {self.allowed}, not {value!r}.")
         return round(float(value)) if whole else float(value)
 
 

@@ -34,7 +34,7 @@ class Assumptions(Explorer):
         "errors in the residuals in time order."
     )
     shown = {
-        "curvature": ("Correlation of residuals with (x - mean)²", ".2f"),
+        "curvature": ("Bend (correlation with a U shape)", ".2f"),
         "spread_ratio": ("SD, right half ÷ left", ".2f"),
         "skewness": ("Skewness", ".2f"),
         "durbin_watson": ("Durbin-Watson", ".2f"),

@@ -38,7 +38,7 @@ class Outlier(Explorer):
         "slope_without": ("Slope without it", ""),
         "slope_with": ("With it", ""),
         "leverage": ("Leverage", ".2f"),
-        "residual": ("Standardised residual", ".2f"),
+        "residual": ("Residual (SDs)", ".2f"),
         "cooks_distance": ("Cook's distance", ".2f"),
     }
 

@@ -58,15 +58,20 @@ def read_table(
         if any(argument is not None for argument in (data, x, y)):
             raise TypeError("Give either fit=, or data= with x= and y=, but not both.")
         data, x, y = table_of(fit)
+        if not fit.model.k_constant:
+            raise ValueError(
+                "This fit has no intercept, so the explorer's numbers would not match it. Fit it "
+                "with a formula such as 'y ~ x', or with sm.add_constant(X)."
+            )
     elif data is None:
         data = make_data()
     elif not isinstance(data, pd.DataFrame):
         raise TypeError(f"data must be a pandas DataFrame, not of type {type(data).__name__}.")
     x, y = lecture_x if x is None else x, lecture_y if y is None else y
-    names = list(x) if pd.api.types.is_list_like(x) else [x]
+    names = list(x) if isinstance(x, list | tuple | pd.Index) else [x]
 
     for argument, name in [*(("x", name) for name in names), ("y", y)]:
-        if isinstance(x, pd.Series) or pd.api.types.is_list_like(name):
+        if pd.api.types.is_list_like(name):
             raise TypeError(f"{argument}= takes a column's name in quotes, not its values.")
         if name not in data.columns:
             raise ValueError(

@@ -12,8 +12,9 @@ import ipywidgets as widgets
 from IPython import get_ipython
 
 from labkit.explore.canvas import HEIGHT, WIDTH
-from labkit.explore.controls import Control, Slider
+from labkit.explore.controls import Control, Slider, tidy
 from labkit.explore.explorer import Explorer
+from labkit.style import BLUE
 
 MOST_PANELS = 40  # the limit for front ends that do not say which cell is running
 
@@ -44,12 +45,13 @@ class Panel:
         explorer.watch(self._refresh)
 
     def _moved(self, name: str, change: Any) -> None:
-        if change.new != self.explorer.settings[name]:
-            self.explorer.set(**{name: change.new})
+        if tidy(change.new) != tidy(self.explorer.settings[name]):
+            self.explorer.set(**{name: tidy(change.new)})
 
     def _refresh(self) -> None:
         for name, value in self.explorer.settings.items():
-            self.inputs[name].value = value
+            if tidy(self.inputs[name].value) != tidy(value):  # an echo would jog a dragged handle
+                self.inputs[name].value = value
         self.picture.value = self.explorer.canvas.frame(self.explorer.now)
         self.readout.value = _html(self.explorer)
 
@@ -80,18 +82,20 @@ def open_panel(explorer: Explorer) -> Panel:
 
 
 def _widget(control: Control, value: Any) -> Any:
-    common = {
+    common: dict[str, Any] = {
         "value": value,
         "description": control.label,
         "style": {"description_width": "initial"},
         "layout": {"flex": "1 1 400px", "width": "auto", "max_width": "600px"},
     }
+    if isinstance(control.start, bool):
+        return widgets.Checkbox(indent=False, **common)
+    if not isinstance(control.start, str):
+        common["style"]["handle_color"] = BLUE  # the usual white one vanishes on a projector
     if isinstance(control, Slider):
         kind = widgets.IntSlider if isinstance(control.step, int) else widgets.FloatSlider
         low, high = control.ends
         return kind(min=low, max=high, step=control.step, readout_format=control.format, **common)
-    if isinstance(control.start, bool):
-        return widgets.Checkbox(indent=False, **common)
     kind = widgets.Dropdown if isinstance(control.start, str) else widgets.SelectionSlider
     return kind(options=[(words, option) for option, words in control.options.items()], **common)
 

@@ -57,13 +57,12 @@ class NoisePredictors(Explorer):
         random = random_state(rows, seed)
         self.test, self.train = np.split(random.permutation(rows), [rows // 4])
         most = min(MOST_NOISE, (len(self.train) - self.real) // 2)
-        self.noise = random.normal(size=(rows, most))
-        self.scores = self.score_every_model()
+        self.scores = self.score_every_model(random.normal(size=(rows, most)))
         super().__init__(added=Slider("Noise predictors added", 0, most, 1, most // 2))
 
-    def score_every_model(self) -> dict[str, np.ndarray]:
+    def score_every_model(self, noise: np.ndarray) -> dict[str, np.ndarray]:
         """Each score, for 0, 1, 2, ... noise columns. One QR decomposition fits them all."""
-        design = with_intercept(standardised(self.table.x), self.noise)
+        design = with_intercept(standardised(self.table.x), noise)
         y_train, y_test = self.y[self.train], self.y[self.test]
         q, r = np.linalg.qr(design[self.train])
         if np.linalg.matrix_rank(r) < len(r):
@@ -105,7 +104,7 @@ class NoisePredictors(Explorer):
         fit.set(title="R² never falls", ylabel="Share of variance explained")
         aic.set(title="AIC charges for each term", ylabel="AIC (lower is better)")
         error.set(title="New rows are not fooled", ylabel=f"RMSE of {self.table.y_name}")
-        counts = np.arange(self.noise.shape[1] + 1)
+        counts = np.arange(len(self.scores["r2"]))
         curves = {}
         for axes, styles in (
             (fit, {"r2": (BLUE, "-"), "adjusted_r2": (GREEN, "--")}),

@@ -25,6 +25,10 @@ class Share(Slider):
     def format(self) -> str:
         return ".1%"
 
+    @property
+    def allowed(self) -> str:
+        return f"a fraction from {self.low:g} to {self.high:g}"
+
 
 class BaseRate(Explorer):
     """Make the positive class rarer while the test stays the same, and watch precision fall.
@@ -39,7 +43,7 @@ class BaseRate(Explorer):
     )
     shown = {
         "precision": ("Precision", ".1%"),
-        "npv": ("Negative predictive value", ".1%"),
+        "npv": ("NPV", ".1%"),
         "accuracy": ("Accuracy", ".1%"),
         "baseline": ("Accuracy of never flagging", ".1%"),
     }

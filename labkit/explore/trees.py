@@ -53,7 +53,7 @@ class TreeDepth(Explorer):
         "logistic_test": ("Test accuracy, logistic", ".1%"),
         "tree_test": ("tree", ".1%"),
         "knn_test": ("neighbours", ".1%"),
-        "tree_train": ("Tree's training accuracy", ".1%"),
+        "tree_train": ("Tree on training rows", ".1%"),
         "leaves": ("Leaves", ",.0f"),
     }
 
