@@ -4,9 +4,10 @@ from labkit.analysis.coefficients import plot_coefficients
 from labkit.analysis.comparison import ModelComparison, compare_models
 from labkit.analysis.confusion import confusion_matrix
 from labkit.analysis.correlations import plot_correlations
-from labkit.analysis.curves import MulticlassRoc, Roc, roc
+from labkit.analysis.curves import MulticlassRoc, Roc
 from labkit.analysis.fold_scores import CrossValidation
 from labkit.analysis.matrices import ConfusionMatrix, MulticlassMatrix
+from labkit.analysis.ranking import roc
 from labkit.analysis.validation import cross_validate
 
 __all__ = [

@@ -58,7 +58,7 @@ def plot_coefficients(
     per = "SD of the predictor" if standardise else "unit of the predictor"
     ax.set_xlabel(f"Change in {scales} per {per}\n(whiskers: 95% confidence interval)")
     ax.set_ylabel("Term")
-    ax.set_title("Coefficients" if title is None else title)
+    ax.set_title("Coefficients" if title is None else title, wrap=True)
     if len(models) > 1 or names is not None:
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return ax

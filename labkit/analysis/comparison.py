@@ -70,18 +70,21 @@ def _statistics(fit: Any) -> dict[str, float]:
     return found
 
 
-def _outcomes(fit: Any) -> pd.Series:
+def _outcomes(fit: Any, labelled: bool) -> pd.Series:
     """The outcome of each row that the fit used, in an order that does not depend on the fit."""
-    table = pd.DataFrame({"row": fit.model.data.row_labels, "outcome": fit.model.endog})
+    rows = fit.model.data.row_labels if labelled else 0
+    table = pd.DataFrame({"row": rows, "outcome": fit.model.endog})
     return table.sort_values(["row", "outcome"]).set_index("row").outcome
 
 
 def _cautions(fits: dict[str, Any]) -> list[str]:
     """Say why the columns cannot be compared, if they cannot."""
     (first_name, first), *others = fits.items()
-    reference, notes = _outcomes(first), []
+    # A fit to bare arrays has no row labels, which leaves only the outcomes to compare.
+    labelled = all(fit.model.data.row_labels is not None for fit in fits.values())
+    reference, notes = _outcomes(first, labelled), []
     for name, fit in others:
-        own, pair = _outcomes(fit), f"{first_name} and {name}"
+        own, pair = _outcomes(fit, labelled), f"{first_name} and {name}"
         same_rows = own.index.equals(reference.index)
         same_values = same_rows and np.allclose(own, reference, rtol=1e-10, atol=0)
         if not same_rows:
@@ -102,7 +105,7 @@ def _cautions(fits: dict[str, Any]) -> list[str]:
         elif len({scale_name(f).removesuffix(outcome_name(f)) for f in [first, fit]}) > 1:
             notes.append(
                 f"{pair} are on different scales ({scale_name(first)} and {scale_name(fit)}), so "
-                "their coefficients cannot be compared, nor a linear model's AIC with a logit's."
+                "their coefficients cannot be compared, nor can AIC or BIC across families."
             )
     for name, fit in fits.items():
         if not getattr(fit, "converged", True):

@@ -39,10 +39,7 @@ def confusion_matrix(
 
     truth, truth_labels = inputs.encode("actual", inputs.column("actual", actual))
     guess, guess_labels = inputs.encode("predicted", inputs.column("predicted", predicted))
-    inputs.check_same_rows(
-        actual=actual if hasattr(actual, "shape") else truth,
-        predicted=predicted if hasattr(predicted, "shape") else guess,
-    )
+    inputs.check_same_rows(actual=actual, predicted=predicted)
     known = truth_labels if classes is None else inputs.listed_classes(classes, truth_labels)
     note = ""
     if is_boolean(guess_labels) and not is_boolean(known):

@@ -52,5 +52,5 @@ def plot_correlations(
     # Blue to red through white is safe for the common kinds of colour blindness.
     image = heatmap(ax, matrix, "z.2f", min(10, 20 * side / size), cmap="RdBu_r", vmin=-1, vmax=1)
     ax.figure.colorbar(image, ax=ax, label="Correlation (Pearson's r)", ticks=[-1, -0.5, 0, 0.5, 1])
-    ax.set_title(f"Correlations in {len(numeric):,} rows" if title is None else title)
+    ax.set_title(f"Correlations in {len(numeric):,} rows" if title is None else title, wrap=True)
     return ax

@@ -1,6 +1,5 @@
 """ROC curves, the area under them, and DeLong's interval for that area."""
 
-from collections.abc import Iterable
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
@@ -8,9 +7,7 @@ import numpy as np
 import pandas as pd
 
 from labkit import style
-from labkit.analysis import inputs
 from labkit.analysis.display import Report, Table, axes, literal, share
-from labkit.analysis.inputs import listing
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -77,10 +74,10 @@ class Roc(Report):
             ax.set_ylabel("True positive rate (sensitivity)")
             ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
         if title is not None:
-            ax.set_title(title)
+            ax.set_title(title, wrap=True)
         elif not any(ax.get_title(side) for side in ("left", "center")):
             ax.set_title(f"ROC curve (positive class: {literal(self.positive)})")
-        look = {"color": MODEL_COLOURS[drawn % 6], "linestyle": DASHES[drawn % 5]}
+        look: dict[str, Any] = {"color": MODEL_COLOURS[drawn % 6], "linestyle": DASHES[drawn % 5]}
         name = f"{literal('Model' if label is None else label)}: AUC {share(self.auc)}"
         curve = self.curve
         ax.plot(
@@ -140,77 +137,3 @@ class MulticlassRoc(Report):
         rows.append(["Macro: classes count equally", share(self.macro), "", ""])
         rows.append(["Weighted: rows count equally", share(self.weighted), "", ""])
         return [f"One-vs-rest AUC for {len(self.curves)} classes", Table(rows, "lrlr")]
-
-
-def roc(
-    *, actual: Any, score: Any, positive: Any = None, classes: Iterable[Any] | None = None
-) -> Any:
-    """Measure how well scores rank the classes, over every threshold at once.
-
-    actual: the true class of each row.
-    score: a number per row, higher for the positive class. For three or more classes, a
-        DataFrame with a column named after each class, or an array together with `classes`.
-    positive: the class to detect, of two. It is guessed only for 0/1 and booleans.
-    classes: the class of each column of `score`, such as `model.classes_`.
-
-    Gives a Roc for two classes and a MulticlassRoc for more.
-    """
-    codes, labels = inputs.encode("actual", inputs.column("actual", actual))
-    if len(labels) < 2:
-        raise ValueError(
-            f"actual holds only one class, {labels[0]!r}. A ROC curve compares classes, so it "
-            "needs rows of each. A stratified split keeps them all."
-        )
-    has_columns = np.ndim(score) == 2 and np.shape(score)[1] > 1
-    if len(labels) > 2:
-        inputs.refuse_positive(labels, positive, f"give actual=labels == {positive!r}")
-        if not has_columns:
-            raise ValueError(
-                f"actual has {len(labels)} classes ({listing(labels)}), so score needs a column "
-                "for each: score=model.predict_proba(X), classes=model.classes_."
-            )
-        wanted = labels
-    else:
-        wanted = inputs.negative_and_positive(labels, positive)[1:]
-    columns = _columns_by_class(score, classes, labels) if has_columns else {wanted[0]: score}
-    curves = {}
-    for label in wanted:
-        values = _numbers(columns[label])
-        inputs.check_same_rows(
-            actual=actual if hasattr(actual, "shape") else codes,
-            score=score if hasattr(score, "shape") else values,
-        )
-        curves[label] = Roc(codes == labels.index(label), values, label)
-    return MulticlassRoc(curves) if len(labels) > 2 else curves[wanted[0]]
-
-
-def _columns_by_class(score: Any, classes: Iterable[Any] | None, labels: list[Any]) -> dict:
-    """Match columns to classes by name. Their order is never guessed."""
-    table = pd.DataFrame(score)
-    if classes is None and not isinstance(score, pd.DataFrame):
-        raise ValueError(
-            f"score has {table.shape[1]} columns. Say which class each belongs to, with "
-            "classes=model.classes_."
-        )
-    own = [inputs.plain(name) for name in table.columns]
-    names = own if classes is None else inputs.listed_classes(classes, labels)
-    if not (len(names) == len(own) == len(labels) and set(names) == set(labels)):
-        raise ValueError(
-            f"score has {len(own)} columns, named {listing(names)}, but the classes in actual are "
-            f"{listing(labels)}. Give one column for each, named after it or listed in classes=."
-        )
-    if set(own) == set(labels) and own != names and not isinstance(table.columns, pd.RangeIndex):
-        raise ValueError("classes= disagrees with the column names of score. Leave classes= out.")
-    return {name: table.iloc[:, i] for i, name in enumerate(names)}
-
-
-def _numbers(score: Any) -> np.ndarray:
-    values = inputs.column("score", score)
-    kind = values.dtype.kind
-    if kind not in "iuf" or (kind != "f" and values.min() == 0 and values.max() == 1):
-        raise ValueError(
-            f"score holds {listing(values.unique()[:4])}, which look like classes. Give the "
-            "probabilities from before the threshold, such as model.predict_proba(X)[:, 1]. "
-            "If these really are your scores, convert them with .astype(float)."
-        )
-    return values.to_numpy()

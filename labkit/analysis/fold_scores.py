@@ -125,7 +125,7 @@ class CrossValidation(Report):
             )
             ax.set_xlabel(f"Score (1 is perfect{positive})")
         ax.set_ylabel("Measure")
-        ax.set_title(self._heading() if title is None else title)
+        ax.set_title(self._heading() if title is None else title, wrap=True)
         ax.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
         return ax
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labkit.analysis.inputs import column, listing
+from labkit.analysis.inputs import check_same_rows, column, listing
 
 
 class Formula:
@@ -46,13 +46,13 @@ class Formula:
                 )
             values = self._names.eval(self.outcome_name, inner_namespace=self.data)
         marked = hasattr(values, "contrast") and not isinstance(values, pd.Series)
-        values = column(f"The outcome {self.outcome_name}", values.data if marked else values)
-        if len(values) != len(self.data):
-            raise ValueError(f"The outcome {self.outcome_name} must be a column of data.")
-        return values, marked
+        values = values.data if marked else values
+        outcome = column(f"The outcome {self.outcome_name}", values)
+        check_same_rows(data=self.data, outcome=values)
+        return outcome, marked
 
     def check_complete(self) -> None:
-        """Formulas drop incomplete rows unasked, so two models could be scored on different rows."""
+        """Formulas drop incomplete rows unasked, so models could be scored on different rows."""
         for name in self.columns:
             column(f"The column {name!r}", self.data[name])
 
@@ -86,11 +86,10 @@ class Formula:
         for tree in {ast.unparse(tree): tree for tree in self._trees}.values():
             marked = isinstance(tree, ast.Call) and ast.unparse(tree.func) == "C"
             source = ast.unparse(tree.args[0] if isinstance(tree, ast.Call) and marked else tree)
-            if not self._is_row_by_row(tree):
-                continue  # patsy meets these fold by fold, and names the level itself.
             with self._explained():
                 values = self._names.eval(source, inner_namespace=self.data)
-            if np.ndim(values) == 1 and (marked or values.dtype.kind not in "iuf"):
+            is_column = np.shape(values) == folds.shape
+            if is_column and (marked or pd.Series(values).dtype.kind not in "iuf"):
                 check_spread(source, np.asarray(values), folds, fold_names)
 
     def _column_name(self, node: ast.AST) -> str | None:
@@ -129,7 +128,10 @@ class Formula:
                 advice = (
                     "Give bs() a lower_bound and upper_bound that cover every row, or use cr()."
                 )
-            elif "expected levels" in cause or "mismatching levels" in cause:
+            elif "mismatching levels" in cause:
+                cause = "a term's levels change from fold to fold"
+                advice = "Give fixed edges, as in pd.cut(x, [0, 10, 20])."
+            elif "expected levels" in cause:
                 advice = "A training fold lacks a level. Merge rare levels, or drop their rows."
             elif "missing values" in cause:
                 advice = "Is there a log or square root of a negative number?"
@@ -149,5 +151,6 @@ def check_spread(name: str, values: np.ndarray, folds: np.ndarray, fold_names: l
         raise ValueError(
             f"Every row where {name} is {listing(lonely.index[:1])} is in fold "
             f"{fold_names[lonely.iloc[0]]}, so the training rows lack that level and the model "
-            "cannot predict it. Merge rare levels into one such as 'Other', or drop their rows."
+            "cannot predict it. Merge rare levels into one such as 'Other', or drop their rows. "
+            "If these are numbers stored as text, convert them with pd.to_numeric."
         )

@@ -1,6 +1,6 @@
 """Read columns of labels, and refuse whatever would give a wrong number."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from numbers import Real
 from typing import Any
 
@@ -25,7 +25,8 @@ def plain(label: Any) -> Any:
 
 def column(name: str, values: Any) -> pd.Series:
     """One value per row, with none missing."""
-    if not pd.api.types.is_list_like(values, allow_sets=False) or isinstance(values, dict):
+    is_ordered = pd.api.types.is_list_like(values, allow_sets=False)
+    if not is_ordered or isinstance(values, dict | Iterator):
         raise TypeError(
             f"{name} must hold one value per row, such as a column of your table, "
             f"but it is of type {type(values).__name__}."
@@ -70,8 +71,13 @@ def encode(name: str, values: pd.Series) -> tuple[np.ndarray, list[Any]]:
     """The distinct labels in sorted order, and each row's position in that list."""
     if isinstance(values.dtype, np.dtype) and values.dtype.kind in "biu":
         array = values.to_numpy()
-        if array.min() == 0 and array.max() == 1:  # The usual case needs no search.
-            return array.astype(np.int8), [False, True] if array.dtype == bool else [0, 1]
+        low, high = int(array.min()), int(array.max())
+        if low >= 0 and high < MAX_CLASSES:  # Small whole numbers, the usual case, need no hashing.
+            codes = array.astype(np.int8)
+            seen = [label for label in range(low, high + 1) if (codes == label).any()]
+            if len(seen) <= high:
+                codes = np.searchsorted(seen, range(high + 1))[codes]
+            return codes, [bool(label) for label in seen] if array.dtype == bool else seen
     codes, distinct = pd.factorize(values)
     labels = [plain(label) for label in distinct[: MAX_CLASSES + 1]]
     if fractions := [label for label in labels if isinstance(label, float)]:

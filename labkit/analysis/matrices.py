@@ -43,7 +43,8 @@ class _Matrix(Report):
         heatmap(ax, self.table, ",", min(15, 90 / size), cmap="Blues", vmin=0)
         ax.set(xlabel="Predicted class", ylabel="Actual class")
         ax.set_title(
-            f"{share(self.accuracy)} accuracy on {self.n:,} rows" if title is None else title
+            f"{share(self.accuracy)} accuracy on {self.n:,} rows" if title is None else title,
+            wrap=True,
         )
         return ax
 

@@ -69,10 +69,10 @@ def cross_validate(
             fit = learn(terms.design(train), outcome, train)
         if fit.scores is not None:
             scores[~train] = fit.scores[~train]
+            if not estimator and fit.scores[train].max() > 1 - 1e-8:
+                notes = [SEPARATION]
             if threshold is not None:
                 fit = fit._replace(values=(fit.scores[:, 1] > threshold).astype(int))
-            elif not estimator and fit.scores[train].min() < 1e-8:
-                notes = [SEPARATION]
         predicted[~train] = fit.values[~train]
         held_out.append(score_rows(outcome, fit, ~train))
         training.append(score_rows(outcome, fit, train))
@@ -155,7 +155,7 @@ def _assign_folds(
 
     if pd.api.types.is_list_like(folds):
         labels = inputs.column("folds", folds)
-        inputs.check_same_rows(data=data, folds=folds if hasattr(folds, "shape") else labels.array)
+        inputs.check_same_rows(data=data, folds=folds)
         codes, names = pd.factorize(labels, sort=True)
         if len(names) < 2:
             raise ValueError("folds gives every row the same label. It needs at least two.")
@@ -168,9 +168,9 @@ def _assign_folds(
     count = int(folds)
     if classes and (sizes := np.bincount(outcome)).min() < count:
         raise ValueError(
-            f"The class {classes[sizes.argmin()]!r} has only {sizes.min()} of the rows, too few for "
-            f"each of {count} folds to hold one. Use fewer folds, or merge rare classes. If the "
-            "outcome is a quantity stored as text, convert it with pd.to_numeric."
+            f"The class {classes[sizes.argmin()]!r} has only {sizes.min()} of the rows, too few "
+            f"for each of {count} folds to hold one. Use fewer folds, or merge rare classes. If "
+            "the outcome is a quantity stored as text, convert it with pd.to_numeric."
         )
     splitter = (StratifiedKFold if classes else KFold)(count, shuffle=True, random_state=seed)
     codes = np.empty(len(data), dtype=int)
