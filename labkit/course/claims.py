@@ -5,7 +5,7 @@ import re
 
 from labkit.exercises import Source
 
-_NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?(?!\w)")
+_NUMBER = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?:\.\d+)?%?")
 # Numbers that are conventions, and so claim nothing about the data.
 _CONVENTIONS = {"0.5", "0.05", "1.96", "5%", "50%", "95%", "100%", "100", "1,000"}
 

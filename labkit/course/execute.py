@@ -1,11 +1,15 @@
 """Run a notebook, and tidy its outputs so that the same source always gives the same file."""
 
+import base64
+import io
 import re
 from pathlib import Path
 
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
+from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
+from PIL import Image
 
 from labkit.course.cells import without_claims
 from labkit.errors import LabkitError
@@ -28,7 +32,8 @@ def execute(notebook: NotebookNode, folder: Path, name: str) -> None:
     try:
         client.execute(cwd=str(folder))
     except (CellExecutionError, CellTimeoutError) as error:
-        raise LabkitError(f"A cell of {name} failed. Mend it and build again.\n{error}") from error
+        trace = strip_ansi(str(error))
+        raise LabkitError(f"A cell of {name} failed. Mend it and build again.\n{trace}") from error
     notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
     notebook.cells = without_claims(notebook.cells)
     code_cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
@@ -51,9 +56,19 @@ def _tidy(output: NotebookNode, cell: NotebookNode) -> None:
     for kind in data.keys() & {"text/plain", "text/html", "text/latex"}:
         data[kind] = _stop_clock(data[kind])
     if "image/png" in data:
+        data["image/png"] = _shrink(data["image/png"])
         output.metadata.setdefault("image/png", {})["alt"] = cell.metadata.get(
             "alt", data["text/plain"]
         )
+
+
+def _shrink(png: str) -> str:
+    """A figure needs few colours, and with 256 it takes a third of the space."""
+    image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGBA")
+    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    shrunk = io.BytesIO()
+    on_white.quantize(256, Image.Quantize.MAXCOVERAGE).save(shrunk, "png", optimize=True)
+    return base64.b64encode(shrunk.getvalue()).decode("ascii")
 
 
 def _stop_clock(text: str) -> str:

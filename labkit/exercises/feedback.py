@@ -65,7 +65,7 @@ def show_progress(heading: str, sections: dict[str, list[str]], statuses: dict[s
     lines = []
     for section, names in sections.items():
         marks = [f"{LOOKS[statuses.get(name, 'blank')][0]}\u00a0`{name}`" for name in names]
-        lines.append(f"- {section}: {', '.join(marks)}")
+        lines.append(f"- **{section}** {' '.join(marks)}")
     show(heading, "\n\n" + "\n".join(lines))
 
 

@@ -1,0 +1,307 @@
+# %% [markdown]
+# # Homework 01: how long will a delivery take?
+#
+# A bicycle courier firm wants to tell each customer when to expect their parcel. It has simulated
+# records of past deliveries, with the distance and the time that each one took. Work out what the
+# firm can promise. This homework goes with lesson 01.
+#
+# - Type your student ID below, then run every cell in order. Your ID draws your own data, so a
+#   classmate's numbers will not be yours.
+# - Replace each `...` with code. Give computed values, without rounding them.
+# - Here a check confirms only that an answer has the right *form*, not that it is right.
+# - Before you hand in, choose *Kernel > Restart Kernel and Run All Cells*, and save.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+
+import labkit
+
+labkit.use_style()
+
+# %%
+lab = labkit.Homework("hw01_simple_regression", student_id="")  # your ID goes between the quotes
+
+# %% tags=["key"]
+from labkit.exercises import exercise, question, right, written, wrong
+
+# %% [markdown]
+# ## Your data
+#
+# Run the folded cell as it is. It simulates `deliveries`, with one row for each parcel:
+# `distance_km` from the depot, and `minutes` from the order to the doorstep.
+
+
+# %% tags=["given"] jupyter={"source_hidden": true}
+# Run this cell as it is: it simulates your data.
+def simulate(rng):
+    n = rng.randint(120, 241)
+    handling, pace = rng.uniform(14, 30), rng.uniform(2, 5.5)
+    distance = rng.uniform(1, 12, n).round(1)
+    minutes = handling + pace * (distance + rng.normal(0, rng.uniform(1.1, 2.8), n))
+    return pd.DataFrame({"distance_km": distance, "minutes": minutes.clip(5).round(1)})
+
+
+deliveries = simulate(lab.rng())
+deliveries.head()
+
+# %% alt="Scatter plot of delivery time against distance."
+fig, ax = plt.subplots()
+ax.scatter(deliveries["distance_km"], deliveries["minutes"], alpha=0.6)
+ax.set(xlabel="Distance (km)", ylabel="Time (minutes)", title="Longer trips take longer")
+plt.show()
+
+# %% [markdown]
+# ## A baseline and a line
+
+
+# %% tags=["exercise"]
+@exercise(reteach="01 Start with one number")
+def baseline_rmse(deliveries):
+    """Today the firm quotes the mean time to every customer. What is the RMSE of that forecast on
+    `deliveries`, in minutes?"""
+    misses = deliveries["minutes"] - deliveries["minutes"].mean()
+    return np.sqrt(np.mean(misses**2))
+
+
+@baseline_rmse.mistake
+def gave_mse(deliveries):
+    """That is the MSE, in minutes squared. The RMSE is its square root."""
+    return deliveries["minutes"].var(ddof=0)
+
+
+@baseline_rmse.mistake
+def gave_the_forecast(deliveries):
+    """That is the forecast itself. The question asks how far it typically misses."""
+    return deliveries["minutes"].mean()
+
+
+@baseline_rmse.mistake
+def gave_mean_absolute_error(deliveries):
+    """That is the mean absolute error. For RMSE the root comes last, after the averaging."""
+    return (deliveries["minutes"] - deliveries["minutes"].mean()).abs().mean()
+
+
+@baseline_rmse.mistake
+def gave_sample_sd(deliveries):
+    """`.std()` divides by n - 1. The RMSE uses a plain mean of the squares."""
+    return deliveries["minutes"].std()
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="01 From a point to a line")
+def delivery_fit(deliveries):
+    """Fit a line that forecasts the time from the distance. Give the fitted model."""
+    return smf.ols("minutes ~ distance_km", data=deliveries).fit()
+
+
+@delivery_fit.mistake
+def swapped_sides(deliveries):
+    """That forecasts distance from time. The outcome goes on the left of `~`."""
+    return smf.ols("distance_km ~ minutes", data=deliveries).fit()
+
+
+@delivery_fit.mistake
+def no_intercept(deliveries):
+    """Your line is forced through zero, yet even a very short trip needs handling time."""
+    return smf.ols("minutes ~ distance_km - 1", data=deliveries).fit()
+
+
+# %% tags=["exercise"]
+@exercise(reteach="01 Read the line")
+def extra_minutes(delivery_fit):
+    """One customer lives 3 km further from the depot than another. By how many minutes is their
+    forecast longer?"""
+    return 3 * delivery_fit.params["distance_km"]
+
+
+@extra_minutes.mistake
+def gave_slope(delivery_fit):
+    """That is the extra time for one kilometre."""
+    return delivery_fit.params["distance_km"]
+
+
+@extra_minutes.mistake
+def kept_intercept(delivery_fit):
+    """That is the whole forecast for a 3 km trip. In a gap between two forecasts the intercept
+    drops out."""
+    return delivery_fit.params["Intercept"] + 3 * delivery_fit.params["distance_km"]
+
+
+# %% tags=["exercise"]
+@exercise(reteach="01 Start with one number")
+def late_by(delivery_fit):
+    """A 7 km delivery took 80 minutes. What is its residual from your line, in minutes?"""
+    return 80 - delivery_fit.predict({"distance_km": [7]})[0]
+
+
+@late_by.mistake
+def forecast_minus_actual(delivery_fit):
+    """You took the forecast minus the actual time. A slow delivery has a positive residual."""
+    return delivery_fit.predict({"distance_km": [7]})[0] - 80
+
+
+@late_by.mistake
+def gave_forecast(delivery_fit):
+    """That is the forecast. The residual is how far the actual time was from it."""
+    return delivery_fit.predict({"distance_km": [7]})[0]
+
+
+@late_by.mistake
+def forgot_intercept(delivery_fit):
+    """Your forecast is only the slope times the distance. It needs the intercept too."""
+    return 80 - 7 * delivery_fit.params["distance_km"]
+
+
+# %% [markdown]
+# ## How good is the line?
+
+
+# %% tags=["exercise"]
+@exercise(
+    points=2,
+    reteach="01 How much does the line help?",
+    tried_on=[([31, 45, 52, 70], [35, 41, 58, 61]), ([12, 30, 18, 25, 40], [20, 22, 21, 30, 29])],
+)
+def r_squared(actual, forecast):
+    """Write a function that returns R² for *any* forecasts, not only those of a fitted line.
+    `actual` and `forecast` are numpy arrays of the same length."""
+    return 1 - np.mean((actual - forecast) ** 2) / np.mean((actual - actual.mean()) ** 2)
+
+
+@r_squared.mistake
+def share_left(actual, forecast):
+    """That is the share of the error that remains. R² is the share that was removed."""
+    return np.mean((actual - forecast) ** 2) / actual.var()
+
+
+@r_squared.mistake
+def squared_correlation(actual, forecast):
+    """The squared correlation equals R² only for a least-squares fit. It would not notice
+    forecasts that were all an hour too long."""
+    return np.corrcoef(actual, forecast)[0, 1] ** 2
+
+
+@r_squared.mistake
+def baseline_from_forecasts(actual, forecast):
+    """Your baseline is the mean of the forecasts. It should be the mean of the actual values."""
+    return 1 - np.mean((actual - forecast) ** 2) / np.mean((actual - forecast.mean()) ** 2)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="01 How much does the line help?")
+def share_removed(delivery_fit):
+    """What fraction of the baseline's squared error does your line remove?"""
+    return delivery_fit.rsquared
+
+
+@share_removed.mistake
+def gave_r(delivery_fit):
+    """That is r, the correlation. The share of squared error removed is another number."""
+    return np.sqrt(delivery_fit.rsquared)
+
+
+@share_removed.mistake
+def gave_share_left(delivery_fit):
+    """That is the share of the error that remains."""
+    return 1 - delivery_fit.rsquared
+
+
+@share_removed.mistake
+def used_rmse(delivery_fit):
+    """You compared RMSEs. The question is about the errors while they are still squared."""
+    return 1 - np.sqrt(1 - delivery_fit.rsquared)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="01 How sure is the slope?")
+def pace_range(delivery_fit):
+    """Give the 95% confidence interval for the minutes that each extra kilometre adds, as a list:
+    `[low, high]`."""
+    return list(delivery_fit.conf_int().loc["distance_km"])
+
+
+@pace_range.mistake
+def interval_for_intercept(delivery_fit):
+    """That is the interval for the intercept. Minutes per kilometre is the slope."""
+    return list(delivery_fit.conf_int().loc["Intercept"])
+
+
+@pace_range.mistake
+def one_standard_error(delivery_fit):
+    """That is one standard error either side, which covers the truth only about 68% of the time."""
+    return delivery_fit.params.iloc[1] + np.array([-1, 1]) * delivery_fit.bse.iloc[1]
+
+
+# %% [markdown]
+# ## What can the firm promise?
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="01 Put a range on the forecast")
+def promised_minutes(delivery_fit):
+    """A customer 9 km away orders one parcel. The firm will promise the upper end of the 95%
+    interval that suits this case. How many minutes is that?"""
+    order = pd.DataFrame({"distance_km": [9]})
+    return delivery_fit.get_prediction(order).summary_frame().loc[0, "obs_ci_upper"]
+
+
+@promised_minutes.mistake
+def used_confidence_interval(delivery_fit):
+    """That bounds the *average* time of such trips. Many single parcels would be later."""
+    return delivery_fit.get_prediction({"distance_km": [9]}).conf_int()[0, 1]
+
+
+@promised_minutes.mistake
+def gave_lower_end(delivery_fit):
+    """That is the lower end. Almost every parcel would break that promise."""
+    return delivery_fit.get_prediction({"distance_km": [9]}).conf_int(obs=True)[0, 0]
+
+
+@promised_minutes.mistake
+def promised_the_forecast(delivery_fit):
+    """That is the forecast. About half of the parcels would arrive after it."""
+    return delivery_fit.predict({"distance_km": [9]})[0]
+
+
+# %% tags=["exercise"]
+next_town = question(
+    "The firm is asked to deliver to a town 60 km away. How far can it trust the line's 95% "
+    "prediction interval for that trip?",
+    wrong(
+        "Fully, because the slope has a very small p-value.",
+        "The p-value is about distances like those in the data. It cannot speak for longer ones.",
+    ),
+    right(
+        "Little, because no trip in the data is nearly so long.",
+        "The interval assumes that the line goes on for ever, and riders tire.",
+    ),
+    wrong(
+        "Fully, because the interval widens to allow for the distance.",
+        "It widens for doubt about the slope, but it still assumes that the relation stays straight.",
+    ),
+    wrong(
+        "Little, because the distances are not normally distributed.",
+        "No assumption concerns the shape of the predictor. Normality is about the errors.",
+    ),
+    reteach="01 Put a range on the forecast",
+)
+
+# %% tags=["exercise"]
+advice = written(
+    "In two or three sentences, tell the firm what to quote a customer 9 km away, and why that is "
+    "longer than the forecast.",
+    model_answer="Quote the upper end of the prediction interval. The forecast is the average "
+    "time, so about half of the parcels take longer; the interval allows for how much single trips "
+    "vary, and only about one parcel in forty should miss it.",
+)
+
+# %% tags=["claims"]
+assert deliveries["distance_km"].min() < 7 < 9 < deliveries["distance_km"].max() < 15
+assert delivery_fit.pvalues["distance_km"] < 0.001
+assert late_by > 0
+
+# %%
+lab.progress()

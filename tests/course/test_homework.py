@@ -1,0 +1,86 @@
+"""Every homework suits every student's data, resists copying, and gives no key away."""
+
+import json
+from functools import cache
+
+import pytest
+
+from labkit.course.audit import audit, variant_faults
+from labkit.course.build import build, lesson_paths, run_notebook
+from labkit.exercises import Source
+from labkit.exercises.compare import same
+from labkit.paths import SOURCES
+
+HOMEWORK = {path.stem: path for path in sorted((SOURCES / "homework").glob("*.py"))}
+every_homework = pytest.mark.parametrize("name", HOMEWORK)
+STUDENTS = 500
+
+
+@cache
+def source_of(name):
+    return Source(HOMEWORK[name])
+
+
+@every_homework
+def test_homework_is_full_sized_and_names_what_to_reteach(name):
+    source = source_of(name)
+    audit(source)
+    lessons = {path.stem[:2]: path.read_text(encoding="utf-8") for path in lesson_paths()}
+    marked = [exercise for exercise in source.exercises.values() if exercise.points]
+    assert sum(exercise.solve is not None for exercise in marked) >= 8
+    for exercise in marked:
+        assert exercise.options or len(exercise.mistakes) >= 2, exercise.name
+        number, _, section = exercise.reteach.partition(" ")
+        assert f"\n# ## {section}\n" in lessons[number], exercise.reteach
+
+
+@every_homework
+def test_all_ids_make_sense_and_a_classmates_numbers_fail(name):
+    source = source_of(name)
+    assert any("claims" in cell.tags for cell in source.cells)
+    numeric = [
+        exercise
+        for exercise in source.exercises.values()
+        if exercise.kind == "value" and source.key().form(exercise.name) not in ("label", "set")
+    ]
+    assert len(numeric) >= 6
+    answers = {exercise.name: [] for exercise in numeric}
+    for number in range(STUDENTS):
+        key = source.key(f"s{number:04}")
+        assert not variant_faults(key), f"ID s{number:04}"
+        for exercise in numeric:
+            answers[exercise.name].append(key.result(exercise.name, exercise.solve))
+
+    # Each student copies from each of eight classmates in turn.
+    pairs = [(i, (i + step) % STUDENTS) for i in range(STUDENTS) for step in range(1, 9)]
+    rates = {}
+    for exercise in numeric:
+        own = answers[exercise.name]
+        passes = sum(same(own[j], own[i], exercise.tolerance) for i, j in pairs)
+        rates[exercise.name] = passes / len(pairs)
+    print(f"{name}: a copied answer passes at most {max(rates.values()):.2%} of the time")
+    assert max(rates.values()) < 0.01, rates
+
+
+@every_homework
+def test_handout_holds_no_key(name, tmp_path):
+    source = source_of(name)
+    handout = build(source, tmp_path)
+    assert list(tmp_path.iterdir()) == [handout]
+    cells = json.loads(handout.read_text(encoding="utf-8"))["cells"]
+    text = " ".join("".join("".join(cell["source"]) + "\n" for cell in cells).split())
+    assert not any(cell.get("outputs") for cell in cells)
+    for exercise in source.exercises.values():
+        secrets = [exercise.solution, exercise.why, *exercise.hints]
+        secrets += [mistake.__doc__ for mistake in exercise.mistakes.values()]
+        secrets += [option.why for option in exercise.options.values()]
+        for secret in filter(None, secrets):
+            assert " ".join(secret.split()) not in text, exercise.name
+
+
+@every_homework
+@pytest.mark.parametrize("solved", [False, True], ids=["handout", "solutions"])
+def test_homework_runs_without_a_warning(name, solved):
+    notebook = run_notebook(source_of(name), solved)
+    outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
+    assert outputs and not [out.text for out in outputs if out.get("name") == "stderr"]

@@ -1,0 +1,138 @@
+"""Every lesson meets the course's standard, and its committed notebook is up to date."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from labkit.course.audit import audit
+from labkit.course.build import build, lesson_paths
+from labkit.course.cells import make_notebook, without_claims
+from labkit.course.claims import unbacked_numbers
+from labkit.exercises import Source
+from labkit.paths import NOTEBOOKS
+
+LESSONS = {path.stem: path for path in lesson_paths()}
+LECTURES = [name for name in LESSONS if name[:2] not in ("00", "10")]
+every_lesson = pytest.mark.parametrize("name", LESSONS)
+
+
+@cache
+def source_of(name):
+    return Source(LESSONS[name])
+
+
+def committed(name):
+    return nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
+
+
+def figures(notebook):
+    outputs = [(cell, out) for cell in notebook.cells for out in cell.get("outputs", [])]
+    return [cell for cell, out in outputs if "image/png" in out.get("data", {})]
+
+
+def printed(notebook):
+    cells = [cell for cell in notebook.cells if "labkit" not in cell.metadata]
+    return [out.text for cell in cells for out in cell.get("outputs", []) if "text" in out]
+
+
+def run_nbval(path):
+    sanitiser = Path(__file__).with_name("nbval.cfg")
+    options = ["--nbval-lax", "--nbval-current-env", f"--nbval-sanitize-with={sanitiser}"]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *options, path.name]
+    result = subprocess.run(
+        command, cwd=path.parent, capture_output=True, encoding="utf-8", errors="replace"
+    )
+    assert result.returncode == 0, result.stdout[-6000:]
+
+
+@every_lesson
+def test_solutions_pass_blanks_are_blank_and_each_mistake_is_itself(name):
+    audit(source_of(name))
+
+
+@every_lesson
+def test_exercises_have_mistakes_hints_and_explanations(name):
+    for exercise in source_of(name).exercises.values():
+        if exercise.solve:
+            assert len(exercise.mistakes) >= 2, exercise.name
+            assert exercise.hints and exercise.why, exercise.name
+        explanations = [option.why for option in exercise.options.values()]
+        assert all(explanations) and len(set(explanations)) == len(explanations), exercise.name
+
+
+@pytest.mark.parametrize("name", LECTURES)
+def test_a_lecture_is_full_sized(name):
+    kinds = Counter(exercise.kind for exercise in source_of(name).exercises.values())
+    assert kinds["value"] + kinds["function"] >= 10
+    assert kinds["question"] >= 6
+    assert len(figures(committed(name))) >= 10
+    assert "labkit.explore." in source_of(name).text
+
+
+@pytest.mark.parametrize("name", LECTURES)
+def test_questions_cannot_be_guessed_by_letter_or_length(name):
+    source = source_of(name)
+    questions = [e for e in source.exercises.values() if e.kind == "question"]
+    letters = Counter(source.key().value(question.name) for question in questions)
+    longest = [max(q.options.values(), key=lambda option: len(option.text)) for q in questions]
+    assert max(letters.values()) <= len(questions) / 2
+    assert sum(option.is_right for option in longest) <= len(questions) / 2
+
+
+@every_lesson
+def test_every_number_in_the_prose_is_backed(name):
+    source = source_of(name)
+    cells = make_notebook(source).cells
+    prose = [c.source if c.cell_type == "markdown" else c.metadata.get("alt", "") for c in cells]
+    for exercise in source.exercises.values():
+        prose += [exercise.why, *(option.why for option in exercise.options.values())]
+    text = re.sub(r"\*\*(Exercise|Question) \d+", "", "\n".join(prose))
+    unbacked, unused = unbacked_numbers(source, text)
+    assert not unbacked, "These need says(...) or supposes(...) in a claims cell."
+    assert not unused, "These are claimed, but the prose does not print them."
+
+
+@every_lesson
+def test_committed_notebook_is_not_stale(name):
+    def outline(cells):
+        return [(c.id, c.source, c.metadata.slideshow, c.metadata.get("alt")) for c in cells]
+
+    fresh = without_claims(make_notebook(source_of(name)).cells)
+    assert outline(committed(name).cells) == outline(fresh), f"Run: labkit build {name}"
+
+
+@every_lesson
+def test_committed_notebook_reads_as_a_book(name):
+    notebook, path = committed(name), NOTEBOOKS / f"{name}.ipynb"
+    assert path.stat().st_size < 1_050_000
+    for cell in figures(notebook):
+        assert cell.metadata.get("alt"), cell.source
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            assert output.get("name") != "stderr", output.text
+            assert not re.search(r" at 0x[0-9a-f]+", str(output)), cell.source
+        if cell.cell_type == "code":
+            assert cell.execution_count and len(cell.source.splitlines()) <= 25, cell.source
+
+
+@every_lesson
+def test_student_notebook_under_nbval(name, tmp_path):
+    copy = tmp_path / f"{name}.ipynb"
+    copy.write_bytes((NOTEBOOKS / copy.name).read_bytes())
+    run_nbval(copy)
+
+
+@every_lesson
+def test_solutions_hold_every_claim_and_pass_under_nbval(name, tmp_path):
+    path = build(source_of(name), tmp_path, solved=True)
+    solutions = nbformat.read(path, as_version=4)
+    outputs = [out for cell in solutions.cells for out in cell.get("outputs", [])]
+    assert not [out.text for out in outputs if out.get("name") == "stderr"]
+    assert printed(solutions) == printed(committed(name)), "A solution changed the lecture."
+    run_nbval(path)
