@@ -45,7 +45,8 @@ class Slider:
         return f"{kind} from {self.show(self.low)} to {self.show(self.high)}"
 
     def show(self, value: float) -> str:
-        return format(value, self.format)
+        on_a_stop = abs(math.remainder(value / self.step, 1)) < 1e-6
+        return format(value, self.format if on_a_stop else "g")
 
     def accept(self, name: str, value: Any) -> float:
         whole = isinstance(self.step, int)

@@ -74,11 +74,7 @@ class Flexibility(Explorer):
                 "Choose a predictor that takes many values."
             )
         self.degrees = range(min(HIGHEST_DEGREE, distinct - 1) + 1)
-        super().__init__(
-            degree=Slider(
-                "Degree of the polynomial", 0, self.degrees[-1], 1, min(12, self.degrees[-1])
-            )
-        )
+        super().__init__(degree=Slider("Degree of the polynomial", 0, self.degrees[-1], 1, 1))
 
     def fit(self, rows: np.ndarray) -> list[Legendre]:
         """A curve of each degree. Legendre terms fit what powers would, with less rounding."""

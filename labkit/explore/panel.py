@@ -44,13 +44,20 @@ class Panel:
             widget.observe(partial(self._moved, name), "value")
         explorer.watch(self._refresh)
 
+    def _disagrees(self, name: str) -> bool:
+        """The browser snaps a slider to its nearest stop, which must not undo an exact `.set()`."""
+        control, setting = self.explorer.controls[name], self.explorer.settings[name]
+        if isinstance(control, Slider):
+            return abs(self.inputs[name].value - setting) > 0.501 * control.step
+        return self.inputs[name].value != setting
+
     def _moved(self, name: str, change: Any) -> None:
-        if tidy(change.new) != tidy(self.explorer.settings[name]):
+        if self._disagrees(name):
             self.explorer.set(**{name: tidy(change.new)})
 
     def _refresh(self) -> None:
         for name, value in self.explorer.settings.items():
-            if tidy(self.inputs[name].value) != tidy(value):  # an echo would jog a dragged handle
+            if self._disagrees(name):
                 self.inputs[name].value = value
         self.picture.value = self.explorer.canvas.frame(self.explorer.now)
         self.readout.value = _html(self.explorer)

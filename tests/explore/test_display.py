@@ -129,6 +129,15 @@ def test_a_sliders_rounding_error_does_not_flag_a_tied_score():
     assert (explorer.numbers["tp"], explorer.numbers["fp"]) == (1, 0)
 
 
+def test_a_value_between_stops_survives_the_browsers_snapping():
+    explorer = explore.base_rate(sensitivity=0.8487)
+    slider = panel.open_panel(explorer).inputs["sensitivity"]
+    slider.value = 0.85
+    assert explorer.settings["sensitivity"] == 0.8487
+    slider.value = 0.855
+    assert explorer.settings["sensitivity"] == 0.855
+
+
 def test_column_names_stay_text():
     name = r"<i>cost</i> in $ \per $"
     explorer = explore.plane(
