@@ -16,6 +16,11 @@ def audit(source: Source, student_ids: list[str] | None = None) -> None:
         raise LabkitError(
             f'{source.path.name} has no cell tagged "exercise". See docs/authoring.md.'
         )
+    if not source.is_homework and "\nlab = labkit.Lab(" not in source.text:
+        raise LabkitError(
+            f'{source.path.name} needs the line lab = labkit.Lab("{source.name}") or, for '
+            f'homework, lab = labkit.Homework("{source.name}", student_id="").'
+        )
     key = source.key()
     faults = list(_name_clashes(source))
     for exercise in source.exercises.values():

@@ -82,6 +82,7 @@ def _describe(value: Any) -> Plain:
     if type(value).__module__.startswith("labkit.") and hasattr(value, "table"):
         value = value.table
     if isinstance(value, pd.DataFrame):
+        _check_size(value.size)
         return _table(value.astype(object).to_numpy(), value.index, value.columns)
     if isinstance(value, pd.Series):
         return _list(value, value.index)
@@ -93,8 +94,7 @@ def _describe(value: Any) -> Plain:
         return _array(np.asarray(value))
     if isinstance(value, _LISTS):
         if isinstance(value, list | tuple) and value and all(_is_row(row) for row in value):
-            _check_size(sum(len(row) for row in value))
-            return _array(np.array([list(row) for row in value], dtype=object))
+            return _table(value)
         return _list(value)
     if isinstance(value, Set):
         return {"kind": "set", "values": sorted(_list(value)["values"], key=str)}
@@ -104,7 +104,8 @@ def _describe(value: Any) -> Plain:
 
 
 def _is_row(value: Any) -> bool:
-    return isinstance(value, list | tuple | np.ndarray | pd.Series) and np.size(value) > 1
+    is_array = isinstance(value, np.ndarray | pd.Series) and value.ndim == 1
+    return (is_array or isinstance(value, list | tuple)) and len(value) > 1
 
 
 def _array(array: np.ndarray) -> Plain:
@@ -120,8 +121,11 @@ def _list(values: Any, labels: Any = None) -> Plain:
     return {"kind": "list", "values": [_cell(v) for v in values], "labels": _labels(labels)}
 
 
-def _table(rows: np.ndarray, labels: Any = None, columns: Any = None) -> Plain:
-    _check_size(max(rows.size, *rows.shape))
+def _table(rows: Any, labels: Any = None, columns: Any = None) -> Plain:
+    _check_size(len(rows))
+    _check_size(sum(len(row) for row in rows))
+    if len({len(row) for row in rows}) > 1:
+        raise _Unusable("rows of unequal length")
     return {
         "kind": "table",
         "rows": [[_cell(value) for value in row] for row in rows],

@@ -47,7 +47,10 @@ def changed(plain: Plain, change: Change) -> Plain:
     def apply(value: object) -> object:
         if isinstance(value, list):
             return [apply(item) for item in value]
-        return float(change(np.float64(value))) if isinstance(value, int | float) else value
+        if not isinstance(value, int | float):
+            return value
+        result = float(change(np.float64(value)))
+        return int(result) if isinstance(value, int) and result.is_integer() else result
 
     if plain["kind"] == "calls":
         return plain | {"results": [changed(result, change) for result in plain["results"]]}

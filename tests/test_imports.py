@@ -1,0 +1,49 @@
+"""Imports run one way, and `import labkit` loads nothing that a student does not need."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parents[1] / "labkit"
+SHARED = {"errors", "paths", "style"}
+MAY_IMPORT = {
+    "data": set(),
+    "analysis": {"data"},
+    "explore": {"analysis", "data"},
+    "exercises": {"data"},
+    "course": {"exercises", "data"},
+    "grading": {"exercises", "data"},
+    "cli": {"course", "grading", "exercises", "data"},
+    "__main__": {"cli"},
+    "__init__": set(),
+    **{name: set() for name in SHARED},
+}
+
+
+def imported_parts(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{path} uses a relative import"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        yield from (name.split(".")[1] for name in names if name.startswith("labkit."))
+
+
+@pytest.mark.parametrize("part", sorted({p.stem for p in PACKAGE.iterdir()} - {"__pycache__"}))
+def test_imports_run_one_way(part):
+    for path in [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/**/*.py")]:
+        assert set(imported_parts(path)) <= MAY_IMPORT[part] | SHARED | {part}, path
+
+
+def test_a_student_never_loads_the_instructors_tools():
+    script = (
+        "import sys, labkit; [getattr(labkit, name) for name in labkit.__all__];"
+        "labkit.Lab('01_simple_regression'); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "labkit.exercises" in loaded
+    assert not {"labkit.course", "labkit.grading", "jupytext", "nbformat"} & set(loaded)
