@@ -1,0 +1,1 @@
+"""Autograding: collect submissions, run them confined, judge the answers, and report."""

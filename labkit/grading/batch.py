@@ -1,0 +1,157 @@
+"""Grade a whole class: threads watch the runs, and a pool of processes judges the answers."""
+
+import hashlib
+import json
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
+from contextlib import chdir, contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from labkit.exercises import Source
+from labkit.grading.data_files import lesson_folder
+from labkit.grading.marking import Marker
+from labkit.grading.notebook import choose_notebook
+from labkit.grading.result import Result, tidy
+from labkit.grading.runner import Runner
+from labkit.grading.submissions import Submission
+
+_marker: Marker | None = None  # Each judging process has its own.
+
+
+class Journal:
+    """Each result, written down as it arrives, so that a stopped batch can carry on."""
+
+    def __init__(self, path: Path, settings: str) -> None:
+        self.path, self._settings, self._lock = path, settings, threading.Lock()
+        self._done = {}
+        for line in path.read_text(encoding="utf-8").splitlines() if path.exists() else []:
+            with suppress(ValueError, TypeError, KeyError):  # A line that was cut short.
+                digest, result = json.loads(line)
+                self._done[digest] = Result.from_json(result)
+
+    def recall_or_make(self, work: object, make: Callable[[], Result]) -> Result:
+        digest = hashlib.sha256(ascii((self._settings, work)).encode("ascii")).hexdigest()
+        if digest in self._done:
+            return self._done[digest]
+        result = make()
+        with self._lock, self.path.open("a", encoding="utf-8") as file:
+            file.write("\n" + json.dumps([digest, asdict(result)]))
+        return result
+
+
+@contextmanager
+def judges(source: Source, count: int) -> Iterator[Executor]:
+    """Start these before any thread or runner, which a fork would copy."""
+    global _marker
+    with chdir(lesson_folder(source)):  # The key reads the lesson's data files from here.
+        _marker = Marker(source)
+        pool: Executor = ThreadPoolExecutor(1)
+        if count > 1:
+            context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+            pool = ProcessPoolExecutor(count, context, _start_judge, (source.path,))
+            pool.submit(int).result()
+        with pool:
+            yield pool
+
+
+def _start_judge(source: Path) -> None:
+    global _marker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _marker = _marker or Marker(Source(source))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _mark(*work: object) -> Result:
+    return _marker.mark(*work)  # type: ignore[union-attr, arg-type]
+
+
+class Batch:
+    def __init__(
+        self, source: Source, pool: Executor, runner: Runner | None, journal: Journal | None = None
+    ) -> None:
+        """With no runner, the answers that the checks saved are graded."""
+        self._source, self._pool, self._runner, self._journal = source, pool, runner, journal
+        self._trials = {name: exercise.trials for name, exercise in source.exercises.items()}
+
+    def grade_all(
+        self, submissions: list[Submission], jobs: int, progress: Callable[[int], None]
+    ) -> tuple[list[Result], bool]:
+        """A result for every submission, and whether Ctrl-C cut the batch short."""
+        threads, interrupted = ThreadPoolExecutor(jobs), False
+        futures = [threads.submit(self.grade, submission) for submission in submissions]
+        try:
+            for done, future in enumerate(as_completed(futures), start=1):
+                future.result()
+                progress(done)
+        except KeyboardInterrupt:
+            interrupted = True
+        finally:
+            if self._runner:
+                self._runner.stop.set()
+            threads.shutdown(cancel_futures=True)
+        results = [
+            _not_yet(submission) if future.cancelled() or future.exception() else future.result()
+            for submission, future in zip(submissions, futures, strict=True)
+        ]
+        _flag_shared_ids(results)
+        return results, interrupted
+
+    def grade(self, submission: Submission) -> Result:
+        result = _new_result(submission)
+        notebook = choose_notebook(submission.files, self._source.name, result)
+        if notebook is None:
+            return result
+
+        def run_and_mark() -> Result:
+            run = self._runner.run(notebook.cells, self._trials) if self._runner else None
+            try:
+                return self._pool.submit(_mark, result, notebook, run).result()
+            except Exception as error:  # One submission must never stop the rest.
+                result.doubts.append(f"Its answers could not be judged: {tidy(error)}")
+                return result
+
+        if self._journal and self._runner:
+            return self._journal.recall_or_make((result, notebook), run_and_mark)
+        return run_and_mark()
+
+
+def _new_result(submission: Submission) -> Result:
+    return Result(
+        tidy(submission.student),
+        tidy(submission.files[0].name),
+        submission.platform,
+        submission.platform_id,
+        submission.late,
+        notes=["Handed in late."] if submission.late else [],
+    )
+
+
+def _not_yet(submission: Submission) -> Result:
+    result = _new_result(submission)
+    result.doubts.append("Not graded yet: grading was stopped. Run the same command to go on.")
+    return result
+
+
+def _flag_shared_ids(results: list[Result]) -> None:
+    users = defaultdict(list)
+    for result in results:
+        if result.student_id:
+            users[result.student_id].append(result)
+    for student_id, group in users.items():
+        for result in group if len(group) > 1 else []:
+            others = ", ".join(other.student for other in group[:5] if other is not result)
+            result.shares_id_with = others + (" and others" if len(group) > 5 else "")
+            result.doubts.append(f"The student ID {student_id} is shared with another submission.")

@@ -1,0 +1,123 @@
+"""Write the Gradescope bundle and, inside it, grade one submission."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from importlib.metadata import distributions
+from pathlib import Path
+from typing import Any
+
+from labkit.errors import LabkitError
+from labkit.exercises import Source
+from labkit.grading import sandbox
+from labkit.grading.batch import Batch, judges
+from labkit.grading.data_files import data_files
+from labkit.grading.result import STATUS_WORDS, Result
+from labkit.grading.runner import Runner
+from labkit.grading.submissions import Submission, collect
+from labkit.grading.watch import Limits
+from labkit.grading.wheel import make_wheel, zipped
+
+# Gradescope's default is 768 MB for the grader, the libraries and the student's code together.
+LIMITS = Limits(cell_seconds=35, memory_mb=300)
+_NOBODY = 65534
+# The bundle installs the versions that the instructor has, so that both give the same grades.
+_PINNED = """
+    ipython landlockpy matplotlib numpy pandas patsy psutil pyseccomp scikit-learn scipy seaborn
+    statsmodels
+"""
+
+
+def write_bundle(source: Source, zip_path: Path) -> None:
+    scripts = Path(__file__).parent / "bundle"
+    files = {
+        name: (scripts / name).read_text(encoding="utf-8").encode()  # With Unix line ends.
+        for name in ("setup.sh", "run_autograder")
+    }
+    versions = {
+        name: found.version
+        for name in _PINNED.split()
+        for found in list(distributions(name=name))[:1]
+    }
+    files["requirements.txt"] = "".join(f"{n}=={v}\n" for n, v in versions.items()).encode()
+    files["python-version"] = f"{sys.version_info.major}.{sys.version_info.minor}".encode()
+    files[f"homework/{source.path.name}"] = source.path.read_bytes()
+    files |= {f"homework/{name}": path.read_bytes() for name, path in data_files(source).items()}
+    wheel_name, wheel = make_wheel(leave_out=source.path)
+    zip_path.parent.mkdir(parents=True, exist_ok=True)
+    zip_path.write_bytes(zipped(files | {wheel_name: wheel}))
+
+
+def grade_submission(source: Source, root: Path) -> Result:
+    confined = not sandbox.why_unavailable()
+    if not confined and os.geteuid() != 0:
+        raise LabkitError("Student code can be neither confined nor run as another user here.")
+    with collect(root / "submission", ignore=root / "results") as (found, _):
+        files = [file for submission in found for file in submission.files]
+        if not files:
+            reason = "No notebook was handed in. Upload your .ipynb file."
+            return Result("student", unreadable=True, doubts=[reason])
+        secret, user = [root / "source", root / "submission"], None if confined else _NOBODY
+        runner = Runner(
+            LIMITS, confined=confined, secret=secret, data=data_files(source), user=user
+        )
+        with closing(runner), judges(source, 1) as pool:
+            return Batch(source, pool, runner).grade(Submission("student", files))
+
+
+def to_results(source: Source, result: Result) -> dict[str, Any]:
+    """Gradescope's results.json. Until grades are published it shows nothing that depends on the
+    key, or a student could upload guesses until one passed."""
+    tests: list[dict[str, Any]] = []
+    if result.marks and result.doubts:
+        output = f"The marks below are provisional. {result.reason}"
+        tests.append({"name": "Needs review", "status": "failed", "output": output})
+    for name, mark in result.marks.items():
+        tests.append(
+            {
+                "name": name,
+                "score": mark.points,
+                "max_score": source.exercises[name].points,
+                "status": "passed" if mark.status in ("right", "recorded") else "failed",
+                "output": f"{STATUS_WORDS[mark.status]}. {mark.message or mark.text}".strip(),
+            }
+        )
+    if result.marks:
+        lines = ["Your notebook was run. Marks appear when grades are published."]
+        if source.is_homework:
+            lines.append(f"Student ID: {result.student_id or 'MISSING. Type it in and resubmit.'}")
+        empty = [name for name, mark in result.marks.items() if mark.status in ("blank", "missing")]
+        lines += [f"No answer to: {', '.join(empty)}."] if empty else []
+        lines += result.errors[:20]
+    else:
+        lines = ["NOT GRADED, so this 0 is not a mark.", *result.doubts]
+    return {
+        "score": result.run_score or 0,
+        "output": "\n".join(lines),
+        "output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": [test | {"visibility": "after_published"} for test in tests],
+        "extra_data": {
+            "status": result.status,
+            "reason": result.reason,
+            "student_id": result.student_id,
+        },
+    }
+
+
+def main(root: Path, check_only: bool) -> None:
+    source = Source(next((root / "source" / "homework").glob("*.py")))
+    if check_only:
+        import matplotlib.font_manager  # noqa: F401  Lists the fonts now, not on every run.
+
+        with judges(source, 1):
+            return
+    results = to_results(source, grade_submission(source, root))
+    draft = root / "results" / "draft.json"
+    draft.write_text(json.dumps(results), encoding="utf-8")
+    draft.replace(root / "results" / "results.json")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]).resolve(), check_only="--check" in sys.argv)

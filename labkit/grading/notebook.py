@@ -1,0 +1,121 @@
+"""Read a submitted notebook: its code, and the answers that its checks saved."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+from typing import Any
+
+from labkit.exercises import normalise_id
+from labkit.exercises.feedback import ANSWER_TYPE
+from labkit.grading.result import Result, tidy
+from labkit.grading.submissions import File
+
+MAX_NOTEBOOK_MB = 50
+MAX_NOTEBOOKS = 20  # For one student.
+MAX_CELLS = 2_000
+MAX_CODE_MB = 2
+
+_OPENS_LAB = re.compile(r"""\b(?:Lab|Homework)\(\s*(?:\w+\s*=\s*)?r?["']([^"'\n]{1,300})["']""")
+
+
+class Unreadable(Exception):
+    """The file is no notebook that can be graded. The message says why."""
+
+
+@dataclass
+class Notebook:
+    cells: list[str]  # The code cells, in order.
+    saved: list[dict[str, Any]]  # What each check stored in its output, in order.
+
+    @property
+    def code(self) -> str:
+        return "\n".join(without_comments(cell) for cell in self.cells)
+
+    @property
+    def assignments(self) -> set[str]:
+        """The lessons and homeworks that the code opens."""
+        return {
+            PureWindowsPath(name).name.removesuffix(".py") for name in _OPENS_LAB.findall(self.code)
+        }
+
+    @property
+    def student_ids(self) -> set[str]:
+        """The IDs that are typed in the code. Only a run shows which one draws the data."""
+        typed = re.findall(r"""student_id\s*=\s*["']([^"'\n]{1,100})""", self.code)
+        return set(map(normalise_id, typed)) - {""}
+
+
+def without_comments(code: str) -> str:
+    return "\n".join(line for line in code.splitlines() if not line.lstrip().startswith("#"))
+
+
+def choose_notebook(files: list[File], assignment: str, result: Result) -> Notebook | None:
+    """Pick the latest notebook for the assignment, and tell `result` which it was and why."""
+    candidates = [file for file in files if file.looks_like_a_notebook()]
+    if not candidates:
+        result.unreadable = True
+        names = tidy(", ".join(PureWindowsPath(file.name).name for file in files))
+        advice = " Unpack the zip, and grade what is in it." if ".zip" in names.lower() else ""
+        result.doubts.append(f"No notebook was handed in, only: {names}.{advice}")
+        return None
+    read: list[tuple[File, Notebook]] = []
+    damaged: list[tuple[File, str]] = []
+    for file in sorted(candidates, key=lambda file: -file.order)[:MAX_NOTEBOOKS]:
+        try:
+            read.append((file, read_notebook(file)))
+        except Unreadable as error:
+            damaged.append((file, tidy(error)))
+    fitting = [pair for pair in read if assignment in pair[1].assignments]
+    fitting = fitting or [pair for pair in read if not pair[1].assignments]
+    if not fitting and damaged:
+        result.file, result.unreadable = tidy(damaged[0][0].name), True
+        result.doubts.append(damaged[0][1])
+        return None
+    file, notebook = (fitting or read)[0]
+    result.file = tidy(file.name)
+    if not fitting:
+        others = tidy(", ".join(sorted(notebook.assignments)))
+        result.doubts.append(f"Wrong assignment: this notebook is {others}, not {assignment}.")
+        return None
+    for other, reason in damaged:
+        if other.order >= file.order:
+            result.doubts.append(f"{tidy(other.name)} may be a later version. {reason}")
+    if any(other.order == file.order and rival.cells != notebook.cells for other, rival in fitting):
+        result.doubts.append("There are several versions, and nothing says which is the latest.")
+    elif len({typed for _, rival in fitting for typed in rival.student_ids}) > 1:
+        result.doubts.append("Its notebooks have different student IDs. Are they one student's?")
+    elif len(candidates) > 1:
+        result.notes.append(f"Of {len(candidates)} notebooks, the latest that fits was graded.")
+    return notebook
+
+
+def read_notebook(file: File) -> Notebook:
+    limit = MAX_NOTEBOOK_MB * 10**6
+    if file.size > limit:
+        raise Unreadable(f"The file is larger than {MAX_NOTEBOOK_MB} MB.")
+    try:
+        with file.open() as stream:
+            content = stream.read(limit)
+    except Exception as error:  # A damaged or encrypted archive entry can raise anything.
+        raise Unreadable(f"The file could not be opened: {error}") from error
+    if not content.strip():
+        raise Unreadable("The file is empty.")
+    if content.startswith(b"PK"):
+        raise Unreadable("The file is a zip archive, not a notebook. Unpack it first.")
+    try:
+        cells = [cell for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"]
+        notebook = Notebook(["".join(cell.get("source") or "") for cell in cells], _saved(cells))
+    except (ValueError, RecursionError) as error:
+        raise Unreadable("The file is cut short, damaged or not a notebook.") from error
+    except (KeyError, TypeError, AttributeError) as error:
+        raise Unreadable("The file is JSON, but not a Jupyter notebook.") from error
+    if len(cells) > MAX_CELLS or sum(map(len, notebook.cells)) > MAX_CODE_MB * 10**6:
+        raise Unreadable(f"It has more than {MAX_CELLS:,} code cells or {MAX_CODE_MB} MB of code.")
+    return notebook
+
+
+def _saved(cells: list[Any]) -> list[dict[str, Any]]:
+    outputs = [output for cell in cells for output in cell.get("outputs") or []]
+    records = [(output.get("data") or {}).get(ANSWER_TYPE) for output in outputs]
+    return [r for r in records if isinstance(r, dict) and isinstance(r.get("name"), str)]

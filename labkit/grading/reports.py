@@ -1,0 +1,160 @@
+"""Write grades.csv, a feedback page for each student, and the class report."""
+
+import csv
+import re
+import statistics
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from labkit.exercises import Exercise, Source
+from labkit.grading.result import STATUS_WORDS, Result
+
+_FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
+_LAST_COLUMNS = ["reason", "run_score", "saved_score", "student_id", "late", "feedback"]
+_SIGNATURE = b'<meta name="generator" content="labkit grade">'
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_MARKDOWN.disable(["link", "image", "autolink"])
+
+
+@dataclass
+class Misconception:
+    exercise: Exercise
+    label: str
+    message: str
+    count: int
+
+
+def out_of(source: Source) -> float:
+    return round(sum(exercise.points for exercise in source.exercises.values()), 6)
+
+
+def write_reports(source: Source, results: list[Result], remarks: list[str], out: Path) -> None:
+    templates = Environment(
+        loader=PackageLoader("labkit.grading"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(markdown=_markdown, number=_number)
+    templates.globals.update(source=source, out_of=out_of(source), words=STATUS_WORDS)
+    rows = list(zip(results, _page_names(results), strict=True))
+
+    (out / "feedback").mkdir(exist_ok=True)
+    _remove_old_pages(out / "feedback", keep={name for _, name in rows})
+    for result, name in rows:
+        page = templates.get_template("feedback.html").stream(result=result)
+        page.dump(str(out / "feedback" / name), encoding="utf-8")
+    report = templates.get_template("report.html").stream(
+        rows=rows, remarks=remarks, **_class_figures(source, results)
+    )
+    report.dump(str(out / "report.html"), encoding="utf-8")
+    _write_grades(source, rows, out / "grades.csv")
+
+
+def _write_grades(source: Source, rows: list[tuple[Result, str]], path: Path) -> None:
+    taken = _FIRST_COLUMNS + _LAST_COLUMNS
+    names = [f"{name} (exercise)" if name in taken else name for name in source.exercises]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow([*_FIRST_COLUMNS, *names, *_LAST_COLUMNS])
+        for result, page in rows:
+            points = [
+                _number(result.marks[name].points) if result.status == "graded" else ""
+                for name in source.exercises
+            ]
+            cells = [result.student, result.file, result.status, _number(result.score)]
+            cells += [_number(out_of(source)), *points, result.reason]
+            cells += [_number(result.run_score), _number(result.saved_score), result.student_id]
+            cells += ["yes" if result.late else "", f"feedback/{page}"]
+            writer.writerow(map(_as_text, cells))
+
+
+def _as_text(cell: str) -> str:
+    """Keep a spreadsheet from taking a cell for a formula, even if it splits lines at ";"."""
+    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@])""", r"\1'", cell)
+
+
+def _page_names(results: list[Result]) -> list[str]:
+    """File names that are safe and distinct on every system."""
+    names, used = [], Counter[str]()
+    for result in results:
+        parts = dict.fromkeys([result.student, result.platform_id])
+        stem = re.sub(r"[^\w-]+", "_", "_".join(parts)).strip("_-")[:60] or "student"
+        stem += "_" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem.lower()) else ""
+        used[stem.casefold()] += 1
+        count = used[stem.casefold()]
+        names.append(f"{stem}.html" if count == 1 else f"{stem}.{count}.html")
+    return names
+
+
+def _remove_old_pages(folder: Path, keep: set[str]) -> None:
+    """Pages from an earlier batch could be sent out by mistake. Other files are left alone."""
+    for path in folder.glob("*.html"):
+        if path.name not in keep and _SIGNATURE in path.read_bytes():
+            path.unlink()
+
+
+def _class_figures(source: Source, results: list[Result]) -> dict[str, Any]:
+    """Only graded work is counted: a run that failed says nothing of what a student knows."""
+    graded = [result for result in results if result.status == "graded"]
+    scores = [result.score or 0 for result in graded]
+    outcomes, misconceptions = [], []
+    for name, exercise in source.exercises.items():
+        marks = [result.marks[name] for result in graded]
+        if exercise.kind != "written":
+            outcomes.append((exercise, Counter(mark.status for mark in marks)))
+        messages = defaultdict(list)
+        for mark in marks:
+            if mark.mistake:
+                messages[mark.mistake].append(mark.message)
+        misconceptions += [
+            Misconception(exercise, _label(exercise, mistake), statistics.mode(told), len(told))
+            for mistake, told in messages.items()
+        ]
+    return {
+        "counts": Counter(result.status for result in results),
+        "scores": scores,
+        "mean": round(statistics.mean(scores), 1) if scores else None,
+        "median": statistics.median(scores) if scores else None,
+        "bins": _histogram(scores, out_of(source)),
+        "outcomes": outcomes,
+        "misconceptions": sorted(misconceptions, key=lambda found: -found.count),
+    }
+
+
+def _label(exercise: Exercise, mistake: str) -> str:
+    if option := exercise.options.get(mistake.removeprefix("chose_")):
+        return f"Chose “{option.text}”"
+    return mistake.replace("_", " ").capitalize()
+
+
+def _histogram(scores: list[float], most: float) -> list[tuple[str, int]]:
+    """Bins of whole points and equal width, from the top down so that full marks close the last."""
+    width = int(most // 21) + 1
+    lows = range(int(most) - width + 1, -width, -width)
+    return [
+        (
+            f"{low}" if width == 1 else f"{max(low, 0)}–{low + width - 1}",
+            sum(low <= score < low + width for score in scores),
+        )
+        for low in reversed(lows)
+    ]
+
+
+@lru_cache(maxsize=512)
+def _markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text))
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:g}"

@@ -1,0 +1,184 @@
+"""Run a notebook's code in another process, watch it, and bring back its answers as plain data."""
+
+import json
+import os
+import shutil
+import signal
+import site
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+import labkit
+from labkit.errors import LabkitError
+from labkit.grading import sandbox
+from labkit.grading.watch import Limits, Watch
+
+MAX_ATTEMPTS = 4
+_KEPT_VARIABLES = ["PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "TZ"]
+_ONE_THREAD = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT"]
+
+
+class Stopped(Exception):
+    """The batch was interrupted while this notebook ran."""
+
+
+@dataclass
+class Run:
+    events: list[dict[str, Any]] = field(default_factory=list)  # Untrusted: see worker.py.
+    gave_up: str = ""  # Why the end of the notebook was never reached.
+
+
+class Runner:
+    """Runs notebooks, from any number of threads.
+
+    Confined runs are forks of one warm server. That is a new interpreter with an empty
+    environment, which never sees a key, an answer or a line of a student's code.
+    """
+
+    def __init__(
+        self,
+        limits: Limits,
+        *,
+        confined: bool,
+        secret: list[Path],
+        data: dict[str, Path],
+        user: int | None = None,
+    ) -> None:
+        """`data` is copied into each run's folder. `user` is who runs the code, if not us."""
+        self.limits, self.user, self._data = limits, user, data
+        self.stop = threading.Event()
+        self._lock = threading.Lock()
+        self._root = Path(tempfile.mkdtemp(prefix="labkit-"))
+        self._home = self._root / "home"
+        self._home.mkdir()
+        self._hand_over(self._home)
+        self._copy_font_list()
+        self._paths = sandbox.readable_paths([*secret, self._root]) if confined else None
+        self._server = self._start("serve()", subprocess.PIPE) if confined else None
+
+    def close(self) -> None:
+        if self._server:
+            with suppress(OSError):
+                self._server.communicate()
+        _remove(self._root)
+
+    def run(self, cells: list[str], trials: dict[str, Any]) -> Run:
+        """Run the cells. If one brings the process down, start again without it."""
+        skip: dict[int, str] = {}
+        earlier: list[dict[str, Any]] = []
+        deadline = time.monotonic() + self.limits.notebook_seconds
+        for _ in range(MAX_ATTEMPTS):
+            watch = self._attempt({"cells": cells, "trials": trials, "skip": skip}, deadline)
+            if watch.finished:
+                return Run(earlier + watch.events)
+            if watch.cell not in range(len(cells)) or time.monotonic() > deadline:
+                break
+            skip[watch.cell] = watch.problem
+            # Checks that the fatal cell had already made still count.
+            earlier += [e for e in watch.events_of_last_cell() if e["event"] == "check"]
+        where = f"code cell {watch.cell + 1}" if watch.cell >= 0 else "start"
+        return Run(earlier + watch.events, f"The run was given up at {where}: it {watch.problem}.")
+
+    def _attempt(self, job: dict[str, Any], deadline: float) -> Watch:
+        folder = Path(tempfile.mkdtemp(dir=self._root))
+        job |= {"limits": vars(self.limits), "paths": self._paths}
+        try:
+            (folder / "job.json").write_text(json.dumps(job), encoding="utf-8")
+            (folder / "scratch").mkdir()
+            for name, path in self._data.items():
+                (folder / "scratch" / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, folder / "scratch" / name)
+            with (folder / "events").open("w+b") as events:
+                self._hand_over(*folder.rglob("*"))
+                self._follow(watch := Watch(folder, events, self.limits, deadline), folder)
+        finally:
+            _remove(folder)
+        if not watch.started:
+            log = (self._root / "log").read_text(encoding="utf-8", errors="replace")
+            raise LabkitError(f"The process for student code could not start.\n{log[-1500:]}")
+        return watch
+
+    def _follow(self, watch: Watch, folder: Path) -> None:
+        child = None if self._server else self._start(f"work({str(folder)!a})", subprocess.DEVNULL)
+        process = psutil.Process(child.pid) if child else self._fork(folder)
+        try:
+            while process and watch.goes_on(process, has_children=child is not None):
+                if self.stop.wait(0.02):
+                    raise Stopped
+        finally:
+            for member in filter(None, [process, *watch.children]):
+                with suppress(psutil.Error):
+                    member.kill()
+            if child:
+                if sys.platform != "win32":
+                    with suppress(OSError):
+                        os.killpg(child.pid, signal.SIGKILL)
+                child.wait()
+
+    def _fork(self, folder: Path) -> psutil.Process | None:
+        assert self._server and self._server.stdin and self._server.stdout
+        with self._lock, suppress(OSError, ValueError):  # The server is gone; its log says why.
+            self._server.stdin.write(os.fsencode(folder) + b"\n")
+            self._server.stdin.flush()
+            return psutil.Process(int(self._server.stdout.readline()))
+        return None
+
+    def _start(self, call: str, pipe: int) -> subprocess.Popen[bytes]:
+        home = str(self._home)
+        environment = {
+            **{name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ},
+            **dict.fromkeys(_ONE_THREAD, "1"),
+            **dict.fromkeys(["HOME", "USERPROFILE", "MPLCONFIGDIR", "IPYTHONDIR"], home),
+            **dict.fromkeys(["PYTHONUTF8", "PIP_NO_INDEX", "PIP_DRY_RUN"], "1"),
+            **dict.fromkeys(["PYTHONHASHSEED", "JOBLIB_MULTIPROCESSING"], "0"),
+            "PYTHONUSERBASE": site.getuserbase(),
+            "MPLBACKEND": "agg",
+        }
+        program = (
+            f"import sys; sys.path.append({str(Path(labkit.__file__).parents[1])!a}); "
+            f"from labkit.grading.worker import serve, work; {call}"
+        )
+        with (self._root / "log").open("ab") as log:
+            return subprocess.Popen(
+                [sys.executable, "-P", "-c", program],
+                stdin=pipe,
+                stdout=pipe,
+                stderr=log,
+                cwd=home,
+                env=environment,
+                start_new_session=True,  # Ctrl-C reaches only the grader, which then stops them.
+                user=self.user,
+                group=self.user,
+                extra_groups=None if self.user is None else [],
+            )
+
+    def _copy_font_list(self) -> None:
+        """Spare matplotlib from searching the machine for fonts again."""
+        import matplotlib
+
+        for path in Path(matplotlib.get_cachedir()).glob("fontlist-*.json"):
+            shutil.copy(path, self._home)
+
+    def _hand_over(self, *paths: Path) -> None:
+        """Give the paths to the user who runs the code. The folders above them stay ours."""
+        if self.user is not None:
+            for path in paths:
+                shutil.chown(path, self.user)
+                path.parent.chmod(0o711)
+
+
+def _remove(folder: Path) -> None:
+    with suppress(RecursionError):
+        shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists() and sys.platform != "win32":  # Nested very deep, or made unreadable.
+        for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
+            subprocess.run([*command, folder], stderr=subprocess.DEVNULL, check=False)

@@ -1,0 +1,116 @@
+import pytest
+
+from labkit.errors import LabkitError
+from labkit.grading.gradebook import Gradebook
+from labkit.grading.result import Mark, Result
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Homework 7 (12),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,10.00,(read only)
+"001, Student",4821,00123,s001,A,4.50,{},90.00
+"002, Studént",4822,00124,s002,A,,7.00,70.00
+"003, Student",4823,00125,s003,A,,EX,
+"004, Student",4824,00126,s004,A,=1+1,6.00,
+"""
+MOODLE = """\
+Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (grade),Feedback
+Participant 4821,Student 001,s001@example.org,Submitted,{},10.00,-,"Two
+lines"
+Participant 4822,Student 002,s002@example.org,Submitted,7.00,10.00,-,
+"""
+NAMES = ["hw07", "hw07_tiny"]
+
+
+def result(student="x", points=3, **details):
+    return Result(student, marks={"only": Mark("right", points)}, **details)
+
+
+def fill(tmp_path, content, results, column=None):
+    (tmp_path / "in.csv").write_bytes(content)
+    filled = Gradebook(tmp_path / "in.csv", NAMES, column).fill(results, 4, tmp_path / "out.csv")
+    return (tmp_path / "out.csv").read_bytes(), filled.remarks
+
+
+SAVED_AS = {
+    "plain": str.encode,
+    "bom_and_crlf": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "windows_1252": lambda text: text.encode("cp1252"),
+    "semicolons": lambda text: text.replace(",", ";").replace(".", ",").encode(),
+    "tabs": lambda text: text.replace(",", "\t").encode(),
+    "title_and_empty_rows": lambda text: f"Marks,,\n\n{text}\n,,,\n".encode(),
+    "capitals": lambda text: text.upper().encode(),
+}
+
+
+@pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
+@pytest.mark.parametrize(("platform", "text"), [("Canvas", CANVAS), ("Moodle", MOODLE)], ids="CM")
+def test_one_cell_changes_and_no_other_byte(tmp_path, platform, text, save):
+    results = [
+        result(platform=platform, platform_id="4821"),
+        result(platform=platform, platform_id="4822", doubts=["A reason."]),
+        result(platform=platform, platform_id="4823"),
+    ]
+    assert fill(tmp_path, save(text.format("")), results)[0] == save(text.format("7.50"))
+
+
+def test_what_was_not_filled_is_listed(tmp_path):
+    results = [
+        result(platform="Canvas", platform_id="4822"),
+        result("stranger", platform="Canvas", platform_id="9", student_id="s001"),
+        result(platform="Canvas", platform_id="4823"),
+    ]
+    assert fill(tmp_path, CANVAS.format("").encode(), results)[1] == [
+        "Scaled from 4 points to the gradebook's 10",
+        "Not matched to a row: stranger ()",
+        "No submission: 001, Student",
+        "Replaced: 002, Studént had 7.00, and now has 7.50",
+        "Left as it was: 003, Student is marked EX",
+        "No submission: 004, Student",
+    ]
+
+
+@pytest.mark.parametrize("text", [CANVAS, MOODLE], ids="CM")
+@pytest.mark.parametrize(
+    ("results", "score"),
+    [
+        ([result("S001")], "7.50"),
+        ([result("student_001")], "7.50"),
+        ([result(student_id="s001")], "7.50"),
+        ([result("s001", student_id="s002")], ""),
+        ([result("s001"), result(student_id="s001")], ""),
+    ],
+)
+def test_loose_files_match_by_login_name_or_id_unless_they_conflict(tmp_path, text, results, score):
+    assert fill(tmp_path, text.format("").encode(), results)[0] == text.format(score).encode()
+
+
+def test_a_translated_worksheet_needs_its_column_named(tmp_path):
+    text = 'ID,Name,Status,Bewertung,Bestwertung\nTeilnehmer/in4821,Student 001,-,{},"10,00"\n'
+    results = [result(platform="Moodle", platform_id="4821")]
+    with pytest.raises(LabkitError, match="--column"):
+        fill(tmp_path, text.format("").encode(), results)
+    filled, _ = fill(tmp_path, text.format("").encode(), results, "bewertung")
+    assert filled == text.format('"7,50"').encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (CANVAS.replace("Homework 7", "Essay").encode(), r"--column:\n  Quiz \(11\)\n  Essay"),
+        (CANVAS.encode("utf-16"), "CSV UTF-8"),
+        (b"a,b\n1,2\n", "neither Canvas"),
+        (MOODLE.replace("10.00", '"1,000"').encode(), "not a plain number"),
+    ],
+)
+def test_a_doubtful_file_is_refused(tmp_path, content, words):
+    with pytest.raises(LabkitError, match=words):
+        fill(tmp_path, content, [])
+
+
+def test_from_a_download_to_the_gradebook(course, tmp_path):
+    download = course.zip(tmp_path / "in.zip", {"a_4821_77_hw.ipynb": course.finished("a")})
+    course.folder(tmp_path, {"export.csv": CANVAS.format("")})
+    course.grade(download, tmp_path / "out", "--saved", "--gradebook", tmp_path / "export.csv")
+    filled = (tmp_path / "out" / "gradebook.csv").read_text(encoding="utf-8")
+    assert filled == CANVAS.format("10.00")

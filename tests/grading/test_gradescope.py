@@ -1,0 +1,105 @@
+"""Runs the bundle's scripts in a scratch copy of Gradescope's folders."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from labkit.grading.gradescope import write_bundle
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+# Starts the autograder on what looks to it like a kernel with no Landlock.
+WITHOUT_LANDLOCK = """
+import errno, os, sys, pyseccomp
+calls = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+calls.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "landlock_create_ruleset")
+calls.load()
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+
+
+@pytest.fixture(scope="module")
+def bundle(course, tmp_path_factory):
+    path = tmp_path_factory.mktemp("release") / "bundle.zip"
+    write_bundle(course.source, path)
+    return path
+
+
+@pytest.fixture
+def root(bundle):
+    with tempfile.TemporaryDirectory() as name:
+        root = Path(name)
+        with zipfile.ZipFile(bundle) as archive:
+            archive.extractall(root / "source")
+        shutil.copy(root / "source" / "run_autograder", root)
+        (root / "run_autograder").chmod(0o755)
+        (root / "submission").mkdir()
+        yield root
+
+
+def run(root, *prefix):
+    environment = os.environ | {"AUTOGRADER": str(root)}
+    subprocess.run([*prefix, root / "run_autograder"], cwd=root, env=environment, check=True)
+    return json.loads((root / "results" / "results.json").read_text(encoding="utf-8"))
+
+
+def submit_a_search_for_the_key(course, root):
+    search = f"open({str(root / 'source' / 'homework' / 'hw_tiny.py')!r})"
+    forgery = f"open({str(root / 'results' / 'results.json')!r}, 'w')"
+    cells = course.cells("S 1", first=[search, forgery], robust='robust = "a"')
+    course.folder(root / "submission", {"any name.ipynb": cells})
+
+
+def assert_marked_and_kept_from_the_key(results):
+    assert results["score"] == 3 == sum(test["score"] for test in results["tests"])
+    assert results["output"].count("PermissionError") == 2
+    assert "One large value drags it." in results["tests"][2]["output"]
+    assert {test["visibility"] for test in results["tests"]} == {"after_published"}
+    assert "drags" not in results["output"] and "KEY-" not in json.dumps(results)
+
+
+def test_the_bundle_has_executable_scripts_and_a_wheel_with_no_lessons(bundle):
+    with zipfile.ZipFile(bundle) as archive:
+        for name in ("setup.sh", "run_autograder"):
+            assert archive.getinfo(name).external_attr >> 16 & 0o111 == 0o111
+            assert archive.read(name).startswith(b"#!") and b"\r" not in archive.read(name)
+        (wheel,) = [name for name in archive.namelist() if name.endswith(".whl")]
+        names = zipfile.ZipFile(archive.open(wheel)).namelist()
+    assert {"labkit/grading/templates/page.html", "labkit/datasets/heart.csv"} <= set(names)
+    assert not any("notebooks" in name or "hw_tiny" in name for name in names)
+
+
+@linux_only
+def test_the_autograder_marks_a_submission(course, confinement, root):
+    (root / "python" / "bin").mkdir(parents=True)
+    python = root / "python" / "bin" / "python"
+    python.write_text(f'#!/bin/sh\nexec "{sys.executable}" "$@"\n', encoding="utf-8")
+    python.chmod(0o755)
+    course.folder(root / "submission", {"report.pdf": "%PDF"})
+    assert "No notebook was handed in" in run(root)["output"]
+    submit_a_search_for_the_key(course, root)
+    assert_marked_and_kept_from_the_key(run(root))
+
+
+@linux_only
+def test_results_are_written_even_with_no_python(root):
+    assert run(root)["output"].startswith("NOT GRADED")
+
+
+@linux_only
+@pytest.mark.skipif(
+    not os.environ.get("LABKIT_TEST_SETUP"),
+    reason="Downloads a Python and needs root; set LABKIT_TEST_SETUP=1",
+)
+def test_setup_installs_a_python_that_keeps_the_key_with_or_without_landlock(course, root):
+    environment = os.environ | {"AUTOGRADER": str(root)}
+    subprocess.run(["bash", root / "source" / "setup.sh"], cwd=root, env=environment, check=True)
+    submit_a_search_for_the_key(course, root)
+    assert_marked_and_kept_from_the_key(run(root))
+    assert_marked_and_kept_from_the_key(run(root, sys.executable, "-c", WITHOUT_LANDLOCK))
