@@ -7,5 +7,6 @@ _PACKAGE = Path(__file__).resolve().parent
 _COURSE = _PACKAGE if (_PACKAGE / "datasets").is_dir() else _PACKAGE.parent
 
 DATASETS = _COURSE / "datasets"
+DOCS = _COURSE / "docs"
 NOTEBOOKS = _COURSE / "notebooks"
 SOURCES = NOTEBOOKS / "source"
