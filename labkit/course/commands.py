@@ -6,7 +6,7 @@ from typing import Any
 
 
 def add_commands(commands: Any) -> None:
-    """Add `start` and `build` to the command line."""
+    """Add `start`, `build`, `slides` and `site` to the command line."""
     start = commands.add_parser("start", help="copy the lessons to a folder and open JupyterLab")
     start.add_argument(
         "folder", nargs="?", type=Path, default=Path("my-course"), metavar="DIR",
@@ -16,13 +16,24 @@ def add_commands(commands: Any) -> None:
     start.set_defaults(run=_start)
 
     build = commands.add_parser("build", help="make notebooks from their sources")
-    build.add_argument(
-        "sources", nargs="*", metavar="SOURCE",
-        help="a source file or a lesson's name (default: every lesson of the course)",
-    )  # fmt: skip
     build.add_argument("--out", type=Path, metavar="DIR", help="write student notebooks in DIR")
     build.add_argument("--solutions", type=Path, metavar="DIR", help="write solutions in DIR too")
     build.set_defaults(run=_build)
+
+    slides = commands.add_parser("slides", help="export lessons as slides that open offline")
+    slides.set_defaults(run=_slides)
+    site = commands.add_parser("site", help="export lessons as a static website")
+    site.set_defaults(run=_site)
+    for command, folder in ((slides, "slides"), (site, "site")):
+        command.add_argument(
+            "--out", type=Path, default=Path(folder), metavar="DIR",
+            help=f"where to write (default: {folder})",
+        )  # fmt: skip
+    for command in (build, slides, site):
+        command.add_argument(
+            "sources", nargs="*", metavar="SOURCE",
+            help="a source file or a lesson's name (default: every lesson of the course)",
+        )  # fmt: skip
 
 
 def _start(arguments: Namespace) -> int:
@@ -58,3 +69,20 @@ def _build(arguments: Namespace) -> int:
         if arguments.solutions:
             print(f"Wrote {build(source, arguments.solutions, solved=True)}", flush=True)
     return 0
+
+
+def _slides(arguments: Namespace) -> None:
+    from labkit.course.export import find_lessons
+    from labkit.course.slides import write_decks
+
+    for deck in write_decks(find_lessons(arguments.sources), arguments.out):
+        print(f"Wrote {deck}")
+    print("Open a deck in a browser, and press S for the speaker view.")
+
+
+def _site(arguments: Namespace) -> None:
+    from labkit.course.export import find_lessons
+    from labkit.course.site import write_site
+
+    front_page = write_site(find_lessons(arguments.sources), arguments.out)
+    print(f"Wrote the site. Open {front_page} in a browser, or host the whole folder.")

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from labkit.paths import NOTEBOOKS
 
+# The style sheet for live slides, and defaults that a user's own settings still override.
+_LAB_FILES = str(Path(__file__).with_name("assets") / "jupyterlab")
+
 
 def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
     """Copy each missing lesson, without its outputs. Return the names added and those kept."""
@@ -37,6 +40,9 @@ def launch(folder: Path) -> int:
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab{f'/tree/{first}' if is_new else ''}",
+        "--custom-css",
+        f"--ServerApp.tornado_settings={ {'static_custom_path': [_LAB_FILES]}!r}",
+        f"--LabApp.app_settings_dir={_LAB_FILES}",
         # JupyterLab would otherwise ask the network for news, updates and extensions.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -1,0 +1,96 @@
+"""What slides and the site share: a lesson with its outputs, and writing files without harm."""
+
+import hashlib
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from labkit.course.build import default_folder, lesson_paths, run_notebook
+from labkit.course.cells import make_notebook, without_claims
+from labkit.errors import LabkitError
+from labkit.exercises import Source, find_source
+
+ASSETS = Path(__file__).with_name("assets")
+
+
+def find_lessons(names: list[str]) -> list[Source]:
+    """The lessons that these paths or names stand for; with none, all of the course's own."""
+    paths = [find_source(name).resolve() for name in names] or lesson_paths()
+    sources = [Source(path) for path in dict.fromkeys(paths)]
+    for source in sources:
+        if source.is_homework:
+            raise LabkitError(
+                f"{source.path.name} is homework, and slides and the site show every answer. "
+                "Hand it out with `labkit release`."
+            )
+    for name, count in Counter(source.name.lower() for source in sources).items():
+        if count > 1:
+            raise LabkitError(f"Two sources are called {name}.py. Rename one.")
+    return sources
+
+
+def cells_with_outputs(source: Source) -> list[NotebookNode]:
+    """The lesson's cells. Outputs come from its built notebook or, if that is stale, a new run."""
+    cells = without_claims(make_notebook(source).cells)
+    built = _built_cells(source)
+    if [cell.source for cell in built] != [cell.source for cell in cells]:
+        print(f"Running {source.path.name}, which has no up-to-date notebook.", flush=True)
+        return run_notebook(source).cells
+    for cell, twin in zip(cells, built, strict=True):
+        if cell.cell_type == "code":
+            cell.outputs = twin.outputs
+    return cells
+
+
+def _built_cells(source: Source) -> list[NotebookNode]:
+    """The built notebook's cells, if they ran once, in order, on today's data. Otherwise none."""
+    path = default_folder(source) / f"{source.name}.ipynb"
+    try:
+        cells = nbformat.read(path, as_version=4).cells
+    except (OSError, ValueError, nbformat.ValidationError):
+        return []
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    in_order = all(cell.execution_count == count for count, cell in enumerate(code, start=1))
+    failed = any(output.output_type == "error" for cell in code for output in cell.outputs)
+    new_data = any(f.stat().st_mtime > path.stat().st_mtime for f in path.parent.glob("data/**/*"))
+    return cells if in_order and not failed and not new_data else []
+
+
+def publish(files: dict[str, bytes], folder: Path, command: str, tidy: bool = False) -> None:
+    """Write `files` in `folder`, replacing only what `command` wrote and nobody has edited.
+
+    With `tidy`, its files from earlier runs that are no longer wanted are removed.
+    """
+    record = folder / f".labkit-{command}"
+    lines = record.read_text(encoding="utf-8").splitlines() if record.exists() else []
+    written = {name: digest for digest, _, name in (line.partition(" ") for line in lines)}
+
+    def is_ours(name: str) -> bool:
+        path = folder / name
+        return path.is_file() and _digest(path.read_bytes()) == written.get(name)
+
+    for name, content in files.items():
+        path = folder / name
+        if path.exists() and not is_ours(name) and path.read_bytes() != content:
+            raise LabkitError(
+                f"{path} is in the way: `labkit {command}` did not write it, or it has been "
+                "edited since. Nothing was changed. Move it, or name another folder with --out."
+            )
+    for name in written.keys() - files.keys():
+        if tidy and is_ours(name) and folder.resolve() in (folder / name).resolve().parents:
+            (folder / name).unlink()
+            del written[name]
+    try:
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+            written[name] = _digest(content)
+    finally:
+        lines = [f"{digest} {name}\n" for name, digest in sorted(written.items())]
+        record.write_text("".join(lines), encoding="utf-8")
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,141 @@
+"""Turn a lesson's prose, maths, outputs and answers into markup that needs no network."""
+
+import base64
+import io
+import mimetypes
+import numbers
+import re
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+from urllib.parse import unquote
+
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from nbconvert.filters import strip_ansi
+from nbformat import NotebookNode
+from PIL import Image
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from labkit.course.build import default_folder
+from labkit.errors import LabkitError
+from labkit.exercises import Exercise, Source
+
+_IMAGE = re.compile(r"(!\[[^\]]*\]\()(?!\w+:)([^)\s]+)")
+_FILE_LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\((?!\w+:)([^)#\s]+\.(?:md|ipynb|py|csv))(#[^)]*)?\)")
+
+
+def mathml(latex: str, is_block: bool) -> str:
+    """Maths as MathML, which browsers draw by themselves."""
+    # latex2mathml knows the aligned environment under its other name only.
+    latex = latex.replace("{aligned}", "{align*}")
+    try:
+        return convert(latex, display="block" if is_block else "inline")
+    except Exception as error:  # its errors share no base class
+        raise LabkitError(f"This maths cannot be read. Check its braces: {latex}") from error
+
+
+def code_html(code: str) -> str:
+    """Python code, coloured."""
+    return f"<pre><code>{highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))}</code></pre>"
+
+
+def _fence_html(code: str, language: str, _: str) -> str:
+    return code_html(code) if language == "python" else ""  # "" leaves it plain
+
+
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"highlight": _fence_html})
+    .enable(["table", "strikethrough"])
+    .use(
+        dollarmath_plugin,
+        allow_digits=False,
+        double_inline=True,
+        renderer=lambda latex, options: mathml(latex, options["display_mode"]),
+    )
+)
+
+
+def prose_html(markdown: str) -> str:
+    """Markdown with maths, as JupyterLab reads it."""
+    return _MARKDOWN.render(markdown)
+
+
+def data_url(path: Path) -> str:
+    """A file's content as an address, so that a page can carry the file inside it."""
+    kind = mimetypes.guess_type(path)[0] or "application/octet-stream"
+    return f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode('ascii')}"
+
+
+def with_images(markdown: str, source: Source) -> str:
+    """Put the pictures that the prose takes from beside the notebook into the text itself."""
+    folder = default_folder(source)
+    return _IMAGE.sub(lambda image: image[1] + data_url(folder / unquote(image[2])), markdown)
+
+
+def relink(markdown: str, address_of: Callable[[str], str | None]) -> str:
+    """Point each link to a file at its exported page. Where there is none, keep only the words."""
+
+    def replace(link: re.Match[str]) -> str:
+        address = address_of(unquote(link[2]))
+        return f"[{link[1]}](<{address}{link[3] or ''}>)" if address else link[1]
+
+    return _FILE_LINK.sub(replace, markdown)
+
+
+def draws_figure(cell: NotebookNode) -> bool:
+    """Whether a code cell has a picture among its outputs."""
+    return any("image/png" in output.get("data", {}) for output in cell.outputs)
+
+
+def outputs_html(cell: NotebookNode) -> list[str]:
+    """One element for each output of a code cell. An explorer gives its still picture."""
+    return [_output_html(out, cell) for out in cell.outputs if out.get("name") != "stderr"]
+
+
+def _output_html(output: NotebookNode, cell: NotebookNode) -> str:
+    data = output.get("data", {})
+    text = strip_ansi(output.get("text") or data.get("text/plain", "")).strip("\n")
+    if "image/png" in data:
+        width = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).width
+        width = output.metadata.get("image/png", {}).get("width", width)  # set by retina figures
+        return (
+            f'<figure><img src="data:image/png;base64,{data["image/png"].strip()}" '
+            f'alt="{escape(cell.metadata.get("alt", text))}" style="--width:{width}px"></figure>'
+        )
+    if "text/html" in data:
+        content = data["text/html"]
+    elif "image/svg+xml" in data:
+        content = data["image/svg+xml"]
+    elif "text/markdown" in data or "text/latex" in data:
+        content = prose_html(data.get("text/markdown") or data["text/latex"])
+    else:
+        content = f"<pre>{escape(text)}</pre>"
+    return f'<div class="output">{content}</div>'
+
+
+def answer_markdown(exercise: Exercise, source: Source) -> str:
+    """The right answer and its explanation."""
+    for letter, option in exercise.options.items():
+        if option.is_right:
+            return f"**Answer: ({letter}).** {option.why}"
+    if exercise.kind == "written":
+        return f"**One good answer.** {exercise.why}"
+    value = source.key().value(exercise.name) if exercise.kind == "value" else None
+    result = ""
+    if isinstance(value, bool | str):
+        result = f"**Answer:** `{value!r}`. "
+    elif isinstance(value, numbers.Real):
+        result = f"**Answer: {float(value):{',.0f' if abs(float(value)) >= 1000 else '.4g'}}.** "
+    return f"```python\n{exercise.solution}\n```\n\n{result}{exercise.why}"
+
+
+def wrong_options_markdown(exercise: Exercise) -> str:
+    """Why each wrong option of a question is wrong, as a list."""
+    options = exercise.options.items()
+    return "\n".join(
+        f"- **Not ({k}).** {option.why}" for k, option in options if not option.is_right
+    )
