@@ -1,0 +1,417 @@
+# %% [markdown]
+# # Homework 03: how many bookings will a hotel group take?
+#
+# A hotel group forecasts each day's bookings, and pays for every data feed that its model uses. From
+# its simulated records, find out which feeds it needs. This homework goes with lesson 03.
+#
+# - Type your student ID below, then run every cell in order. Your ID draws your own data, so a
+#   classmate's numbers will not be yours.
+# - Replace each `...` with code. Give computed values, without rounding them.
+# - Here a check confirms only that an answer has the right *form*, not that it is right.
+# - Before you hand in, choose *Kernel > Restart Kernel and Run All Cells*, and save.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+import statsmodels.formula.api as smf
+from sklearn.model_selection import train_test_split
+
+import labkit
+
+labkit.use_style()
+
+# %%
+lab = labkit.Homework("hw03_parsimony", student_id="")  # your ID goes between the quotes
+
+# %% tags=["key"]
+from labkit.exercises import exercise, question, right, written, wrong
+
+SMALL = "bookings ~ searches + discount"
+JOINT = "bookings ~ searches * discount"
+OVERLAP = "searches ~ discount + page_views + rain_mm + events + rival_price + review_score"
+
+
+def ols(formula, rows):
+    return smf.ols(formula, data=rows).fit()
+
+
+def rmse_of(fit, rows):
+    return np.sqrt(np.mean((rows["bookings"] - fit.predict(rows)) ** 2))
+
+
+# %% [markdown]
+# ## Your data
+#
+# Run the folded cell as it is. It simulates one row for each day, with that day's `bookings` and
+# seven numeric feeds, whose names are in the list `feeds`:
+#
+# | Feed | Meaning |
+# |---|---|
+# | `searches`, `page_views` | web searches for the group and views of its site, in thousands |
+# | `discount` | the discount on offer, in percent: 10 means 10% |
+# | `rain_mm`, `events` | the rain forecast, and the number of events nearby |
+# | `rival_price`, `review_score` | a rival's price in dollars, and the latest reviews out of 10 |
+#
+# The days are already split into `train` and `test`. **Fit every model to `train`.** The cell also
+# defines the lesson's `backward(rows, outcome, candidates)`.
+
+
+# %% tags=["given"] jupyter={"source_hidden": true}
+# Run this cell as it is: it simulates your data.
+def simulate(rng):
+    n = rng.randint(200, 481)
+    days = pd.DataFrame({"searches": rng.uniform(10, 90, n).round(1)})
+    days["discount"] = rng.randint(0, 31, n)
+    days["page_views"] = (40 + 3 * days["searches"] + rng.normal(0, rng.uniform(5, 14), n)).round(1)
+    days["rain_mm"] = rng.exponential(4, n).round(1)
+    days["events"] = rng.poisson(3, n)
+    days["rival_price"] = rng.normal(140, 20, n).round()
+    days["review_score"] = rng.uniform(6, 10, n).round(1)
+    spread = rng.uniform(15, 40)
+    slope = rng.uniform(1.5, 4) + spread * rng.uniform(0.004, 0.008) * days["discount"]
+    bookings = rng.uniform(250, 500) + slope * days["searches"] + rng.normal(0, spread, n)
+    for feed in rng.permutation(list(days.columns[3:]))[: rng.randint(1, 4)]:
+        size = spread * rng.uniform(0.4, 0.7) * (-1 if feed == "rain_mm" else 1)
+        bookings += size * (days[feed] - days[feed].mean()) / days[feed].std()
+    return days.assign(bookings=bookings.round())
+
+
+def backward(rows, outcome, candidates):
+    """Return the numeric columns that survive backward selection."""
+    kept = list(candidates)
+    while kept:
+        p_values = sm.OLS(rows[outcome], sm.add_constant(rows[kept])).fit().pvalues[kept]
+        if p_values.max() < 0.05:
+            break
+        kept.remove(p_values.idxmax())
+    return kept
+
+
+train, test = train_test_split(simulate(lab.rng()), test_size=0.25, random_state=1)
+feeds = list(train.columns.drop("bookings"))
+train.head()
+
+# %% alt="Correlation matrix of bookings and the seven feeds."
+labkit.plot_correlations(train, title="Two of the feeds say nearly the same thing")
+plt.show()
+
+# %% [markdown]
+# ## Small or big?
+#
+# The **small model** forecasts `bookings` from `searches` and `discount`. The **big model** uses all
+# seven feeds. Neither has an interaction.
+
+
+# %% tags=["exercise"]
+@exercise(reteach="03 The vendor's demonstration")
+def big_fit(train, feeds):
+    """Fit the big model to `train`. Give the fitted model."""
+    return smf.ols("bookings ~ " + " + ".join(feeds), data=train).fit()
+
+
+@big_fit.mistake
+def fitted_to_all_days(train, test, feeds):
+    """You fitted to all the days, which leaves none for a fair test."""
+    return ols("bookings ~ " + " + ".join(feeds), pd.concat([train, test]))
+
+
+@big_fit.mistake
+def fitted_to_test_days(test, feeds):
+    """You fitted to the test days. They are only for scoring."""
+    return ols("bookings ~ " + " + ".join(feeds), test)
+
+
+@big_fit.mistake
+def no_intercept(train, feeds):
+    """Your model has no intercept. A formula adds one; `sm.OLS` does not."""
+    return ols("bookings ~ " + " + ".join(feeds) + " - 1", train)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="03 Charge for each term")
+def adjusted_gain(train, big_fit):
+    """Give the big model's adjusted R² minus the small model's, as a fraction."""
+    small_fit = smf.ols("bookings ~ searches + discount", data=train).fit()
+    return big_fit.rsquared_adj - small_fit.rsquared_adj
+
+
+@adjusted_gain.mistake
+def used_plain_r2(train, big_fit):
+    """That is the gain in plain R², which charges nothing for the extra terms."""
+    return big_fit.rsquared - ols(SMALL, train).rsquared
+
+
+@adjusted_gain.mistake
+def gave_one_adjusted_r2(big_fit):
+    """That is the big model's adjusted R². Subtract the small model's."""
+    return big_fit.rsquared_adj
+
+
+@adjusted_gain.mistake
+def small_minus_big(train, big_fit):
+    """That is the small model's minus the big model's."""
+    return ols(SMALL, train).rsquared_adj - big_fit.rsquared_adj
+
+
+# %% tags=["exercise"]
+@exercise(reteach="03 Charge for each term")
+def criteria_gaps(train, big_fit):
+    """Subtract the small model's AIC from the big model's, and do the same for BIC. Give a list:
+    `[AIC gap, BIC gap]`."""
+    small_fit = smf.ols("bookings ~ searches + discount", data=train).fit()
+    return [big_fit.aic - small_fit.aic, big_fit.bic - small_fit.bic]
+
+
+@criteria_gaps.mistake
+def gaps_backwards(train, big_fit):
+    """You subtracted the big model's scores from the small model's."""
+    small_fit = ols(SMALL, train)
+    return [small_fit.aic - big_fit.aic, small_fit.bic - big_fit.bic]
+
+
+@criteria_gaps.mistake
+def gave_the_criteria(big_fit):
+    """Those are the big model's own AIC and BIC. Only the gaps mean anything."""
+    return [big_fit.aic, big_fit.bic]
+
+
+@criteria_gaps.mistake
+def compared_different_rows(train, test, big_fit):
+    """Your small model was fitted to all the days. Criteria compare only on the same rows."""
+    small_fit = ols(SMALL, pd.concat([train, test]))
+    return [big_fit.aic - small_fit.aic, big_fit.bic - small_fit.bic]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="03 Drop a term")
+def extra_feeds_f(train, big_fit):
+    """Test whether the five extra feeds, as a group, add anything to the small model. Give the F
+    statistic, and not its p-value."""
+    small_fit = smf.ols("bookings ~ searches + discount", data=train).fit()
+    return big_fit.compare_f_test(small_fit)[0]
+
+
+@extra_feeds_f.mistake
+def tested_against_baseline(big_fit):
+    """That F compares the big model with the baseline. Compare it with the small model."""
+    return big_fit.fvalue
+
+
+@extra_feeds_f.mistake
+def gave_p_value(train, big_fit):
+    """That is the p-value. F comes first in the result."""
+    return big_fit.compare_f_test(ols(SMALL, train))[1]
+
+
+@extra_feeds_f.mistake
+def called_on_small_model(train, big_fit):
+    """The two models have changed places. Call `compare_f_test` on the big one."""
+    return ols(SMALL, train).compare_f_test(big_fit)[0]
+
+
+@extra_feeds_f.mistake
+def never_divided_by_q(train, big_fit):
+    """You did not divide the fall in SSE by the number of extra slopes."""
+    return 5 * big_fit.compare_f_test(ols(SMALL, train))[0]
+
+
+# %% [markdown]
+# ## Prune
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="03 Collinearity")
+def searches_vif(train):
+    """What is the VIF of `searches` among the seven feeds, on `train`?"""
+    others = "discount + page_views + rain_mm + events + rival_price + review_score"
+    return 1 / (1 - smf.ols("searches ~ " + others, data=train).fit().rsquared)
+
+
+@searches_vif.mistake
+def used_r2_of_bookings(big_fit):
+    """You used the R² for bookings. A VIF forecasts one predictor from the other predictors."""
+    return 1 / (1 - big_fit.rsquared)
+
+
+@searches_vif.mistake
+def used_only_the_twin(train):
+    """You used `page_views` alone. Forecast `searches` from all six other feeds."""
+    return 1 / (1 - train["searches"].corr(train["page_views"]) ** 2)
+
+
+@searches_vif.mistake
+def stopped_at_r2(train):
+    """That is the right R². It still has to go into the formula."""
+    return ols(OVERLAP, train).rsquared
+
+
+@searches_vif.mistake
+def vif_without_intercept(train):
+    """Your model for `searches` has no intercept. Use a formula, or `sm.add_constant`."""
+    return 1 / (1 - ols(OVERLAP + " - 1", train).rsquared)
+
+
+@searches_vif.mistake
+def included_the_outcome(train):
+    """You counted `bookings` among the predictors."""
+    return 1 / (1 - ols(OVERLAP + " + bookings", train).rsquared)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="03 Backward selection")
+def survivors(train, feeds, backward):
+    """Run backward selection for `bookings` on `train`, from all seven feeds, at the lesson's 0.05.
+    Give the list of names that survive."""
+    return set(backward(train, "bookings", feeds))
+
+
+@survivors.mistake
+def gave_the_dropped(train, feeds, backward):
+    """Those are the feeds that were dropped."""
+    return set(feeds) - set(backward(train, "bookings", feeds))
+
+
+@survivors.mistake
+def selected_on_test_days(test, feeds, backward):
+    """You selected on the test days, which must have no say in the choice."""
+    return set(backward(test, "bookings", feeds))
+
+
+@survivors.mistake
+def gave_every_feed(feeds):
+    """Those are all the candidates. Some of them are not significant."""
+    return set(feeds)
+
+
+# %% tags=["exercise"]
+honest_report = question(
+    "Which number best tells the group how well the selected model will forecast?",
+    wrong(
+        "Its adjusted R² on the training days.",
+        "That charges for the terms that stayed, and not for the search that found them.",
+    ),
+    wrong(
+        "The p-value of its F test on the training days.",
+        "The same rows chose the terms and tested them. Nor is a p-value the size of a miss.",
+    ),
+    wrong(
+        "The lowest test RMSE of any model that you tried.",
+        "Then the test days have helped to choose, and that score is flattered too.",
+    ),
+    right(
+        "Its RMSE on days that had no say in the choice.",
+        "Only rows that neither fitted nor chose the model give it a fair exam.",
+    ),
+    reteach="03 Backward selection",
+)
+
+# %% [markdown]
+# ## Does a discount work better on busy days?
+
+
+# %% tags=["exercise"]
+@exercise(reteach="03 An interaction that earns its place")
+def joint_fit(train):
+    """Add the interaction of `searches` and `discount` to the small model, and fit it to `train`.
+    Give the fitted model."""
+    return smf.ols("bookings ~ searches * discount", data=train).fit()
+
+
+@joint_fit.mistake
+def product_alone(train):
+    """You have only the product. Keep both plain terms beside it."""
+    return ols("bookings ~ searches:discount", train)
+
+
+@joint_fit.mistake
+def no_product(train):
+    """That is the small model as it stood. `+` adds no interaction."""
+    return ols(SMALL, train)
+
+
+@joint_fit.mistake
+def interaction_on_all_days(train, test):
+    """You fitted to all the days, which leaves none for a fair test."""
+    return ols(JOINT, pd.concat([train, test]))
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="03 An interaction that earns its place")
+def discount_gain(joint_fit):
+    """On a day with `searches` = 70, the group raises `discount` from 10 to 15. By how many bookings
+    does the forecast of `joint_fit` rise?"""
+    return 5 * (joint_fit.params["discount"] + joint_fit.params["searches:discount"] * 70)
+
+
+@discount_gain.mistake
+def ignored_the_interaction(joint_fit):
+    """You used the discount's own coefficient, which is its slope on a day with no searches."""
+    return 5 * joint_fit.params["discount"]
+
+
+@discount_gain.mistake
+def gain_for_one_point(joint_fit):
+    """That is the slope: the gain for one point of discount."""
+    return joint_fit.params @ [0, 0, 1, 70]
+
+
+@discount_gain.mistake
+def used_only_the_product(joint_fit):
+    """That is the product's part. The discount has a coefficient of its own too."""
+    return 5 * 70 * joint_fit.params["searches:discount"]
+
+
+@discount_gain.mistake
+def gain_from_no_discount(joint_fit):
+    """That is the gain over no discount at all. The day starts with a discount of 10."""
+    return 15 * joint_fit.params @ [0, 0, 1, 70]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="03 An interaction that earns its place")
+def rmse_pair(test, big_fit, joint_fit):
+    """Score `big_fit` and `joint_fit` on `test`. Give their RMSEs, in bookings, as a list:
+    `[big, joint]`."""
+    return [
+        np.sqrt(np.mean((test["bookings"] - f.predict(test)) ** 2)) for f in (big_fit, joint_fit)
+    ]
+
+
+@rmse_pair.mistake
+def scored_training_days(train, big_fit, joint_fit):
+    """Those are the RMSEs on the training days, which both models have seen."""
+    return [rmse_of(big_fit, train), rmse_of(joint_fit, train)]
+
+
+@rmse_pair.mistake
+def gave_mses(test, big_fit, joint_fit):
+    """Those are the MSEs. An RMSE is the square root."""
+    return [rmse_of(big_fit, test) ** 2, rmse_of(joint_fit, test) ** 2]
+
+
+@rmse_pair.mistake
+def refitted_on_test_days(test, big_fit):
+    """You fitted the models to the test days, so they saw the answers."""
+    return [rmse_of(ols(formula, test), test) for formula in (big_fit.model.formula, JOINT)]
+
+
+# %% tags=["exercise"]
+advice = written(
+    "In three or four sentences, tell the group which feeds to keep paying for, and which model you "
+    "would try next. Give your evidence.",
+    model_answer="Keep the feeds that survived selection, but only one of searches and page views, "
+    "since the high VIF shows that they duplicate each other. A discount gains more bookings on busy "
+    "days, so try the survivors together with the interaction. Compare the models by BIC on the "
+    "training days, and quote a test RMSE and not the survivors' p-values.",
+)
+
+# %% tags=["claims"]
+assert searches_vif > 10
+assert "discount" in survivors and survivors & {"searches", "page_views"}
+assert joint_fit.pvalues["searches:discount"] < 0.001 and discount_gain > 0
+assert train["bookings"].min() > 0 and test["bookings"].min() > 0
+
+# %%
+lab.progress()
