@@ -1,0 +1,426 @@
+# %% [markdown]
+# # Homework 07: which shipments will spoil?
+#
+# A fruit wholesaler loses shipments that travel too cold, too warm or for too long. It has
+# simulated records, and wants a rule for which shipments to send in protective packing. This
+# homework goes with lesson 07.
+#
+# - Type your student ID below, then run every cell in order. Your ID draws your own data, so a
+#   classmate's numbers will not be yours.
+# - Replace each `...` with code. Give computed values, without rounding them.
+# - Here a check confirms only that an answer has the right *form*, not that it is right.
+# - Before you hand in, choose *Kernel > Restart Kernel and Run All Cells*, and save.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import labkit
+
+labkit.use_style()
+
+# %%
+lab = labkit.Homework("hw07_decision_trees", student_id="")  # your ID goes between the quotes
+
+# %% tags=["key"]
+from labkit.exercises import exercise, question, right, written, wrong
+
+
+def grow(rows, columns, depth=2, **settings):
+    tree = DecisionTreeClassifier(max_depth=depth, random_state=1, **settings)
+    return tree.fit(rows[columns], rows["spoiled"])
+
+
+def gini_of(labels):
+    return 2 * labels.mean() * (1 - labels.mean())
+
+
+def sides(rows):
+    return [side for _, side in rows["spoiled"].groupby(rows["temperature"] > 8)]
+
+
+def risk_of(tree, rows):
+    return tree.predict_proba(rows[tree.feature_names_in_])[:, 1]
+
+
+# %% [markdown]
+# ## Your data
+#
+# Run the folded cell as it is. It simulates `shipments`, and splits them into `train` and `test`.
+#
+# | Column | Meaning |
+# |---|---|
+# | `temperature` | mean temperature in the lorry, °C |
+# | `hours` | time on the road |
+# | `spoiled` | 1 if the buyer rejected the shipment: the positive class |
+# | `weight_loss` | kg lost to drying on the way |
+#
+# Every model uses the two columns in the list `predictors`, in that order: `temperature`, `hours`.
+
+
+# %% tags=["given"] jupyter={"source_hidden": true}
+# Run this cell as it is: it simulates your data.
+def simulate(rng):
+    n = rng.randint(1200, 2601)
+    temperature, hours = rng.uniform(-2, 18, n).round(2), rng.uniform(4, 72, n).round(1)
+    is_cold, is_warm = temperature < rng.uniform(1, 4), temperature > rng.uniform(11, 15)
+    risk = np.where(is_cold | is_warm, rng.uniform(0.45, 0.85), rng.uniform(0.02, 0.14))
+    risk = risk + rng.uniform(0.03, 0.12) * (hours > 48)
+    loss = rng.uniform(2, 9) * np.sqrt(hours) * (1 + temperature / 20)
+    table = pd.DataFrame({"temperature": temperature, "hours": hours})
+    table["spoiled"] = (rng.uniform(size=n) < risk).astype(int)
+    table["weight_loss"] = (loss * np.exp(rng.normal(0, rng.uniform(0.1, 0.3), n))).round(1)
+    return table
+
+
+shipments = simulate(lab.rng())
+predictors = ["temperature", "hours"]
+train, test = train_test_split(
+    shipments, test_size=0.25, random_state=1, stratify=shipments["spoiled"]
+)
+train.head()
+
+# %% alt="Share of training shipments that spoiled at each temperature. It is high at both ends."
+shares = train.groupby(train["temperature"] // 1 + 0.5)["spoiled"].mean()
+fig, ax = plt.subplots()
+ax.bar(shares.index, shares)
+ax.set(xlabel="Temperature (°C)", ylabel="Share spoiled", title="Fruit spoils at both extremes")
+plt.show()
+
+# %% [markdown]
+# ## Splits by hand
+
+
+# %% tags=["exercise"]
+@exercise(reteach="07 Find the best split")
+def side_impurities(train):
+    """Split `train` into shipments with a `temperature` of at most 8 °C, and the rest. Give the
+    Gini impurity of `spoiled` on each side, as a list: `[colder, warmer]`."""
+    is_colder = train["temperature"] <= 8
+    shares = [train["spoiled"][is_colder].mean(), train["spoiled"][~is_colder].mean()]
+    return [2 * p * (1 - p) for p in shares]
+
+
+@side_impurities.mistake
+def gave_shares(train):
+    """Those are the shares that spoiled. Turn each into an impurity."""
+    return [side.mean() for side in sides(train)]
+
+
+@side_impurities.mistake
+def left_out_the_two(train):
+    """Each is p(1 - p). Two draws can differ in either order, so a factor is missing."""
+    return [gini_of(side) / 2 for side in sides(train)]
+
+
+@side_impurities.mistake
+def split_all_shipments(shipments):
+    """You used all the shipments. A tree is grown on the training set."""
+    return [gini_of(side) for side in sides(shipments)]
+
+
+@side_impurities.mistake
+def weighted_each_side(train):
+    """You weighted each side by its size. That is the next step, for scoring the whole split."""
+    return [gini_of(side) * len(side) / len(train) for side in sides(train)]
+
+
+# %% tags=["exercise"]
+@exercise(
+    points=2,
+    reteach="07 Find the best split",
+    tried_on=[([0, 0, 1, 0, 0, 0, 1], [1, 1, 0]), ([1, 0, 1, 1], [0, 0, 0, 0, 1, 0, 0, 0, 0])],
+)
+def weighted_gini(left, right):
+    """Write a function that returns the weighted Gini impurity of a split. `left` and `right` are
+    numpy arrays of 0s and 1s: the outcomes on each side."""
+    total = sum(len(side) * 2 * side.mean() * (1 - side.mean()) for side in [left, right])
+    return total / (len(left) + len(right))
+
+
+@weighted_gini.mistake
+def averaged_without_weights(left, right):
+    """You gave both sides equal weight, whatever their sizes."""
+    return (gini_of(left) + gini_of(right)) / 2
+
+
+@weighted_gini.mistake
+def weighted_by_counts(left, right):
+    """You weighted by the numbers of rows, and did not divide by their total."""
+    return len(left) * gini_of(left) + len(right) * gini_of(right)
+
+
+@weighted_gini.mistake
+def pooled_the_sides(left, right):
+    """That is the impurity before the split. Score each side separately."""
+    return gini_of(np.concatenate([left, right]))
+
+
+# %% [markdown]
+# ## Grow a tree
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="07 Grow and read a tree")
+def spoil_tree(train, predictors):
+    """Grow a tree on `train` that predicts `spoiled` from `predictors`, with `max_depth=2`,
+    `random_state=1` and no other setting. Give the fitted tree."""
+    tree = DecisionTreeClassifier(max_depth=2, random_state=1)
+    return tree.fit(train[predictors], train["spoiled"])
+
+
+@spoil_tree.mistake
+def grew_on_all_shipments(shipments, predictors):
+    """You grew it on all the shipments, so it has seen the test set."""
+    return grow(shipments, predictors)
+
+
+@spoil_tree.mistake
+def set_no_depth(train, predictors):
+    """That tree has no limit on its depth."""
+    return grow(train, predictors, None)
+
+
+@spoil_tree.mistake
+def outcome_among_predictors(train):
+    """`spoiled` is among your predictors, so the tree just reads off the answer."""
+    return grow(train, list(train))
+
+
+# %% tags=["exercise"]
+@exercise(reteach="07 Grow and read a tree")
+def new_risks(spoil_tree):
+    """Two shipments will each take 30 hours, the first at 0 °C and the second at 7 °C. What
+    probability of spoiling does `spoil_tree` give each? Give a list of two fractions."""
+    planned = pd.DataFrame({"temperature": [0, 7], "hours": [30, 30]})
+    return list(spoil_tree.predict_proba(planned)[:, 1])
+
+
+PLANNED = pd.DataFrame({"temperature": [0, 7], "hours": [30, 30]})
+
+
+@new_risks.mistake
+def took_column_zero(spoil_tree):
+    """Column 0 is the probability of arriving sound."""
+    return spoil_tree.predict_proba(PLANNED)[:, 0]
+
+
+@new_risks.mistake
+def gave_classes(spoil_tree):
+    """Those are predicted classes. Probabilities come from `predict_proba`."""
+    return spoil_tree.predict(PLANNED)
+
+
+@new_risks.mistake
+def took_a_row(spoil_tree):
+    """Those are both classes for one shipment. You need one column, and not one row."""
+    return spoil_tree.predict_proba(PLANNED)[1]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="07 Choose the depth")
+def overfit_check(train, predictors):
+    """Cross-validate a tree with `max_depth=6` and `random_state=1` on `train`. Use
+    `labkit.cross_validate` with the formula `"spoiled ~ temperature + hours"`, `folds=3` and its
+    default seed. Give the mean accuracies as fractions, in a list: `[training folds, held-out
+    folds]`."""
+    tree = DecisionTreeClassifier(max_depth=6, random_state=1)
+    result = labkit.cross_validate("spoiled ~ temperature + hours", train, model=tree, folds=3)
+    return list(result.summary.loc["accuracy", ["train_mean", "mean"]])
+
+
+def checked(rows, folds=3, depth=6):
+    tree = DecisionTreeClassifier(max_depth=depth, random_state=1) if depth else None
+    result = labkit.cross_validate("spoiled ~ temperature + hours", rows, model=tree, folds=folds)
+    return list(result.summary.loc["accuracy", ["train_mean", "mean"]])
+
+
+@overfit_check.mistake
+def folded_in_the_test_set(shipments):
+    """You cross-validated on all the shipments. The test set must take no part in a choice."""
+    return checked(shipments)
+
+
+@overfit_check.mistake
+def kept_ten_folds(train):
+    """You used the default of ten folds."""
+    return checked(train, folds=10)
+
+
+@overfit_check.mistake
+def left_out_model(train):
+    """Without `model=`, `cross_validate` fits a logistic regression."""
+    return checked(train, depth=None)
+
+
+# %% [markdown]
+# ## Judge it
+
+
+# %% tags=["exercise"]
+@exercise(reteach="07 Tree against logistic regression")
+def test_scores(spoil_tree, test, predictors):
+    """Score `spoil_tree` on `test`. Give a list of two fractions: `[accuracy, AUC]`. For the
+    accuracy, use the tree's own predicted classes."""
+    risk = spoil_tree.predict_proba(test[predictors])[:, 1]
+    accuracy = spoil_tree.score(test[predictors], test["spoiled"])
+    return [accuracy, labkit.roc(actual=test["spoiled"], score=risk).auc]
+
+
+def scores_of(tree, rows, score):
+    accuracy = tree.score(rows[tree.feature_names_in_], rows["spoiled"])
+    return [accuracy, labkit.roc(actual=rows["spoiled"], score=score).auc]
+
+
+@test_scores.mistake
+def scored_training_set(spoil_tree, train):
+    """Those are the scores on the rows that the tree was grown on."""
+    return scores_of(spoil_tree, train, risk_of(spoil_tree, train))
+
+
+@test_scores.mistake
+def ranked_by_class(spoil_tree, test):
+    """Your AUC ranks the shipments by predicted class. It needs the probabilities."""
+    return scores_of(spoil_tree, test, (risk_of(spoil_tree, test) > 0.5).astype(float))
+
+
+@test_scores.mistake
+def ranked_upside_down(spoil_tree, test):
+    """Your AUC uses column 0, the probability of arriving sound."""
+    return scores_of(spoil_tree, test, 1 - risk_of(spoil_tree, test))
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="07 The decision")
+def policy_cost(spoil_tree, test, predictors):
+    """Protective packing costs 130 dollars a shipment, and a packed shipment never spoils. An
+    unpacked shipment costs 410 dollars if it spoils, and nothing otherwise. Pack each shipment in
+    `test` whose probability of spoiling, from `spoil_tree`, is above 130 / 410. What is the total
+    cost over `test`, in dollars?"""
+    packed = spoil_tree.predict_proba(test[predictors])[:, 1] > 130 / 410
+    return 130 * packed.sum() + 410 * test["spoiled"][~packed].sum()
+
+
+@policy_cost.mistake
+def counted_packing_only(spoil_tree, test):
+    """That is the packing alone. Some unpacked shipments still spoil."""
+    return 130 * (risk_of(spoil_tree, test) > 130 / 410).sum()
+
+
+@policy_cost.mistake
+def charged_for_saved_shipments(spoil_tree, test):
+    """You charged for every spoiled shipment, including those that packing would have saved."""
+    return 130 * (risk_of(spoil_tree, test) > 130 / 410).sum() + 410 * test["spoiled"].sum()
+
+
+@policy_cost.mistake
+def charged_only_for_errors(spoil_tree, test):
+    """You paid for packing only when it was wasted. It is paid for every packed shipment."""
+    packed, spoiled = risk_of(spoil_tree, test) > 130 / 410, test["spoiled"] == 1
+    return 130 * (packed & ~spoiled).sum() + 410 * (spoiled & ~packed).sum()
+
+
+@policy_cost.mistake
+def costed_training_set(spoil_tree, train):
+    """That is the cost over the training set."""
+    return np.where(risk_of(spoil_tree, train) > 130 / 410, 130, 410 * train["spoiled"]).sum()
+
+
+# %% [markdown]
+# ## Neighbours, and a quantity
+
+
+# %% tags=["exercise"]
+@exercise(reteach="07 Other ways to bend")
+def neighbours_loss(train):
+    """Nearest neighbours can forecast a quantity too. Using `hours` alone, find the shipments in
+    `train` whose journey was within 2 hours of 30 (from 28 to 32, inclusive). What is their mean
+    `weight_loss`, in kg?"""
+    return train["weight_loss"][(train["hours"] - 30).abs() <= 2].mean()
+
+
+@neighbours_loss.mistake
+def forgot_absolute_value(train):
+    """You kept all the short journeys too. A distance cannot be negative."""
+    return train["weight_loss"][train["hours"] - 30 <= 2].mean()
+
+
+@neighbours_loss.mistake
+def searched_all_shipments(shipments):
+    """You searched all the shipments. Neighbours come from the training set."""
+    return shipments["weight_loss"][(shipments["hours"] - 30).abs() <= 2].mean()
+
+
+@neighbours_loss.mistake
+def averaged_the_class(train):
+    """That is the share of the neighbours that spoiled. This outcome is `weight_loss`."""
+    return train["spoiled"][(train["hours"] - 30).abs() <= 2].mean()
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="07 Trees for quantities")
+def loss_rmse(train, test, predictors):
+    """Grow a regression tree on `train` that forecasts `weight_loss` from `predictors`, with
+    `max_depth=3` and `random_state=1`. What is its RMSE on `test`, in kg?"""
+    tree = DecisionTreeRegressor(max_depth=3, random_state=1)
+    tree.fit(train[predictors], train["weight_loss"])
+    return np.sqrt(np.mean((test["weight_loss"] - tree.predict(test[predictors])) ** 2))
+
+
+def misses(train, rows, predictors):
+    tree = DecisionTreeRegressor(max_depth=3, random_state=1)
+    tree.fit(train[predictors], train["weight_loss"])
+    return rows["weight_loss"] - tree.predict(rows[predictors])
+
+
+@loss_rmse.mistake
+def gave_training_rmse(train, predictors):
+    """That is the RMSE on the rows that the tree was grown on."""
+    return np.sqrt(np.mean(misses(train, train, predictors) ** 2))
+
+
+@loss_rmse.mistake
+def gave_mse(train, test, predictors):
+    """That is the MSE. The RMSE is its square root."""
+    return np.mean(misses(train, test, predictors) ** 2)
+
+
+@loss_rmse.mistake
+def gave_r_squared(train, test, predictors):
+    """For a regression tree, `.score` is R². Work from the residuals."""
+    return 1 - np.mean(misses(train, test, predictors) ** 2) / test["weight_loss"].var(ddof=0)
+
+
+# %% tags=["exercise"]
+long_haul = question(
+    "A new route takes 200 hours, far longer than any in the data. At a given temperature, what "
+    "weight loss will your regression tree forecast for it?",
+    wrong("More than for any journey in the data.", "A leaf has a mean, and no slope to follow."),
+    wrong("The mean of all the training rows.", "That is the root's mean, and no row stops there."),
+    right("The same as for a 72-hour journey.", "Both are above every cut, so they share a leaf."),
+    wrong("Zero, since no leaf covers that case.", "The outer leaves have no outer edge."),
+    reteach="07 Trees for quantities",
+)
+
+# %% tags=["exercise"]
+advice = written(
+    "Draw `spoil_tree`. In two or three sentences, give the loading bay a rule for which shipments "
+    "to pack, and say why the logistic regression `spoiled ~ temperature + hours` would not find it.",
+    model_answer="Pack a shipment if the lorry runs below the tree's lower temperature cut or "
+    "above its upper one (the cuts differ by student). The risk falls and then rises with "
+    "temperature, and that logistic regression can only rise or only fall.",
+)
+
+# %% tags=["claims"]
+assert train["hours"].max() <= 72
+assert new_risks[0] > 130 / 410 > new_risks[1]
+assert overfit_check[0] > overfit_check[1]
+assert test_scores[1] > 0.6
+assert (spoil_tree.tree_.feature == 0).sum() >= 2
+assert not np.isclose(spoil_tree.tree_.value[:, 0, 1], 130 / 410, rtol=0, atol=1e-9).any()
+
+# %%
+lab.progress()
