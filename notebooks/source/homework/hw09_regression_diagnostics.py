@@ -1,0 +1,384 @@
+# %% [markdown]
+# # Homework 09: audit a hotel's forecasts
+#
+# A hotel forecasts its electricity use and its guests' spending with straight lines. You have
+# simulated records of both. Find what is wrong with each model, and mend it. This homework goes
+# with lesson 09.
+#
+# - Type your student ID below, then run every cell in order. Your ID draws your own data, so a
+#   classmate's numbers will not be yours.
+# - Replace each `...` with code. Give computed values, without rounding them.
+# - Here a check confirms only that an answer has the right *form*, not that it is right.
+# - Before you hand in, choose *Kernel > Restart Kernel and Run All Cells*, and save.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+
+import labkit
+
+labkit.use_style()
+
+# %%
+lab = labkit.Homework(
+    "hw09_regression_diagnostics", student_id=""
+)  # your ID goes between the quotes
+
+# %% tags=["key"]
+from labkit.exercises import exercise, question, right, written, wrong
+
+CURVE = "kwh ~ temperature + I(temperature**2) + guests"
+
+
+def ols(formula, rows, **settings):
+    return smf.ols(formula, data=rows).fit(**settings)
+
+
+def forecast_at(fit, temperature):
+    return fit.predict(pd.DataFrame({"temperature": [temperature], "guests": [150]}))[0]
+
+
+# %% [markdown]
+# ## Your data
+#
+# Run the folded cell as it is. It simulates two tables.
+#
+# - `days` has one row for each day, in date order: the mean `temperature` (°C), the number of
+#   `guests`, and the electricity used, `kwh`.
+# - `stays` has one row for each business stay: its `nights`, the guest's `spend` on extras
+#   (dollars), and a number for the `company` that booked it.
+
+
+# %% tags=["given"] jupyter={"source_hidden": true}
+# Run this cell as it is: it simulates your data.
+def simulate_days(rng):
+    n = rng.randint(400, 801)
+    season = np.sin(2 * np.pi * np.arange(n) / 365)
+    temperature = (15 + 13 * season + rng.normal(0, 3, n)).round(1)
+    guests = (150 + 35 * np.sin(np.arange(n) / 9) + rng.normal(0, 12, n)).round()
+    errors, echo = rng.normal(0, rng.uniform(40, 130), n), rng.uniform(0.35, 0.85)
+    for day in range(1, n):
+        errors[day] += echo * errors[day - 1]
+    climate = rng.uniform(2, 6) * (temperature - rng.uniform(12, 18)) ** 2
+    kwh = rng.uniform(1500, 3000) + climate + rng.uniform(6, 16) * guests + errors
+    guests[rng.randint(n)] *= 3  # a slip at the front desk
+    return pd.DataFrame({"temperature": temperature, "guests": guests, "kwh": kwh.round()})
+
+
+def simulate_stays(rng):
+    n = rng.randint(300, 601)
+    company = rng.randint(0, 60, n)
+    nights = rng.randint(1, 7, 60)[company] + rng.randint(0, 3, n)
+    luck = rng.uniform(0.6, 1.6) * (rng.normal(0, 0.3, 60)[company] + rng.normal(0, 0.3, n))
+    spend = rng.uniform(20, 80) * np.exp(rng.uniform(0.15, 0.35) * nights + luck)
+    return pd.DataFrame({"company": company, "nights": nights, "spend": spend.round(2)})
+
+
+rng = lab.rng()
+days, stays = simulate_days(rng), simulate_stays(rng)
+hotel_fit = smf.ols("kwh ~ temperature + guests", data=days).fit()
+
+# %% [markdown]
+# ## Electricity
+#
+# `hotel_fit` is the hotel's own model, `kwh ~ temperature + guests`. Use every row of `days` unless
+# an exercise says otherwise.
+
+# %% alt="Residuals of the hotel's model against temperature form a U."
+fig, ax = plt.subplots()
+ax.scatter(days["temperature"], hotel_fit.resid, s=12, alpha=0.5)
+ax.axhline(0, color="C7", linestyle="--")
+ax.set(xlabel="Temperature (°C)", ylabel="Residual (kWh)", title="The misses follow a pattern")
+plt.show()
+
+
+# %% tags=["exercise"]
+@exercise(reteach="09 Look at the residuals")
+def cold_miss(days, hotel_fit):
+    """What is the mean residual of `hotel_fit` on days with a `temperature` below 2 °C, in kWh?
+    Keep its sign."""
+    return hotel_fit.resid[days["temperature"] < 2].mean()
+
+
+@cold_miss.mistake
+def forecast_minus_actual(days, hotel_fit):
+    """You took the forecast minus the actual use. A residual is the other way round."""
+    return -hotel_fit.resid[days["temperature"] < 2].mean()
+
+
+@cold_miss.mistake
+def averaged_the_outcome(days):
+    """That is the mean use on those days, and not the mean miss."""
+    return days["kwh"][days["temperature"] < 2].mean()
+
+
+@cold_miss.mistake
+def kept_the_other_days(days, hotel_fit):
+    """Those are the days at 2 °C or more."""
+    return hotel_fit.resid[days["temperature"] >= 2].mean()
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="09 Linearity: bend the line")
+def curved_fit(days):
+    """Add the square of `temperature` to the hotel's model, keeping both of its predictors. Use the
+    temperature as it stands, without centring it. Give the fitted model."""
+    return smf.ols("kwh ~ temperature + I(temperature**2) + guests", data=days).fit()
+
+
+@curved_fit.mistake
+def square_vanished(hotel_fit):
+    """That is the hotel's model again. Without `I(...)`, a formula drops the square."""
+    return hotel_fit
+
+
+@curved_fit.mistake
+def dropped_plain_term(days):
+    """You replaced the temperature with its square. The curve needs both."""
+    return ols("kwh ~ I(temperature**2) + guests", days)
+
+
+@curved_fit.mistake
+def dropped_guests(days):
+    """You left out the number of guests."""
+    return ols("kwh ~ temperature + I(temperature**2)", days)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="09 Linearity: bend the line")
+def heat_extra(curved_fit):
+    """According to `curved_fit`, how many more kWh does the hotel use at 28 °C than at 20 °C, with
+    150 guests on both days?"""
+    mild, hot = curved_fit.predict(pd.DataFrame({"temperature": [20, 28], "guests": 150}))
+    return hot - mild
+
+
+@heat_extra.mistake
+def used_one_coefficient(curved_fit):
+    """You used the plain term alone. The square changes too."""
+    return 8 * curved_fit.params["temperature"]
+
+
+@heat_extra.mistake
+def squared_the_gap(curved_fit):
+    """You squared the gap. Square each temperature, and then subtract."""
+    return curved_fit.params.iloc[1:3] @ [8, 64]
+
+
+@heat_extra.mistake
+def gave_hot_forecast(curved_fit):
+    """That is the hot day's forecast. Compare it with the mild day's."""
+    return forecast_at(curved_fit, 28)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="09 Rows that sway the fit")
+def largest_cooks(curved_fit):
+    """What is the largest Cook's distance of any row in `curved_fit`? Give the distance itself."""
+    return curved_fit.get_influence().cooks_distance[0].max()
+
+
+@largest_cooks.mistake
+def gave_leverage(curved_fit):
+    """That is the largest leverage, which takes no account of the residual."""
+    return curved_fit.get_influence().hat_matrix_diag.max()
+
+
+@largest_cooks.mistake
+def gave_the_row(curved_fit):
+    """That is the row's label. The question asks for its Cook's distance."""
+    return int(curved_fit.get_influence().cooks_distance[0].argmax())
+
+
+@largest_cooks.mistake
+def influence_in_hotel_model(hotel_fit):
+    """That is for the hotel's model, without the square."""
+    return hotel_fit.get_influence().cooks_distance[0].max()
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="09 Rows that sway the fit")
+def clean_fit(days, curved_fit):
+    """The front desk confirms that the row with that largest Cook's distance has a mistyped number
+    of guests. Refit the model of `curved_fit` without that one row. Give the fitted model."""
+    faulty = curved_fit.get_influence().cooks_distance[0].argmax()
+    formula = "kwh ~ temperature + I(temperature**2) + guests"
+    return smf.ols(formula, data=days.drop(faulty)).fit()
+
+
+def sound(days):
+    return days.drop(days["guests"].idxmax())
+
+
+@clean_fit.mistake
+def row_still_there(curved_fit):
+    """The faulty row is still in. `drop` returns a new table, and leaves the old one as it was."""
+    return curved_fit
+
+
+@clean_fit.mistake
+def lost_the_square(days):
+    """You dropped the right row, but went back to the model without the square."""
+    return ols("kwh ~ temperature + guests", sound(days))
+
+
+@clean_fit.mistake
+def dropped_highest_residual(days, curved_fit):
+    """You dropped the row with the highest residual, which is not the most influential one."""
+    return ols(CURVE, days.drop(curved_fit.resid.idxmax()))
+
+
+# %% tags=["exercise"]
+@exercise(points=2, within=0.007, reteach="09 Independence: rows that echo")
+def guest_errors(clean_fit):
+    """Take the model and rows of `clean_fit`. Give two standard errors for the coefficient of
+    `guests`, as a list: `[usual, HAC]`. For the HAC error, use `maxlags` of 10."""
+    robust = clean_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 10})
+    return [clean_fit.bse["guests"], robust.bse["guests"]]
+
+
+def both_errors(rows, term="guests", lags=10):
+    robust = ols(CURVE, rows, cov_type="HAC", cov_kwds={"maxlags": lags})
+    return [ols(CURVE, rows).bse[term], robust.bse[term]]
+
+
+@guest_errors.mistake
+def used_hc3_for_runs(clean_fit):
+    """Your second error is HC3, which still takes the days to be independent."""
+    return [clean_fit.bse["guests"], clean_fit.HC3_se["guests"]]
+
+
+@guest_errors.mistake
+def kept_faulty_row(days):
+    """Those come from all the days, including the mistyped one."""
+    return both_errors(days)
+
+
+@guest_errors.mistake
+def errors_of_temperature(days):
+    """Those are the standard errors for `temperature`."""
+    return both_errors(sound(days), "temperature")
+
+
+# %% tags=["exercise"]
+after_hac = question(
+    "After you switch to HAC standard errors, what happens to the runs in the residuals?",
+    wrong("They vanish, since each day is now independent.", "The days are as alike as before."),
+    wrong("They shrink, since the coefficients have moved.", "Compare the two sets of `params`."),
+    wrong("They grow, since the standard errors are larger.", "A residual uses no standard error."),
+    right(
+        "They stay, since the fitted curve is the same.", "HAC mends only our claim to precision."
+    ),
+    reteach="09 Independence: rows that echo",
+)
+
+# %% [markdown]
+# ## Spending
+#
+# Now turn to `stays`. Guests' spending varies by a percentage, so its errors are skewed and fan out.
+
+
+# %% tags=["exercise"]
+@exercise(reteach="09 Equal spread: robust standard errors")
+def robust_error(stays):
+    """Fit `spend ~ nights`. What is the HC3 standard error of its slope?"""
+    return smf.ols("spend ~ nights", data=stays).fit(cov_type="HC3").bse["nights"]
+
+
+@robust_error.mistake
+def gave_usual_error(stays):
+    """That is the usual standard error, which assumes equal spread."""
+    return ols("spend ~ nights", stays).bse["nights"]
+
+
+@robust_error.mistake
+def used_hc0(stays):
+    """That is HC0, without the correction for small samples."""
+    return ols("spend ~ nights", stays).HC0_se["nights"]
+
+
+@robust_error.mistake
+def gave_the_slope(stays):
+    """That is the slope itself. Standard errors are in `.bse`."""
+    return ols("spend ~ nights", stays).params["nights"]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="09 Normality: Q-Q plots and logs")
+def percent_more(stays):
+    """Fit a line to the natural log of `spend`, with `nights` as the only predictor. By what
+    percentage does the forecast spend, in dollars, rise with 3 more nights? Give 30 for 30%."""
+    slope = smf.ols("np.log(spend) ~ nights", data=stays).fit().params["nights"]
+    return 100 * (np.exp(3 * slope) - 1)
+
+
+def logged(stays, **settings):
+    return ols("np.log(spend) ~ nights", stays, **settings)
+
+
+@percent_more.mistake
+def read_log_as_percent(stays):
+    """That is the change in the log, times 100. Undo the log first."""
+    return 300 * logged(stays).params["nights"]
+
+
+@percent_more.mistake
+def did_not_subtract_one(stays):
+    """That is the larger spend as a percentage *of* the smaller, and not the rise."""
+    return 100 * np.exp(3 * logged(stays).params["nights"])
+
+
+@percent_more.mistake
+def added_nightly_rises(stays):
+    """You added up three rises. Each builds on the last, so they multiply."""
+    return 300 * (np.exp(logged(stays).params["nights"]) - 1)
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="09 Independence: rows that echo")
+def company_error(stays):
+    """Guests from one `company` spend alike. In the same log model, what is the standard error of
+    the slope, clustered by company? Keep statsmodels' other defaults."""
+    line = smf.ols("np.log(spend) ~ nights", data=stays)
+    return line.fit(cov_type="cluster", cov_kwds={"groups": stays["company"]}).bse["nights"]
+
+
+@company_error.mistake
+def took_stays_as_independent(stays):
+    """That is the usual standard error, which treats every stay as independent."""
+    return logged(stays).bse["nights"]
+
+
+@company_error.mistake
+def clustered_by_nights(stays):
+    """You grouped the stays by their length. It is the company that they share."""
+    return logged(stays, cov_type="cluster", cov_kwds={"groups": stays["nights"]}).bse["nights"]
+
+
+@company_error.mistake
+def clustered_in_dollars(stays):
+    """That is for the model in dollars, without the log."""
+    groups = {"groups": stays["company"]}
+    return ols("spend ~ nights", stays, cov_type="cluster", cov_kwds=groups).bse["nights"]
+
+
+# %% tags=["exercise"]
+advice = written(
+    "You dropped one row of `days`. The manager now wants to drop the twenty days with the largest "
+    "residuals too. In two or three sentences, say how the two cases differ.",
+    model_answer="The first row was confirmed as a recording error, so it describes no real day. "
+    "The twenty are real days that the model forecasts badly. Dropping them would flatter the RMSE "
+    "and narrow the intervals, and such days would still occur.",
+)
+
+# %% tags=["claims"]
+assert (days["temperature"] < 2).sum() >= 5 and days["temperature"].max() > 28
+assert cold_miss > 0 and heat_extra > 0 and percent_more > 0
+assert largest_cooks > 1 and clean_fit.nobs == len(days) - 1
+assert curved_fit.get_influence().cooks_distance[0].argmax() == days["guests"].idxmax()
+assert clean_fit.resid.autocorr() > 0.15
+
+# %%
+lab.progress()
