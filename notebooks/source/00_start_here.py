@@ -1,0 +1,500 @@
+# %% [markdown] tags=["slide"]
+# # 00 Start here
+#
+# How much will a store take? Will this customer buy? Should this loan be made? This course teaches
+# you to answer such questions from data, and to say how far the answer can be trusted.
+#
+# In the next fifteen minutes you will test your installation, try the exercises, learn the pandas
+# that you need, and see where we are going.
+
+# %% [markdown] tags=["slide"]
+# ## Does it work?
+#
+# A notebook is a column of **cells**. This one holds text, and the next holds code. Click on it and
+# press **Shift+Enter** to run it and move on.
+#
+# **Test 1: the libraries.** The first run can take a minute. `[*]` beside a cell means "still
+# working".
+
+# %%
+from importlib import import_module
+
+for library in ["pandas", "seaborn", "statsmodels.api", "sklearn", "ipywidgets", "labkit.data"]:
+    import_module(library)
+print("The libraries work.")
+
+# %% [markdown]
+# Every lesson opens with a cell like the next one. `labkit` is the course's own library, and `lab`
+# will check your answers. The cell prints nothing.
+
+# %% tags=["skip"]
+import matplotlib.pyplot as plt
+import pandas as pd
+
+import labkit
+
+labkit.use_style()
+lab = labkit.Lab("00_start_here")
+
+# %% tags=["key"]
+from labkit.exercises import exercise, question, right, wrong
+
+# %% [markdown] tags=["slide"]
+# **Test 2: data and a figure.** These are real daily rentals from a bicycle hire scheme in
+# Washington, D.C. You should see a table, and then a hill of dots.
+
+# %% tags=["given"]
+bikes = labkit.data.load("bikes")[["date", "season", "weather", "temperature", "rentals"]]
+bikes.head(3)
+
+# %% alt="Daily bicycle rentals over one year rise from winter to summer and fall again."
+fig, ax = plt.subplots()
+ax.scatter(bikes["date"], bikes["rentals"], s=14, alpha=0.7)
+ax.set(xlabel="Date", ylabel="Rentals in a day", title="Rentals rise and fall with the seasons")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# **Test 3: a slider. Predict, then try.** Must the line tilt up or down to fit these points? Drag
+# the slope slider. The picture should follow your hand. Lesson 01 explains the rest of it.
+
+# %% alt="A line through a cloud of points, beside a map of its error for every slope and intercept."
+labkit.explore.fit_line()
+
+# %% [markdown]
+# If all three worked, you are ready. If not, find what you saw below. The **kernel** is the Python
+# process that runs your cells and remembers your variables.
+#
+# | What you see | What to do |
+# |---|---|
+# | `ModuleNotFoundError`, or `labkit` "has no attribute" | This kernel is not the Python that holds the course. Close JupyterLab, repeat the installation steps in the course's README, and open it with `labkit start`. Do not run `pip install labkit`: that name belongs to an unrelated package. |
+# | `NameError` | An earlier cell has not run. Choose *Kernel > Restart Kernel and Run up to Selected Cell*. |
+# | No figure | Run `%matplotlib inline` in a new cell, and then run the figure's cell again. |
+# | A picture with no sliders | You are reading a saved copy, or this editor cannot show sliders. Open the notebook with `labkit start` and run the cell. |
+# | "Error displaying widget" | Run the cell again. If the message stays, save, reload the browser page and run it once more. |
+# | `[*]` for minutes | Choose *Kernel > Interrupt Kernel*, and run the cell again. |
+#
+# No exercise needs a slider, so you can carry on without them. If you ask for help, send the last
+# line of the error message.
+
+# %% [markdown] tags=["slide"]
+# ## Get one wrong
+#
+# In an exercise you replace `...` with your answer and run the cell. The check knows the usual
+# wrong turns, and tells you which one you took.
+#
+# Try that now. In the exercise below, first answer `bikes["rentals"].sum()`, which is wrong. Read
+# what the check says, and then mend it.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        '`bikes["rentals"]` is one column. A method after it, such as `.sum()`, summarises it.',
+        "The method that you need is named after the statistic. Keep the brackets.",
+    ],
+    why="That is how every exercise works. Try as often as you like: a lesson sends no score to "
+    "anyone.",
+)
+def daily_rentals(bikes):
+    """What is the mean number of `rentals` in a day?"""
+    return bikes["rentals"].mean()
+
+
+@daily_rentals.mistake
+def gave_yearly_total(bikes):
+    """That is the total for the whole year. You want the average day, so swap `sum` for another
+    method."""
+    return bikes["rentals"].sum()
+
+
+@daily_rentals.mistake
+def gave_median_day(bikes):
+    """That is the median, the middle day. The question asks for the mean."""
+    return bikes["rentals"].median()
+
+
+@daily_rentals.mistake
+def counted_days(bikes):
+    """That is the number of days. Average the rentals on those days."""
+    return len(bikes)
+
+
+@daily_rentals.mistake
+def averaged_temperature(bikes):
+    """That is the mean temperature. Pick the column of rentals."""
+    return bikes["temperature"].mean()
+
+
+# %% [markdown] tags=["slide"]
+# Stuck? Ask for a hint by the exercise's name, and run the cell again for the next hint.
+# `lab.solution("daily_rentals")` shows a worked answer. You can also skip an exercise: the lecture
+# cells after it still run.
+
+# %%
+lab.hint("daily_rentals")
+
+# %% tags=["exercise"]
+edited_cell = question(
+    'Questions take a letter in quotes, such as `"a"`. You run a cell that says `price = 5`. You '
+    "then edit it to `price = 8`, but do not run it. What does `print(price)` show in the next cell?",
+    wrong("8, as the cell above now says.", "Typing changes the page. Has the kernel been told?"),
+    right(
+        "5, as the cell said when it ran.",
+        "The kernel knows only what you ran, in the order you ran it. When a result puzzles you, "
+        "choose *Kernel > Restart Kernel and Run up to Selected Cell*.",
+    ),
+    wrong(
+        "An error, because the cell was edited.",
+        "Editing a cell, or even deleting it, does not make the kernel forget a variable.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ## The pandas you need
+#
+# A table is a **DataFrame**, and one column of it is a **Series**. The row labels down the left
+# are its **index**.
+#
+# | To get | Write |
+# |---|---|
+# | the number of rows | `len(bikes)` |
+# | one column, or several | `bikes["rentals"]`, `bikes[["season", "rentals"]]` |
+# | one value, by row label and column | `bikes.loc[0, "rentals"]` |
+# | a summary | `.mean()`, `.sum()`, `.std()`, `.describe()` |
+# | a count of each value | `bikes["weather"].value_counts()` |
+
+# %% [markdown] tags=["slide"]
+# **Pick rows with a comparison.** It gives `True` or `False` for every row. In square brackets, it
+# keeps the `True` rows. And because `True` counts as 1, its sum is a count and its mean is a share.
+
+# %%
+is_cold = bikes["temperature"] < 5
+print(f"cold days: {is_cold.sum()}, a share of {is_cold.mean():.2f}")
+print(f"mean rentals on them: {bikes[is_cold]['rentals'].mean():.0f}")
+
+# %% [markdown]
+# Test for equality with `==`. Join comparisons with `&` (and) or `|` (or), each in its own round
+# brackets: `(bikes["season"] == "winter") & (bikes["rentals"] > 2000)`. `~` means "not".
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        'Keep the summer rows first: `bikes[bikes["season"] == "summer"]`.',
+        "Compare their rentals with 4000, and take the mean of the result.",
+    ],
+    why="Pick the rows, then take a share. Nearly every rate in lesson 05 is made this way.",
+)
+def busy_share(bikes):
+    """What fraction of the days whose `season` is `"summer"` had more than 4,000 rentals?"""
+    summer = bikes[bikes["season"] == "summer"]
+    return (summer["rentals"] > 4000).mean()
+
+
+@busy_share.mistake
+def used_every_season(bikes):
+    """That is the share over the whole year. Keep only the summer rows first."""
+    return (bikes["rentals"] > 4000).mean()
+
+
+@busy_share.mistake
+def counted_busy_days(bikes):
+    """That is how many such days there were. Turn the count into a share."""
+    return ((bikes["season"] == "summer") & (bikes["rentals"] > 4000)).sum()
+
+
+@busy_share.mistake
+def divided_by_whole_year(bikes):
+    """You found the right days, but divided by all the days of the year. Out of which days?"""
+    return ((bikes["season"] == "summer") & (bikes["rentals"] > 4000)).mean()
+
+
+@busy_share.mistake
+def share_of_busy_days(bikes):
+    """That is the share of busy days that fell in summer. The question runs the other way."""
+    return (bikes[bikes["rentals"] > 4000]["season"] == "summer").mean()
+
+
+# %% [markdown] tags=["slide"]
+# **Compare groups.** `groupby` splits the rows by one column. You then pick another column, and
+# summarise it within each group.
+
+# %% alt="Bars of mean daily rentals: highest in clear weather, a little lower when cloudy, and far lower in rain or snow."
+by_weather = bikes.groupby("weather")["rentals"].mean()
+
+fig, ax = plt.subplots(figsize=(7.5, 3))
+ax.bar_label(ax.barh(by_weather.index, by_weather), fmt="{:,.0f}", padding=4)
+ax.set(xlabel="Mean rentals in a day", ylabel="Weather", xlim=(0, 4200))
+ax.set_title("Wet days see under half the rentals of clear ones")
+plt.show()
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=["Copy the first line of the cell above, and change the column that makes the groups."],
+    why='The seasons are now the index, so `season_rentals["winter"]` picks one out.',
+)
+def season_rentals(bikes):
+    """Find the mean of `rentals` in each `season`, as a Series of four numbers."""
+    return bikes.groupby("season")["rentals"].mean()
+
+
+@season_rentals.mistake
+def kept_weather_groups(bikes):
+    """Those groups are still the kinds of weather. Change the column inside `groupby`."""
+    return bikes.groupby("weather")["rentals"].mean()
+
+
+@season_rentals.mistake
+def gave_season_totals(bikes):
+    """Those are totals, which favour the longer seasons. Take each season's mean."""
+    return bikes.groupby("season")["rentals"].sum()
+
+
+@season_rentals.mistake
+def counted_season_days(bikes):
+    """Those are the numbers of days in each season. Average their rentals."""
+    return bikes["season"].value_counts()
+
+
+@season_rentals.mistake
+def gave_season_temperatures(bikes):
+    """Those are temperatures. The column to summarise goes in the square brackets."""
+    return bikes.groupby("season")["temperature"].mean()
+
+
+# %% [markdown] tags=["slide"]
+# **Make a table, and add a column.** You will type small tables like this to ask a model about new
+# cases. Arithmetic works on a whole column at once, and `.astype(int)` turns `True` and `False`
+# into 1 and 0.
+
+# %%
+new_days = pd.DataFrame({"weather": ["clear", "cloudy"], "temperature": [25, 10]})
+new_days["fahrenheit"] = new_days["temperature"] * 1.8 + 32
+new_days["warm"] = (new_days["temperature"] > 20).astype(int)
+new_days
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=["Compare the column with `==`, put that in round brackets, and add `.astype(int)`."],
+    why="From lesson 04 on, this is how a column of words becomes something to predict.",
+)
+def clear_flag(bikes):
+    """Make a Series with one value for each row of `bikes`: 1 if the `weather` is `"clear"`, and 0
+    otherwise."""
+    return (bikes["weather"] == "clear").astype(int)
+
+
+@clear_flag.mistake
+def flagged_other_days(bikes):
+    """Your 1s and 0s have changed places. The clear days should get the 1."""
+    return (bikes["weather"] != "clear").astype(int)
+
+
+@clear_flag.mistake
+def matched_no_day(bikes):
+    """Every value is 0, so nothing matched. Check the column, the spelling and the capitals."""
+    return (bikes["weather"] == "Clear").astype(int)
+
+
+@clear_flag.mistake
+def counted_clear_days(bikes):
+    """That counts the clear days. Stop before the sum, and keep one value for each row."""
+    return (bikes["weather"] == "clear").sum()
+
+
+@clear_flag.mistake
+def kept_only_clear_rows(bikes):
+    """You kept only the clear rows. Every row should stay, with a 1 or a 0."""
+    return bikes[bikes["weather"] == "clear"]["weather"]
+
+
+# %% [markdown] tags=["slide"]
+# **Look for gaps.** pandas shows a **missing value** as `NaN`. `.isna()` finds them, and
+# `.dropna()` returns a copy of the table without the rows that have any. Here are the gaps in some
+# real measurements of penguins.
+
+# %% tags=["given"]
+penguins = labkit.data.load("penguins")
+penguins.isna().sum()
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=["Drop the incomplete rows, and count what is left with `len`."],
+    why="`penguins` itself has not changed. To keep a result, give it a name with `=`.",
+)
+def complete_rows(penguins):
+    """How many rows of `penguins` have no missing value at all?"""
+    return len(penguins.dropna())
+
+
+@complete_rows.mistake
+def counted_every_row(penguins):
+    """That is every row. `.dropna()` returns a new table and leaves `penguins` alone, so count the
+    new one."""
+    return len(penguins)
+
+
+@complete_rows.mistake
+def counted_incomplete_rows(penguins):
+    """Those are the rows *with* a gap. How many are left without them?"""
+    return penguins.isna().any(axis=1).sum()
+
+
+@complete_rows.mistake
+def subtracted_every_gap(penguins):
+    """You took off one row for each gap, but some rows have several gaps."""
+    return len(penguins) - penguins.isna().sum().sum()
+
+
+@complete_rows.mistake
+def checked_one_column(penguins):
+    """That looks at the measurements only. Another column has gaps too."""
+    return penguins["body_mass_g"].count()
+
+
+# %% tags=["claims"]
+from labkit.course.claims import supposes
+
+supposes("2000")
+assert by_weather.is_monotonic_decreasing
+assert 0.4 < by_weather["rain or snow"] / by_weather["clear"] < 0.5
+assert bikes.groupby("season")["rentals"].mean().agg(["idxmin", "idxmax"]).tolist() == [
+    "winter",
+    "summer",
+]
+
+# %% [markdown] tags=["slide"]
+# ## The map
+#
+# A **model** is a rule learnt from data. In **supervised learning** it learns from past cases to
+# get an **outcome** from other columns, the **predictors**.
+#
+# - If the outcome is a quantity, that is **regression**.
+# - If it is a **class**, such as yes or no, that is **classification**.
+#
+# **Unsupervised learning** has no outcome. It looks for structure, such as groups.
+
+# %% alt="Three scatter plots of penguins. Regression draws a line through body mass. Classification has points marked by species. Unsupervised learning has the same points with no marks."
+import seaborn as sns
+
+birds = penguins.dropna()
+across = {"data": birds, "x": "flipper_length_mm"}
+
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8))
+sns.regplot(**across, y="body_mass_g", ci=None, marker=".", line_kws={"color": "C1"}, ax=axes[0])
+sns.scatterplot(**across, y="bill_length_mm", hue="species", style="species", s=18, ax=axes[1])
+sns.scatterplot(**across, y="bill_length_mm", color="C7", s=18, ax=axes[2])
+axes[0].set(title="Regression:\nhow heavy is it?", ylabel="Body mass (g)")
+axes[1].set(title="Classification:\nwhich species is it?", ylabel="Bill length (mm)", ylim=(25, 61))
+axes[2].set(title="Unsupervised:\nare there groups?", ylabel="Bill length (mm)", ylim=(25, 61))
+axes[1].legend(loc="lower right", fontsize=9, handletextpad=0)
+plt.setp(axes, xlabel="Flipper length (mm)")
+plt.show()
+
+# %% tags=["exercise"]
+kind_of_problem = question(
+    "This course is about the first two. A gym's records have a column `left`: 1 if a member left, "
+    "and 0 if not. It wants to know which members will leave next. What kind of problem is that?",
+    wrong(
+        "Regression, because the outcome is a number.",
+        "The 1 and 0 are only codes. Could a member have left by 3?",
+    ),
+    wrong(
+        "Unsupervised, because nobody knows yet who will leave.",
+        "The future is always unknown. What matters is whether *past* cases have a known outcome.",
+    ),
+    right(
+        "Classification, because the outcome is one of two classes.",
+        "What the outcome means decides the kind of problem, however it is coded.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# Whatever the model, the work follows the same **six steps**.
+
+# %% tags=["slide"] alt="Six steps in a row: scrub, choose, train, evaluate, improve, deploy. An arrow loops back from improve to choose."
+steps = {
+    "Scrub": "look at the data\nand mend it",
+    "Choose": "a score and\na kind of model",
+    "Train": "let it learn\nfrom past cases",
+    "Evaluate": "score it on\nunseen cases",
+    "Improve": "change one\nthing at a time",
+    "Deploy": "put it to work\non new cases",
+}
+box = {"boxstyle": "round,pad=0.5", "color": "C0"}
+arrow = {"arrowstyle": "->", "color": "C7", "linewidth": 2}
+
+fig, ax = plt.subplots(figsize=(9.5, 2.6))
+for place, (step, job) in enumerate(steps.items()):
+    ax.text(place, 0, step, ha="center", va="center", color="white", weight="bold", bbox=box)
+    ax.text(place, -0.35, job, ha="center", va="top")
+    if place > 0:
+        ax.annotate("", (place - 0.35, 0), (place - 0.65, 0), arrowprops=arrow)
+ax.annotate("", (1, 0.22), (4, 0.22), arrowprops=arrow | {"connectionstyle": "arc3,rad=0.2"})
+ax.set(xlim=(-0.5, 5.5), ylim=(-0.9, 1), title="Expect to go round the middle steps more than once")
+ax.axis("off")
+plt.show()
+
+# %% tags=["exercise"]
+perfect_memory = question(
+    "A model memorises last year's rentals by date, and gets every one of those days exactly right. "
+    "What do you know about how it will do next year?",
+    right(
+        "Nothing yet: it has not been tried on unseen days.",
+        "Remembering is easy. That is why evaluating is a step of its own, on cases that the model "
+        "did not learn from.",
+    ),
+    wrong(
+        "It will do well, because it has made no errors.",
+        "It had seen those answers. What will it say for a date that is not in its list?",
+    ),
+    wrong(
+        "It will do well if last year had enough rows of data.",
+        "A longer list of past answers is still a list of past answers.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ## The lessons
+#
+# Take them in order. First, regression.
+#
+# | Lesson | The question |
+# |---|---|
+# | [01 Simple regression](01_simple_regression.ipynb) | What will it be, and how sure are we? |
+# | [02 Multiple regression](02_multiple_regression.ipynb) | What does each predictor add to the others? |
+# | [03 Parsimony](03_parsimony.ipynb) | Which predictors earn their place? |
+
+# %% [markdown] tags=["slide"]
+# Then classification, and how to judge any model.
+#
+# | Lesson | The question |
+# |---|---|
+# | [04 Logistic regression](04_logistic_regression.ipynb) | How likely is a yes? |
+# | [05 Model evaluation](05_model_evaluation.ipynb) | Which errors does it make, and what do they cost? |
+# | [06 Cross-validation](06_cross_validation.ipynb) | Will it work on new cases? |
+
+# %% [markdown] tags=["slide"]
+# Last, harder cases and a project of your own.
+#
+# | Lesson | The question |
+# |---|---|
+# | [07 Decision trees](07_decision_trees.ipynb) | What if the pattern is not straight? |
+# | [08 Multiclass](08_multiclass.ipynb) | What if there are three classes or more? |
+# | [09 Regression diagnostics](09_regression_diagnostics.ipynb) | What is wrong with this fit, and can we mend it? |
+# | [10 Capstone](10_capstone.ipynb) | Who should get a loan? And what about your own data? |
+
+# %% [markdown]
+# Every lesson ends with the cell below, which shows what you have done and what is left. It counts
+# the checks run since the kernel started, so when you come back to a notebook, choose
+# *Run > Run All Cells* first. Save your work with Ctrl+S (Cmd+S on a Mac), and go on to
+# [lesson 01](01_simple_regression.ipynb).
+
+# %% tags=["skip"]
+lab.progress()
