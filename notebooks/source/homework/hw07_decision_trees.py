@@ -67,7 +67,7 @@ def simulate(rng):
     n = rng.randint(1200, 2601)
     temperature, hours = rng.uniform(-2, 18, n).round(2), rng.uniform(4, 72, n).round(1)
     is_cold, is_warm = temperature < rng.uniform(1, 4), temperature > rng.uniform(11, 15)
-    risk = np.where(is_cold | is_warm, rng.uniform(0.45, 0.85), rng.uniform(0.02, 0.14))
+    risk = np.where(is_cold | is_warm, rng.uniform(0.5, 0.85), rng.uniform(0.02, 0.14))
     risk = risk + rng.uniform(0.03, 0.12) * (hours > 48)
     loss = rng.uniform(2, 9) * np.sqrt(hours) * (1 + temperature / 20)
     table = pd.DataFrame({"temperature": temperature, "hours": hours})
@@ -298,35 +298,35 @@ def ranked_upside_down(spoil_tree, test):
 def policy_cost(spoil_tree, test, predictors):
     """Protective packing costs 130 dollars a shipment, and a packed shipment never spoils. An
     unpacked shipment costs 410 dollars if it spoils, and nothing otherwise. Pack each shipment in
-    `test` whose probability of spoiling, from `spoil_tree`, is above 130 / 410. What is the total
+    `test` whose probability of spoiling, from `spoil_tree`, is above 0.3171. What is the total
     cost over `test`, in dollars?"""
-    packed = spoil_tree.predict_proba(test[predictors])[:, 1] > 130 / 410
+    packed = spoil_tree.predict_proba(test[predictors])[:, 1] > 0.3171
     return 130 * packed.sum() + 410 * test["spoiled"][~packed].sum()
 
 
 @policy_cost.mistake
 def counted_packing_only(spoil_tree, test):
     """That is the packing alone. Some unpacked shipments still spoil."""
-    return 130 * (risk_of(spoil_tree, test) > 130 / 410).sum()
+    return 130 * (risk_of(spoil_tree, test) > 0.3171).sum()
 
 
 @policy_cost.mistake
 def charged_for_saved_shipments(spoil_tree, test):
     """You charged for every spoiled shipment, including those that packing would have saved."""
-    return 130 * (risk_of(spoil_tree, test) > 130 / 410).sum() + 410 * test["spoiled"].sum()
+    return 130 * (risk_of(spoil_tree, test) > 0.3171).sum() + 410 * test["spoiled"].sum()
 
 
 @policy_cost.mistake
 def charged_only_for_errors(spoil_tree, test):
     """You paid for packing only when it was wasted. It is paid for every packed shipment."""
-    packed, spoiled = risk_of(spoil_tree, test) > 130 / 410, test["spoiled"] == 1
+    packed, spoiled = risk_of(spoil_tree, test) > 0.3171, test["spoiled"] == 1
     return 130 * (packed & ~spoiled).sum() + 410 * (spoiled & ~packed).sum()
 
 
 @policy_cost.mistake
 def costed_training_set(spoil_tree, train):
     """That is the cost over the training set."""
-    return np.where(risk_of(spoil_tree, train) > 130 / 410, 130, 410 * train["spoiled"]).sum()
+    return np.where(risk_of(spoil_tree, train) > 0.3171, 130, 410 * train["spoiled"]).sum()
 
 
 # %% [markdown]
@@ -416,11 +416,11 @@ advice = written(
 
 # %% tags=["claims"]
 assert train["hours"].max() <= 72
-assert new_risks[0] > 130 / 410 > new_risks[1]
+assert new_risks[0] > 0.3171 > new_risks[1]
 assert overfit_check[0] > overfit_check[1]
 assert test_scores[1] > 0.6
 assert (spoil_tree.tree_.feature == 0).sum() >= 2
-assert not np.isclose(spoil_tree.tree_.value[:, 0, 1], 130 / 410, rtol=0, atol=1e-9).any()
+assert not np.isclose(spoil_tree.tree_.value[:, 0, 1], 0.3171, rtol=0, atol=1e-9).any()
 
 # %%
 lab.progress()

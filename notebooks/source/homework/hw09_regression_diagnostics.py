@@ -63,7 +63,7 @@ def simulate_days(rng):
         errors[day] += echo * errors[day - 1]
     climate = rng.uniform(2, 6) * (temperature - rng.uniform(12, 18)) ** 2
     kwh = rng.uniform(1500, 3000) + climate + rng.uniform(6, 16) * guests + errors
-    guests[rng.randint(n)] *= 3  # a slip at the front desk
+    guests[rng.randint(n)] += 400  # a slip at the front desk
     return pd.DataFrame({"temperature": temperature, "guests": guests, "kwh": kwh.round()})
 
 
