@@ -1,0 +1,454 @@
+# %% [markdown]
+# # Homework 04: who will cancel?
+#
+# A meal-kit firm has simulated records of its subscribers, and of who cancelled at the end of the
+# year. It wants to know how much late deliveries matter, and whom to ring before they leave. This
+# homework goes with lesson 04.
+#
+# - Type your student ID below, then run every cell in order. Your ID draws your own data, so a
+#   classmate's numbers will not be yours.
+# - Replace each `...` with code. Give computed values, without rounding them.
+# - Cancelling is the positive class throughout. Give probabilities as fractions.
+# - Here a check confirms only that an answer has the right *form*, not that it is right.
+# - Before you hand in, choose *Kernel > Restart Kernel and Run All Cells*, and save.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+from scipy.special import expit
+from statsmodels.genmod.families import Binomial
+
+import labkit
+
+labkit.use_style()
+
+# %%
+lab = labkit.Homework("hw04_logistic_regression", student_id="")  # your ID goes between the quotes
+
+# %% tags=["key"]
+from labkit.exercises import exercise, question, right, written, wrong
+
+# %% [markdown]
+# ## Your data
+#
+# Run the folded cell as it is. It simulates `subscribers`, with one row for each: their `plan`
+# (Basic, Family or Premium), how many `late_boxes` they had in the year, the `months` for which
+# they have subscribed, and whether they `cancelled` ("Yes" or "No").
+
+
+# %% tags=["given"] jupyter={"source_hidden": true}
+# Run this cell as it is: it simulates your data.
+def simulate(rng):
+    n = rng.randint(1000, 2401)
+    plan = rng.choice(3, n, p=[0.4, 0.35, 0.25])
+    late, months = rng.poisson(rng.uniform(2, 3.5), n), rng.randint(12, 61, n)
+    z = rng.uniform(-1.3, -0.2) + rng.uniform(0.25, 0.75) * (late - late.mean())
+    z += rng.uniform(-0.06, -0.025) * (months - 36) + rng.uniform(-0.8, 0.6, 3)[plan]
+    return pd.DataFrame(
+        {
+            "plan": pd.Categorical.from_codes(plan, ["Basic", "Family", "Premium"]),
+            "late_boxes": late,
+            "months": months,
+            "cancelled": np.where(rng.uniform(size=n) < expit(z), "Yes", "No"),
+        }
+    )
+
+
+subscribers = simulate(lab.rng())
+subscribers.head()
+
+# %% alt="Bar chart of the share who cancelled, by the number of late boxes."
+late_boxes = subscribers["late_boxes"].clip(upper=6)
+cancelling = (subscribers["cancelled"] == "Yes").groupby(late_boxes).mean()
+
+fig, ax = plt.subplots()
+ax.bar(cancelling.index, cancelling)
+ax.set(xlabel="Late boxes in the year (6 means 6 or more)", ylabel="Cancelled (fraction)")
+ax.set_title("More late boxes, more cancellations")
+plt.show()
+
+# %% [markdown]
+# ## Count first
+
+
+# %% tags=["exercise"]
+@exercise(reteach="04 Probability, odds and log-odds")
+def overall_log_odds(subscribers):
+    """Over all of `subscribers`, what are the log-odds of cancelling?"""
+    p = (subscribers["cancelled"] == "Yes").mean()
+    return np.log(p / (1 - p))
+
+
+def odds_in(rows):
+    return (rows["cancelled"] == "Yes").sum() / (rows["cancelled"] == "No").sum()
+
+
+def share_in(rows):
+    return (rows["cancelled"] == "Yes").mean()
+
+
+@overall_log_odds.mistake
+def stopped_at_odds(subscribers):
+    """Those are the odds. Their natural logarithm is the last step."""
+    return odds_in(subscribers)
+
+
+@overall_log_odds.mistake
+def stopped_at_probability(subscribers):
+    """That is the probability. Turn it into odds, and then into log-odds."""
+    return share_in(subscribers)
+
+
+@overall_log_odds.mistake
+def logged_the_probability(subscribers):
+    """That is the log of the probability. Odds divide by those who did *not* cancel."""
+    return np.log(share_in(subscribers))
+
+
+@overall_log_odds.mistake
+def used_base_ten(subscribers):
+    """You used the logarithm to base 10. Log-odds use the natural one."""
+    return np.log10(odds_in(subscribers))
+
+
+# %% tags=["exercise"]
+@exercise(reteach="04 Odds ratios")
+def counted_odds_ratio(subscribers):
+    """From counts alone, find the odds ratio for cancelling: subscribers with 4 or more late boxes
+    against those with 3 or fewer."""
+    counts = pd.crosstab(subscribers["late_boxes"] >= 4, subscribers["cancelled"])
+    odds = counts["Yes"] / counts["No"]
+    return odds[True] / odds[False]
+
+
+@counted_odds_ratio.mistake
+def divided_probabilities(subscribers):
+    """That is a risk ratio. Odds set those who cancelled against those who stayed."""
+    many = subscribers["late_boxes"] >= 4
+    return share_in(subscribers[many]) / share_in(subscribers[~many])
+
+
+@counted_odds_ratio.mistake
+def odds_of_one_group(subscribers):
+    """Those are the odds for the group with many late boxes. Divide by the other group's."""
+    return odds_in(subscribers[subscribers["late_boxes"] >= 4])
+
+
+@counted_odds_ratio.mistake
+def cut_above_four(subscribers):
+    """Subscribers with exactly 4 late boxes are in the wrong group."""
+    many = subscribers["late_boxes"] > 4
+    return odds_in(subscribers[many]) / odds_in(subscribers[~many])
+
+
+# %% tags=["exercise"]
+@exercise(
+    points=2,
+    reteach="04 Maximum likelihood",
+    tried_on=[([1, 0, 0, 1, 0], [0.8, 0.3, 0.55, 0.4, 0.1]), ([0, 1, 1], [0.25, 0.95, 0.6])],
+)
+def log_loss(y, p):
+    """Write a function that returns the log loss, as lesson 04 defines it. `y` is a numpy array of
+    zeros and ones, and `p` holds each row's predicted probability of a 1."""
+    return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+@log_loss.mistake
+def gave_log_likelihood(y, p):
+    """That is the log-likelihood. The log loss flips its sign and divides by n."""
+    return np.sum(np.log(np.where(y == 1, p, 1 - p)))
+
+
+@log_loss.mistake
+def summed_the_losses(y, p):
+    """That is the total loss. The log loss is a mean over the rows."""
+    return -np.sum(np.log(np.where(y == 1, p, 1 - p)))
+
+
+@log_loss.mistake
+def ignored_the_zeros(y, p):
+    """You scored only the rows where `y` is 1. A 0 has a probability too."""
+    return -np.mean(y * np.log(p))
+
+
+# %% [markdown]
+# ## Fit the model
+#
+# Use `cancel_fit` in every later exercise that needs a model, unless it asks for a new one.
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="04 Which class is 1?")
+def cancel_fit(subscribers):
+    """With statsmodels, fit a logistic regression for the probability of cancelling, from `plan`,
+    `late_boxes` and `months`. Use every row, and give the fitted model."""
+    coded = subscribers.assign(left=(subscribers["cancelled"] == "Yes").astype(int))
+    return smf.logit("left ~ plan + late_boxes + months", data=coded).fit(disp=0)
+
+
+def with_ones(subscribers):
+    return subscribers.assign(left=(subscribers["cancelled"] == "Yes").astype(int))
+
+
+@cancel_fit.mistake
+def modelled_staying(subscribers):
+    """Every sign is flipped: this is the probability of staying. Given text or True/False, `glm`
+    models the first label. Make a 0/1 column yourself."""
+    formula = "cancelled ~ plan + late_boxes + months"
+    return smf.glm(formula, data=subscribers, family=Binomial()).fit()
+
+
+@cancel_fit.mistake
+def fitted_a_line(subscribers):
+    """That is a straight line. `ols` fits one, and so does `glm` without a `family`."""
+    return smf.ols("left ~ plan + late_boxes + months", data=with_ones(subscribers)).fit()
+
+
+@cancel_fit.mistake
+def left_out_plan(subscribers):
+    """`plan` is missing. A formula makes the dummy columns for a text predictor by itself."""
+    return smf.logit("left ~ late_boxes + months", data=with_ones(subscribers)).fit(disp=0)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="04 Odds ratios")
+def three_late_ratio(cancel_fit):
+    """What is the odds ratio for 3 more late boxes, with the plan and months held fixed?"""
+    return np.exp(3 * cancel_fit.params["late_boxes"])
+
+
+@three_late_ratio.mistake
+def ratio_for_one_box(cancel_fit):
+    """That is the ratio for one late box."""
+    return np.exp(cancel_fit.params["late_boxes"])
+
+
+@three_late_ratio.mistake
+def multiplied_the_ratio(cancel_fit):
+    """You multiplied the ratio by 3. Ratios compound: scale the coefficient, then exponentiate."""
+    return 3 * np.exp(cancel_fit.params["late_boxes"])
+
+
+@three_late_ratio.mistake
+def left_in_log_odds(cancel_fit):
+    """That is the change in log-odds. Turn it into a multiplier for the odds."""
+    return 3 * cancel_fit.params["late_boxes"]
+
+
+# %% tags=["exercise"]
+@exercise(reteach="04 A million rows")
+def premium_against_family(cancel_fit):
+    """What is the odds ratio for Premium against Family, with late boxes and months held fixed?"""
+    return np.exp(cancel_fit.params["plan[T.Premium]"] - cancel_fit.params["plan[T.Family]"])
+
+
+@premium_against_family.mistake
+def compared_with_basic(cancel_fit):
+    """That compares Premium with the reference level, Basic."""
+    return np.exp(cancel_fit.params["plan[T.Premium]"])
+
+
+@premium_against_family.mistake
+def gap_in_log_odds(cancel_fit):
+    """That is the gap in log-odds. Turn it into a ratio of odds."""
+    return cancel_fit.params["plan[T.Premium]"] - cancel_fit.params["plan[T.Family]"]
+
+
+@premium_against_family.mistake
+def subtracted_ratios(cancel_fit):
+    """You subtracted two odds ratios. Log-odds subtract; odds ratios divide."""
+    ratios = np.exp(cancel_fit.params)
+    return ratios["plan[T.Premium]"] - ratios["plan[T.Family]"]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="04 Odds ratios")
+def two_subscribers(cancel_fit):
+    """Two subscribers have had the Family plan for 24 months. One had 1 late box and the other 4.
+    Give their probabilities of cancelling as a list: `[with 1, with 4]`."""
+    pair = pd.DataFrame({"plan": "Family", "months": 24, "late_boxes": [1, 4]})
+    return list(cancel_fit.predict(pair))
+
+
+def log_odds_of(cancel_fit, late, months, family=1):
+    b = cancel_fit.params
+    start = b["Intercept"] + family * b["plan[T.Family]"]
+    return start + b["late_boxes"] * np.array(late) + b["months"] * months
+
+
+@two_subscribers.mistake
+def two_log_odds(cancel_fit):
+    """Those are log-odds. Convert each to a probability."""
+    return log_odds_of(cancel_fit, [1, 4], 24)
+
+
+@two_subscribers.mistake
+def two_odds(cancel_fit):
+    """Those are odds. Convert each to a probability."""
+    return np.exp(log_odds_of(cancel_fit, [1, 4], 24))
+
+
+@two_subscribers.mistake
+def used_as_risk_ratio(cancel_fit, three_late_ratio):
+    """You multiplied the first probability by the odds ratio, which multiplies only odds."""
+    return expit(log_odds_of(cancel_fit, 1, 24)) * np.array([1, three_late_ratio])
+
+
+@two_subscribers.mistake
+def left_out_the_plan(cancel_fit):
+    """Those are for the reference plan. Family has a coefficient of its own."""
+    return expit(log_odds_of(cancel_fit, [1, 4], 24, family=0))
+
+
+# %% [markdown]
+# ## Whom should the firm ring?
+
+
+# %% tags=["exercise"]
+@exercise(reteach="04 The hyperplane")
+def tipping_point(cancel_fit):
+    """For a Basic subscriber of 36 months, at what value of `late_boxes` is the probability of
+    cancelling exactly 0.5? The answer need not be a whole number."""
+    b = cancel_fit.params
+    return -(b["Intercept"] + b["months"] * 36) / b["late_boxes"]
+
+
+@tipping_point.mistake
+def set_log_odds_to_half(cancel_fit):
+    """You set the *log-odds* to 0.5. An even chance has log-odds of zero."""
+    return (0.5 - log_odds_of(cancel_fit, 0, 36, family=0)) / cancel_fit.params["late_boxes"]
+
+
+@tipping_point.mistake
+def left_out_months(cancel_fit):
+    """The months are part of the log-odds too, and you left them out."""
+    return -cancel_fit.params["Intercept"] / cancel_fit.params["late_boxes"]
+
+
+@tipping_point.mistake
+def left_out_intercept(cancel_fit):
+    """You left out the intercept, which is where the Basic plan's log-odds start."""
+    return -36 * cancel_fit.params["months"] / cancel_fit.params["late_boxes"]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="04 The hyperplane")
+def right_answers(subscribers, cancel_fit):
+    """Predict a cancellation when its probability is above 0.5. For how many rows of `subscribers`
+    is the model right, and for how many is the majority baseline? Give two counts as a list:
+    `[model, baseline]`."""
+    left = subscribers["cancelled"] == "Yes"
+    model = ((cancel_fit.predict(subscribers) > 0.5) == left).sum()
+    return [model, left.value_counts().max()]
+
+
+def hits_of(subscribers, cancel_fit):
+    left = subscribers["cancelled"] == "Yes"
+    return [((cancel_fit.predict() > 0.5) == left).sum(), left.value_counts().max()]
+
+
+@right_answers.mistake
+def cut_the_log_odds(subscribers, cancel_fit):
+    """You compared log-odds with 0.5. For `logit`, `.fittedvalues` are not probabilities."""
+    left = subscribers["cancelled"] == "Yes"
+    return [((cancel_fit.fittedvalues > 0.5) == left).sum(), left.value_counts().max()]
+
+
+@right_answers.mistake
+def baseline_from_rarer_class(subscribers, cancel_fit):
+    """Your baseline predicts the rarer class. It should back the commoner one."""
+    model, baseline = hits_of(subscribers, cancel_fit)
+    return [model, len(subscribers) - baseline]
+
+
+@right_answers.mistake
+def gave_accuracies(subscribers, cancel_fit):
+    """Those are accuracies. The question asks for numbers of rows."""
+    return np.array(hits_of(subscribers, cancel_fit)) / len(subscribers)
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="04 A million rows")
+def grouped_coefficients(subscribers):
+    """Head office keeps only counts. Count the subscribers who cancelled and who stayed at each
+    value of `late_boxes`. From those counts, fit a new logistic regression of cancelling on
+    `late_boxes` alone, as a number. Give a list: `[intercept, slope]`."""
+    counts = pd.crosstab(subscribers["late_boxes"], subscribers["cancelled"]).reset_index()
+    return list(smf.glm("Yes + No ~ late_boxes", counts, family=Binomial()).fit().params)
+
+
+def fit_counts(subscribers, outcome):
+    counts = pd.crosstab(subscribers["late_boxes"], subscribers["cancelled"]).reset_index()
+    counts = counts.assign(
+        total=counts["Yes"] + counts["No"], share=lambda c: c["Yes"] / c["total"]
+    )
+    fit = smf.glm(f"{outcome} ~ late_boxes", counts, family=Binomial()).fit()
+    return list(fit.params)
+
+
+@grouped_coefficients.mistake
+def stayers_first(subscribers):
+    """Both signs are flipped. The positive class's count comes first in the formula."""
+    return fit_counts(subscribers, "No + Yes")
+
+
+@grouped_coefficients.mistake
+def total_for_stayers(subscribers):
+    """Your second count is the whole group. It should be those who stayed."""
+    return fit_counts(subscribers, "Yes + total")
+
+
+@grouped_coefficients.mistake
+def fitted_the_shares(subscribers):
+    """You fitted each group's share, so a tiny group counted as much as a large one."""
+    return fit_counts(subscribers, "share")
+
+
+# %% tags=["exercise"]
+who_gains_most = question(
+    "Three subscribers have probabilities of cancelling of 0.05, 0.5 and 0.95. According to the "
+    "model, whose probability would one late box fewer lower by the most percentage points?",
+    wrong(
+        "The one at 0.05, because small probabilities change fastest.",
+        "It changes by the largest factor, but there is very little of it to lose.",
+    ),
+    wrong(
+        "The one at 0.95, because it has the furthest to fall.",
+        "The curve is nearly flat up there: the odds fall, and the probability hardly does.",
+    ),
+    right(
+        "The one at 0.5, because the curve is steepest there.",
+        "The same step in log-odds moves a probability most in the middle.",
+    ),
+    wrong(
+        "All three alike, because they share one coefficient.",
+        "They share a step in log-odds, which is not a fixed step in probability.",
+    ),
+    reteach="04 Odds ratios",
+)
+
+# %% tags=["exercise"]
+advice = written(
+    "In two or three sentences, tell the delivery manager how much late boxes matter. Use your "
+    "own numbers, avoid the word 'odds', and say what these records cannot prove.",
+    model_answer="Quote the two predictions: of Family subscribers of two years' standing, so many "
+    "in a hundred cancel after one late box and so many after four. The odds ratio must not be "
+    "given as 'times as likely'. Late boxes were not assigned at random, so the records show an "
+    "association, and do not prove that punctual boxes would keep those subscribers.",
+)
+
+# %% tags=["claims"]
+assert cancel_fit.mle_retvals["converged"] and cancel_fit.pvalues["late_boxes"] < 0.001
+assert counted_odds_ratio > 1 and two_subscribers[0] < two_subscribers[1]
+assert subscribers["late_boxes"].max() > 6
+# No prediction is so near the threshold that two right routes could count differently.
+assert np.abs(cancel_fit.predict() - 0.5).min() > 1e-8
+drops = [
+    p - expit(np.log(p / (1 - p)) - cancel_fit.params["late_boxes"]) for p in (0.05, 0.5, 0.95)
+]
+assert np.argmax(drops) == 1
+
+# %%
+lab.progress()
