@@ -1,0 +1,448 @@
+# %% [markdown]
+# # Homework 08: which plan will they choose?
+#
+# A software firm sells four plans: Basic, Enterprise, Free and Team. It has simulated records of
+# trial accounts, and of the plan that each went on to choose. It wants to send every new trial the
+# right offer. Enterprise accounts are few, and it cannot afford to overlook them. This homework goes
+# with lesson 08.
+#
+# - Type your student ID below, then run every cell in order. Your ID draws your own data, so a
+#   classmate's numbers will not be yours.
+# - Replace each `...` with code. Give computed values, without rounding them, and rates as fractions.
+# - Wherever an answer has one value for each plan, put the plans in alphabetical order.
+# - Here a check confirms only that an answer has the right *form*, not that it is right.
+# - Before you hand in, choose *Kernel > Restart Kernel and Run All Cells*, and save.
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+from sklearn.linear_model import LogisticRegression
+
+import labkit
+
+labkit.use_style()
+
+# %%
+lab = labkit.Homework("hw08_multiclass", student_id="")  # your ID goes between the quotes
+
+# %% tags=["key"]
+from labkit.exercises import exercise, question, right, written, wrong
+
+# %% [markdown]
+# ## Your data
+#
+# Run the folded cell as it is. It simulates a training set, `train`, and a test set, `test`. Each
+# row is one trial: the `users` on the account, the `hours` for which a typical user tried the
+# software, and the `plan` chosen. `predictors` lists the first two names.
+
+
+# %% tags=["given"] jupyter={"source_hidden": true}
+# Run this cell as it is: it simulates your data.
+def simulate(rng):
+    n = 4 * rng.randint(400, 701)
+    shares = rng.uniform([0.25, 0.09, 0.3, 0.15], [0.4, 0.14, 0.5, 0.3])
+    plan = rng.choice(4, n, p=shares / shares.sum())
+    users = rng.uniform([4, 12, 2, 8], [6.5, 16, 4, 10.5])[plan] * rng.gamma(9, 1 / 9, n)
+    hours = rng.uniform([12, 13, 5, 9], [17, 20, 9, 15])[plan] * rng.gamma(6, 1 / 6, n)
+    names = np.array(["Basic", "Enterprise", "Free", "Team"])
+    trials = pd.DataFrame(
+        {"users": 1 + rng.poisson(users), "hours": hours.round(1), "plan": names[plan]}
+    )
+    return trials.iloc[: 3 * n // 4], trials.iloc[3 * n // 4 :].reset_index(drop=True)
+
+
+train, test = simulate(lab.rng())
+predictors = ["users", "hours"]
+train.head()
+
+# %% alt="Scatter plot of hours against users for the first trials in the training set, marked by plan."
+fig, ax = plt.subplots()
+for (name, trials), marker in zip(train.head(400).groupby("plan"), "o^sx", strict=True):
+    ax.plot(trials["users"], trials["hours"], marker, alpha=0.6, label=name)
+ax.set(xlabel="Users on the account", ylabel="Use in the trial (hours)")
+ax.set_title("The four plans overlap")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# ## Two kinds of model
+
+
+# %% tags=["exercise"]
+@exercise(reteach="08 One against the rest")
+def team_against_rest(train):
+    """On `train`, fit the one-vs-rest logistic regression for Team, from `users` and `hours`, with
+    no penalty. What probability of Team does it give a trial with 12 users and 10 hours? Do not
+    rescale it."""
+    coded = train.assign(team=(train["plan"] == "Team").astype(int))
+    fit = smf.logit("team ~ users + hours", data=coded).fit(disp=0)
+    return fit.predict(pd.DataFrame({"users": [12], "hours": [10]}))[0]
+
+
+def plain_fit(rows, outcome, c=np.inf):
+    model = LogisticRegression(C=c, solver="newton-cholesky", tol=1e-8)
+    return model.fit(rows[["users", "hours"]], outcome)
+
+
+def one_trial(users=12, hours=10):
+    return pd.DataFrame({"users": [users], "hours": [hours]})
+
+
+def team_chance(train):
+    return plain_fit(train, train["plan"] == "Team").predict_proba(one_trial())[0, 1]
+
+
+@team_against_rest.mistake
+def gave_log_odds(train):
+    """Those are the log-odds. Convert them to a probability."""
+    return np.log(team_chance(train) / (1 - team_chance(train)))
+
+
+@team_against_rest.mistake
+def modelled_the_rest(train):
+    """That is the probability of any plan *but* Team. Code Team as 1 yourself."""
+    return 1 - team_chance(train)
+
+
+@team_against_rest.mistake
+def used_multinomial(train):
+    """That comes from a multinomial model. One-vs-rest fits a two-class outcome: Team or not."""
+    return plain_fit(train, train["plan"]).predict_proba(one_trial())[0, 3]
+
+
+# %% tags=["exercise"]
+@exercise(
+    points=2,
+    reteach="08 Softmax",
+    tried_on=[
+        ([[1.0, -0.5, 0.2], [0.3, 2.0, -1.0], [-0.7, 0.4, 1.6]],),
+        ([[0.5, 1.5, -2.0, 0.0], [2.2, 0.1, 0.7, -0.4]],),
+    ],
+)
+def softmax_rows(scores):
+    """`scores` is a two-dimensional numpy array, with a row for each case and a column for each
+    class. Write a function that returns the softmax probabilities, in an array of the same shape."""
+    return np.array([np.exp(row) / np.exp(row).sum() for row in scores])
+
+
+@softmax_rows.mistake
+def shared_over_whole_table(scores):
+    """Your whole table adds up to 1. Each row should, by itself."""
+    return np.exp(scores) / np.exp(scores).sum()
+
+
+@softmax_rows.mistake
+def shared_down_columns(scores):
+    """Your columns add up to 1. The classes of one case lie along a row."""
+    return np.exp(scores) / np.exp(scores).sum(axis=0)
+
+
+@softmax_rows.mistake
+def skipped_exp(scores):
+    """You shared out the raw scores. Exponentiate them first."""
+    return scores / scores.sum(axis=1, keepdims=True)
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="08 Softmax")
+def plan_model(train, predictors):
+    """On `train`, fit a multinomial model of `plan` from `predictors`. Use
+    `LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)`, and give the fitted model.
+    Every later exercise uses it."""
+    model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
+    return model.fit(train[predictors], train["plan"])
+
+
+@plan_model.mistake
+def fitted_the_test_set(test):
+    """You fitted the test set. Keep it for scoring."""
+    return plain_fit(test, test["plan"])
+
+
+@plan_model.mistake
+def fitted_both_sets(train, test):
+    """You fitted every trial, which leaves none to test on."""
+    both = pd.concat([train, test])
+    return plain_fit(both, both["plan"])
+
+
+@plan_model.mistake
+def kept_two_classes(train):
+    """That is still Team against the rest. Give the model the `plan` column as it is."""
+    return plain_fit(train, train["plan"] == "Team")
+
+
+# %% tags=["exercise"]
+@exercise(reteach="08 Softmax")
+def trial_chances(plan_model):
+    """Give `plan_model`'s four probabilities for a trial with 8 users and 14 hours, as a list."""
+    return list(plan_model.predict_proba(pd.DataFrame({"users": [8], "hours": [14]}))[0])
+
+
+@trial_chances.mistake
+def gave_scores(plan_model):
+    """Those are the scores. Softmax turns them into probabilities."""
+    return plan_model.decision_function(one_trial(8, 14))[0]
+
+
+@trial_chances.mistake
+def converted_one_by_one(plan_model):
+    """You used the logistic function on each score alone, so they do not add up to 1."""
+    return 1 / (1 + np.exp(-plan_model.decision_function(one_trial(8, 14))[0]))
+
+
+@trial_chances.mistake
+def swapped_users_and_hours(plan_model):
+    """Users and hours have changed places. An array is read by position, not by name."""
+    return plan_model.predict_proba(one_trial(14, 8))[0]
+
+
+# %% tags=["exercise"]
+@exercise(reteach="08 Softmax")
+def five_users_ratio(plan_model):
+    """With hours held fixed, by what factor do 5 more users multiply the odds of Enterprise against
+    Team?"""
+    slopes = pd.DataFrame(
+        plan_model.coef_, index=plan_model.classes_, columns=plan_model.feature_names_in_
+    )
+    return np.exp(5 * (slopes.loc["Enterprise", "users"] - slopes.loc["Team", "users"]))
+
+
+def users_gap(plan_model):
+    return plan_model.coef_[1, 0] - plan_model.coef_[3, 0]
+
+
+@five_users_ratio.mistake
+def used_one_slope(plan_model):
+    """You used Enterprise's slope alone. Only a gap between two plans' slopes has a meaning."""
+    return np.exp(5 * plan_model.coef_[1, 0])
+
+
+@five_users_ratio.mistake
+def ratio_for_one_user(plan_model):
+    """That is the factor for one more user."""
+    return np.exp(users_gap(plan_model))
+
+
+@five_users_ratio.mistake
+def multiplied_the_ratio(plan_model):
+    """You multiplied one user's ratio by 5. The step belongs inside `np.exp`."""
+    return 5 * np.exp(users_gap(plan_model))
+
+
+# %% [markdown]
+# ## Judge it on the test set
+#
+# A prediction is the plan with the highest probability, unless an exercise says otherwise.
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="08 A bigger confusion matrix")
+def plan_counts(plan_model, test, predictors):
+    """Give the confusion matrix of `plan_model` on `test`, as a table of counts with the actual
+    plans in rows and the predicted plans in columns."""
+    predicted = plan_model.predict(test[predictors])
+    return labkit.confusion_matrix(actual=test["plan"], predicted=predicted).table
+
+
+def matrix_on(model, rows):
+    predicted = model.predict(rows[["users", "hours"]])
+    return labkit.confusion_matrix(actual=rows["plan"], predicted=predicted)
+
+
+@plan_counts.mistake
+def predicted_in_rows(plan_model, test):
+    """Your rows are the predicted plans. Put the actual plans there."""
+    return matrix_on(plan_model, test).table.T
+
+
+@plan_counts.mistake
+def counted_training_set(plan_model, train):
+    """Those are counts for the training set. Use `test`."""
+    return matrix_on(plan_model, train).table
+
+
+@plan_counts.mistake
+def gave_row_shares(plan_model, test):
+    """Those are shares of each row. Give the counts."""
+    counts = matrix_on(plan_model, test).table
+    return counts.div(counts.sum(axis=1), axis=0)
+
+
+# %% tags=["exercise"]
+@exercise(reteach="08 A bigger confusion matrix")
+def enterprise_counts(plan_counts):
+    """Take Enterprise as the positive class. Give its four counts on `test` as a list:
+    `[TP, FN, FP, TN]`."""
+    tp = plan_counts.loc["Enterprise", "Enterprise"]
+    fn = plan_counts.loc["Enterprise"].sum() - tp
+    fp = plan_counts["Enterprise"].sum() - tp
+    return [tp, fn, fp, plan_counts.to_numpy().sum() - tp - fn - fp]
+
+
+def four_counts(table, i=1):
+    counts = table.to_numpy()
+    tp, actual, predicted = counts[i, i], counts[i].sum(), counts[:, i].sum()
+    return [tp, actual - tp, predicted - tp, counts.sum() - actual - predicted + tp]
+
+
+@enterprise_counts.mistake
+def swapped_row_and_column(plan_counts):
+    """FN and FP have changed places. A false negative is an actual Enterprise that was missed."""
+    tp, fn, fp, tn = four_counts(plan_counts)
+    return [tp, fp, fn, tn]
+
+
+@enterprise_counts.mistake
+def negatives_from_diagonal(plan_counts):
+    """Your TN holds only the diagonal. A Free trial called Basic is still 'not Enterprise'."""
+    return [*four_counts(plan_counts)[:3], np.trace(plan_counts) - four_counts(plan_counts)[0]]
+
+
+@enterprise_counts.mistake
+def kept_diagonal_in_totals(plan_counts):
+    """You used the whole row and column as errors. Take the true positives out of both."""
+    tp, fn, fp, tn = four_counts(plan_counts)
+    return [tp, fn + tp, fp + tp, tn]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="08 Macro and weighted averages")
+def precision_averages(plan_counts):
+    """Give the macro and the weighted average of *precision* on `test`, as a list:
+    `[macro, weighted]`."""
+    precision = np.diag(plan_counts) / plan_counts.sum(axis=0)
+    return [precision.mean(), np.average(precision, weights=plan_counts.sum(axis=1))]
+
+
+@precision_averages.mistake
+def averaged_sensitivities(plan_model, test):
+    """Those are averages of sensitivity. Precision divides by the column totals."""
+    matrix = matrix_on(plan_model, test)
+    return [matrix.macro["sensitivity"], matrix.weighted["sensitivity"]]
+
+
+@precision_averages.mistake
+def weighted_by_predictions(plan_model, test):
+    """You weighted by how often each plan was predicted. Support counts the actual rows."""
+    matrix = matrix_on(plan_model, test)
+    return [matrix.macro["precision"], matrix.accuracy]
+
+
+@precision_averages.mistake
+def weighted_first(plan_model, test):
+    """The two averages have changed places. Macro is the plain mean."""
+    matrix = matrix_on(plan_model, test)
+    return [matrix.weighted["precision"], matrix.macro["precision"]]
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="08 A ROC curve for each class")
+def plan_aucs(plan_model, test, predictors):
+    """Give the four one-vs-rest AUCs of `plan_model`'s probabilities on `test`, as a list."""
+    chances = pd.DataFrame(plan_model.predict_proba(test[predictors]), columns=plan_model.classes_)
+    return list(labkit.roc(actual=test["plan"], score=chances).per_class["auc"])
+
+
+def aucs_of(model, rows, scores):
+    return list(labkit.roc(actual=rows["plan"], score=scores, classes=model.classes_).per_class.auc)
+
+
+@plan_aucs.mistake
+def ranked_training_set(plan_model, train, predictors):
+    """Those are AUCs on the training set. Use `test`."""
+    return aucs_of(plan_model, train, plan_model.predict_proba(train[predictors]))
+
+
+@plan_aucs.mistake
+def ranked_by_raw_scores(plan_model, test, predictors):
+    """You ranked by the scores. A plan's probability depends on its rivals' scores as well."""
+    return aucs_of(plan_model, test, plan_model.decision_function(test[predictors]))
+
+
+@plan_aucs.mistake
+def ranked_by_winner(plan_model, test):
+    """You scored the predicted plans. An AUC needs the probabilities behind them."""
+    rates = matrix_on(plan_model, test).per_class
+    return list((rates["sensitivity"] + rates["specificity"]) / 2)
+
+
+# %% tags=["exercise"]
+@exercise(points=2, reteach="08 A ROC curve for each class")
+def boosted_sensitivities(plan_model, test, predictors):
+    """To overlook fewer Enterprise accounts, multiply each trial's Enterprise probability by 3, and
+    then predict the plan with the highest value. Give the four sensitivities on `test`, as a list."""
+    chances = pd.DataFrame(plan_model.predict_proba(test[predictors]), columns=plan_model.classes_)
+    chances["Enterprise"] *= 3
+    is_right = chances.idxmax(axis=1) == test["plan"]
+    return list(is_right.groupby(test["plan"]).mean())
+
+
+def boosted_rates(model, rows, factors):
+    chances = model.predict_proba(rows[["users", "hours"]]) * factors
+    predicted = model.classes_[chances.argmax(axis=1)]
+    return labkit.confusion_matrix(actual=rows["plan"], predicted=predicted).per_class
+
+
+@boosted_sensitivities.mistake
+def never_boosted(plan_model, test):
+    """Those are the sensitivities before the change. Pick the winners again after multiplying."""
+    return list(matrix_on(plan_model, test).per_class["sensitivity"])
+
+
+@boosted_sensitivities.mistake
+def gave_precisions(plan_model, test):
+    """Those are precisions. Sensitivity divides by the trials that actually chose each plan."""
+    return list(boosted_rates(plan_model, test, [1, 3, 1, 1])["precision"])
+
+
+@boosted_sensitivities.mistake
+def boosted_last_column(plan_model, test):
+    """You multiplied the last column, which is Team's. The columns follow `classes_`."""
+    return list(boosted_rates(plan_model, test, [1, 1, 1, 3])["sensitivity"])
+
+
+# %% tags=["exercise"]
+after_the_boost = question(
+    "Rank the test trials by the tripled Enterprise values, without rescaling them. What happens to "
+    "Enterprise's one-vs-rest AUC?",
+    wrong(
+        "It rises, because more Enterprise accounts are found.",
+        "That is sensitivity, which depends on the winners. An AUC does not look at them.",
+    ),
+    wrong(
+        "It falls, because there are more false positives.",
+        "False positives belong to one threshold. An AUC covers all thresholds at once.",
+    ),
+    wrong(
+        "It cannot be found, because some values are above 1.",
+        "An AUC needs only a ranking, so any score will do.",
+    ),
+    right(
+        "It stays the same, because the order is the same.",
+        "Tripling a column moves no trial past another.",
+    ),
+    reteach="08 A ROC curve for each class",
+)
+
+# %% tags=["exercise"]
+advice = written(
+    "In two or three sentences, tell the firm whether to triple the Enterprise probability. Use your "
+    "own numbers, say which plan pays for the change, and say what else you would need to know.",
+    model_answer="Tripling raises Enterprise's sensitivity (quote it before and after), and lowers "
+    "Team's, because those two plans are neighbours. It is worth doing if an overlooked "
+    "Enterprise account costs about three times as much as another wrong offer, so the firm needs "
+    "to put a price on each kind of error.",
+)
+
+# %% tags=["claims"]
+assert (plan_counts.sum(axis=0) > 0).all() and plan_counts.sum(axis=1).min() >= 15
+assert train["plan"].value_counts().idxmin() == "Enterprise"
+change = boosted_sensitivities - np.diag(plan_counts) / plan_counts.sum(axis=1)
+assert change["Enterprise"] > 0 > change["Team"]
+assert five_users_ratio > 1
+
+# %%
+lab.progress()
