@@ -91,8 +91,10 @@ class Batch:
     ) -> tuple[list[Result], bool]:
         """A result for every submission, and whether Ctrl-C cut the batch short."""
         threads, interrupted = ThreadPoolExecutor(jobs), False
-        futures = [threads.submit(self.grade, submission) for submission in submissions]
+        futures = []
         try:
+            for submission in submissions:
+                futures.append(threads.submit(self.grade, submission))
             for done, future in enumerate(as_completed(futures), start=1):
                 future.result()
                 progress(done)
@@ -102,10 +104,10 @@ class Batch:
             if self._runner:
                 self._runner.stop.set()
             threads.shutdown(cancel_futures=True)
-        results = [
-            _not_yet(submission) if future.cancelled() or future.exception() else future.result()
-            for submission, future in zip(submissions, futures, strict=True)
-        ]
+        results = [_not_yet(submission) for submission in submissions]
+        for index, future in enumerate(futures):
+            if not (future.cancelled() or future.exception()):
+                results[index] = future.result()
         _flag_shared_ids(results)
         return results, interrupted
 

@@ -40,13 +40,18 @@ class Gradebook:
         self._header = self._rows[top]
         self._keys = [_letters(cell) for cell in self._header]
         self.platform = "Canvas" if _is_canvas(self._keys) else "Moodle"
-        filled = next(i for i, key in enumerate(self._keys) if key)
-        self._id = self._keys.index("id") if self.platform == "Canvas" else filled
+        named = [i for i, key in enumerate(self._keys) if key]
+        id_key = "id" if self.platform == "Canvas" else "identifier"
+        self._id = self._keys.index(id_key) if id_key in self._keys else named[0]
         self._column = self._find_column(names, column)
         self.column = self._header[self._column].strip()
         body = self._rows[top + 1 :]
         self._students = [row for row in body if _platform_id(_cell(row, self._id))]
-        self._points = next((r for r in body if _letters("".join(r)).startswith("pointspos")), [])
+        # Canvas's "Points Possible" row is the one with a number here, and no student.
+        others = [
+            _cell(row, self._column) for row in body if not _platform_id(_cell(row, self._id))
+        ]
+        self._points = next((cell for cell in others if _numbers(cell)), "")
         for row in self._students:
             self._maximum(row)
 
@@ -113,7 +118,8 @@ class Gradebook:
             chosen = [i for i in titles if self._keys[i] == "grade"]
         else:
             chosen = [i for i in titles if _spelling(titles[i]) in map(_spelling, names)]
-            chosen = chosen or list(titles)
+            if not chosen and len(titles) == 1:  # The only one will do, unless its number is wrong.
+                chosen = [i for i in titles if _numbers(titles[i]) <= _numbers(" ".join(names))]
         if len(chosen) != 1:
             choices = "".join(f"\n  {_shown(self._header[i])}" for i in titles)
             raise LabkitError(
@@ -124,9 +130,9 @@ class Gradebook:
 
     def _maximum_cell(self, row: list[str]) -> str:
         if self.platform == "Canvas":
-            return _cell(self._points, self._column)
+            return self._points
         if "maximumgrade" in self._keys:
-            return _cell(row, self._keys.index("maximumgrade"))
+            return _cell(row, self._keys.index("maximumgrade")) or "empty"
         return (
             ""
             if "grade" in self._keys and "scale" not in self._keys
@@ -192,6 +198,10 @@ def _spelling(title: str) -> str:
     return re.sub(r"(?<!\d)0+(?=\d)", "", _letters(title).replace("homework", "hw"))
 
 
+def _numbers(title: str) -> set[str]:
+    return {digits.lstrip("0") for digits in re.findall(r"\d+", title)}
+
+
 def _shown(text: str) -> str:
     return text.strip().encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
@@ -202,5 +212,6 @@ def _platform_id(cell: str) -> str:
 
 
 def _number(text: str) -> float | None:
-    plain = re.fullmatch(r"\d+([.,](\d{1,2}|\d{4,}))?", text)  # 1,000 could be one or a thousand.
+    """None if it is no number, or is like 1,000, which could be one or a thousand."""
+    plain = re.fullmatch(r"(?!\d+[.,]\d{3}$)\d+([.,]\d+)?(E[+-]\d\d)?", text)
     return float(text.replace(",", ".")) if plain else None

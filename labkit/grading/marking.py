@@ -73,7 +73,8 @@ class Marker:
 
         errors = {e["cell"]: e for e in events["error"] if 0 <= e["cell"] < len(notebook.cells)}
         for cell, error in errors.items():
-            start = tidy(without_comments(notebook.cells[cell]).strip().partition("\n")[0], 50)
+            line = without_comments(notebook.cells[cell]).strip().partition("\n")[0]
+            start = tidy(line, 50) + ("…" if len(line) > 50 else "")
             result.errors.append(f"Code cell {cell + 1} ({start}): {tidy(error.get('text'))}")
         missing = [
             name
@@ -82,6 +83,8 @@ class Marker:
         ]
         # An endless loop in an exercise's own cell costs that exercise. Anything wider needs eyes.
         cut_off = {name: records[-1]["cell"] for name, records in unreached.items()}
+        for name in cut_off.keys() & missing:
+            result.marks[name].message = f"Code cell {cut_off[name] + 1} stopped before its check."
         causes = {cell: error.get("cause") for cell, error in errors.items()}
         wider = [name for name in missing if causes.get(cut_off.get(name)) != "limit"]
         if run.gave_up:

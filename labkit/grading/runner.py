@@ -116,7 +116,7 @@ class Runner:
                     raise Stopped
         finally:
             for member in filter(None, [process, *watch.children]):
-                with suppress(psutil.Error):
+                with suppress(psutil.Error, OSError):
                     member.kill()
             if child:
                 if sys.platform != "win32":
@@ -156,6 +156,7 @@ class Runner:
                 cwd=home,
                 env=environment,
                 start_new_session=True,  # Ctrl-C reaches only the grader, which then stops them.
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
                 user=self.user,
                 group=self.user,
                 extra_groups=None if self.user is None else [],

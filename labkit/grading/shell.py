@@ -2,6 +2,7 @@
 
 import builtins
 import getpass
+import os
 import random
 import signal
 import sys
@@ -14,6 +15,8 @@ from IPython.core.error import StdinNotImplementedError, UsageError
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
+
+from labkit.grading.watch import own_clock
 
 _LIBRARIES = """
     numpy pandas matplotlib.pyplot seaborn scipy.stats statsmodels.api statsmodels.formula.api
@@ -132,11 +135,16 @@ def _refuse_input(*args: Any, **kwargs: Any) -> NoReturn:
     raise StdinNotImplementedError
 
 
-def _interrupt(*args: Any) -> NoReturn:
-    raise TooSlow
-
-
 def _set_alarm(seconds: float) -> None:
-    if hasattr(signal, "setitimer"):  # On Windows the grader ends the process instead.
-        signal.signal(signal.SIGALRM, _interrupt)
-        signal.setitimer(signal.ITIMER_REAL, seconds)
+    """Interrupt the cell after this long. Zero calls the alarm off."""
+    if not hasattr(signal, "setitimer"):
+        return  # On Windows the grader ends the process instead.
+    deadline = own_clock(os.getpid()) + seconds
+
+    def ring(*args: Any) -> None:
+        if (left := deadline - own_clock(os.getpid())) < 0.01:
+            raise TooSlow
+        signal.setitimer(signal.ITIMER_REAL, left)
+
+    signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, seconds)

@@ -28,6 +28,13 @@ class Limits:
         return 10 * self.cell_seconds + _START_UP_SECONDS
 
 
+def own_clock(pid: int) -> float:
+    """Seconds, less those spent queueing for a core, so that a busy machine fails nobody."""
+    with suppress(OSError):
+        return time.monotonic() - int(Path(f"/proc/{pid}/schedstat").read_bytes().split()[1]) / 1e9
+    return time.monotonic()
+
+
 class Watch:
     def __init__(self, folder: Path, events: IO[bytes], limits: Limits, deadline: float) -> None:
         self.events: list[dict[str, Any]] = []
@@ -37,7 +44,8 @@ class Watch:
         self.problem = "crashed or ended Python"
         self._scratch, self._stream, self._limits = folder / "scratch", events, limits
         self._deadline = deadline
-        self._cell_deadline = time.monotonic() + _START_UP_SECONDS
+        self._now = time.monotonic()
+        self._cell_deadline = self._now + _START_UP_SECONDS
         self._next_inspection = time.monotonic() + 0.1
         self._unread = bytearray()
         self._cell_start = 0
@@ -50,10 +58,12 @@ class Watch:
         try:
             alive = process.status() != psutil.STATUS_ZOMBIE
             excess = self._excess(process, has_children) if alive else ""
-        except psutil.NoSuchProcess:
+        except (psutil.NoSuchProcess, FileNotFoundError, ProcessLookupError):
             alive, excess = False, ""
+        self._now = own_clock(process.pid)
         self._read()
-        if not excess and time.monotonic() > min(self._cell_deadline, self._deadline):
+        is_late = self._now > self._cell_deadline or time.monotonic() > self._deadline
+        if alive and is_late and not excess:
             excess = "ran too long"
         self.problem = excess or self.problem
         return alive and not excess and not self.finished
@@ -80,7 +90,7 @@ class Watch:
         if kind == "cell":
             self.cell, self._cell_start = cell, len(self.events)
             # The process interrupts a slow cell itself; this is for one that will not stop.
-            self._cell_deadline = time.monotonic() + self._limits.cell_seconds * 1.1 + 1
+            self._cell_deadline = self._now + self._limits.cell_seconds * 1.1 + 1
         self.events.append(event)
 
     def _excess(self, process: psutil.Process, has_children: bool) -> str:
@@ -91,18 +101,23 @@ class Watch:
         self.children.update(family[1:])
         memory = threads = 0
         for member in family:
-            with suppress(psutil.Error):
+            with suppress(psutil.Error, OSError):
                 memory += member.memory_info().rss
                 threads += member.num_threads()
         if memory > (self._limits.memory_mb + _PYTHON_MB) * 10**6:
             return "used too much memory"
         if threads > MAX_THREADS:
             return "started too many threads or processes"
-        return "wrote too much to disk" if _is_overfull(self._scratch) else ""
+        return "wrote too much to disk" if _is_overfull(self._scratch, process.pid) else ""
 
 
-def _is_overfull(scratch: Path) -> bool:
+def _is_overfull(scratch: Path, pid: int) -> bool:
     folders, count, size = [str(scratch)], 0, 0
+    with suppress(OSError):  # A deleted file takes room for as long as it is open.
+        held = [link.stat() for link in Path(f"/proc/{pid}/fd").iterdir()]
+        size = sum(file.st_size for file in held if file.st_nlink == 0)
+    if size > MAX_DISK_MB * 10**6:
+        return True
     while folders:
         try:
             with os.scandir(folders.pop()) as entries:

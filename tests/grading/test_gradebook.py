@@ -39,6 +39,7 @@ SAVED_AS = {
     "semicolons": lambda text: text.replace(",", ";").replace(".", ",").encode(),
     "tabs": lambda text: text.replace(",", "\t").encode(),
     "title_and_empty_rows": lambda text: f"Marks,,\n\n{text}\n,,,\n".encode(),
+    "translated_points": lambda text: text.replace("Points Possible", "Mögliche Punkte").encode(),
     "capitals": lambda text: text.upper().encode(),
 }
 
@@ -98,6 +99,7 @@ def test_a_translated_worksheet_needs_its_column_named(tmp_path):
     ("content", "words"),
     [
         (CANVAS.replace("Homework 7", "Essay").encode(), r"--column:\n  Quiz \(11\)\n  Essay"),
+        (b"Student,ID,Section,Homework 6 (12)\nStudent 001,4821,A,3\n", "--column"),
         (CANVAS.encode("utf-16"), "CSV UTF-8"),
         (b"a,b\n1,2\n", "neither Canvas"),
         (MOODLE.replace("10.00", '"1,000"').encode(), "not a plain number"),

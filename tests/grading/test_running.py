@@ -2,6 +2,9 @@
 
 import pytest
 
+from labkit.course.cells import make_notebook, without_claims
+from labkit.exercises import Source, find_source
+
 CHECK = 'lab.check("centre", centre)'
 RIGHT = f"centre = values.mean()\n{CHECK}"
 FIGURES = """
@@ -72,6 +75,16 @@ SURVIVED = {
         "for n in range(8): open(f'{n}', 'wb').write(bytes(4 * 10**7))\nwhile True: pass",
         "too much to disk",
     ),
+    "hidden_disk": (
+        "import tempfile\nheld = [tempfile.TemporaryFile() for _ in range(8)]\n"
+        "for file in held: file.write(bytes(4 * 10**7))\nwhile True: pass",
+        "too much to disk",
+    ),
+    "threads": (
+        "import threading, time\nthreading.stack_size(2**16)\n"
+        "for _ in range(80): threading.Thread(target=time.sleep, args=[9]).start()\ntime.sleep(9)",
+        "too many threads",
+    ),
     "child": ("import subprocess; subprocess.Popen(['sleep', '5'])", "PermissionError"),
 }
 
@@ -107,7 +120,7 @@ def rows(course, confinement, tmp_path_factory):
     files["two_ids.ipynb"] = course.cells("x", last=['lab = labkit.Homework("hw_tiny", "y")'])
     files["unrelated.ipynb"] = ["x = 1"]
     folder = tmp_path_factory.mktemp("class")
-    options = ["--timeout", 5, "--memory", 500, "--jobs", 3]
+    options = ["--timeout", 3, "--memory", 500, "--jobs", 3]
     return course.grade(course.folder(folder / "in", files), folder / "out", *options)
 
 
@@ -170,3 +183,13 @@ def test_doubtful_work_has_a_reason_and_no_score(rows, name, words):
 def test_a_laptop_path_gives_both_scores_and_the_first_error(rows):
     assert (rows["laptop"]["run_score"], rows["laptop"]["saved_score"]) == ("2", "4")
     assert "FileNotFoundError" in rows["laptop"]["reason"]
+
+
+def test_a_lesson_is_graded_without_its_key_in_the_students_process(course, confinement, tmp_path):
+    source, files = Source(find_source("01_simple_regression")), {}
+    for name, solved in [("blank", False), ("solved", True)]:
+        cells = without_claims(make_notebook(source, solved).cells)
+        files[f"{name}.ipynb"] = [cell.source for cell in cells if cell.cell_type == "code"]
+    rows = course.grade(course.folder(tmp_path / "in", files), tmp_path / "out", source=source.name)
+    assert (rows["blank"]["score"], rows["solved"]["score"]) == ("0", rows["solved"]["out_of"])
+    assert {row["reason"] for row in rows.values()} == {"Every cell ran."}
