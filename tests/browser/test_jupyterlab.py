@@ -1,0 +1,169 @@
+"""A student and a lecturer use the first lecture in the JupyterLab that `labkit start` opens."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from labkit.course.slide_marks import mark_slides
+from labkit.paths import NOTEBOOKS
+
+LESSON = "01_simple_regression.ipynb"
+fetch = build_opener(ProxyHandler({})).open
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    """`labkit start` for a newcomer, whose Jupyter has no settings yet."""
+    home = tmp_path_factory.mktemp("home")
+    (home / "config").mkdir()
+    # Drawing every cell, on the screen or off it, lets the tests find cells by their text.
+    settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True)
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}', "utf-8")
+    no_window = {"ServerApp": {"open_browser": False}, "LabApp": {"open_browser": False}}
+    (home / "config/jupyter_server_config.json").write_text(json.dumps(no_window), "utf-8")
+    places = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
+    with open(home / "log", "wb") as log:
+        process = psutil.Popen(
+            [sys.executable, "-m", "labkit", "start"],
+            cwd=home, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log,
+        )  # fmt: skip
+    try:
+        deadline = time.monotonic() + 180
+        while b"to stop this server" not in (said := (home / "log").read_bytes()):
+            assert process.poll() is None and time.monotonic() < deadline, said.decode()
+            time.sleep(0.2)
+        [record] = home.glob("runtime/jpserver-*.json")
+        yield SimpleNamespace(**json.loads(record.read_bytes()), folder=home / "my-course")
+    finally:
+        family = [process, *process.children(recursive=True)] if process.poll() is None else []
+        for member in family:
+            member.kill()
+        psutil.wait_procs(family, timeout=30)
+
+
+@pytest.fixture
+def lesson(server, page, request):
+    """A fresh copy of the lesson, open, with its kernel ready."""
+    name = request.node.name
+    notebook = nbformat.read(server.folder / LESSON, as_version=4)
+    mark_slides(notebook.cells)
+    nbformat.write(notebook, server.folder / f"{name}.ipynb")
+    page.goto(f"{server.url}lab/workspaces/{name}/tree/{name}.ipynb?token={server.token}")
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+    yield page
+    # A show that is left running would start again in the next test.
+    if page.locator(".jp-Deck").count():
+        page.keyboard.press("Escape")
+
+
+def cell_with(page, code):
+    return page.locator(".jp-CodeCell").filter(has=page.locator(".cm-content", has_text=code)).first
+
+
+def run_up_to(page, cell):
+    cell.locator(".jp-InputPrompt").click()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Above Selected Cell").click()
+    cell.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+Enter")
+    expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"))
+
+
+def answer(page, cell, name, value):
+    cell.locator(".cm-content").fill(f'{name} = {value}\n\nlab.check("{name}", {name})')
+    page.keyboard.press("ControlOrMeta+Enter")
+
+
+def drag_and_see_a_change(page, explorer):
+    picture, readout = explorer.locator("img.widget-image"), explorer.locator(".labkit-readout")
+    expect(picture).to_have_js_property("naturalWidth", 900)
+    before, numbers = picture.screenshot(), readout.text_content()
+    handle = explorer.locator(".noUi-handle").first
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 90, box["y"] + box["height"] / 2, steps=5)
+    page.mouse.up()
+    expect(readout).not_to_have_text(numbers)
+    deadline = time.monotonic() + 60
+    while picture.screenshot() == before:
+        assert time.monotonic() < deadline, "The picture did not change."
+
+
+def test_the_server_needs_its_token_and_listens_on_loopback_only(server):
+    sockets = psutil.Process(server.pid).net_connections()
+    assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+    with pytest.raises(HTTPError, match="403"):
+        fetch(f"{server.url}api/contents")
+    assert len(server.token) >= 32
+    signed = Request(
+        f"{server.url}api/contents", headers={"Authorization": f"token {server.token}"}
+    )
+    assert LESSON in fetch(signed).read().decode()
+
+
+def test_a_newcomer_lands_in_the_first_lesson(server, page):
+    page.goto(f"{server.url}?token={server.token}")
+    first = json.loads(min(NOTEBOOKS.glob("*.ipynb")).read_bytes())["metadata"]["title"]
+    expect(page.locator(".jp-Notebook h1")).to_contain_text(first)
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+    settings = json.loads(page.locator("#jupyter-config-data").text_content())
+    assert settings["extensionManager"]["can_install"] is False
+
+
+def test_a_mistake_is_named_and_a_right_answer_is_praised(lesson):
+    cell = cell_with(lesson, 'lab.check("mean_residuals"')
+    run_up_to(lesson, cell)
+    feedback = cell.locator(".jp-OutputArea")
+    expect(feedback).to_contain_text("Not attempted")
+    answer(lesson, cell, "mean_residuals", "revenue.mean() - revenue")
+    expect(feedback).to_contain_text("Not yet. You took the forecast minus the actual value")
+    answer(lesson, cell, "mean_residuals", "revenue - revenue.mean()")
+    expect(feedback).to_contain_text("Right.")
+
+
+def test_a_slider_redraws_the_picture(lesson):
+    cell = cell_with(lesson, "labkit.explore.fit_line")
+    run_up_to(lesson, cell)
+    drag_and_see_a_change(lesson, cell)
+
+
+def test_presenting_visits_every_slide_and_keeps_sliders_live(lesson):
+    explorer = cell_with(lesson, "labkit.explore.fit_line")
+    run_up_to(lesson, explorer)
+    expect(explorer.locator(".noUi-handle").first).to_be_visible()
+    lesson.locator(".jp-Cell h1").click()
+    lesson.locator('[data-command="deck:toggle"]').click()
+    expect(lesson.locator(".jp-Deck .jp-deck-mod-visible")).to_contain_text("01 Simple regression")
+    expect(lesson.locator(".jp-deck-mod-visible p").first).to_have_css("font-size", "24px")
+
+    cells = nbformat.read(NOTEBOOKS / LESSON, as_version=4).cells
+    mark_slides(cells)
+    steps = [i for i, c in enumerate(cells) if c.metadata.slideshow["slide_type"] != "skip"]
+    notes = lesson.locator("p", has_text="The three disagree because the histogram leans")
+    lesson.locator(".jp-Cell").first.focus()
+    for index in steps[1:]:
+        lesson.keyboard.press("ArrowRight")
+        cell = lesson.locator(".jp-Cell").nth(index)
+        expect(cell).to_have_class(re.compile("jp-deck-mod-visible"))
+        expect(cell).to_have_class(re.compile("jp-mod-active"))
+        expect(notes).to_be_hidden()
+        if "explore.fit_line" in cells[index].source:
+            expect(explorer.locator(".labkit-readout")).to_be_in_viewport(ratio=1)
+            drag_and_see_a_change(lesson, explorer)
+            lesson.locator(".jp-deck-mod-visible p").first.click()
+            lesson.keyboard.press("ArrowRight")
+            expect(cell).to_have_class(re.compile("jp-mod-active"))

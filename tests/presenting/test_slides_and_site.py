@@ -1,0 +1,177 @@
+"""What `labkit slides` and `labkit site` write, and what they refuse."""
+
+import os
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from labkit.cli import main
+from labkit.course import export
+from labkit.course.build import lesson_paths
+from labkit.course.export import publish
+from labkit.course.markup import mathml
+from labkit.course.site import REFERENCE
+from labkit.errors import LabkitError
+from labkit.paths import DATASETS
+
+OWN = r"""# %% [markdown] tags=["slide"]
+# # Café bills
+#
+# See [the next](later.ipynb) and ![a red square](data/red.png).
+
+# %% [markdown] tags=["slide"]
+# ## The mean $\bar x$
+
+# %%
+print("<b>sum</b>", open("data/total.txt").read())
+
+# %% [markdown]
+# Say this aloud.
+
+# %% alt="A \"rising\" line"
+import matplotlib.pyplot as plt
+
+plt.plot([1, 2]);
+
+# %% tags=["skip"]
+import labkit
+
+lab = labkit.Lab("bills")
+
+# %% tags=["exercise"]
+from labkit.exercises import exercise
+
+
+@exercise(why="Each diner pays the same.")
+def share():
+    '''Split 10 dollars four ways.'''
+    return 10 / 4
+"""
+
+
+def read(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+@pytest.fixture
+def own(tmp_path, monkeypatch):
+    """An instructor's lesson, in the working folder."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/total.txt").write_text("41", encoding="utf-8")
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "data/red.png")
+    (tmp_path / "my bills.py").write_text(OWN, encoding="utf-8")
+    return tmp_path / "my bills.py"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    assert main(["site", "--out", str(folder)]) == 0
+    return {path: read(path) for path in folder.rglob("*.html")}
+
+
+def test_an_instructors_own_lesson_as_slides_and_site(own):
+    assert main(["build", own.name]) == main(["slides", own.name]) == main(["site", own.name]) == 0
+    title, opening, figure, task = read(own.parent / "slides/my bills.html").select("section")
+    assert title.h2.text == "Café bills" and "See the next and" in title.text and not title.a
+    assert opening.select_one(".output").text == "<b>sum</b> 41"
+    assert opening.aside.text.strip() == "Say this aloud."
+    assert figure.h2 == opening.h2 and figure.h2.math
+    assert figure.img["alt"] == 'A "rising" line' and "plt" not in figure.text
+    assert "share = 10 / 4" in task.select_one(".fragment").text
+    assert "Answer: 2.5. Each diner" in task.select_one(".fragment").text
+
+    page = read(own.parent / "site/notebooks/my bills.html").article
+    assert page.select_one(".output").text == "<b>sum</b> 41"
+    for pictures in (title.select("img"), page.select("img")):
+        assert pictures[0]["alt"] == "a red square"
+        assert pictures[0]["src"].startswith("data:image/png")
+
+
+def test_outputs_are_reused_only_while_they_are_up_to_date(own, monkeypatch):
+    def printed():
+        assert main(["slides", own.name]) == 0
+        return read(own.parent / "slides/my bills.html").select_one(".output").text
+
+    assert main(["build", own.name]) == 0
+    with monkeypatch.context() as patch:
+        patch.setattr(export, "run_notebook", lambda _: pytest.fail("The lesson was run again."))
+        assert printed().endswith("41")
+    own.write_text(OWN.replace("<b>sum</b>", "total"), encoding="utf-8")
+    assert printed() == "total 41"
+
+    own.write_text(OWN, encoding="utf-8")
+    (own.parent / "data/total.txt").write_text("42", encoding="utf-8")
+    os.utime(own.with_suffix(".ipynb"), (0, 0))
+    assert printed().endswith("42")
+
+
+@pytest.mark.parametrize("command", ["slides", "site"])
+def test_homework_is_refused(command, tmp_path, capsys):
+    sources = ["01_simple_regression", "hw01_simple_regression"]
+    assert main([command, *sources, "--out", str(tmp_path)]) == 1
+    assert "is homework" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_two_sources_with_one_name_are_refused(own, capsys):
+    (own.parent / "data" / own.name).write_text(OWN, encoding="utf-8")
+    assert main(["slides", own.name, f"data/{own.name}"]) == 1
+    assert "Rename one" in capsys.readouterr().err
+
+
+def test_only_unedited_files_of_our_own_are_replaced_or_removed(tmp_path):
+    def contents():
+        return {path.name: path.read_bytes() for path in tmp_path.glob("[!.]*")}
+
+    (tmp_path / "mine").write_bytes(b"mine")
+    publish({"a": b"1", "b": b"1", "c": b"1"}, tmp_path, "site", tidy=True)
+    (tmp_path / "c").write_bytes(b"edited")
+    before = contents()
+    for name in ("mine", "c"):
+        with pytest.raises(LabkitError, match="in the way"):
+            publish({"a": b"2", name: b"2"}, tmp_path, "site", tidy=True)
+        assert contents() == before
+    publish({"a": b"2"}, tmp_path, "site", tidy=True)
+    assert contents() == {"mine": b"mine", "a": b"2", "c": b"edited"}
+    publish({"d": b"1"}, tmp_path, "site")
+    assert contents().keys() == {"mine", "a", "c", "d"}
+
+
+def test_broken_maths_is_named():
+    with pytest.raises(LabkitError, match=r"x\^"):
+        mathml("x^", is_block=False)
+
+
+def test_the_site_has_every_page_and_no_homework(site):
+    expected = [path.stem for path in [*lesson_paths(), *DATASETS.glob("*.md")]] + REFERENCE
+    assert {path.stem for path in site} - {"genindex"} == {*expected, "index", "search"}
+
+
+def test_site_pages_are_clean(site):
+    for path, page in site.items():
+        assert not [card for card in page.select(".output") if "Not attempted" in card.text], path
+        assert all(image["alt"] for image in page.select("article img")), path
+        assert not [maths.text for maths in page.select("math") if "\\" in maths.text], path
+
+
+def test_every_link_of_the_site_leads_somewhere_and_nothing_loads_from_outside(site):
+    between_lessons = 0
+    for path, page in site.items():
+        for element in page.select("[href], [src]"):
+            address = urlsplit(element.get("href") or element["src"])
+            if address.scheme or address.netloc:
+                assert element.name == "a" or address.scheme == "data", element
+                continue
+            target = (path.parent / unquote(address.path)).resolve() if address.path else path
+            assert target.is_file(), (path, element)
+            if address.fragment:
+                assert site[target].find(id=unquote(address.fragment)), (path, element)
+            in_prose = element.find_parent("article") and target != path
+            between_lessons += (
+                bool(in_prose) and path.parent.name == target.parent.name == "notebooks"
+            )
+    assert between_lessons >= 5
