@@ -1141,13 +1141,15 @@ FP_COST, FN_COST = 1, 1
 # | semicolons between the columns | `{"sep": ";"}` |
 # | semicolons and decimal commas, as in `3,5` | `{"sep": ";", "decimal": ","}` |
 # | thousands marked, as in `1,200` or `1.200` | `{"thousands": ","}` or `{"thousands": ".", "decimal": ","}` |
+# | a space after each comma | `{"skipinitialspace": True}` |
 # | a title above the header | `{"skiprows": 2}`, for two lines above it, counting empty ones |
 # | its own marks for a missing value | `{"na_values": ["?", "-", -999]}` |
 # | accents that give a `UnicodeDecodeError` | `{"encoding": "cp1252"}`, or save it as "CSV UTF-8" |
 # | its data on another Excel sheet | `{"sheet_name": "Sales"}` |
 #
 # pandas cannot know that `1.200` means twelve hundred, or that `-999` means "unknown", and will
-# read both without complaint. So check the smallest and largest values below.
+# read both without complaint. So check the smallest and largest values below. Check `unique` too:
+# a misspelt category counts as a new one, and so do the gaps.
 
 # %% [markdown] tags=["slide"]
 # **Scrub.** To Python, `"Yes"` and `"YES "` are different classes, so we trim spaces and lower the
