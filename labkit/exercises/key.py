@@ -32,6 +32,7 @@ class Key:
         self._variables = source.imports | {"lab": Homework(source.name, student_id, quiet=True)}
         self._steps_done = 0
         self._inputs: dict[str, dict[str, Any]] = {}
+        self._values: dict[Function, Any] = {}
         self._results: dict[tuple[str, Function], Plain] = {}
 
     def judge(self, name: str, answer: Plain) -> Verdict:
@@ -71,13 +72,15 @@ class Key:
             return letters[0] if letters else exercise.why
         if exercise.kind == "function":
             return route
-        givens = self.givens(name)
-        arguments = [
-            _own_copy(givens[needed]) if needed in givens else self.value(needed)
-            for needed in inspect.signature(route).parameters
-        ]
-        with _quietly():
-            return route(*arguments)
+        if route not in self._values:
+            givens = self.givens(name)
+            arguments = [
+                _own_copy(givens[needed]) if needed in givens else self.value(needed)
+                for needed in inspect.signature(route).parameters
+            ]
+            with _quietly():
+                self._values[route] = route(*arguments)
+        return _own_copy(self._values[route])
 
     def givens(self, name: str) -> dict[str, Any]:
         """The given variables that an exercise reads, as they stood when it was set."""
