@@ -33,14 +33,19 @@ def mathml(latex: str, is_block: bool) -> str:
     # latex2mathml knows the aligned environment under its other name only.
     latex = latex.replace("{aligned}", "{align*}")
     try:
-        return convert(latex, display="block" if is_block else "inline")
+        maths = convert(latex, display="block" if is_block else "inline")
     except Exception as error:  # its errors share no base class
         raise LabkitError(f"This maths cannot be read. Check its braces: {latex}") from error
+    # Browsers leave no room round a sign between two texts, or round a function's name.
+    maths = re.sub("<mtext>([^<]*)</mtext>", r'<mi mathvariant="normal">\1</mi>', maths)
+    return re.sub("<mi>(?=(?:log|ln|exp|min|max)<)", '<mi style="padding:0 0.15em">', maths)
 
 
 def code_html(code: str) -> str:
-    """Python code, coloured."""
-    return f"<pre><code>{highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))}</code></pre>"
+    """Python code, coloured. Its width is noted, so that a long line can be set smaller."""
+    coloured = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    columns = max(len(line) for line in code.split("\n"))
+    return f'<pre style="--columns:{columns}"><code>{coloured}</code></pre>'
 
 
 def _fence_html(code: str, language: str, _: str) -> str:

@@ -58,7 +58,9 @@ def make_slides(source: Source, decks: dict[str, str]) -> list[Slide]:
     section = source.title
     for cell in cells_with_outputs(source):
         text, kind = cell.source, "continued"
-        if cell.cell_type != "code" and (heading := _HEADING.match(text)):
+        heading = _HEADING.match(text) if cell.cell_type != "code" else None
+        # In the notes, a minor heading names only the notes.
+        if heading and not (is_notes(cell) and heading[1] == "###"):
             section, text = heading[2], text[heading.end() :]
             kind = "title" if heading[1] == "#" else "opening"
         if is_notes(cell):
