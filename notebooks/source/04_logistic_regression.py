@@ -279,7 +279,7 @@ def lost_the_brackets_round_minus_z(z):
 
 
 # %% tags=["claims"]
-supposes("0.1", "0.2", "0.8", "0.9")
+supposes("0.1", "0.2", "0.8", "0.9", "90")
 says("2.20", np.log(0.9 / 0.1))
 says("1.39", np.log(0.8 / 0.2))
 assert bands.iloc[5][["failures", "days"]].tolist() == [109, 146]
@@ -642,7 +642,7 @@ def gave_change_in_odds(shop_fit):
 
 
 # %% [markdown] tags=["slide"]
-# The code's odds ratio is 2.05. That makes a fine headline: **"Discount codes double our buyers!"**
+# The code's odds ratio is just over 2. What a headline: **"Discount codes double our buyers!"**
 
 # %%
 no_code_rate = shoppers.loc[shoppers["promo_given"] == 0, "purchased"].mean()
@@ -692,7 +692,7 @@ plt.show()
 @exercise(
     decimals=2,
     hints=["Make a table of two rows that differ only in `promo_given`, and call `predict`."],
-    why="Divide one by the other and you get far less than 2. Divide their odds and you get 2.05.",
+    why="Divide one by the other and you get far less than 2. Only their odds double.",
 )
 def two_predictions(shop_fit):
     """A visitor spent 200 minutes, viewed 10 pages and has 2 items in the cart. Give `shop_fit`'s
@@ -765,7 +765,7 @@ says("26%", shop_ratios["items_in_cart"] - 1)
 says("26", 100 * (shop_ratios["items_in_cart"] - 1))
 says("0.9912", shop_ratios["time_spent"])
 says("41%", 1 - shop_ratios["time_spent"] ** 60)
-says("2.05", shop_ratios["promo_given"])
+assert 2 < shop_ratios["promo_given"] < 2.1
 says("44%", without_code.mean())
 says("55%", with_code.mean())
 assert abs(with_code.mean() / without_code.mean() - 1.25) < 0.01

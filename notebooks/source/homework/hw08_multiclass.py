@@ -42,7 +42,7 @@ from labkit.exercises import exercise, question, right, written, wrong
 # Run this cell as it is: it simulates your data.
 def simulate(rng):
     n = 4 * rng.randint(400, 701)
-    shares = rng.uniform([0.25, 0.09, 0.3, 0.15], [0.4, 0.14, 0.5, 0.3])
+    shares = rng.uniform([0.25, 0.09, 0.3, 0.21], [0.4, 0.14, 0.5, 0.3])
     plan = rng.choice(4, n, p=shares / shares.sum())
     users = rng.uniform([4, 12, 2, 8], [6.5, 16, 4, 10.5])[plan] * rng.gamma(9, 1 / 9, n)
     hours = rng.uniform([12, 13, 5, 9], [17, 20, 9, 15])[plan] * rng.gamma(6, 1 / 6, n)
