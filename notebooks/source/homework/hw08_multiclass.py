@@ -42,9 +42,9 @@ from labkit.exercises import exercise, question, right, written, wrong
 # Run this cell as it is: it simulates your data.
 def simulate(rng):
     n = 4 * rng.randint(400, 701)
-    shares = rng.uniform([0.25, 0.09, 0.3, 0.21], [0.4, 0.14, 0.5, 0.3])
+    shares = rng.uniform([0.28, 0.11, 0.3, 0.22], [0.4, 0.15, 0.5, 0.3])
     plan = rng.choice(4, n, p=shares / shares.sum())
-    users = rng.uniform([4, 12, 2, 8], [6.5, 16, 4, 10.5])[plan] * rng.gamma(9, 1 / 9, n)
+    users = rng.uniform([4, 14, 2, 8.5], [6, 17, 4, 10.5])[plan] * rng.gamma(9, 1 / 9, n)
     hours = rng.uniform([12, 13, 5, 9], [17, 20, 9, 15])[plan] * rng.gamma(6, 1 / 6, n)
     names = np.array(["Basic", "Enterprise", "Free", "Team"])
     trials = pd.DataFrame(
