@@ -696,7 +696,7 @@ twin_remedy = question(
     ),
     wrong(
         "Drop both, since neither is significant.",
-        "Each t test assumes that the other twin stays. With both gone, R² falls from 0.66 to 0.08.",
+        "Each t test assumes that the other twin stays. With both gone, R² falls from 66% to 8%.",
     ),
     wrong(
         "Distrust all the forecasts of this model.",
@@ -716,8 +716,8 @@ assert (twins_fit.pvalues[readings[:2]] > 0.05).all()
 assert np.corrcoef(redrawn[:, 1], redrawn[:, 2])[0, 1] < -0.98
 assert (redrawn[:, 1:3].min(axis=0) < 0).all()
 assert min(vifs[:2]) > 100 and max(vifs[2:]) < 1.2
-says("0.66", twins_fit.rsquared)
-says("0.08", smf.ols("rentals ~ humidity + wind_speed", data=bikes).fit().rsquared)
+says("66%", twins_fit.rsquared)
+says("8%", smf.ols("rentals ~ humidity + wind_speed", data=bikes).fit().rsquared)
 assert twins_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
 
 # %% [markdown] tags=["slide"]
