@@ -109,7 +109,10 @@ class Key:
             return {}
         routes = [exercise.solve, *exercise.mistakes.values()]
         needed = {name for route in routes for name in inspect.signature(route).parameters}
-        needed -= self._inputs.keys()  # earlier exercises
+        needed -= {
+            *self._inputs,
+            exercise.name,
+        }  # earlier answers and, for a mistake, the right one
         if missing := needed - self._variables.keys():
             raise LabkitError(
                 f"The exercise {exercise.name} reads {', '.join(sorted(missing))}, which no "

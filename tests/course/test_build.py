@@ -110,6 +110,7 @@ def test_numbers_without_a_claim_are_found(tmp_path):
     source = Source(tmp_path / "sums.py")
     assert unbacked_numbers(source, "The total is 15.") == ([], [])
     assert unbacked_numbers(source, "It is 16, or 0.3x, or 12%.") == (["0.3", "12%", "16"], ["15"])
+    assert unbacked_numbers(source, "In lesson 04 it is 15, or 0.08.") == (["0.08"], [])
 
 
 def test_start_clears_outputs_and_keeps_work(tmp_path, capsys):
