@@ -20,7 +20,7 @@ from labkit.grading.watch import Limits
 from labkit.grading.wheel import make_wheel, zipped
 
 # Gradescope's default is 768 MB for the grader, the libraries and the student's code together.
-LIMITS = Limits(cell_seconds=35, memory_mb=300)
+LIMITS = Limits(cell_seconds=35, memory_mb=250)
 _NOBODY = 65534
 # The bundle installs the versions that the instructor has, so that both give the same grades.
 _PINNED = """

@@ -110,10 +110,12 @@ class Runner:
     def _follow(self, watch: Watch, folder: Path) -> None:
         child = None if self._server else self._start(f"work({str(folder)!a})", subprocess.DEVNULL)
         process = psutil.Process(child.pid) if child else self._fork(folder)
+        pause = 0.01
         try:
             while process and watch.goes_on(process, has_children=child is not None):
-                if self.stop.wait(0.02):
+                if self.stop.wait(pause):
                     raise Stopped
+                pause = min(pause * 1.1, 0.1)  # A long run needs looking at less often.
         finally:
             for member in filter(None, [process, *watch.children]):
                 with suppress(psutil.Error, OSError):

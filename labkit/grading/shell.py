@@ -103,6 +103,8 @@ def new_shell() -> Shell:
 
     plt.show = lambda *args, **kwargs: _close_figures()
     plt.Figure.tight_layout = lambda *args, **kwargs: None  # type: ignore[method-assign]
+    # A heatmap would render itself, only to see whether its labels overlap.
+    vars(import_module("seaborn.matrix"))["_draw_figure"] = lambda figure: None
     return shell
 
 

@@ -15,6 +15,7 @@ ax.set_title("$x^2$"); plt.tight_layout()
 plt.savefig("plot.png"); plt.savefig("plot.pdf"); plt.show()
 display(fig)
 assert plt.get_fignums() == []
+assert [text.get_text() for text in sns.heatmap([[1, 2]], annot=True).texts] == ["1", "2"]
 centre = ax.lines[0].get_ydata().mean()
 """
 PARALLEL = """
