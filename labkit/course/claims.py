@@ -39,7 +39,9 @@ def unbacked_numbers(source: Source, prose: str) -> tuple[list[str], list[str]]:
                 case ast.Constant(value=int() | float() as number) if "claims" not in cell.tags:
                     literals.add(float(number))
     # Links, step numbers and lesson numbers are not results.
-    prose = re.sub(r"\]\([^)]*\)|(?<![\w.,])0\d\b", "", prose.replace("{,}", ",").replace("\\%", "%"))
+    prose = re.sub(
+        r"\]\([^)]*\)|(?<![\w.,])0\d\b", "", prose.replace("{,}", ",").replace("\\%", "%")
+    )
     printed = set(_NUMBER.findall(prose))
     unbacked = [
         text

@@ -67,7 +67,7 @@ def _shrink(png: str) -> str:
     image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGBA")
     on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     shrunk = io.BytesIO()
-    on_white.quantize(256, Image.Quantize.MAXCOVERAGE).save(shrunk, "png", optimize=True)
+    on_white.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(shrunk, "png", optimize=True)
     return base64.b64encode(shrunk.getvalue()).decode("ascii")
 
 

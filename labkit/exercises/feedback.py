@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
+from html import escape
 from typing import Any
 
 from IPython import get_ipython
@@ -33,12 +34,17 @@ def to_html(markdown: str) -> str:
 
 
 def show(heading: str, message: str, colour: str = style.BLUE, **extra: Any) -> None:
-    """Show a card. Its tint is see-through and its text is the theme's, so it suits any theme."""
-    text = f"{heading} {message}".strip()
+    """Show a Markdown message as a card."""
+    body = to_html(f"**{heading}** {message}").replace("<p>", '<p style="margin:0.3em 0">')
+    body = body.replace("<pre>", '<pre style="margin:0.5em 0;padding:0.5em">')
+    _show_card(f"{heading} {message}".strip(), body, colour, **extra)
+
+
+def _show_card(text: str, body: str, colour: str, **extra: Any) -> None:
     if get_ipython() is None:
         print(text)
         return
-    body = to_html(f"**{heading}** {message}").replace("<p>", '<p style="margin:0.3em 0">')
+    # The tint is see-through and the text keeps the theme's colour, so it suits any theme.
     card = (
         f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
         f'background:{colour}1f;padding:0.3em 0.8em;max-width:52em">{body}</div>'
@@ -62,11 +68,19 @@ def show_verdict(verdict: Verdict, lab: str, student_id: str, name: str, answer:
 
 def show_progress(heading: str, sections: dict[str, list[str]], statuses: dict[str, str]) -> None:
     """Show each section's exercises, marked with their status."""
-    lines = []
+    text, body = heading, f"<b>{escape(heading)}</b>"
     for section, names in sections.items():
-        marks = [f"{LOOKS[statuses.get(name, 'blank')][0]}\u00a0`{name}`" for name in names]
-        lines.append(f"- **{section}** {' '.join(marks)}")
-    show(heading, "\n\n" + "\n".join(lines))
+        labels, chips = [], []
+        for name in names:
+            mark, _, colour = LOOKS[statuses.get(name, "blank")]
+            labels.append(f"{mark} {name}")
+            chips.append(
+                f'<span style="display:inline-block;margin:2px;padding:0 0.5em;border-radius:4px;'
+                f'border:1px solid {colour};background:{colour}33">{mark} {escape(name)}</span>'
+            )
+        text += f"\n{section}\n    {', '.join(labels)}"
+        body += f'<div style="margin-top:0.5em">{escape(section)}<br>{" ".join(chips)}</div>'
+    _show_card(text, body, style.BLUE)
 
 
 def require_known(name: str, names: Collection[str]) -> None:

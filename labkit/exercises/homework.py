@@ -74,7 +74,7 @@ class Homework:
         """Show which answers are recorded."""
         done = list(self._statuses.values()).count("recorded")
         heading = f"{done} of {len(self._forms)} answers recorded (●). Save before you hand in."
-        section = f"Student ID `{self.student_id}`" if self.student_id else "No student ID"
+        section = f"Student ID {self.student_id}" if self.student_id else "No student ID"
         show_progress(heading, {section: list(self._forms)}, self._statuses)
 
     def _require(self, name: str) -> None:

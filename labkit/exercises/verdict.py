@@ -28,4 +28,4 @@ def quoted(text: object) -> str:
     return "`" + " ".join(str(text).replace("`", "'").split())[:300] + "`"
 
 
-BLANK = Verdict("blank", "Replace `...` with your answer, then run the cell again.")
+BLANK = Verdict("blank", "Put your answer in place of the three dots, and run the cell again.")

@@ -1,6 +1,7 @@
 """Every homework suits every student's data, resists copying, and gives no key away."""
 
 import json
+import os
 from functools import cache
 
 import pytest
@@ -13,7 +14,7 @@ from labkit.paths import SOURCES
 
 HOMEWORK = {path.stem: path for path in sorted((SOURCES / "homework").glob("*.py"))}
 every_homework = pytest.mark.parametrize("name", HOMEWORK)
-STUDENTS = 500
+STUDENTS = int(os.environ.get("STUDENT_IDS", 60))  # .ci/run tries 500
 
 
 @cache
@@ -51,8 +52,9 @@ def test_all_ids_make_sense_and_a_classmates_numbers_fail(name):
         for exercise in numeric:
             answers[exercise.name].append(key.result(exercise.name, exercise.solve))
 
-    # Each student copies from each of eight classmates in turn.
-    pairs = [(i, (i + step) % STUDENTS) for i in range(STUDENTS) for step in range(1, 9)]
+    # Each student copies from the next few classmates in turn.
+    steps = range(1, min(STUDENTS, 4000 // STUDENTS + 1))
+    pairs = [(i, (i + step) % STUDENTS) for i in range(STUDENTS) for step in steps]
     rates = {}
     for exercise in numeric:
         own = answers[exercise.name]

@@ -54,8 +54,8 @@ def test_progress_keeps_three_states_apart(lab, capsys):
     lab.check("line_rmse", ...)
     capsys.readouterr()
     lab.progress()
-    shown = capsys.readouterr().out.replace("\u00a0", " ")
-    for part in ("1 of ", "1 to try again", "✓ `best_point_model`", "✗ `slope_by_hand`", "○ `mse`"):
+    shown = capsys.readouterr().out
+    for part in ("1 of ", "1 to try again", "✓ best_point_model", "✗ slope_by_hand", "○ mse"):
         assert part in shown
 
 
