@@ -126,6 +126,66 @@ def averaged_temperature(bikes):
     return bikes["temperature"].mean()
 
 
+@daily_rentals.mistake
+def averaged_first_rows(bikes):
+    """That averages only the three rows on show. `bikes` holds the whole year."""
+    return bikes["rentals"].head(3).mean()
+
+
+@daily_rentals.mistake
+def averaged_head(bikes):
+    """That averages only the five rows of `.head()`. Use the whole column."""
+    return bikes["rentals"].head().mean()
+
+
+@daily_rentals.mistake
+def divided_by_cells(bikes):
+    """`.size` counts every cell of the table. The number of days is `len(bikes)`."""
+    return bikes["rentals"].sum() / bikes.size
+
+
+@daily_rentals.mistake
+def divided_by_months(bikes):
+    """That is the mean for a month. Each row is one day."""
+    return bikes["rentals"].sum() / 12
+
+
+@daily_rentals.mistake
+def gave_rentals_spread(bikes):
+    """That is the standard deviation: how much the days differ. You want their mean."""
+    return bikes["rentals"].std()
+
+
+@daily_rentals.mistake
+def gave_busiest_day(bikes):
+    """That is the busiest day. You want the average one."""
+    return bikes["rentals"].max()
+
+
+@daily_rentals.mistake
+def gave_midrange(bikes):
+    """That is halfway between the quietest and the busiest day. A mean uses every day."""
+    return (bikes["rentals"].min() + bikes["rentals"].max()) / 2
+
+
+@daily_rentals.mistake
+def gave_first_day(bikes):
+    """That is the first day alone. Summarise the whole column."""
+    return bikes.loc[0, "rentals"]
+
+
+@daily_rentals.mistake
+def averaged_season_means(bikes):
+    """That is a mean of four means, and the seasons differ in length. Average the days."""
+    return bikes.groupby("season")["rentals"].mean().mean()
+
+
+@daily_rentals.mistake
+def averaged_value_counts(bikes):
+    """That averages how often each value occurs. Leave out `.value_counts()`."""
+    return bikes["rentals"].value_counts().mean()
+
+
 # %% [markdown] tags=["slide"]
 # Stuck? Ask for a hint by the exercise's name, and run the cell again for the next hint.
 # `lab.solution("daily_rentals")` shows a worked answer. You can also skip an exercise: the lecture
@@ -217,6 +277,65 @@ def share_of_busy_days(bikes):
     return (bikes[bikes["rentals"] > 4000]["season"] == "summer").mean()
 
 
+@busy_share.mistake
+def kept_example_limit(bikes):
+    """Nearly every summer day passes your test. Is your limit the one in the question?"""
+    return (bikes.query("season == 'summer'")["rentals"] > 2000).mean()
+
+
+@busy_share.mistake
+def took_quiet_days(bikes):
+    """Those are the summer days that did *not* pass 4,000. Turn the comparison round."""
+    return (bikes.query("season == 'summer'")["rentals"] <= 4000).mean()
+
+
+@busy_share.mistake
+def joined_with_or(bikes):
+    """`|` keeps days that are summer *or* busy. Keep the summer rows, then take a share of them."""
+    return ((bikes["season"] == "summer") | (bikes["rentals"] > 4000)).mean()
+
+
+@busy_share.mistake
+def averaged_busy_rentals(bikes):
+    """That is the mean of the rentals on those days. For a share, take the mean of the
+    comparison."""
+    return bikes.query("season == 'summer' and rentals > 4000")["rentals"].mean()
+
+
+@busy_share.mistake
+def averaged_summer_rentals(bikes):
+    """That is the mean of the summer rentals. Compare them with 4000 before you take the mean."""
+    return bikes.query("season == 'summer'")["rentals"].mean()
+
+
+@busy_share.mistake
+def gave_summer_share(bikes):
+    """That is the share of the year that is summer. How many of those days were busy?"""
+    return (bikes["season"] == "summer").mean()
+
+
+@busy_share.mistake
+def all_busy_over_summer(bikes):
+    """You counted the busy days of the whole year. Count only those in summer."""
+    return (bikes["rentals"] > 4000).sum() / (bikes["season"] == "summer").sum()
+
+
+@busy_share.mistake
+def share_of_rentals(bikes):
+    """That is a share of the *rentals*. The question counts days."""
+    return (
+        bikes.query("season == 'summer' and rentals > 4000")["rentals"].sum()
+        / bikes.query("season == 'summer'")["rentals"].sum()
+    )
+
+
+@busy_share.mistake
+def no_day_passed():
+    """No day passed your test. Check the season's name and capitals, and the column that you
+    compare."""
+    return 0.0
+
+
 # %% [markdown] tags=["slide"]
 # **Compare groups.** `groupby` splits the rows by one column. You then pick another column, and
 # summarise it within each group.
@@ -266,6 +385,48 @@ def gave_season_temperatures(bikes):
     return bikes.groupby("season")["temperature"].mean()
 
 
+@season_rentals.mistake
+def gave_season_medians(bikes):
+    """Those are the medians. The question asks for the means."""
+    return bikes.groupby("season")["rentals"].median()
+
+
+@season_rentals.mistake
+def gave_season_spreads(bikes):
+    """Those are standard deviations. The question asks for the means."""
+    return bikes.groupby("season")["rentals"].std()
+
+
+@season_rentals.mistake
+def gave_season_peaks(bikes):
+    """Those are each season's busiest day. Take the mean of its days."""
+    return bikes.groupby("season")["rentals"].max()
+
+
+@season_rentals.mistake
+def divided_totals_by_year(bikes):
+    """You divided each total by the whole year. Each season has its own number of days."""
+    return bikes.groupby("season")["rentals"].sum() / len(bikes)
+
+
+@season_rentals.mistake
+def divided_totals_by_four(bikes):
+    """You divided each total by the number of seasons. A mean divides by that season's days."""
+    return bikes.groupby("season")["rentals"].sum() / 4
+
+
+@season_rentals.mistake
+def never_grouped(bikes):
+    """That is one mean for the whole year. Split the rows with `groupby` first."""
+    return bikes["rentals"].mean()
+
+
+@season_rentals.mistake
+def averaged_the_seasons(bikes):
+    """You averaged the four means. Stop one step earlier, and keep all four."""
+    return bikes.groupby("season")["rentals"].mean().mean()
+
+
 # %% [markdown] tags=["slide"]
 # **Make a table, and add a column.** You will type small tables like this to ask a model about new
 # cases. Arithmetic works on a whole column at once, and `.astype(int)` turns `True` and `False`
@@ -313,6 +474,43 @@ def kept_only_clear_rows(bikes):
     return bikes[bikes["weather"] == "clear"]["weather"]
 
 
+@clear_flag.mistake
+def flagged_cloudy_days(bikes):
+    """Your 1s are on the cloudy days. Check the word that you compare with."""
+    return (bikes["weather"] == "cloudy").astype(int)
+
+
+@clear_flag.mistake
+def flagged_dry_days(bikes):
+    """The cloudy days have a 1 too. Only one kind of weather should."""
+    return (bikes["weather"] != "rain or snow").astype(int)
+
+
+@clear_flag.mistake
+def flagged_warm_days(bikes):
+    """Those are the warm days, as in the example. Compare the `weather` column."""
+    return (bikes["temperature"] > 20).astype(int)
+
+
+@clear_flag.mistake
+def flagged_new_days():
+    """That is for the two rows of `new_days`. Use `bikes`."""
+    return [1, 0]
+
+
+@clear_flag.mistake
+def gave_clear_share(bikes):
+    """That is the share of clear days. Stop before the mean, and keep one value for each row."""
+    return (bikes["weather"] == "clear").mean()
+
+
+@clear_flag.mistake
+def coded_every_weather(bikes):
+    """You gave each kind of weather its own number. You need only 1 for clear and 0 for the
+    rest."""
+    return bikes["weather"].astype("category").cat.codes
+
+
 # %% [markdown] tags=["slide"]
 # **Look for gaps.** pandas shows a **missing value** as `NaN`. `.isna()` finds them, and
 # `.dropna()` returns a copy of the table without the rows that have any. Here are the gaps in some
@@ -358,6 +556,54 @@ def checked_one_column(penguins):
     return penguins["body_mass_g"].count()
 
 
+@complete_rows.mistake
+def counted_complete_cells(penguins):
+    """`.size` counts cells, which is rows times columns. Count rows with `len`."""
+    return penguins.dropna().size
+
+
+@complete_rows.mistake
+def counted_gaps(penguins):
+    """That is the number of gaps. The question asks for the rows that have none."""
+    return penguins.isna().sum().sum()
+
+
+@complete_rows.mistake
+def counted_filled_cells(penguins):
+    """That counts the filled cells of the whole table. Count rows."""
+    return penguins.notna().sum().sum()
+
+
+@complete_rows.mistake
+def counted_columns(penguins):
+    """That is the number of columns. Rows come first in `.shape`, or use `len`."""
+    return penguins.shape[1]
+
+
+@complete_rows.mistake
+def counted_complete_columns(penguins):
+    """That counts the *columns* with no gap. The question is about rows."""
+    return penguins.notna().all().sum()
+
+
+@complete_rows.mistake
+def counted_gaps_left():
+    """That is how many gaps are left once you have dropped them. How many *rows* are left?"""
+    return 0
+
+
+@complete_rows.mistake
+def gave_shape(penguins):
+    """That is the shape: rows, then columns. Give the rows alone."""
+    return penguins.dropna().shape
+
+
+@complete_rows.mistake
+def counted_each_column(penguins):
+    """That is a count for each column. Drop the incomplete rows, and take one `len`."""
+    return penguins.count()
+
+
 # %% tags=["claims"]
 from labkit.course.claims import supposes
 
@@ -378,7 +624,8 @@ assert bikes.groupby("season")["rentals"].mean().agg(["idxmin", "idxmax"]).tolis
 # - If the outcome is a quantity, that is **regression**.
 # - If it is a **class**, such as yes or no, that is **classification**.
 #
-# **Unsupervised learning** has no outcome. It looks for structure, such as groups.
+# **Unsupervised learning** has no outcome. It looks for structure, such as groups. This course is
+# about supervised learning.
 
 # %% alt="Three scatter plots of penguins. Regression draws a line through body mass. Classification has points marked by species. Unsupervised learning has the same points with no marks."
 import seaborn as sns
@@ -399,7 +646,7 @@ plt.show()
 
 # %% tags=["exercise"]
 kind_of_problem = question(
-    "This course is about the first two. A gym's records have a column `left`: 1 if a member left, "
+    "A gym's records have a column `left`: 1 if a member left, "
     "and 0 if not. It wants to know which members will leave next. What kind of problem is that?",
     wrong(
         "Regression, because the outcome is a number.",

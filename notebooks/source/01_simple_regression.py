@@ -58,14 +58,14 @@ centres = {"mode": revenue.round(-3).mode()[0], "median": revenue.median(), "mea
 fig, ax = plt.subplots()
 ax.hist(revenue, bins=np.arange(500, 31_000, 1_000), alpha=0.45, edgecolor="white")
 for (name, value), dashes in zip(centres.items(), [":", "--", "-"], strict=True):
-    ax.axvline(value, color="C6", linestyle=dashes, label=f"{name}: {value:,.0f}")
+    ax.axvline(value, color="C7", linestyle=dashes, label=f"{name}: {value:,.0f}")
 ax.set(xlabel="Revenue in a quarter (dollars)", ylabel="Store-quarters")
 ax.set_title("A few very good quarters pull the mean above the median")
 ax.legend()
 plt.show()
 
 # %% [markdown]
-# The three disagree because the histogram leans to the right. To choose between them we need to
+# The three disagree because the histogram has a long right tail. To choose between them we need to
 # agree on what makes a forecast *good*, and that starts with how far it misses.
 
 # %% [markdown] tags=["slide"]
@@ -128,6 +128,66 @@ def gave_the_forecast(revenue):
     return revenue.mean()
 
 
+@mean_residuals.mistake
+def repeated_the_forecast(revenue):
+    """Those are the forecasts. Now find how far each row's revenue is from its forecast."""
+    return np.full(len(revenue), revenue.mean())
+
+
+@mean_residuals.mistake
+def averaged_the_residuals(revenue):
+    """You averaged or added up the residuals, and they cancelled. Keep one for each row."""
+    return (revenue - revenue.mean()).mean()
+
+
+@mean_residuals.mistake
+def used_mode(revenue):
+    """These are the residuals round the mode. This forecast is the mean."""
+    return revenue - revenue.round(-3).mode()[0]
+
+
+@mean_residuals.mistake
+def used_the_dozen(revenue):
+    """Those are only the twelve rows of the figure. Use all of `revenue`."""
+    return revenue.iloc[::47].to_numpy() - revenue.mean()
+
+
+@mean_residuals.mistake
+def used_mean_of_dozen(revenue):
+    """Your forecast is the mean of the twelve rows in the figure. Use the mean of `revenue`."""
+    return revenue - revenue.iloc[::47].mean()
+
+
+@mean_residuals.mistake
+def divided_by_forecast(revenue):
+    """You divided by the forecast. A residual is a difference, in dollars."""
+    return revenue / revenue.mean()
+
+
+@mean_residuals.mistake
+def gave_relative_misses(revenue):
+    """Those are the misses as shares of the forecast. Leave them in dollars."""
+    return revenue / revenue.mean() - 1
+
+
+@mean_residuals.mistake
+def standardised_misses(revenue):
+    """You divided by the standard deviation. Leave the misses in dollars."""
+    return (revenue - revenue.mean()) / revenue.std()
+
+
+@mean_residuals.mistake
+def added_the_forecast(revenue):
+    """You added the forecast. A residual subtracts it."""
+    return revenue + revenue.mean()
+
+
+@mean_residuals.mistake
+def subtracted_the_total(revenue):
+    """You subtracted the total revenue. The forecast is the mean."""
+    return revenue - revenue.sum()
+
+
 # %% [markdown] tags=["slide"]
 # Averaging residuals is no use, because misses above and below cancel. So we square them first.
 # Over $n$ rows, the **mean squared error** and its square root are
@@ -138,6 +198,10 @@ def gave_the_forecast(revenue):
 # Squaring also makes a choice for us: one miss of 2,000 dollars counts as much as four misses of
 # 1,000. MSE comes out in dollars squared, which nobody can picture. The **root mean squared
 # error** is back in dollars, and you can read it as the size of a typical miss.
+#
+# In Python, `** 2` squares, and the numpy library supplies `np.mean` and `np.sqrt`. A numpy
+# **array** is a column of numbers without row labels. As with a Series, arithmetic works on all of
+# it at once.
 
 
 # %% tags=["exercise"]
@@ -191,6 +255,78 @@ def never_averaged(actual, forecast):
     return (actual - forecast) ** 2
 
 
+@mse.mistake
+def never_squared(actual, forecast):
+    """You averaged the misses as they are, so they cancel. Square each one first."""
+    return np.mean(actual - forecast)
+
+
+@mse.mistake
+def squared_only_forecast(actual, forecast):
+    """Only the forecast is squared. Put brackets round the difference."""
+    return np.mean(actual - forecast**2)
+
+
+@mse.mistake
+def doubled_the_misses(actual, forecast):
+    """`* 2` doubles. To square, write `** 2`."""
+    return np.mean((actual - forecast) * 2)
+
+
+@mse.mistake
+def difference_of_squares(actual, forecast):
+    """You squared each side and then subtracted. Subtract first."""
+    return np.mean(actual**2 - forecast**2)
+
+
+@mse.mistake
+def squared_the_total(actual, forecast):
+    """You added up the misses and then squared, so they cancelled first. Square each one."""
+    return np.sum(actual - forecast) ** 2 / len(actual)
+
+
+@mse.mistake
+def fixed_row_count(actual, forecast):
+    """You divided by the number of store-quarters. Use the length of `actual`, whatever it is."""
+    return np.sum((actual - forecast) ** 2) / 564
+
+
+@mse.mistake
+def ignored_the_forecast(actual, forecast):
+    """You measured the misses from the mean of `actual`. Use the `forecast` that is passed in."""
+    return np.var(actual)
+
+
+@mse.mistake
+def averaged_the_forecast(actual, forecast):
+    """You averaged the forecasts first. Each row has a forecast of its own."""
+    return np.mean((actual - forecast.mean()) ** 2)
+
+
+@mse.mistake
+def variance_of_misses(actual, forecast):
+    """A variance first removes the average miss, which should count too. Average the squares."""
+    return np.var(actual - forecast)
+
+
+@mse.mistake
+def divided_without_adding(actual, forecast):
+    """You divided each squared error by n, but never added them up."""
+    return (actual - forecast) ** 2 / len(actual)
+
+
+@mse.mistake
+def returned_first_square(actual, forecast):
+    """That is the first row's squared error alone. Is your `return` inside a loop?"""
+    return (actual[0] - forecast[0]) ** 2
+
+
+@mse.mistake
+def kept_last_square(actual, forecast):
+    """Only the last row counts. In a loop, add each square to the total with `+=`."""
+    return (actual[-1] - forecast[-1]) ** 2 / len(actual)
+
+
 # %% tags=["exercise"]
 best_point_model = question(
     "Predict before you run on. Which single forecast has the lowest MSE on `revenue`?",
@@ -218,7 +354,7 @@ fig, ax = plt.subplots()
 ax.plot(guesses, guess_rmse)
 for (name, value), marker in zip(centres.items(), "^so", strict=True):
     miss = np.sqrt(np.mean((revenue - value) ** 2))
-    ax.plot(value, miss, marker, color="C6", markersize=9, label=f"{name}: RMSE {miss:,.0f}")
+    ax.plot(value, miss, marker, color="C7", markersize=9, label=f"{name}: RMSE {miss:,.0f}")
 ax.set(xlabel="The one forecast for every store (dollars)", ylabel="RMSE (dollars)")
 ax.set_title("No single number beats the mean on squared error")
 ax.legend(loc="upper center")
@@ -298,13 +434,14 @@ surface = ((y.to_numpy() - forecasts) ** 2).mean(axis=-1)
 
 fig, ax = plt.subplots()
 contours = ax.contour(b1_grid, b0_grid, surface, [30, 40, 70, 150, 300], colors="C7", linewidths=1)
-ax.clabel(contours, fmt="MSE %d", fontsize=9)
+label_spots = [(2.1, 11), (1.5, 8.8), (3.3, 8.8), (0.2, 8.8), (4, 15.4)]
+ax.clabel(contours, fmt="MSE %d", fontsize=9, manual=label_spots)
 b0_steps, b1_steps = np.transpose(path)
 ax.plot(b1_steps, b0_steps, "o-", color="C1", label="the optimiser's steps")
 ax.plot(search.x[1], search.x[0], "*", color="C6", markersize=15, label="the best line")
 ax.set(xlabel="Slope", ylabel="Intercept", title="The optimiser walks downhill to one lowest point")
 ax.grid(False)
-ax.legend(loc="upper right")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown] tags=["slide"]
@@ -318,13 +455,13 @@ plt.show()
 # %% [markdown]
 # Read the first formula as an exchange rate: move one SD along $x$, and the forecast moves $r$ SDs
 # along $y$. The second says that the line passes through the centre of the cloud,
-# $(\bar x, \bar y)$.
+# $(\bar x, \bar y)$. In pandas, the ingredients are `x.corr(y)`, `.std()` and `.mean()`.
 
 
 # %% tags=["exercise"]
 @exercise(
     hints=[
-        "`x.corr(y)` is the correlation and `x.std()` is a standard deviation.",
+        "You need three numbers: `x.corr(y)`, `x.std()` and `y.std()`.",
         "The slope's units are y per x, so the spread of y goes on top.",
     ],
     why="The formula lands where the optimiser did.",
@@ -364,6 +501,78 @@ def mixed_two_kinds_of_sd(x, y):
     return x.corr(y) * np.std(y) / x.std()
 
 
+@slope_by_hand.mistake
+def mixed_sds_other_way(x, y):
+    """One SD divides by n (`np.std`) and the other by n - 1 (`.std()`). Use the same for both."""
+    return x.corr(y) * y.std() / np.std(x)
+
+
+@slope_by_hand.mistake
+def covariance_for_r(x, y):
+    """You used the covariance for r. The correlation is `x.corr(y)`."""
+    return x.cov(y) * y.std() / x.std()
+
+
+@slope_by_hand.mistake
+def gave_covariance(x, y):
+    """That is the covariance: r times both SDs. The slope *divides* by one of them."""
+    return x.cov(y)
+
+
+@slope_by_hand.mistake
+def squared_r(x, y):
+    """You squared the correlation. The formula uses r itself."""
+    return x.corr(y) ** 2 * y.std() / x.std()
+
+
+@slope_by_hand.mistake
+def means_for_sds(x, y):
+    """You used the means. The slope needs the standard deviations."""
+    return x.corr(y) * y.mean() / x.mean()
+
+
+@slope_by_hand.mistake
+def ratio_of_means(x, y):
+    """That is the slope of a line from zero to the centre of the cloud. Use r and the SDs."""
+    return y.mean() / x.mean()
+
+
+@slope_by_hand.mistake
+def left_out_sd_of_x(x, y):
+    """That is the rise for one *SD* of x. Divide to get the rise for one unit."""
+    return x.corr(y) * y.std()
+
+
+@slope_by_hand.mistake
+def divided_by_r(x, y):
+    """You divided by r. It multiplies the ratio of the SDs."""
+    return y.std() / x.std() / x.corr(y)
+
+
+@slope_by_hand.mistake
+def took_correlation_table(x, y):
+    """`np.corrcoef` gives a table of four correlations. `x.corr(y)` gives the one that you need."""
+    return np.corrcoef(x, y) * y.std() / x.std()
+
+
+@slope_by_hand.mistake
+def joined_the_ends(x, y):
+    """That joins the first point to the last. The closed form uses every point."""
+    return (y.iloc[-1] - y.iloc[0]) / (x.iloc[-1] - x.iloc[0])
+
+
+@slope_by_hand.mistake
+def gave_true_slope():
+    """That is the true slope. The formula estimates it from this sample, and lands a little off."""
+    return 2
+
+
+@slope_by_hand.mistake
+def gave_the_intercept(x, y):
+    """That is the intercept. The slope is the first of the two formulas."""
+    return np.polyfit(x, y, 1)[1]
+
+
 # %% tags=["exercise"]
 @exercise(
     hints=["The line passes through the point (mean of x, mean of y). Walk back from there to 0."],
@@ -398,9 +607,88 @@ def left_out_slope(x, y):
     return y.mean() - x.mean()
 
 
+@intercept_by_hand.mistake
+def used_true_slope(x, y):
+    """You used the true slope. Use the one that you estimated."""
+    return y.mean() - 2 * x.mean()
+
+
+@intercept_by_hand.mistake
+def gave_true_intercept():
+    """That is the true intercept. The formula estimates it from this sample."""
+    return 10
+
+
+@intercept_by_hand.mistake
+def used_medians(x, y, slope_by_hand):
+    """You used the medians. A bar marks a mean."""
+    return y.median() - slope_by_hand * x.median()
+
+
+@intercept_by_hand.mistake
+def used_sds(x, y, slope_by_hand):
+    """You used the standard deviations. A bar marks a mean."""
+    return y.std() - slope_by_hand * x.std()
+
+
+@intercept_by_hand.mistake
+def used_sums(x, y, slope_by_hand):
+    """You used the totals of x and y. A bar marks a mean."""
+    return y.sum() - slope_by_hand * x.sum()
+
+
+@intercept_by_hand.mistake
+def subtracted_before_multiplying(x, y, slope_by_hand):
+    """Check your brackets: the slope multiplies the mean of x, and then you subtract."""
+    return (y.mean() - slope_by_hand) * x.mean()
+
+
+@intercept_by_hand.mistake
+def slope_times_both_means(x, y, slope_by_hand):
+    """The slope multiplies only the mean of x. Check your brackets."""
+    return slope_by_hand * (y.mean() - x.mean())
+
+
+@intercept_by_hand.mistake
+def r_for_slope(x, y):
+    """You used the correlation where the formula has the slope."""
+    return y.mean() - x.corr(y) * x.mean()
+
+
+@intercept_by_hand.mistake
+def left_out_mean_of_x(y, slope_by_hand):
+    """You walked back one unit of x. The centre of the cloud is further from zero than that."""
+    return y.mean() - slope_by_hand
+
+
+@intercept_by_hand.mistake
+def divided_by_slope(x, y, slope_by_hand):
+    """You divided by the slope. It multiplies the mean of x."""
+    return y.mean() - x.mean() / slope_by_hand
+
+
+@intercept_by_hand.mistake
+def left_out_the_bars(x, y, slope_by_hand):
+    """That gives a value for every point. The bars in the formula ask for means."""
+    return y - slope_by_hand * x
+
+
+@intercept_by_hand.mistake
+def gave_first_point(y):
+    """That is the first point's y, noise and all. The intercept is the height of the *line*."""
+    return y.iloc[0]
+
+
+@intercept_by_hand.mistake
+def gave_the_slope(slope_by_hand):
+    """That is the slope again. Put it in the second formula."""
+    return slope_by_hand
+
+
 # %% [markdown] tags=["slide"]
 # In practice statsmodels does it. `ols` stands for ordinary least squares. Read the **formula**
 # `"y ~ x"` as "y explained by x": the outcome goes on the left, and the intercept comes free.
+# `.fit()` finds the coefficients, and `.params` holds them.
 
 # %%
 line_fit = smf.ols("y ~ x", data=points).fit()
@@ -501,6 +789,77 @@ def gave_one_forecast(fuel_fit):
     return fuel_fit.params["Intercept"] + fuel_fit.params["fuel_share"] * 0.70
 
 
+@ten_point_gap.mistake
+def gave_lower_forecast(fuel_fit):
+    """That is the forecast for the store at 0.60. The question asks for the gap between two."""
+    return fuel_fit.params @ [1, 0.60]
+
+
+@ten_point_gap.mistake
+def gave_both_forecasts(fuel_fit):
+    """Those are the two forecasts. Subtract one from the other."""
+    return [fuel_fit.params @ [1, 0.60], fuel_fit.params @ [1, 0.70]]
+
+
+@ten_point_gap.mistake
+def scaled_the_intercept(fuel_fit):
+    """You scaled the intercept. The slope is the coefficient named after the predictor."""
+    return fuel_fit.params["Intercept"] * 0.10
+
+
+@ten_point_gap.mistake
+def scaled_both_coefficients(fuel_fit):
+    """You scaled both coefficients. Pick out the slope by its name."""
+    return fuel_fit.params * 0.10
+
+
+@ten_point_gap.mistake
+def slope_times_share(fuel_fit):
+    """You multiplied the slope by one store's share. Use the *gap* between the shares."""
+    return fuel_fit.params["fuel_share"] * 0.70
+
+
+@ten_point_gap.mistake
+def ten_percent_of_share(fuel_fit):
+    """You raised 0.60 by a tenth of itself. Percentage *points* are added to the share."""
+    return fuel_fit.params["fuel_share"] * 0.06
+
+
+@ten_point_gap.mistake
+def relative_gap_in_share(fuel_fit):
+    """You divided the gap in shares by one of them. Percentage points are a plain difference."""
+    return fuel_fit.params["fuel_share"] * 0.10 / 0.60
+
+
+@ten_point_gap.mistake
+def ratio_of_forecasts(fuel_fit):
+    """That is the ratio of the two forecasts. The question asks for dollars."""
+    return (fuel_fit.params @ [1, 0.70]) / (fuel_fit.params @ [1, 0.60])
+
+
+@ten_point_gap.mistake
+def tenth_of_mean_revenue(revenue):
+    """That is a tenth of the mean revenue. It is the share that changes, so use the slope."""
+    return revenue.mean() * 0.10
+
+
+@ten_point_gap.mistake
+def used_practice_slope(slope_by_hand):
+    """That slope belongs to the practice points. Use `fuel_fit`."""
+    return slope_by_hand * 0.10
+
+
+# %% [markdown] tags=["slide"]
+# To forecast, put a share into the line yourself, or give `.predict` a table of new cases. Its
+# column must have the predictor's name. You get one forecast for each row, and `[0]` picks the
+# first. Here are both ways, for a fuel share of 0.50.
+
+# %%
+by_hand = fuel_fit.params["Intercept"] + fuel_fit.params["fuel_share"] * 0.50
+by_library = fuel_fit.predict(pd.DataFrame({"fuel_share": [0.50]}))[0]
+print(f"by hand: {by_hand:,.0f} dollars, by predict: {by_library:,.0f} dollars")
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
@@ -536,9 +895,77 @@ def swapped_coefficients(fuel_fit):
     return fuel_fit.params["fuel_share"] + fuel_fit.params["Intercept"] * 0.75
 
 
+@site_forecast.mistake
+def scaled_intercept_too(fuel_fit):
+    """You multiplied the intercept by the share too. Only the slope is multiplied."""
+    return fuel_fit.params.sum() * 0.75
+
+
+@site_forecast.mistake
+def left_out_share(fuel_fit):
+    """That is the forecast for a share of 1. Multiply the slope by the site's share."""
+    return fuel_fit.params.sum()
+
+
+@site_forecast.mistake
+def used_practice_line(slope_by_hand, intercept_by_hand):
+    """Those coefficients belong to the practice points. Use `fuel_fit`."""
+    return intercept_by_hand + slope_by_hand * 0.75
+
+
+@site_forecast.mistake
+def gave_baseline(revenue):
+    """That is the baseline, which ignores fuel share. Use the line."""
+    return revenue.mean()
+
+
+@site_forecast.mistake
+def scaled_baseline(revenue):
+    """That is a share of the mean revenue. Put the share in the fitted line."""
+    return revenue.mean() * 0.75
+
+
+@site_forecast.mistake
+def started_from_baseline(revenue, fuel_fit):
+    """You started from the mean revenue. The line starts from its intercept."""
+    return revenue.mean() + fuel_fit.params["fuel_share"] * 0.75
+
+
+@site_forecast.mistake
+def used_gap_as_slope(fuel_fit, ten_point_gap):
+    """You used the gap for ten points as the slope. The line needs the slope for a whole unit."""
+    return fuel_fit.params["Intercept"] + ten_point_gap * 0.75
+
+
+@site_forecast.mistake
+def forecast_at_seventy(fuel_fit):
+    """That is the forecast at 0.70. The site has a different share."""
+    return fuel_fit.params @ [1, 0.70]
+
+
+@site_forecast.mistake
+def forecast_at_sixty(fuel_fit):
+    """That is the forecast at 0.60. The site has a different share."""
+    return fuel_fit.params @ [1, 0.60]
+
+
+@site_forecast.mistake
+def forecast_at_half(fuel_fit):
+    """That is the forecast at 0.50, as in the example. The site has a different share."""
+    return fuel_fit.params @ [1, 0.50]
+
+
+@site_forecast.mistake
+def forecast_every_row(fuel_fit):
+    """Those are forecasts for the existing stores. Give `predict` a table that holds only the
+    site."""
+    return fuel_fit.fittedvalues
+
+
 # %% tags=["claims"]
 says("35,618", fuel_fit.params["fuel_share"])
-supposes("0.60")
+supposes("0.50", "0.60")
+assert np.isclose(by_hand, by_library)
 assert stores["fuel_share"].max() - stores["fuel_share"].min() < 0.5
 
 # %% [markdown] tags=["slide"]
@@ -579,7 +1006,8 @@ print(fuel_fit.summary(slim=True))
 #
 # The confidence interval tells you more, because it comes in dollars. It is the estimate plus or
 # minus about two standard errors, a recipe that captures the true slope in 95% of samples. In
-# code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`.
+# code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. The last
+# is a table with a row for each coefficient: `.conf_int().loc["fuel_share"]` picks the slope's.
 
 # %% tags=["exercise"]
 p_value_meaning = question(
@@ -641,7 +1069,7 @@ plt.show()
     why="The baseline missed by about 5,500 dollars, so this is a real gain, and a modest one.",
 )
 def line_rmse(fuel_fit):
-    """`fuel_fit.resid` holds the line's residuals. What is its RMSE, in dollars?"""
+    """`fuel_fit.resid` holds the line's residuals. What is the line's RMSE, in dollars?"""
     return np.sqrt(np.mean(fuel_fit.resid**2))
 
 
@@ -674,6 +1102,72 @@ def divided_by_n_minus_two(fuel_fit):
 def gave_sample_sd(fuel_fit):
     """`.std()` divides by n - 1. The RMSE uses a plain mean of the squares."""
     return fuel_fit.resid.std()
+
+
+@line_rmse.mistake
+def residuals_as_forecasts(revenue, fuel_fit):
+    """You scored the residuals as if they were forecasts. They are the misses already."""
+    return np.sqrt(np.mean((revenue - fuel_fit.resid) ** 2))
+
+
+@line_rmse.mistake
+def one_forecast_for_all(revenue, site_forecast):
+    """You gave every store the site's forecast. Each row has its own miss, in `fuel_fit.resid`."""
+    return np.sqrt(np.mean((revenue - site_forecast) ** 2))
+
+
+@line_rmse.mistake
+def scored_the_baseline(revenue):
+    """That is the baseline's RMSE. Use the line's residuals."""
+    return revenue.std(ddof=0)
+
+
+@line_rmse.mistake
+def let_misses_cancel():
+    """Your misses cancelled to nothing. Square each one *before* you average."""
+    return 0.0
+
+
+@line_rmse.mistake
+def gave_sum_of_squares(fuel_fit):
+    """That is the sum of the squares. Average them, and then take the root."""
+    return fuel_fit.ssr
+
+
+@line_rmse.mistake
+def root_before_dividing(fuel_fit):
+    """You took the root and then divided by n. The root comes last."""
+    return np.sqrt(fuel_fit.ssr) / fuel_fit.nobs
+
+
+@line_rmse.mistake
+def root_of_absolute_error(fuel_fit):
+    """You took the root of the mean *absolute* miss. Square the misses first."""
+    return np.sqrt(np.mean(np.abs(fuel_fit.resid)))
+
+
+@line_rmse.mistake
+def never_averaged_misses(fuel_fit):
+    """That is the size of each miss. Average the squares before you take the root."""
+    return np.abs(fuel_fit.resid)
+
+
+@line_rmse.mistake
+def gave_mse_resid(fuel_fit):
+    """`mse_resid` is in dollars squared, and divides by n - 2. Work from `fuel_fit.resid`."""
+    return fuel_fit.mse_resid
+
+
+@line_rmse.mistake
+def gave_slope_error(fuel_fit):
+    """That is the standard error of the slope. The RMSE measures the misses of the forecasts."""
+    return fuel_fit.bse["fuel_share"]
+
+
+@line_rmse.mistake
+def scored_practice_line(x, y, slope_by_hand, intercept_by_hand):
+    """That is the RMSE on the practice points. Use `fuel_fit`."""
+    return np.sqrt(np.mean((y - intercept_by_hand - slope_by_hand * x) ** 2))
 
 
 # %% tags=["exercise"]
@@ -716,6 +1210,78 @@ def baseline_on_top(fuel_fit):
     return 1 - 1 / (1 - fuel_fit.rsquared)
 
 
+@r_squared.mistake
+def rmse_over_mse(revenue, line_rmse):
+    """Your ratio is nearly zero. Put an MSE on top and an MSE underneath: no root, and no sum."""
+    return 1 - line_rmse / revenue.var(ddof=0)
+
+
+@r_squared.mistake
+def mse_over_rmse(revenue, line_rmse):
+    """The baseline's error underneath is an RMSE. Both parts must be MSEs."""
+    return 1 - line_rmse**2 / revenue.std(ddof=0)
+
+
+@r_squared.mistake
+def sum_over_mean(revenue, fuel_fit):
+    """You have a sum of squares on top and a mean underneath. Use means for both."""
+    return 1 - fuel_fit.ssr / revenue.var(ddof=0)
+
+
+@r_squared.mistake
+def baseline_of_zero(revenue, line_rmse):
+    """Your baseline forecasts zero. It should forecast the mean of `revenue`."""
+    return 1 - line_rmse**2 / np.mean(revenue**2)
+
+
+@r_squared.mistake
+def baseline_forecast_for_error(revenue, line_rmse):
+    """You divided by the baseline's forecast. You need the MSE of that forecast."""
+    return 1 - line_rmse**2 / revenue.mean()
+
+
+@r_squared.mistake
+def scored_residuals_as_forecasts(revenue, fuel_fit):
+    """You scored the residuals as if they were forecasts. They are the misses already."""
+    return 1 - np.mean((revenue - fuel_fit.resid) ** 2) / revenue.var(ddof=0)
+
+
+@r_squared.mistake
+def gain_over_line_error(fuel_fit):
+    """You divided the gain by the line's error. The yardstick is the baseline's."""
+    return fuel_fit.ess / fuel_fit.ssr
+
+
+@r_squared.mistake
+def subtracted_before_dividing(revenue, line_rmse):
+    """Check your brackets: divide first, and then subtract from 1."""
+    return (1 - line_rmse**2) / revenue.var(ddof=0)
+
+
+@r_squared.mistake
+def ratio_of_rmses(revenue, line_rmse):
+    """That is a ratio of RMSEs. Use MSEs, and subtract their ratio from 1."""
+    return line_rmse / revenue.std(ddof=0)
+
+
+@r_squared.mistake
+def used_absolute_errors(revenue, fuel_fit):
+    """You compared absolute errors. R² compares squared ones."""
+    return 1 - fuel_fit.resid.abs().mean() / (revenue - revenue.mean()).abs().mean()
+
+
+@r_squared.mistake
+def gave_error_removed(fuel_fit):
+    """That is the error removed, in dollars squared. Make it a share of the baseline's."""
+    return fuel_fit.ess / fuel_fit.nobs
+
+
+@r_squared.mistake
+def squared_r_squared(fuel_fit):
+    """You squared once too often. The formula gives R² as it stands."""
+    return fuel_fit.rsquared**2
+
+
 # %% [markdown] tags=["slide"]
 # An R² of 0.40 will not dazzle anyone. Here is a tempting way to tidy up: sort the rows into ten
 # groups by fuel share, average each group, and fit the line to the averages.
@@ -728,7 +1294,7 @@ averages_fit = smf.ols("total_revenue ~ fuel_share", data=averages).fit()
 fig, ax = plt.subplots()
 ax.scatter(stores["fuel_share"], revenue, s=14, alpha=0.15, label="single store-quarters")
 ax.plot(shares, averages_fit.predict(shares), color="C1")
-ax.plot("fuel_share", "total_revenue", "D", data=averages, color="C6", label="group averages")
+ax.plot("fuel_share", "total_revenue", "D", data=averages, color="C0", label="group averages")
 ax.set(xlabel="Fuel share (fraction)", ylabel="Revenue (dollars)")
 ax.set_title(f"Fitted to ten averages, the line has an R² of {averages_fit.rsquared:.2f}")
 ax.legend(loc="upper left")
@@ -813,8 +1379,8 @@ fuel_fit.get_prediction(example).summary_frame().round()
     why="That is below the 10,000 dollars that the site needs. A bad quarter is quite possible.",
 )
 def site_low(fuel_fit):
-    """How bad could the new site's next quarter plausibly be? Give the lower end of the right 95%
-    interval for one store with a fuel share of 0.75, in dollars."""
+    """How bad could the new site's next quarter plausibly be? Its fuel share is 0.75. Choose the
+    95% interval that suits one store, and give its lower end, in dollars."""
     site = pd.DataFrame({"fuel_share": [0.75]})
     return fuel_fit.get_prediction(site).summary_frame().loc[0, "obs_ci_lower"]
 
@@ -845,6 +1411,86 @@ def kept_example_share(fuel_fit):
 def gave_forecast(fuel_fit):
     """That is the forecast, in the middle of the interval. You need its lower end."""
     return interval_at(fuel_fit, 0.75)["mean"]
+
+
+@site_low.mistake
+def upper_end_for_average(fuel_fit):
+    """That is the upper end for the *average* store. You need the lower end for one store."""
+    return interval_at(fuel_fit, 0.75)["mean_ci_upper"]
+
+
+@site_low.mistake
+def example_average(fuel_fit):
+    """That is for the *average* of stores like the example. Change the share and the column."""
+    return interval_at(fuel_fit, 0.60)["mean_ci_lower"]
+
+
+@site_low.mistake
+def interval_at_percent(fuel_fit):
+    """You entered the share as 75. The model needs a fraction."""
+    return interval_at(fuel_fit, 75)["obs_ci_lower"]
+
+
+@site_low.mistake
+def gave_both_ends(fuel_fit):
+    """That is the right interval. Give only its lower end."""
+    return interval_at(fuel_fit, 0.75)[["obs_ci_lower", "obs_ci_upper"]]
+
+
+@site_low.mistake
+def gave_margin(fuel_fit, site_forecast):
+    """That is how far the lower end lies below the forecast. Give the end itself."""
+    return site_forecast - interval_at(fuel_fit, 0.75)["obs_ci_lower"]
+
+
+@site_low.mistake
+def alpha_as_coverage(fuel_fit):
+    """That is a 5% interval. `alpha` is the share left *outside*, and its default is right."""
+    return fuel_fit.get_prediction({"fuel_share": [0.75]}).conf_int(True, alpha=0.95)[0, 0]
+
+
+@site_low.mistake
+def one_tailed_low(fuel_fit):
+    """That is the end of a 90% interval. `alpha` covers both tails together."""
+    return fuel_fit.get_prediction({"fuel_share": [0.75]}).conf_int(True, alpha=0.1)[0, 0]
+
+
+@site_low.mistake
+def two_rmses_below(site_forecast, line_rmse):
+    """Two RMSEs is a fair rule of thumb. `get_prediction` gives the exact end."""
+    return site_forecast - 2 * line_rmse
+
+
+@site_low.mistake
+def normal_rmses_below(site_forecast, line_rmse):
+    """Close: that allows for the scatter, but not for our doubt about the line. Use
+    `get_prediction`."""
+    return site_forecast - 1.96 * line_rmse
+
+
+@site_low.mistake
+def one_rmse_below(site_forecast, line_rmse):
+    """One RMSE is only a typical miss. A 95% interval reaches further: use `get_prediction`."""
+    return site_forecast - line_rmse
+
+
+@site_low.mistake
+def lowest_coefficients(fuel_fit):
+    """You used the low ends of both coefficients. Those intervals are not about a store: use
+    `get_prediction`."""
+    return fuel_fit.conf_int()[0] @ [1, 0.75]
+
+
+@site_low.mistake
+def lowest_slope(fuel_fit):
+    """That is the lower end for the *slope*. You need an interval for a forecast."""
+    return fuel_fit.conf_int().loc["fuel_share", 0]
+
+
+@site_low.mistake
+def forecast_with_lowest_slope(fuel_fit):
+    """You allowed only for doubt about the slope. Use `get_prediction`, which adds the scatter."""
+    return fuel_fit.params["Intercept"] + 0.75 * fuel_fit.conf_int().loc["fuel_share", 0]
 
 
 # %% tags=["exercise"]
@@ -929,23 +1575,23 @@ assert revenue.between(all_bands["obs_ci_lower"], all_bands["obs_ci_upper"]).mea
 # %% [markdown]
 # Their initials spell LINE. Notice that none of them asks $x$ or $y$ to be bell-shaped. We never
 # see the true errors, so we look at their stand-ins, the residuals. Plotted against the forecasts,
-# they should form a level band with no pattern.
+# which are in `.fittedvalues`, they should form a level band with no pattern.
 
-# %% alt="Left: residuals against forecasts form a level band that widens a little to the right. Right: their histogram leans to the right."
+# %% alt="Left: residuals against forecasts form a level band that widens a little to the right. Right: their histogram has a longer tail on the right."
 fig, (left, right_ax) = plt.subplots(1, 2, figsize=(9, 3.8), width_ratios=[3, 2])
 left.scatter(fuel_fit.fittedvalues, fuel_fit.resid, s=12, alpha=0.45)
 left.axhline(0, color="C7")
 left.set(xlabel="Forecast (dollars)", ylabel="Residual (dollars)")
 left.set_title("No curve, but the spread grows a little")
 right_ax.hist(fuel_fit.resid, bins=25, edgecolor="white")
-right_ax.set(xlabel="Residual (dollars)", ylabel="Store-quarters", title="A bell, leaning right")
+right_ax.set(xlabel="Residual (dollars)", ylabel="Store-quarters", title="A long right tail")
 right_ax.set_xticks([-10_000, 0, 10_000])
 plt.show()
 
 # %% [markdown]
-# Linearity looks fine. Normality and equal spread hold only roughly: the residuals lean to the
-# right and fan out, which is why the prediction band dips below zero for stores with little fuel.
-# So treat the ends of the interval as approximate.
+# Linearity looks fine. Normality and equal spread hold only roughly: the residuals have a long
+# right tail, and they fan out. The prediction band assumes one spread everywhere, so it is too wide
+# for stores with little fuel, where it even dips below zero. Treat the ends of the interval as approximate.
 #
 # This plot cannot vouch for independence; for that, ask how the data were collected. Our simulation
 # draws each row separately. In a real chain, four quarters of one store would be alike, and the
@@ -1014,6 +1660,7 @@ assert spread.iloc[1] > 1.2 * spread.iloc[0]
 curved = smf.ols("total_revenue ~ fuel_share + I(fuel_share**2)", data=stores).fit()
 assert curved.pvalues.iloc[-1] > 0.05
 assert bands["obs_ci_lower"].iloc[0] < 0
+assert fuel_fit.resid[stores["fuel_share"] < 0.55].std() < 0.85 * fuel_fit.resid.std()
 assert all(
     np.allclose([*f.params, f.rsquared], [3, 0.5, 0.67], atol=0.01) for f in quartet.values()
 )
@@ -1043,7 +1690,8 @@ plt.show()
     why="Print its `summary()`, and say the slope aloud with its units.",
 )
 def penguin_fit(penguins):
-    """Fit a line that forecasts `body_mass_g` from `flipper_length_mm`. Give the fitted model."""
+    """Fit a line to `penguins` that forecasts `body_mass_g` from `flipper_length_mm`. Give the
+    fitted model."""
     return smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
 
 
@@ -1065,6 +1713,24 @@ def used_bill(penguins):
     return smf.ols("body_mass_g ~ bill_length_mm", data=penguins).fit()
 
 
+@penguin_fit.mistake
+def used_bill_depth(penguins):
+    """You used the depth of the bill. The team measures the flipper."""
+    return smf.ols("body_mass_g ~ bill_depth_mm", data=penguins).fit()
+
+
+@penguin_fit.mistake
+def forecast_the_bill(penguins):
+    """That forecasts the length of the bill. The team wants the mass."""
+    return smf.ols("bill_length_mm ~ flipper_length_mm", data=penguins).fit()
+
+
+@penguin_fit.mistake
+def gave_stores_fit(fuel_fit):
+    """That is the line for the stores. Fit a new one to `penguins`."""
+    return fuel_fit
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
@@ -1077,6 +1743,10 @@ def bird_range(penguin_fit):
     bird = pd.DataFrame({"flipper_length_mm": [210]})
     frame = penguin_fit.get_prediction(bird).summary_frame()
     return [frame.loc[0, "obs_ci_lower"], frame.loc[0, "obs_ci_upper"]]
+
+
+def bird_frame(fit):
+    return fit.get_prediction({"flipper_length_mm": [210]}).summary_frame().loc[0]
 
 
 @bird_range.mistake
@@ -1097,6 +1767,85 @@ def ninety_percent(penguin_fit):
     return penguin_fit.get_prediction({"flipper_length_mm": [210]}).conf_int(True, alpha=0.1)[0]
 
 
+@bird_range.mistake
+def mixed_interval_ends(penguin_fit):
+    """Your upper end is for the *average* penguin. Take both ends from the same interval."""
+    return bird_frame(penguin_fit)[["obs_ci_lower", "mean_ci_upper"]].tolist()
+
+
+@bird_range.mistake
+def mixed_interval_starts(penguin_fit):
+    """Your lower end is for the *average* penguin. Take both ends from the same interval."""
+    return bird_frame(penguin_fit)[["mean_ci_lower", "obs_ci_upper"]].tolist()
+
+
+@bird_range.mistake
+def two_rmses_either_side(penguin_fit):
+    """Two RMSEs either side is a fair rule of thumb. `get_prediction` gives the exact ends."""
+    return bird_frame(penguin_fit)["mean"] + np.array([-2, 2]) * penguin_fit.resid.std(ddof=0)
+
+
+@bird_range.mistake
+def normal_rmses_either_side(penguin_fit):
+    """Close: that allows for the scatter, but not for our doubt about the line. Use
+    `get_prediction`."""
+    return bird_frame(penguin_fit)["mean"] + np.array([-1.96, 1.96]) * penguin_fit.resid.std(ddof=0)
+
+
+@bird_range.mistake
+def one_rmse_either_side(penguin_fit):
+    """One RMSE is only a typical miss. A 95% interval reaches further: use `get_prediction`."""
+    return bird_frame(penguin_fit)["mean"] + np.array([-1, 1]) * penguin_fit.resid.std(ddof=0)
+
+
+@bird_range.mistake
+def five_percent(penguin_fit):
+    """That is a 5% interval. `alpha` is the share left *outside*, and its default is right."""
+    return penguin_fit.get_prediction({"flipper_length_mm": [210]}).conf_int(True, alpha=0.95)[0]
+
+
+@bird_range.mistake
+def first_bird_in_table(penguin_fit):
+    """That is for the first bird in `penguins`. Give `get_prediction` a table with the new bird."""
+    return penguin_fit.get_prediction().conf_int(obs=True)[0]
+
+
+@bird_range.mistake
+def flipper_in_centimetres(penguin_fit):
+    """You entered the flipper in centimetres. The model learnt from millimetres."""
+    return penguin_fit.get_prediction({"flipper_length_mm": [21]}).conf_int(obs=True)[0]
+
+
+@bird_range.mistake
+def kept_site_share(penguin_fit):
+    """You kept the site's 0.75 as the flipper length. Enter this bird's."""
+    return penguin_fit.get_prediction({"flipper_length_mm": [0.75]}).conf_int(obs=True)[0]
+
+
+@bird_range.mistake
+def range_of_matching_birds(penguins):
+    """Those are the lightest and heaviest of a few such birds. Ask the line for a 95% interval."""
+    return penguins.query("flipper_length_mm == 210")["body_mass_g"].agg(["min", "max"]).tolist()
+
+
+@bird_range.mistake
+def range_of_all_birds(penguins):
+    """That covers 95% of *all* the birds, whatever their flippers. Use the line."""
+    return penguins["body_mass_g"].quantile([0.025, 0.975]).tolist()
+
+
+@bird_range.mistake
+def ends_from_coefficients(penguin_fit):
+    """You put the ends of the coefficients' intervals in the line. Use `get_prediction`."""
+    return (np.array([1, 210]) @ penguin_fit.conf_int()).tolist()
+
+
+@bird_range.mistake
+def gave_bird_forecast(penguin_fit):
+    """That is the forecast. Give the two ends of the interval round it."""
+    return bird_frame(penguin_fit)["mean"]
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
@@ -1104,8 +1853,8 @@ def ninety_percent(penguin_fit):
     why="The tape measure halves the typical miss. Lesson 02 does better by adding the species.",
 )
 def grams_gained(penguins, penguin_fit):
-    """Is the tape measure worth carrying? By how many grams is the line's RMSE lower than the
-    baseline's?"""
+    """Is the tape measure worth carrying? On `penguins`, by how many grams is the RMSE of
+    `penguin_fit` lower than that of the baseline for body mass?"""
     mass = penguins["body_mass_g"]
     return np.sqrt(np.mean((mass - mass.mean()) ** 2)) - np.sqrt(np.mean(penguin_fit.resid**2))
 
@@ -1140,6 +1889,82 @@ def baseline_from_sample_sd(penguins, penguin_fit):
     return penguins["body_mass_g"].std() - np.sqrt(np.mean(penguin_fit.resid**2))
 
 
+@grams_gained.mistake
+def both_sample_sds(penguins, penguin_fit):
+    """Nearly: both your errors come from `.std()`, which divides by n - 1. Use plain means."""
+    return penguins["body_mass_g"].std() - penguin_fit.resid.std()
+
+
+@grams_gained.mistake
+def line_error_from_mse_resid(penguins, penguin_fit):
+    """Nearly: `mse_resid` divides by n - 2. An RMSE uses a plain mean of the squares."""
+    return penguins["body_mass_g"].std(ddof=0) - np.sqrt(penguin_fit.mse_resid)
+
+
+@grams_gained.mistake
+def baseline_of_stores(revenue, penguin_fit):
+    """Your baseline is the stores', in dollars. The penguins need one of their own."""
+    return revenue.std(ddof=0) - penguin_fit.resid.std(ddof=0)
+
+
+@grams_gained.mistake
+def line_of_stores(penguins, line_rmse):
+    """`line_rmse` belongs to the stores. Work out the RMSE of `penguin_fit`."""
+    return penguins["body_mass_g"].std(ddof=0) - line_rmse
+
+
+@grams_gained.mistake
+def gain_for_stores(revenue, line_rmse):
+    """That is the gain for the stores, in dollars. Do the same for the penguins."""
+    return revenue.std(ddof=0) - line_rmse
+
+
+@grams_gained.mistake
+def baseline_of_flippers(penguins, penguin_fit):
+    """Your baseline forecasts the flipper length. It should forecast the mass."""
+    return penguins["flipper_length_mm"].std(ddof=0) - penguin_fit.resid.std(ddof=0)
+
+
+@grams_gained.mistake
+def baseline_from_median(penguins, penguin_fit):
+    """Your baseline forecasts the median. For squared error it is the mean."""
+    return np.sqrt(
+        np.mean((penguins["body_mass_g"] - penguins["body_mass_g"].median()) ** 2)
+    ) - penguin_fit.resid.std(ddof=0)
+
+
+@grams_gained.mistake
+def mean_mass_for_baseline_error(penguins, penguin_fit):
+    """You subtracted from the baseline's forecast. You need the RMSE of that forecast."""
+    return penguins["body_mass_g"].mean() - penguin_fit.resid.std(ddof=0)
+
+
+@grams_gained.mistake
+def compared_absolute_errors(penguins, penguin_fit):
+    """You compared mean absolute errors. For RMSE, square, average, and then take the root."""
+    return (
+        penguins["body_mass_g"] - penguins["body_mass_g"].mean()
+    ).abs().mean() - penguin_fit.resid.abs().mean()
+
+
+@grams_gained.mistake
+def gave_share_gained(penguin_fit):
+    """That is the gain as a share of the baseline's RMSE. Give it in grams."""
+    return 1 - np.sqrt(1 - penguin_fit.rsquared)
+
+
+@grams_gained.mistake
+def gave_ratio_of_rmses(penguin_fit):
+    """That is the ratio of the two RMSEs. Give their difference, in grams."""
+    return np.sqrt(1 - penguin_fit.rsquared)
+
+
+@grams_gained.mistake
+def scaled_by_r_squared(penguins, penguin_fit):
+    """R² is a share of the *squared* error, so it cannot scale an RMSE. Find both RMSEs."""
+    return penguin_fit.rsquared * penguins["body_mass_g"].std(ddof=0)
+
+
 # %% tags=["claims"]
 says("333", len(penguins))
 tape = smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
@@ -1161,7 +1986,7 @@ similar = revenue[stores["fuel_share"].between(0.70, 0.80)]
 
 fig, ax = plt.subplots()
 ax.hist(similar, bins=np.arange(4_000, 31_000, 1_000), alpha=0.6, edgecolor="white")
-ax.axvline(10_000, color="C6", linestyle="--", label="what the site needs")
+ax.axvline(10_000, color="C7", linestyle="--", label="what the site needs")
 ax.axvline(fuel_fit.predict({"fuel_share": [0.75]})[0], color="C1", label="our forecast")
 ax.set(xlabel="Revenue at fuel shares of 0.70 to 0.80 (dollars)", ylabel="Store-quarters")
 ax.set_yticks([0, 5, 10, 15, 20])
