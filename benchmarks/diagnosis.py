@@ -29,7 +29,7 @@ from labkit.exercises import Source, find_source
 from labkit.exercises.plain import to_plain
 
 KINDS = ["own message", "common slip", "form or size", "generic"]
-FORM_OR_SIZE = {"wrong_form", "wrong_length", "wrong_shape", "too_few", "too_many"}
+FORM_OR_SIZE = {"wrong_form", "wrong_length", "wrong_shape", "too_few", "too_many", "partly_right"}
 
 
 def run(code, variables):

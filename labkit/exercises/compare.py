@@ -129,4 +129,4 @@ def _close(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
         step = 10.0 ** -(places + extra)
         is_rounded = np.abs(given / step - np.round(given / step)) < 1e-6
         close |= is_rounded & (error <= 0.500001 * step)
-    return bool(close.all())
+    return bool(close.all() and np.isfinite(wanted).all())

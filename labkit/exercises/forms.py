@@ -90,7 +90,7 @@ def _what(answer: Plain) -> tuple[str, str]:
     if kind == "set":
         return "a set", "A set has no order; use square brackets for a list."
     if kind == "list":
-        return f"{rows:,} values", "Pick out the one that is asked for, or sum them up."
+        return f"{rows:,} values", "Either pick one out, or take a last step that combines them."
     if token(answer["value"]) is None:
         return "NaN or infinity", "Look for missing values, unmatched indexes or a division by 0."
     if isinstance(answer["value"], str):

@@ -2,19 +2,21 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from labkit.exercises.compare import same
+from labkit.exercises.compare import Tolerance, same
 from labkit.exercises.exercise import Exercise, Function
 from labkit.exercises.forms import form_of, letter, wrong_form
 from labkit.exercises.models import same_predictions
 from labkit.exercises.plain import Plain, is_blank
 from labkit.exercises.slips import changed, describe_difference, find_slip, roughly
-from labkit.exercises.verdict import BLANK, Verdict, mistaken
+from labkit.exercises.verdict import BLANK, Verdict, mistaken, quoted
 
 # Gives the result of a solution or a mistake on this student's data.
 Result = Callable[[Function], Plain]
+_UNROUNDED = Tolerance(within=1e-9, figures=10)
 
 
 def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
@@ -51,16 +53,29 @@ def _judge_choice(exercise: Exercise, answer: Plain) -> Verdict:
 
 def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Result) -> Verdict:
     tolerance = exercise.tolerance
-    if same(answer, expected, tolerance):
+    exactly = replace(tolerance, within=1e-9)
+    if same(answer, expected, exactly):
         return Verdict("right", exercise.why)
 
+    # On some data a wrong route lands within tolerance. Its exact result still gives it away.
     known: list[tuple[Plain, Verdict]] = []
+    is_near = same(answer, expected, tolerance)
     for name, mistake in exercise.mistakes.items():
-        verdict = mistaken(name, inspect.cleandoc(mistake.__doc__ or ""))
-        if same(answer, result(mistake), tolerance):
+        known.append((result(mistake), mistaken(name, inspect.cleandoc(mistake.__doc__ or ""))))
+        if same(answer, result(mistake), _UNROUNDED):
+            return known[-1][1]
+    if is_near:
+        return Verdict("right", exercise.why)
+    for value, verdict in known:
+        if same(answer, value, tolerance):
             return verdict
-        known.append((result(mistake), verdict))
 
+    if answer.get("reads"):
+        return mistaken(
+            "read_notebook_variable",
+            f"Your function reads {quoted(answer['reads'])} from the notebook. To work on any "
+            "input, it must use only its own parameters.",
+        )
     if problem := wrong_form(answer, form_of(expected)):
         return problem
     if expected["kind"] == "model" and same_predictions(answer, expected):

@@ -5,6 +5,8 @@ notebook, from a saved file and outside a sandbox, and no object can claim to eq
 """
 
 import datetime
+import dis
+import inspect
 import json
 import math
 import numbers
@@ -32,7 +34,10 @@ class _Unusable(Exception):
 def to_plain(value: Any, trials: list[list[Plain]] | None = None) -> Plain:
     """Describe `value` as JSON data. A function is described by its results on `trials`."""
     try:
-        plain = _call(value, trials) if trials and callable(value) else _describe(value)
+        if trials and callable(value):
+            plain = _call(value, trials) | _notebook_data_read_by(value)
+        else:
+            plain = _describe(value)
         return json.loads(json.dumps(plain, allow_nan=False))
     except _Unusable as unusable:
         return {"kind": "other", "what": _text(str(unusable))}
@@ -70,6 +75,17 @@ def _call(function: Any, trials: list[list[Plain]]) -> Plain:
     if all(result["kind"] == "blank" for result in results):
         return {"kind": "blank"}
     return {"kind": "calls", "results": results}
+
+
+def _notebook_data_read_by(function: Any) -> Plain:
+    """Using the lecture's data in place of a parameter is the commonest fault in a function."""
+    if not inspect.isfunction(function):
+        return {}
+    loaded = [i.argval for i in dis.get_instructions(function) if i.opname == "LOAD_GLOBAL"]
+    for name in loaded:
+        if isinstance(function.__globals__.get(name), pd.DataFrame | pd.Series | np.ndarray):
+            return {"reads": name}
+    return {}
 
 
 def _describe(value: Any) -> Plain:

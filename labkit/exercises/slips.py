@@ -7,7 +7,7 @@ import numpy as np
 
 from labkit.exercises.compare import Tolerance, grid, members, same
 from labkit.exercises.models import same_coefficients
-from labkit.exercises.plain import Plain
+from labkit.exercises.plain import Plain, to_plain
 from labkit.exercises.verdict import Verdict, mistaken, quoted
 
 Change = Callable[[float], float]
@@ -89,7 +89,7 @@ def describe_difference(answer: Plain, expected: Plain, tolerance: Tolerance) ->
         return mistaken(
             None,
             "Your function runs, but gives wrong results on inputs that you have not seen. "
-            "Does it use its own parameters only, and no variable from the notebook?",
+            "Try it on two or three numbers that you can check by hand.",
         )
     if expected["kind"] == "model":
         return _model_difference(answer, expected)
@@ -128,6 +128,12 @@ def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> V
         return mistaken("wrong_order", "These are the right values in the wrong places.")
     if wanted.size > 2 and members(expected) <= {0, 1} and len(members(answer)) > 2:
         return mistaken("not_classes", "This needs a class for each row. Apply a threshold.")
+    if (
+        1 < wanted.size <= 6
+        and 1 in wanted.shape
+        and (places := _wrong_places(answer, expected, tolerance))
+    ):
+        return mistaken("partly_right", f"Part of this is right. Look again at value {places}.")
     if same(answer, expected, Tolerance(within=0.01)):
         return mistaken(
             None,
@@ -135,6 +141,19 @@ def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> V
             "number along the way, or use slightly different rows?",
         )
     return mistaken(None, "That is not it, and it is not a mistake that this check knows.")
+
+
+def _wrong_places(answer: Plain, expected: Plain, tolerance: Tolerance) -> str:
+    """Such as "2 of 3", if some values of a short list are right and others are not."""
+    if answer.get("labels") not in (None, expected.get("labels")):
+        return ""
+    pairs = list(zip(grid(answer).ravel(), grid(expected).ravel(), strict=True))
+    places = [
+        str(place)
+        for place, (given, wanted) in enumerate(pairs, start=1)
+        if not same(to_plain(given), {"kind": "single", "value": wanted}, tolerance)
+    ]
+    return f"{' and '.join(places)} of {len(pairs)}" if 0 < len(places) < len(pairs) else ""
 
 
 def _sorted(values: np.ndarray) -> Plain:

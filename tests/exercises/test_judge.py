@@ -112,6 +112,9 @@ def test_right_routes_pass(answer, expected):
         (0.719, RATE, "wrong"),
         (62_088, 62_089, "wrong"),
         (108, 107, "wrong"),
+        (1234.5678, 3405.76, "wrong"),
+        ([1.5, 7.0], [1.5, 2.5], "partly_right"),
+        ([9.0, 7.0], [1.5, 2.5], "wrong"),
         (False, True, "wrong"),
         (NAMED, RATE, "wrong_form"),
         (NAMED.mean, RATE, "wrong_form"),
@@ -158,12 +161,20 @@ def test_on_data_where_a_mistake_equals_the_answer_the_student_is_right():
     assert outcome(RATE, RATE, mistake=RATE) == "right"
 
 
+def test_a_wrong_route_that_lands_within_tolerance_is_still_wrong():
+    near = RATE * 1.0002
+    assert outcome(near, RATE, mistake=near) == "known"
+    assert outcome(RATE * 1.0001, RATE, mistake=near) == "right"
+    assert outcome(0.718, RATE, mistake=0.718) == "right"
+
+
 def test_random_numbers_pass_when_rounded_and_fail_when_one_percent_out():
     rng = np.random.RandomState(0)
     for value in rng.choice([-1, 1], 150) * 10 ** rng.uniform(-6, 7, 150):
         assert outcome(float(f"{value:.{rng.randint(3, 9)}g}"), value) == "right"
         wrong = verdict(value * rng.choice([0.99, 1.01]), value)
         assert wrong.status == "wrong" and f"{value:.3g}" not in wrong.message
+        assert verdict(value * 3.21 + 1.23, value).mistake is None  # no slip is made up
 
 
 ADS = labkit.data.advertising()
@@ -242,6 +253,7 @@ def test_functions_are_tried_on_unseen_inputs():
         (lambda v: 1 / 0, "function_failed"),
         (lambda: 0, "function_failed"),
         (lambda v: sys.exit(), "function_failed"),
+        (lambda v: v - NAMED.mean(), "read_notebook_variable"),
         (3.0, "wrong_form"),
     ]:
         assert outcome(function, lambda v: v - v.mean(), **trials) == name
