@@ -14,20 +14,14 @@ from labkit.course.execute import execute
 from labkit.errors import LabkitError
 from labkit.exercises import Source
 from labkit.exercises.feedback import ANSWER_TYPE
-from labkit.exercises.lab import CHECKS
 from labkit.exercises.plain import Plain
+from labkit.exercises.source import CHECKS
 from labkit.paths import SOURCES
 
 
 def lesson_paths() -> list[Path]:
     """The course's own lesson sources, in lecture order."""
     return sorted(SOURCES.glob("*.py"))
-
-
-def default_folder(source: Source) -> Path:
-    """Beside the source or, if that is in a folder called `source`, one level up."""
-    folder = source.path.parent
-    return folder.parent if folder.name == "source" else folder
 
 
 def build(source: Source, folder: Path, solved: bool = False) -> Path:
@@ -53,7 +47,7 @@ def run_notebook(source: Source, solved: bool = False) -> NotebookNode:
     if source.is_homework:
         notebook.cells = without_claims(notebook.cells)  # the audit runs a homework's claims
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        if (data := default_folder(source) / "data").is_dir():
+        if (data := source.folder / "data").is_dir():
             shutil.copytree(data, Path(scratch) / "data")
         _supply_checks(source, Path(scratch))
         execute(notebook, Path(scratch), source.path.name)

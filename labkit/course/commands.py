@@ -53,13 +53,13 @@ def _start(arguments: Namespace) -> int:
 
 
 def _build(arguments: Namespace) -> int:
-    from labkit.course.build import build, default_folder, lesson_paths
+    from labkit.course.build import build, lesson_paths
     from labkit.errors import LabkitError
     from labkit.exercises import Source, find_source
 
     for path in [find_source(name) for name in arguments.sources] or lesson_paths():
         source = Source(path)
-        folder = arguments.out or default_folder(source)
+        folder = arguments.out or source.folder
         if arguments.solutions and arguments.solutions.resolve() == folder.resolve():
             raise LabkitError("Solutions would replace the student notebooks. Name another folder.")
         if Path(__file__).resolve().parents[1] in folder.resolve().parents:

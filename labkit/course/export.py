@@ -7,7 +7,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from labkit.course.build import default_folder, lesson_paths, run_notebook
+from labkit.course.build import lesson_paths, run_notebook
 from labkit.course.cells import make_notebook, without_claims
 from labkit.errors import LabkitError
 from labkit.exercises import Source, find_source
@@ -46,7 +46,7 @@ def cells_with_outputs(source: Source) -> list[NotebookNode]:
 
 def _built_cells(source: Source) -> list[NotebookNode]:
     """The built notebook's cells, if they ran once, in order, on today's data. Otherwise none."""
-    path = default_folder(source) / f"{source.name}.ipynb"
+    path = source.folder / f"{source.name}.ipynb"
     try:
         cells = nbformat.read(path, as_version=4).cells
     except (OSError, ValueError, nbformat.ValidationError):

@@ -20,7 +20,6 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from labkit.course.build import default_folder
 from labkit.errors import LabkitError
 from labkit.exercises import Exercise, Source
 
@@ -77,7 +76,7 @@ def data_url(path: Path) -> str:
 
 def with_images(markdown: str, source: Source) -> str:
     """Put the pictures that the prose takes from beside the notebook into the text itself."""
-    folder = default_folder(source)
+    folder = source.folder
     return _IMAGE.sub(lambda image: image[1] + data_url(folder / unquote(image[2])), markdown)
 
 

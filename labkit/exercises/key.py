@@ -78,7 +78,7 @@ class Key:
                 _own_copy(givens[needed]) if needed in givens else self.value(needed)
                 for needed in inspect.signature(route).parameters
             ]
-            with _quietly():
+            with _quietly(), contextlib.chdir(self.source.folder):
                 self._values[route] = route(*arguments)
         return _own_copy(self._values[route])
 
@@ -98,7 +98,7 @@ class Key:
     def _take_step(self) -> None:
         step = self.source.steps[self._steps_done]
         if isinstance(step, CodeType):
-            with _quietly():
+            with _quietly(), contextlib.chdir(self.source.folder):
                 exec(step, self._variables)
         else:
             self._inputs[step.name] = self._collect(step)

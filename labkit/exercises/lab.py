@@ -11,12 +11,9 @@ import pandas as pd
 from labkit.errors import LabkitError
 from labkit.exercises.feedback import require_known, show, show_progress, show_verdict
 from labkit.exercises.plain import to_plain
-from labkit.exercises.source import Source
+from labkit.exercises.source import CHECKS, Source
 from labkit.exercises.verdict import Verdict
 from labkit.paths import SOURCES
-
-# An instructor's own lesson brings its checks in this folder, beside the notebook.
-CHECKS = "checks"
 
 
 class Lab:

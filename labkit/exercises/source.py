@@ -14,6 +14,9 @@ from labkit.exercises.exercise import Exercise
 from labkit.exercises.key import Key
 from labkit.paths import SOURCES
 
+# An instructor's own lesson brings its checks in this folder, beside the notebook.
+CHECKS = "checks"
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -30,6 +33,8 @@ class Source:
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path).resolve()
         self.name = self.path.stem
+        # The notebook's home, where paths such as "data/sales.csv" start.
+        self.folder = self.path.parents[1 if self.path.parent.name in ("source", CHECKS) else 0]
         self.text = self.path.read_text(encoding="utf-8-sig")
         title = re.search(r"^# # (.+)", self.text, re.MULTILINE)
         self.title = title[1].strip() if title else self.name

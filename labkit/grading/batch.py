@@ -15,7 +15,6 @@ from dataclasses import asdict
 from pathlib import Path
 
 from labkit.exercises import Source
-from labkit.grading.data_files import lesson_folder
 from labkit.grading.marking import Marker
 from labkit.grading.notebook import choose_notebook
 from labkit.grading.result import Result, tidy
@@ -50,7 +49,7 @@ class Journal:
 def judges(source: Source, count: int) -> Iterator[Executor]:
     """Start these before any thread or runner, which a fork would copy."""
     global _marker
-    with chdir(lesson_folder(source)):  # The key reads the lesson's data files from here.
+    with chdir(source.folder):  # The key reads the lesson's data files from here.
         _marker = Marker(source)
         pool: Executor = ThreadPoolExecutor(1)
         if count > 1:

@@ -5,15 +5,9 @@ from pathlib import Path
 from labkit.exercises import Source
 
 
-def lesson_folder(source: Source) -> Path:
-    """Where the notebook is built, and so where paths such as "data/sales.csv" start."""
-    folder = source.path.parent
-    return folder.parent if folder.name == "source" else folder
-
-
 def data_files(source: Source) -> dict[str, Path]:
     """Only files that the source names: the folder may also hold the instructor's own."""
-    folder = lesson_folder(source)
+    folder = source.folder
     found = {path.relative_to(folder).as_posix(): path for path in folder.glob("data/**/*")}
     return {
         name: path

@@ -129,3 +129,12 @@ def test_start_clears_outputs_and_keeps_work(tmp_path, capsys):
     assert lessons[0].read_text(encoding="utf-8") == "my work" and lessons[-1].exists()
     report = capsys.readouterr().out
     assert f"Added: {lessons[-1].name}\n" in report and f"left them: {lessons[0].name}" in report
+
+
+def test_a_lesson_reads_its_own_data_folder_from_anywhere(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/values.txt").write_text("2 4 9", encoding="utf-8")
+    reads = 'list(map(int, open("data/values.txt").read().split()))'
+    assert (
+        build(tmp_path, LESSON.replace("[2, 4, 9]", reads), "--solutions", str(tmp_path / "s")) == 0
+    )
