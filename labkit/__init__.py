@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-# Each public name and the module that holds it. They load on first use, so `import labkit` is instant.
+# Each public name and its module. They load on first use, so `import labkit` is instant.
 _HOMES = {
     "ConfusionMatrix": "analysis",
     "compare_models": "analysis",
