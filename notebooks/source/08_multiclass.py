@@ -38,6 +38,8 @@ lab = labkit.Lab("08_multiclass")
 # %% tags=["key"]
 from functools import cache
 
+from scipy.special import expit
+
 from labkit.exercises import exercise, question, right, wrong
 
 # %% [markdown] tags=["slide"]
@@ -117,6 +119,48 @@ def took_the_larger_side(train):
 def baseline_on_test_set(test):
     """That is for the test set, which stays closed for now. Use `train`."""
     return test["species"].value_counts(normalize=True).max()
+
+
+@species_baseline.mistake
+def baseline_on_all_birds(penguins):
+    """That is for all of `penguins`, test set included. Use `train`."""
+    return penguins["species"].value_counts(normalize=True).max()
+
+
+@species_baseline.mistake
+def divided_by_all_penguins(train, penguins):
+    """You divided a count from `train` by all the penguins. Divide by the birds in `train`."""
+    return train["species"].value_counts().max() / len(penguins)
+
+
+@species_baseline.mistake
+def backed_gentoo(train):
+    """That is the share of Gentoos. Which species is commoner still?"""
+    return (train["species"] == "Gentoo").mean()
+
+
+@species_baseline.mistake
+def assumed_one_half():
+    """One half is a coin's accuracy on two classes. Count the birds of each species."""
+    return 0.5
+
+
+@species_baseline.mistake
+def divided_by_the_rest(species_baseline):
+    """You divided by the other two species. Accuracy is right answers out of *all* birds."""
+    return species_baseline / (1 - species_baseline)
+
+
+@species_baseline.mistake
+def guessed_in_proportion(train):
+    """That is for guessing each name in proportion. The baseline always gives the same name."""
+    return (train["species"].value_counts(normalize=True) ** 2).sum()
+
+
+@species_baseline.mistake
+def gave_every_share(train):
+    """Those are the shares of all three species. Pick the one that the baseline gets right."""
+    return train["species"].value_counts(normalize=True)
 
 
 # %% [markdown] tags=["slide"]
@@ -232,6 +276,61 @@ def never_added(rest_fits):
     return 1 / (1 + np.exp(-rest_log_odds(rest_fits)))
 
 
+@rest_total.mistake
+def averaged_the_three(rest_total):
+    """That is the mean of the three. Give their sum."""
+    return rest_total / 3
+
+
+@rest_total.mistake
+def converted_the_sum(rest_fits):
+    """You added the log-odds and converted the total. Convert each one, and then add."""
+    return expit(rest_log_odds(rest_fits).sum())
+
+
+@rest_total.mistake
+def kept_only_the_last(rest_fits):
+    """That is Gentoo's alone. Does your loop replace the total instead of adding to it?"""
+    return expit(rest_log_odds(rest_fits)[2])
+
+
+@rest_total.mistake
+def kept_only_chinstrap(rest_fits):
+    """That is Chinstrap's alone. Add all three."""
+    return expit(rest_log_odds(rest_fits)[1])
+
+
+@rest_total.mistake
+def left_out_gentoo(rest_fits):
+    """Gentoo's probability is small, but it belongs in the sum."""
+    return expit(rest_log_odds(rest_fits)[:2]).sum()
+
+
+@rest_total.mistake
+def added_the_rests(rest_total):
+    """You added each fit's probability of *not* being its species. Check the sign of the log-
+    odds."""
+    return 3 - rest_total
+
+
+@rest_total.mistake
+def converted_twice(rest_fits):
+    """`predict` gives probabilities already, and you converted them again."""
+    return expit(expit(rest_log_odds(rest_fits))).sum()
+
+
+@rest_total.mistake
+def multiplied_the_three(rest_fits):
+    """You multiplied the three probabilities. Add them."""
+    return expit(rest_log_odds(rest_fits)).prod()
+
+
+@rest_total.mistake
+def retyped_rounded_fits(rest_fits):
+    """The route is right, but rounded slopes drift when multiplied by 200. Use `predict`."""
+    return sum(expit(one_fit.params.round(3) @ [1, 200]) for one_fit in rest_fits.values())
+
+
 # %% alt="One-vs-rest curves. Adelie falls, Gentoo rises, and Chinstrap slopes gently down without ever being highest. Their sum wanders above and below 1."
 ruler = pd.DataFrame({"flipper_length_mm": np.linspace(172, 231, 237)})
 rest_curves = pd.DataFrame({name: rest_fits[name].predict(ruler) for name in SPECIES})
@@ -251,11 +350,8 @@ ax.legend(loc="center right", bbox_to_anchor=(1, 0.42))
 plt.show()
 
 # %% [markdown]
-# There are two faults here. The first is easy to patch: divide each probability by the sum.
-# scikit-learn's `OneVsRestClassifier` runs our loop round any two-class model, and does just that.
-#
-# The second goes deeper. Chinstraps have *middling* flippers, with shorter Adelies on one side and
-# longer Gentoos on the other. Their chance should rise and then fall. An S-curve only goes one way.
+# The total is easy to patch: divide each probability by the sum. scikit-learn's
+# `OneVsRestClassifier` runs our loop round any two-class model, and does just that.
 
 # %% tags=["exercise"]
 middle_class = question(
@@ -273,6 +369,11 @@ middle_class = question(
         "A rare class wins wherever it is the commonest *locally*. Rarity alone does not bar it.",
     ),
 )
+
+# %% [markdown] tags=["slide"]
+# The second fault goes deeper. Chinstraps have *middling* flippers, with shorter Adelies on one side
+# and longer Gentoos on the other. Their chance should rise and then fall. An S-curve only goes one
+# way.
 
 # %% tags=["claims"]
 from sklearn.multiclass import OneVsRestClassifier
@@ -354,6 +455,79 @@ def logistic_of_each(scores):
     return 1 / (1 + np.exp(-scores))
 
 
+@softmax.mistake
+def added_one_to_divisor(scores):
+    """Your divisor has an extra 1, as in lesson 04. Here every class is in the sum already."""
+    return np.exp(scores) / (1 + np.exp(scores).sum())
+
+
+@softmax.mistake
+def rescaled_logistics(scores):
+    """You rescaled separate logistic functions, as one-vs-rest does. Softmax shares out
+    `np.exp`."""
+    return expit(scores) / expit(scores).sum()
+
+
+@softmax.mistake
+def exponentiated_only_the_divisor(scores):
+    """The top of your fraction holds the raw scores. Exponentiate them there too."""
+    return scores / np.exp(scores).sum()
+
+
+@softmax.mistake
+def exponentiated_last(scores):
+    """You divided first and exponentiated last. Do it the other way round."""
+    return np.exp(scores / scores.sum())
+
+
+@softmax.mistake
+def negated_the_scores(scores):
+    """Your lowest score gets the highest probability. Softmax has no minus sign."""
+    return np.exp(-scores) / np.exp(-scores).sum()
+
+
+@softmax.mistake
+def divided_by_largest(scores):
+    """You divided by the largest value, so they add up to more than 1. Divide by the sum."""
+    return np.exp(scores) / np.exp(scores).max()
+
+
+@softmax.mistake
+def divided_by_mean(scores):
+    """You divided by the mean, so they add up to the number of classes. Divide by the sum."""
+    return np.exp(scores) / np.exp(scores).mean()
+
+
+@softmax.mistake
+def divided_by_class_count(scores):
+    """You divided by the number of classes. Divide by the total of the exponentials."""
+    return np.exp(scores) / len(scores)
+
+
+@softmax.mistake
+def assumed_three_classes(scores):
+    """Your divisor adds just three terms. The function should work for any number of classes."""
+    return np.exp(scores) / np.exp(scores[:3]).sum()
+
+
+@softmax.mistake
+def shared_absolute_scores(scores):
+    """Dropping the minus signs spoils the order. `np.exp` makes scores positive and keeps it."""
+    return np.abs(scores) / np.abs(scores).sum()
+
+
+@softmax.mistake
+def gave_top_probability(scores):
+    """You return only the winner's probability. Return one for each class."""
+    return np.exp(scores).max() / np.exp(scores).sum()
+
+
+@softmax.mistake
+def gave_the_winner(scores):
+    """You return the winner's position. Return a probability for each class."""
+    return scores.argmax()
+
+
 # %% tags=["exercise"]
 shifted_scores = question(
     "Predict, then test it with your function. We add 10 to *all three* scores. What happens to the "
@@ -377,12 +551,13 @@ shifted_scores = question(
 # **Multinomial logistic regression** fits all the lines at once, by maximum likelihood: it makes
 # the softmax probabilities of the actual species as high as it can.
 #
-# scikit-learn does this whenever the outcome has more than two classes.
+# scikit-learn does this whenever the outcome has more than two classes. By default it also shrinks
+# the coefficients, which `C=np.inf` turns off.
 
 
 # %% tags=["given"]
 def fit_multinomial(predictors, outcome):
-    # C=np.inf asks for plain maximum likelihood. This solver copes with unscaled columns.
+    # The solver is the optimiser. This one copes with unscaled columns, and tol makes it precise.
     model = LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)
     return model.fit(predictors, outcome)
 
@@ -422,9 +597,13 @@ plt.show()
 )
 def bird_chances(score_lines):
     """A bird has 205 mm flippers. From `score_lines`, find its three probabilities, in the order
-    Adelie, Chinstrap, Gentoo."""
+    Adelie, Chinstrap, Gentoo. Compute with the table itself: its printed slopes are too rounded."""
     scores = score_lines["intercept"] + score_lines["slope"] * 205
     return np.exp(scores) / np.exp(scores).sum()
+
+
+def shared_out(values):
+    return values / values.sum()
 
 
 def scores_at_205(score_lines):
@@ -458,8 +637,61 @@ def used_one_vs_rest(rest_fits):
 @bird_chances.mistake
 def used_rounded_lines(score_lines):
     """The route is right, but rounded slopes drift when multiplied by 205. Use the table itself."""
-    positive = np.exp(scores_at_205(score_lines.round(3)))
-    return positive / positive.sum()
+    return shared_out(np.exp(scores_at_205(score_lines.round(3))))
+
+
+@bird_chances.mistake
+def left_out_intercepts(score_lines):
+    """Gentoo is not that certain. Did you leave the intercepts out of the scores?"""
+    return shared_out(np.exp(score_lines["slope"] * 205))
+
+
+@bird_chances.mistake
+def left_out_the_length(score_lines):
+    """Adelie is not that certain. Did you multiply the slopes, and only them, by the length?"""
+    return shared_out(np.exp(score_lines.sum(axis=1)))
+
+
+@bird_chances.mistake
+def kept_the_earlier_bird(score_lines):
+    """Those are for the earlier bird, whose flippers were 200 mm."""
+    return shared_out(np.exp(score_lines @ [1, 200]))
+
+
+@bird_chances.mistake
+def shared_raw_scores(score_lines):
+    """You shared out the raw scores. Exponentiate them first."""
+    return shared_out(scores_at_205(score_lines))
+
+
+@bird_chances.mistake
+def rescaled_each_logistic(score_lines):
+    """You rescaled three logistic functions. Softmax shares out the exponentials of the scores."""
+    return shared_out(expit(scores_at_205(score_lines)))
+
+
+@bird_chances.mistake
+def rescaled_one_vs_rest(rest_fits):
+    """Those are the three separate fits, rescaled. Use the multinomial model's lines."""
+    return shared_out(expit([one_fit.params @ [1, 205] for one_fit in rest_fits.values()]))
+
+
+@bird_chances.mistake
+def softmax_of_rest_fits(rest_fits):
+    """Those scores come from `rest_fits`. Use the multinomial model's lines."""
+    return shared_out(np.exp([one_fit.params @ [1, 205] for one_fit in rest_fits.values()]))
+
+
+@bird_chances.mistake
+def softmax_twice(bird_chances):
+    """You applied softmax to numbers that were probabilities already."""
+    return shared_out(np.exp(bird_chances))
+
+
+@bird_chances.mistake
+def gave_the_highest_chance(bird_chances):
+    """That is the winner's probability alone. Give all three."""
+    return bird_chances.max()
 
 
 # %% [markdown] tags=["slide"]
@@ -520,6 +752,66 @@ def chinstrap_against_gentoo(score_lines):
 def added_the_slopes(score_lines):
     """Chinstrap's slope is negative, and subtracting it should widen the gap. Check your signs."""
     return np.exp(score_lines["slope"] @ [0, 1, 1])
+
+
+@gentoo_odds_ratio.mistake
+def subtracted_factors(score_lines):
+    """You exponentiated and then subtracted. Subtract the slopes first."""
+    return np.exp(score_lines["slope"]) @ [0, -1, 1]
+
+
+@gentoo_odds_ratio.mistake
+def divided_slopes(score_lines):
+    """You divided the slopes. They are on a log scale, so compare them by subtracting."""
+    return score_lines.loc["Gentoo", "slope"] / score_lines.loc["Chinstrap", "slope"]
+
+
+@gentoo_odds_ratio.mistake
+def exponentiated_a_quotient(score_lines):
+    """You divided the slopes before `np.exp`. They are on a log scale, so subtract them."""
+    return np.exp(score_lines.loc["Gentoo", "slope"] / score_lines.loc["Chinstrap", "slope"])
+
+
+@gentoo_odds_ratio.mistake
+def chinstrap_against_adelie(score_lines):
+    """That is Chinstrap against Adelie, the example above. Compare Gentoo with Chinstrap."""
+    return np.exp(score_lines["slope"] @ [-1, 1, 0])
+
+
+@gentoo_odds_ratio.mistake
+def gave_gentoo_slope(score_lines):
+    """That is Gentoo's slope. Find its gap from Chinstrap's, and turn that into a factor."""
+    return score_lines.loc["Gentoo", "slope"]
+
+
+@gentoo_odds_ratio.mistake
+def used_intercepts(score_lines):
+    """You used the intercepts. A step in flipper length changes the scores through the slopes."""
+    return np.exp(score_lines["intercept"] @ [0, -1, 1])
+
+
+@gentoo_odds_ratio.mistake
+def gentoo_against_the_rest(rest_fits):
+    """That is Gentoo against *both* other species, from `rest_fits`. Use `score_lines`."""
+    return np.exp(rest_fits["Gentoo"].params["flipper_length_mm"])
+
+
+@gentoo_odds_ratio.mistake
+def gap_between_rest_fits(rest_fits):
+    """Those slopes come from two separate fits. Use `score_lines`."""
+    return np.exp((rest_fits["Gentoo"].params - rest_fits["Chinstrap"].params)["flipper_length_mm"])
+
+
+@gentoo_odds_ratio.mistake
+def gave_rise_in_odds(gentoo_odds_ratio):
+    """That is the fraction by which the odds rise. Give what they are multiplied by."""
+    return gentoo_odds_ratio - 1
+
+
+@gentoo_odds_ratio.mistake
+def gap_to_probability(gentoo_odds_ratio):
+    """You turned the gap into a probability. A factor for the odds needs only `np.exp`."""
+    return expit(np.log(gentoo_odds_ratio))
 
 
 # %% [markdown] tags=["slide"]
@@ -649,6 +941,67 @@ def ignored_gentoo_errors(quick_counts):
     return [tp, quick_counts.iloc[1, 0], quick_counts.iloc[0, 1], tn]
 
 
+@chinstrap_counts.mistake
+def counted_diagonal_three_times(chinstrap_counts):
+    """Your FN and FP both include the true positives, and that spoils TN too."""
+    tp, fn, fp, tn = chinstrap_counts
+    return [tp, fn + tp, fp + tp, tn - 2 * tp]
+
+
+@chinstrap_counts.mistake
+def removed_diagonal_twice(chinstrap_counts):
+    """Your TN is too small. The row and the column share a cell, and you took it away twice."""
+    tp, fn, fp, tn = chinstrap_counts
+    return [tp, fn, fp, tn - tp]
+
+
+@chinstrap_counts.mistake
+def negatives_from_other_rows(chinstrap_counts):
+    """Your TN is every bird that is not a Chinstrap. Some of those are false positives."""
+    tp, fn, fp, tn = chinstrap_counts
+    return [tp, fn, fp, tn + fp]
+
+
+@chinstrap_counts.mistake
+def negatives_from_other_columns(chinstrap_counts):
+    """Your TN is every bird not *called* a Chinstrap. Some of those are false negatives."""
+    tp, fn, fp, tn = chinstrap_counts
+    return [tp, fn, fp, tn + fn]
+
+
+@chinstrap_counts.mistake
+def negatives_from_all_but_hits(chinstrap_counts):
+    """Your TN still holds the errors. The four counts must add up to all the birds."""
+    tp, fn, fp, tn = chinstrap_counts
+    return [tp, fn, fp, tn + fn + fp]
+
+
+@chinstrap_counts.mistake
+def negatives_include_hits(chinstrap_counts):
+    """Your TN still holds the true positives. The four counts must add up to all the birds."""
+    tp, fn, fp, tn = chinstrap_counts
+    return [tp, fn, fp, tn + tp]
+
+
+@chinstrap_counts.mistake
+def counted_for_gentoo(quick_counts):
+    """Those are Gentoo's counts. Positions start from 0, so pick Chinstrap by its name."""
+    return four_counts(quick_counts, 2)
+
+
+@chinstrap_counts.mistake
+def dropped_the_gentoos(quick_counts):
+    """You used only the Adelie and Chinstrap corner. The rest includes Gentoo."""
+    return four_counts(quick_counts.iloc[:2, :2])
+
+
+@chinstrap_counts.mistake
+def gentoo_errors_to_negatives(quick_counts):
+    """You counted the mix-ups with Gentoo as true negatives. They are Chinstrap's errors too."""
+    tp, fn, fp, _ = four_counts(quick_counts.iloc[:2, :2])
+    return [tp, fn, fp, quick_counts.to_numpy().sum() - tp - fn - fp]
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
@@ -683,6 +1036,68 @@ def gave_the_diagonal(quick_counts):
 def gave_specificities(quick_matrix):
     """Those are specificities, which are about the birds of the *other* species."""
     return quick_matrix.per_class["specificity"]
+
+
+@sensitivities.mistake
+def gave_miss_rates(sensitivities):
+    """Those are the shares that were *missed*. Sensitivity is the share found."""
+    return 1 - sensitivities
+
+
+@sensitivities.mistake
+def divided_by_misses(sensitivities):
+    """You divided the birds found by the birds missed. Divide by all the birds of the species."""
+    return sensitivities / (1 - sensitivities)
+
+
+@sensitivities.mistake
+def counted_hits_twice(sensitivities):
+    """Your divisor counts the found birds twice. A row's total includes them already."""
+    return sensitivities / (1 + sensitivities)
+
+
+@sensitivities.mistake
+def totals_in_order_of_size(quick_counts):
+    """Your totals are in order of size, as `value_counts` gives them. Match them by species."""
+    return np.diag(quick_counts) / np.sort(quick_counts.sum(axis=1))[::-1]
+
+
+@sensitivities.mistake
+def gave_f1_scores(quick_matrix):
+    """Those are F1 scores, which bring in precision. Use the rows alone."""
+    return quick_matrix.per_class["f1"]
+
+
+@sensitivities.mistake
+def gave_each_accuracy(quick_matrix):
+    """Those are accuracies against the rest, which count true negatives. Use each species' own
+    row."""
+    return [quick_matrix.one_vs_rest(name).accuracy for name in quick_matrix.table.index]
+
+
+@sensitivities.mistake
+def divided_by_right_answers(quick_counts):
+    """You divided by the total of the diagonal. Each species has its own total, in its row."""
+    return np.diag(quick_counts) / np.trace(quick_counts)
+
+
+@sensitivities.mistake
+def divided_by_row_and_column(quick_counts):
+    """Your divisor includes the false positives. Only actual birds of the species belong in it."""
+    found = np.diag(quick_counts)
+    return found / (quick_counts.sum(axis=1) + quick_counts.sum(axis=0) - found)
+
+
+@sensitivities.mistake
+def predicted_over_actual(quick_counts):
+    """You counted every bird *given* each name. Only those on the diagonal were found."""
+    return quick_counts.sum(axis=0) / quick_counts.sum(axis=1)
+
+
+@sensitivities.mistake
+def gave_one_accuracy(quick_matrix):
+    """That is the accuracy over all birds. Give one rate for each species."""
+    return quick_matrix.accuracy
 
 
 # %% [markdown] tags=["slide"]
@@ -723,7 +1138,7 @@ assert labkit.confusion_matrix(actual=train["species"], predicted=rest_names).ta
 
 # %% tags=["given"]
 quick_rates = quick_matrix.per_class[["sensitivity", "precision", "f1", "support"]]
-quick_rates.round(2)
+quick_rates.round(3)
 
 # %% [markdown] tags=["slide"]
 # To boil a column down to one number, decide who gets a vote.
@@ -769,8 +1184,63 @@ def summed_the_classes(quick_rates):
     return quick_rates["f1"].sum()
 
 
+@macro_f1.mistake
+def averaged_precision(quick_rates):
+    """That is the macro average of precision. Use the F1 column."""
+    return quick_rates["precision"].mean()
+
+
+@macro_f1.mistake
+def took_the_median(quick_rates):
+    """That is the median, which ignores how badly the worst class does. Take the mean."""
+    return quick_rates["f1"].median()
+
+
+@macro_f1.mistake
+def averaged_every_rate(quick_rates):
+    """You averaged all three columns of rates. Use the F1 column alone."""
+    return quick_rates[["sensitivity", "precision", "f1"]].to_numpy().mean()
+
+
+@macro_f1.mistake
+def divided_by_birds(quick_rates):
+    """You divided by the number of birds. In a macro average each *class* has one vote."""
+    return quick_rates["f1"].sum() / quick_rates["support"].sum()
+
+
+@macro_f1.mistake
+def divided_by_four(quick_rates):
+    """You divided by the number of columns. There is one F1 for each *row*."""
+    return quick_rates["f1"].sum() / 4
+
+
+@macro_f1.mistake
+def divided_only_the_last(quick_rates):
+    """Only the last F1 was divided. Put the sum in brackets."""
+    return quick_rates["f1"] @ [1, 1, 1 / 3]
+
+
+@macro_f1.mistake
+def took_harmonic_mean(quick_rates):
+    """That is a harmonic mean, as inside F1 itself. Across classes, take the plain mean."""
+    return 1 / (1 / quick_rates["f1"]).mean()
+
+
+@macro_f1.mistake
+def pooled_the_birds(quick_matrix):
+    """That is the accuracy, which pools all the birds. Average the three F1s."""
+    return quick_matrix.accuracy
+
+
+@macro_f1.mistake
+def gave_lowest_f1(quick_rates):
+    """That is Chinstrap's F1 alone. Average all three."""
+    return quick_rates["f1"].min()
+
+
 # %% tags=["exercise"]
 @exercise(
+    within=0.001,  # the printed rates will do
     hints=["Multiply each sensitivity by its support, add up, and divide by the total support."],
     why="That is the accuracy again, and always will be: sensitivity times support is the number "
     "that a class got right.",
@@ -811,8 +1281,62 @@ def weighted_f1_instead(quick_matrix):
     return quick_matrix.weighted["f1"]
 
 
+@weighted_sensitivity.mistake
+def averaged_after_weighting(weighted_sensitivity):
+    """The shares add up to 1 already, so add the products. Do not divide by 3 as well."""
+    return weighted_sensitivity / 3
+
+
+@weighted_sensitivity.mistake
+def divided_by_every_penguin(weighted_sensitivity, train, penguins):
+    """You divided by all the penguins. The supports add up to the birds in `train`."""
+    return weighted_sensitivity * len(train) / len(penguins)
+
+
+@weighted_sensitivity.mistake
+def weighted_precision_instead(quick_matrix):
+    """That is the weighted precision. Use the sensitivity column."""
+    return quick_matrix.weighted["precision"]
+
+
+@weighted_sensitivity.mistake
+def favoured_rare_classes(quick_rates):
+    """You gave the rare classes *more* weight. Each counts in proportion to its support."""
+    return np.average(quick_rates["sensitivity"], weights=1 / quick_rates["support"])
+
+
+@weighted_sensitivity.mistake
+def weighted_by_precision(quick_rates):
+    """Your weights are the precisions. Weight by the support."""
+    return np.average(quick_rates["sensitivity"], weights=quick_rates["precision"])
+
+
+@weighted_sensitivity.mistake
+def weights_in_order_of_size(quick_rates):
+    """Your weights are in order of size, as `value_counts` gives them. Match them by species."""
+    return np.average(quick_rates["sensitivity"], weights=np.sort(quick_rates["support"])[::-1])
+
+
+@weighted_sensitivity.mistake
+def divided_by_the_rates(quick_rates):
+    """You divided by the total of the sensitivities. The supports are the weights."""
+    return np.average(quick_rates["support"], weights=quick_rates["sensitivity"])
+
+
+@weighted_sensitivity.mistake
+def never_multiplied(quick_rates):
+    """You divided by the total support, but never multiplied each rate by its own."""
+    return quick_rates["sensitivity"].sum() / quick_rates["support"].sum()
+
+
+@weighted_sensitivity.mistake
+def never_added_products(quick_rates):
+    """Those are the three weighted parts. Now add them."""
+    return quick_rates["sensitivity"] * quick_rates["support"] / quick_rates["support"].sum()
+
+
 # %% [markdown] tags=["slide"]
-# The macro average of sensitivity is lesson 05's balanced accuracy.
+# Weighted sensitivity is plain accuracy. Macro sensitivity is lesson 05's balanced accuracy.
 #
 # Suppose that Chinstraps became rarer, while the model found the same share of each species.
 # Predict what each average would do.
@@ -882,6 +1406,10 @@ def chinstrap_auc(train, quick_chances):
     return labkit.roc(actual=train["species"] == "Chinstrap", score=quick_chances["Chinstrap"]).auc
 
 
+def auc_of(is_positive, score):
+    return labkit.roc(actual=is_positive, score=score).auc
+
+
 @chinstrap_auc.mistake
 def kept_gentoo_column(train, quick_chances):
     """You ranked the birds by their *Gentoo* probability. Each class has its own column."""
@@ -906,6 +1434,76 @@ def gave_macro_auc(train, quick_chances):
     return labkit.roc(actual=train["species"], score=quick_chances).macro
 
 
+@chinstrap_auc.mistake
+def kept_gentoo_auc(gentoo_roc):
+    """That is still Gentoo's AUC. Change both the positive class and the column."""
+    return gentoo_roc.auc
+
+
+@chinstrap_auc.mistake
+def ranked_by_adelie(train, quick_chances):
+    """You ranked the birds by their *Adelie* probability. Pick the column by its name."""
+    return auc_of(train["species"] == "Chinstrap", quick_chances["Adelie"])
+
+
+@chinstrap_auc.mistake
+def gave_adelie_auc(train, quick_chances):
+    """That is Adelie's AUC. Pick the class by its name."""
+    return auc_of(train["species"] == "Adelie", quick_chances["Adelie"])
+
+
+@chinstrap_auc.mistake
+def predicted_as_actual(quick_names, quick_chances):
+    """You checked the model against its own predictions. `actual` takes the true species."""
+    return auc_of(quick_names == "Chinstrap", quick_chances["Chinstrap"])
+
+
+@chinstrap_auc.mistake
+def ranked_by_top_probability(train, quick_chances):
+    """You ranked by each bird's *highest* probability, whatever its species. Use one column."""
+    return auc_of(train["species"] == "Chinstrap", quick_chances.max(axis=1))
+
+
+@chinstrap_auc.mistake
+def made_the_rest_positive(chinstrap_auc):
+    """Your ranking is upside down. Chinstrap is the positive class, and a high score points to
+    it."""
+    return 1 - chinstrap_auc
+
+
+@chinstrap_auc.mistake
+def against_adelie_alone(train, quick_chances):
+    """You left out the Gentoos. The rest means both other species."""
+    kept = train["species"] != "Gentoo"
+    return auc_of(train["species"][kept] == "Chinstrap", quick_chances["Chinstrap"][kept])
+
+
+@chinstrap_auc.mistake
+def gave_weighted_auc(train, quick_chances):
+    """That is the weighted average over all three species. Give Chinstrap's own."""
+    return labkit.roc(actual=train["species"], score=quick_chances).weighted
+
+
+@chinstrap_auc.mistake
+def ranked_by_training_fit(train, fit_multinomial):
+    """Those probabilities come from a fit to these very birds. Use the held-out `quick_chances`."""
+    kit = train[["flipper_length_mm", "body_mass_g"]]
+    chances = fit_multinomial(kit, train["species"]).predict_proba(kit)
+    return auc_of(train["species"] == "Chinstrap", chances[:, 1])
+
+
+@chinstrap_auc.mistake
+def gave_chinstrap_sensitivity(quick_rates):
+    """That is Chinstrap's sensitivity, which looks at the winners. An AUC looks at the ranking."""
+    return quick_rates.loc["Chinstrap", "sensitivity"]
+
+
+@chinstrap_auc.mistake
+def averaged_the_probabilities(train, quick_chances):
+    """That is the Chinstraps' mean probability. An AUC compares them with the other birds."""
+    return quick_chances["Chinstrap"][train["species"] == "Chinstrap"].mean()
+
+
 # %% [markdown] tags=["slide"]
 # Give `labkit.roc` the whole table of probabilities, and each class takes its turn. The result has
 # `.per_class`, `.macro` and `.weighted`, like the matrix.
@@ -919,15 +1517,15 @@ plt.show()
 auc_and_sensitivity = question(
     "Chinstrap's AUC is respectable, yet its sensitivity is only 27%. How can both be true?",
     wrong(
-        "The AUC is lifted by the easy Gentoos being named rightly.",
-        "Easy negatives do help an AUC, but it never looks at the names. What does it look at?",
+        "The AUC is the share of birds, of any species, that are named rightly.",
+        "That is accuracy. An AUC never looks at the names. What does it look at?",
     ),
     wrong(
         "The AUC is a training score, and the sensitivity is held out.",
         "Both come from the same held-out probabilities.",
     ),
     right(
-        "Chinstraps rank high in their own column, but Adelie's is higher.",
+        "Chinstraps rank high, but their Adelie probability is often higher.",
         "AUC compares birds within one column. A prediction compares columns within one bird, and "
         "there the commoner Adelie usually wins.",
     ),
@@ -1010,7 +1608,7 @@ def calliper_worst(train):
     return matrix.per_class["sensitivity"].min()
 
 
-@cache  # three mistakes share one cross-validation
+@cache  # the mistakes share their cross-validations
 def calliper_matrix_of(row_numbers):
     rows = labkit.data.load("penguins").loc[list(row_numbers)]
     cv = labkit.cross_validate("species ~ flipper_length_mm + bill_length_mm", rows)
@@ -1039,6 +1637,51 @@ def gave_macro_sensitivity(train):
 def gave_lowest_precision(train):
     """That is the lowest precision. The rule is about how many of each species are found."""
     return calliper_matrix_of(tuple(train.index)).per_class["precision"].min()
+
+
+@calliper_worst.mistake
+def gave_highest_sensitivity(train):
+    """That is the highest of the three. The survey's rule is about the lowest."""
+    return calliper_matrix_of(tuple(train.index)).per_class["sensitivity"].max()
+
+
+@calliper_worst.mistake
+def gave_adelie_sensitivity(train):
+    """That is Adelie's sensitivity. Another species does worse."""
+    return calliper_matrix_of(tuple(train.index)).per_class.loc["Adelie", "sensitivity"]
+
+
+@calliper_worst.mistake
+def gave_lowest_f1_score(train):
+    """That is the lowest F1. The rule is about how many of each species are found."""
+    return calliper_matrix_of(tuple(train.index)).per_class["f1"].min()
+
+
+@calliper_worst.mistake
+def gave_lowest_specificity(train):
+    """That is the lowest specificity. The rule is about how many of each species are found."""
+    return calliper_matrix_of(tuple(train.index)).per_class["specificity"].min()
+
+
+@calliper_worst.mistake
+def gave_all_sensitivities(train):
+    """Those are all three. Give the lowest."""
+    return calliper_matrix_of(tuple(train.index)).per_class["sensitivity"]
+
+
+@calliper_worst.mistake
+def validated_on_all_birds(penguins):
+    """You cross-validated all of `penguins`, which opens the test set. Use `train`."""
+    return calliper_matrix_of(tuple(penguins.index)).per_class["sensitivity"].min()
+
+
+@calliper_worst.mistake
+def scored_the_training_fit(train, fit_multinomial):
+    """Did you score one fit, on `train` or on `test`? Use held-out predictions from the default
+    folds."""
+    kit = train[["flipper_length_mm", "bill_length_mm"]]
+    named = fit_multinomial(kit, train["species"]).predict(kit)
+    return (train["species"] == named).groupby(train["species"]).mean().min()
 
 
 # %% [markdown] tags=["slide"]
@@ -1150,6 +1793,24 @@ def predicted_species(island_train, bill_columns):
     return plain_fit(island_train, bill_columns, "species")
 
 
+@island_model.mistake
+def left_out_bill_depth(island_train):
+    """`bill_depth_mm` is missing. Use both of `bill_columns`."""
+    return plain_fit(island_train, ["bill_length_mm"])
+
+
+@island_model.mistake
+def kept_calliper_columns(island_train):
+    """Those predictors are the calliper kit's. Use `bill_columns`."""
+    return plain_fit(island_train, ["flipper_length_mm", "bill_length_mm"])
+
+
+@island_model.mistake
+def kept_species_model(train, bill_columns):
+    """That model predicts the species, from `train`. Change both the outcome and the rows."""
+    return plain_fit(train, bill_columns, "species")
+
+
 # %% tags=["exercise"]
 @exercise(
     hints=["Predict the test birds, make a confusion matrix, and take `.macro` and `.weighted`."],
@@ -1163,9 +1824,13 @@ def island_f1(island_model, island_test, bill_columns):
     return [matrix.macro["f1"], matrix.weighted["f1"]]
 
 
-def both_averages(model, rows, rate):
+def island_matrix(model, rows):
     predicted = model.predict(rows[model.feature_names_in_])
-    matrix = labkit.confusion_matrix(actual=rows["island"], predicted=predicted)
+    return labkit.confusion_matrix(actual=rows["island"], predicted=predicted)
+
+
+def both_averages(model, rows, rate):
+    matrix = island_matrix(model, rows)
     return [matrix.macro[rate], matrix.weighted[rate]]
 
 
@@ -1201,16 +1866,87 @@ def swapped_actual_and_predicted(island_model, island_test, bill_columns):
     return [matrix.macro["f1"], matrix.weighted["f1"]]
 
 
+@island_f1.mistake
+def scored_species_test_set(island_model, test):
+    """You scored `test`, the split made for species. Use `island_test`."""
+    return both_averages(island_model, test, "f1")
+
+
+@island_f1.mistake
+def scored_every_bird(island_model, penguins):
+    """You scored all the penguins, training birds included. Use `island_test`."""
+    return both_averages(island_model, penguins, "f1")
+
+
+@island_f1.mistake
+def refitted_on_test_set(island_test, bill_columns):
+    """You refitted the model to the test set. Only predict there."""
+    return both_averages(plain_fit(island_test, bill_columns), island_test, "f1")
+
+
+@island_f1.mistake
+def weighted_by_training_birds(island_model, island_test, island_train):
+    """Your weights count the training birds. Support counts the birds being scored."""
+    f1 = island_matrix(island_model, island_test).per_class["f1"]
+    return [f1.mean(), np.average(f1, weights=island_train.groupby("island").size())]
+
+
+@island_f1.mistake
+def averaged_weighted_parts(island_f1):
+    """The shares add up to 1 already, so add the products. Do not divide by 3 as well."""
+    return [island_f1[0], island_f1[1] / 3]
+
+
+@island_f1.mistake
+def never_weighted(island_f1):
+    """Both of yours are the plain mean. Weight the second by each island's support."""
+    return [island_f1[0]] * 2
+
+
+@island_f1.mistake
+def accuracy_for_weighted(island_model, island_test, island_f1):
+    """Your second number is the accuracy. That equals weighted *sensitivity*, but not weighted
+    F1."""
+    return [island_f1[0], island_matrix(island_model, island_test).accuracy]
+
+
+@island_f1.mistake
+def combined_the_averages(island_model, island_test):
+    """You averaged precision and sensitivity first, and combined them after. Average the F1s."""
+    precision = np.array(both_averages(island_model, island_test, "precision"))
+    sensitivity = np.array(both_averages(island_model, island_test, "sensitivity"))
+    return 2 * precision * sensitivity / (precision + sensitivity)
+
+
+@island_f1.mistake
+def dropped_smallest_island(island_model, island_test):
+    """Torgersen is missing from your averages. A class counts, however badly it does."""
+    rates = island_matrix(island_model, island_test).per_class.drop("Torgersen")
+    return [rates["f1"].mean(), np.average(rates["f1"], weights=rates["support"])]
+
+
+@island_f1.mistake
+def kept_quick_matrix(quick_matrix):
+    """Those are the quick kit's scores for species. Make a new matrix for the islands."""
+    return [quick_matrix.macro["f1"], quick_matrix.weighted["f1"]]
+
+
 # %% tags=["exercise"]
 @exercise(
     hints=["Put `predict_proba` in a DataFrame with `columns=island_model.classes_`."],
     why="Torgersen has the worst F1 and yet a good AUC. You have met that pattern before.",
 )
 def torgersen_auc(island_model, island_test, bill_columns):
-    """On `island_test`, what is `island_model`'s one-vs-rest AUC for Torgersen?"""
+    """On `island_test`, what is the one-vs-rest AUC of `island_model`'s probabilities for
+    Torgersen?"""
     chances = island_model.predict_proba(island_test[bill_columns])
     column = list(island_model.classes_).index("Torgersen")
     return labkit.roc(actual=island_test["island"] == "Torgersen", score=chances[:, column]).auc
+
+
+def island_roc(model, rows):
+    chances = model.predict_proba(rows[model.feature_names_in_])
+    return labkit.roc(actual=rows["island"], score=chances, classes=model.classes_)
 
 
 def column_auc(model, rows, column):
@@ -1242,6 +1978,70 @@ def auc_of_predicted_names(island_model, island_test, bill_columns):
     predicted = island_model.predict(island_test[bill_columns])
     matrix = labkit.confusion_matrix(actual=island_test["island"], predicted=predicted)
     return matrix.one_vs_rest("Torgersen").balanced_accuracy
+
+
+@torgersen_auc.mistake
+def gave_macro_island_auc(island_model, island_test):
+    """That is the macro average over the islands, which happens to be close. Give Torgersen's
+    own."""
+    return island_roc(island_model, island_test).macro
+
+
+@torgersen_auc.mistake
+def gave_weighted_island_auc(island_model, island_test):
+    """That is the weighted average over the islands. Give Torgersen's own."""
+    return island_roc(island_model, island_test).weighted
+
+
+@torgersen_auc.mistake
+def gave_biscoe_auc(island_model, island_test):
+    """That is Biscoe's AUC. Pick the island by its name."""
+    return island_roc(island_model, island_test).per_class.loc["Biscoe", "auc"]
+
+
+@torgersen_auc.mistake
+def gave_dream_auc(island_model, island_test):
+    """That is Dream's AUC. Pick the island by its name."""
+    return island_roc(island_model, island_test).per_class.loc["Dream", "auc"]
+
+
+@torgersen_auc.mistake
+def ranked_by_raw_score(island_model, island_test, bill_columns):
+    """You ranked by the score. An island's probability depends on its rivals' scores as well."""
+    scores = island_model.decision_function(island_test[bill_columns])
+    return auc_of(island_test["island"] == "Torgersen", scores[:, 2])
+
+
+@torgersen_auc.mistake
+def ranked_by_top_chance(island_model, island_test, bill_columns):
+    """You ranked by each bird's *highest* probability, whatever its island. Use one column."""
+    chances = island_model.predict_proba(island_test[bill_columns])
+    return auc_of(island_test["island"] == "Torgersen", chances.max(axis=1))
+
+
+@torgersen_auc.mistake
+def auc_on_species_test_set(island_model, test):
+    """You scored `test`, the split made for species. Use `island_test`."""
+    return column_auc(island_model, test, 2)
+
+
+@torgersen_auc.mistake
+def auc_on_every_bird(island_model, penguins):
+    """You scored all the penguins, training birds included. Use `island_test`."""
+    return column_auc(island_model, penguins, 2)
+
+
+@torgersen_auc.mistake
+def fitted_torgersen_alone(island_train, island_test, bill_columns):
+    """That comes from a new two-class fit. Use `island_model`'s own probabilities."""
+    coded = island_train.assign(island=island_train["island"] == "Torgersen")
+    return column_auc(plain_fit(coded, bill_columns), island_test, 1)
+
+
+@torgersen_auc.mistake
+def made_other_islands_positive(torgersen_auc):
+    """Your ranking is upside down. Torgersen is the positive class."""
+    return 1 - torgersen_auc
 
 
 # %% tags=["claims"]

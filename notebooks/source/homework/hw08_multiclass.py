@@ -112,6 +112,57 @@ def used_multinomial(train):
     return plain_fit(train, train["plan"]).predict_proba(one_trial())[0, 3]
 
 
+@team_against_rest.mistake
+def gave_odds(team_against_rest):
+    """Those are the odds. Convert them to a probability."""
+    return team_against_rest / (1 - team_against_rest)
+
+
+@team_against_rest.mistake
+def converted_twice(team_against_rest):
+    """The fit gave you a probability already, and you converted it again."""
+    return 1 / (1 + np.exp(-team_against_rest))
+
+
+@team_against_rest.mistake
+def swapped_the_inputs(train):
+    """Users and hours have changed places. An array is read by position, not by name."""
+    return plain_fit(train, train["plan"] == "Team").predict_proba(one_trial(10, 12))[0, 1]
+
+
+@team_against_rest.mistake
+def rescaled_the_four(train, team_against_rest):
+    """You divided by the sum of the four fits, as `OneVsRestClassifier` does. Give Team's as it
+    is."""
+    fits = [plain_fit(train, train["plan"] == plan) for plan in train["plan"].unique()]
+    return team_against_rest / sum(fit.predict_proba(one_trial())[0, 1] for fit in fits)
+
+
+@team_against_rest.mistake
+def team_from_test_set(test):
+    """You fitted the test set. Use `train`."""
+    return team_chance(test)
+
+
+@team_against_rest.mistake
+def team_from_both_sets(train, test):
+    """You fitted every trial. Use `train` alone."""
+    return team_chance(pd.concat([train, test]))
+
+
+@team_against_rest.mistake
+def fitted_a_line(train):
+    """That comes from a straight line. `ols` fits one, and so does `glm` without a `family`."""
+    coded = train.assign(team=(train["plan"] == "Team").astype(int))
+    return smf.ols("team ~ users + hours", data=coded).fit().params @ [1, 12, 10]
+
+
+@team_against_rest.mistake
+def gave_the_class():
+    """That is the predicted class. Give the probability behind it."""
+    return 0
+
+
 # %% tags=["exercise"]
 @exercise(
     points=2,
@@ -145,6 +196,50 @@ def skipped_exp(scores):
     return scores / scores.sum(axis=1, keepdims=True)
 
 
+@softmax_rows.mistake
+def logistic_of_each(scores):
+    """That is the logistic function of each score alone. A row's classes must share one divisor."""
+    return 1 / (1 + np.exp(-scores))
+
+
+@softmax_rows.mistake
+def never_divided(scores):
+    """These are positive, but each row must also add up to 1."""
+    return np.exp(scores)
+
+
+@softmax_rows.mistake
+def summed_before_exp(scores):
+    """You took the exponential of the sum. The divisor is the sum of the exponentials."""
+    return np.exp(scores) / np.exp(scores.sum(axis=1, keepdims=True))
+
+
+@softmax_rows.mistake
+def divided_by_raw_sum(scores):
+    """You divided by the sum of the raw scores. Exponentiate them in the divisor too."""
+    return np.exp(scores) / scores.sum(axis=1, keepdims=True)
+
+
+@softmax_rows.mistake
+def added_one_to_divisor(scores):
+    """Your divisor has an extra 1, as in lesson 04. Here every class is in the sum already."""
+    return np.exp(scores) / (1 + np.exp(scores).sum(axis=1, keepdims=True))
+
+
+@softmax_rows.mistake
+def rescaled_logistics(scores):
+    """You rescaled separate logistic functions, as one-vs-rest does. Softmax shares out
+    `np.exp`."""
+    chances = 1 / (1 + np.exp(-scores))
+    return chances / chances.sum(axis=1, keepdims=True)
+
+
+@softmax_rows.mistake
+def divided_by_largest(scores):
+    """You divided by each row's largest value. Divide by its sum."""
+    return np.exp(scores) / np.exp(scores).max(axis=1, keepdims=True)
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="08 Softmax")
 def plan_model(train, predictors):
@@ -174,6 +269,14 @@ def kept_two_classes(train):
     return plain_fit(train, train["plan"] == "Team")
 
 
+@plan_model.mistake
+def left_out_hours(train):
+    """`hours` is missing. Use both of `predictors`."""
+    return LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8).fit(
+        train[["users"]], train["plan"]
+    )
+
+
 # %% tags=["exercise"]
 @exercise(reteach="08 Softmax")
 def trial_chances(plan_model):
@@ -197,6 +300,37 @@ def converted_one_by_one(plan_model):
 def swapped_users_and_hours(plan_model):
     """Users and hours have changed places. An array is read by position, not by name."""
     return plan_model.predict_proba(one_trial(14, 8))[0]
+
+
+@trial_chances.mistake
+def kept_the_earlier_trial(plan_model):
+    """Those are for the first exercise's trial, with 12 users and 10 hours."""
+    return plan_model.predict_proba(one_trial())[0]
+
+
+@trial_chances.mistake
+def left_out_intercepts(plan_model):
+    """You left the intercepts out of the scores."""
+    positive = np.exp(plan_model.coef_ @ [8, 14])
+    return positive / positive.sum()
+
+
+@trial_chances.mistake
+def stopped_at_exp(plan_model):
+    """You exponentiated the scores. Now make them add up to 1."""
+    return np.exp(plan_model.decision_function(one_trial(8, 14))[0])
+
+
+@trial_chances.mistake
+def softmax_twice(trial_chances):
+    """You applied softmax to numbers that were probabilities already."""
+    return np.exp(trial_chances) / np.exp(trial_chances).sum()
+
+
+@trial_chances.mistake
+def took_a_test_row(plan_model, test, predictors):
+    """Those are for the first row of `test`. Make a new case."""
+    return plan_model.predict_proba(test[predictors].head(1))[0]
 
 
 # %% tags=["exercise"]
@@ -230,6 +364,54 @@ def ratio_for_one_user(plan_model):
 def multiplied_the_ratio(plan_model):
     """You multiplied one user's ratio by 5. The step belongs inside `np.exp`."""
     return 5 * np.exp(users_gap(plan_model))
+
+
+@five_users_ratio.mistake
+def left_in_log_odds(plan_model):
+    """That is the change in log-odds. Turn it into a factor for the odds."""
+    return 5 * users_gap(plan_model)
+
+
+@five_users_ratio.mistake
+def used_hours_slopes(plan_model):
+    """Those slopes are for hours. The columns of `coef_` follow `predictors`."""
+    return np.exp(5 * (plan_model.coef_[1, 1] - plan_model.coef_[3, 1]))
+
+
+@five_users_ratio.mistake
+def against_free(plan_model):
+    """That is Enterprise against Free. The rows of `coef_` follow `classes_`."""
+    return np.exp(5 * (plan_model.coef_[1, 0] - plan_model.coef_[2, 0]))
+
+
+@five_users_ratio.mistake
+def against_basic(plan_model):
+    """That is Enterprise against Basic, the first class. Compare it with Team."""
+    return np.exp(5 * (plan_model.coef_[1, 0] - plan_model.coef_[0, 0]))
+
+
+@five_users_ratio.mistake
+def subtracted_factors(plan_model):
+    """You exponentiated and then subtracted. Subtract the slopes first."""
+    return np.exp(5 * plan_model.coef_[:, 0]) @ [0, 1, 0, -1]
+
+
+@five_users_ratio.mistake
+def added_the_slopes(plan_model):
+    """You added the two slopes. A comparison needs their gap."""
+    return np.exp(5 * (plan_model.coef_[1, 0] + plan_model.coef_[3, 0]))
+
+
+@five_users_ratio.mistake
+def divided_slopes(plan_model):
+    """You divided the slopes. They are on a log scale, so subtract them."""
+    return np.exp(5 * plan_model.coef_[1, 0] / plan_model.coef_[3, 0])
+
+
+@five_users_ratio.mistake
+def scaled_one_slope(plan_model):
+    """Only Enterprise's slope was multiplied by 5. Put the gap in brackets."""
+    return np.exp(5 * plan_model.coef_[1, 0] - plan_model.coef_[3, 0])
 
 
 # %% [markdown]
@@ -271,6 +453,36 @@ def gave_row_shares(plan_model, test):
     return counts.div(counts.sum(axis=1), axis=0)
 
 
+@plan_counts.mistake
+def counted_both_sets(plan_model, train, test):
+    """Those are counts for every trial. Use `test` alone."""
+    return matrix_on(plan_model, pd.concat([train, test])).table
+
+
+@plan_counts.mistake
+def refitted_on_test_set(test):
+    """You refitted the model to the test set. Only predict there."""
+    return matrix_on(plain_fit(test, test["plan"]), test).table
+
+
+@plan_counts.mistake
+def gave_overall_shares(plan_counts):
+    """Those are shares of all the trials. Give the counts."""
+    return plan_counts / plan_counts.to_numpy().sum()
+
+
+@plan_counts.mistake
+def actual_against_actual(test):
+    """Your table has no errors, because both sides are the actual plans."""
+    return pd.crosstab(test["plan"], test["plan"])
+
+
+@plan_counts.mistake
+def predicted_against_predicted(plan_counts):
+    """Your table has no errors, because both sides are the predicted plans."""
+    return np.diag(plan_counts.sum(axis=0))
+
+
 # %% tags=["exercise"]
 @exercise(reteach="08 A bigger confusion matrix")
 def enterprise_counts(plan_counts):
@@ -308,6 +520,51 @@ def kept_diagonal_in_totals(plan_counts):
     return [tp, fn + tp, fp + tp, tn]
 
 
+@enterprise_counts.mistake
+def counted_for_basic(plan_counts):
+    """Those are Basic's counts. Pick Enterprise's row and column by name."""
+    return four_counts(plan_counts, 0)
+
+
+@enterprise_counts.mistake
+def counted_for_free(plan_counts):
+    """Those are Free's counts. Positions start from 0, so pick Enterprise by name."""
+    return four_counts(plan_counts, 2)
+
+
+@enterprise_counts.mistake
+def counted_for_team(plan_counts):
+    """Those are Team's counts. The plans are in alphabetical order, so pick Enterprise by name."""
+    return four_counts(plan_counts, 3)
+
+
+@enterprise_counts.mistake
+def counted_diagonal_three_times(enterprise_counts):
+    """Your FN and FP both include the true positives, and that spoils TN too."""
+    tp, fn, fp, tn = enterprise_counts
+    return [tp, fn + tp, fp + tp, tn - 2 * tp]
+
+
+@enterprise_counts.mistake
+def removed_diagonal_twice(enterprise_counts):
+    """Your TN is too small. The row and the column share a cell, and you took it away twice."""
+    tp, fn, fp, tn = enterprise_counts
+    return [tp, fn, fp, tn - tp]
+
+
+@enterprise_counts.mistake
+def negatives_from_other_rows(enterprise_counts):
+    """Your TN is every trial that is not Enterprise. Some of those are false positives."""
+    tp, fn, fp, tn = enterprise_counts
+    return [tp, fn, fp, tn + fp]
+
+
+@enterprise_counts.mistake
+def four_counts_in_training(plan_model, train):
+    """Those are counts for the training set. Use `test`."""
+    return four_counts(matrix_on(plan_model, train).table)
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="08 Macro and weighted averages")
 def precision_averages(plan_counts):
@@ -336,6 +593,54 @@ def weighted_first(plan_model, test):
     """The two averages have changed places. Macro is the plain mean."""
     matrix = matrix_on(plan_model, test)
     return [matrix.weighted["precision"], matrix.macro["precision"]]
+
+
+@precision_averages.mistake
+def averaged_weighted_parts(precision_averages):
+    """The shares add up to 1 already, so add the products. Do not divide by 4 as well."""
+    return [precision_averages[0], precision_averages[1] / 4]
+
+
+@precision_averages.mistake
+def never_weighted(precision_averages):
+    """Both of yours are the plain mean. Weight the second by each plan's support."""
+    return [precision_averages[0]] * 2
+
+
+@precision_averages.mistake
+def averaged_f1(plan_model, test):
+    """Those are averages of F1, which brings in sensitivity. Use precision alone."""
+    matrix = matrix_on(plan_model, test)
+    return [matrix.macro["f1"], matrix.weighted["f1"]]
+
+
+@precision_averages.mistake
+def precision_in_training(plan_model, train):
+    """Those are averages on the training set. Use `test`."""
+    matrix = matrix_on(plan_model, train)
+    return [matrix.macro["precision"], matrix.weighted["precision"]]
+
+
+@precision_averages.mistake
+def weighted_by_training_set(plan_counts, train):
+    """Your weights count the training trials. Support counts the trials being scored."""
+    precision = np.diag(plan_counts) / plan_counts.sum(axis=0)
+    return [precision.mean(), np.average(precision, weights=train.groupby("plan").size())]
+
+
+@precision_averages.mistake
+def weights_in_order_of_size(plan_counts):
+    """Your weights are in order of size, as `value_counts` gives them. Match them by plan."""
+    precision = np.diag(plan_counts) / plan_counts.sum(axis=0)
+    return [precision.mean(), np.average(precision, weights=np.sort(plan_counts.sum(axis=1))[::-1])]
+
+
+@precision_averages.mistake
+def swapped_actual_and_predicted(plan_counts):
+    """Actual and predicted have changed places, so those are sensitivities, weighted by
+    predictions."""
+    sensitivity = np.diag(plan_counts) / plan_counts.sum(axis=1)
+    return [sensitivity.mean(), np.average(sensitivity, weights=plan_counts.sum(axis=0))]
 
 
 # %% tags=["exercise"]
@@ -367,6 +672,38 @@ def ranked_by_winner(plan_model, test):
     """You scored the predicted plans. An AUC needs the probabilities behind them."""
     rates = matrix_on(plan_model, test).per_class
     return list((rates["sensitivity"] + rates["specificity"]) / 2)
+
+
+@plan_aucs.mistake
+def always_second_column(plan_model, test, predictors):
+    """`[:, 1]` is a habit from two classes. Each plan has its own column."""
+    return aucs_of(plan_model, test, plan_model.predict_proba(test[predictors])[:, [1, 1, 1, 1]])
+
+
+@plan_aucs.mistake
+def always_first_column(plan_model, test, predictors):
+    """You ranked by Basic's probability every time. Each plan has its own column."""
+    return aucs_of(plan_model, test, plan_model.predict_proba(test[predictors])[:, [0, 0, 0, 0]])
+
+
+@plan_aucs.mistake
+def ranked_by_top_probability(plan_model, test, predictors):
+    """You ranked by each trial's *highest* probability. Each plan has its own column."""
+    top = plan_model.predict_proba(test[predictors]).max(axis=1)
+    return aucs_of(plan_model, test, np.column_stack([top] * 4))
+
+
+@plan_aucs.mistake
+def predicted_as_actual(plan_model, test, predictors):
+    """You checked the model against its own predictions. `actual` takes the plans chosen."""
+    rows = test.assign(plan=plan_model.predict(test[predictors]))
+    return aucs_of(plan_model, rows, plan_model.predict_proba(test[predictors]))
+
+
+@plan_aucs.mistake
+def gave_sensitivities(plan_counts):
+    """Those are sensitivities, which look at the winners. An AUC looks at the ranking."""
+    return list(np.diag(plan_counts) / plan_counts.sum(axis=1))
 
 
 # %% tags=["exercise"]
@@ -404,10 +741,54 @@ def boosted_last_column(plan_model, test):
     return list(boosted_rates(plan_model, test, [1, 1, 1, 3])["sensitivity"])
 
 
+@boosted_sensitivities.mistake
+def boosted_first_column(plan_model, test):
+    """You multiplied the first column, which is Basic's. The columns follow `classes_`."""
+    return list(boosted_rates(plan_model, test, [3, 1, 1, 1])["sensitivity"])
+
+
+@boosted_sensitivities.mistake
+def boosted_third_column(plan_model, test):
+    """You multiplied Free's column. Positions start from 0, and follow `classes_`."""
+    return list(boosted_rates(plan_model, test, [1, 1, 3, 1])["sensitivity"])
+
+
+@boosted_sensitivities.mistake
+def boosted_training_set(plan_model, train):
+    """Those are sensitivities on the training set. Use `test`."""
+    return list(boosted_rates(plan_model, train, [1, 3, 1, 1])["sensitivity"])
+
+
+@boosted_sensitivities.mistake
+def boosted_twice(plan_model, test):
+    """Enterprise's column was tripled twice. Did you rerun a cell that changes it in place?"""
+    return list(boosted_rates(plan_model, test, [1, 9, 1, 1])["sensitivity"])
+
+
+@boosted_sensitivities.mistake
+def divided_by_three(plan_model, test):
+    """You made Enterprise three times *less* likely. Multiply its column."""
+    return list(boosted_rates(plan_model, test, [3, 1, 3, 3])["sensitivity"])
+
+
+@boosted_sensitivities.mistake
+def tripled_the_score(plan_model, test, predictors):
+    """You tripled Enterprise's score. It is the *probability* that is multiplied."""
+    scores = plan_model.decision_function(test[predictors]) * [1, 3, 1, 1]
+    is_right = test["plan"] == plan_model.classes_[scores.argmax(axis=1)]
+    return list(is_right.groupby(test["plan"]).mean())
+
+
+@boosted_sensitivities.mistake
+def tripled_the_sensitivity(plan_counts):
+    """You tripled the sensitivity itself. Triple the probabilities, and pick the winners again."""
+    return list(np.diag(plan_counts) / plan_counts.sum(axis=1) * [1, 3, 1, 1])
+
+
 # %% tags=["exercise"]
 after_the_boost = question(
-    "Rank the test trials by the tripled Enterprise values, without rescaling them. What happens to "
-    "Enterprise's one-vs-rest AUC?",
+    "Suppose that you rank the test trials by the tripled Enterprise values, without rescaling them. "
+    "What happens to Enterprise's one-vs-rest AUC?",
     wrong(
         "It rises, because more Enterprise accounts are found.",
         "That is sensitivity, which depends on the winners. An AUC does not look at them.",
