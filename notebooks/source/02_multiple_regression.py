@@ -36,8 +36,8 @@ def ols(formula, rows):
     return smf.ols(formula, data=rows).fit()
 
 
-def split(rows, test_size=0.25):
-    return train_test_split(rows, test_size=test_size, random_state=1)
+def split(rows, test_size=0.25, seed=1):
+    return train_test_split(rows, test_size=test_size, random_state=seed)
 
 
 def misses_of(fit, rows):
@@ -50,6 +50,10 @@ def rmse_of(fit, rows):
 
 def percent_errors_of(fit, rows):
     return 100 * misses_of(fit, rows) / rows[fit.model.endog_names]
+
+
+def mape_of(fit, rows):
+    return percent_errors_of(fit, rows).abs().mean()
 
 
 # %% [markdown] tags=["slide"]
@@ -94,7 +98,7 @@ pd.DataFrame({"coefficient": newspaper_fit.params, "p-value": newspaper_fit.pval
         "In a gap between two forecasts, the intercept drops out.",
         "One unit of `newspaper` is a thousand dollars. How many units is the contract?",
     ],
-    why="That would be a handsome return. Remember the number, because we shall take it back.",
+    why="That is the newspaper's promise. Keep the number in mind.",
 )
 def print_promise(newspaper_fit):
     """By `newspaper_fit`, how much higher are forecast sales with 50 thousand dollars of newspaper
@@ -130,6 +134,54 @@ def multiplied_the_intercept(newspaper_fit):
 def gave_forecast_without_print(newspaper_fit):
     """That is the forecast with no newspaper. How much does the contract add to it?"""
     return newspaper_fit.params["Intercept"]
+
+
+@print_promise.mistake
+def compared_with_mean_sales(ads, newspaper_fit):
+    """You compared with average sales. Compare with the forecast for no newspaper."""
+    return newspaper_fit.params @ [1, 50] - ads["sales"].mean()
+
+
+@print_promise.mistake
+def divided_the_forecasts(newspaper_fit):
+    """That is one forecast divided by the other. Give their difference."""
+    return newspaper_fit.params @ [1, 50] / newspaper_fit.params["Intercept"]
+
+
+@print_promise.mistake
+def gave_percent_rise(newspaper_fit):
+    """That is the rise in percent. Give it in thousands of units."""
+    return 100 * 50 * newspaper_fit.params["newspaper"] / newspaper_fit.params["Intercept"]
+
+
+@print_promise.mistake
+def forecast_in_dollars(newspaper_fit):
+    """That is a whole forecast, for a budget in dollars. Count in thousands, and give the gap."""
+    return newspaper_fit.params @ [1, 50_000]
+
+
+@print_promise.mistake
+def scaled_both_coefficients(newspaper_fit):
+    """You multiplied the intercept by the budget too. It drops out of a gap."""
+    return 50 * newspaper_fit.params.sum()
+
+
+@print_promise.mistake
+def used_the_correlation(ads):
+    """You used the correlation, which has no units. Use the slope."""
+    return 50 * ads["newspaper"].corr(ads["sales"])
+
+
+@print_promise.mistake
+def used_youtube_line(ads):
+    """That comes from YouTube's line. Use `newspaper_fit`."""
+    return 50 * ols("sales ~ youtube", ads).params["youtube"]
+
+
+@print_promise.mistake
+def adjusted_too_soon(ads):
+    """That slope comes from a model with all three channels. For now, use `newspaper_fit`."""
+    return 50 * ols("sales ~ youtube + facebook + newspaper", ads).params["newspaper"]
 
 
 # %% [markdown]
@@ -239,6 +291,56 @@ def budgets_in_dollars(plane_fit):
     return plane_fit.params @ [1, 200_000, 35_000]
 
 
+@plan_by_hand.mistake
+def added_print_promise(print_promise, plan_by_hand):
+    """You added the newspaper's promise. That comes from another model, and the plane has no place
+    for it."""
+    return plan_by_hand + print_promise
+
+
+@plan_by_hand.mistake
+def coefficients_out_of_step(plane_fit):
+    """You multiplied the intercept by a budget. Pick each coefficient by its name."""
+    return plane_fit.params @ [200, 35, 0]
+
+
+@plan_by_hand.mistake
+def added_the_coefficients(plane_fit):
+    """You added the coefficients as they stand. Multiply each slope by its budget first."""
+    return plane_fit.params.sum()
+
+
+@plan_by_hand.mistake
+def intercept_twice(plane_fit):
+    """You counted the intercept once for each channel. A forecast contains it once."""
+    return plane_fit.params @ [2, 200, 35]
+
+
+@plan_by_hand.mistake
+def used_print_budget(plane_fit):
+    """You put the newspaper's budget in Facebook's place."""
+    return plane_fit.params @ [1, 200, 50]
+
+
+@plan_by_hand.mistake
+def one_slope_for_both(plane_fit):
+    """You used YouTube's slope for both budgets. Each channel has its own."""
+    return plane_fit.params @ [1, 235, 0]
+
+
+@plan_by_hand.mistake
+def used_separate_lines(ads, plane_fit):
+    """Your slopes come from the separate lines. Take all three coefficients from `plane_fit`."""
+    slopes = [ols(f"sales ~ {c}", ads).params[c] for c in ["youtube", "facebook"]]
+    return plane_fit.params["Intercept"] + np.dot(slopes, [200, 35])
+
+
+@plan_by_hand.mistake
+def took_print_intercept(newspaper_fit, plane_fit):
+    """Your intercept comes from `newspaper_fit`. Take all three coefficients from `plane_fit`."""
+    return newspaper_fit.params["Intercept"] + plane_fit.params @ [0, 200, 35]
+
+
 # %% [markdown] tags=["slide"]
 # `predict` does the same for every row of a table. It finds the predictors by their column names, so
 # their order does not matter.
@@ -296,6 +398,54 @@ def plans_without_intercept(plane_fit):
     return [plane_fit.params @ [0, 220, 15], plane_fit.params @ [0, 180, 55]]
 
 
+@two_plans.mistake
+def crossed_the_plans(plane_fit):
+    """Each plan has the other's Facebook budget. Keep A first in both columns."""
+    return plane_fit.predict({"youtube": [220, 180], "facebook": [55, 15]})
+
+
+@two_plans.mistake
+def plans_in_dollars(plane_fit):
+    """You entered dollars. The model learnt from budgets in thousands of dollars."""
+    return plane_fit.predict({"youtube": [220_000, 180_000], "facebook": [15_000, 55_000]})
+
+
+@two_plans.mistake
+def plan_b_swapped(plane_fit):
+    """Plan A is right. Plan B's two budgets have changed places."""
+    return plane_fit.predict({"youtube": [220, 55], "facebook": [15, 180]})
+
+
+@two_plans.mistake
+def only_plan_b(plane_fit):
+    """That is plan B alone. Give both forecasts, A first."""
+    return plane_fit.params @ [1, 180, 55]
+
+
+@two_plans.mistake
+def gap_between_plans(plane_fit):
+    """That is the gap between the plans. Give the two forecasts themselves."""
+    return plane_fit.params @ [0, -40, 40]
+
+
+@two_plans.mistake
+def forecast_the_example(plane_fit):
+    """Those are the forecasts for the example above. Put in the budgets of A and B."""
+    return plane_fit.predict({"youtube": [100, 100], "facebook": [10, 20]})
+
+
+@two_plans.mistake
+def plans_without_facebook(plane_fit):
+    """Those forecasts spend nothing on Facebook. Each plan has two budgets."""
+    return plane_fit.predict({"youtube": [220, 180], "facebook": [0, 0]})
+
+
+@two_plans.mistake
+def same_facebook_twice(plane_fit):
+    """Plan A is right. Plan B has a Facebook budget of its own."""
+    return plane_fit.predict({"youtube": [220, 180], "facebook": [15, 15]})
+
+
 # %% tags=["claims"]
 assert np.allclose(np.linalg.lstsq(ad_columns, ads["sales"], rcond=None)[0], plane_fit.params)
 says("46", 1000 * plane_fit.params["youtube"])
@@ -309,8 +459,8 @@ assert plane_fit.params @ [1, 180, 55] > plane_fit.params @ [1, 220, 15]
 # %% [markdown] tags=["slide"]
 # ## Simple and adjusted slopes
 #
-# A predictor's **simple slope** comes from a model that holds it alone. Its **adjusted slope** comes
-# from a model that holds the other predictors fixed.
+# A predictor's **simple slope** comes from a model with no other predictor. Its **adjusted slope**
+# comes from a model that includes others, and so holds them fixed.
 #
 # Predict what will happen to the newspaper's slope when all three channels are in one model.
 
@@ -334,7 +484,7 @@ def left_out_newspaper(ads):
 
 @three_channels.mistake
 def newspaper_alone(ads):
-    """That model holds the newspaper alone. To adjust its slope, the others must be in it too."""
+    """That model has the newspaper alone. To adjust its slope, the others must be in it too."""
     return ols("sales ~ newspaper", ads)
 
 
@@ -354,6 +504,24 @@ def joined_with_stars(ads):
 def summed_the_budgets(ads):
     """You added the budgets into one column, which forces them to share a slope."""
     return ols("sales ~ I(youtube + facebook + newspaper)", ads)
+
+
+@three_channels.mistake
+def forecast_the_newspaper(ads):
+    """Your model forecasts the newspaper budget. The outcome, `sales`, goes on the left of `~`."""
+    return ols("newspaper ~ youtube + facebook + sales", ads)
+
+
+@three_channels.mistake
+def forecast_youtube(ads):
+    """Your model forecasts the YouTube budget. The outcome, `sales`, goes on the left of `~`."""
+    return ols("youtube ~ facebook + newspaper + sales", ads)
+
+
+@three_channels.mistake
+def joined_with_colons(ads):
+    """In a formula, `:` multiplies the predictors into one column. Join them with `+`."""
+    return ols("sales ~ youtube:facebook:newspaper", ads)
 
 
 # %% [markdown] tags=["slide"]
@@ -429,7 +597,7 @@ assert borrowed["facebook"] > 2 * borrowed["youtube"] > 0
 # %% tags=["given"]
 stores = labkit.data.stores()
 shares = ["fuel_share", "juice_share", "cold_drink_share", "lottery_share"]
-stores[["total_revenue", *shares]].head(3)
+stores[["total_revenue", *shares]].head(3)  # the * puts each name from shares into this list
 
 # %% [markdown] tags=["slide"]
 # Before you fit, see what moves with what. A **clustered correlation plot** shows the correlation
@@ -478,6 +646,30 @@ def gave_the_outcome():
     return "total_revenue"
 
 
+@runner_up.mistake
+def shortened_juice():
+    """Give the whole column name. And judge strength by distance from zero, whatever the sign."""
+    return "juice"
+
+
+@runner_up.mistake
+def shortened_lottery():
+    """Give the whole column name. And another share's correlation lies further from zero."""
+    return "lottery"
+
+
+@runner_up.mistake
+def shortened_the_name():
+    """Give the whole column name, as the plot spells it."""
+    return "cold_drink"
+
+
+@runner_up.mistake
+def used_everyday_name():
+    """Give the column's name, as the plot spells it."""
+    return "cold drinks"
+
+
 # %% [markdown] tags=["slide"]
 # Juice has a negative correlation with revenue, so a store manager might clear it off the shelves.
 # But it also has a correlation of -0.47 with fuel. Watch its slope when fuel joins the model.
@@ -499,17 +691,9 @@ fig, ax = plt.subplots(figsize=(8.5, 4.4))
 for band, (colour, marker, dashes) in looks.items():
     rows = stores[fuel_band == band].sort_values("juice_share")
     within = smf.ols("total_revenue ~ juice_share", data=rows).fit()
-    ax.scatter(
-        "juice_share",
-        "total_revenue",
-        data=rows,
-        c=colour,
-        marker=marker,
-        s=12,
-        alpha=0.35,
-        label="",
-    )
-    ax.plot(rows["juice_share"], within.fittedvalues, dashes, color=colour, label=f"{band} fuel")
+    juice = rows["juice_share"]
+    ax.scatter(juice, rows["total_revenue"], c=colour, marker=marker, s=12, alpha=0.35)
+    ax.plot(juice, within.fittedvalues, dashes, color=colour, label=f"{band} fuel")
 ax.plot(stores["juice_share"], juice_fit.fittedvalues, color="C1", lw=4, label="all stores")
 ax.set(xlabel="Juice share (fraction)", ylabel="Revenue (dollars)")
 ax.set_title("Juice slopes down overall, and up within every band of fuel")
@@ -523,8 +707,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # **Predict, then try.** The slider rebuilds the stores with any correlation between juice and fuel.
-# At what correlation will the simple slope equal the adjusted one? Then slide down to the real
-# value, -0.47.
+# At what correlation will the simple slope equal the adjusted one? Then slide down to the
+# stores' own value, -0.47.
 
 # %% alt="Juice share against fuel share and against revenue. As their correlation changes, the simple slope swings while the adjusted slope stays the same."
 labkit.explore.sign_flip()
@@ -588,6 +772,62 @@ def kept_intercept(pair_fit):
     return pair_fit.params @ [1, 0.01, 0]
 
 
+@juice_gap.mistake
+def simple_slope_backwards(juice_fit):
+    """That is the simple slope, with B first. Hold fuel fixed, and start from A."""
+    return -0.01 * juice_fit.params["juice_share"]
+
+
+@juice_gap.mistake
+def simple_slope_times_a(juice_fit):
+    """You used the simple slope, and A's whole share. Hold fuel fixed, and use the gap in
+    shares."""
+    return 0.02 * juice_fit.params["juice_share"]
+
+
+@juice_gap.mistake
+def added_the_shares(pair_fit):
+    """You added the two stores' shares. Use their difference."""
+    return 0.03 * pair_fit.params["juice_share"]
+
+
+@juice_gap.mistake
+def gap_of_a_tenth(pair_fit):
+    """That is ten times too large. Check the gap between the two shares."""
+    return 0.1 * pair_fit.params["juice_share"]
+
+
+@juice_gap.mistake
+def moved_fuel_too(pair_fit):
+    """You raised fuel as well as juice. The stores have the same fuel share."""
+    return pair_fit.params @ [0, 0.01, 0.01]
+
+
+@juice_gap.mistake
+def forecast_a_without_fuel(pair_fit):
+    """That is A's forecast with no fuel at all. Subtract B's, at the same fuel share."""
+    return pair_fit.params @ [1, 0.02, 0]
+
+
+@juice_gap.mistake
+def forecast_a_alone(juice_fit):
+    """That is A's forecast by `juice_fit`. Choose the model that holds fuel fixed, and subtract
+    B's."""
+    return juice_fit.params @ [1, 0.02]
+
+
+@juice_gap.mistake
+def change_in_slope(juice_fit, pair_fit):
+    """You compared the two models. Choose one model, and compare the two stores."""
+    return 0.01 * (pair_fit.params["juice_share"] - juice_fit.params["juice_share"])
+
+
+@juice_gap.mistake
+def used_all_four_shares(stores, shares):
+    """That comes from a model with all four shares. Choose one of the two named."""
+    return 0.01 * ols("total_revenue ~ " + " + ".join(shares), stores).params["juice_share"]
+
+
 # %% tags=["exercise"]
 push_juice = question(
     "Suppose that these were a real chain's records. Does the positive adjusted slope show that "
@@ -630,7 +870,8 @@ assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
 # from zero. Beyond about 2, either way, it is significant.
 
 # %% tags=["given"]
-shares_fit = smf.ols("total_revenue ~ " + " + ".join(shares), data=stores).fit()
+all_four = " + ".join(shares)  # "fuel_share + juice_share + ..."
+shares_fit = smf.ols("total_revenue ~ " + all_four, data=stores).fit()
 pd.DataFrame({"coefficient": shares_fit.params, "standard error": shares_fit.bse}).round()
 
 
@@ -673,6 +914,73 @@ def tested_lottery_alone(stores):
 def read_cold_drink_row(shares_fit):
     """That is t for cold drinks. Use the lottery's row."""
     return shares_fit.tvalues["cold_drink_share"]
+
+
+@lottery_t.mistake
+def divided_by_predictor_sd(stores, shares_fit):
+    """You divided by the SD of the column. Use the *coefficient's* standard error, from the
+    table."""
+    return shares_fit.params["lottery_share"] / stores["lottery_share"].std()
+
+
+@lottery_t.mistake
+def divided_by_root_n(stores, lottery_t):
+    """A standard error already allows for the number of rows. Do not divide it by the root of n."""
+    return lottery_t * np.sqrt(len(stores))
+
+
+@lottery_t.mistake
+def gave_lottery_coefficient(shares_fit):
+    """That is the coefficient. How many standard errors is that?"""
+    return shares_fit.params["lottery_share"]
+
+
+@lottery_t.mistake
+def gave_lottery_error(shares_fit):
+    """That is the standard error. How many of them fit into the coefficient?"""
+    return shares_fit.bse["lottery_share"]
+
+
+@lottery_t.mistake
+def multiplied_by_error(shares_fit):
+    """You multiplied. To count standard errors, divide."""
+    return shares_fit.params["lottery_share"] * shares_fit.bse["lottery_share"]
+
+
+@lottery_t.mistake
+def divided_by_two_errors(lottery_t):
+    """You divided by two standard errors. Two is the bar that t is held to afterwards."""
+    return lottery_t / 2
+
+
+@lottery_t.mistake
+def rooted_the_error(shares_fit, lottery_t):
+    """You took the root of the standard error. Use it as it stands."""
+    return lottery_t * np.sqrt(shares_fit.bse["lottery_share"])
+
+
+@lottery_t.mistake
+def squared_the_error(shares_fit, lottery_t):
+    """You squared the standard error. Use it as it stands."""
+    return lottery_t / shares_fit.bse["lottery_share"]
+
+
+@lottery_t.mistake
+def read_juice_row(shares_fit):
+    """That is t for juice. Use the lottery's row."""
+    return shares_fit.tvalues["juice_share"]
+
+
+@lottery_t.mistake
+def read_intercept_row(shares_fit):
+    """That is t for the intercept. Use the lottery's row."""
+    return shares_fit.tvalues["Intercept"]
+
+
+@lottery_t.mistake
+def gave_every_t(shares_fit):
+    """That is t for every row. Pick out the lottery's."""
+    return shares_fit.tvalues
 
 
 # %% [markdown] tags=["slide"]
@@ -729,7 +1037,7 @@ plt.show()
 explained = shares_fit.rsquared / len(shares)
 unexplained = (1 - shares_fit.rsquared) / (len(stores) - len(shares) - 1)
 print(f"F by hand:     {explained / unexplained:.1f}")
-print(f"F statsmodels: {shares_fit.fvalue:.1f}, p-value {shares_fit.f_pvalue:.4f}")
+print(f"F statsmodels: {shares_fit.fvalue:.1f}, p-value {shares_fit.f_pvalue:.0e}")
 
 # %% [markdown]
 # `summary()` calls these `F-statistic` and `Prob (F-statistic)`. Why not just scan the t tests?
@@ -812,12 +1120,12 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # Dummies mix freely with numbers. Here is the depth of a bird's bill, alone and then with species.
-# Each species gets its own height, and all three share one slope.
+# Each species gets a line with its own intercept, and all three share one slope.
 
 # %% tags=["given"]
 bill_fit = smf.ols("body_mass_g ~ bill_depth_mm", data=penguins).fit()
 bill_species_fit = smf.ols("body_mass_g ~ bill_depth_mm + species", data=penguins).fit()
-pd.DataFrame({"alone": bill_fit.params, "with species": bill_species_fit.params}).round()
+pd.DataFrame({"alone": bill_fit.params, "with species": bill_species_fit.params}).round(1)
 
 # %% alt="Body mass against bill depth. One line through all the birds falls. Three parallel lines, one for each species, rise; the Gentoo line is far above the other two, which nearly coincide."
 looks = {"Adelie": ("C0", "o", "-"), "Chinstrap": ("C4", "s", "--"), "Gentoo": ("C2", "^", "-")}
@@ -842,7 +1150,10 @@ plt.show()
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
-    hints=["A Gentoo's own dummy is 1, and the Chinstrap dummy is 0."],
+    hints=[
+        "A Gentoo's own dummy is 1, and the Chinstrap dummy is 0.",
+        'Pick each coefficient by its whole name: `bill_species_fit.params["species[T.Gentoo]"]`.',
+    ],
     why="For an Adelie you would add no dummy at all: the intercept already stands for it.",
 )
 def gentoo_mass(bill_species_fit):
@@ -866,7 +1177,8 @@ def dummy_replaced_intercept(bill_species_fit):
 
 @gentoo_mass.mistake
 def added_both_dummies(bill_species_fit):
-    """You added both dummies. A bird has one species, so the other dummy is 0."""
+    """That is a few grams too heavy. Did you add the Chinstrap dummy too, or round the slope?
+    A bird has one species, so the other dummy is 0."""
     return bill_species_fit.params @ [1, 1, 1, 15]
 
 
@@ -886,6 +1198,69 @@ def left_out_the_bill(bill_species_fit):
 def ignored_species(bill_fit):
     """That comes from `bill_fit`, which knows nothing of species."""
     return bill_fit.params @ [1, 15]
+
+
+@gentoo_mass.mistake
+def dummy_from_groups_fit(penguins, bill_species_fit):
+    """Your Gentoo gap comes from `groups_fit`. Take every coefficient from `bill_species_fit`."""
+    means = penguins.groupby("species")["body_mass_g"].mean()
+    return bill_species_fit.params @ [1, 0, 0, 15] + means["Gentoo"] - means["Adelie"]
+
+
+@gentoo_mass.mistake
+def picked_by_position(bill_species_fit):
+    """You multiplied the Chinstrap dummy by the depth. `params` lists dummies first, so pick by
+    name."""
+    return bill_species_fit.params @ [1, 15, 0, 1]
+
+
+@gentoo_mass.mistake
+def slope_by_position(bill_species_fit):
+    """You multiplied the Chinstrap dummy by the depth. `params` lists dummies first, so pick by
+    name."""
+    return bill_species_fit.params @ [1, 15, 1, 0]
+
+
+@gentoo_mass.mistake
+def dummy_times_depth(bill_species_fit):
+    """You multiplied the dummy by the depth too. It shifts the line, and is added once."""
+    return bill_species_fit.params @ [1, 0, 15, 15]
+
+
+@gentoo_mass.mistake
+def gentoo_coded_as_two(bill_species_fit):
+    """You counted the Gentoo dummy twice. A dummy is only ever 0 or 1."""
+    return bill_species_fit.params @ [1, 0, 2, 15]
+
+
+@gentoo_mass.mistake
+def gentoo_coded_as_three(bill_species_fit):
+    """You counted the Gentoo dummy three times. A dummy is only ever 0 or 1."""
+    return bill_species_fit.params @ [1, 0, 3, 15]
+
+
+@gentoo_mass.mistake
+def slope_without_depth(bill_species_fit):
+    """You added the bill's slope as it stands. Multiply it by the depth."""
+    return bill_species_fit.params @ [1, 0, 1, 1]
+
+
+@gentoo_mass.mistake
+def mixed_the_columns(bill_fit, bill_species_fit):
+    """You added the dummy to the line of `bill_fit`. Take every coefficient from one model."""
+    return bill_fit.params @ [1, 15] + bill_species_fit.params["species[T.Gentoo]"]
+
+
+@gentoo_mass.mistake
+def took_slope_from_bill_fit(bill_fit, bill_species_fit):
+    """Your slope comes from `bill_fit`. Take every coefficient from one model."""
+    return bill_species_fit.params @ [1, 0, 1, 0] + 15 * bill_fit.params["bill_depth_mm"]
+
+
+@gentoo_mass.mistake
+def lost_intercept_sign(bill_species_fit):
+    """You dropped the intercept's minus sign."""
+    return bill_species_fit.params @ [-1, 0, 1, 15]
 
 
 # %% tags=["exercise"]
@@ -933,6 +1308,7 @@ assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 # %%
 def copy_nearest(new, past):
     """For each new market, copy the sales of the past market with the nearest budgets."""
+    # You need not follow these two lines: they measure the distance between each pair of markets.
     gaps = new[channels].to_numpy()[:, None] - past[channels].to_numpy()
     return past["sales"].to_numpy()[(gaps**2).sum(axis=2).argmin(axis=1)]
 
@@ -1038,6 +1414,68 @@ def gave_sd_of_misses(trained_fit, ads_test):
     return misses_of(trained_fit, ads_test).std()
 
 
+@plane_test_rmse.mistake
+def scored_every_market(ads, trained_fit):
+    """You scored all of `ads`, and most of those rows trained the model. Score `ads_test` alone."""
+    return rmse_of(trained_fit, ads)
+
+
+@plane_test_rmse.mistake
+def gave_old_rmse(ads, plane_fit):
+    """That is the RMSE of `plane_fit` on its own rows. Score `trained_fit` on the test set."""
+    return rmse_of(plane_fit, ads)
+
+
+@plane_test_rmse.mistake
+def averaged_before_squaring(ads_test, trained_fit):
+    """You averaged the misses as they stand, so they cancelled. Square each one first."""
+    return abs(misses_of(trained_fit, ads_test).mean())
+
+
+@plane_test_rmse.mistake
+def summed_the_squares(ads_test, plane_test_rmse):
+    """You summed the squares. Take their mean before the root."""
+    return plane_test_rmse * np.sqrt(len(ads_test))
+
+
+@plane_test_rmse.mistake
+def divided_after_the_root(ads_test, plane_test_rmse):
+    """You divided by the number of rows after the root. Average first."""
+    return plane_test_rmse / np.sqrt(len(ads_test))
+
+
+@plane_test_rmse.mistake
+def divided_by_all_rows(ads, ads_test, plane_test_rmse):
+    """You divided by the number of rows in `ads`. Average over the test rows."""
+    return plane_test_rmse * np.sqrt(len(ads_test) / len(ads))
+
+
+@plane_test_rmse.mistake
+def gave_numpy_sd(ads_test, trained_fit):
+    """That is the SD of the misses, which ignores any bias. RMSE is a plain mean of the squares."""
+    return misses_of(trained_fit, ads_test).std(ddof=0)
+
+
+@plane_test_rmse.mistake
+def gave_residual_error(trained_fit):
+    """That is statsmodels' residual standard error, from the training rows. Forecast the test
+    rows."""
+    return np.sqrt(trained_fit.mse_resid)
+
+
+@plane_test_rmse.mistake
+def scored_the_baseline(ads_train, ads_test):
+    """That is the baseline's test RMSE. Use the forecasts of `trained_fit`."""
+    return np.sqrt(np.mean((ads_test["sales"] - ads_train["sales"].mean()) ** 2))
+
+
+@plane_test_rmse.mistake
+def rows_did_not_match():
+    """You got `nan`: the sales and the forecasts belong to different rows. Use
+    `predict(ads_test)`."""
+    return np.nan
+
+
 # %% [markdown] tags=["slide"]
 # Now give all three methods the same exam. Each learns from the training set alone.
 
@@ -1122,6 +1560,60 @@ def never_divided(actual, forecast):
     return np.mean(np.abs(actual - forecast))
 
 
+@mape.mistake
+def summed_percent_errors(actual, forecast):
+    """You added up the percent errors. Take their mean."""
+    return np.sum(np.abs(100 * (actual - forecast) / actual))
+
+
+@mape.mistake
+def never_averaged(actual, forecast):
+    """That is one percent error for each row. Return their mean."""
+    return np.abs(100 * (actual - forecast) / actual)
+
+
+@mape.mistake
+def divided_before_subtracting(actual, forecast):
+    """Python divides before it subtracts. Put brackets round `actual - forecast`."""
+    return 100 * np.mean(np.abs(actual - forecast / actual))
+
+
+@mape.mistake
+def mean_miss_times_100(actual, forecast):
+    """You multiplied the mean miss by 100. Divide each miss by its actual value too."""
+    return 100 * np.mean(np.abs(actual - forecast))
+
+
+@mape.mistake
+def took_the_median(actual, forecast):
+    """That is the median percent error. MAPE is the mean."""
+    return np.median(np.abs(100 * (actual - forecast) / actual))
+
+
+@mape.mistake
+def root_mean_square_percent(actual, forecast):
+    """You squared, averaged and took the root, as for RMSE. Here, just drop the signs."""
+    return 100 * np.sqrt(np.mean(((actual - forecast) / actual) ** 2))
+
+
+@mape.mistake
+def squared_percent_errors(actual, forecast):
+    """You squared the errors. Drop their signs with `np.abs`."""
+    return 100 * np.mean(((actual - forecast) / actual) ** 2)
+
+
+@mape.mistake
+def signs_kept_backwards(actual, forecast):
+    """Misses above and below are cancelling. Drop each sign before you average."""
+    return np.mean(100 * (forecast - actual) / actual)
+
+
+@mape.mistake
+def averaged_the_ratios(actual, forecast):
+    """That is the forecast as a percentage of the actual value. Use the *miss*."""
+    return np.mean(100 * forecast / actual)
+
+
 # %% alt="Left: actual against forecast sales for the test markets, close to the diagonal. Right: their percent errors, most within 20 percent of zero."
 test_forecast = trained_fit.predict(ads_test)
 percent_error = 100 * (ads_test["sales"] - test_forecast) / ads_test["sales"]
@@ -1149,6 +1641,7 @@ says("43", (percent_error.abs() <= 20).sum())
 supposes("20%", "20", "0.125", "0.75")
 says("39%", (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean())
 assert (copy_misses == 0).all() and rmse_table.loc["copying", "training set"] == 0
+assert percent_error.abs().max() < 30  # the histogram leaves no market out
 assert rmse_table["test set"].is_monotonic_decreasing
 assert rmse_table.loc["plane", "test set"] < rmse_table.loc["plane", "training set"]
 in_order = percent_error[test_forecast.sort_values().index]
@@ -1161,8 +1654,8 @@ assert (penguins["species"] != penguins["species"].shift()).sum() == 3
 # In lesson 01 the field team forecast body mass from flipper length. They can also see a bird's
 # species. Does that help on birds that the model has never met?
 #
-# In each exercise, split `penguins` with `test_size=0.25, random_state=1`, and fit to the training
-# set only.
+# Split `penguins` with `test_size=0.25, random_state=1`, and use that split in all three exercises.
+# Fit every model to the training set only.
 
 
 # %% tags=["exercise"]
@@ -1179,6 +1672,7 @@ def species_fit(penguins):
 
 TAPE = "body_mass_g ~ flipper_length_mm"
 SPECIES = TAPE + " + species"
+SEX = SPECIES + " + sex"
 
 
 @species_fit.mistake
@@ -1216,6 +1710,59 @@ def numbered_the_species(penguins):
 def held_out_a_fifth(penguins):
     """You kept back a fifth of the birds. Check `test_size`."""
     return ols(SPECIES, split(penguins, 0.2)[0])
+
+
+@species_fit.mistake
+def used_seed_42(penguins):
+    """Those are other training birds. Split with `random_state=1`."""
+    return ols(SPECIES, split(penguins, seed=42)[0])
+
+
+@species_fit.mistake
+def used_seed_0(penguins):
+    """Those are other training birds. Split with `random_state=1`."""
+    return ols(SPECIES, split(penguins, seed=0)[0])
+
+
+@species_fit.mistake
+def never_shuffled(penguins):
+    """You took the first rows, which are sorted by species. Let `train_test_split` shuffle."""
+    return ols(SPECIES, penguins.head(len(split(penguins)[0])))
+
+
+@species_fit.mistake
+def used_bill_depth(penguins):
+    """You used the bill's depth. This team measures the flipper."""
+    train, _ = split(penguins)
+    return ols("body_mass_g ~ bill_depth_mm + species", train)
+
+
+@species_fit.mistake
+def used_bill_length(penguins):
+    """You used the bill's length. This team measures the flipper."""
+    train, _ = split(penguins)
+    return ols("body_mass_g ~ bill_length_mm + species", train)
+
+
+@species_fit.mistake
+def forecast_the_flipper(penguins):
+    """Your model forecasts the flipper. The outcome goes on the left of `~`."""
+    train, _ = split(penguins)
+    return ols("flipper_length_mm ~ body_mass_g + species", train)
+
+
+@species_fit.mistake
+def slope_for_each_species(penguins):
+    """`*` gives each species a slope of its own. Join the predictors with `+`."""
+    train, _ = split(penguins)
+    return ols(TAPE + " * species", train)
+
+
+@species_fit.mistake
+def used_island(penguins):
+    """You used the island. Use the species."""
+    train, _ = split(penguins)
+    return ols(TAPE + " + island", train)
 
 
 # %% tags=["exercise"]
@@ -1274,6 +1821,79 @@ def compared_with_baseline(penguins, species_fit):
     return rmse_of(ols("body_mass_g ~ 1", train), test) - rmse_of(species_fit, test)
 
 
+@grams_saved.mistake
+def line_scored_on_training(penguins, species_fit):
+    """You scored the line on the training set, where `.resid` comes from. Score both on the test
+    set."""
+    train, test = split(penguins)
+    return rmse_of(ols(TAPE, train), train) - rmse_of(species_fit, test)
+
+
+@grams_saved.mistake
+def species_scored_on_training(penguins, species_fit):
+    """You scored `species_fit` on the training set. Score both models on the test set."""
+    train, test = split(penguins)
+    return rmse_of(ols(TAPE, train), test) - rmse_of(species_fit, train)
+
+
+@grams_saved.mistake
+def took_line_from_lesson_01(penguins, species_fit):
+    """Your line was fitted and scored on all the birds. Give it the same split as `species_fit`."""
+    _, test = split(penguins)
+    return rmse_of(ols(TAPE, penguins), penguins) - rmse_of(species_fit, test)
+
+
+@grams_saved.mistake
+def both_refitted_on_test(penguins):
+    """You fitted both models to the test set, so they saw the answers."""
+    _, test = split(penguins)
+    return rmse_of(ols(TAPE, test), test) - rmse_of(ols(SPECIES, test), test)
+
+
+@grams_saved.mistake
+def line_fitted_to_test(penguins, species_fit):
+    """You fitted the line to the test set, so it saw the answers."""
+    _, test = split(penguins)
+    return rmse_of(ols(TAPE, test), test) - rmse_of(species_fit, test)
+
+
+@grams_saved.mistake
+def scored_all_birds(penguins, species_fit):
+    """You scored all the birds, and most of them trained the models. Score the test set alone."""
+    train, _ = split(penguins)
+    return rmse_of(ols(TAPE, train), penguins) - rmse_of(species_fit, penguins)
+
+
+@grams_saved.mistake
+def gave_line_rmse(penguins, species_fit, grams_saved):
+    """That is the line's test RMSE. Subtract that of `species_fit`."""
+    _, test = split(penguins)
+    return grams_saved + rmse_of(species_fit, test)
+
+
+@grams_saved.mistake
+def root_of_mse_gap(penguins, species_fit, grams_saved):
+    """You subtracted the MSEs and then took the root. Take each root first."""
+    _, test = split(penguins)
+    return np.sqrt(grams_saved * (grams_saved + 2 * rmse_of(species_fit, test)))
+
+
+@grams_saved.mistake
+def gap_in_absolute_error(penguins, species_fit):
+    """That is the gap in mean absolute error. For RMSE, square, average and take the root."""
+    train, test = split(penguins)
+    return (
+        misses_of(ols(TAPE, train), test).abs().mean() - misses_of(species_fit, test).abs().mean()
+    )
+
+
+@grams_saved.mistake
+def gave_percent_saved(penguins, species_fit, grams_saved):
+    """That is the saving in percent. Give it in grams."""
+    _, test = split(penguins)
+    return 100 * grams_saved / (grams_saved + rmse_of(species_fit, test))
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=1,
@@ -1294,34 +1914,96 @@ def bird_mape(penguins):
 def mape_on_training_birds(penguins):
     """That is the MAPE on the training set. Score the birds that were kept back."""
     train, _ = split(penguins)
-    return percent_errors_of(ols(SPECIES + " + sex", train), train).abs().mean()
+    return mape_of(ols(SEX, train), train)
 
 
 @bird_mape.mistake
 def left_out_sex(penguins):
     """That is the model without `sex`. Fit a new one with all three predictors."""
     train, test = split(penguins)
-    return percent_errors_of(ols(SPECIES, train), test).abs().mean()
+    return mape_of(ols(SPECIES, train), test)
 
 
 @bird_mape.mistake
 def errors_cancelled(penguins):
     """You averaged the percent errors with their signs, so most of them cancelled."""
     train, test = split(penguins)
-    return percent_errors_of(ols(SPECIES + " + sex", train), test).mean()
+    return percent_errors_of(ols(SEX, train), test).mean()
 
 
 @bird_mape.mistake
 def model_saw_test_birds(penguins):
     """Your model was fitted to all the birds, so it had seen the test set."""
-    return percent_errors_of(ols(SPECIES + " + sex", penguins), split(penguins)[1]).abs().mean()
+    return mape_of(ols(SEX, penguins), split(penguins)[1])
 
 
 @bird_mape.mistake
 def gave_rmse(penguins):
     """That is the test RMSE, in grams. The question asks for the miss in percent."""
     train, test = split(penguins)
-    return rmse_of(ols(SPECIES + " + sex", train), test)
+    return rmse_of(ols(SEX, train), test)
+
+
+@bird_mape.mistake
+def swapped_actual_and_forecast(penguins):
+    """You divided by the forecasts. Did the arguments of `mape` change places?"""
+    train, test = split(penguins)
+    return 100 * (test["body_mass_g"] / ols(SEX, train).predict(test) - 1).abs().mean()
+
+
+@bird_mape.mistake
+def sex_in_place_of_species(penguins):
+    """Your model has sex in place of species. Use all three predictors."""
+    train, test = split(penguins)
+    return mape_of(ols(TAPE + " + sex", train), test)
+
+
+@bird_mape.mistake
+def sex_without_flipper(penguins):
+    """Your model lacks the flipper. Use all three predictors."""
+    train, test = split(penguins)
+    return mape_of(ols("body_mass_g ~ species + sex", train), test)
+
+
+@bird_mape.mistake
+def mape_without_a_split(penguins):
+    """You fitted and scored on all the birds. Fit to the training set, and score the test set."""
+    return mape_of(ols(SEX, penguins), penguins)
+
+
+@bird_mape.mistake
+def mape_refitted_on_test(penguins):
+    """You fitted the model to the test set, so it saw the answers."""
+    _, test = split(penguins)
+    return mape_of(ols(SEX, test), test)
+
+
+@bird_mape.mistake
+def mape_on_all_birds(penguins):
+    """You scored all the birds, and most of them trained the model. Score the test set alone."""
+    train, _ = split(penguins)
+    return mape_of(ols(SEX, train), penguins)
+
+
+@bird_mape.mistake
+def gave_miss_in_grams(penguins):
+    """That is the mean miss in grams. Make each miss a percentage of the bird's mass."""
+    train, test = split(penguins)
+    return misses_of(ols(SEX, train), test).abs().mean()
+
+
+@bird_mape.mistake
+def sign_dropped_last(penguins):
+    """You dropped the sign after averaging, when the errors had already cancelled."""
+    train, test = split(penguins)
+    return abs(percent_errors_of(ols(SEX, train), test).mean())
+
+
+@bird_mape.mistake
+def mape_with_seed_42(penguins):
+    """That comes from another split. Use `random_state=1`."""
+    train, test = split(penguins, seed=42)
+    return mape_of(ols(SEX, train), test)
 
 
 # %% tags=["claims"]
@@ -1340,8 +2022,8 @@ assert ((penguins["flipper_length_mm"] > 206) == (penguins["species"] == "Gentoo
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# **Do not sign.** With the other budgets held fixed, the contract is worth between about 700 fewer
-# and 500 more units. The newspaper's chart promised 3,200.
+# **Do not sign.** With the other budgets held fixed, the contract's 95% interval runs from about
+# 700 fewer units to 500 more. The newspaper's chart promised 3,200.
 #
 # **Expect about 19 thousand units** from YouTube and Facebook. In markets that it had not seen, the
 # model missed by 10% on average.

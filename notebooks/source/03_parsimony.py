@@ -38,8 +38,16 @@ def ols(formula, rows):
     return smf.ols(formula, data=rows).fit()
 
 
+def misses_of(fit, rows):
+    # Each formula is read again on every `predict`, which is slow with the vendor's 64 terms.
+    slopes = fit.params.drop("Intercept")
+    if slopes.index.isin(rows.columns).all():
+        return rows[fit.model.endog_names] - fit.params["Intercept"] - rows[slopes.index] @ slopes
+    return rows[fit.model.endog_names] - fit.predict(rows)
+
+
 def rmse_of(fit, rows):
-    return np.sqrt(np.mean((rows[fit.model.endog_names] - fit.predict(rows)) ** 2))
+    return np.sqrt(np.mean(misses_of(fit, rows) ** 2))
 
 
 # %% [markdown] tags=["slide"]
@@ -165,10 +173,92 @@ def subtracted_backwards(shares_trained, vendor_trained, store_test):
     return rmse_of(shares_trained, store_test) - rmse_of(vendor_trained, store_test)
 
 
+@vendor_harm.mistake
+def refitted_on_test_rows(store_test, shares, indicators):
+    """You fitted the models to the test set, so they saw the answers. Only `predict` may see it."""
+    revenue, columns = store_test["total_revenue"], sm.add_constant(store_test[shares + indicators])
+    big, small = (sm.OLS(revenue, columns.iloc[:, :end]).fit() for end in (None, 5))
+    return np.sqrt(big.ssr / big.nobs) - np.sqrt(small.ssr / small.nobs)
+
+
+@vendor_harm.mistake
+def scored_every_row(stores, shares_trained, vendor_trained):
+    """You scored all of `stores`, and most of those rows trained the models. Score `store_test`."""
+    return rmse_of(vendor_trained, stores) - rmse_of(shares_trained, stores)
+
+
+@vendor_harm.mistake
+def never_split(stores, shares_fit, vendor_fit):
+    """You used the residuals of the models fitted to every row. Score the two trained ones."""
+    return rmse_of(vendor_fit, stores) - rmse_of(shares_fit, stores)
+
+
+@vendor_harm.mistake
+def gave_shares_rmse(store_test, shares_trained):
+    """That is the test RMSE of `shares_trained`. Subtract it from the vendor's."""
+    return rmse_of(shares_trained, store_test)
+
+
+@vendor_harm.mistake
+def vendor_test_minus_training(store_train, store_test, vendor_trained):
+    """That is the vendor's test RMSE minus its training RMSE. Compare the two models."""
+    return rmse_of(vendor_trained, store_test) - rmse_of(vendor_trained, store_train)
+
+
+@vendor_harm.mistake
+def shares_scored_on_training(store_train, store_test, shares_trained, vendor_trained):
+    """You subtracted the *training* RMSE of `shares_trained`. Score both on the test set."""
+    return rmse_of(vendor_trained, store_test) - rmse_of(shares_trained, store_train)
+
+
+@vendor_harm.mistake
+def shares_saw_test_rows(store_test, shares_fit, vendor_trained):
+    """You used `shares_fit`, which has seen the test set. Use `shares_trained`."""
+    return rmse_of(vendor_trained, store_test) - rmse_of(shares_fit, store_test)
+
+
+@vendor_harm.mistake
+def vendor_saw_test_rows(store_test, vendor_fit, shares_trained):
+    """You used `vendor_fit`, which has seen the test set. Use `vendor_trained`."""
+    return rmse_of(vendor_fit, store_test) - rmse_of(shares_trained, store_test)
+
+
+@vendor_harm.mistake
+def root_of_mse_gap(store_test, shares_trained, vendor_harm):
+    """You subtracted the MSEs and then took the root. Take each root first."""
+    return np.sqrt(vendor_harm * (vendor_harm + 2 * rmse_of(shares_trained, store_test)))
+
+
+@vendor_harm.mistake
+def gap_in_absolute_error(store_test, shares_trained, vendor_trained):
+    """That is the gap in mean absolute error. For RMSE, square, average and take the root."""
+    big, small = (misses_of(fit, store_test) for fit in (vendor_trained, shares_trained))
+    return big.abs().mean() - small.abs().mean()
+
+
+@vendor_harm.mistake
+def gap_in_sd(store_test, shares_trained, vendor_trained):
+    """That is the gap between the SDs of the misses. RMSE is a plain mean of the squares."""
+    return misses_of(vendor_trained, store_test).std() - misses_of(shares_trained, store_test).std()
+
+
+@vendor_harm.mistake
+def compared_the_forecasts(store_test, shares_trained, vendor_trained):
+    """You compared one model's forecasts with the other's. Compare each with the actual revenue."""
+    gaps = misses_of(vendor_trained, store_test) - misses_of(shares_trained, store_test)
+    return np.sqrt(np.mean(gaps**2))
+
+
+@vendor_harm.mistake
+def summed_the_squares(store_test, vendor_harm):
+    """You summed the squares. Take their mean before the root."""
+    return vendor_harm * np.sqrt(len(store_test))
+
+
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-supposes("20,000", "2,000", "1.2")
+supposes("20,000", "1.2")
 says("60", len(indicators))
 assert (np.diff(climb) > 0).all()
 assert np.isclose(fit_revenue(indicators[:9], stores.head(10)).ssr, 0, atol=1e-3)
@@ -234,6 +324,73 @@ def lost_the_brackets(r2, n, k):
     return 1 - (1 - r2) * (n - 1) / n - k - 1
 
 
+@adjusted_r2.mistake
+def squared_r2(r2, n, k):
+    """You squared `r2`, which is squared already."""
+    return 1 - (1 - r2**2) * (n - 1) / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def bare_fraction(r2, n, k):
+    """Python multiplies and divides first. Put brackets round `n - 1` and round `n - k - 1`."""
+    return 1 - (1 - r2) * n - 1 / n - k - 1
+
+
+@adjusted_r2.mistake
+def bare_numerator(r2, n, k):
+    """Python multiplies first. Put brackets round `n - 1`."""
+    return 1 - (1 - r2) * n - 1 / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def bare_share_left(r2, n, k):
+    """Python multiplies first. Put brackets round `1 - r2`."""
+    return 1 - 1 - r2 * (n - 1) / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def intercept_added_back(r2, n, k):
+    """You divided by n - k + 1. The intercept is one more coefficient to *subtract*."""
+    return 1 - (1 - r2) * (n - 1) / (n - k + 1)
+
+
+@adjusted_r2.mistake
+def intercept_counted_twice(r2, n, k):
+    """You counted the intercept twice. `k` is the slopes, and the formula's - 1 is the
+    intercept."""
+    return 1 - (1 - r2) * (n - 1) / (n - k - 2)
+
+
+@adjusted_r2.mistake
+def no_ones_in_fraction(r2, n, k):
+    """Your fraction is n over n - k. Both top and bottom lose one more, for the intercept."""
+    return 1 - (1 - r2) * n / (n - k)
+
+
+@adjusted_r2.mistake
+def r2_as_share_left(r2, n, k):
+    """You used R² where the formula has the share that is left, 1 - R²."""
+    return 1 - r2 * (n - 1) / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def shrank_r2_itself(r2, n, k):
+    """You shrank R² itself. The formula inflates the share that is *left*."""
+    return r2 * (n - k - 1) / (n - 1)
+
+
+@adjusted_r2.mistake
+def swapped_n_and_k(r2, n, k):
+    """`n` and `k` have changed places. The rows come first, and then the slopes."""
+    return 1 - (1 - r2) * (k - 1) / (k - n - 1)
+
+
+@adjusted_r2.mistake
+def r2_unchanged(r2, n, k):
+    """That is R² unchanged, with no charge for the slopes."""
+    return r2
+
+
 # %% [markdown] tags=["slide"]
 # Two **information criteria** add a fee for each coefficient to a measure of misfit. **Lower is
 # better.**
@@ -255,8 +412,7 @@ print(f"statsmodels: {shares_fit.aic:,.1f}")
 # against AIC's 2.
 #
 # One AIC alone means nothing. Only gaps count, and only between models of the **same outcome on the
-# same rows**. Take care here: a formula silently drops rows with missing values, so adding a patchy
-# column can "improve" AIC just by losing rows. A gap under about 2 is close to a tie.
+# same rows**. A gap under about 2 is close to a tie. A fit's `.nobs` says how many rows it used.
 
 
 # %% tags=["exercise"]
@@ -300,10 +456,70 @@ def counted_only_the_fees(vendor_fit):
     return 60 * np.log(vendor_fit.nobs)
 
 
+@bic_gap.mistake
+def bic_minus_aic(shares_fit, vendor_fit):
+    """You subtracted an AIC from a BIC. Use `.bic` for both."""
+    return vendor_fit.bic - shares_fit.aic
+
+
+@bic_gap.mistake
+def aic_minus_bic(shares_fit, vendor_fit):
+    """You subtracted a BIC from an AIC. Use `.bic` for both."""
+    return vendor_fit.aic - shares_fit.bic
+
+
+@bic_gap.mistake
+def one_models_two_scores(vendor_fit):
+    """That is the vendor's BIC minus its own AIC. Compare the two models."""
+    return vendor_fit.bic - vendor_fit.aic
+
+
+@bic_gap.mistake
+def vendor_on_fewer_rows(shares_fit, vendor_trained):
+    """`vendor_trained` has fewer rows than `shares_fit`. BICs compare only on the same rows."""
+    return vendor_trained.bic - shares_fit.bic
+
+
+@bic_gap.mistake
+def shares_on_fewer_rows(vendor_fit, shares_trained):
+    """`shares_trained` has fewer rows than `vendor_fit`. BICs compare only on the same rows."""
+    return vendor_fit.bic - shares_trained.bic
+
+
+@bic_gap.mistake
+def used_log_base_ten(bic_gap):
+    """You used logs to base ten. The formula's ln is `np.log`."""
+    return bic_gap / np.log(10)
+
+
+@bic_gap.mistake
+def counted_only_the_misfit(vendor_fit, bic_gap):
+    """That is only the change in misfit. Add the fees for the extra slopes."""
+    return bic_gap - 60 * np.log(vendor_fit.nobs)
+
+
+@bic_gap.mistake
+def used_rmse_in_bic(vendor_fit, bic_gap):
+    """You took the log of the RMSE. The formula has the MSE."""
+    return (bic_gap + 60 * np.log(vendor_fit.nobs)) / 2
+
+
+@bic_gap.mistake
+def divided_the_bics(shares_fit, vendor_fit):
+    """That is a ratio. BICs are compared by their difference."""
+    return vendor_fit.bic / shares_fit.bic
+
+
+@bic_gap.mistake
+def gave_shares_bic(shares_fit):
+    """That is one BIC, which means nothing alone. Subtract it from the vendor's."""
+    return shares_fit.bic
+
+
 # %% [markdown] tags=["slide"]
 # **Predict, then try.** Here is the same trick on the advertising plane of lesson 02. Slide the
-# number of noise predictors down to 0, then up to 60. Which will be fooled: R², adjusted R², AIC, training RMSE
-# or test RMSE?
+# number of noise predictors down to 0, then up to 60. Which will be fooled: R², adjusted R², AIC,
+# training RMSE or test RMSE?
 
 # %% alt="As noise predictors are added, R squared rises and training error falls, adjusted R squared stays level, and AIC and test error get worse."
 labkit.explore.noise_predictors()
@@ -315,15 +531,16 @@ labkit.explore.noise_predictors()
 
 # %% tags=["exercise"]
 patchy_column = question(
-    "A colleague adds a column that is missing for 100 of the rows. AIC falls by 2,000. What is the "
-    "likeliest reason?",
+    "A colleague adds a column to the stores' model. It is missing for 100 of the rows, and AIC "
+    "falls by 2,000. What is the likeliest reason?",
     wrong(
         "The new column is an outstanding predictor.",
         "Check `.nobs` for both fits before you believe that. What multiplies the log of the MSE?",
     ),
     right(
         "The new model was fitted to fewer rows.",
-        "Every row adds to AIC. Drop the incomplete rows first, and fit both models to what is left.",
+        "A formula silently drops rows with missing values, and here every row adds to AIC. Drop the "
+        "incomplete rows first, and fit both models to what is left.",
     ),
     wrong(
         "The new column has made the model overfit.",
@@ -335,7 +552,12 @@ patchy_column = question(
     ),
 )
 
+# %% [markdown]
+# Make that a habit. A formula silently drops any row with a missing value, so check `.nobs` before
+# you compare two fits.
+
 # %% tags=["claims"]
+says("2,000", shares_fit.aic - fit_revenue(shares, stores.iloc[100:]).aic, nearest=1000)
 says("564", n_rows)
 says("6.3", np.log(n_rows))
 assert np.isclose(misfit + 2 * 5, shares_fit.aic)
@@ -357,16 +579,20 @@ labkit.compare_models(shares_fit, lean_fit, names=["Four shares", "Without lotte
 
 # %% [markdown]
 # R² slips in the fourth decimal place, since it can never rise when a term goes. Adjusted R² rises,
-# and AIC and BIC both fall. The standard errors shrink too, so the slopes that stay are better
-# known. Lottery goes.
+# and AIC and BIC both fall. The standard errors shrink a little too, because lottery overlapped
+# with the other shares. Lottery goes.
 #
-# The judges do not always agree. Build the model up one share at a time, and see where each of them
-# would stop.
+# Our three judges, adjusted R², AIC and BIC, do not always agree. Build the model up one share at a
+# time, and see where each of them would stop.
 
 # %% alt="Three scores as shares are added. Adjusted R squared peaks at cold drinks and AIC is lowest there. BIC is nearly tied between juice and cold drinks. All three worsen with lottery."
 ladder = [fit_revenue(shares[:size], stores) for size in range(1, 5)]
 steps = ["fuel", "+ juice", "+ cold\ndrinks", "+ lottery"]
-judges = {"rsquared_adj": "Adjusted R² (higher is better)", "aic": "AIC", "bic": "BIC"}
+judges = {
+    "rsquared_adj": "Adjusted R² (higher is better)",
+    "aic": "AIC (lower is better)",
+    "bic": "BIC (lower is better)",
+}
 
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.7))
 for ax, (score, label) in zip(axes, judges.items(), strict=True):
@@ -412,14 +638,14 @@ judges_disagree = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Some terms come as a group: the four regions make three dummies. One model is **nested** in another
-# if you get it by deleting terms. The **nested F test** asks whether the $q$ extra slopes could all
-# be zero. With SSE for the sum of squared residuals,
+# Some terms come as a group: the stores' `region` has four levels, and so three dummies. A small
+# model is **nested** in a big one if you get it by deleting terms. The **nested F test** asks whether
+# the $q$ extra slopes could all be zero. With **SSE** for the sum of squared residuals,
 #
 # $$F = \frac{(\text{SSE}_\text{small} - \text{SSE}_\text{big}) / q}{\text{SSE}_\text{big} / (n - k_\text{big} - 1)}$$
 
 # %% [markdown]
-# The top is the error removed by each extra slope. The bottom is what a useless slope would remove
+# The top is the error removed per extra slope. The bottom is what a useless slope would remove
 # by luck. So an $F$ near 1 is just luck. Lesson 02's F test was the special case in which the small
 # model is the baseline. statsmodels calls the SSE `.ssr`, and $n - k - 1$ `.df_resid`.
 #
@@ -454,8 +680,14 @@ def quarter_f(lean_fit, lean_terms, stores, fit_revenue):
     return ((lean_fit.ssr - quarter_fit.ssr) / 3) / (quarter_fit.ssr / quarter_fit.df_resid)
 
 
+WIDENED = {}  # several mistakes need the same fit
+
+
 def widened(fit, term, rows):
-    return ols(f"{fit.model.formula} + {term}", rows)
+    key = (f"{fit.model.formula} + {term}", len(rows))
+    if key not in WIDENED:
+        WIDENED[key] = ols(key[0], rows)
+    return WIDENED[key]
 
 
 @quarter_f.mistake
@@ -486,6 +718,93 @@ def gave_p_value(lean_fit, stores):
 def tested_region_again(lean_fit, stores):
     """That is the F for the regions. Fit a new big model, with `quarter`."""
     return widened(lean_fit, "region", stores).compare_f_test(lean_fit)[0]
+
+
+@quarter_f.mistake
+def small_model_underneath(stores, lean_fit):
+    """The small model is in your denominator. Use the big one's SSE, or call the test on the big
+    one."""
+    return lean_fit.compare_f_test(widened(lean_fit, "quarter", stores))[0]
+
+
+@quarter_f.mistake
+def small_degrees_of_freedom(lean_fit, quarter_f):
+    """You used the small model's degrees of freedom. The denominator is all about the big one."""
+    return quarter_f * lean_fit.df_resid / (lean_fit.df_resid - 3)
+
+
+@quarter_f.mistake
+def divided_sse_by_n(lean_fit, quarter_f):
+    """You divided the big model's SSE by n. Use its residual degrees of freedom."""
+    return quarter_f * lean_fit.nobs / (lean_fit.df_resid - 3)
+
+
+@quarter_f.mistake
+def forgot_degrees_of_freedom(lean_fit, quarter_f):
+    """You divided by the big model's whole SSE. Divide that by its degrees of freedom first."""
+    return quarter_f / (lean_fit.df_resid - 3)
+
+
+@quarter_f.mistake
+def gave_only_the_top(stores, lean_fit):
+    """That is the top of the fraction. Divide it by what a useless slope would remove."""
+    return (lean_fit.ssr - widened(lean_fit, "quarter", stores).ssr) / 3
+
+
+@quarter_f.mistake
+def counted_every_slope(quarter_f):
+    """You divided by all of the big model's slopes. q counts only the extra ones."""
+    return quarter_f / 2
+
+
+@quarter_f.mistake
+def started_from_four_shares(stores, shares_fit):
+    """You added `quarter` to the four shares. Start from `lean_terms`."""
+    return widened(shares_fit, "quarter", stores).compare_f_test(shares_fit)[0]
+
+
+@quarter_f.mistake
+def lottery_came_back(stores, shares_fit, lean_fit):
+    """Your big model has lottery too. Add only `quarter` to `lean_terms`."""
+    return widened(shares_fit, "quarter", stores).compare_f_test(lean_fit)[0]
+
+
+@quarter_f.mistake
+def region_stayed_in(stores, lean_fit):
+    """Your big model has `region` too. Add only `quarter` to `lean_terms`."""
+    return widened(lean_fit, "region + quarter", stores).compare_f_test(lean_fit)[0]
+
+
+@quarter_f.mistake
+def quarter_as_a_number(stores, lean_fit):
+    """You turned the quarters into numbers, which gives one slope. Leave them as text."""
+    return widened(lean_fit, "quarter.str[1].astype('int')", stores).compare_f_test(lean_fit)[0]
+
+
+@quarter_f.mistake
+def tested_quarter_alone(stores):
+    """That tests `quarter` with no shares in the model. Add it to `lean_terms`."""
+    return ols("total_revenue ~ quarter", stores).fvalue
+
+
+@quarter_f.mistake
+def tested_on_training_rows(store_train, lean_fit):
+    """That is F on the training set. Use all of `stores`."""
+    small = ols(lean_fit.model.formula, store_train)
+    return widened(lean_fit, "quarter", store_train).compare_f_test(small)[0]
+
+
+@quarter_f.mistake
+def big_model_on_fewer_rows(store_train, lean_fit):
+    """Your big model was fitted to the training set. Both models need the same rows: all of
+    `stores`."""
+    return widened(lean_fit, "quarter", store_train).compare_f_test(lean_fit)[0]
+
+
+@quarter_f.mistake
+def gave_whole_result(stores, lean_fit):
+    """That is the whole result: F, the p-value and q. Pick out F."""
+    return list(widened(lean_fit, "quarter", stores).compare_f_test(lean_fit))
 
 
 # %% tags=["exercise"]
@@ -538,6 +857,48 @@ def compared_with_lean_model(lean_fit, vendor_fit):
 def took_smallest_t_test(vendor_fit, indicators):
     """That is the best of the separate t tests. Among so many, one is bound to look good."""
     return vendor_fit.pvalues[indicators].min()
+
+
+@vendor_p.mistake
+def tested_training_fits(shares_trained, vendor_trained):
+    """Those models were fitted to the training set. Use the two that were fitted to every row."""
+    return vendor_trained.compare_f_test(shares_trained)[1]
+
+
+@vendor_p.mistake
+def gave_q(shares_fit, vendor_fit):
+    """That is q, the number of extra slopes. Python counts positions from 0."""
+    return vendor_fit.compare_f_test(shares_fit)[2]
+
+
+@vendor_p.mistake
+def averaged_the_t_tests(indicators, vendor_fit):
+    """That is the mean of the separate p-values. A group needs one test of its own."""
+    return vendor_fit.pvalues[indicators].mean()
+
+
+@vendor_p.mistake
+def indicators_without_shares(stores, indicators):
+    """That tests the indicators with no shares in the model. Ask what they *add* to the shares."""
+    return sm.OLS(stores["total_revenue"], sm.add_constant(stores[indicators])).fit().f_pvalue
+
+
+@vendor_p.mistake
+def used_likelihood_ratio(shares_fit, vendor_fit):
+    """That is the likelihood ratio test. Use `compare_f_test`."""
+    return vendor_fit.compare_lr_test(shares_fit)[1]
+
+
+@vendor_p.mistake
+def gave_region_p(stores, lean_fit):
+    """That is the p-value for the regions. Test the vendor's model."""
+    return widened(lean_fit, "region", stores).compare_f_test(lean_fit)[1]
+
+
+@vendor_p.mistake
+def gave_overall_f_statistic(vendor_fit):
+    """That is the overall F of `vendor_fit`. Compare the two models, and give the p-value."""
+    return vendor_fit.fvalue
 
 
 # %% tags=["claims"]
@@ -613,8 +974,8 @@ plt.show()
 #
 # $$\text{VIF} = \frac{1}{1 - R^2}$$
 #
-# A VIF of 1 means no overlap. Above 5 or 10, take a look. The slope's standard error is multiplied
-# by $\sqrt{\text{VIF}}$.
+# A VIF of 1 means no overlap. Above 5 or 10, take a look. The overlap multiplies the slope's
+# standard error by $\sqrt{\text{VIF}}$.
 
 
 # %% tags=["exercise"]
@@ -668,6 +1029,66 @@ def vif_of_feels_like(bikes):
 def vif_without_intercept(bikes):
     """Your model for `temperature` has no intercept. Use a formula, or `sm.add_constant`."""
     return 1 / (1 - ols(OVERLAP + " - 1", bikes).rsquared)
+
+
+@temperature_vif.mistake
+def left_out_the_twin(bikes):
+    """You left out `feels_like`. Forecast `temperature` from all three other readings."""
+    return 1 / (1 - ols("temperature ~ humidity + wind_speed", bikes).rsquared)
+
+
+@temperature_vif.mistake
+def rentals_among_predictors(bikes):
+    """You counted `rentals` among the predictors. The outcome plays no part in a VIF."""
+    return 1 / (1 - ols(OVERLAP + " + rentals", bikes).rsquared)
+
+
+@temperature_vif.mistake
+def used_adjusted_r2(bikes):
+    """You used adjusted R². The formula takes plain `.rsquared`."""
+    return 1 / (1 - ols(OVERLAP, bikes).rsquared_adj)
+
+
+@temperature_vif.mistake
+def used_r_for_r2(bikes):
+    """You used the correlation with `feels_like`. Use the R² from all three other readings."""
+    return 1 / (1 - bikes["temperature"].corr(bikes["feels_like"]))
+
+
+@temperature_vif.mistake
+def gave_share_not_shared(temperature_vif):
+    """That is 1 - R². Divide 1 by it, with brackets round the whole denominator."""
+    return 1 / temperature_vif
+
+
+@temperature_vif.mistake
+def divided_by_r2(bikes):
+    """You divided by R². Divide by the share that is left."""
+    return 1 / ols(OVERLAP, bikes).rsquared
+
+
+@temperature_vif.mistake
+def gave_root_of_vif(temperature_vif):
+    """That is the factor for the standard error: the square root of the VIF."""
+    return np.sqrt(temperature_vif)
+
+
+@temperature_vif.mistake
+def rentals_on_temperature(bikes):
+    """You used an R² for rentals. A VIF is about the predictors only: forecast `temperature`."""
+    return 1 / (1 - bikes["rentals"].corr(bikes["temperature"]) ** 2)
+
+
+@temperature_vif.mistake
+def used_single_fit(bikes):
+    """You used an R² for rentals. A VIF is about the predictors only: forecast `temperature`."""
+    return 1 / (1 - ols("rentals ~ temperature + humidity + wind_speed", bikes).rsquared)
+
+
+@temperature_vif.mistake
+def vif_of_the_constant(bikes, readings):
+    """That is the VIF of the column of ones, at position 0. `temperature` comes after it."""
+    return variance_inflation_factor(sm.add_constant(bikes[readings]).to_numpy(), 0)
 
 
 # %% [markdown] tags=["slide"]
@@ -757,7 +1178,8 @@ backward(stores, "total_revenue", shares)
 )
 def bike_survivors(bikes, readings, backward):
     """Run backward selection for `rentals` on all of `bikes`. The candidates are the four
-    `readings`, `working_day` and `holiday`. Give the list of names that survive."""
+    `readings` and two dummy columns, `working_day` and `holiday`. Give the list of names that
+    survive."""
     return set(backward(bikes, "rentals", [*readings, "working_day", "holiday"]))
 
 
@@ -789,6 +1211,31 @@ def stopped_with_both_twins(readings):
 def gave_every_candidate(readings):
     """Those are all the candidates. Hand them to `backward`."""
     return {*readings, "working_day", "holiday"}
+
+
+@bike_survivors.mistake
+def selected_for_casual(bikes, readings, backward):
+    """That is the selection for `casual`. The outcome is `rentals`."""
+    return set(backward(bikes, "casual", [*readings, "working_day", "holiday"]))
+
+
+@bike_survivors.mistake
+def selected_for_registered(bikes, readings, backward):
+    """That is the selection for `registered`. The outcome is `rentals`."""
+    return set(backward(bikes, "registered", [*readings, "working_day", "holiday"]))
+
+
+@bike_survivors.mistake
+def nothing_survived():
+    """Nothing survived. Did you offer only the two dummies? The four `readings` are candidates
+    too."""
+    return set()
+
+
+@bike_survivors.mistake
+def gave_store_survivors(lean_terms):
+    """Those are the stores' survivors. Run the routine on `bikes`."""
+    return set(lean_terms)
 
 
 # %% [markdown] tags=["slide"]
@@ -830,11 +1277,9 @@ significant_noise = question(
 
 # %% alt="Slopes of the five chosen indicators with intervals. In the training set all are clear of zero. Fitted to the test set, their intervals cross zero."
 retest_fit = fit_revenue(picked, store_test)
-names, title = (
-    ["rows that chose them", "fresh rows"],
-    "The chosen five do not hold up on fresh rows",
-)
-ax = labkit.plot_coefficients(picked_fit, retest_fit, names=names, title=title)
+names = ["fresh rows", "rows that chose them"]
+title = "The chosen five do not hold up on fresh rows"
+ax = labkit.plot_coefficients(retest_fit, picked_fit, names=names, title=title)
 ax.set_xlabel("Revenue per unit of indicator (dollars), with 95% interval")
 plt.show()
 
@@ -848,9 +1293,9 @@ print(f"Test RMSE of the baseline:    {np.sqrt(np.mean(mean_misses**2)):,.0f} do
 # On fresh rows, four of the five slopes even change sign, and the "significant" model loses to the
 # mean.
 #
-# Backward selection is still a handy way to shorten a
-# sensible list. Start from candidates that have a reason to be there, select on the training set
-# only, and report the test score, never the survivors' p-values.
+# Backward selection is still a handy way to shorten a sensible list. Start from candidates that
+# have a reason to be there, select on the training set only, and report the test score, never the
+# survivors' p-values.
 
 # %% tags=["claims"]
 assert backward(stores, "total_revenue", shares) == lean_terms
@@ -915,6 +1360,7 @@ plot_slices(synergy_fit, "With an interaction, Facebook makes YouTube's slope st
 # %% tags=["exercise"]
 @exercise(
     decimals=3,
+    within=0.005,  # the table rounds the product's coefficient to three figures
     hints=['The product\'s coefficient is `synergy_fit.params["youtube:facebook"]`.'],
     why="That is more than three times the slope with no Facebook. The channels help each other.",
 )
@@ -960,6 +1406,75 @@ def used_the_plane(plane_fit):
     return plane_fit.params["youtube"]
 
 
+@youtube_slope.mistake
+def facebook_slope_for_product(synergy_fit):
+    """You multiplied Facebook's own coefficient by its budget. Use the product's coefficient."""
+    return synergy_fit.params @ [0, 1, 40, 0]
+
+
+@youtube_slope.mistake
+def slope_with_intercept(synergy_fit):
+    """You included the intercept. It lifts the line, and is no part of a slope."""
+    return synergy_fit.params @ [1, 1, 0, 40]
+
+
+@youtube_slope.mistake
+def gave_height_of_line(synergy_fit):
+    """That is the line's height where YouTube is zero. Gather the terms that contain `youtube`."""
+    return synergy_fit.params @ [1, 0, 40, 0]
+
+
+@youtube_slope.mistake
+def gave_a_forecast(synergy_fit):
+    """That is a forecast, at `youtube` = 1. A slope is the gap between two forecasts."""
+    return synergy_fit.params @ [1, 1, 40, 40]
+
+
+@youtube_slope.mistake
+def gave_product_coefficient(synergy_fit):
+    """That is how much the slope rises per unit of Facebook. Build the slope itself from it."""
+    return synergy_fit.params["youtube:facebook"]
+
+
+@youtube_slope.mistake
+def scaled_both_terms(synergy_fit):
+    """You multiplied YouTube's own coefficient by the budget too. Only the product contains
+    Facebook."""
+    return synergy_fit.params @ [0, 40, 0, 40]
+
+
+@youtube_slope.mistake
+def scaled_the_wrong_term(synergy_fit):
+    """You multiplied the wrong coefficient by the budget. It is the product that contains
+    Facebook."""
+    return synergy_fit.params @ [0, 40, 0, 1]
+
+
+@youtube_slope.mistake
+def youtube_times_budget(synergy_fit):
+    """You multiplied YouTube's own coefficient by Facebook's budget. Use the product's
+    coefficient."""
+    return synergy_fit.params @ [0, 40, 0, 0]
+
+
+@youtube_slope.mistake
+def facebook_in_dollars(synergy_fit):
+    """You entered dollars. The model learnt from budgets in thousands of dollars."""
+    return synergy_fit.params @ [0, 1, 0, 40_000]
+
+
+@youtube_slope.mistake
+def added_facebook_coefficient(synergy_fit):
+    """Facebook's own coefficient is no part of YouTube's slope. Leave it out."""
+    return synergy_fit.params @ [0, 1, 1, 40]
+
+
+@youtube_slope.mistake
+def started_from_the_plane(plane_fit, synergy_fit):
+    """You started from the plane's slope. Take both coefficients from `synergy_fit`."""
+    return plane_fit.params["youtube"] + 40 * synergy_fit.params["youtube:facebook"]
+
+
 # %% tags=["exercise"]
 main_effect = question(
     "In `synergy_fit`, the term `facebook` has a p-value of 0.79. What does that tell you?",
@@ -1002,11 +1517,17 @@ plt.show()
 # %% [markdown]
 # Sixty terms with no reason behind them made forecasts worse. One term, suggested by a picture, made
 # them much better.
-#
+
+# %% [markdown] tags=["slide"]
 # A predictor can even interact with itself, which bends the line into a curve. Write that as
-# `x + I(x**2)`. The `I()` means "do this arithmetic"; without it, the formula reads `x**2` as plain
-# `x` and silently fits a straight line. The model is still called linear, because it is still a sum
-# of coefficients times columns.
+# `x + I(x**2)`. The `I()` means "do this arithmetic". Without it, the square silently vanishes.
+
+# %%
+for attempt in ["sales ~ youtube + youtube**2", "sales ~ youtube + I(youtube**2)"]:
+    print(f"{attempt:33}", list(smf.ols(attempt, data=ads_train).fit().params.index))
+
+# %% [markdown]
+# The curved model is still called linear, because it is still a sum of coefficients times columns.
 
 # %% tags=["claims"]
 says("0.79", synergy_fit.pvalues["facebook"])
@@ -1074,6 +1595,37 @@ def left_out_other_readings(bike_train):
     return ols("rentals ~ temperature + I(temperature**2)", bike_train)
 
 
+@curve_fit.mistake
+def doubled_temperature(bike_train):
+    """`temperature*2` doubles the column. A square is `**2`."""
+    return ols(CURVE.replace("**", "*"), bike_train)
+
+
+@curve_fit.mistake
+def squared_feels_like(bike_train):
+    """You used `feels_like`. Use `temperature`."""
+    return ols(CURVE.replace("temperature", "feels_like"), bike_train)
+
+
+@curve_fit.mistake
+def squared_humidity(bike_train):
+    """You squared the humidity. Square the temperature."""
+    return ols(CURVE.replace("I(temperature", "I(humidity"), bike_train)
+
+
+@curve_fit.mistake
+def multiplied_by_humidity(bike_train):
+    """That product is an interaction with humidity. Multiply `temperature` by itself, inside
+    `I()`."""
+    return ols("rentals ~ temperature * humidity + wind_speed", bike_train)
+
+
+@curve_fit.mistake
+def forecast_casual(bike_train):
+    """Your model forecasts `casual`. The outcome is `rentals`."""
+    return ols(CURVE.replace("rentals", "casual"), bike_train)
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=1,
@@ -1081,8 +1633,8 @@ def left_out_other_readings(bike_train):
     why="Season and weather lower BIC, and earn their place. Weekday's six dummies do not.",
 )
 def bic_changes(bike_train, curve_fit):
-    """Add just one of `season`, `weather` and `weekday` to `curve_fit`, on `bike_train`. For each,
-    find the new BIC minus that of `curve_fit`. Give a list of three, in that order."""
+    """Fit three models to `bike_train`: the terms of `curve_fit` plus `season`, plus `weather`
+    instead, and plus `weekday` instead. List each one's BIC minus that of `curve_fit`, in that order."""
     formula = "rentals ~ temperature + I(temperature**2) + humidity + wind_speed + "
     return [
         smf.ols(formula + term, data=bike_train).fit().bic - curve_fit.bic
@@ -1090,8 +1642,15 @@ def bic_changes(bike_train, curve_fit):
     ]
 
 
-def with_each(rows, score="bic", extras=("season", "weather", "weekday")):
-    return np.array([getattr(ols(f"{CURVE} + {extra}", rows), score) for extra in extras])
+STRAIGHT = "rentals ~ temperature + humidity + wind_speed"
+PILES = ["season", "season + weather", "season + weather + weekday"]
+SCORED = {}  # several mistakes need the same fits
+
+
+def with_each(rows, score="bic", extras=("season", "weather", "weekday"), start=CURVE):
+    keys = [(f"{start} + {extra}", len(rows)) for extra in extras]
+    SCORED.update({key: ols(key[0], rows) for key in keys if key not in SCORED})
+    return np.array([getattr(SCORED[key], score) for key in keys])
 
 
 @bic_changes.mistake
@@ -1109,14 +1668,67 @@ def changes_in_aic(bike_train, curve_fit):
 @bic_changes.mistake
 def piled_the_terms_up(bike_train, curve_fit):
     """You kept each term as you added the next. Start from `curve_fit` every time."""
-    piles = ["season", "season + weather", "season + weather + weekday"]
-    return with_each(bike_train, extras=piles) - curve_fit.bic
+    return with_each(bike_train, extras=PILES) - curve_fit.bic
 
 
 @bic_changes.mistake
 def compared_different_rows(bikes, curve_fit):
     """Your bigger models use all the days. BICs compare only on the same rows."""
     return with_each(bikes) - curve_fit.bic
+
+
+@bic_changes.mistake
+def changes_from_step_to_step(bike_train, curve_fit):
+    """You kept each term as you added the next. Start from `curve_fit` every time."""
+    return np.diff([curve_fit.bic, *with_each(bike_train, extras=PILES)])
+
+
+@bic_changes.mistake
+def changes_from_last_model(bike_train, curve_fit):
+    """You compared each model with the one before. Compare each with `curve_fit`."""
+    return np.diff([curve_fit.bic, *with_each(bike_train)])
+
+
+@bic_changes.mistake
+def lost_the_square(bike_train, curve_fit):
+    """Your bigger models lack the square. Keep every term of `curve_fit`, with its `I()`."""
+    return with_each(bike_train, start=STRAIGHT) - curve_fit.bic
+
+
+@bic_changes.mistake
+def each_term_alone(bike_train, curve_fit):
+    """Your models have the new term and nothing else. Add it to the terms of `curve_fit`."""
+    return with_each(bike_train, start="rentals ~ 1") - curve_fit.bic
+
+
+@bic_changes.mistake
+def changes_on_all_days(bikes):
+    """You compared the models on all the days. The test days must have no say in the choice."""
+    return with_each(bikes) - ols(CURVE, bikes).bic
+
+
+@bic_changes.mistake
+def fitted_bigger_to_test(bike_test, curve_fit):
+    """Your bigger models use the test days. BICs compare only on the same rows."""
+    return with_each(bike_test) - curve_fit.bic
+
+
+@bic_changes.mistake
+def changes_on_test_days(bike_test):
+    """You compared the models on the test days, which must have no say in the choice."""
+    return with_each(bike_test) - ols(CURVE, bike_test).bic
+
+
+@bic_changes.mistake
+def subtracted_the_aic(bike_train, curve_fit):
+    """You subtracted the AIC of `curve_fit` from each BIC. Use `.bic` on both sides."""
+    return with_each(bike_train) - curve_fit.aic
+
+
+@bic_changes.mistake
+def changes_in_adjusted_r2(bike_train, curve_fit):
+    """Those are the changes in adjusted R². Use `.bic`."""
+    return with_each(bike_train, "rsquared_adj") - curve_fit.rsquared_adj
 
 
 # %% tags=["exercise"]
@@ -1170,6 +1782,60 @@ def added_nothing(curve_fit, bike_test):
 def model_saw_test_days(bikes, bike_test):
     """Your model was fitted to all the days, so it had seen the test set."""
     return rmse_of(ols(CHOSEN, bikes), bike_test)
+
+
+@bike_rmse.mistake
+def added_only_weather(bike_train, bike_test):
+    """You added only the weather. Another term lowered BIC too."""
+    return rmse_of(ols(CURVE + " + weather", bike_train), bike_test)
+
+
+@bike_rmse.mistake
+def final_model_lost_square(bike_train, bike_test):
+    """Your model lacks the square. Keep every term of `curve_fit`, with its `I()`."""
+    return rmse_of(ols(STRAIGHT + " + season + weather", bike_train), bike_test)
+
+
+@bike_rmse.mistake
+def only_the_new_terms(bike_train, bike_test):
+    """Your model has only the new terms. Keep those of `curve_fit` too."""
+    return rmse_of(ols("rentals ~ season + weather", bike_train), bike_test)
+
+
+@bike_rmse.mistake
+def refitted_on_test_days(bike_test):
+    """You fitted the model to the test days, so it saw the answers."""
+    return rmse_of(ols(CHOSEN, bike_test), bike_test)
+
+
+@bike_rmse.mistake
+def scored_all_days(bikes, bike_train):
+    """You scored all the days, and most of them trained the model. Score `bike_test` alone."""
+    return rmse_of(ols(CHOSEN, bike_train), bikes)
+
+
+@bike_rmse.mistake
+def gave_mean_absolute_error(bike_train, bike_test):
+    """That is the mean absolute error. For RMSE, square, average and take the root."""
+    return misses_of(ols(CHOSEN, bike_train), bike_test).abs().mean()
+
+
+@bike_rmse.mistake
+def gave_sd_of_misses(bike_train, bike_test):
+    """That is the SD of the misses, which ignores any bias. RMSE is a plain mean of the squares."""
+    return misses_of(ols(CHOSEN, bike_train), bike_test).std()
+
+
+@bike_rmse.mistake
+def averaged_before_squaring(bike_train, bike_test):
+    """You averaged the misses as they stand, so they cancelled. Square each one first."""
+    return abs(misses_of(ols(CHOSEN, bike_train), bike_test).mean())
+
+
+@bike_rmse.mistake
+def summed_squared_misses(bike_test, bike_rmse):
+    """You summed the squares. Take their mean before the root."""
+    return bike_rmse * np.sqrt(len(bike_test))
 
 
 # %% tags=["claims"]

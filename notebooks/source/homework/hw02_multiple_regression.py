@@ -49,8 +49,12 @@ def rmse_of(fit, rows):
     return np.sqrt(np.mean(misses_of(fit, rows) ** 2))
 
 
-def split(flats):
-    return train_test_split(flats, test_size=0.25, random_state=1)
+def mape_of(fit, rows):
+    return 100 * (misses_of(fit, rows) / rows["rent"]).abs().mean()
+
+
+def split(flats, test_size=0.25, seed=1):
+    return train_test_split(flats, test_size=test_size, random_state=seed)
 
 
 # %% [markdown]
@@ -121,6 +125,43 @@ def gave_intercept(flats):
     return ols("rent ~ station_km", flats).params["Intercept"]
 
 
+@simple_slope.mistake
+def slope_on_training_rows(flats):
+    """You fitted to a training set. This slope uses all the rows."""
+    train, _ = split(flats)
+    return ols("rent ~ station_km", train).params["station_km"]
+
+
+@simple_slope.mistake
+def adjusted_for_area(flats):
+    """That slope holds area fixed. A simple slope has the model to itself."""
+    return ols("rent ~ station_km + area_m2", flats).params["station_km"]
+
+
+@simple_slope.mistake
+def line_through_zero(flats):
+    """Your line has no intercept. A formula adds one; `sm.OLS` does not."""
+    return ols("rent ~ station_km - 1", flats).params["station_km"]
+
+
+@simple_slope.mistake
+def gave_area_slope(flats):
+    """That is the simple slope of area. Use `station_km`."""
+    return ols("rent ~ area_m2", flats).params["area_m2"]
+
+
+@simple_slope.mistake
+def divided_the_means(flats):
+    """That is mean rent over mean distance. Fit a line, and take its slope."""
+    return flats["rent"].mean() / flats["station_km"].mean()
+
+
+@simple_slope.mistake
+def gave_r_squared(flats):
+    """That is R². The slope is in `.params`."""
+    return flats["rent"].corr(flats["station_km"]) ** 2
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="02 From a line to a plane")
 def rent_fit(flats):
@@ -145,6 +186,24 @@ def numbered_the_districts(flats):
 def split_too_early(flats):
     """You fitted to a training set. This model uses all the rows."""
     return ols(FULL, split(flats)[0])
+
+
+@rent_fit.mistake
+def joined_with_stars(flats):
+    """In a formula, `*` also adds products of the predictors. Join them with `+`."""
+    return ols(FULL.replace("+", "*"), flats)
+
+
+@rent_fit.mistake
+def forecast_the_area(flats):
+    """Your model forecasts area. The outcome, `rent`, goes on the left of `~`."""
+    return ols("area_m2 ~ rent + station_km + age_years + district", flats)
+
+
+@rent_fit.mistake
+def districts_numbered_from_one(flats):
+    """You coded the districts as numbers, which forces equal steps between them."""
+    return ols(FULL, flats.assign(district=flats["district"].astype("category").cat.codes + 1))
 
 
 # %% tags=["exercise"]
@@ -179,6 +238,48 @@ def b_minus_a(rent_fit):
     return -2 * rent_fit.params["station_km"]
 
 
+@distance_gap.mistake
+def kept_the_intercept(rent_fit, distance_gap):
+    """You included the intercept. Both forecasts contain it, so it drops out of their gap."""
+    return rent_fit.params["Intercept"] + distance_gap
+
+
+@distance_gap.mistake
+def added_the_distances(distance_gap):
+    """You added the two distances. Use their difference."""
+    return 2 * distance_gap
+
+
+@distance_gap.mistake
+def used_area_slope(rent_fit):
+    """You used the slope of area. The flats differ in distance."""
+    return 2 * rent_fit.params["area_m2"]
+
+
+@distance_gap.mistake
+def used_age_slope(rent_fit):
+    """You used the slope of age. The flats differ in distance."""
+    return 2 * rent_fit.params["age_years"]
+
+
+@distance_gap.mistake
+def took_a_dummy_by_position(rent_fit):
+    """You used a district's coefficient. `params` lists dummies first, so pick by name."""
+    return 2 * rent_fit.params.iloc[2]
+
+
+@distance_gap.mistake
+def gave_simple_slope(simple_slope):
+    """That is the simple slope, for one kilometre. Use `rent_fit`, and the gap in distance."""
+    return simple_slope
+
+
+@distance_gap.mistake
+def adjusted_for_area_only(flats):
+    """Your slope holds only area fixed. Use `rent_fit`."""
+    return 2 * ols("rent ~ station_km + area_m2", flats).params["station_km"]
+
+
 # %% [markdown]
 # ## Read the model
 
@@ -206,6 +307,48 @@ def gave_age_slope(rent_fit):
 def tested_age_alone(flats):
     """That is t for the simple slope. Use the model with all four predictors."""
     return ols("rent ~ age_years", flats).tvalues["age_years"]
+
+
+@age_t.mistake
+def gave_p_value(rent_fit):
+    """That is about zero, like the p-value. Give t, from which the p-value is worked out."""
+    return rent_fit.pvalues["age_years"]
+
+
+@age_t.mistake
+def divided_by_sd_of_age(flats, rent_fit):
+    """You divided by the SD of the ages. Use the *slope's* standard error, in `.bse`."""
+    return rent_fit.params["age_years"] / flats["age_years"].std()
+
+
+@age_t.mistake
+def divided_by_error_of_mean(flats, rent_fit):
+    """You divided by the standard error of the mean age. Use the *slope's*, in `.bse`."""
+    return rent_fit.params["age_years"] / flats["age_years"].sem()
+
+
+@age_t.mistake
+def divided_by_root_n(flats, age_t):
+    """A standard error already allows for the number of rows. Do not divide it by the root of n."""
+    return age_t * np.sqrt(len(flats))
+
+
+@age_t.mistake
+def multiplied_by_error(rent_fit):
+    """You multiplied. To count standard errors, divide."""
+    return rent_fit.params["age_years"] * rent_fit.bse["age_years"]
+
+
+@age_t.mistake
+def read_station_row(rent_fit):
+    """That is t for the distance. Use the row for age."""
+    return rent_fit.tvalues["station_km"]
+
+
+@age_t.mistake
+def read_area_row(rent_fit):
+    """That is t for the area. Use the row for age."""
+    return rent_fit.tvalues["area_m2"]
 
 
 # %% tags=["exercise"]
@@ -236,6 +379,67 @@ def standardised_rent_too(flats, rent_fit):
     return rent_fit.params[NUMBERS] * flats[NUMBERS].std() / flats["rent"].std()
 
 
+@standardised_slopes.mistake
+def used_standard_errors(rent_fit):
+    """You multiplied by the slopes' standard errors. Use the SDs of the columns."""
+    return rent_fit.params[NUMBERS] * rent_fit.bse[NUMBERS]
+
+
+@standardised_slopes.mistake
+def slopes_by_position(flats, rent_fit):
+    """Your first two coefficients are the districts'. `params` lists dummies first, so pick by
+    name."""
+    return rent_fit.params.to_numpy()[1:4] * flats[NUMBERS].std()
+
+
+@standardised_slopes.mistake
+def used_numpy_sd(flats, rent_fit):
+    """You used numpy's SD, which divides by n. The question asks for pandas' `.std()`."""
+    return rent_fit.params[NUMBERS] * flats[NUMBERS].std(ddof=0)
+
+
+@standardised_slopes.mistake
+def used_variances(flats, rent_fit):
+    """You multiplied by the variances. Use the SDs."""
+    return rent_fit.params[NUMBERS] * flats[NUMBERS].var()
+
+
+@standardised_slopes.mistake
+def used_the_means(flats, rent_fit):
+    """You multiplied by the means. Use the SDs."""
+    return rent_fit.params[NUMBERS] * flats[NUMBERS].mean()
+
+
+@standardised_slopes.mistake
+def used_sd_of_rent(flats, rent_fit):
+    """You multiplied by the SD of rent. Use each predictor's own SD."""
+    return rent_fit.params[NUMBERS] * flats["rent"].std()
+
+
+@standardised_slopes.mistake
+def scaled_simple_slopes(flats):
+    """You scaled the simple slopes, which hold nothing fixed. Use those of `rent_fit`."""
+    return flats[NUMBERS].corrwith(flats["rent"]) * flats["rent"].std()
+
+
+@standardised_slopes.mistake
+def gave_t_values(rent_fit):
+    """Those are the t values. Multiply each slope by its predictor's SD."""
+    return rent_fit.tvalues[NUMBERS]
+
+
+@standardised_slopes.mistake
+def gave_the_sds(flats):
+    """Those are the SDs. Multiply each by its slope."""
+    return flats[NUMBERS].std()
+
+
+@standardised_slopes.mistake
+def refitted_without_district(flats):
+    """Your slopes come from a model without the district. Use those of `rent_fit`."""
+    return ols("rent ~ " + " + ".join(NUMBERS), flats).params[NUMBERS] * flats[NUMBERS].std()
+
+
 # %% tags=["exercise"]
 @exercise(reteach="02 Categories as predictors")
 def district_gap(rent_fit):
@@ -261,6 +465,36 @@ def compared_raw_means(flats):
     """That is the gap between the districts' mean rents, which holds nothing else fixed."""
     means = flats.groupby("district")["rent"].mean()
     return means["Park"] - means["Harbour"]
+
+
+@district_gap.mistake
+def added_the_dummies(rent_fit):
+    """You added the two dummies. Each is a gap from Centre, so subtract one from the other."""
+    return rent_fit.params["district[T.Park]"] + rent_fit.params["district[T.Harbour]"]
+
+
+@district_gap.mistake
+def gave_harbour_dummy(rent_fit):
+    """That is Harbour's gap from the reference level, which is Centre."""
+    return rent_fit.params["district[T.Harbour]"]
+
+
+@district_gap.mistake
+def gave_centre_minus_harbour(rent_fit):
+    """That is Centre minus Harbour. The reference level is Centre, and Park has a dummy too."""
+    return -rent_fit.params["district[T.Harbour]"]
+
+
+@district_gap.mistake
+def gap_with_intercept(rent_fit, district_gap):
+    """You included the intercept. Both forecasts contain it, so it drops out of their gap."""
+    return rent_fit.params["Intercept"] + district_gap
+
+
+@district_gap.mistake
+def gave_park_intercept(rent_fit):
+    """That is the intercept of Park's line. Subtract Harbour's."""
+    return rent_fit.params["Intercept"] + rent_fit.params["district[T.Park]"]
 
 
 # %% tags=["exercise"]
@@ -290,20 +524,87 @@ def added_both_dummies(rent_fit):
     return forecast_for(rent_fit, "Harbour") + rent_fit.params["district[T.Park]"]
 
 
+@harbour_rent.mistake
+def used_park_dummy(district_gap, harbour_rent):
+    """That is the forecast for Park. Pick the dummy by its name."""
+    return harbour_rent + district_gap
+
+
+@harbour_rent.mistake
+def left_out_age(rent_fit, harbour_rent):
+    """You left out the flat's age."""
+    return harbour_rent - 20 * rent_fit.params["age_years"]
+
+
+@harbour_rent.mistake
+def left_out_distance(rent_fit, harbour_rent):
+    """You left out the distance to the station."""
+    return harbour_rent - 1.5 * rent_fit.params["station_km"]
+
+
+@harbour_rent.mistake
+def swapped_age_and_distance(rent_fit):
+    """The age and the distance have changed places. Pick each slope by its name."""
+    return rent_fit.params @ [1, 1, 0, 70, 20, 1.5]
+
+
+@harbour_rent.mistake
+def swapped_area_and_age(rent_fit):
+    """The area and the age have changed places. Pick each slope by its name."""
+    return rent_fit.params @ [1, 1, 0, 20, 1.5, 70]
+
+
+@harbour_rent.mistake
+def values_in_formula_order(rent_fit):
+    """Your values follow the formula's order, but `params` lists dummies first. Pick by name."""
+    return rent_fit.params @ [1, 70, 1.5, 20, 1, 0]
+
+
+@harbour_rent.mistake
+def forecast_with_simple_slope(rent_fit, simple_slope, harbour_rent):
+    """You used the simple slope for distance. Take every coefficient from `rent_fit`."""
+    return harbour_rent + 1.5 * (simple_slope - rent_fit.params["station_km"])
+
+
+@harbour_rent.mistake
+def subtracted_negative_slopes(rent_fit):
+    """You subtracted slopes that are negative already. Add every term, with its own sign."""
+    return rent_fit.params @ [1, 1, 0, 70, -1.5, -20]
+
+
+@harbour_rent.mistake
+def distance_in_metres(rent_fit):
+    """You entered the distance in metres. The model learnt from kilometres."""
+    return rent_fit.params @ [1, 1, 0, 70, 1500, 20]
+
+
+@harbour_rent.mistake
+def gave_harbour_mean(flats):
+    """That is Harbour's mean rent. Forecast this flat with `rent_fit`."""
+    return flats.loc[flats["district"] == "Harbour", "rent"].mean()
+
+
+@harbour_rent.mistake
+def forecast_from_training_fit(flats):
+    """That comes from a model fitted to a training set. Use `rent_fit`."""
+    train, _ = split(flats)
+    return forecast_for(ols(FULL, train), "Harbour")
+
+
 # %% tags=["exercise"]
 new_reference = question(
     "You fit the model again with Park as the reference level. What changes?",
     wrong(
         "The forecasts for the flats in Park.",
-        "Each district still gets its own height, so every forecast is the same.",
+        "Each district still gets the same line as before, so every forecast is the same.",
     ),
     wrong(
         "The slopes of area, distance and age.",
         "They still compare flats within a district, whichever one is the reference.",
     ),
     right(
-        "The intercept and the district rows.",
-        "The same three heights are now measured from Park.",
+        "The intercept and the district dummies.",
+        "The same three lines are now measured from Park.",
     ),
     wrong(
         "R² and the F test of the whole model.",
@@ -355,6 +656,75 @@ def gave_mse(flats):
     return rmse_of(ols(FULL, train), test) ** 2
 
 
+@rent_rmse.mistake
+def gave_mean_absolute_error(flats):
+    """That is the mean absolute error. For RMSE, square, average and take the root."""
+    train, test = split(flats)
+    return misses_of(ols(FULL, train), test).abs().mean()
+
+
+@rent_rmse.mistake
+def gave_sd_of_misses(flats):
+    """That is the SD of the misses, which ignores any bias. RMSE is a plain mean of the squares."""
+    train, test = split(flats)
+    return misses_of(ols(FULL, train), test).std()
+
+
+@rent_rmse.mistake
+def averaged_before_squaring(flats):
+    """You averaged the misses before squaring, so they cancelled."""
+    train, test = split(flats)
+    return abs(misses_of(ols(FULL, train), test).mean())
+
+
+@rent_rmse.mistake
+def summed_the_squares(flats, rent_rmse):
+    """You summed the squares. Take their mean before the root."""
+    _, test = split(flats)
+    return rent_rmse * np.sqrt(len(test))
+
+
+@rent_rmse.mistake
+def rmse_without_a_split(rent_fit):
+    """That is the RMSE of `rent_fit` on its own rows. Split, fit again, and score the test set."""
+    return np.sqrt(np.mean(rent_fit.resid**2))
+
+
+@rent_rmse.mistake
+def scored_every_flat(flats):
+    """You scored all the flats, and most of them trained the model."""
+    train, _ = split(flats)
+    return rmse_of(ols(FULL, train), flats)
+
+
+@rent_rmse.mistake
+def swapped_the_sets(flats):
+    """You fitted to the small set and scored the large one. The training set is returned first."""
+    train, test = split(flats)
+    return rmse_of(ols(FULL, test), train)
+
+
+@rent_rmse.mistake
+def rmse_without_district(flats):
+    """Your new model lacks the district. It needs the same four predictors."""
+    train, test = split(flats)
+    return rmse_of(ols("rent ~ " + " + ".join(NUMBERS), train), test)
+
+
+@rent_rmse.mistake
+def rmse_with_seed_42(flats):
+    """That comes from another split. Use `random_state=1`."""
+    train, test = split(flats, seed=42)
+    return rmse_of(ols(FULL, train), test)
+
+
+@rent_rmse.mistake
+def held_out_a_fifth(flats):
+    """You kept back a fifth of the flats. Use `test_size=0.25`."""
+    train, test = split(flats, 0.2)
+    return rmse_of(ols(FULL, train), test)
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="02 Test on new rows")
 def rent_mape(flats):
@@ -390,6 +760,68 @@ def gave_a_fraction(flats):
     """That is a fraction. The answer should be in percent."""
     train, test = split(flats)
     return (misses_of(ols(FULL, train), test) / test["rent"]).abs().mean()
+
+
+@rent_mape.mistake
+def mape_saw_test_rows(flats, rent_fit):
+    """You scored `rent_fit`, which was fitted to every row, the test rows included."""
+    _, test = split(flats)
+    return mape_of(rent_fit, test)
+
+
+@rent_mape.mistake
+def sign_dropped_last(flats):
+    """You dropped the sign after averaging, when the errors had already cancelled."""
+    train, test = split(flats)
+    return abs(100 * (misses_of(ols(FULL, train), test) / test["rent"]).mean())
+
+
+@rent_mape.mistake
+def mape_refitted_on_test(flats):
+    """You fitted the model to the test set, so it saw the answers."""
+    _, test = split(flats)
+    return mape_of(ols(FULL, test), test)
+
+
+@rent_mape.mistake
+def mape_without_a_split(flats, rent_fit):
+    """That is the MAPE of `rent_fit` on its own rows. Split, fit again, and score the test set."""
+    return 100 * (rent_fit.resid / flats["rent"]).abs().mean()
+
+
+@rent_mape.mistake
+def never_divided(flats):
+    """That is the mean miss in dollars. Make each miss a percentage of the actual rent."""
+    train, test = split(flats)
+    return misses_of(ols(FULL, train), test).abs().mean()
+
+
+@rent_mape.mistake
+def divided_the_totals(flats):
+    """You divided the mean miss by the mean rent. Divide flat by flat, and then average."""
+    train, test = split(flats)
+    return 100 * misses_of(ols(FULL, train), test).abs().mean() / test["rent"].mean()
+
+
+@rent_mape.mistake
+def rmse_as_a_percent(flats, rent_rmse):
+    """That is the RMSE as a percentage of the mean rent. Average the flats' own percent errors."""
+    _, test = split(flats)
+    return 100 * rent_rmse / test["rent"].mean()
+
+
+@rent_mape.mistake
+def summed_percent_errors(flats, rent_mape):
+    """You added up the percent errors. Take their mean."""
+    _, test = split(flats)
+    return rent_mape * len(test)
+
+
+@rent_mape.mistake
+def took_the_median(flats):
+    """That is the median percent error. MAPE is the mean."""
+    train, test = split(flats)
+    return 100 * (misses_of(ols(FULL, train), test) / test["rent"]).abs().median()
 
 
 # %% tags=["exercise"]
