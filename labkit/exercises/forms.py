@@ -21,6 +21,8 @@ _ADVICE = {
     "None": "`print(...)`, `inplace=True` and a function with no `return` all give `None`.",
     "a function": "To call a function or a method, put `()` after its name.",
     "a model that has not been fitted": "Call `.fit` on it.",
+    "a SeriesGroupBy object": "A `groupby` needs a last step, such as `.mean()` or `.sum()`.",
+    "a DataFrameGroupBy object": "Choose a column after `groupby`, then a step such as `.mean()`.",
     "a Summary object": "`summary()` is for reading. Leave it off, and work from the fit itself.",
 }
 
@@ -49,6 +51,8 @@ def wrong_form(answer: Plain, form: str) -> Verdict | None:
     if _fits(answer, form):
         return None
     what, advice = _what(answer)
+    if form == "model" and answer["kind"] != "other":
+        advice = "Give what `.fit()` returns, with nothing such as `.params` after it."
     return mistaken(
         "wrong_form", f"This needs {FORMS[form]}, and you gave {what}. {advice}".strip()
     )
@@ -90,7 +94,7 @@ def _what(answer: Plain) -> tuple[str, str]:
     if kind == "set":
         return "a set", "A set has no order; use square brackets for a list."
     if kind == "list":
-        return f"{rows:,} values", "Either pick one out, or take a last step that combines them."
+        return f"{rows:,} values", "Is there a last step to take, or one value to pick out?"
     if token(answer["value"]) is None:
         return "NaN or infinity", "Look for missing values, unmatched indexes or a division by 0."
     if isinstance(answer["value"], str):

@@ -122,7 +122,9 @@ def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> V
         message = f"You gave {given.size:,} values, which is too {amount}. Which rows did you use?"
         return mistaken("wrong_length", message)
     if None in members(answer) - members(expected):
-        message = "Some values are NaN. Look for missing data, or Series whose indexes differ."
+        message = (
+            "Some values are NaN. Look for missing data, unmatched indexes or a gap in a `.map`."
+        )
         return mistaken("missing_values", message)
     if same(_sorted(given), _sorted(wanted), tolerance):
         return mistaken("wrong_order", "These are the right values in the wrong places.")
@@ -138,7 +140,7 @@ def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> V
         return mistaken(
             None,
             "That is close, but further off than rounding explains. Did you type in a rounded "
-            "number along the way, or use slightly different rows?",
+            "number along the way, or use slightly different rows or settings?",
         )
     return mistaken(None, "That is not it, and it is not a mistake that this check knows.")
 

@@ -202,6 +202,9 @@ def subtracted_the_total(revenue):
 # In Python, `** 2` squares, and the numpy library supplies `np.mean` and `np.sqrt`. A numpy
 # **array** is a column of numbers without row labels. As with a Series, arithmetic works on all of
 # it at once.
+#
+# A **function** is a named recipe. The line that starts with `def` names it and its inputs, and
+# `return` gives back the result. In the next cell, write the formula after `return`.
 
 
 # %% tags=["exercise"]
@@ -1623,7 +1626,7 @@ plt.show()
 
 # %% tags=["exercise"]
 wrong_tool = question(
-    "In which set would more data of the same kind *not* help, because the shape is not a line?",
+    "Which set shows clearly that the true relation is not a straight line?",
     wrong("Set I", "That is what a line with ordinary noise looks like. Noise is not a fault."),
     right(
         "Set II",

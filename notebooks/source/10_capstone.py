@@ -833,8 +833,8 @@ assert stand_in_roc.ci[0] > 0.5 and stand_in_roc.auc < 0.65 < aucs["account"]
 )
 def best_tree_auc(candidates, train):
     """Cross-validate decision trees with a `max_depth` of 2, 4, 8 and 12 on the `"everything"`
-    formula. What is the highest of their four mean held-out AUCs?"""
-    trees = [DecisionTreeClassifier(max_depth=depth) for depth in [2, 4, 8, 12]]
+    formula, each with `random_state=0`. What is the highest of their four mean held-out AUCs?"""
+    trees = [DecisionTreeClassifier(max_depth=depth, random_state=0) for depth in [2, 4, 8, 12]]
     results = [labkit.cross_validate(candidates["everything"], train, model=t) for t in trees]
     return max(result.scores["auc"].mean() for result in results)
 
