@@ -48,7 +48,7 @@ def at_heat(fit, degrees):
 # %% [markdown] tags=["slide"]
 # ## Look at the residuals
 #
-# These are real daily rentals from Capital Bikeshare in Washington, D.C., in 2011, collected by
+# These are the real daily rentals of lesson 03, from Washington, D.C., in 2011, collected by
 # Hadi Fanaee-T and João Gama. `temperature` is the day's mean, in °C. Here is the analyst's model.
 
 # %% tags=["given"]
@@ -65,14 +65,14 @@ fig, ax = plt.subplots()
 ax.scatter(bikes["temperature"], bikes["rentals"], s=14, alpha=0.5)
 ax.plot(degrees, straight_fit.predict(degrees), color="C1", label="the analyst's line")
 ax.axhline(bikes["rentals"].mean(), color="C7", linestyle="--", label="baseline: the mean")
-ax.axhline(5_000, color="C6", linestyle=":", label="extra crews needed")
+ax.axhline(5_000, color="C7", linestyle=":", label="extra crews needed")
 ax.set(**bike_axes, title="The line says that the hottest days are the busiest")
 ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The line removes 59% of the baseline's squared error, and nothing in its summary looks amiss. But
-# a summary takes the assumptions for granted. **Diagnostics** are the plots and numbers that check
+# The line removes 59% of the baseline's squared error, and its t value is huge. But that t
+# takes the assumptions for granted. **Diagnostics** are the plots and numbers that check
 # them, and nearly all are made from the residuals.
 
 # %% [markdown] tags=["slide"]
@@ -86,9 +86,9 @@ plt.show()
 # | Independence | standard errors, p-values and intervals |
 
 # %% [markdown] tags=["slide"]
-# A **residual plot** shows each residual against its forecast, also called its **fitted value**.
-# A healthy one is a level band. To guide the eye, we add the mean residual in each of twelve
-# slices.
+# As in lesson 01, a **residual plot** shows each residual against its forecast, or **fitted
+# value**. A healthy one is a level band. To guide the eye, we add the mean residual in each of
+# twelve slices.
 
 
 # %%
@@ -152,6 +152,60 @@ def kept_the_cooler_days(bikes, straight_fit):
     return straight_fit.resid[bikes["temperature"] < 30].mean()
 
 
+@hot_day_miss.mistake
+def summed_the_misses(bikes, straight_fit):
+    """That is the total of the residuals. Give their mean."""
+    return straight_fit.resid[bikes["temperature"] >= 30].sum()
+
+
+@hot_day_miss.mistake
+def left_out_thirty(bikes, straight_fit):
+    """You left out a day of exactly 30 °C. "Or more" is `>=`."""
+    return straight_fit.resid[bikes["temperature"] > 30].mean()
+
+
+@hot_day_miss.mistake
+def filtered_on_residual(straight_fit):
+    """You kept the *residuals* of 30 or more. The condition is on the temperature."""
+    return straight_fit.resid[straight_fit.resid >= 30].mean()
+
+
+@hot_day_miss.mistake
+def filtered_on_feels_like(bikes, straight_fit):
+    """You picked the days by `feels_like`. Use `temperature`."""
+    return straight_fit.resid[bikes["feels_like"] >= 30].mean()
+
+
+@hot_day_miss.mistake
+def gave_hot_rmse(bikes, straight_fit):
+    """That is the RMSE on those days. Average the residuals as they are, with their signs."""
+    return np.sqrt(hot_mean(straight_fit.resid**2, bikes))
+
+
+@hot_day_miss.mistake
+def gave_median_miss(bikes, straight_fit):
+    """That is the median residual. Give the mean."""
+    return straight_fit.resid[bikes["temperature"] >= 30].median()
+
+
+@hot_day_miss.mistake
+def divided_by_every_day(bikes, straight_fit):
+    """You divided by all the days of the year. Average over the hot ones alone."""
+    return (straight_fit.resid * (bikes["temperature"] >= 30)).mean()
+
+
+@hot_day_miss.mistake
+def missed_from_the_baseline(bikes):
+    """You compared those days with the year's mean. Compare them with the line's forecasts."""
+    return hot_mean(bikes["rentals"], bikes) - bikes["rentals"].mean()
+
+
+@hot_day_miss.mistake
+def used_one_forecast(bikes, straight_fit):
+    """You compared every hot day with the forecast at 30 °C. Each day has its own."""
+    return hot_mean(bikes["rentals"], bikes) - at_heat(straight_fit, 30)
+
+
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
@@ -164,59 +218,111 @@ assert straight_fit.resid[bikes["temperature"] >= 30].max() < -1_000
 # %% [markdown] tags=["slide"]
 # ## Linearity: bend the line
 #
-# People like warmth, up to a point. Adding $x^2$ as a second predictor lets the line turn:
+# People like warmth, up to a point. In lesson 03 you let the line turn with a squared term,
+# written `I(x**2)`:
 #
 # $$\hat y = b_0 + b_1 x + b_2 x^2$$
 #
-# This is still a linear regression, because it is linear in the *coefficients*. Here is the
-# obvious way to write it. Count the coefficients.
-
-# %%
-smf.ols("rentals ~ temperature + temperature**2", data=bikes).fit().params.round()
-
-# %% [markdown]
-# The square has vanished, with no warning. Inside a formula, `**` asks for interactions, and a
-# column's interaction with itself is just that column. Wrap arithmetic in `I(...)`, as in
-# `I(x**2)`, to have it taken literally.
+# But did it mend the fault? **After every repair, look again.**
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Keep `temperature`, and add its square inside `I(...)`."],
-    why="The square's coefficient is negative, so the curve bends down. Is one bend enough?",
+    decimals=0,
+    hints=["Keep `temperature`, add its square inside `I(...)`, and use the new fit's `.resid`."],
+    why="Better than the line, but still far too high on the days that matter.",
 )
-def squared_fit(bikes):
-    """Fit `rentals` on `temperature` and its square, using `bikes`. Give the fitted model."""
-    return smf.ols("rentals ~ temperature + I(temperature**2)", data=bikes).fit()
+def squared_miss(bikes):
+    """Fit `rentals` on `temperature` and its square, using all of `bikes`. What is this model's
+    mean residual on the days of 30 °C or more, in rentals? Keep its sign."""
+    squared_fit = smf.ols("rentals ~ temperature + I(temperature**2)", data=bikes).fit()
+    return squared_fit.resid[bikes["temperature"] >= 30].mean()
 
 
-@squared_fit.mistake
-def square_vanished(straight_fit):
-    """That is the straight line again. Without `I(...)`, the formula drops the square."""
-    return straight_fit
+SQUARE = "rentals ~ temperature + I(temperature**2)"
 
 
-@squared_fit.mistake
+def hot_mean(values, bikes):
+    return values[bikes["temperature"] >= 30].mean()
+
+
+@squared_miss.mistake
+def square_vanished(hot_day_miss):
+    """That is the straight line's miss again. Use the new fit, and check that its square is inside
+    `I(...)`."""
+    return hot_day_miss
+
+
+@squared_miss.mistake
 def dropped_plain_term(bikes):
     """You have the square alone, which forces the curve to turn at 0 °C. Keep the plain term."""
-    return ols("rentals ~ I(temperature**2)", bikes)
+    return hot_mean(ols("rentals ~ I(temperature**2)", bikes).resid, bikes)
 
 
-@squared_fit.mistake
+@squared_miss.mistake
 def summed_inside_i(bikes):
     """Both terms are inside one `I(...)`, so they share a single coefficient."""
-    return ols("rentals ~ I(temperature + temperature**2)", bikes)
+    return hot_mean(ols("rentals ~ I(temperature + temperature**2)", bikes).resid, bikes)
 
 
-@squared_fit.mistake
-def used_feels_like(bikes):
-    """You used `feels_like`. This model is about `temperature`."""
-    return ols("rentals ~ feels_like + I(feels_like**2)", bikes)
+@squared_miss.mistake
+def fitted_and_scored_same_days():
+    """Residuals average zero over the rows that were fitted. Fit to all the days, and then pick out
+    the hot ones."""
+    return 0.0
+
+
+@squared_miss.mistake
+def flipped_squared_miss(squared_miss):
+    """Check the sign. A residual is actual minus forecast."""
+    return -squared_miss
+
+
+@squared_miss.mistake
+def gave_squared_forecast(bikes, squared_miss):
+    """That is the mean forecast for those days. How far off was it?"""
+    return hot_mean(bikes["rentals"], bikes) - squared_miss
+
+
+@squared_miss.mistake
+def summed_squared_fits_misses(bikes, squared_miss):
+    """That is the total of the residuals. Give their mean."""
+    return squared_miss * (bikes["temperature"] >= 30).sum()
+
+
+@squared_miss.mistake
+def squared_fit_without_thirty(bikes):
+    """You left out a day of exactly 30 °C. "Or more" is `>=`."""
+    return ols(SQUARE, bikes).resid[bikes["temperature"] > 30].mean()
+
+
+@squared_miss.mistake
+def squared_fit_on_cooler_days(bikes):
+    """Those are the days *below* 30 °C. Turn the comparison round."""
+    return ols(SQUARE, bikes).resid[bikes["temperature"] < 30].mean()
+
+
+@squared_miss.mistake
+def added_the_cube(bikes):
+    """Your model has a cube as well. Stop at the square."""
+    return hot_mean(ols(SQUARE + " + I(temperature**3)", bikes).resid, bikes)
+
+
+@squared_miss.mistake
+def kept_lesson_three_terms(bikes):
+    """Your model has humidity and wind speed too. Use the temperature alone."""
+    return hot_mean(ols(SQUARE + " + humidity + wind_speed", bikes).resid, bikes)
+
+
+@squared_miss.mistake
+def gave_the_squared_fit(bikes):
+    """That is the fitted model. Now average its residuals on the hot days."""
+    return ols(SQUARE, bikes)
 
 
 # %% [markdown] tags=["slide"]
 # A squared term makes a symmetrical arch. These rentals climb slowly and fall fast, so try a
-# **cubic**, which adds $x^3$ as well. After every repair, look again.
+# **cubic**: the polynomial of degree 3 from lesson 06.
 
 # %% tags=["given"]
 cubic_formula = "rentals ~ temperature + I(temperature**2) + I(temperature**3)"
@@ -269,7 +375,7 @@ def used_one_coefficient(cubic_fit):
 
 @heat_change.mistake
 def used_the_line(straight_fit):
-    """That is the straight line's answer."""
+    """That is the straight line's answer. Use the cubic."""
     return 6 * straight_fit.params["temperature"]
 
 
@@ -283,6 +389,56 @@ def gave_hot_forecast(cubic_fit):
 def forecast_at_the_gap(cubic_fit):
     """That is the forecast for a 6 °C day. On a curve, make both forecasts and then subtract."""
     return at_heat(cubic_fit, 6)
+
+
+@heat_change.mistake
+def used_the_square(bikes):
+    """That is from the model with only the square. Use the cubic."""
+    fit = ols(SQUARE, bikes)
+    return at_heat(fit, 31) - at_heat(fit, 25)
+
+
+@heat_change.mistake
+def raised_gap_to_powers(cubic_fit):
+    """You squared and cubed the gap. Make the forecast at each temperature, and then subtract."""
+    return at_heat(cubic_fit, 6) - at_heat(cubic_fit, 0)
+
+
+@heat_change.mistake
+def gave_change_per_degree(heat_change):
+    """That is the change per degree. Give the whole change."""
+    return heat_change / 6
+
+
+@heat_change.mistake
+def gave_warm_forecast(cubic_fit):
+    """That is the warm day's forecast. Compare it with the hot day's."""
+    return at_heat(cubic_fit, 25)
+
+
+@heat_change.mistake
+def gave_both_forecasts(cubic_fit):
+    """Those are the two forecasts. Now subtract."""
+    return [at_heat(cubic_fit, 25), at_heat(cubic_fit, 31)]
+
+
+@heat_change.mistake
+def left_out_the_cube(cubic_fit):
+    """You left out the cube. `predict` works out every term for you."""
+    return cubic_fit.params @ [0, 6, 31**2 - 25**2, 0]
+
+
+@heat_change.mistake
+def added_the_coefficients(cubic_fit):
+    """You multiplied every coefficient by the gap. The square and the cube change by more than
+    that."""
+    return cubic_fit.params @ [0, 6, 6, 6]
+
+
+@heat_change.mistake
+def gave_percent_change(cubic_fit, heat_change):
+    """That is the change as a percentage. Give it in rentals."""
+    return 100 * heat_change / at_heat(cubic_fit, 25)
 
 
 # %% tags=["exercise"]
@@ -307,6 +463,8 @@ supposes("45")
 says("24", degrees["temperature"][cubic_fit.predict(degrees).idxmax()])
 says("32", bikes["temperature"].max())
 says("700", 6 * straight_fit.params["temperature"], nearest=100)
+hot_misses = [m.resid[bikes["temperature"] >= 30].mean() for m in (straight_fit, arch_fit)]
+assert hot_misses[0] < hot_misses[1] < -900
 assert cubic_fit.aic < arch_fit.aic < straight_fit.aic and arch_fit.params.iloc[2] < 0
 assert cubic_fit.predict(pd.DataFrame({"temperature": [45]}))[0] < 0
 assert abs(cubic_fit.resid[bikes["temperature"] >= 30].mean()) < 400
@@ -370,6 +528,49 @@ def gave_one_spread(points, fan_fit):
     return fan_fit.resid[points["x"] > 5].std()
 
 
+@spread_ratio.mistake
+def divided_by_overall_spread(points, fan_fit):
+    """You divided by the spread of all the rows. Use only the other rows."""
+    return fan_fit.resid[points["x"] > 5].std() / fan_fit.resid.std()
+
+
+@spread_ratio.mistake
+def subtracted_the_spreads(points, fan_fit):
+    """That is the difference between the spreads. Divide them."""
+    return fan_fit.resid[points["x"] > 5].std() - fan_fit.resid[points["x"] <= 5].std()
+
+
+@spread_ratio.mistake
+def spread_of_forecasts(points):
+    """That is the spread of `x`, or of the forecasts. Use the residuals."""
+    return high_over_low(points["x"], points)
+
+
+@spread_ratio.mistake
+def spread_of_sizes(points, fan_fit):
+    """You dropped the residuals' signs first. Take the standard deviation of them as they are."""
+    return high_over_low(fan_fit.resid.abs(), points)
+
+
+@spread_ratio.mistake
+def compared_mean_sizes(points, fan_fit):
+    """That compares the mean sizes of the residuals. Use standard deviations."""
+    sizes = fan_fit.resid.abs()
+    return sizes[points["x"] > 5].mean() / sizes[points["x"] <= 5].mean()
+
+
+@spread_ratio.mistake
+def compared_mean_residuals(points, fan_fit):
+    """That compares the means of the residuals. Use standard deviations."""
+    return fan_fit.resid[points["x"] > 5].mean() / fan_fit.resid[points["x"] <= 5].mean()
+
+
+@spread_ratio.mistake
+def split_on_residual(fan_fit):
+    """You split where the *residual* is above 5. The condition is on `x`."""
+    return fan_fit.resid[fan_fit.resid > 5].std() / fan_fit.resid[fan_fit.resid <= 5].std()
+
+
 # %% [markdown] tags=["slide"]
 # The usual standard error pools the residuals, as if every row were equally noisy. A **robust
 # standard error** lets each row's residual $e_i$ speak for that row. With $d_i = x_i - \bar x$,
@@ -400,7 +601,7 @@ intervals = {"nonrobust": [], "HC3": []}
 for _ in range(400):
     spending = 10 + 2 * sizes + rng.normal(0, sizes)  # the noise grows with size
     for kind, found in intervals.items():
-        found.append(sm.OLS(spending, design).fit(cov_type=kind).conf_int()[1])
+        found.append(sm.OLS(spending, design).fit(cov_type=kind).conf_int()[1])  # the slope's
 
 # %% alt="Forty intervals for the slope, made in two ways. Many of the usual intervals miss the true slope. The robust ones are wider, and few miss."
 fig, axes = plt.subplots(1, 2, figsize=(9, 4), sharey=True)
@@ -506,18 +707,19 @@ plt.show()
 # of 50%.
 
 # %%
-log_fit.params.round(3)
+log_fit.params.round(4)
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
+    within=0.01,
     hints=["Find the change in the log over five years, and then undo the log."],
     why="Percentages compound, so this is more than five times the rise for one year.",
 )
 def percent_dearer(log_fit):
-    """One bike is 5 years older than another. By what percentage is its bill higher, according to
-    `log_fit`? Give 30 for 30%."""
+    """One bike is 5 years older than another. By what percentage is its forecast bill higher,
+    according to `log_fit`? Give 30 for 30%."""
     return 100 * (np.exp(5 * log_fit.params["age"]) - 1)
 
 
@@ -551,9 +753,70 @@ def gave_one_year(log_fit):
     return 100 * (np.exp(log_fit.params["age"]) - 1)
 
 
+@percent_dearer.mistake
+def compounded_the_coefficient(log_fit):
+    """You took the coefficient for the yearly rise. The yearly factor is `np.exp` of it."""
+    return 100 * ((1 + log_fit.params["age"]) ** 5 - 1)
+
+
+@percent_dearer.mistake
+def gave_coefficient_as_percent(log_fit):
+    """That is the coefficient, times 100. Allow for five years, and undo the log."""
+    return 100 * log_fit.params["age"]
+
+
+@percent_dearer.mistake
+def gave_change_in_log(log_fit):
+    """That is the change in the log. Undo the log, and turn the factor into a percentage."""
+    return 5 * log_fit.params["age"]
+
+
+@percent_dearer.mistake
+def multiplied_factor_by_five(log_fit):
+    """You multiplied the yearly factor by five. It applies five times over, so use a power."""
+    return 100 * (5 * np.exp(log_fit.params["age"]) - 1)
+
+
+@percent_dearer.mistake
+def gave_percent_cheaper(log_fit):
+    """That is how much *cheaper* the younger bike is. Measure from the younger bike's bill."""
+    return 100 * (1 - np.exp(-5 * log_fit.params["age"]))
+
+
+@percent_dearer.mistake
+def kept_the_intercept(log_fit):
+    """The intercept is in both bills, so it cancels. Leave it out."""
+    return 100 * (np.exp(log_fit.params @ [1, 5]) - 1)
+
+
+@percent_dearer.mistake
+def percent_in_base_ten(log_fit):
+    """`np.log` is the natural logarithm, so powers of 10 do not undo it."""
+    return 100 * (10 ** (5 * log_fit.params["age"]) - 1)
+
+
+@percent_dearer.mistake
+def gave_dollar_slope(dollar_fit):
+    """That is in dollars, from the model without the log."""
+    return 5 * dollar_fit.params["age"]
+
+
+@percent_dearer.mistake
+def subtracted_one_too_late(log_fit):
+    """Subtract 1 from the factor *before* you multiply by 100."""
+    return 100 * np.exp(5 * log_fit.params["age"]) - 1
+
+
+@percent_dearer.mistake
+def compared_log_forecasts(log_fit):
+    """You compared two forecasts that are still in logs. Undo the log first."""
+    return 100 * (log_fit.params @ [1, 5] / log_fit.params["Intercept"] - 1)
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
+    within=0.01,
     hints=["`predict` answers on the scale of the formula's left side."],
     why="That is a *median* bill: half are higher. The long tail makes the mean higher still, so "
     "adding up such forecasts would leave a budget short.",
@@ -585,6 +848,66 @@ def undid_each_term(log_fit):
 def used_dollar_model(dollar_fit):
     """That is from `dollar_fit`, the model without the log."""
     return dollar_fit.params @ [1, 6]
+
+
+@typical_bill.mistake
+def left_out_intercept(log_fit):
+    """That is the factor for six years. The intercept gives the bill that it multiplies."""
+    return np.exp(6 * log_fit.params["age"])
+
+
+@typical_bill.mistake
+def forecast_five_years(log_fit):
+    """That is for a 5-year-old bike."""
+    return np.exp(log_fit.params @ [1, 5])
+
+
+@typical_bill.mistake
+def left_out_the_age(log_fit):
+    """That is for a 1-year-old bike. Multiply the slope by the age."""
+    return np.exp(log_fit.params.sum())
+
+
+@typical_bill.mistake
+def gave_new_bikes_bill(log_fit):
+    """That is for a new bike. Add the effect of its age."""
+    return np.exp(log_fit.params["Intercept"])
+
+
+@typical_bill.mistake
+def added_undone_parts(log_fit):
+    """You undid the log of each part, and added. Parts that add in logs *multiply* in dollars."""
+    return np.exp(log_fit.params * [1, 6]).sum()
+
+
+@typical_bill.mistake
+def undid_intercept_only(log_fit):
+    """You undid the log of the intercept alone. Make the whole forecast first, and undo it once."""
+    return np.exp(log_fit.params["Intercept"]) + 6 * log_fit.params["age"]
+
+
+@typical_bill.mistake
+def multiplied_bill_by_six(log_fit):
+    """You multiplied by the age after undoing the log. The age goes inside."""
+    return 6 * np.exp(log_fit.params.sum())
+
+
+@typical_bill.mistake
+def logged_the_age(log_fit):
+    """You took the log of the age. Only the bill is in logs."""
+    return np.exp(log_fit.params @ [1, np.log(6)])
+
+
+@typical_bill.mistake
+def logged_twice(log_fit):
+    """You took the log again. `np.exp` undoes it."""
+    return np.log(log_fit.params @ [1, 6])
+
+
+@typical_bill.mistake
+def corrected_to_the_mean(log_fit):
+    """That is corrected upwards to a *mean* bill. Here, just undo the log."""
+    return np.exp(log_fit.params @ [1, 6] + log_fit.scale / 2)
 
 
 # %% tags=["exercise"]
@@ -703,6 +1026,60 @@ def gave_durbin_watson(cubic_fit):
     return np.sum(np.diff(cubic_fit.resid) ** 2) / np.sum(cubic_fit.resid**2)
 
 
+@residual_echo.mistake
+def echo_of_forecasts(cubic_fit):
+    """That is for the forecasts, which follow the weather. Use the residuals."""
+    return cubic_fit.fittedvalues.autocorr()
+
+
+@residual_echo.mistake
+def paired_with_past_rentals(bikes, cubic_fit):
+    """You paired each residual with yesterday's *rentals*. Use yesterday's residual."""
+    return cubic_fit.resid.corr(bikes["rentals"].shift(1))
+
+
+@residual_echo.mistake
+def paired_with_rentals(bikes, cubic_fit):
+    """You paired each residual with that day's rentals. Use yesterday's residual."""
+    return cubic_fit.resid.corr(bikes["rentals"])
+
+
+@residual_echo.mistake
+def paired_with_change(cubic_fit):
+    """`.diff()` gives the change since yesterday. You need yesterday's residual itself."""
+    return cubic_fit.resid.corr(cubic_fit.resid.diff())
+
+
+@residual_echo.mistake
+def paired_with_date(bikes, cubic_fit):
+    """That is the residuals' trend through the year. Pair each with the one before."""
+    return cubic_fit.resid.corr(bikes.index.to_series())
+
+
+@residual_echo.mistake
+def went_back_two_days(cubic_fit):
+    """That looks two days back. The lag here is one day."""
+    return cubic_fit.resid.autocorr(2)
+
+
+@residual_echo.mistake
+def gave_covariance(cubic_fit):
+    """That is the covariance. Use `.corr`."""
+    return cubic_fit.resid.cov(cubic_fit.resid.shift(1))
+
+
+@residual_echo.mistake
+def echo_of_sizes(cubic_fit):
+    """You dropped the residuals' signs. Keep them."""
+    return cubic_fit.resid.abs().autocorr()
+
+
+@residual_echo.mistake
+def echo_of_the_square(bikes):
+    """Those are the residuals of the model with only the square."""
+    return ols(SQUARE, bikes).resid.autocorr()
+
+
 # %% [markdown] tags=["slide"]
 # `summary()` reports this as the **Durbin-Watson** statistic, which is about $2(1 - r)$ for an
 # autocorrelation $r$. Near 2 is healthy.
@@ -759,14 +1136,55 @@ def gave_the_slope(straight_fit):
     return straight_fit.params["temperature"]
 
 
+@honest_error.mistake
+def gave_hac_t(straight_fit, honest_error):
+    """That is the t value. Standard errors are in `.bse`."""
+    return straight_fit.params["temperature"] / honest_error
+
+
+@honest_error.mistake
+def allowed_one_lag(bikes):
+    """That allows for one day's echo. Check `maxlags`."""
+    return ols("rentals ~ temperature", bikes, **hac(1)).bse["temperature"]
+
+
+@honest_error.mistake
+def allowed_one_week(bikes):
+    """That allows for one week's echo. Check `maxlags`."""
+    return ols("rentals ~ temperature", bikes, **hac(7)).bse["temperature"]
+
+
+@honest_error.mistake
+def gave_cubics_usual_error(cubic_fit):
+    """That is the cubic's usual standard error. Refit the straight line, with HAC."""
+    return cubic_fit.bse["temperature"]
+
+
+@honest_error.mistake
+def gave_both_errors(bikes):
+    """Those are the standard errors of both coefficients. Pick out the slope's."""
+    return ols("rentals ~ temperature", bikes, **hac(14)).bse
+
+
+@honest_error.mistake
+def used_pasted_copies(bikes):
+    """That is from the four pasted copies. Use `bikes`."""
+    return ols("rentals ~ temperature", pd.concat([bikes] * 4), **hac(14)).bse["temperature"]
+
+
+@honest_error.mistake
+def gave_margin_of_error(honest_error):
+    """That is the half-width of the interval. Give the standard error itself."""
+    return 1.96 * honest_error
+
+
 # %% [markdown]
-# No lag is the right one. Cover the runs that you can see, and check that your conclusion survives
-# a longer one. If all you want is tomorrow's forecast, you can do better than allow for the echo:
-# you can use it.
+# There is no single right `maxlags`. Cover the runs that you can see, and check that your
+# conclusion survives a longer setting.
 
 # %% [markdown] tags=["slide"]
-# A second repair puts the echo *into* the model, with yesterday's rentals as a predictor. The first
-# day has no yesterday, so we drop it.
+# To forecast tomorrow, put the echo *into* the model, with yesterday's rentals as a predictor. The
+# first day has no yesterday, so we drop it.
 
 # %%
 with_past = bikes.assign(yesterday=bikes["rentals"].shift(1)).dropna()
@@ -889,6 +1307,60 @@ def top_not_squared(x):
     return 1 / len(x) + (x - x.mean()) / np.sum((x - x.mean()) ** 2)
 
 
+@leverage.mistake
+def left_out_the_sum(x):
+    """The bottom of the fraction is one number: the *sum* over all the rows."""
+    return np.full(len(x), 1 / len(x) + 1)
+
+
+@leverage.mistake
+def divided_by_sample_variance(x):
+    """You divided by the variance. The formula has the sum of the squares."""
+    return 1 / len(x) + (x - x.mean()) ** 2 / x.var(ddof=1)
+
+
+@leverage.mistake
+def divided_by_spread(x):
+    """You divided by the standard deviation. The formula has the sum of the squares."""
+    return 1 / len(x) + (x - x.mean()) ** 2 / x.std()
+
+
+@leverage.mistake
+def squared_nothing(x):
+    """You used the distances as they are. Square them, on top and below."""
+    return 1 / len(x) + np.abs(x - x.mean()) / np.abs(x - x.mean()).sum()
+
+
+@leverage.mistake
+def bottom_not_centred(x):
+    """The squares below are measured from zero. Measure them from the mean too."""
+    return 1 / len(x) + (x - x.mean()) ** 2 / np.sum(x**2)
+
+
+@leverage.mistake
+def divided_both_terms(x):
+    """Only the squared distance is divided by the sum. Add 1/n afterwards."""
+    return (1 / len(x) + (x - x.mean()) ** 2) / np.sum((x - x.mean()) ** 2)
+
+
+@leverage.mistake
+def summed_the_top(x):
+    """You summed the top as well. Each row keeps its own squared distance."""
+    return 1 / len(x) + 1
+
+
+@leverage.mistake
+def used_n_minus_one(x):
+    """The first term is 1/n, and not 1/(n - 1)."""
+    return 1 / (len(x) - 1) + (x - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
+
+
+@leverage.mistake
+def measured_from_median(x):
+    """You measured from the median. The see-saw balances at the mean."""
+    return 1 / len(x) + (x - np.median(x)) ** 2 / np.sum((x - np.median(x)) ** 2)
+
+
 # %% [markdown] tags=["slide"]
 # Add humidity to the bike model. `get_influence()` gives every row's leverage, standardised
 # residual and Cook's distance, for any number of predictors.
@@ -897,7 +1369,7 @@ def top_not_squared(x):
 humid_formula = cubic_formula + " + humidity"
 humid_fit = smf.ols(humid_formula, data=bikes).fit()
 influence = humid_fit.get_influence()
-sway = pd.DataFrame({"hat_diag": influence.hat_matrix_diag})
+sway = pd.DataFrame({"hat_diag": influence.hat_matrix_diag})  # the library's name for leverage
 sway["standard_resid"] = influence.resid_studentized_internal
 sway["cooks_d"] = influence.cooks_distance[0]  # the [1] holds p-values
 sway.head(3).round(4)
@@ -913,37 +1385,71 @@ plt.show()
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["`.idxmax()` gives the label of the row with the largest value."],
-    why="Look at that row with `bikes.loc[...]` before you read on. Can you see what is odd?",
+    hints=["`.nlargest(2)` keeps the two largest values, and `.index` gives their labels."],
+    why="Look at those rows with `bikes.loc[...]` before you read on. Can you see what is odd?",
 )
-def swaying_row(sway):
-    """Which row has the most influence on `humid_fit`? Give its row label in `sway`, a whole
-    number."""
-    return int(sway["cooks_d"].idxmax())
+def swaying_rows(sway):
+    """Which two rows have the most influence on `humid_fit`? Give their row labels in `sway` as a
+    list, with the more influential first."""
+    return list(sway["cooks_d"].nlargest(2).index)
 
 
-@swaying_row.mistake
+def top_two(values):
+    return list(values.nlargest(2).index)
+
+
+@swaying_rows.mistake
 def took_highest_leverage(sway):
-    """That day has the most leverage, but it lies near the curve, so it hardly pulls."""
-    return int(sway["hat_diag"].idxmax())
+    """Those days have the most leverage, but they lie near the curve, so they hardly pull."""
+    return top_two(sway["hat_diag"])
 
 
-@swaying_row.mistake
-def took_highest_residual(sway):
-    """That day has the highest residual. Influence is measured by another column."""
-    return int(sway["standard_resid"].idxmax())
+@swaying_rows.mistake
+def took_largest_residuals(sway):
+    """Those are the two biggest outliers. Influence takes leverage as well."""
+    return top_two(sway["standard_resid"].abs())
 
 
-@swaying_row.mistake
-def gave_the_distance(sway):
-    """That is the largest Cook's distance. Which row does it belong to?"""
-    return sway["cooks_d"].max()
+@swaying_rows.mistake
+def took_highest_residuals(sway):
+    """Those days lie furthest above the curve. Influence is measured by another column."""
+    return top_two(sway["standard_resid"])
 
 
-@swaying_row.mistake
+@swaying_rows.mistake
+def gave_the_distances(sway):
+    """Those are the largest Cook's distances. Which rows do they belong to?"""
+    return list(sway["cooks_d"].nlargest(2))
+
+
+@swaying_rows.mistake
 def counted_from_one(sway):
-    """That is its day of the year. The row labels start at 0."""
-    return int(sway["cooks_d"].idxmax()) + 1
+    """Those are their days of the year. The row labels start at 0."""
+    return [row + 1 for row in top_two(sway["cooks_d"])]
+
+
+@swaying_rows.mistake
+def took_least_influence(sway):
+    """Those days have the *least* influence. Look at the other end."""
+    return top_two(-sway["cooks_d"])
+
+
+@swaying_rows.mistake
+def put_second_first(sway):
+    """Those are the rows, but the more influential goes first."""
+    return top_two(sway["cooks_d"])[::-1]
+
+
+@swaying_rows.mistake
+def took_first_rows():
+    """Those are just the first rows. Sort by influence, keep the result, and read its labels."""
+    return [0, 1]
+
+
+@swaying_rows.mistake
+def gave_one_row(sway):
+    """That is the most influential row. Add the runner-up."""
+    return top_two(sway["cooks_d"])[0]
 
 
 # %% [markdown] tags=["slide"]
@@ -958,17 +1464,6 @@ print(suspects[["date", "weather", "humidity", "rentals", "cooks_d"]].to_string(
 # On 10 March it rained, and the humidity was 0%. That is impossible, so it is a fault in the
 # record. 27 August is different: Hurricane Irene was coming up the coast, and the low count is
 # real.
-
-# %% [markdown] tags=["slide"]
-# We can check that top distance by hand. Refit without the row, and add up the squared shifts in
-# all the forecasts. Then divide by the number of coefficients and by the residual variance, which
-# statsmodels calls `scale`.
-
-# %%
-without_it = smf.ols(humid_formula, data=bikes.drop(suspects.index[0])).fit()
-shifts = without_it.predict(bikes) - humid_fit.fittedvalues
-cooks_by_hand = np.sum(shifts**2) / (len(humid_fit.params) * humid_fit.scale)
-print(f"Cook's distance by hand: {cooks_by_hand:.2f}")
 
 
 # %% tags=["exercise"]
@@ -1009,8 +1504,68 @@ def gave_change_in_slope(bikes, humid_formula, humid_fit):
     return refit.params["humidity"] - humid_fit.params["humidity"]
 
 
+@humidity_slope.mistake
+def dropped_row_zero(bikes, humid_formula):
+    """You dropped the row *labelled* 0. Drop the one whose humidity is 0."""
+    return ols(humid_formula, bikes.drop(0)).params["humidity"]
+
+
+@humidity_slope.mistake
+def read_temperature_slope(bikes, humid_formula):
+    """That is the coefficient of `temperature`. Pick the coefficient by its name."""
+    return ols(humid_formula, bikes.query("humidity > 0")).params["temperature"]
+
+
+@humidity_slope.mistake
+def read_the_intercept(bikes, humid_formula):
+    """That is the intercept. Pick the coefficient by its name."""
+    return ols(humid_formula, bikes.query("humidity > 0")).params["Intercept"]
+
+
+@humidity_slope.mistake
+def gave_humidity_error(bikes, humid_formula):
+    """That is the standard error. Coefficients are in `.params`."""
+    return ols(humid_formula, bikes.query("humidity > 0")).bse["humidity"]
+
+
+@humidity_slope.mistake
+def lost_the_curve(bikes):
+    """Your model has lost the square and the cube. Use `humid_formula`."""
+    return ols("rentals ~ temperature + humidity", bikes.query("humidity > 0")).params["humidity"]
+
+
+@humidity_slope.mistake
+def dropped_both_swaying_rows(bikes, sway, humid_formula):
+    """You dropped two rows. Only one of them is known to be an error."""
+    return ols(humid_formula, bikes.drop(top_two(sway["cooks_d"]))).params["humidity"]
+
+
+@humidity_slope.mistake
+def dropped_the_hurricane(bikes, humid_formula):
+    """You dropped the hurricane, which is real, and kept the faulty day."""
+    return ols(humid_formula, bikes[bikes["date"] != "2011-08-27"]).params["humidity"]
+
+
+@humidity_slope.mistake
+def dropped_the_next_day(bikes, humid_formula):
+    """You dropped the day after the faulty one. Row labels start at 0."""
+    return ols(humid_formula, bikes.drop(bikes["humidity"].idxmin() + 1)).params["humidity"]
+
+
 # %% [markdown] tags=["slide"]
-# Dropping one awkward row helped. So why not drop the 40 days that fit worst?
+# That refit lets us check the day's Cook's distance by hand. Add up the squared shifts in
+# all the forecasts. Then divide by the number of coefficients and by the residual variance, which
+# statsmodels calls `scale`.
+
+# %%
+without_it = smf.ols(humid_formula, data=bikes.drop(suspects.index[0])).fit()
+shifts = without_it.predict(bikes) - humid_fit.fittedvalues
+cooks_by_hand = np.sum(shifts**2) / (len(humid_fit.params) * humid_fit.scale)
+print(f"Cook's distance by hand: {cooks_by_hand:.2f}")
+
+
+# %% [markdown] tags=["slide"]
+# It was right to drop that awkward row. So why not drop the 40 days that fit worst?
 
 # %%
 awkward = humid_fit.resid.abs().nlargest(40).index
@@ -1055,13 +1610,13 @@ sound_fit = smf.ols(humid_formula, data=bikes.query("humidity > 0")).fit()
 assert round(1 / (1 - humid_fit.params["humidity"] / sound_fit.params["humidity"])) == 6
 assert 0.66 < tidy_fit.resid.std() / humid_fit.resid.std() < 0.75
 assert np.mean(all_misses**2) > np.mean(humid_fit.resid**2)
-assert sway["cooks_d"][sway["hat_diag"].idxmax()] < 0.03
+assert sway["cooks_d"][sway["hat_diag"].nlargest(2).index].max() < 0.03
 
 # %% [markdown] tags=["slide"]
 # ## On your own: audit a concrete model
 #
 # These are the real tests of concrete from lesson 07. An engineer's model of `strength` (MPa) is
-# below. Start by plotting its residuals against each predictor. Here is the plot for age.
+# below. With several predictors, plot the residuals against each in turn. Here is the plot for age.
 
 # %% tags=["given"]
 concrete = labkit.data.load("concrete")
@@ -1125,6 +1680,36 @@ def used_base_ten(concrete):
     return ols(f"strength ~ {MIX} + np.log10(age_days)", concrete)
 
 
+@mended_fit.mistake
+def gave_engineers_model(engineer_fit):
+    """That is the engineer's model again. Put the log in the formula, and fit anew."""
+    return engineer_fit
+
+
+@mended_fit.mistake
+def added_one_to_age(concrete):
+    """You added 1 before the log. No age is zero, so take the log of the age itself."""
+    return ols(f"strength ~ {MIX} + np.log1p(age_days)", concrete)
+
+
+@mended_fit.mistake
+def used_base_two(concrete):
+    """That is the log to base 2. The natural log is `np.log`."""
+    return ols(f"strength ~ {MIX} + np.log2(age_days)", concrete)
+
+
+@mended_fit.mistake
+def used_square_root(concrete):
+    """That is the square root of the age. Use its log."""
+    return ols(f"strength ~ {MIX} + np.sqrt(age_days)", concrete)
+
+
+@mended_fit.mistake
+def used_age_squared(concrete):
+    """You bent the line with a square. This time use a log."""
+    return ols(f"strength ~ {MIX} + age_days + I(age_days**2)", concrete)
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=1,
@@ -1158,6 +1743,66 @@ def logged_the_gap(mended_fit):
 def used_engineers_model(engineer_fit):
     """That is from the engineer's straight-line model."""
     return 28 * engineer_fit.params["age_days"]
+
+
+@second_month.mistake
+def compared_raw_means(concrete):
+    """That compares the samples tested at each age, which are different mixes. Use the model."""
+    return concrete.groupby("age_days")["strength"].mean()[[28, 56]].diff()[56]
+
+
+@second_month.mistake
+def undid_a_log(second_month):
+    """Only the age is in logs. The strength is in MPa already, so there is nothing to undo."""
+    return np.exp(second_month)
+
+
+@second_month.mistake
+def gave_gain_as_percent(second_month):
+    """The strength is not in logs, so the gain is in MPa, and not a percentage."""
+    return 100 * (np.exp(second_month) - 1)
+
+
+@second_month.mistake
+def gain_in_base_ten(mended_fit):
+    """You used logs to base 10. The model uses `np.log`."""
+    return np.log10(2) * mended_fit.params.iloc[-1]
+
+
+@second_month.mistake
+def gave_age_term_alone(mended_fit):
+    """That is the age's term at 56 days. Subtract its term at 28."""
+    return np.log(56) * mended_fit.params.iloc[-1]
+
+
+@second_month.mistake
+def divided_the_logs(mended_fit):
+    """You divided one log by the other. Subtract them."""
+    return np.log(56) / np.log(28) * mended_fit.params.iloc[-1]
+
+
+@second_month.mistake
+def multiplied_by_ratio(mended_fit):
+    """The age doubles, but the model sees the *log* of that ratio."""
+    return 2 * mended_fit.params.iloc[-1]
+
+
+@second_month.mistake
+def logged_the_ages_twice(mended_fit):
+    """You passed the logs of the ages. `predict` takes days, and applies the log itself."""
+    return np.log(np.log(56) / np.log(28)) * mended_fit.params.iloc[-1]
+
+
+@second_month.mistake
+def gave_gain_per_day(second_month):
+    """That is the gain per day. Give the whole gain."""
+    return second_month / 28
+
+
+@second_month.mistake
+def gave_change_in_log_age():
+    """That is the change in the log of the age. Multiply it by the coefficient."""
+    return np.log(2)
 
 
 # %% tags=["exercise"]
@@ -1211,6 +1856,45 @@ def clustered_unmended_model(concrete, engineer_formula):
     return clustered(engineer_formula, concrete, "recipe").bse["water"]
 
 
+@water_error.mistake
+def gave_water_slope(mended_fit):
+    """That is the coefficient itself. Standard errors are in `.bse`."""
+    return mended_fit.params["water"]
+
+
+@water_error.mistake
+def gave_water_t(mended_fit, water_error):
+    """That is the t value. Standard errors are in `.bse`."""
+    return mended_fit.params["water"] / water_error
+
+
+@water_error.mistake
+def gave_engineers_error(engineer_fit):
+    """That is the engineer's usual standard error. Use the mended model, and allow for the
+    recipes."""
+    return engineer_fit.bse["water"]
+
+
+@water_error.mistake
+def error_of_log_age(concrete):
+    """That is the standard error for the age. Pick out `water`."""
+    return clustered(f"strength ~ {MIX} + np.log(age_days)", concrete, "recipe").bse.iloc[-1]
+
+
+@water_error.mistake
+def clustered_by_water(concrete):
+    """You grouped the rows by their water. It is the whole recipe that they share."""
+    return clustered(f"strength ~ {MIX} + np.log(age_days)", concrete, "water").bse["water"]
+
+
+@water_error.mistake
+def kept_one_row_per_recipe(concrete):
+    """You kept one row of each recipe. Keep them all, and change the standard error."""
+    return ols(f"strength ~ {MIX} + np.log(age_days)", concrete.drop_duplicates("recipe")).bse[
+        "water"
+    ]
+
+
 # %% tags=["claims"]
 aged = smf.ols(engineer_formula.replace("age_days", "np.log(age_days)"), data=concrete)
 says("0.61", engineer_fit.rsquared)
@@ -1237,7 +1921,7 @@ ax.plot(warm, straight_fit.predict(warm), "--", color="C2", label="the analyst's
 ax.plot(warm, band["mean"], color="C1", label="cubic, with 95% HAC confidence band")
 low, high = band["mean_ci_lower"], band["mean_ci_upper"]
 ax.fill_between(warm["temperature"], low, high, color="C1", alpha=0.2)
-ax.axhline(5_000, color="C6", linestyle=":", label="extra crews needed")
+ax.axhline(5_000, color="C7", linestyle=":", label="extra crews needed")
 ax.set(**bike_axes, ylim=(0, 6_300), title="Demand peaks on warm days, and falls in a heatwave")
 ax.legend(loc="lower left")
 plt.show()
