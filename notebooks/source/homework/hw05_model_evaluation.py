@@ -35,16 +35,28 @@ def matrix_at(trial, threshold=0.5):
     return labkit.confusion_matrix(actual=trial["fraud"] == "Yes", predicted=flagged)
 
 
-def own_split(trial, stratified=True):
+def cost_at(trial, threshold, alarm_cost, miss_cost):
+    matrix = matrix_at(trial, threshold)
+    return alarm_cost * matrix.fp + miss_cost * matrix.fn
+
+
+def precision_at(base_rate, sensitivity, fpr):
+    return base_rate * sensitivity / (base_rate * sensitivity + (1 - base_rate) * fpr)
+
+
+def own_split(trial, stratified=True, size=0.25):
     coded = trial.assign(y=(trial["fraud"] == "Yes").astype(int))
     return train_test_split(
-        coded, test_size=0.25, random_state=1, stratify=coded["y"] if stratified else None
+        coded, test_size=size, random_state=1, stratify=coded["y"] if stratified else None
     )
 
 
-def own_auc(fitted_to, scored):
-    p = smf.logit("y ~ amount + months_insured", data=fitted_to).fit(disp=0).predict(scored)
-    return labkit.roc(actual=scored["y"], score=p).auc
+def own_p(fitted_to, scored, formula="y ~ amount + months_insured"):
+    return smf.logit(formula, data=fitted_to).fit(disp=0).predict(scored)
+
+
+def own_auc(fitted_to, scored, formula="y ~ amount + months_insured"):
+    return labkit.roc(actual=scored["y"], score=own_p(fitted_to, scored, formula)).auc
 
 
 # %% [markdown]
@@ -129,6 +141,31 @@ def tossed_a_coin():
     return 0.5
 
 
+@baseline_accuracy.mistake
+def share_not_flagged(trial):
+    """That is the share of claims that the detector passes. The baseline uses only the column
+    `fraud`."""
+    return (trial["p_fraud"] <= 0.5).mean()
+
+
+@baseline_accuracy.mistake
+def mean_probability(trial):
+    """That comes from the detector's probabilities. The baseline uses only the column `fraud`."""
+    return 1 - trial["p_fraud"].mean()
+
+
+@baseline_accuracy.mistake
+def compared_text_with_number():
+    """Nothing matched. The column `fraud` holds "Yes" and "No", not 1 and 0."""
+    return 0.0
+
+
+@baseline_accuracy.mistake
+def gave_both_shares(trial):
+    """Those are the shares of both classes. Give the one that the baseline gets right."""
+    return trial["fraud"].value_counts(normalize=True)
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="05 Two ways to be wrong")
 def four_counts(trial):
@@ -163,6 +200,43 @@ def flagged_the_wrong_side(trial):
     return matrix_at(trial).table.to_numpy().ravel()[[1, 0, 3, 2]]
 
 
+@four_counts.mistake
+def counted_text_as_number():
+    """Nothing matched. The column `fraud` holds "Yes" and "No", not 1 and 0."""
+    return [0, 0, 0, 0]
+
+
+@four_counts.mistake
+def gave_shares(four_counts):
+    """Those are shares of the claims. Use `.sum()` for counts."""
+    return np.array(four_counts) / sum(four_counts)
+
+
+@four_counts.mistake
+def coded_honest_as_one(four_counts):
+    """Your actual classes are reversed. Fraud, "Yes", is the positive class."""
+    return np.array(four_counts)[[2, 3, 0, 1]]
+
+
+@four_counts.mistake
+def counted_every_row(trial):
+    """`len` counts every row, true or false. Use `.sum()`."""
+    return [len(trial)] * 4
+
+
+@four_counts.mistake
+def joined_with_or(four_counts):
+    """You joined the conditions with "or". A group needs both to hold: use `&`."""
+    return sum(four_counts) - np.array(four_counts)[::-1]
+
+
+@four_counts.mistake
+def nothing_flagged(trial):
+    """No claim is flagged. `.astype(int)` cuts a probability down to 0, so apply the threshold
+    first."""
+    return matrix_at(trial, 1).table.to_numpy().ravel()
+
+
 # %% tags=["exercise"]
 @exercise(reteach="05 Four counts, many rates")
 def frauds_caught(trial):
@@ -192,6 +266,48 @@ def out_of_all_claims(trial):
 def gave_accuracy(trial):
     """That is the accuracy, over both classes."""
     return matrix_at(trial).accuracy
+
+
+@frauds_caught.mistake
+def flags_over_frauds(trial):
+    """You counted every flag on top. Count only the flagged claims that are fraud."""
+    return (trial["p_fraud"] > 0.5).sum() / (trial["fraud"] == "Yes").sum()
+
+
+@frauds_caught.mistake
+def mean_fraud_probability(trial):
+    """That is the frauds' mean probability. Apply the threshold first."""
+    return trial.loc[trial["fraud"] == "Yes", "p_fraud"].mean()
+
+
+@frauds_caught.mistake
+def share_flagged(trial):
+    """That is the share of all claims that are flagged. Look at the frauds alone."""
+    return (trial["p_fraud"] > 0.5).mean()
+
+
+@frauds_caught.mistake
+def share_missed(frauds_caught):
+    """That is the share of the frauds that are missed."""
+    return 1 - frauds_caught
+
+
+@frauds_caught.mistake
+def count_caught(trial):
+    """That is the number of frauds caught. Divide by the number of frauds."""
+    return matrix_at(trial).tp
+
+
+@frauds_caught.mistake
+def caught_over_missed(trial):
+    """You divided by the missed frauds alone. Divide by all of the frauds."""
+    return matrix_at(trial).tp / matrix_at(trial).fn
+
+
+@frauds_caught.mistake
+def gave_fpr(trial):
+    """That is the share of the honest claims that are flagged."""
+    return matrix_at(trial).fpr
 
 
 # %% tags=["exercise"]
@@ -225,6 +341,42 @@ def alarms_out_of_all_claims(trial):
     return matrix_at(trial, 0.3).fp / len(trial)
 
 
+@honest_flagged.mistake
+def sensitivity_for_fpr(trial):
+    """That is the share of the *frauds* that are flagged."""
+    return matrix_at(trial, 0.3).sensitivity
+
+
+@honest_flagged.mistake
+def miss_rate_for_fpr(trial):
+    """That is 1 - sensitivity, the share of frauds that are missed. Use the honest claims."""
+    return 1 - matrix_at(trial, 0.3).sensitivity
+
+
+@honest_flagged.mistake
+def all_flagged(trial):
+    """That is the share of all claims that are flagged. Look at the honest ones alone."""
+    return (trial["p_fraud"] > 0.3).mean()
+
+
+@honest_flagged.mistake
+def flags_over_honest(trial):
+    """You counted every flag on top. Count only the flagged claims that are honest."""
+    return (trial["p_fraud"] > 0.3).sum() / (trial["fraud"] == "No").sum()
+
+
+@honest_flagged.mistake
+def alarms_over_passed(trial):
+    """You divided by the true negatives alone. The honest claims include the false alarms."""
+    return matrix_at(trial, 0.3).fp / matrix_at(trial, 0.3).tn
+
+
+@honest_flagged.mistake
+def count_of_alarms(trial):
+    """That is the number of false alarms. Divide by the number of honest claims."""
+    return matrix_at(trial, 0.3).fp
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="05 Four counts, many rates", tried_on=[(41, 17, 29), (8, 30, 3)])
 def f1_from_counts(tp, fp, fn):
@@ -250,6 +402,36 @@ def forgot_the_two(tp, fp, fn):
 def stopped_at_precision(tp, fp, fn):
     """That is the precision alone. F1 combines it with recall."""
     return tp / (tp + fp)
+
+
+@f1_from_counts.mistake
+def no_brackets_below(tp, fp, fn):
+    """Put `precision + recall` in brackets. Python divides before it adds."""
+    return 3 * tp / (tp + fn)
+
+
+@f1_from_counts.mistake
+def doubled_top_only(tp, fp, fn):
+    """You doubled the true positives on top, but not underneath."""
+    return 2 * tp / (tp + fp + fn)
+
+
+@f1_from_counts.mistake
+def never_doubled(tp, fp, fn):
+    """That is the true positives out of all three counts. Work out precision and recall first."""
+    return tp / (tp + fp + fn)
+
+
+@f1_from_counts.mistake
+def stopped_at_recall(tp, fp, fn):
+    """That is the recall alone. F1 combines it with precision."""
+    return tp / (tp + fn)
+
+
+@f1_from_counts.mistake
+def added_on_top(tp, fp, fn):
+    """Your fraction is upside down. The product of the two rates goes on top."""
+    return 2 * (2 * tp + fp + fn) / tp
 
 
 # %% [markdown]
@@ -279,6 +461,37 @@ def ratio_of_costs(alarm_cost, miss_cost):
 def kept_one_half():
     """That suits equal costs, and yours are not equal."""
     return 0.5
+
+
+@break_even.mistake
+def no_brackets_round_sum(miss_cost):
+    """Put the sum of the costs in brackets. Python divides before it adds."""
+    return 1.0 + miss_cost
+
+
+@break_even.mistake
+def miss_over_alarm(alarm_cost, miss_cost):
+    """That is how many false alarms one miss is worth. A threshold lies between 0 and 1."""
+    return miss_cost / alarm_cost
+
+
+@break_even.mistake
+def difference_below(alarm_cost, miss_cost):
+    """You divided by the difference of the costs. The bottom of the fraction is their sum."""
+    return alarm_cost / (miss_cost - alarm_cost)
+
+
+@break_even.mistake
+def saving_over_miss(alarm_cost, miss_cost):
+    """The top of the fraction is the cost of a false alarm, and the bottom the sum of both
+    costs."""
+    return (miss_cost - alarm_cost) / miss_cost
+
+
+@break_even.mistake
+def shop_threshold():
+    """That is the shop's threshold from the lesson. Use your own two costs."""
+    return 0.7
 
 
 # %% tags=["exercise"]
@@ -311,6 +524,51 @@ def costs_on_wrong_errors(trial, alarm_cost, miss_cost):
 def ignored_extra_alarms(trial, miss_cost):
     """That is the saving on missed frauds. The lower threshold also raises more false alarms."""
     return miss_cost * (matrix_at(trial).fn - matrix_at(trial, 0.2).fn)
+
+
+@money_saved.mistake
+def gave_first_total(trial, alarm_cost, miss_cost):
+    """That is the total at 0.5. Take away the total at 0.2."""
+    return cost_at(trial, 0.5, alarm_cost, miss_cost)
+
+
+@money_saved.mistake
+def saved_at_break_even(trial, alarm_cost, miss_cost, break_even):
+    """Your second total is at the break-even threshold. The question asks for 0.2."""
+    costs = alarm_cost, miss_cost
+    return cost_at(trial, 0.5, *costs) - cost_at(trial, break_even, *costs)
+
+
+@money_saved.mistake
+def saved_at_earlier_threshold(trial, alarm_cost, miss_cost):
+    """Your second total is at 0.3. The question asks for 0.2."""
+    costs = alarm_cost, miss_cost
+    return cost_at(trial, 0.5, *costs) - cost_at(trial, 0.3, *costs)
+
+
+@money_saved.mistake
+def saved_per_claim(trial, money_saved):
+    """That is the saving per claim. Give the total."""
+    return money_saved / len(trial)
+
+
+@money_saved.mistake
+def counted_errors_only(trial):
+    """That is the change in the number of errors. Give each kind its cost."""
+    return cost_at(trial, 0.5, 1, 1) - cost_at(trial, 0.2, 1, 1)
+
+
+@money_saved.mistake
+def charged_for_every_flag(trial, alarm_cost, miss_cost):
+    """You charged `alarm_cost` for the frauds caught too. Right decisions cost nothing."""
+    costs = alarm_cost, miss_cost - alarm_cost
+    return cost_at(trial, 0.5, *costs) - cost_at(trial, 0.2, *costs)
+
+
+@money_saved.mistake
+def same_matrix_twice():
+    """Your two totals are the same. Each threshold needs its own confusion matrix."""
+    return 0
 
 
 # %% tags=["exercise"]
@@ -364,6 +622,38 @@ def gave_auc_alone(trial):
     return labkit.roc(actual=trial["fraud"] == "Yes", score=trial["p_fraud"]).auc
 
 
+@auc_interval.mistake
+def auc_for_low_end(trial, auc_interval):
+    """Your first number is the AUC itself. Give both ends of `.ci`."""
+    return [labkit.roc(actual=trial["fraud"] == "Yes", score=trial["p_fraud"]).auc, auc_interval[1]]
+
+
+@auc_interval.mistake
+def scored_amount(trial):
+    """You ranked the claims by `amount`. The detector's score is `p_fraud`."""
+    return labkit.roc(actual=trial["fraud"] == "Yes", score=trial["amount"]).ci
+
+
+@auc_interval.mistake
+def interval_on_a_quarter(trial):
+    """You used a quarter of the claims. All of `trial` is a test set for the detector."""
+    _, test = own_split(trial)
+    return labkit.roc(actual=test["y"], score=test["p_fraud"]).ci
+
+
+@auc_interval.mistake
+def flags_for_actual():
+    """You gave the flags as `actual`, so the scores were checked against themselves."""
+    return [1.0, 1.0]
+
+
+@auc_interval.mistake
+def plus_or_minus_five_points(trial):
+    """A 95% interval is not the AUC plus or minus 0.05. Read it from `.ci`."""
+    auc = labkit.roc(actual=trial["fraud"] == "Yes", score=trial["p_fraud"]).auc
+    return [auc - 0.05, auc + 0.05]
+
+
 # %% tags=["exercise"]
 @exercise(reteach="05 Can we believe the probabilities?")
 def promised_and_seen(trial):
@@ -391,6 +681,60 @@ def seen_from_predictions(trial):
     """Your second number is the share predicted to be fraud. Use what actually happened."""
     scores = trial.loc[trial["p_fraud"] > 0.4, "p_fraud"]
     return [scores.mean(), (scores > 0.5).mean()]
+
+
+@promised_and_seen.mistake
+def mean_of_the_flags(trial, promised_and_seen):
+    """Your first number is the share of claims in the group. Average their `p_fraud`."""
+    return [(trial["p_fraud"] > 0.4).mean(), promised_and_seen[1]]
+
+
+@promised_and_seen.mistake
+def promised_for_everyone(trial, promised_and_seen):
+    """Your first mean is over all of the claims. Use the same group for both."""
+    return [trial["p_fraud"].mean(), promised_and_seen[1]]
+
+
+@promised_and_seen.mistake
+def seen_in_everyone(trial, promised_and_seen):
+    """Your second number is over all of the claims. Use the same group for both."""
+    return [promised_and_seen[0], (trial["fraud"] == "Yes").mean()]
+
+
+@promised_and_seen.mistake
+def seen_out_of_all(trial, promised_and_seen):
+    """You divided the group's frauds by all of the claims. Divide by the size of the group."""
+    return [promised_and_seen[0], matrix_at(trial, 0.4).tp / len(trial)]
+
+
+@promised_and_seen.mistake
+def seen_out_of_frauds(trial, promised_and_seen):
+    """Your second number is out of all the frauds. Divide by the size of the group."""
+    return [promised_and_seen[0], matrix_at(trial, 0.4).sensitivity]
+
+
+@promised_and_seen.mistake
+def seen_as_count(trial, promised_and_seen):
+    """Your second number is a count. Divide by the size of the group."""
+    return [promised_and_seen[0], matrix_at(trial, 0.4).tp]
+
+
+@promised_and_seen.mistake
+def seen_honest(promised_and_seen):
+    """Your second number is the share that is honest."""
+    return [promised_and_seen[0], 1 - promised_and_seen[1]]
+
+
+@promised_and_seen.mistake
+def seen_text_as_number(promised_and_seen):
+    """No claim matched. The column `fraud` holds "Yes" and "No", not 1 and 0."""
+    return [promised_and_seen[0], 0.0]
+
+
+@promised_and_seen.mistake
+def used_usual_flags(trial):
+    """That is the group above 0.5."""
+    return [trial.loc[trial["p_fraud"] > 0.5, "p_fraud"].mean(), matrix_at(trial).precision]
 
 
 # %% tags=["exercise"]
@@ -423,12 +767,60 @@ def hits_over_alarms(trial):
     return 0.02 * matrix_at(trial).sensitivity / (0.98 * matrix_at(trial).fpr)
 
 
+@rare_precision.mistake
+def twenty_percent(trial):
+    """You used a base rate of 0.2, which is 20%."""
+    return precision_at(0.2, matrix_at(trial).sensitivity, matrix_at(trial).fpr)
+
+
+@rare_precision.mistake
+def lesson_base_rate(trial):
+    """You used the lesson's base rate of 4%."""
+    return precision_at(0.04, matrix_at(trial).sensitivity, matrix_at(trial).fpr)
+
+
+@rare_precision.mistake
+def swapped_base_rates(trial):
+    """You gave the 2% to the honest claims. It is fraud that is rare."""
+    return precision_at(0.98, matrix_at(trial).sensitivity, matrix_at(trial).fpr)
+
+
+@rare_precision.mistake
+def equal_classes(trial):
+    """That would be the precision if half were fraud. Weight each class by its size."""
+    return precision_at(0.5, matrix_at(trial).sensitivity, matrix_at(trial).fpr)
+
+
+@rare_precision.mistake
+def fpr_at_earlier_threshold(frauds_caught, honest_flagged):
+    """Your FPR is the one at 0.3. Both rates must come from the same threshold."""
+    return precision_at(0.02, frauds_caught, honest_flagged)
+
+
+@rare_precision.mistake
+def unweighted_alarms(trial, frauds_caught):
+    """You took the FPR of all the claims. Only the honest ones can be false alarms."""
+    return 0.02 * frauds_caught / (0.02 * frauds_caught + matrix_at(trial).fpr)
+
+
+@rare_precision.mistake
+def stopped_at_hits(frauds_caught):
+    """That is the frauds caught as a share of all claims. Divide by the share that is flagged."""
+    return 0.02 * frauds_caught
+
+
+@rare_precision.mistake
+def scaled_old_precision(trial):
+    """Precision does not scale with the base rate. Work out the true and the false alarms."""
+    return 0.02 * matrix_at(trial).precision
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="05 Training against test")
 def home_made_auc(trial):
     """Could the insurer build its own detector? Split `trial` with `test_size=0.25` and
-    `random_state=1`, stratified by `fraud`. On the training set, fit an unpenalised logistic model
-    of fraud on `amount` and `months_insured`. What is its AUC on the test set?"""
+    `random_state=1`, stratified by `fraud`. On the training set, use `smf.logit` to model the
+    chance of fraud from `amount` and `months_insured` alone. What is its AUC on the test set?"""
     coded = trial.assign(y=(trial["fraud"] == "Yes").astype(int))
     train, test = train_test_split(coded, test_size=0.25, random_state=1, stratify=coded["y"])
     fit = smf.logit("y ~ amount + months_insured", data=train).fit(disp=0)
@@ -452,6 +844,52 @@ def did_not_stratify(trial):
 def modelled_honest_claims(trial):
     """Your model gives the chance of an honest claim. Code fraud as 1 yourself."""
     return 1 - own_auc(*own_split(trial))
+
+
+@home_made_auc.mistake
+def scored_bought_detector(trial):
+    """That is the seller's `p_fraud`. Score your own model's probabilities."""
+    _, test = own_split(trial)
+    return labkit.roc(actual=test["y"], score=test["p_fraud"]).auc
+
+
+@home_made_auc.mistake
+def borrowed_the_detector(trial):
+    """Your model uses `p_fraud` as a predictor. The insurer would not have it."""
+    return own_auc(*own_split(trial), "y ~ amount + months_insured + p_fraud")
+
+
+@home_made_auc.mistake
+def amount_alone(trial):
+    """Your model leaves out `months_insured`."""
+    return own_auc(*own_split(trial), "y ~ amount")
+
+
+@home_made_auc.mistake
+def held_out_a_fifth(trial):
+    """You held out a fifth of the claims. Check `test_size`."""
+    return own_auc(*own_split(trial, size=0.2))
+
+
+@home_made_auc.mistake
+def never_split(trial):
+    """You fitted and scored on all of `trial`. Nothing was held out."""
+    everything = pd.concat(own_split(trial))
+    return own_auc(everything, everything)
+
+
+@home_made_auc.mistake
+def accuracy_for_auc(trial):
+    """That is the accuracy at 0.5. The AUC uses no threshold."""
+    train, test = own_split(trial)
+    return ((own_p(train, test) > 0.5) == test["y"]).mean()
+
+
+@home_made_auc.mistake
+def auc_of_classes(trial):
+    """You scored predicted classes. The AUC needs the probabilities."""
+    train, test = own_split(trial)
+    return labkit.roc(actual=test["y"], score=(own_p(train, test) > 0.5) * 1.0).auc
 
 
 # %% tags=["exercise"]
