@@ -28,8 +28,9 @@ from labkit.course.cells import make_notebook, without_claims
 from labkit.exercises import Source, find_source
 from labkit.exercises.plain import to_plain
 
-KINDS = ["own message", "common slip", "form or size", "generic"]
-FORM_OR_SIZE = {"wrong_form", "wrong_length", "wrong_shape", "too_few", "too_many", "partly_right"}
+KINDS = ["own message", "common slip", "nudge only", "generic"]
+# These say where an answer is off, but not why, so they do not count as a specific diagnosis.
+NUDGES = {"wrong_length", "wrong_shape", "too_few", "too_many", "partly_right"}
 
 
 def run(code, variables):
@@ -45,7 +46,7 @@ def kind_of(verdict, exercise):
         return "own message"
     if verdict.mistake is None:
         return "generic"
-    return "form or size" if verdict.mistake in FORM_OR_SIZE else "common slip"
+    return "nudge only" if verdict.mistake in NUDGES else "common slip"
 
 
 def attempts(source, answers):
@@ -69,7 +70,7 @@ def attempts(source, answers):
 
 def row(name, counts):
     judged = sum(counts[kind] for kind in KINDS)
-    specific = (judged - counts["generic"]) / max(judged, 1)
+    specific = (counts["own message"] + counts["common slip"]) / max(judged, 1)
     numbers = "".join(f"{counts[kind]:>14}" for kind in KINDS)
     routes = f"{counts['accepted']}/{counts['accepted'] + counts['refused']}"
     return (

@@ -43,11 +43,19 @@ def _from_statsmodels(fit: Any) -> Model:
         "numbers": _flat(fit.params),
         "errors": _flat(fit.bse),
         "intercept": bool(fit.model.k_constant),
-        "rows": int(fit.nobs),
+        "rows": _cases(fit.model),
         "robust": getattr(fit, "cov_type", "nonrobust"),
         # Enough of the predictions to recognise the same model under another dummy coding.
         "fitted": _flat(np.quantile(fit.predict(), np.linspace(0, 1, 21))),
     }
+
+
+def _cases(model: Any) -> int:
+    """The number of cases, which for grouped counts is more than the number of rows."""
+    cases = np.ones(len(model.endog))
+    if type(getattr(model, "family", None)).__name__ == "Binomial":
+        cases = cases * model.n_trials * model.freq_weights * model.var_weights
+    return round(cases.sum())
 
 
 def _from_sklearn(model: Any) -> Model:
@@ -85,9 +93,9 @@ def same_coefficients(answer: Model, expected: Model, sign: int = 1) -> bool:
     if not _alike(answer, expected):
         return False
     wanted = np.array(expected["numbers"])
-    # Optimisers stop at slightly different places, but well within a standard error.
-    slack = np.maximum(1e-3 * np.abs(wanted), 1e-9)
+    slack = np.maximum(1e-5 * np.abs(wanted), 1e-9)
     if expected["family"] in ("logistic", "multinomial"):
+        # Optimisers stop at slightly different places, but well within a standard error.
         slack = np.maximum(slack, 0.05 * np.array(expected.get("errors", 0.1)))
     order = np.argsort(wanted)
     given = np.sort(sign * np.array(answer["numbers"], dtype=float))
@@ -105,5 +113,6 @@ def _alike(answer: Model, expected: Model) -> bool:
     return (
         answer["family"] == expected["family"]
         and len(answer["numbers"]) == len(expected["numbers"]) > 0
+        and len({model["rows"] for model in (answer, expected) if "rows" in model}) <= 1
         and expected.get("robust", "nonrobust") in ("nonrobust", answer.get("robust"))
     )

@@ -22,7 +22,7 @@ _SLIPS: dict[str, tuple[Change, str]] = {
         lambda x: x / 100,
         "That is 100 times too small. Did you give a fraction where a percentage is wanted?",
     ),
-    "flipped_sign": (lambda x: -x, "The sign is flipped. Which way round does the difference go?"),
+    "flipped_sign": (lambda x: -x, "The sign is flipped. Is something the wrong way round?"),
     "dropped_sign": (abs, "Your values have lost their signs, and here the direction matters."),
     "complement": (
         lambda x: 1 - x if 0 <= x <= 1 else np.nan,
@@ -34,6 +34,18 @@ _SLIPS: dict[str, tuple[Change, str]] = {
 # Small whole numbers would match these by chance, so they are tried on measurements only.
 _MEASUREMENT_SLIPS: dict[str, tuple[Change, str]] = {
     "upside_down": (lambda x: 1 / x, "Your ratio is upside down. Which quantity goes on top?"),
+    "odds_for_probability": (
+        lambda x: x / (1 - x) if 0 < x < 1 else np.nan,
+        "Those are the odds. Turn them into a share of all cases.",
+    ),
+    "log_odds_for_probability": (
+        lambda x: np.log(x / (1 - x)),
+        "That is on the log-odds scale. One more step turns it into a probability.",
+    ),
+    "converted_twice": (
+        lambda x: 1 / (1 + np.exp(-x)) if 0 < x < 1 else np.nan,
+        "You applied the logistic function to something that was a probability already.",
+    ),
     "squared": (lambda x: x * x, "That is a squared quantity. Is a square root missing?"),
     "square_root": (np.sqrt, "You have taken a square root, or left out a square."),
     "log_scale": (np.log, "That is on the log scale. The question asks for the original one."),
@@ -77,8 +89,11 @@ def find_slip(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict |
     else:
         is_measured = any(isinstance(value, float) for value in values)
         slips = _SLIPS | _MEASUREMENT_SLIPS if is_measured else _SLIPS
+    # Zero, or a wide tolerance, would match some slip by chance.
     for name, (change, message) in slips.items():
-        if same(answer, changed(expected, change), tolerance):
+        if answer.get("value") != 0 and same(
+            answer, changed(expected, change), Tolerance(tolerance.decimals)
+        ):
             return mistaken(name, message)
     return None
 
@@ -178,15 +193,16 @@ def _model_difference(answer: Plain, expected: Plain) -> Verdict:
     if answer.get("rows") and expected.get("rows") and answer["rows"] != expected["rows"]:
         message = f"Your model was fitted to {answer['rows']:,} rows. Are those the rows asked for?"
         return mistaken("wrong_rows", message)
+    terms = f" It uses {quoted(', '.join(answer['terms']))}." if answer["terms"] else ""
     if len(answer["numbers"]) != len(expected["numbers"]):
         amount = "many" if len(answer["numbers"]) > len(expected["numbers"]) else "few"
         if "tree" in expected["family"]:
             return mistaken(f"too_{amount}_leaves", f"Your tree has too {amount} leaves.")
-        terms = f" It uses {quoted(', '.join(answer['terms']))}." if answer["terms"] else ""
         return mistaken(f"too_{amount}_terms", f"Your model has too {amount} terms.{terms}")
     if answer.get("penalised") and not expected.get("penalised"):
         message = "scikit-learn shrinks the coefficients by default. Pass `C=np.inf` to stop it."
         return mistaken("penalised", message)
     return mistaken(
-        None, "The model has the right size. Check its outcome, predictors and options."
+        None,
+        f"Your model has the right size.{terms} Check its outcome, predictors, rows and options.",
     )

@@ -105,6 +105,9 @@ def test_right_routes_pass(answer, expected):
         (-RATE, RATE, "flipped_sign"),
         (1 - RATE, RATE, "complement"),
         (1 / RATE, RATE, "upside_down"),
+        (107 / 42, RATE, "odds_for_probability"),
+        (np.log(107 / 42), RATE, "log_odds_for_probability"),
+        (1 / (1 + np.exp(-RATE)), RATE, "converted_twice"),
         (RATE**2, RATE, "squared"),
         (RATE**0.5, RATE, "square_root"),
         (np.log(RATE), RATE, "log_scale"),
@@ -112,6 +115,7 @@ def test_right_routes_pass(answer, expected):
         (0.719, RATE, "wrong"),
         (62_088, 62_089, "wrong"),
         (108, 107, "wrong"),
+        (0, -25.5, "wrong"),
         (1234.5678, 3405.76, "wrong"),
         ([1.5, 7.0], [1.5, 2.5], "partly_right"),
         ([9.0, 7.0], [1.5, 2.5], "wrong"),
@@ -201,6 +205,19 @@ def test_any_library_may_fit_the_model():
         assert outcome(fit, LINEAR) == "right"
     assert outcome(binomial(POSTS), LOGISTIC) == "right"
     assert outcome(unpenalised.fit(POSTS[SIGNALS], POSTS.liked), LOGISTIC) == "right"
+
+
+def test_grouped_counts_are_the_same_model_but_one_row_fewer_is_not():
+    counts = POSTS.groupby(SIGNALS).liked.agg(yes="sum", n="size").reset_index()
+    formula = "yes + I(n - yes) ~ past_likes + topic_match"
+    assert (
+        outcome(smf.glm(formula, counts, family=sm.families.Binomial()).fit(), LOGISTIC) == "right"
+    )
+    assert (
+        outcome(binomial(POSTS.drop(LOGISTIC.resid_dev.abs().idxmin())), LOGISTIC) == "wrong_rows"
+    )
+    nearly_all = ADS.drop(LINEAR.resid.abs().idxmin())
+    assert outcome(smf.ols("sales ~ youtube + facebook", nearly_all).fit(), LINEAR) == "wrong_rows"
 
 
 def test_wrong_models_are_named():
