@@ -94,8 +94,8 @@ class Hyperplane(Explorer):
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         rows = rows_to_draw(len(self.y), most=200)
         points, y = self.table.x[rows], self.y[rows]
-        left.set(xlim=span(points[:, 0]), ylim=span(points[:, 1]), xlabel=self.table.x_names[0])
-        left.set(ylabel=self.table.x_names[1], title="The shaded side is predicted positive")
+        left.set(xlim=span(points[:, 0]), ylim=span(points[:, 1]), xlabel=self.table.x_labels[0])
+        left.set(ylabel=self.table.x_labels[1], title="The shaded side is predicted positive")
         side = left.add_patch(Polygon([[0, 0]], color=RED, alpha=0.13, lw=0, animated=True))
         for k, name in enumerate(self.classes):
             left.plot(*points[y == k].T, **class_dots(k), label=name)

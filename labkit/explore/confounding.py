@@ -88,10 +88,12 @@ class SignFlip(Explorer):
         stops = np.linspace(-0.95, 0.95, 5)
         states = [self.calculate(SimpleNamespace(correlation=r)) for r in stops]
         ends = np.array(span([state["watched"][rows] for state in states], 0.02))
-        pair.set(xlim=ends, ylim=span(self.other[rows]), xlabel=watched, ylabel=other)
+        pair.set(xlim=ends, ylim=span(self.other[rows]), xlabel=self.table.x_labels[1])
+        pair.set(ylabel=self.table.x_labels[0])
         pair.set_title("Predictors (rebuilt)")
-        scatter.set(xlim=ends, ylim=span([state["y"][rows] for state in states]), xlabel=watched)
-        scatter.set(ylabel=self.table.y_name, title="Two slopes for one predictor")
+        scatter.set(xlim=ends, ylim=span([state["y"][rows] for state in states]))
+        scatter.set(xlabel=self.table.x_labels[1])
+        scatter.set(ylabel=self.table.y_label, title="Two slopes for one predictor")
         simple = moving_line(scatter, color=RED, lw=3, label="Simple slope")
         adjusted = moving_line(scatter, "--", color=GREEN, lw=3, label="Adjusted slope")
 

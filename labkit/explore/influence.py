@@ -88,7 +88,7 @@ class Outlier(Explorer):
         across, up = self.controls["x"].ends, self.controls["y"].ends
         ends = np.array(span(across, 0.03))
         left.set(xlim=ends, ylim=span(up, 0.03), title="One point can drag the line")
-        left.set(xlabel=self.table.x_names[0], ylabel=self.table.y_name)
+        left.set(xlabel=self.table.x_labels[0], ylabel=self.table.y_label)
         left.plot(self.x[rows], self.y[rows], **DOTS | {"ms": 6}, label="Data")
         left.plot(ends, self.intercept + self.slope * ends, "--", color=BLUE, label="Without it")
         line = moving_line(left, color=RED, lw=2.5, label="With it")

@@ -11,6 +11,7 @@ from labkit.analysis import inputs
 from labkit.analysis.fits import cases_per_row, named_fits, outcome_name
 from labkit.explore.drawing import CLASS_COLOURS
 from labkit.explore.fitting import standardised
+from labkit.explore.labels import axis_label
 
 Columns = str | Sequence[str] | None
 Lecture = tuple[Callable[[], pd.DataFrame], list[str], str]  # a table's maker, its x and its y
@@ -24,6 +25,8 @@ class Table:
     y: pd.Series
     x_names: list[str]
     y_name: str
+    x_labels: list[str]  # for the axes
+    y_label: str
 
     def numeric_outcome(self) -> np.ndarray:
         return numbers(self.y_name, self.y)
@@ -54,6 +57,7 @@ def read_table(
     It needs as many predictors as the lecture's has, unless `any_number` will do.
     """
     make_data, lecture_x, lecture_y = lecture
+    is_lecture_data = data is None and fit is None
     if fit is not None:
         if any(argument is not None for argument in (data, x, y)):
             raise TypeError("Give either fit=, or data= with x= and y=, but not both.")
@@ -95,7 +99,8 @@ def read_table(
             "slopes cannot be told apart. Choose other predictors."
         )
     outcome = inputs.column(f"The column {y!r}", data[y])
-    return Table(values, outcome, [str(name) for name in names], str(y))
+    *x_labels, y_label = [axis_label(str(name), is_lecture_data) for name in [*names, y]]
+    return Table(values, outcome, [str(name) for name in names], str(y), x_labels, y_label)
 
 
 def table_of(fit: Any) -> tuple[pd.DataFrame, list[str], str]:

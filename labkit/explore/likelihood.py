@@ -101,7 +101,7 @@ class LogisticCurve(Explorer):
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
         rows = rows_to_draw(len(self.x), most=120)
         x, y, grid = self.x[rows], self.y[rows], np.linspace(*span(self.x, 0.03), 200)
-        left.set(xlim=grid[[0, -1]], ylim=(-0.06, 1.06), xlabel=self.table.x_names[0])
+        left.set(xlim=grid[[0, -1]], ylim=(-0.06, 1.06), xlabel=self.table.x_labels[0])
         left.set(ylabel=f"Probability of {self.classes[1]}", title="Make what happened likely")
         sticks = moving_line(left, color=GREY, lw=0.6, alpha=0.6)
         for k, name in enumerate(self.classes):

@@ -31,7 +31,7 @@ class Regions(Artist):
         self.box = axes.bbox
         axes.add_artist(self)
         axes.set(xlim=span(table.x[:, 0]), ylim=span(table.x[:, 1]))
-        axes.set(xlabel=table.x_names[0], ylabel=table.x_names[1])
+        axes.set(xlabel=table.x_labels[0], ylabel=table.x_labels[1])
         rows = rows[rows_to_draw(len(rows), most=400)]
         for k, name in enumerate(names):
             points = table.x[rows][classes[rows] == k]

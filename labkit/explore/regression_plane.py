@@ -102,7 +102,8 @@ class Plane(Explorer):
         ]
 
         cut.plot(points[:, 0], points[:, 2], **DOTS | {"alpha": 0.2, "color": BLUE})
-        cut.set(xlim=span(firsts), ylim=span(everything[:, 2]), xlabel=names[0], ylabel=names[2])
+        cut.set(xlim=span(firsts), ylim=span(everything[:, 2]))
+        cut.set(xlabel=self.table.x_labels[0], ylabel=self.table.y_label)
         cut.set_title("The plane's slices are parallel")
         cut.plot(firsts, mesh[..., 2].T, color=RED, lw=0.6, alpha=0.6)
         near_2d, slice_2d = moving_line(cut, **near_style), moving_line(cut, color=RED, lw=3)
