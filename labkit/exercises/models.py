@@ -53,7 +53,7 @@ def _from_statsmodels(fit: Any) -> Model:
 def _cases(model: Any) -> int:
     """The number of cases, which for grouped counts is more than the number of rows."""
     cases = np.ones(len(model.endog))
-    if type(getattr(model, "family", None)).__name__ == "Binomial":
+    if type(model).__name__ == "GLM" and type(model.family).__name__ == "Binomial":
         cases = cases * model.n_trials * model.freq_weights * model.var_weights
     return round(cases.sum())
 
