@@ -76,7 +76,8 @@ def _numbers(score: Any) -> np.ndarray:
     if kind not in "iuf" or (kind != "f" and values.min() == 0 and values.max() == 1):
         raise ValueError(
             f"score holds {listing(values.unique()[:4])}, which look like classes. Give the "
-            "probabilities from before the threshold, such as model.predict_proba(X)[:, 1]. "
+            "probabilities from before the threshold, such as fit.predict(test) in statsmodels "
+            "or model.predict_proba(X)[:, 1] in scikit-learn. "
             "If these really are your scores, convert them with .astype(float)."
         )
     return values.to_numpy()

@@ -1,5 +1,7 @@
 """The form of an answer: a number, a table, a model. Knowing the form gives no key away."""
 
+import re
+
 from labkit.exercises.compare import grid, token
 from labkit.exercises.plain import Plain
 from labkit.exercises.verdict import Verdict, mistaken, quoted
@@ -23,6 +25,8 @@ _ADVICE = {
     "a model that has not been fitted": "Call `.fit` on it.",
     "a SeriesGroupBy object": "A `groupby` needs a last step, such as `.mean()` or `.sum()`.",
     "a DataFrameGroupBy object": "Choose a column after `groupby`, then a step such as `.mean()`.",
+    "a Roc object": "Its area is `.auc`, and its interval `.ci`.",
+    "a CrossValidation object": "Its `.scores` table has a row for each fold.",
     "a Summary object": "`summary()` is for reading. Leave it off, and work from the fit itself.",
 }
 
@@ -85,7 +89,10 @@ def _what(answer: Plain) -> tuple[str, str]:
     kind = answer["kind"]
     if kind == "other":
         what = answer["what"]
-        return (what if what in _ADVICE and what != "None" else quoted(what)), _ADVICE.get(what, "")
+        # The description may come from a tampered file, so only plain words go unquoted.
+        is_plain = re.fullmatch(r"[a-zA-Z0-9 ,]+", what)
+        advice = _ADVICE.get(what, "Is the answer one of its parts?" if "object" in what else "")
+        return what if is_plain else quoted(what), advice
     if kind in ("model", "calls"):
         return FORMS[form_of(answer)], "Take the part that is asked for out of it."
     rows, columns = grid(answer).shape

@@ -16,7 +16,8 @@ Change = Callable[[float], float]
 _SLIPS: dict[str, tuple[Change, str]] = {
     "percent_for_fraction": (
         lambda x: x * 100,
-        "That is 100 times too large. Did you give a percentage where a fraction is wanted?",
+        "That is 100 times too large. Is it a percentage where a fraction is wanted, or was it "
+        "multiplied by 100 twice?",
     ),
     "fraction_for_percent": (
         lambda x: x / 100,
@@ -200,7 +201,7 @@ def _model_difference(answer: Plain, expected: Plain) -> Verdict:
             return mistaken(f"too_{amount}_leaves", f"Your tree has too {amount} leaves.")
         return mistaken(f"too_{amount}_terms", f"Your model has too {amount} terms.{terms}")
     if answer.get("penalised") and not expected.get("penalised"):
-        message = "scikit-learn shrinks the coefficients by default. Pass `C=np.inf` to stop it."
+        message = "scikit-learn shrinks the coefficients unless you pass `C=np.inf`."
         return mistaken("penalised", message)
     return mistaken(
         None,

@@ -66,7 +66,7 @@ labkit.explore.fit_line()
 #
 # | What you see | What to do |
 # |---|---|
-# | `ModuleNotFoundError`, or `labkit` "has no attribute" | This kernel is not the Python that holds the course. Close JupyterLab, repeat the installation steps in the course's README, and open it with `labkit start`. Do not run `pip install labkit`: that name belongs to an unrelated package. |
+# | `ModuleNotFoundError`, or `labkit` "has no attribute" | This kernel is not the Python that holds the course. Close JupyterLab, and open it again with `python course.py` or `labkit start`, as the README says. Do not run `pip install labkit`: that name belongs to an unrelated package. |
 # | `NameError` | An earlier cell has not run. Choose *Kernel > Restart Kernel and Run up to Selected Cell*. |
 # | No figure | Run `%matplotlib inline` in a new cell, and then run the figure's cell again. |
 # | A picture with no sliders | You are reading a saved copy, or this editor cannot show sliders. Open the notebook with `labkit start` and run the cell. |
@@ -190,6 +190,9 @@ def averaged_value_counts(bikes):
 # Stuck? Ask for a hint by the exercise's name, and run the cell again for the next hint.
 # `lab.solution("daily_rentals")` shows a worked answer. You can also skip an exercise: the lecture
 # cells after it still run.
+#
+# Give computed values as they are. If you must round, keep three significant figures, unless the
+# exercise allows fewer.
 
 # %%
 lab.hint("daily_rentals")
@@ -635,7 +638,8 @@ across = {"data": birds, "x": "flipper_length_mm"}
 
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8))
 sns.regplot(**across, y="body_mass_g", ci=None, marker=".", line_kws={"color": "C1"}, ax=axes[0])
-sns.scatterplot(**across, y="bill_length_mm", hue="species", style="species", s=18, ax=axes[1])
+by_species = {"hue": "species", "style": "species", "hue_order": ["Adelie", "Chinstrap", "Gentoo"]}
+sns.scatterplot(**across, **by_species, y="bill_length_mm", s=18, ax=axes[1])
 sns.scatterplot(**across, y="bill_length_mm", color="C7", s=18, ax=axes[2])
 axes[0].set(title="Regression:\nhow heavy is it?", ylabel="Body mass (g)")
 axes[1].set(title="Classification:\nwhich species is it?", ylabel="Bill length (mm)", ylim=(25, 61))

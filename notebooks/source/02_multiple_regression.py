@@ -1128,7 +1128,7 @@ bill_species_fit = smf.ols("body_mass_g ~ bill_depth_mm + species", data=penguin
 pd.DataFrame({"alone": bill_fit.params, "with species": bill_species_fit.params}).round(1)
 
 # %% alt="Body mass against bill depth. One line through all the birds falls. Three parallel lines, one for each species, rise; the Gentoo line is far above the other two, which nearly coincide."
-looks = {"Adelie": ("C0", "o", "-"), "Chinstrap": ("C4", "s", "--"), "Gentoo": ("C2", "^", "-")}
+looks = {"Adelie": ("C0", "o", "-"), "Chinstrap": ("C1", "s", "--"), "Gentoo": ("C2", "^", "-")}
 
 fig, ax = plt.subplots()
 for species, (colour, marker, dashes) in looks.items():
@@ -1136,7 +1136,7 @@ for species, (colour, marker, dashes) in looks.items():
     depth = rows["bill_depth_mm"]
     ax.scatter(depth, rows["body_mass_g"], c=colour, marker=marker, s=16, alpha=0.5, label=species)
     ax.plot(depth, bill_species_fit.predict(rows), dashes, color=colour)
-ax.plot(penguins["bill_depth_mm"], bill_fit.fittedvalues, color="C1", lw=3, label="all birds")
+ax.plot(penguins["bill_depth_mm"], bill_fit.fittedvalues, color="C7", lw=3, label="all birds")
 ax.set(xlabel="Bill depth (mm)", ylabel="Body mass (g)")
 ax.set_title("Deeper bills go with heavier birds, once you know the species")
 ax.legend(loc="upper right")

@@ -1633,8 +1633,9 @@ def forecast_casual(bike_train):
     why="Season and weather lower BIC, and earn their place. Weekday's six dummies do not.",
 )
 def bic_changes(bike_train, curve_fit):
-    """Fit three models to `bike_train`: the terms of `curve_fit` plus `season`, plus `weather`
-    instead, and plus `weekday` instead. List each one's BIC minus that of `curve_fit`, in that order."""
+    """Fit three models to `bike_train`: each has the terms of `curve_fit` and one more. The extra
+    terms are `season`, `weather` and `weekday`. List each model's BIC minus that of `curve_fit`, in
+    that order."""
     formula = "rentals ~ temperature + I(temperature**2) + humidity + wind_speed + "
     return [
         smf.ols(formula + term, data=bike_train).fit().bic - curve_fit.bic

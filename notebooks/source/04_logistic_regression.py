@@ -213,6 +213,12 @@ def hot_log_odds():
 
 
 @hot_log_odds.mistake
+def used_rounded_share():
+    """Your method is right, but the share in the table is rounded. Work from the two counts."""
+    return np.log(0.75 / 0.25)
+
+
+@hot_log_odds.mistake
 def stopped_at_odds():
     """Those are the odds. One step remains."""
     return 109 / 37

@@ -12,7 +12,7 @@
 #
 # - count a classifier's two kinds of error, and pick the rate that suits a decision;
 # - set a threshold from what each error costs;
-# - read an ROC curve, an AUC and a calibration plot;
+# - read a ROC curve, an AUC and a calibration plot;
 # - say what happens to a good model when positives are rare.
 
 # %% tags=["skip"]
@@ -800,11 +800,14 @@ def f1_never_divided(test_matrix, two_scores):
 
 
 # %% [markdown] tags=["slide"]
-# The library agrees with you. From this list we could write a glowing report: *the model finds 85%
-# of buyers, with an F1 of 0.78.*
+# The library agrees with you, and shows its working. From this we could write a glowing report:
+# *the model finds 85% of buyers, with an F1 of 0.78.*
 
 # %%
-test_matrix.rates.round(3)
+test_matrix
+
+# %% [markdown]
+# Come back to this display whenever a name slips your mind. `.rates` holds the values as a Series.
 
 # %% tags=["exercise"]
 baseline_f1 = question(

@@ -693,8 +693,8 @@ def second_cut(device_train, score_cuts, quarter_hours):
 
 @second_cut.mistake
 def searched_all_rows_again():
-    """That is the first cut again. Search only the devices on its left, and use `idxmin`.
-    `idxmax` finds the worst cut, and `argmin` gives a position in the list."""
+    """Three slips lead here: searching all the devices again, `idxmax` (the worst cut), or `argmin`
+    (a position in the list). Search the devices on the left, and use `idxmin`."""
     return 19.0
 
 
@@ -925,8 +925,9 @@ plt.show()
     why="Draw it with `plot_tree`. Entropy finds the same two main cuts as Gini did.",
 )
 def entropy_tree(device_train):
-    """The setting `criterion="entropy"` makes a tree split by entropy. Grow such a tree on
-    `device_train`, with `max_depth=3` and `random_state=1`. Give the fitted tree."""
+    """The setting `criterion="entropy"` makes a tree split by entropy. Grow such a tree for
+    `failure` from `daily_usage` on `device_train`, with `max_depth=3` and `random_state=1`. Give the
+    fitted tree."""
     tree = DecisionTreeClassifier(criterion="entropy", max_depth=3, random_state=1)
     return tree.fit(device_train[["daily_usage"]], device_train["failure"])
 
@@ -1476,7 +1477,7 @@ fig.suptitle("All four can fall and rise again, as the dashed truth does")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Here they all are on both problems, cross-validated on the training sets.
+# Now score them beside logistic regression, on both problems, by cross-validation.
 
 # %%
 problems = {"devices": ("daily_usage", device_train), "grid": ("temperature", grid_train)}

@@ -130,7 +130,8 @@ def forecast_minus_actual(bikes, straight_fit):
 
 @hot_day_miss.mistake
 def averaged_every_day():
-    """Over *all* the days, least-squares residuals always average zero. Keep only the hot ones."""
+    """Over the rows that were fitted, least-squares residuals always average zero. Keep the fit to
+    all the days, and average only the hot days' residuals."""
     return 0.0
 
 
@@ -949,7 +950,7 @@ assert np.exp(log_fit.fittedvalues).sum() < 0.9 * repairs["bill"].sum()
 
 # %% tags=["exercise"]
 four_copies = question(
-    "Predict before you run on. What will happen to the standard error of the line's slope?",
+    "Predict before you run on. What will happen to the reported standard error of the slope?",
     wrong(
         "It will stay the same, as nothing new was learnt.",
         "It ought to. But can the formula tell a copy from a new day?",

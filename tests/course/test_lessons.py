@@ -15,7 +15,7 @@ from labkit.course.build import build, lesson_paths
 from labkit.course.cells import make_notebook, without_claims
 from labkit.course.claims import unbacked_numbers
 from labkit.exercises import Source
-from labkit.paths import NOTEBOOKS
+from labkit.paths import NOTEBOOKS, SOURCES
 
 LESSONS = {path.stem: path for path in lesson_paths()}
 LECTURES = [name for name in LESSONS if name[:2] not in ("00", "10")]
@@ -136,3 +136,15 @@ def test_solutions_hold_every_claim_and_pass_under_nbval(name, tmp_path):
     assert not [out.text for out in outputs if out.get("name") == "stderr"]
     assert printed(solutions) == printed(committed(name)), "A solution changed the lecture."
     run_nbval(path)
+
+
+def test_the_whole_course_is_full_sized():
+    sources = [Source(path) for path in SOURCES.rglob("*.py")]
+    checked = [e for source in sources for e in source.exercises.values() if e.kind != "written"]
+    assert len(checked) >= 220
+    assert sum(len(figures(committed(name))) for name in LESSONS) >= 130
+    for name in LECTURES:
+        assert (SOURCES / f"homework/hw{name}.py").exists()
+    for name in LESSONS:
+        assert (NOTEBOOKS.parent / f"docs/teaching/{name}.md").exists()
+        assert name[:2] == "00" or f"({name}.ipynb)" in source_of("00_start_here").text

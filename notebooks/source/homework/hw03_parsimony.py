@@ -149,7 +149,7 @@ def only_the_extra_feeds(train, feeds):
 # %% tags=["exercise"]
 @exercise(reteach="03 Charge for each term")
 def adjusted_gain(train, big_fit):
-    """Give the big model's adjusted R² minus the small model's, as a fraction."""
+    """Give the big model's adjusted R² minus the small model's. Keep both on the scale of 0 to 1."""
     small_fit = smf.ols("bookings ~ searches + discount", data=train).fit()
     return big_fit.rsquared_adj - small_fit.rsquared_adj
 
@@ -237,7 +237,7 @@ def criteria_gaps(train, big_fit):
 
 @criteria_gaps.mistake
 def gaps_backwards(train, big_fit):
-    """You subtracted the big model's scores from the small model's."""
+    """You subtracted the big model's scores from the small model's, or dropped the signs."""
     small_fit = ols(SMALL, train)
     return [small_fit.aic - big_fit.aic, small_fit.bic - big_fit.bic]
 
@@ -557,7 +557,7 @@ honest_report = question(
 )
 
 # %% [markdown]
-# ## Does a discount work better on busy days?
+# ## Does a discount work better on days with many searches?
 
 
 # %% tags=["exercise"]

@@ -102,7 +102,8 @@ def gave_log_odds(train):
 
 @team_against_rest.mistake
 def modelled_the_rest(train):
-    """That is the probability of any plan *but* Team. Code Team as 1 yourself."""
+    """That is the probability of any plan *but* Team. Check which class is 1, and which column
+    of probabilities you took."""
     return 1 - team_chance(train)
 
 
@@ -725,7 +726,8 @@ def boosted_rates(model, rows, factors):
 
 @boosted_sensitivities.mistake
 def never_boosted(plan_model, test):
-    """Those are the sensitivities before the change. Pick the winners again after multiplying."""
+    """Those are the sensitivities before the change. Multiply only the one column, then pick the
+    winners again."""
     return list(matrix_on(plan_model, test).per_class["sensitivity"])
 
 

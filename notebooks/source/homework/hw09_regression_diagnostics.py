@@ -97,21 +97,21 @@ plt.show()
 # %% tags=["exercise"]
 @exercise(reteach="09 Look at the residuals")
 def cold_miss(days, hotel_fit):
-    """What is the mean residual of `hotel_fit` on days with a `temperature` below 2 °C, in kWh?
-    Keep its sign."""
-    return hotel_fit.resid[days["temperature"] < 2].mean()
+    """What is the mean residual of `hotel_fit` on days with a `temperature` below 2.05 °C, in
+    kWh? Keep its sign."""
+    return hotel_fit.resid[days["temperature"] < 2.05].mean()
 
 
 @cold_miss.mistake
 def forecast_minus_actual(days, hotel_fit):
     """You took the forecast minus the actual use. A residual is the other way round."""
-    return -hotel_fit.resid[days["temperature"] < 2].mean()
+    return -hotel_fit.resid[days["temperature"] < 2.05].mean()
 
 
 @cold_miss.mistake
 def averaged_the_outcome(days):
     """That is the mean use on those days, and not the mean miss."""
-    return days["kwh"][days["temperature"] < 2].mean()
+    return days["kwh"][days["temperature"] < 2.05].mean()
 
 
 @cold_miss.mistake
@@ -129,44 +129,44 @@ def averaged_every_day():
 @cold_miss.mistake
 def averaged_the_forecasts(days, hotel_fit):
     """That is the mean forecast for those days, and not the mean miss."""
-    return hotel_fit.fittedvalues[days["temperature"] < 2].mean()
+    return hotel_fit.fittedvalues[days["temperature"] < 2.05].mean()
 
 
 @cold_miss.mistake
 def summed_the_misses(days, hotel_fit):
     """That is the total of the residuals. Give their mean."""
-    return hotel_fit.resid[days["temperature"] < 2].sum()
+    return hotel_fit.resid[days["temperature"] < 2.05].sum()
 
 
 @cold_miss.mistake
 def filtered_on_residual(hotel_fit):
     """You kept the *residuals* below 2. The condition is on the temperature."""
-    return hotel_fit.resid[hotel_fit.resid < 2].mean()
+    return hotel_fit.resid[hotel_fit.resid < 2.05].mean()
 
 
 @cold_miss.mistake
 def gave_median_miss(days, hotel_fit):
     """That is the median residual. Give the mean."""
-    return hotel_fit.resid[days["temperature"] < 2].median()
+    return hotel_fit.resid[days["temperature"] < 2.05].median()
 
 
 @cold_miss.mistake
 def gave_cold_rmse(days, hotel_fit):
     """That is the RMSE on those days. Average the residuals as they are."""
-    return np.sqrt(np.mean(hotel_fit.resid[days["temperature"] < 2] ** 2))
+    return np.sqrt(np.mean(hotel_fit.resid[days["temperature"] < 2.05] ** 2))
 
 
 @cold_miss.mistake
 def left_guests_out_of_line(days):
     """Those residuals are from a model without `guests`. Use `hotel_fit`."""
-    return ols("kwh ~ temperature", days).resid[days["temperature"] < 2].mean()
+    return ols("kwh ~ temperature", days).resid[days["temperature"] < 2.05].mean()
 
 
 # %% tags=["exercise"]
 @exercise(points=2, reteach="09 Linearity: bend the line")
 def curved_fit(days):
-    """Add the square of `temperature` to the hotel's model, keeping both of its predictors. Square
-    the temperature just as it stands. Give the fitted model."""
+    """Add the square of `temperature` to the hotel's model, keeping both of its predictors. Give the
+    fitted model."""
     return smf.ols("kwh ~ temperature + I(temperature**2) + guests", data=days).fit()
 
 
@@ -671,7 +671,7 @@ advice = written(
 )
 
 # %% tags=["claims"]
-assert (days["temperature"] < 2).sum() >= 5 and days["temperature"].max() > 28
+assert (days["temperature"] < 2.05).sum() >= 5 and days["temperature"].max() > 28
 assert cold_miss > 0 and heat_extra > 0 and percent_more > 0
 assert largest_cooks > 1 and clean_fit.nobs == len(days) - 1
 assert curved_fit.get_influence().cooks_distance[0].argmax() == days["guests"].idxmax()
