@@ -1,9 +1,13 @@
 """The one test that every exercise must pass, run whenever a source is built or released."""
 
 import ast
+import copy
 import json
 from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType
 
+from labkit.course.tags import tag_faults
 from labkit.errors import LabkitError
 from labkit.exercises import Exercise, Key, Source
 from labkit.exercises.forms import FORMS
@@ -12,6 +16,7 @@ from labkit.exercises.plain import to_plain
 
 def audit(source: Source, student_ids: list[str] | None = None) -> None:
     """Raise an error that lists every fault in the source's exercises."""
+    _refuse(source, list(tag_faults(source)))
     if not source.exercises:
         raise LabkitError(
             f'{source.path.name} has no cell tagged "exercise". See docs/authoring.md.'
@@ -25,10 +30,15 @@ def audit(source: Source, student_ids: list[str] | None = None) -> None:
     faults = list(_name_clashes(source))
     for exercise in source.exercises.values():
         faults += _solution_faults(exercise, key) or _mistake_faults(exercise, key)
+    faults = faults or _repeat_faults(key)
     for student_id in student_ids or []:
         faults = faults or [
             f"with ID {student_id}, {f}" for f in variant_faults(source.key(student_id))
         ]
+    _refuse(source, faults)
+
+
+def _refuse(source: Source, faults: list[str]) -> None:
     if faults:
         raise LabkitError(
             f"{source.path.name} needs mending:\n" + "\n".join(f"- {f}" for f in faults)
@@ -75,6 +85,25 @@ def _mistake_faults(exercise: Exercise, key: Key) -> list[str]:
     if key.judge(exercise.name, to_plain(...)).status != "blank":
         faults.append(f"{exercise.name}: a blank does not read as not attempted")
     return faults
+
+
+def _repeat_faults(key: Key) -> list[str]:
+    """Students run cells twice. If that changes the data, their right answers are marked wrong."""
+    twice = copy.copy(key.source)
+    twice.steps = [s for step in twice.steps for s in [step] * (1 + isinstance(step, CodeType))]
+    again = twice.key()
+    for name, exercise in twice.exercises.items():
+        if exercise.solve is None:
+            continue
+        with suppress(LabkitError):  # raised if a cell fails the second time
+            if key.judge(name, again.result(name, exercise.solve)).status == "right":
+                continue
+        seed = "lab.rng()" if twice.is_homework else "np.random.RandomState(1)"
+        return [
+            f'{name}: the answer changes when a "given" cell is run again. Make the generator '
+            f"({seed}) in the cell that draws from it, and give changed data a new name"
+        ]
+    return []
 
 
 def _name_clashes(source: Source) -> Iterator[str]:

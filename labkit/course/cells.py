@@ -16,6 +16,7 @@ from labkit.exercises import Exercise, Source
 from labkit.exercises.source import defined_name
 
 _LAB_LINE = re.compile(r"""^(lab = labkit\.(?:Lab|Homework)\(\s*)["'][^"']*["']""", re.MULTILINE)
+_TYPED_ID = re.compile(r"""(Homework\(\s*"[^"]*",\s*(?:student_id\s*=\s*)?)[^,)]+""")
 
 
 def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
@@ -40,6 +41,8 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
             }
             # The file's name is the lesson's name, so a copied source needs no editing.
             cell.source, has_lab = _LAB_LINE.subn(rf'\1"{source.name}"', cell.source)
+            # An author's trial ID would otherwise give the whole class the same data.
+            cell.source = _TYPED_ID.sub(r'\1""', cell.source) if has_lab else cell.source
             cells.append(cell)
             if has_lab and source.is_homework:
                 cells.append(_forms_cell(source))

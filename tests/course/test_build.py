@@ -138,3 +138,59 @@ def test_a_lesson_reads_its_own_data_folder_from_anywhere(tmp_path):
     assert (
         build(tmp_path, LESSON.replace("[2, 4, 9]", reads), "--solutions", str(tmp_path / "s")) == 0
     )
+
+
+HOMEWORK = (
+    LESSON.replace('Lab("any_name")', 'Homework("sums", student_id="trial")')
+    .replace("[2, 4, 9]", 'list(map(int, open("data/values.txt").read().split()))')
+    .replace(
+        '# %% tags=["claims"]',
+        '# %% tags=["exercise"]\n'
+        'sure = question("Sure?", right("Yes", "So."), wrong("No", "Hm."))\n\n# %% tags=["claims"]',
+    )
+    .replace("import exercise", "import exercise, question, right, wrong")
+)
+
+
+def release(tmp_path, text=HOMEWORK):
+    (tmp_path / "data").mkdir(exist_ok=True)
+    for name in ("data/values.txt", "data/private.txt", "beside.txt"):
+        (tmp_path / name).write_text("2 4 9", encoding="utf-8")
+    (tmp_path / "sums.py").write_text(text, encoding="utf-8")
+    return main(["release", str(tmp_path / "sums.py"), "--out", str(tmp_path / "out")])
+
+
+def test_a_handout_comes_with_its_data_and_without_the_authors_id(tmp_path, capsys):
+    assert release(tmp_path) == release(tmp_path) == 0
+    assert [path.name for path in (tmp_path / "out/data").iterdir()] == ["values.txt"]
+    assert "values.txt" in capsys.readouterr().out
+    assert 'student_id=\\"\\")' in (tmp_path / "out/sums.ipynb").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('# %% tags=["exercise"]\n@', "# %%\n@", "line 23: @exercise() holds an answer"),
+        ('# %% tags=["exercise"]\n@', "@", "@exercise() holds an answer"),
+        ('# %% tags=["exercise"]\n@', "# %% [markdown]\n# Next.\n\n@", "holds an answer"),
+        ('# %% tags=["exercise"]\n@', '# %% tags=["key"]\n@', "holds an answer"),
+        ('# %% tags=["exercise"]\nsure', "# %%\nsure", "sure = question("),
+        ("@largest.mistake", "# %%\n@largest.mistake", "@largest.mistake holds an answer"),
+        ('tags=["claims"]', 'tags=["Claim"]', 'Did you mean "claims"?'),
+        ("# %% alt", '# %% tags=["exercise"]\ndef f(): return 1\n# %% alt', "but holds none"),
+        ("# %% alt", '# %% tags=["given"]\nvalues[2] += 1\n# %% alt', "is run again"),
+        ("# %% alt", '# %% tags=["given"]\nvalues.remove(4)\n# %% alt', "is run again"),
+        (
+            "# %% alt",
+            "import os\nvalues += [int.from_bytes(os.urandom(6))]\n# %% alt",
+            "is run again",
+        ),
+        ("data/values.txt", "beside.txt", "beside.txt, which students and the grader"),
+        ('"data/values.txt"', '"data/" + "values.txt"', "name it in full"),
+        ("data/values.txt", "HERE/data/values.txt", "which only you have"),
+    ],
+)
+def test_no_handout_leaks_its_key_or_marks_right_answers_wrong(tmp_path, capsys, old, new, message):
+    assert release(tmp_path, HOMEWORK.replace(old, new.replace("HERE", tmp_path.as_posix()))) == 1
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
