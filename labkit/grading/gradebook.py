@@ -58,7 +58,7 @@ class Gradebook:
     def fill(self, results: list[Result], total: float, target: Path) -> Filled:
         """Write a copy that holds each graded score, as a share of the column's own maximum."""
         matches, remarks = self._match(results)
-        count, maxima = 0, set()
+        count, ungraded, maxima = 0, 0, set()
         for index, row in enumerate(self._students):
             found, old = matches.get(index, []), _cell(row, self._column).strip()
             if not found:
@@ -66,7 +66,7 @@ class Gradebook:
             elif len(found) > 1:
                 remarks.append(f"Left as it was: {self._name(row)} matches several submissions")
             elif (score := found[0].score) is None:
-                remarks.append(f"Left as it was: {self._name(row)} is {found[0].status}")
+                ungraded += 1
             elif old.upper() in ("EX", "N/A"):
                 remarks.append(f"Left as it was: {self._name(row)} is marked {old}")
             else:
@@ -81,6 +81,8 @@ class Gradebook:
         scaled = [
             f"Scaled from {total:g} points to the gradebook's {m:g}" for m in maxima - {total}
         ]
+        if ungraded:  # They are named elsewhere, and here would bury the other remarks.
+            remarks.insert(0, f"Rows left as they were, for work that is not graded: {ungraded}")
         with target.open("w", encoding="utf-8", errors="surrogateescape", newline="") as file:
             file.write(_BOM if self._text.startswith(_BOM) else "")
             ending = "\r\n" if "\r\n" in self._text else "\n"

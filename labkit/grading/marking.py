@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import lru_cache
 from typing import Any
 
 from labkit.exercises import Source, Verdict, normalise_id
-from labkit.grading.notebook import Notebook, without_comments
+from labkit.grading.notebook import Notebook
 from labkit.grading.result import Mark, Result, tidy, total
 from labkit.grading.runner import Run
 
@@ -38,6 +38,9 @@ class Marker:
         if run is None:
             result.marks, ids = saved_marks if saved else {}, saved_ids
             result.doubts += saved_doubts + self._doubts_of_saved(notebook, saved_marks)
+            result.errors += [
+                notebook.describe_error(*failure) for failure in notebook.failed.items()
+            ]
             result.notes.append("Marked from the saved checks; no code was run.")
         else:
             ids = self._ids([event for event in run.events if event["event"] == "lab"])
@@ -72,10 +75,9 @@ class Marker:
         result.doubts += doubts
 
         errors = {e["cell"]: e for e in events["error"] if 0 <= e["cell"] < len(notebook.cells)}
-        for cell, error in errors.items():
-            line = without_comments(notebook.cells[cell]).strip().partition("\n")[0]
-            start = tidy(line, 50) + ("…" if len(line) > 50 else "")
-            result.errors.append(f"Code cell {cell + 1} ({start}): {tidy(error.get('text'))}")
+        result.errors += [
+            notebook.describe_error(cell, e.get("text")) for cell, e in errors.items()
+        ]
         missing = [
             name
             for name, mark in result.marks.items()
@@ -85,8 +87,10 @@ class Marker:
         cut_off = {name: records[-1]["cell"] for name, records in unreached.items()}
         for name in cut_off.keys() & missing:
             result.marks[name].message = f"Code cell {cut_off[name] + 1} stopped before its check."
+        cells_cut = Counter(cut_off[name] for name in missing if name in cut_off)
         causes = {cell: error.get("cause") for cell, error in errors.items()}
         wider = [name for name in missing if causes.get(cut_off.get(name)) != "limit"]
+        together = [n for n in missing if n in cut_off and cells_cut[cut_off[n]] > 1]
         if run.gave_up:
             result.doubts.append(tidy(run.gave_up))
         elif all(mark.status == "missing" for mark in result.marks.values()):
@@ -100,6 +104,8 @@ class Marker:
             result.doubts.append(
                 f"A cell was stopped, and there is no answer to: {', '.join(wider)}."
             )
+        elif together:
+            result.doubts.append(f"One error cut off several answers: {', '.join(together)}.")
 
     def _doubts_of_saved(self, notebook: Notebook, marks: dict[str, Mark]) -> list[str]:
         missing = [name for name, mark in marks.items() if mark.status == "missing"]
@@ -110,6 +116,7 @@ class Marker:
             for name, mark in marks.items()
             if mark.status in ("missing", "blank") and _is_written(name, notebook.code)
             if mark.status == "missing" or self.source.is_homework
+            if not notebook.failed_by_itself(name)
         ]
         return [f"There is code but no saved answer for: {', '.join(unsaved)}."] if unsaved else []
 

@@ -1,7 +1,9 @@
 """Read a submitted notebook: its code, and the answers that its checks saved."""
 
+import ast
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 from typing import Any
@@ -16,6 +18,7 @@ MAX_NOTEBOOKS = 20  # For one student.
 MAX_CELLS = 2_000
 MAX_CODE_MB = 2
 
+_OWN_ERRORS = ("NameError", "AttributeError", "KeyError", "IndexError", "TypeError", "ValueError")
 _OPENS_LAB = re.compile(r"""\b(?:Lab|Homework)\(\s*(?:\w+\s*=\s*)?r?["']([^"'\n]{1,300})["']""")
 
 
@@ -27,6 +30,7 @@ class Unreadable(Exception):
 class Notebook:
     cells: list[str]  # The code cells, in order.
     saved: list[dict[str, Any]]  # What each check stored in its output, in order.
+    failed: dict[int, str]  # The error saved in a cell that was run after all those above it.
 
     @property
     def code(self) -> str:
@@ -44,6 +48,26 @@ class Notebook:
         """The IDs that are typed in the code. Only a run shows which one draws the data."""
         typed = re.findall(r"""student_id\s*=\s*["']([^"'\n]{1,100})""", self.code)
         return set(map(normalise_id, typed)) - {""}
+
+    def describe_error(self, cell: int, text: object) -> str:
+        line = without_comments(self.cells[cell]).strip().partition("\n")[0]
+        start = tidy(line, 50) + ("…" if len(line) > 50 else "")
+        return f"Code cell {cell + 1} ({start}): {tidy(text)}"
+
+    def failed_by_itself(self, name: str) -> bool:
+        """Whether a saved error shows that the notebook's only try at `name` gave no value."""
+        # A missing file or package, or a stopped cell, is no fault of the answer.
+        if not all(error.startswith(_OWN_ERRORS) for error in self.failed.values()):
+            return False
+        if len(re.findall(rf"^[ \t]*{name} *=(?!=)", self.code, re.MULTILINE)) != 1:
+            return False
+        # With nothing but the check after it, the error cannot have come once the value was made.
+        ending = rf"{name} = .*\nlab\.check\('{name}', {name}\)"
+        for code in (self.cells[cell] for cell in self.failed if name in self.cells[cell]):
+            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+                if re.fullmatch(ending, "\n".join(map(ast.unparse, ast.parse(code).body[-2:]))):
+                    return code.count(".check(") == 1
+        return False
 
 
 def without_comments(code: str) -> str:
@@ -105,7 +129,8 @@ def read_notebook(file: File) -> Notebook:
         raise Unreadable("The file is a zip archive, not a notebook. Unpack it first.")
     try:
         cells = [cell for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"]
-        notebook = Notebook(["".join(cell.get("source") or "") for cell in cells], _saved(cells))
+        code = ["".join(cell.get("source") or "") for cell in cells]
+        notebook = Notebook(code, _saved(cells), _failed(cells))
     except (ValueError, RecursionError) as error:
         raise Unreadable("The file is cut short, damaged or not a notebook.") from error
     except (KeyError, TypeError, AttributeError) as error:
@@ -119,3 +144,19 @@ def _saved(cells: list[Any]) -> list[dict[str, Any]]:
     outputs = [output for cell in cells for output in cell.get("outputs") or []]
     records = [(output.get("data") or {}).get(ANSWER_TYPE) for output in outputs]
     return [r for r in records if isinstance(r, dict) and isinstance(r.get("name"), str)]
+
+
+def _failed(cells: list[Any]) -> dict[int, str]:
+    """Stops where the notebook was not run in order, which may be the cause of any later error."""
+    failed, latest = {}, 0
+    for index, cell in enumerate(cells):
+        if not without_comments("".join(cell.get("source") or "")).strip():
+            continue
+        count = cell.get("execution_count")
+        errors = [out for out in cell.get("outputs") or [] if out.get("output_type") == "error"]
+        if not isinstance(count, int) or (errors and count <= latest):
+            break
+        if errors:
+            failed[index] = tidy(f"{errors[0].get('ename')}: {errors[0].get('evalue')}")
+        latest = max(latest, count)
+    return failed

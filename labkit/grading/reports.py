@@ -10,8 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from labkit.exercises import Exercise, Source
 from labkit.grading.result import STATUS_WORDS, Result
@@ -19,9 +21,6 @@ from labkit.grading.result import STATUS_WORDS, Result
 _FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
 _LAST_COLUMNS = ["reason", "run_score", "saved_score", "student_id", "late", "feedback"]
 _SIGNATURE = b'<meta name="generator" content="labkit grade">'
-
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-_MARKDOWN.disable(["link", "image", "autolink"])
 
 
 @dataclass
@@ -45,7 +44,7 @@ def write_reports(source: Source, results: list[Result], remarks: list[str], out
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(markdown=_markdown, number=_number)
+    templates.filters.update(markdown=_markdown, prompt=_prompt, number=_number)
     templates.globals.update(source=source, out_of=out_of(source), words=STATUS_WORDS)
     rows = list(zip(results, _page_names(results), strict=True))
 
@@ -151,9 +150,28 @@ def _histogram(scores: list[float], most: float) -> list[tuple[str, int]]:
     ]
 
 
+def _reader() -> MarkdownIt:
+    reader = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return reader.disable(["link", "image", "autolink"])
+
+
 @lru_cache(maxsize=512)
 def _markdown(text: str) -> Markup:
-    return Markup(_MARKDOWN.render(text))
+    return Markup(_reader().render(text))
+
+
+@lru_cache(maxsize=512)
+def _prompt(text: str) -> Markup:
+    """Only prompts have maths. A message may quote a student, whose words must stay text."""
+    reader = _reader().use(dollarmath_plugin, allow_digits=False, renderer=_maths)
+    return Markup(reader.render(text))
+
+
+def _maths(latex: str, _: object) -> str:
+    try:
+        return convert(latex)
+    except Exception:  # Its errors share no base class, and none is worth a batch's grades.
+        return escape(latex)
 
 
 def _number(value: float | None) -> str:

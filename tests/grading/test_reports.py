@@ -75,3 +75,12 @@ def test_pages_stand_alone_and_student_text_stays_text(out):
 def test_the_histogram_counts_every_score_once(most):
     scores = [0, most, *np.random.RandomState(0).uniform(0, most, 50)]
     assert sum(count for _, count in _histogram(scores, most)) == 52
+
+
+def test_a_prompts_maths_is_drawn_and_a_students_is_not(course, tmp_path):
+    text = read(course.path).replace("the mean of `values`", "$x^2$, for $5 or $10")
+    source = course.folder(tmp_path, {"hw_tiny.py": text}) / "hw_tiny.py"
+    course.folder(tmp_path / "in", {"a.ipynb": course.finished("a", centre="$y^2$")})
+    course.grade(tmp_path / "in", tmp_path / "out", "--saved", source=source)
+    page = read(tmp_path / "out/feedback/a.html")
+    assert page.count("<msup>") == 1 and "for $5 or $10" in page and "$y^2$" in page

@@ -107,6 +107,10 @@ def rows(course, confinement, tmp_path_factory):
         },
         "stale": {"first": ["centre = values.mean()"], "centre": f"centre = 1 / 0\n{CHECK}"},
         "own_bug": {"centre": f"centre = valeus.mean()\n{CHECK}"},
+        "one_cell": {
+            "centre": f'centre = valeus\n{CHECK}\nrobust = "b"\nlab.check("robust", robust)',
+            "robust": "",
+        },
         "own_loop": {"centre": f"while True: pass\n{RIGHT}"},
         "dies_after_check": {"centre": f"{RIGHT}\nos._exit(1)"},
         "always_dies": {"first": ["os._exit(1)"] * 5},
@@ -166,6 +170,7 @@ def test_trouble_in_one_exercise_touches_only_that_one(rows, name, points):
         "guesses": "another in the notebook is, for: robust",
         "answer_below_blank": "another in the notebook is, for: centre",
         "stale": "another in the notebook is, for: centre",
+        "one_cell": "One error cut off several answers: centre, robust",
         "always_dies": "given up at code cell 7",
         "no_package": "not_installed",
         "laptop": "saved checks score 4, but the run scores 2",

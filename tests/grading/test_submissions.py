@@ -131,6 +131,27 @@ def test_saved_answers_are_judged_again(course, tmp_path):
     assert (row["centre"], row["score"]) == ("0", "2")
 
 
+def test_a_saved_error_costs_its_exercise_only_where_a_run_would_agree(course, tmp_path):
+    check, files = 'lab.check("centre", centre)', {}
+    bug = f"centre = valeus.mean()\n{check}"
+    for name, (code, error, counts) in {
+        "own_bug": (bug, "NameError", {}),
+        "skipped_a_cell": (bug, "NameError", {2: None}),
+        "out_of_order": (bug, "NameError", {2: 99}),
+        "no_package": (f"import absent\n{bug}", "ModuleNotFoundError", {}),
+        "fails_after_answer": (f"centre = values.mean()\npritn(centre)\n{check}", "NameError", {}),
+    }.items():
+        saved = course.saved(name)[1:]
+        data = json.loads(course.notebook(course.cells(name, centre=code), saved))
+        for index, cell in enumerate(data["cells"]):
+            cell["execution_count"] = counts.get(index, index + 1)
+        data["cells"][3]["outputs"] = [{"output_type": "error", "ename": error, "evalue": "no"}]
+        files[f"{name}.ipynb"] = json.dumps(data)
+    rows = graded(course, tmp_path, files)
+    assert scores(rows) == dict.fromkeys(rows, "review") | {"own_bug": "2"}
+    assert "Code cell 4 (centre = valeus.mean()): NameError" in rows["own_bug"]["reason"]
+
+
 def test_no_damage_to_a_notebook_stops_the_batch(course, tmp_path):
     rng = np.random.RandomState(0)
     junk = [None, 1, 1e400, "", "\ud800", [], [[]], {}, {"kind": "single"}, {"kind": []}, True]
