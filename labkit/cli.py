@@ -41,7 +41,7 @@ def _release(arguments: argparse.Namespace) -> None:
     from labkit.course.audit import audit
     from labkit.course.build import build
     from labkit.exercises import Source, find_source
-    from labkit.grading.data_files import require_portable, supply_data
+    from labkit.exercises.data_files import data_files, require_portable
     from labkit.grading.gradescope import write_bundle
 
     source = Source(find_source(arguments.source))
@@ -53,8 +53,10 @@ def _release(arguments: argparse.Namespace) -> None:
     audit(source, TRIAL_IDS)
     require_portable(source)
     print(f"For students:   {build(source, arguments.out)}")
-    for path in supply_data(source, arguments.out):
-        print(f"                {path} (keep it in its folder, beside the notebook)")
+    for name in data_files(source):
+        print(
+            f"                {arguments.out / name} (keep it in its folder, beside the notebook)"
+        )
     bundle = arguments.out / f"{source.name}_gradescope.zip"
     write_bundle(source, bundle)
     print(f"For Gradescope: {bundle} (it holds the key, so never hand it out)")

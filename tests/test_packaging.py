@@ -37,7 +37,7 @@ def test_wheel_and_sdist_hold_no_homework(built):
     homework = list((ROOT / "notebooks/source/homework").glob("*.py"))
     assert homework
     for source in homework:
-        key_line = f'labkit.Homework("{source.stem}"'.encode()
+        key_line = f'"{source.stem}", student_id='.encode()
         assert key_line in source.read_bytes()
         for name, content in files.items():
             assert source.stem not in name

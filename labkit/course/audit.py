@@ -78,6 +78,8 @@ def _mistake_faults(exercise: Exercise, key: Key) -> list[str]:
         verdict = key.judge(exercise.name, result)
         if result["kind"] == "error" or result.get("what", "").startswith("failed"):
             faults.append(f"{exercise.name}: the mistake {name} {result['what']}")
+        elif result.get("what") == "None":
+            faults.append(f"{exercise.name}: the mistake {name} has no return")
         elif verdict.status == "right":
             faults.append(f"{exercise.name}: the mistake {name} passes as the right answer")
         elif verdict.mistake != name:

@@ -13,6 +13,7 @@ from labkit.course.cells import make_notebook, without_claims
 from labkit.course.execute import execute
 from labkit.errors import LabkitError
 from labkit.exercises import Source
+from labkit.exercises.data_files import supply_data
 from labkit.exercises.feedback import ANSWER_TYPE
 from labkit.exercises.plain import Plain
 from labkit.exercises.source import CHECKS
@@ -36,6 +37,7 @@ def build(source: Source, folder: Path, solved: bool = False) -> Path:
         notebook = run_notebook(source, solved)
     folder.mkdir(parents=True, exist_ok=True)
     _supply_checks(source, folder)
+    supply_data(source, folder)
     notebook.metadata["labkit"] = {"built": _digest(notebook)}
     target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
     return target
@@ -47,8 +49,7 @@ def run_notebook(source: Source, solved: bool = False) -> NotebookNode:
     if source.is_homework:
         notebook.cells = without_claims(notebook.cells)  # the audit runs a homework's claims
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        if (data := source.folder / "data").is_dir():
-            shutil.copytree(data, Path(scratch) / "data")
+        supply_data(source, Path(scratch))
         _supply_checks(source, Path(scratch))
         execute(notebook, Path(scratch), source.path.name)
     key = source.key()

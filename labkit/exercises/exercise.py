@@ -53,6 +53,7 @@ class Exercise:
 
 
 def exercise(
+    function: Function | None = None,
     *,
     hints: Sequence[str] = (),
     why: str = "",
@@ -62,7 +63,7 @@ def exercise(
     tried_on: Sequence[tuple] | None = None,
     starter: str = "",
     reteach: str = "",
-) -> Callable[[Function], Exercise]:
+) -> Any:
     """Turn a function into an exercise: its docstring is the prompt, its body the solution.
 
     Its parameters name variables of earlier `given` cells, or earlier exercises. With
@@ -85,7 +86,7 @@ def exercise(
             trials=[[to_plain(arg) for arg in args] for args in tried_on] if tried_on else None,
         )
 
-    return make
+    return make(function) if function else make  # `@exercise` works without brackets too
 
 
 def right(text: str, why: str) -> Option:

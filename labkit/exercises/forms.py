@@ -39,10 +39,24 @@ def form_of(expected: Plain) -> str:
 
 
 def letter(answer: Plain) -> str:
-    """The letter chosen, however it is written: "b", "B", "(b)" or "b."."""
+    """The letter chosen, however it is written: "b", "B", "(b)" or "b) and its text"."""
     if answer["kind"] not in ("single", "list", "set") or grid(answer).size != 1:
         return ""
-    return str(grid(answer).item()).strip(" ().")
+    # A second lettered option, as in "a) or b)", is no choice at all.
+    chosen = re.fullmatch(r"\(?([a-z])(?:[).:](?!.*\b[a-z]\)).*)?", str(grid(answer).item()))
+    return chosen[1] if chosen else ""
+
+
+def as_series(answer: Plain) -> Plain:
+    """A table of labels beside their values, as `reset_index()` leaves it, is a Series."""
+    rows = answer["rows"] if answer["kind"] == "table" else []
+    if rows and all(len(row) == 2 and isinstance(row[0], str) for row in rows):
+        return {
+            "kind": "list",
+            "labels": [row[0] for row in rows],
+            "values": [row[1] for row in rows],
+        }
+    return answer
 
 
 def wrong_form(answer: Plain, form: str) -> Verdict | None:
@@ -69,14 +83,14 @@ def _fits(answer: Plain, form: str) -> bool:
     if form == "text":
         return kind == "single" and isinstance(answer["value"], str)
     if form == "letter":
-        return len(letter(answer)) == 1 and letter(answer).isalpha()
+        return bool(letter(answer))
     values = grid(answer)
     if form == "table":
         return kind == "table"
     if form == "set":
         return 1 in values.shape
     if form == "list":
-        return kind in ("list", "table") and 1 in values.shape
+        return kind in ("list", "table") and 1 in grid(as_series(answer)).shape
     if values.size != 1:
         return False
     if form == "label":

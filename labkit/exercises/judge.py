@@ -8,7 +8,7 @@ import numpy as np
 
 from labkit.exercises.compare import Tolerance, same
 from labkit.exercises.exercise import Exercise, Function
-from labkit.exercises.forms import form_of, letter, wrong_form
+from labkit.exercises.forms import as_series, form_of, letter, wrong_form
 from labkit.exercises.models import same_predictions
 from labkit.exercises.plain import Plain, is_blank
 from labkit.exercises.slips import changed, describe_difference, find_slip, roughly
@@ -53,6 +53,8 @@ def _judge_choice(exercise: Exercise, answer: Plain) -> Verdict:
 
 def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Result) -> Verdict:
     tolerance = exercise.tolerance
+    if expected["kind"] == "list" and not wrong_form(answer, "list"):
+        answer = as_series(answer)
     exactly = replace(tolerance, within=1e-9)
     if same(answer, expected, exactly):
         return Verdict("right", exercise.why)

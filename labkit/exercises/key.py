@@ -4,6 +4,7 @@ import contextlib
 import copy
 import inspect
 import io
+import traceback
 import warnings
 from collections.abc import Iterator
 from types import CodeType
@@ -53,12 +54,11 @@ class Key:
             try:
                 with _quietly():
                     self._results[name, route] = to_plain(self.value(name, route), exercise.trials)
+            except LabkitError:
+                raise
             except Exception as error:
                 if route is exercise.solve:
-                    raise LabkitError(
-                        f"The solution of {name} in {self.source.path.name} failed with "
-                        f"{error!r}. Mend it, or the given cell that it reads."
-                    ) from error
+                    raise self._fault(f"The solution of {name}", error) from error
                 # A wrong route may be impossible on some data; then nobody can have taken it.
                 self._results[name, route] = {"kind": "other", "what": f"failed with {error!r}"}
         return self._results[name, route]
@@ -98,11 +98,26 @@ class Key:
     def _take_step(self) -> None:
         step = self.source.steps[self._steps_done]
         if isinstance(step, CodeType):
-            with _quietly(), contextlib.chdir(self.source.folder):
-                exec(step, self._variables)
+            try:
+                with _quietly(), contextlib.chdir(self.source.folder):
+                    exec(step, self._variables)
+            except Exception as error:
+                raise self._fault('A "given" cell', error) from error
         else:
             self._inputs[step.name] = self._collect(step)
         self._steps_done += 1
+
+    def _fault(self, what: str, error: Exception) -> LabkitError:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f" at line {f.lineno}" for f in frames if f.filename == str(self.source.path)]
+        advice = (
+            'A variable must come from a cell tagged "given", and a solution must name it as a '
+            "parameter."
+            if isinstance(error, NameError)
+            else "Mend it and try again."
+        )
+        place = f"{self.source.path.name} failed{''.join(lines[-1:])}"
+        return LabkitError(f"{what} in {place} with {type(error).__name__}: {error}. {advice}")
 
     def _collect(self, exercise: Exercise) -> dict[str, Any]:
         if exercise.kind != "value" or exercise.solve is None:

@@ -80,7 +80,7 @@ def _from_sklearn(model: Any) -> Model:
     return described | {
         "numbers": _flat(coefficients),
         "intercept": bool(last.fit_intercept),
-        "penalised": bool(np.isfinite(getattr(last, "C", np.inf))),
+        "penalised": bool(getattr(last, "C", np.inf) != np.inf and getattr(last, "alpha", 1) != 0),
     }
 
 

@@ -1,6 +1,7 @@
 """Read the exercises out of a lesson or homework source, without running its lecture."""
 
 import ast
+import json
 import re
 import textwrap
 from collections.abc import Iterator
@@ -103,7 +104,13 @@ def _cells(text: str) -> Iterator[Cell]:
             section = [section, *re.findall(r"^# ## (.+)", chunk, re.MULTILINE)][-1].strip()
         else:
             tags = re.search(r"\btags=(\[.*?\])", marker)
-            yield Cell(ast.literal_eval(tags[1]) if tags else [], section, "\n" * line + chunk)
+            try:
+                names = json.loads(tags[1].replace("'", '"')) if tags else []
+            except ValueError as error:
+                raise LabkitError(
+                    f'Line {line + 1}: put each tag in quotes, as in tags=["exercise"].'
+                ) from error
+            yield Cell(names, section, "\n" * line + chunk)
         line += chunk.count("\n")
 
 

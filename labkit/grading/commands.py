@@ -44,9 +44,9 @@ def grade(arguments: argparse.Namespace) -> int:
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     from labkit.exercises import Source, find_source
+    from labkit.exercises.data_files import data_files
     from labkit.grading import sandbox
     from labkit.grading.batch import Batch, Journal, judges
-    from labkit.grading.data_files import data_files
     from labkit.grading.gradebook import Gradebook
     from labkit.grading.reports import out_of, write_reports
     from labkit.grading.runner import Runner

@@ -10,9 +10,9 @@ from typing import Any
 
 from labkit.errors import LabkitError
 from labkit.exercises import Source
+from labkit.exercises.data_files import data_files
 from labkit.grading import sandbox
 from labkit.grading.batch import Batch, judges
-from labkit.grading.data_files import data_files
 from labkit.grading.result import STATUS_WORDS, Result
 from labkit.grading.runner import Runner
 from labkit.grading.submissions import Submission, collect

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -147,8 +148,8 @@ def _moodle(files: list[File]) -> dict[str, Submission]:
 def _blackboard(files: list[File]) -> dict[str, Submission]:
     found = [(file, match) for file in files if (match := _BLACKBOARD.search(file.name))]
     # Assignment titles and usernames can both hold "_". The title is what all the names share.
-    shared = os.path.commonprefix([match["owner"] for _, match in found])
-    title = shared[: shared.rfind("_") + 1]
+    words = zip(*(match["owner"].split("_")[:-1] for _, match in found), strict=False)
+    title = "".join(f"{same[0]}_" for same in takewhile(lambda word: len(set(word)) == 1, words))
     owners = {}
     for file, match in found:
         file.order = int(match["order"].replace("-", ""))

@@ -1392,7 +1392,7 @@ print(f"{broker.shape[1]:,} columns in, {best_facts.shape[1]} out")
 
 # %% [markdown] tags=["slide"]
 # `LogisticRegression(C=np.inf)` is the model of lesson 04. Without `C=np.inf`, scikit-learn shrinks
-# the coefficients towards zero.
+# the coefficients towards zero. (Versions newer than ours write `alpha=0` instead.)
 #
 # `cross_val_score` is its CV loop, and returns one score for each fold. Tell it which score, and
 # which folds: `StratifiedKFold` deals them.

@@ -75,6 +75,7 @@ ACTUAL, PREDICTED = np.repeat([[0, 0, 1, 1], [0, 1, 0, 1]], [32, 42, 19, 107], a
         (NAMED.to_dict(), NAMED),
         (NAMED.to_numpy(), NAMED),
         (NAMED.to_frame(), NAMED),
+        (NAMED.sort_values().reset_index(), NAMED),
         (NAMED.to_frame().T, NAMED),
         (np.array([[1.5, 2.5]]), [1.5, 2.5]),
         ((pd.Series([1.5]), pd.Series([2.5])), [1.5, 2.5]),

@@ -115,6 +115,8 @@ def outcome(folder, name):
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_the_attempt_is_refused(world, name):
+    if name == "memory_file" and not hasattr(os, "memfd_create"):
+        pytest.skip("this Python was built without memfd_create")
     assert outcome(world[0], name) == "refused"
 
 

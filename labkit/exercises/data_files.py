@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from labkit.errors import LabkitError
-from labkit.exercises import Source
+from labkit.exercises.source import Source
 
 
 def data_files(source: Source) -> dict[str, Path]:
@@ -23,17 +23,16 @@ def data_files(source: Source) -> dict[str, Path]:
     }
 
 
-def supply_data(source: Source, folder: Path) -> list[Path]:
+def supply_data(source: Source, folder: Path) -> None:
     """Copy the files to where a notebook in `folder` looks for them."""
-    copies = {folder / name: path for name, path in data_files(source).items()}
-    for target, path in copies.items():
+    for name, path in data_files(source).items():
+        target = folder / name
         if target.exists() and filecmp.cmp(path, target, shallow=False):
             continue
         if target.exists() and target.stat().st_mtime > path.stat().st_mtime:
             raise LabkitError(f"{target} is newer than {path}, and differs. Move or delete it.")
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy2(path, target)
-    return list(copies)
 
 
 def require_portable(source: Source) -> None:
@@ -54,8 +53,9 @@ def require_portable(source: Source) -> None:
         elsewhere.folder = Path(scratch)
         try:
             elsewhere.key().everything()
-        except OSError as error:
+        except (LabkitError, OSError) as error:
+            missing = getattr(error.__cause__ or error, "filename", None) or "a file"
             raise LabkitError(
-                f"{source.path.name} reads {error.filename or 'a file'}, which students and the "
+                f"{source.path.name} reads {missing}, which students and the "
                 f"grader would not have. {advice}"
             ) from error
