@@ -1,5 +1,6 @@
 """Grade a whole class: threads watch the runs, and a pool of processes judges the answers."""
 
+import gc
 import hashlib
 import json
 import multiprocessing
@@ -65,6 +66,9 @@ def _start_judge(source: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _marker = _marker or Marker(Source(source))
+    # With the libraries set aside, the collector comes round often enough to free each old key.
+    gc.freeze()
+    gc.collect()
 
 
 def _exit_with_parent() -> None:
