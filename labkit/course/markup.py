@@ -21,7 +21,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from labkit.errors import LabkitError
-from labkit.exercises import Exercise, Source
+from labkit.exercises import Exercise, Key, Source
 
 _IMAGE = re.compile(r"(!\[[^\]]*\]\()(?!\w+:)([^)\s]+)")
 _FILE_LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\((?!\w+:)([^)#\s]+\.(?:md|ipynb|py|csv))(#[^)]*)?\)")
@@ -121,14 +121,14 @@ def _output_html(output: NotebookNode, cell: NotebookNode) -> str:
     return f'<div class="output">{content}</div>'
 
 
-def answer_markdown(exercise: Exercise, source: Source) -> str:
+def answer_markdown(exercise: Exercise, key: Key) -> str:
     """The right answer and its explanation."""
     for letter, option in exercise.options.items():
         if option.is_right:
             return f"**Answer: ({letter}).** {option.why}"
     if exercise.kind == "written":
         return f"**One good answer.** {exercise.why}"
-    value = source.key().value(exercise.name) if exercise.kind == "value" else None
+    value = key.value(exercise.name) if exercise.kind == "value" else None
     result = ""
     if isinstance(value, bool | str):
         result = f"**Answer:** `{value!r}`. "

@@ -15,7 +15,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from labkit.course import markup
 from labkit.course.export import ASSETS, cells_with_outputs, publish
-from labkit.exercises import Exercise, Source
+from labkit.exercises import Exercise, Key, Source
 from labkit.paths import DATASETS, DOCS
 
 REFERENCE = ["glossary", "formulas", "r-to-python", "api", "explorers", "data"]
@@ -85,12 +85,12 @@ def _front_page(contents: dict[str, dict[str, str]]) -> str:
 
 
 def _lesson_page(source: Source) -> str:
-    parts = []
+    parts, key = [], source.key()
     for cell in cells_with_outputs(source):
         if cell.cell_type != "code":
             parts.append(cell.source)
         elif "labkit" in cell.metadata:
-            parts += _answer(source.exercises[cell.metadata.labkit["exercise"]], source)
+            parts += _answer(source.exercises[cell.metadata.labkit["exercise"]], key)
         elif cell.source.strip() != "lab.progress()":
             parts += _code(cell)
     if not any(part.startswith("# ") for part in parts):
@@ -106,11 +106,11 @@ def _code(cell: NotebookNode) -> list[str]:
     return [code, *(f"`````{{raw}} html\n{html}\n`````" for html in markup.outputs_html(cell))]
 
 
-def _answer(exercise: Exercise, source: Source) -> list[str]:
+def _answer(exercise: Exercise, key: Key) -> list[str]:
     parts = [f"```python\n{exercise.starter}\n```"] if exercise.starter else []
     for number, hint in enumerate(exercise.hints, start=1):
         parts.append(_folded("hint-text", f"Hint {number}", hint))
-    answer = [markup.answer_markdown(exercise, source), markup.wrong_options_markdown(exercise)]
+    answer = [markup.answer_markdown(exercise, key), markup.wrong_options_markdown(exercise)]
     return [*parts, _folded("answer", "Answer", "\n\n".join(answer))]
 
 

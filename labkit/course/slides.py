@@ -55,7 +55,7 @@ def make_slides(source: Source, decks: dict[str, str]) -> list[Slide]:
         return markup.prose_html(markup.relink(markup.with_images(markdown, source), decks.get))
 
     slides = [Slide(prose(f"## {source.title}"), "title")]
-    section = source.title
+    section, key = source.title, source.key()
     for cell in cells_with_outputs(source):
         text, kind = cell.source, "continued"
         heading = _HEADING.match(text) if cell.cell_type != "code" else None
@@ -74,7 +74,7 @@ def make_slides(source: Source, decks: dict[str, str]) -> list[Slide]:
             slide.body.append(prose(text))
         elif "labkit" in cell.metadata:
             exercise = source.exercises[cell.metadata.labkit["exercise"]]
-            slide.answer = prose(markup.answer_markdown(exercise, source))
+            slide.answer = prose(markup.answer_markdown(exercise, key))
             slide.notes.append(prose(_exercise_notes(exercise)))
         else:
             slide.body += _code_blocks(cell)
