@@ -33,7 +33,7 @@ class Key:
         self._variables = source.imports | {"lab": Homework(source.name, student_id, quiet=True)}
         self._steps_done = 0
         self._inputs: dict[str, dict[str, Any]] = {}
-        self._values: dict[Function, Any] = {}
+        self._values: dict[tuple[str, Function], Any] = {}
         self._results: dict[tuple[str, Function], Plain] = {}
 
     def judge(self, name: str, answer: Plain) -> Verdict:
@@ -72,15 +72,15 @@ class Key:
             return letters[0] if letters else exercise.why
         if exercise.kind == "function":
             return route
-        if route not in self._values:
+        if (name, route) not in self._values:
             givens = self.givens(name)
             arguments = [
                 _own_copy(givens[needed]) if needed in givens else self.value(needed)
                 for needed in inspect.signature(route).parameters
             ]
             with _quietly(), contextlib.chdir(self.source.folder):
-                self._values[route] = route(*arguments)
-        return _own_copy(self._values[route])
+                self._values[name, route] = route(*arguments)
+        return _own_copy(self._values[name, route])
 
     def givens(self, name: str) -> dict[str, Any]:
         """The given variables that an exercise reads, as they stood when it was set."""
@@ -124,10 +124,8 @@ class Key:
             return {}
         routes = [exercise.solve, *exercise.mistakes.values()]
         needed = {name for route in routes for name in inspect.signature(route).parameters}
-        needed -= {
-            *self._inputs,
-            exercise.name,
-        }  # earlier answers and, for a mistake, the right one
+        # Earlier answers, and for a mistake the right one, are no given variables.
+        needed -= {*self._inputs, exercise.name}
         if missing := needed - self._variables.keys():
             raise LabkitError(
                 f"The exercise {exercise.name} reads {', '.join(sorted(missing))}, which no "

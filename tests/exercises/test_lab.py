@@ -119,3 +119,18 @@ def test_a_solution_that_changes_its_data_harms_no_other(tmp_path):
     )
     key = Source(path).key()
     assert [key.value(name) for name in ("third", "first", "second", "first")] == [300, 12, 3, 12]
+
+
+def test_a_mistake_shared_by_two_exercises_reads_each_ones_data(tmp_path):
+    ask = '# %% tags=["exercise"]\n@exercise()\ndef {}(n):\n    "Ask."\n    return n\n'
+    path = tmp_path / "lesson.py"
+    path.write_text(
+        "# %%\nfrom labkit.exercises import exercise\n"
+        f'# %% tags=["given"]\nn = 3\n{ask.format("first")}'
+        f'# %% tags=["given"]\nn = 5\n{ask.format("second")}'
+        '@first.mistake\n@second.mistake\ndef doubled(n):\n    "No."\n    return 2 * n\n',
+        encoding="utf-8",
+    )
+    source = Source(path)
+    key, doubled = source.key(), source.exercises["first"].mistakes["doubled"]
+    assert [key.value(name, doubled) for name in ("first", "second")] == [6, 10]
