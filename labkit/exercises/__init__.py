@@ -6,6 +6,7 @@ from labkit.exercises.key import Key
 from labkit.exercises.lab import Lab
 from labkit.exercises.source import Source, find_source
 from labkit.exercises.verdict import Verdict
+from labkit.exercises.work import Work
 
 __all__ = [
     "Exercise",
@@ -14,6 +15,7 @@ __all__ = [
     "Lab",
     "Source",
     "Verdict",
+    "Work",
     "exercise",
     "find_source",
     "normalise_id",

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from labkit.exercises.models import same_coefficients
 from labkit.exercises.plain import Plain
+from labkit.exercises.same_model import same_model
 
 # Room for two libraries to differ in the fourth significant figure.
 AGREEMENT = 5e-4
@@ -29,7 +29,7 @@ def same(answer: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     if kind in ("model", "calls") and answer["kind"] != kind:
         return False
     if kind == "model":
-        return same_coefficients(answer, expected)
+        return same_model(answer, expected)
     if kind == "calls":
         pairs = zip(answer["results"], expected["results"], strict=True)
         return all(same(given, wanted, tolerance) for given, wanted in pairs)
@@ -42,7 +42,7 @@ def same(answer: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     if answer["kind"] == "set" and len(answer["values"]) > 1:
         return False
     wanted = grid(expected)
-    return any(_same_grid(given, wanted, tolerance) for given in _line_up(answer, expected))
+    return any(_same_grid(given, wanted, tolerance) for given in line_up(answer, expected))
 
 
 def token(value: Any) -> Any:
@@ -72,10 +72,20 @@ def grid(plain: Plain) -> np.ndarray:
 
 def members(plain: Plain) -> set:
     """The distinct values, in no order."""
-    return set(grid(plain).ravel())
+    return set(map(_count, grid(plain).ravel()))
 
 
-def _line_up(answer: Plain, expected: Plain) -> list[np.ndarray]:
+def share_right(answer: Plain, expected: Plain, tolerance: Tolerance) -> float:
+    """The share of a list's values that are right, and in their right places."""
+    given, wanted = line_up(answer, expected)[0], grid(expected)
+    if answer["kind"] == "set" or given.shape != wanted.shape:
+        return 0
+    return float(
+        np.mean([_same_column(*pair, tolerance) for pair in zip(given, wanted, strict=True)])
+    )
+
+
+def line_up(answer: Plain, expected: Plain) -> list[np.ndarray]:
     """The ways to lay the answer over the expected one: by label where both have the same."""
     given, labels, columns = grid(answer), answer.get("labels"), answer.get("columns")
     if len(given) == 1 and grid(expected).shape[1] == 1:
@@ -107,13 +117,20 @@ def _same_grid(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> b
 def _same_column(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
     # Counts and labels must match exactly; only measurements have a tolerance.
     measured = np.array([isinstance(value, float) for value in wanted], dtype=bool)
-    if given[~measured].tolist() != wanted[~measured].tolist():
+    if [_count(value) for value in given[~measured]] != wanted[~measured].tolist():
         return False
     if not all(isinstance(value, int | float) for value in given[measured]):
         return False
     return not measured.any() or _close(
         given[measured].astype(float), wanted[measured].astype(float), tolerance
     )
+
+
+def _count(value: Any) -> Any:
+    """A count that was reached through floats, such as a rate times a total, is still a count."""
+    if isinstance(value, float) and np.isfinite(value):
+        return round(value) if abs(value - round(value)) <= 1e-6 + 1e-12 * abs(value) else value
+    return value
 
 
 def _close(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:

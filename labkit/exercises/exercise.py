@@ -35,6 +35,8 @@ class Exercise:
     tolerance: Tolerance = Tolerance()
     solve: Function | None = None
     mistakes: dict[str, Function] = field(default_factory=dict)
+    credits: dict[str, float] = field(default_factory=dict)
+    part_marks: bool = False
     trials: list[list[Plain]] | None = None
     options: dict[str, Option] = field(default_factory=dict)
     # The source file supplies these three.
@@ -42,13 +44,20 @@ class Exercise:
     section: str = ""
     solution: str = ""
 
-    def mistake(self, function: Function) -> Function:
-        """Add a known wrong route. The docstring is what a student who takes it is told."""
+    def mistake(self, function: Function | None = None, *, credit: float = 0) -> Any:
+        """Add a known wrong route. The docstring is what a student who takes it is told.
+
+        `credit` is the share of the points that it still earns.
+        """
+        if not 0 <= credit < 1:
+            raise ValueError("A mistake's credit is a share of the points: 0 or more, and under 1.")
+        if function is None:
+            return lambda function: self.mistake(function, credit=credit)
         if not function.__doc__:
             raise ValueError(f"Give the mistake {function.__name__} a docstring: its message.")
         if function.__name__ in self.mistakes:
             raise ValueError(f"Two mistakes are called {function.__name__}. Rename one.")
-        self.mistakes[function.__name__] = function
+        self.mistakes[function.__name__], self.credits[function.__name__] = function, credit
         return function
 
 
@@ -58,6 +67,7 @@ def exercise(
     hints: Sequence[str] = (),
     why: str = "",
     points: float = 1,
+    part_marks: bool = False,
     decimals: int | None = None,
     within: float | None = None,
     tried_on: Sequence[tuple] | None = None,
@@ -67,7 +77,8 @@ def exercise(
     """Turn a function into an exercise: its docstring is the prompt, its body the solution.
 
     Its parameters name variables of earlier `given` cells, or earlier exercises. With
-    `tried_on`, the student writes the function itself, and it is called on each tuple.
+    `tried_on`, the student writes the function itself, and it is called on each tuple. With
+    `part_marks`, each value of a list earns its share of the points.
     """
 
     def make(function: Function) -> Exercise:
@@ -77,6 +88,7 @@ def exercise(
             kind="function" if tried_on else "value",
             prompt=inspect.cleandoc(function.__doc__),
             points=points,
+            part_marks=part_marks,
             hints=hints,
             why=why,
             reteach=reteach,

@@ -10,17 +10,21 @@ from IPython.display import display
 from markdown_it import MarkdownIt
 
 from labkit import style
+from labkit.exercises.lineage import in_kernel
 from labkit.exercises.plain import Plain
 from labkit.exercises.verdict import Verdict
 
 # A check stores its answer in the cell's output under this type, for `labkit grade --saved`.
 ANSWER_TYPE = "application/vnd.labkit.answer+json"
-ANSWER_FORMAT = 1
+ANSWER_FORMAT = 2  # Format 1 has no "made_by", and describes a model less fully.
 
 # A word and a mark carry the meaning; colour only repeats it.
 LOOKS = {
     "right": ("✓", "Right.", style.GREEN),
+    "followed": ("↳", "Follows from an earlier slip.", style.ORANGE),
+    "unsure": ("✗", "Not yet.", style.RED),
     "wrong": ("✗", "Not yet.", style.RED),
+    "stale": ("↻", "Out of date.", style.ORANGE),
     "blank": ("○", "Not attempted.", style.GREY),
     "recorded": ("●", "Recorded.", style.BLUE),
 }
@@ -53,7 +57,7 @@ def _show_card(text: str, body: str, colour: str, **extra: Any) -> None:
 
 
 def show_verdict(verdict: Verdict, lab: str, student_id: str, name: str, answer: Plain) -> None:
-    """Show a verdict, and store the answer beside it."""
+    """Show a verdict, and store beside it the answer and the statements that made it."""
     mark, word, colour = LOOKS[verdict.status]
     record = {
         "format": ANSWER_FORMAT,
@@ -62,6 +66,7 @@ def show_verdict(verdict: Verdict, lab: str, student_id: str, name: str, answer:
         "name": name,
         "answer": answer,
         "status": verdict.status,
+        "made_by": sorted(in_kernel().checked.get(name, ())),
     }
     show(f"{mark} {word}", verdict.message, colour, **{ANSWER_TYPE: record})
 

@@ -1,8 +1,10 @@
 """The form of an answer: a number, a table, a model. Knowing the form gives no key away."""
 
 import re
+from collections.abc import Mapping
 
 from labkit.exercises.compare import grid, token
+from labkit.exercises.exercise import Option
 from labkit.exercises.plain import Plain
 from labkit.exercises.verdict import Verdict, mistaken, quoted
 
@@ -38,13 +40,26 @@ def form_of(expected: Plain) -> str:
     return "function" if expected["kind"] == "calls" else expected["kind"]
 
 
-def letter(answer: Plain) -> str:
+def letter(answer: Plain, options: Mapping[str, Option] | None = None) -> str:
     """The letter chosen, however it is written: "b", "B", "(b)" or "b) and its text"."""
     if answer["kind"] not in ("single", "list", "set") or grid(answer).size != 1:
         return ""
-    # A second lettered option, as in "a) or b)", is no choice at all.
-    chosen = re.fullmatch(r"\(?([a-z])(?:[).:](?!.*\b[a-z]\)).*)?", str(grid(answer).item()))
-    return chosen[1] if chosen else ""
+    found = re.fullmatch(r"\(?([a-z])(?:[).:](.*))?", str(grid(answer).item()))
+    if not found:
+        return ""
+    chosen, words = found[1], _bare(found[2] or "")
+    texts = {choice: _bare(option.text) for choice, option in (options or {}).items()}
+    if words in (texts.get(chosen), ""):
+        return chosen
+    # A second option, as in "b. or c.", is no choice at all. But "a" is also a word.
+    rest = (found[2] or "").replace(texts.get(chosen, ""), "")
+    others = re.findall(r"(?<![\w'’-])(?:[b-h](?![\w'’-])|a(?![\w'’-]| (?!or |and |is )\w))", rest)
+    is_hedged = set(others) & set(texts or "abcde") - {chosen} or words in texts.values()
+    return "" if is_hedged else chosen
+
+
+def _bare(text: str) -> str:
+    return str(token(re.sub(r"[`*$]", "", text).strip(" .")))
 
 
 def as_series(answer: Plain) -> Plain:
@@ -63,7 +78,8 @@ def wrong_form(answer: Plain, form: str) -> Verdict | None:
     """Say why `answer` does not have `form`, or return None if it does."""
     if answer["kind"] == "error":
         message = f"On a trial input your function stopped with {quoted(answer['what'])}."
-        return mistaken("function_failed", message)
+        lacks = re.match("ModuleNotFound|Import|FileNotFound|Permission|OSError", answer["what"])
+        return mistaken("function_lacks_something" if lacks else "function_failed", message)
     if answer["kind"] == "calls" and any(r.get("what") == "None" for r in answer["results"]):
         return mistaken("no_return", "Your function gives back `None`. End it with `return`.")
     if _fits(answer, form):

@@ -2,6 +2,8 @@
 
 import hashlib
 import unicodedata
+from collections import Counter
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -9,8 +11,12 @@ import numpy as np
 from labkit import style
 from labkit.exercises.feedback import require_known, show, show_progress, show_verdict
 from labkit.exercises.forms import FORMS, wrong_form
+from labkit.exercises.lineage import Lineage, Statements, in_kernel
+from labkit.exercises.origins import file_digest
 from labkit.exercises.plain import Plain, is_blank, to_plain
-from labkit.exercises.verdict import BLANK, Verdict
+from labkit.exercises.verdict import BLANK, Verdict, listed
+
+_RERUN = "*Kernel > Restart Kernel and Run All Cells* brings everything up to date."
 
 
 def normalise_id(student_id: object) -> str:
@@ -26,16 +32,24 @@ class Homework:
     def __init__(self, name: str, student_id: str = "", *, quiet: bool = False) -> None:
         self.name = name
         self.student_id = normalise_id(student_id)
+        self.made_with: dict[str, str] = {}  # digests of the handout's data files and given cells
         self._forms: dict[str, str] = {}
         self._trials: dict[str, list[list[Plain]]] = {}
         self._statuses: dict[str, str] = {}
-        if not (self.student_id or quiet):
+        self._made_by: dict[str, Statements] = {}
+        if quiet:
+            return
+        kernel = in_kernel()
+        if not self.student_id:
             show(
                 "Your student ID is missing.",
                 "Type it between the quotes in this cell, then run the notebook again from the "
                 "top. Your ID draws your data, so answers without it cannot be marked.",
                 style.ORANGE,
             )
+        elif any(kernel.replaced(statements, ["lab"]) for statements in kernel.behind.values()):
+            message = f"Your data must be drawn again, so every cell below must run again. {_RERUN}"
+            show("Your student ID has changed.", message, style.ORANGE)
 
     def rng(self) -> np.random.RandomState:
         """A new random generator that gives this student the same numbers on every computer."""
@@ -54,8 +68,12 @@ class Homework:
             f"It has the form asked for: {FORMS[form]}. This check confirms only the form; "
             "whether the answer is right is decided at marking."
         )
+        kernel = in_kernel()
+        self._made_by[name] = kernel.checked.get(name, frozenset())
+        if waiting := [n for n, by in self._made_by.items() if kernel.replaced(by, [name])]:
+            message += f"\n\nIt has changed, so check {listed(waiting)} again too."
         verdict = BLANK if is_blank(answer) else wrong_form(answer, form)
-        verdict = verdict or Verdict("recorded", message)
+        verdict = verdict or self._out_of_date(name, kernel) or Verdict("recorded", message)
         self._statuses[name] = verdict.status
         show_verdict(verdict, self.name, self.student_id, name, answer)
         return verdict
@@ -72,10 +90,35 @@ class Homework:
 
     def progress(self) -> None:
         """Show which answers are recorded."""
-        done = list(self._statuses.values()).count("recorded")
-        heading = f"{done} of {len(self._forms)} answers recorded (●). Save before you hand in."
+        kernel = in_kernel()
+        statuses = {
+            name: "stale" if status == "recorded" and self._out_of_date(name, kernel) else status
+            for name, status in self._statuses.items()
+        }
+        counts = Counter(statuses.values())
+        heading = f"{counts['recorded']} of {len(self._forms)} answers recorded (●). "
+        if counts["stale"]:
+            heading += f"{counts['stale']} out of date (↻): restart the kernel and run all cells. "
+        heading += "Run any cell that you edit, and save before you hand in."
         section = f"Student ID {self.student_id}" if self.student_id else "No student ID"
-        show_progress(heading, {section: list(self._forms)}, self._statuses)
+        show_progress(heading, {section: list(self._forms)}, statuses)
+
+    def _out_of_date(self, name: str, kernel: Lineage) -> Verdict | None:
+        """Say so if an answer was not made from this student's data and latest answers."""
+        replaced = kernel.replaced(self._made_by[name], ["lab", *self._forms.keys() - {name}])
+        files = [file for file in self.made_with if file.startswith("data/")]
+        if "lab" in replaced:
+            cause = f"This was worked out from data drawn before you last changed your ID. {_RERUN}"
+        elif replaced:
+            cause = f"This was worked out from an older {listed(sorted(replaced))}. {_RERUN}"
+        elif changed := [f for f in files if file_digest(Path(f)) != self.made_with[f]]:
+            cause = (
+                f"This notebook was made with another {listed(changed)}. Download the notebook "
+                "and its data again, and do not save the data from a spreadsheet."
+            )
+        else:
+            return None
+        return Verdict("stale", cause)
 
     def _require(self, name: str) -> None:
         if not self._forms:

@@ -1,22 +1,27 @@
 """The one judge, used by the notebook, the batch grader and Gradescope alike."""
 
 import inspect
+import zlib
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from labkit.exercises.compare import Tolerance, same
+from labkit.exercises.compare import Tolerance, same, share_right
 from labkit.exercises.exercise import Exercise, Function
 from labkit.exercises.forms import as_series, form_of, letter, wrong_form
-from labkit.exercises.models import same_predictions
 from labkit.exercises.plain import Plain, is_blank
+from labkit.exercises.same_model import recoded
 from labkit.exercises.slips import changed, describe_difference, find_slip, roughly
-from labkit.exercises.verdict import BLANK, Verdict, mistaken, quoted
+from labkit.exercises.verdict import BLANK, Verdict, correct, mistaken, quoted
 
 # Gives the result of a solution or a mistake on this student's data.
 Result = Callable[[Function], Plain]
 _UNROUNDED = Tolerance(within=1e-9, figures=10)
+_UNREADABLE = (
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError),
+    zlib.error,
+)
 
 
 def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
@@ -33,41 +38,45 @@ def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
                 return wrong_form(answer, "text") or Verdict("recorded", "Your answer is saved.")
             if exercise.kind == "question":
                 return _judge_choice(exercise, answer)
-            return _judge_value(exercise, answer, expected, result)
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
+            if expected["kind"] == "list" and not wrong_form(answer, "list"):
+                answer = as_series(answer)
+            verdict = _judge_value(exercise, answer, expected, result)
+            if exercise.part_marks and verdict.status == "wrong" and not wrong_form(answer, "list"):
+                share = share_right(answer, expected, exercise.tolerance)
+                # A wrong route may land within tolerance on every value, and is still wrong.
+                return replace(verdict, credit=max(verdict.credit, share if share < 1 else 0.5))
+            return verdict
+    except _UNREADABLE:
         return mistaken(
             "wrong_form", "This answer could not be read. Check what kind is asked for."
         )
 
 
 def _judge_choice(exercise: Exercise, answer: Plain) -> Verdict:
-    chosen = letter(answer)
+    chosen = letter(answer, exercise.options)
     if chosen not in exercise.options:
         choices = ", ".join(f'`"{choice}"`' for choice in exercise.options)
         return mistaken("wrong_form", f"Answer with one letter in quotes: {choices}.")
     option = exercise.options[chosen]
-    return (
-        Verdict("right", option.why) if option.is_right else mistaken(f"chose_{chosen}", option.why)
-    )
+    return correct(option.why) if option.is_right else mistaken(f"chose_{chosen}", option.why)
 
 
 def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Result) -> Verdict:
     tolerance = exercise.tolerance
-    if expected["kind"] == "list" and not wrong_form(answer, "list"):
-        answer = as_series(answer)
     exactly = replace(tolerance, within=1e-9)
     if same(answer, expected, exactly):
-        return Verdict("right", exercise.why)
+        return correct(exercise.why)
 
     # On some data a wrong route lands within tolerance. Its exact result still gives it away.
     known: list[tuple[Plain, Verdict]] = []
     is_near = same(answer, expected, tolerance)
     for name, mistake in exercise.mistakes.items():
-        known.append((result(mistake), mistaken(name, inspect.cleandoc(mistake.__doc__ or ""))))
+        message = inspect.cleandoc(mistake.__doc__ or "")
+        known.append((result(mistake), mistaken(name, message, exercise.credits[name])))
         if same(answer, result(mistake), _UNROUNDED):
             return known[-1][1]
     if is_near:
-        return Verdict("right", exercise.why)
+        return correct(exercise.why)
     for value, verdict in known:
         if same(answer, value, tolerance):
             return verdict
@@ -80,14 +89,18 @@ def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Res
         )
     if problem := wrong_form(answer, form_of(expected)):
         return problem
-    if expected["kind"] == "model" and same_predictions(answer, expected):
+    if expected["kind"] == "model":
+        models = [(model, verdict) for model, verdict in known if model["kind"] == "model"]
         # Another dummy coding is a right route, unless the coding is what the exercise tests.
-        recoded = (w for w, _ in known if w["kind"] == "model" and same_predictions(w, expected))
-        if not any(recoded):
-            return Verdict("right", exercise.why)
+        rivals = (model for model, _ in models if len(model["numbers"]) == len(expected["numbers"]))
+        if recoded(answer, expected) and not any(recoded(rival, expected) for rival in rivals):
+            return correct(exercise.why)
+        for model, verdict in models:
+            if recoded(answer, model) and not recoded(model, expected):
+                return verdict
     if slip := find_slip(answer, expected, tolerance):
         return slip
     for value, verdict in known:
         if roughly(answer, value) or roughly(answer, changed(value, lambda x: 100 * x)):
-            return verdict
+            return replace(verdict, credit=0)  # a likely cause, but too loose a match for marks
     return describe_difference(answer, expected, tolerance)

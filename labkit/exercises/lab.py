@@ -10,17 +10,20 @@ import pandas as pd
 
 from labkit.errors import LabkitError
 from labkit.exercises.feedback import require_known, show, show_progress, show_verdict
+from labkit.exercises.lineage import in_kernel, variables_in
+from labkit.exercises.origins import altered, given_statements
 from labkit.exercises.plain import to_plain
 from labkit.exercises.source import CHECKS, Source
-from labkit.exercises.verdict import Verdict
+from labkit.exercises.verdict import Verdict, listed, mistaken
+from labkit.exercises.work import Work
 from labkit.paths import SOURCES
 
 
 class Lab:
-    """The exercises of one lesson."""
+    """The exercises of one lesson. `own_checks` rules out the course's lesson of that name."""
 
-    def __init__(self, name: str) -> None:
-        places = [Path(CHECKS) / f"{name}.py", SOURCES / f"{name}.py"]
+    def __init__(self, name: str, own_checks: bool = False) -> None:
+        places = [Path(CHECKS) / f"{name}.py", *([] if own_checks else [SOURCES / f"{name}.py"])]
         path = next((place for place in places if place.is_file()), None)
         if path is None:
             raise LabkitError(
@@ -30,6 +33,7 @@ class Lab:
         self._source = Source(path)
         self._exercises = self._source.exercises
         self._key = self._source.key()
+        self._work = Work(self._key)
         self._statuses: dict[str, str] = {}
         self._hints_shown: Counter[str] = Counter()
 
@@ -38,13 +42,15 @@ class Lab:
         require_known(name, self._exercises)
         exercise = self._exercises[name]
         answer = to_plain(value, exercise.trials)
-        verdict = self._key.judge(name, answer)
+        verdict = self._work.accept(name, answer, variables_in(in_kernel().checked.get(name, ())))
+        if verdict.status in ("wrong", "unsure") and verdict.mistake != "wrong_form":
+            verdict = self._other_data(name) or verdict
         self._statuses[name] = verdict.status
-        if verdict.status == "wrong" and not verdict.mistake:
-            verdict = replace(verdict, message=f"{verdict.message} {self._next_step(name)}")
-        elif verdict.status == "recorded":
+        if verdict.status == "recorded":
             message = f'Compare it with ours: `lab.solution("{name}")`.'
             verdict = replace(verdict, message=message)
+        elif verdict.status != "right" and (advice := self._next_step(name, verdict)):
+            verdict = replace(verdict, message=f"{verdict.message} {advice}")
         show_verdict(verdict, self._source.name, "", name, answer)
         return verdict
 
@@ -80,15 +86,34 @@ class Lab:
             sections.setdefault(exercise.section or "Exercises", []).append(name)
         counts = Counter(self._statuses.values())
         done = counts["right"] + counts["recorded"]
-        left = len(self._exercises) - done - counts["wrong"]
+        again = counts["wrong"] + counts["followed"] + counts["unsure"]
         heading = (
-            f"{done} of {len(self._exercises)} done (✓), {counts['wrong']} to try again (✗), "
-            f"{left} not attempted (○)."
+            f"{done} of {len(self._exercises)} done (✓), {again} to try again (✗), "
+            f"{len(self._exercises) - done - again} not attempted (○)."
         )
         show_progress(heading, sections, self._statuses)
 
-    def _next_step(self, name: str) -> str:
-        """Right code gives a wrong answer if a variable was overwritten, so look for that."""
+    def _other_data(self, name: str) -> Verdict | None:
+        """No diagnosis can be trusted if the notebook's data is not the checks' data."""
+        variables = altered(given_statements(self._key).get(name, {}), in_kernel())
+        if not variables:
+            return None
+        return mistaken(
+            "other_data",
+            f"These checks were written for another {listed(variables)} than this notebook makes, "
+            "so they cannot judge your answer. Run every cell above, and undo any change to the "
+            f"lesson's own code. If your instructor adapted the lesson, put the `{CHECKS}` folder that "
+            "came with it beside the notebook, and restart the kernel.",
+        )
+
+    def _next_step(self, name: str, verdict: Verdict) -> str:
+        if verdict.status == "blank" or verdict.mistake == "other_data":
+            return ""
+        if slips := verdict.follows or self._work.slips_behind(name):
+            return f"Mend {listed(slips)} first, and then run this cell again."
+        if verdict.mistake:
+            return ""
+        # Right code gives a wrong answer if a variable was overwritten, so look for that.
         notebook = vars(sys.modules["__main__"])
         for variable, original in sorted(self._key.givens(name).items()):
             current = notebook.get(variable, original)

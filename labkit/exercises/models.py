@@ -1,19 +1,20 @@
-"""Describe and compare fitted models, whichever library fitted them."""
+"""Describe a fitted model as plain data, whichever library fitted it."""
 
+import base64
+import zlib
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 Model = dict[str, Any]
 
+MAX_PACKED = 100_000  # numbers
+
 _FAMILIES = {
-    "OLS": "linear",
-    "WLS": "linear",
-    "Gaussian": "linear",
-    "LinearRegression": "linear",
-    "Logit": "logistic",
-    "Binomial": "logistic",
-    "LogisticRegression": "logistic",
+    **dict.fromkeys(["OLS", "WLS", "GLS", "Gaussian", "LinearRegression"], "linear"),
+    **dict.fromkeys(["Ridge", "Lasso", "ElasticNet"], "linear"),
+    **dict.fromkeys(["Logit", "Binomial", "LogisticRegression"], "logistic"),
     "MNLogit": "multinomial",
     "DecisionTreeClassifier": "classification tree",
     "DecisionTreeRegressor": "regression tree",
@@ -34,20 +35,48 @@ def describe_model(value: Any) -> Model | None:
     return {"kind": "other", "what": "a model that has not been fitted"}
 
 
+def pack(*columns: Any) -> list[Any] | None:
+    """A table of numbers as its width and one short text, so that notebooks stay small."""
+    if sum(np.size(column) for column in columns) > MAX_PACKED:
+        return None
+    table = np.column_stack(columns).astype("<f8")
+    return [table.shape[1], base64.b64encode(zlib.compress(table.tobytes(), 1)).decode("ascii")]
+
+
+def unpack(packed: list[Any]) -> np.ndarray:
+    """The table that `pack` was given."""
+    width, text = packed
+    content = zlib.decompressobj().decompress(base64.b64decode(text), 8 * MAX_PACKED)
+    return np.frombuffer(content, dtype="<f8").reshape(-1, width).copy()
+
+
 def _from_statsmodels(fit: Any) -> Model:
-    name = type(getattr(fit.model, "family", fit.model)).__name__
-    return {
+    model = fit.model
+    name = type(getattr(model, "family", model)).__name__
+    described = {
         "kind": "model",
         "family": _FAMILIES.get(name, name),
-        "terms": [str(term) for term in fit.model.exog_names],
+        "terms": [str(term) for term in model.exog_names],
         "numbers": _flat(fit.params),
-        "errors": _flat(fit.bse),
-        "intercept": bool(fit.model.k_constant),
-        "rows": _cases(fit.model),
+        "intercept": bool(model.k_constant),
+        "rows": _cases(model),
         "robust": getattr(fit, "cov_type", "nonrobust"),
         # Enough of the predictions to recognise the same model under another dummy coding.
         "fitted": _flat(np.quantile(fit.predict(), np.linspace(0, 1, 21))),
     }
+    if hasattr(fit, "bse"):
+        described["errors"] = _flat(fit.bse)
+    elif np.allclose(fit.params, model.fit_regularized(alpha=0).params):
+        # With no penalty it is the plain model, though this optimiser often stops well short.
+        described["meant"] = _from_statsmodels(model.fit()) | {"data": None}
+    else:
+        described["penalised"] = True
+    if np.ndim(model.endog) == 1:
+        # The rows go too, so that the judge can follow a wrong fit into later answers.
+        labels = np.asarray(model.data.row_labels)
+        labels = labels if labels.dtype.kind == "i" else np.arange(len(model.endog))
+        described["data"] = pack(labels, model.endog, model.exog)
+    return described
 
 
 def _cases(model: Any) -> int:
@@ -59,60 +88,74 @@ def _cases(model: Any) -> int:
 
 
 def _from_sklearn(model: Any) -> Model:
-    *steps, last = [step for _, step in model.steps] if hasattr(model, "steps") else [model]
-    name = type(last).__name__
-    described: Model = {"kind": "model", "family": _FAMILIES.get(name, name)}
-    described["terms"] = [str(term) for term in getattr(model, "feature_names_in_", [])]
+    *steps, last = _steps(model)
+    name = type(last).__name__.removesuffix("CV")
+    terms = [str(term) for term in getattr(model, "feature_names_in_", [])]
+    described: Model = {"kind": "model", "family": _FAMILIES.get(name, name), "terms": terms}
+    described["columns"] = _columns(steps, terms)
+    described["classes"] = [str(label) for label in getattr(last, "classes_", [])]
+    scale, shift = _scaling(steps, last.n_features_in_)
     if hasattr(last, "tree_"):
-        # Node sizes and impurities do not depend on the order or the scale of the columns.
-        numbers = _flat([last.tree_.n_node_samples, last.tree_.impurity])
-        return described | {"numbers": numbers, "rows": int(last.tree_.n_node_samples[0])}
+        tree = last.tree_
+        cuts = shift[tree.feature.clip(0)] + scale[tree.feature.clip(0)] * tree.threshold
+        children = tree.children_left, tree.children_right
+        return described | {
+            # Node sizes and impurities do not depend on the order or the scale of the columns.
+            "numbers": _flat([tree.n_node_samples, tree.impurity]),
+            "rows": int(tree.n_node_samples[0]),
+            "nodes": pack(*children, tree.feature, cuts, tree.value[:, 0]),
+        }
     if not hasattr(last, "coef_"):
         return described | {"numbers": []}
-    slopes, intercept = np.atleast_2d(last.coef_), np.atleast_1d(last.intercept_)
-    if steps and type(steps[-1]).__name__ == "StandardScaler":
-        slopes = slopes / (steps[-1].scale_ if steps[-1].with_std else 1)
-        intercept = intercept - (slopes @ steps[-1].mean_ if steps[-1].with_mean else 0)
+    slopes = np.atleast_2d(last.coef_) / scale
+    intercept = np.atleast_1d(last.intercept_) - slopes @ shift
     coefficients = np.column_stack([intercept, slopes]) if last.fit_intercept else slopes
     if name == "LogisticRegression" and len(coefficients) > 1:
         # statsmodels reports each class against the first.
         described["family"], coefficients = "multinomial", coefficients[1:] - coefficients[0]
+    looseness = np.min(getattr(last, "C_", getattr(last, "C", np.inf)))
     return described | {
         "numbers": _flat(coefficients),
         "intercept": bool(last.fit_intercept),
-        "penalised": bool(getattr(last, "C", np.inf) != np.inf and getattr(last, "alpha", 1) != 0),
+        "penalised": bool(looseness != np.inf and getattr(last, "alpha", 1) != 0),
     }
+
+
+def _steps(model: Any) -> list[Any]:
+    """What a row passes through, however it is wrapped in pipelines and searches."""
+    if hasattr(model, "best_estimator_"):
+        return _steps(model.best_estimator_)
+    if hasattr(model, "steps"):
+        return [inner for _, step in model.steps for inner in _steps(step)]
+    return [] if model is None or isinstance(model, str) else [model]
+
+
+def _columns(steps: list[Any], terms: list[str]) -> list[str]:
+    """The names of the columns that reach the last step, if they have names."""
+    with suppress(AttributeError, ValueError):  # a step may be unable to name its output
+        for step in steps if terms else []:
+            terms = [str(name) for name in step.get_feature_names_out(terms)]
+        return terms
+    return []
+
+
+def _scaling(steps: list[Any], width: int) -> tuple[np.ndarray, np.ndarray]:
+    """How to undo the closing steps' scaling: original = shift + scale * scaled."""
+    scale, shift = np.ones(width), np.zeros(width)
+    for step in reversed(steps):
+        if type(step).__name__.endswith("Scaler"):
+            shift, top = step.inverse_transform(np.array([shift, shift + scale]))
+            scale = top - shift
+            continue
+        for name, part, _ in getattr(step, "transformers_", []):
+            place = step.output_indices_[name]
+            if place.stop > place.start:
+                inner_scale, inner_shift = _scaling(_steps(part), place.stop - place.start)
+                shift[place] = inner_shift + inner_scale * shift[place]
+                scale[place] *= inner_scale
+        break
+    return scale, shift
 
 
 def _flat(values: Any) -> list[float]:
     return np.nan_to_num(np.asarray(values, dtype=float)).ravel().tolist()
-
-
-def same_coefficients(answer: Model, expected: Model, sign: int = 1) -> bool:
-    """Whether two models have the same coefficients, in any order and under any names."""
-    if not _alike(answer, expected):
-        return False
-    wanted = np.array(expected["numbers"])
-    slack = np.maximum(1e-5 * np.abs(wanted), 1e-9)
-    if expected["family"] in ("logistic", "multinomial"):
-        # Optimisers stop at slightly different places, but well within a standard error.
-        slack = np.maximum(slack, 0.05 * np.array(expected.get("errors", 0.1)))
-    order = np.argsort(wanted)
-    given = np.sort(sign * np.array(answer["numbers"], dtype=float))
-    return bool(np.all(np.abs(given - wanted[order]) <= slack[order]))
-
-
-def same_predictions(answer: Model, expected: Model) -> bool:
-    """Whether two models are one model, coded differently."""
-    if not (_alike(answer, expected) and "fitted" in answer and "fitted" in expected):
-        return False
-    return bool(np.allclose(answer["fitted"], expected["fitted"], rtol=1e-6, atol=1e-8))
-
-
-def _alike(answer: Model, expected: Model) -> bool:
-    return (
-        answer["family"] == expected["family"]
-        and len(answer["numbers"]) == len(expected["numbers"]) > 0
-        and len({model["rows"] for model in (answer, expected) if "rows" in model}) <= 1
-        and expected.get("robust", "nonrobust") in ("nonrobust", answer.get("robust"))
-    )

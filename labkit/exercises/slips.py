@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from labkit.exercises.compare import Tolerance, grid, members, same
-from labkit.exercises.models import same_coefficients
 from labkit.exercises.plain import Plain, to_plain
+from labkit.exercises.same_model import same_leaves, same_numbers
 from labkit.exercises.verdict import Verdict, mistaken, quoted
 
 Change = Callable[[float], float]
@@ -185,7 +185,13 @@ def _model_difference(answer: Plain, expected: Plain) -> Verdict:
     if answer["family"] != expected["family"]:
         message = f"You fitted a {quoted(answer['family'])} model. The task needs another kind."
         return mistaken("wrong_kind_of_model", message)
-    if same_coefficients(answer, expected, sign=-1):
+    if same_numbers(answer, expected):
+        if "tree" in expected["family"] and not same_leaves(answer, expected):
+            message = "Your tree has the right splits, but it predicts the opposite outcome."
+            return mistaken("modelled_other_class", message)
+        message = "Your model has the right numbers under the wrong names. Are two columns swapped?"
+        return mistaken("swapped_columns", message)
+    if same_numbers(answer, expected, sign=-1):
         message = "Every sign is flipped, so you modelled the other class. Code the outcome as 0/1."
         return mistaken("modelled_other_class", message)
     if expected.get("intercept") and not answer.get("intercept"):
@@ -202,6 +208,8 @@ def _model_difference(answer: Plain, expected: Plain) -> Verdict:
         return mistaken(f"too_{amount}_terms", f"Your model has too {amount} terms.{terms}")
     if answer.get("penalised") and not expected.get("penalised"):
         message = "scikit-learn shrinks the coefficients unless you pass `C=np.inf`."
+        if "fitted" in answer:
+            message = "`fit_regularized` shrinks the coefficients. Use `.fit()`."
         return mistaken("penalised", message)
     return mistaken(
         None,

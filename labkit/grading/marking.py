@@ -1,21 +1,38 @@
 """Turn a submission's answers into marks, and decide whether the score can be trusted."""
 
 import json
-import re
-from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
 
-from labkit.exercises import Source, Verdict, normalise_id
-from labkit.grading.notebook import Notebook
+from labkit.exercises import Source, Verdict, Work, normalise_id
+from labkit.exercises.data_files import data_files
+from labkit.exercises.feedback import ANSWER_FORMAT
+from labkit.exercises.lineage import Lineage, variables_in
+from labkit.exercises.origins import altered, given_statements, made_with
+from labkit.grading import doubts
+from labkit.grading.doubts import about
+from labkit.grading.freshness import out_of_date
+from labkit.grading.notebook import Notebook, Record
 from labkit.grading.result import Mark, Result, tidy, total
 from labkit.grading.runner import Run
+from labkit.grading.stray_words import StrayWords
 
 MAX_ANSWER_MB = 5
 _EARLIER_ANSWERS = 10  # How many answers before the last are looked at, for each exercise.
 _BLANK = {"kind": "blank"}
+_FULL = ("right", "followed")
 
-Record = dict[str, Any]
+ByName = dict[str, list[Record]]
+
+
+@dataclass
+class Sheet:
+    """The marks for one set of answers: a run's, or those that the checks saved."""
+
+    student_ids: list[str]
+    marks: dict[str, Mark] = field(default_factory=dict)
+    counted: dict[str, Record] = field(default_factory=dict)
+    displaced: list[str] = field(default_factory=list)  # Right somewhere, but not where it counts.
 
 
 class Marker:
@@ -24,128 +41,160 @@ class Marker:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._key = lru_cache(maxsize=2)(source.key)
-        self._verdict = lru_cache(maxsize=64)(self._judge)
         # A key that cannot be worked out should stop the grader now, not mark everyone down.
         for name in source.exercises:
             self._key("").form(name)
+        self._given = given_statements(self._key(""))
+        self._files = data_files(source)
+        self._made_with = made_with(self._key(""), self._files)
+        self._stray_words = StrayWords(source)
 
     def mark(self, result: Result, notebook: Notebook, run: Run | None) -> Result:
         """Complete `result` from a run or, with no run, from the answers that the checks saved."""
-        saved = [r for r in notebook.saved if r.get("lab") == self.source.name]
-        saved_ids = self._ids(saved)
-        saved_marks, saved_doubts = self._marks(saved_ids[-1], self._by_name(saved), {})
-        result.saved_score = total(saved_marks) if saved else None
-        if run is None:
-            result.marks, ids = saved_marks if saved else {}, saved_ids
-            result.doubts += saved_doubts + self._doubts_of_saved(notebook, saved_marks)
-            result.errors += [
-                notebook.describe_error(*failure) for failure in notebook.failed.items()
-            ]
-            result.notes.append("Marked from the saved checks; no code was run.")
+        page = Lineage(notebook.cells)
+        records = [r for r in notebook.saved if r.get("lab") == self.source.name]
+        known = [r for r in records if r.get("format", 1) in range(1, ANSWER_FORMAT + 1)]
+        sheet = saved = self._sheet(self._ids(known), self._by_name(known), {}, notebook, page)
+        result.saved_score = total(saved.marks) if known else None
+        stray = self._stray_words.find(notebook)
+        if run:
+            sheet = self._mark_run(result, notebook, run, saved, page)
+        elif len(known) < len(records):
+            result.doubts.append("A newer labkit saved its answers. Update yours, and grade again.")
+            return result
         else:
-            ids = self._ids([event for event in run.events if event["event"] == "lab"])
-            self._mark_run(result, notebook, run, ids[-1])
-            lost = [n for n, mark in saved_marks.items() if mark.points > result.marks[n].points]
-            if lost:
-                result.doubts.insert(
-                    0,
-                    f"The saved checks score {result.saved_score:g}, but the run scores "
-                    f"{result.run_score:g}. Right only when saved: {', '.join(lost)}.",
-                )
+            self._mark_saved(result, notebook, saved, stray)
+
+        lost = self._lost(sheet)
+        questions = [name for name, exercise in self.source.exercises.items() if exercise.options]
+        result.doubts += [
+            *about(
+                "The answer that counts is not right, but another in the notebook is, for",
+                sheet.displaced,
+            ),
+            *self._other_data(notebook, page, sheet, saved),
+            *doubts.of_answers(notebook, lost, stray, questions),
+        ]
+        for name, mark in result.marks.items():
+            if self.source.exercises[name].kind == "written" and name in stray and not mark.text:
+                result.marks[name] = Mark("recorded", text=_encodable(stray[name]))
+        ids = sheet.student_ids
         result.student_id = tidy(ids[-1], 100)
         if len(set(ids) - {""}) > 1:
-            result.doubts.append(
-                f"It uses several student IDs: {tidy(', '.join(sorted(set(ids))))}."
-            )
+            result.doubts += about("It uses several student IDs", map(tidy, sorted(set(ids))[:5]))
         elif self.source.is_homework and not ids[-1] and result.marks:
             result.doubts.append("The student ID is blank.")
         return result
 
-    def _mark_run(self, result: Result, notebook: Notebook, run: Run, student_id: str) -> None:
-        events = defaultdict(list)
-        for event in run.events:
-            events[event["event"]].append(event)
-        checks, unreached = self._by_name(events["check"]), self._by_name(events["unreached"])
-        variables = self._by_name(events["variable"])
+    def _mark_saved(
+        self, result: Result, notebook: Notebook, sheet: Sheet, stray: dict[str, str]
+    ) -> None:
+        result.errors += [notebook.describe_error(*failure) for failure in notebook.failed.items()]
+        result.notes.append("Marked from the saved checks; no code was run.")
+        if not sheet.counted:
+            result.doubts.append(
+                "The notebook has no saved checks. Its outputs were cleared, or it never ran."
+            )
+            return
+        result.marks, lost, student_id = sheet.marks, self._lost(sheet), sheet.student_ids[-1]
+        stale = out_of_date(notebook, sheet.counted, sheet.counted.keys() - lost.keys())
+        for name, record in sheet.counted.items():
+            if self.source.exercises[name].kind == "written" and name in stale and name in stray:
+                sheet.marks[name].text = ""  # The words in the cell are the later ones.
+            if name in lost and name not in stale and self._ids([record]) != [student_id]:
+                stale.append(name)
+        if self.source.is_homework and student_id not in (notebook.student_ids or [student_id]):
+            result.doubts.append("The student ID was changed after the answers were saved.")
+        result.doubts += doubts.of_saved(notebook, lost, self.source.is_homework)
+        result.doubts += about(
+            "The code, data or ID changed after the answer was saved, for",
+            (name for name in stale if self.source.exercises[name].points),
+        )
+
+    def _mark_run(
+        self, result: Result, notebook: Notebook, run: Run, saved: Sheet, page: Lineage
+    ) -> Sheet:
+        checks, unreached, variables = (
+            self._by_name(run.of_kind(kind)) for kind in ("check", "unreached", "variable")
+        )
         gone = {n: v for n, v in variables.items() if n not in checks and n not in unreached}
         # A lecture may work out an exercise's answer itself, but a handout never does.
         others = variables if self.source.is_homework else {}
-        result.marks, doubts = self._marks(student_id, checks | gone, others)
-        result.run_score = total(result.marks)
-        result.doubts += doubts
-
-        errors = {e["cell"]: e for e in events["error"] if 0 <= e["cell"] < len(notebook.cells)}
+        sheet = self._sheet(self._ids(run.of_kind("lab")), checks | gone, others, notebook, page)
+        result.marks, result.run_score = sheet.marks, total(sheet.marks)
+        errors = {
+            e["cell"]: e for e in run.of_kind("error") if 0 <= e["cell"] < len(notebook.cells)
+        }
         result.errors += [
             notebook.describe_error(cell, e.get("text")) for cell, e in errors.items()
         ]
-        missing = [
-            name
-            for name, mark in result.marks.items()
-            if mark.status == "missing" and self.source.exercises[name].points
-        ]
-        # An endless loop in an exercise's own cell costs that exercise. Anything wider needs eyes.
+
+        lost = self._lost(sheet)
         cut_off = {name: records[-1]["cell"] for name, records in unreached.items()}
-        for name in cut_off.keys() & missing:
-            result.marks[name].message = f"Code cell {cut_off[name] + 1} stopped before its check."
-        cells_cut = Counter(cut_off[name] for name in missing if name in cut_off)
-        causes = {cell: error.get("cause") for cell, error in errors.items()}
-        wider = [name for name in missing if causes.get(cut_off.get(name)) != "limit"]
-        together = [n for n in missing if n in cut_off and cells_cut[cut_off[n]] > 1]
-        if run.gave_up:
-            result.doubts.append(tidy(run.gave_up))
-        elif all(mark.status == "missing" for mark in result.marks.values()):
+        for name in cut_off.keys() & lost.keys() - sheet.counted.keys():
+            sheet.marks[name].message = f"Code cell {cut_off[name] + 1} stopped before its check."
+        result.doubts += about(
+            f"The saved checks score {total(saved.marks):g}, but the run scores "
+            f"{result.run_score:g}. Worth more when saved",
+            (name for name in lost if saved.marks[name].points > lost[name].points),
+        )
+        if sheet.counted or run.gave_up:
+            result.doubts += map(tidy, doubts.of_run(run, notebook, lost, saved.marks, cut_off))
+        else:
             result.doubts.append("The run gave no answer to any exercise.")
-        elif missing and "surroundings" in causes.values():
-            result.doubts.append(
-                "A file, package or command was not available to the grader, and there is no "
-                f"answer to: {', '.join(missing)}."
-            )
-        elif wider and "limit" in causes.values():
-            result.doubts.append(
-                f"A cell was stopped, and there is no answer to: {', '.join(wider)}."
-            )
-        elif together:
-            result.doubts.append(f"One error cut off several answers: {', '.join(together)}.")
+        return sheet
 
-    def _doubts_of_saved(self, notebook: Notebook, marks: dict[str, Mark]) -> list[str]:
-        missing = [name for name, mark in marks.items() if mark.status == "missing"]
-        if len(missing) == len(marks):
-            return ["The notebook has no saved checks. Its outputs were cleared, or it never ran."]
-        unsaved = [
-            name
-            for name, mark in marks.items()
-            if mark.status in ("missing", "blank") and _is_written(name, notebook.code)
-            if mark.status == "missing" or self.source.is_homework
-            if not notebook.failed_by_itself(name)
-        ]
-        return [f"There is code but no saved answer for: {', '.join(unsaved)}."] if unsaved else []
+    def _other_data(
+        self, notebook: Notebook, page: Lineage, sheet: Sheet, saved: Sheet
+    ) -> list[str]:
+        """Wrong answers are not to be trusted if the notebook's data is not the key's."""
+        stamp, found = notebook.made_with, set()
+        changed = {
+            name for name, digest in self._made_with.items() if stamp.get(name, digest) != digest
+        }
+        for name, mark in self._lost(sheet).items():
+            if mark.status != "blank" and name in sheet.counted.keys() & self._given:
+                found.update(altered(self._given[name], page), changed & self._given[name].keys())
+                # A run reads today's files, so an old file matters only to a number typed in.
+                if sheet.counted[name].get("answer") == saved.counted.get(name, {}).get("answer"):
+                    found.update(changed & self._files.keys())
+        return about(
+            "The notebook and the source do not make the same data. Was one of them edited after "
+            "the release? They differ in",
+            sorted(found),
+        )
 
-    def _marks(
-        self, student_id: str, answers: dict[str, list[Record]], others: dict[str, list[Record]]
-    ) -> tuple[dict[str, Mark], list[str]]:
+    def _sheet(
+        self, ids: list[str], answers: ByName, others: ByName, notebook: Notebook, page: Lineage
+    ) -> Sheet:
         """The last answer that is not blank counts. A right one that it displaced is a doubt."""
-        marks, displaced = {}, []
+        sheet, work = Sheet(ids), Work(self._key(ids[-1]))
         for name, exercise in self.source.exercises.items():
-            texts = _distinct(answers.get(name, []))
-            if name not in answers:
-                marks[name] = Mark("missing")
-            else:
-                verdicts = [(self._verdict(student_id, name, text), text) for text in texts]
-                filled = [pair for pair in verdicts if pair[0].status != "blank"]
-                marks[name] = _mark(*(filled or verdicts)[-1], exercise.points)
-            rivals = texts + _distinct(others.get(name, []))
-            if marks[name].status != "right" and any(
-                self._verdict(student_id, name, text).status == "right" for text in rivals
+            records = _distinct(answers.get(name, []))
+            filled = [r for r in records[:-1] if r["answer"] != records[-1]["answer"]]
+            sheet.marks[name], uses = Mark("missing"), variables_in(page.behind_check(name))
+            for record in reversed(records):
+                verdict = work.accept(name, record["answer"], uses)
+                sheet.counted[name] = record
+                sheet.marks[name] = _mark(verdict, record, exercise.points)
+                if verdict.status != "blank":
+                    break
+            is_empty = sheet.marks[name].status in ("missing", "blank") and exercise.points
+            if is_empty and notebook.attempts(name) and (unsure := work.fails_with(name, uses)):
+                sheet.marks[name] = _mark(unsure, {}, exercise.points)
+            if sheet.marks[name].status not in _FULL and any(
+                work.judge(name, rival["answer"]).status in _FULL
+                for rival in filled + _distinct(others.get(name, []))
             ):
-                displaced.append(name)
-        doubt = "The answer that counts is not right, but another in the notebook is, for: "
-        return marks, [f"{doubt}{', '.join(displaced)}."] if displaced else []
+                sheet.displaced.append(name)
+        return sheet
 
-    def _judge(self, student_id: str, name: str, answer: str) -> Verdict:
-        return self._key(student_id).judge(name, json.loads(answer))
+    def _lost(self, sheet: Sheet) -> doubts.Lost:
+        exercises = self.source.exercises
+        return {name: m for name, m in sheet.marks.items() if m.points < exercises[name].points}
 
-    def _by_name(self, records: list[Record]) -> dict[str, list[Record]]:
-        found: dict[str, list[Record]] = {}
+    def _by_name(self, records: list[Record]) -> ByName:
+        found: ByName = {}
         for record in records:
             if isinstance(name := record.get("name"), str) and name in self.source.exercises:
                 found.setdefault(name, []).append(record)
@@ -156,31 +205,26 @@ class Marker:
         return ids if ids and self.source.is_homework else [""]
 
 
-def _distinct(records: list[Record]) -> list[str]:
-    """The answers as JSON: the first few different ones, then the last that is not blank."""
-    answers = [record.get("answer") for record in records]
-    texts = [json.dumps(answer) for answer in [a for a in answers if a != _BLANK] or answers]
-    huge = json.dumps({"kind": "other", "what": "far more than any exercise asks for"})
-    kept = list(dict.fromkeys(texts))[:_EARLIER_ANSWERS] + texts[-1:]
-    return [text if len(text) < MAX_ANSWER_MB * 10**6 else huge for text in kept]
+def _distinct(records: list[Record]) -> list[Record]:
+    """The first few records with different answers, then the last that is not blank."""
+    records = [record for record in records if record.get("answer") != _BLANK] or records
+    texts = [json.dumps(record.get("answer")) for record in records]
+    pairs = list(dict(zip(texts[:-1], records, strict=False)).items())[:_EARLIER_ANSWERS]
+    huge = {"kind": "other", "what": "far more than any exercise asks for"}
+    return [
+        record | {"answer": record.get("answer") if len(text) < MAX_ANSWER_MB * 10**6 else huge}
+        for text, record in [*pairs, *zip(texts[-1:], records[-1:], strict=True)]
+    ]
 
 
-def _mark(verdict: Verdict, answer: str, points: float) -> Mark:
-    if verdict.status == "wrong":
-        return Mark("wrong", 0, verdict.mistake, _encodable(verdict.message))
+def _mark(verdict: Verdict, record: Record, points: float) -> Mark:
     if verdict.status == "recorded":
-        return Mark("recorded", text=_encodable(json.loads(answer)["value"]))
+        return Mark("recorded", text=_encodable(record["answer"]["value"]))
+    earned = points if verdict.credit == 1 else round(points * verdict.credit, 2)
     # The message of a right answer explains the solution, so it is not passed on.
-    return Mark(verdict.status, points if verdict.status == "right" else 0)
+    message = "" if verdict.status in ("right", "blank") else _encodable(verdict.message)
+    return Mark(verdict.status, earned, verdict.mistake, message, follows=list(verdict.follows))
 
 
 def _encodable(text: str) -> str:
     return text[:20_000].encode("utf-8", "replace").decode("utf-8")
-
-
-def _is_written(name: str, code: str) -> bool:
-    """Whether the code gives `name` something other than the handout's `...` or empty text."""
-    stub = r"""\s*(\.\.\.|["'\s.]*["']\s*(#.*)?$)"""
-    assigned = re.search(rf"^{name}\s*=(?!=|{stub})", code, re.MULTILINE)
-    function = re.search(rf"^def {name}\b.*\n((?:[ \t].*\n?|\n)*)", code, re.MULTILINE)
-    return bool(assigned or (function and "..." not in function[1]))

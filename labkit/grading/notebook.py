@@ -5,11 +5,13 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import Any
 
 from labkit.exercises import normalise_id
 from labkit.exercises.feedback import ANSWER_TYPE
+from labkit.exercises.plain import MAX_CHARACTERS
 from labkit.grading.result import Result, tidy
 from labkit.grading.submissions import File
 
@@ -21,6 +23,8 @@ MAX_CODE_MB = 2
 _OWN_ERRORS = ("NameError", "AttributeError", "KeyError", "IndexError", "TypeError", "ValueError")
 _OPENS_LAB = re.compile(r"""\b(?:Lab|Homework)\(\s*(?:\w+\s*=\s*)?r?["']([^"'\n]{1,300})["']""")
 
+Record = dict[str, Any]
+
 
 class Unreadable(Exception):
     """The file is no notebook that can be graded. The message says why."""
@@ -29,10 +33,12 @@ class Unreadable(Exception):
 @dataclass
 class Notebook:
     cells: list[str]  # The code cells, in order.
-    saved: list[dict[str, Any]]  # What each check stored in its output, in order.
+    saved: list[Record]  # What each check stored in its output, in order, with its "cell".
     failed: dict[int, str]  # The error saved in a cell that was run after all those above it.
+    counts: dict[int, int]  # The number that each cell was given when it last ran.
+    page: list[tuple[bool, str]]  # Every cell, and whether it is code.
 
-    @property
+    @cached_property
     def code(self) -> str:
         return "\n".join(without_comments(cell) for cell in self.cells)
 
@@ -48,6 +54,21 @@ class Notebook:
         """The IDs that are typed in the code. Only a run shows which one draws the data."""
         typed = re.findall(r"""student_id\s*=\s*["']([^"'\n]{1,100})""", self.code)
         return set(map(normalise_id, typed)) - {""}
+
+    @property
+    def made_with(self) -> dict[str, Any]:
+        """What the handout says that its data was made with. An older handout says nothing."""
+        with suppress(ValueError, RecursionError):
+            for text in re.findall(r"^lab\.made_with = (\{[^{}]*\})", self.code, re.MULTILINE):
+                return json.loads(text)
+        return {}
+
+    def attempts(self, name: str) -> bool:
+        """Whether the code gives `name` something other than the handout's `...` or empty text."""
+        stub = r"""\s*(\.\.\.|["'\s.]*["']\s*(#.*)?$)"""
+        assigned = re.search(rf"^[ \t]*{name}\s*=(?!=|{stub})", self.code, re.MULTILINE)
+        bodies = re.findall(rf"^def {name}\b.*\n((?:[ \t].*\n?|\n)*)", self.code, re.MULTILINE)
+        return bool(assigned or any("..." not in body for body in bodies))
 
     def describe_error(self, cell: int, text: object) -> str:
         line = without_comments(self.cells[cell]).strip().partition("\n")[0]
@@ -128,9 +149,22 @@ def read_notebook(file: File) -> Notebook:
     if content.startswith(b"PK"):
         raise Unreadable("The file is a zip archive, not a notebook. Unpack it first.")
     try:
-        cells = [cell for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"]
-        code = ["".join(cell.get("source") or "") for cell in cells]
-        notebook = Notebook(code, _saved(cells), _failed(cells))
+        stored = json.loads(content)
+        if "worksheets" in stored:
+            raise Unreadable(
+                "The notebook is in Jupyter's old format 3. Open it in JupyterLab, and save it."
+            )
+        page = [(c["cell_type"] == "code", "".join(c.get("source") or "")) for c in stored["cells"]]
+        cells = [cell for cell in stored["cells"] if cell["cell_type"] == "code"]
+        counts = enumerate(cell.get("execution_count") for cell in cells)
+        notebook = Notebook(
+            [text for is_code, text in page if is_code],
+            _saved(cells),
+            _failed(cells),
+            {index: count for index, count in counts if isinstance(count, int)},
+            # Markdown may hold pasted pictures, and an answer is never that long.
+            [(is_code, text[:MAX_CHARACTERS]) for is_code, text in page[: 2 * MAX_CELLS]],
+        )
     except (ValueError, RecursionError) as error:
         raise Unreadable("The file is cut short, damaged or not a notebook.") from error
     except (KeyError, TypeError, AttributeError) as error:
@@ -140,10 +174,14 @@ def read_notebook(file: File) -> Notebook:
     return notebook
 
 
-def _saved(cells: list[Any]) -> list[dict[str, Any]]:
-    outputs = [output for cell in cells for output in cell.get("outputs") or []]
-    records = [(output.get("data") or {}).get(ANSWER_TYPE) for output in outputs]
-    return [r for r in records if isinstance(r, dict) and isinstance(r.get("name"), str)]
+def _saved(cells: list[Any]) -> list[Record]:
+    return [
+        record | {"cell": index}
+        for index, cell in enumerate(cells)
+        for output in cell.get("outputs") or []
+        if isinstance(record := (output.get("data") or {}).get(ANSWER_TYPE), dict)
+        if isinstance(record.get("name"), str)
+    ]
 
 
 def _failed(cells: list[Any]) -> dict[int, str]:

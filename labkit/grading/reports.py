@@ -111,7 +111,8 @@ def _class_figures(source: Source, results: list[Result]) -> dict[str, Any]:
     for name, exercise in source.exercises.items():
         marks = [result.marks[name] for result in graded]
         if exercise.kind != "written":
-            outcomes.append((exercise, Counter(mark.status for mark in marks)))
+            statuses = ("right" if mark.status == "followed" else mark.status for mark in marks)
+            outcomes.append((exercise, Counter(statuses)))
         messages = defaultdict(list)
         for mark in marks:
             if mark.mistake:

@@ -5,6 +5,8 @@ from typing import Any, Self
 
 STATUS_WORDS = {
     "right": "✓ Right",
+    "followed": "✓ Right, given your earlier answer",
+    "unsure": "? For your instructor to mark",
     "wrong": "✗ Not right",
     "blank": "○ Not attempted",
     "missing": "○ No answer found",
@@ -21,6 +23,7 @@ class Mark:
     mistake: str | None = None
     message: str = ""
     text: str = ""  # A written answer.
+    follows: list[str] = field(default_factory=list)  # The earlier slips that it builds on.
 
 
 @dataclass

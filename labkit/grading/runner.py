@@ -36,6 +36,9 @@ class Run:
     events: list[dict[str, Any]] = field(default_factory=list)  # Untrusted: see worker.py.
     gave_up: str = ""  # Why the end of the notebook was never reached.
 
+    def of_kind(self, kind: str) -> list[dict[str, Any]]:
+        return [event for event in self.events if event["event"] == kind]
+
 
 class Runner:
     """Runs notebooks, from any number of threads.

@@ -84,7 +84,7 @@ def gave_mean_absolute_error(deliveries):
     return (deliveries["minutes"] - deliveries["minutes"].mean()).abs().mean()
 
 
-@baseline_rmse.mistake
+@baseline_rmse.mistake(credit=0.5)
 def gave_sample_sd(deliveries):
     """`.std()` divides by n - 1. The RMSE uses a plain mean of the squares."""
     return deliveries["minutes"].std()
@@ -221,7 +221,7 @@ def late_by(delivery_fit):
     return 80 - delivery_fit.predict({"distance_km": [7]})[0]
 
 
-@late_by.mistake
+@late_by.mistake(credit=0.5)
 def forecast_minus_actual(delivery_fit):
     """You took the forecast minus the actual time. A slow delivery has a positive residual."""
     return delivery_fit.predict({"distance_km": [7]})[0] - 80
@@ -292,7 +292,7 @@ def r_squared(actual, forecast):
     return 1 - np.mean((actual - forecast) ** 2) / np.mean((actual - actual.mean()) ** 2)
 
 
-@r_squared.mistake
+@r_squared.mistake(credit=0.5)
 def share_left(actual, forecast):
     """That is the share of the error that remains. R² is the share that was removed."""
     return np.mean((actual - forecast) ** 2) / actual.var()
@@ -347,7 +347,7 @@ def ratio_of_variances(actual, forecast):
     return forecast.var() / actual.var()
 
 
-@r_squared.mistake
+@r_squared.mistake(credit=0.5)
 def variance_of_misses(actual, forecast):
     """A variance forgives forecasts that are all too long or too short. Use the mean squared
     miss."""
@@ -409,7 +409,7 @@ def used_rmse(delivery_fit):
     return 1 - np.sqrt(1 - delivery_fit.rsquared)
 
 
-@share_removed.mistake
+@share_removed.mistake(credit=0.5)
 def gave_adjusted(delivery_fit):
     """That is the *adjusted* R², from the next line of the summary. Use the plain one."""
     return delivery_fit.rsquared_adj
@@ -489,7 +489,7 @@ def took_lower_column(delivery_fit):
     return list(delivery_fit.conf_int()[0])
 
 
-@pace_range.mistake
+@pace_range.mistake(credit=0.5)
 def two_standard_errors(delivery_fit):
     """Two standard errors is only a rule of thumb. `.conf_int()` gives the exact ends."""
     return delivery_fit.params.iloc[1] + np.array([-2, 2]) * delivery_fit.bse.iloc[1]
@@ -513,7 +513,7 @@ def alpha_as_coverage(delivery_fit):
     return list(delivery_fit.conf_int(0.95).loc["distance_km"])
 
 
-@pace_range.mistake
+@pace_range.mistake(credit=0.5)
 def ninety_percent(delivery_fit):
     """That is a 90% interval. `alpha` covers both tails together."""
     return list(delivery_fit.conf_int(0.10).loc["distance_km"])
@@ -550,7 +550,7 @@ def used_confidence_interval(delivery_fit):
     return delivery_fit.get_prediction({"distance_km": [9]}).conf_int()[0, 1]
 
 
-@promised_minutes.mistake
+@promised_minutes.mistake(credit=0.5)
 def gave_lower_end(delivery_fit):
     """That is the lower end. Almost every parcel would break that promise."""
     return delivery_fit.get_prediction({"distance_km": [9]}).conf_int(obs=True)[0, 0]
@@ -568,7 +568,7 @@ def lower_end_for_average(delivery_fit):
     return delivery_fit.get_prediction({"distance_km": [9]}).conf_int()[0, 0]
 
 
-@promised_minutes.mistake
+@promised_minutes.mistake(credit=0.5)
 def kept_seven_km(delivery_fit):
     """That is for the 7 km trip of the earlier exercise. This customer lives further away."""
     return delivery_fit.get_prediction({"distance_km": [7]}).conf_int(obs=True)[0, 1]
@@ -605,7 +605,7 @@ def one_rmse_above(delivery_fit):
     return delivery_fit.params @ [1, 9] + delivery_fit.resid.std(ddof=0)
 
 
-@promised_minutes.mistake
+@promised_minutes.mistake(credit=0.5)
 def one_tailed_promise(delivery_fit):
     """That is the end of a 90% interval. `alpha` covers both tails together."""
     return delivery_fit.get_prediction({"distance_km": [9]}).conf_int(True, alpha=0.1)[0, 1]

@@ -232,7 +232,7 @@ def used_distance_of_a(rent_fit):
     return 3 * rent_fit.params["station_km"]
 
 
-@distance_gap.mistake
+@distance_gap.mistake(credit=0.5)
 def b_minus_a(rent_fit):
     """That is B's forecast minus A's."""
     return -2 * rent_fit.params["station_km"]
@@ -352,7 +352,7 @@ def read_area_row(rent_fit):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="02 Which predictors matter?")
+@exercise(points=2, part_marks=True, reteach="02 Which predictors matter?")
 def standardised_slopes(flats, rent_fit):
     """By how many dollars does the forecast change when a predictor rises by one standard deviation
     (pandas' `.std()`), with the others fixed? Give a list of three signed numbers, for `area_m2`,
@@ -373,7 +373,7 @@ def divided_by_sd(flats, rent_fit):
     return rent_fit.params[NUMBERS] / flats[NUMBERS].std()
 
 
-@standardised_slopes.mistake
+@standardised_slopes.mistake(credit=0.5)
 def standardised_rent_too(flats, rent_fit):
     """You standardised the rent as well. The answer should stay in dollars."""
     return rent_fit.params[NUMBERS] * flats[NUMBERS].std() / flats["rent"].std()
@@ -392,7 +392,7 @@ def slopes_by_position(flats, rent_fit):
     return rent_fit.params.to_numpy()[1:4] * flats[NUMBERS].std()
 
 
-@standardised_slopes.mistake
+@standardised_slopes.mistake(credit=0.5)
 def used_numpy_sd(flats, rent_fit):
     """You used numpy's SD, which divides by n. The question asks for pandas' `.std()`."""
     return rent_fit.params[NUMBERS] * flats[NUMBERS].std(ddof=0)
@@ -454,7 +454,7 @@ def gap_from_reference(rent_fit):
     return rent_fit.params["district[T.Park]"]
 
 
-@district_gap.mistake
+@district_gap.mistake(credit=0.5)
 def harbour_minus_park(rent_fit):
     """That is Harbour minus Park."""
     return forecast_for(rent_fit, "Harbour") - forecast_for(rent_fit, "Park")
@@ -649,7 +649,7 @@ def refitted_on_test_rows(flats):
     return rmse_of(ols(FULL, test), test)
 
 
-@rent_rmse.mistake
+@rent_rmse.mistake(credit=0.5)
 def gave_mse(flats):
     """That is the MSE. The RMSE is its square root."""
     train, test = split(flats)
@@ -711,14 +711,14 @@ def rmse_without_district(flats):
     return rmse_of(ols("rent ~ " + " + ".join(NUMBERS), train), test)
 
 
-@rent_rmse.mistake
+@rent_rmse.mistake(credit=0.5)
 def rmse_with_seed_42(flats):
     """That comes from another split. Use `random_state=1`."""
     train, test = split(flats, seed=42)
     return rmse_of(ols(FULL, train), test)
 
 
-@rent_rmse.mistake
+@rent_rmse.mistake(credit=0.5)
 def held_out_a_fifth(flats):
     """You kept back a fifth of the flats. Use `test_size=0.25`."""
     train, test = split(flats, 0.2)
@@ -741,7 +741,7 @@ def kept_the_signs(flats):
     return 100 * (misses_of(ols(FULL, train), test) / test["rent"]).mean()
 
 
-@rent_mape.mistake
+@rent_mape.mistake(credit=0.5)
 def divided_by_forecast(flats):
     """You divided by the forecast. A percent error is a share of the actual rent."""
     train, test = split(flats)
@@ -755,7 +755,7 @@ def mape_on_training_rows(flats):
     return 100 * (ols(FULL, train).resid / train["rent"]).abs().mean()
 
 
-@rent_mape.mistake
+@rent_mape.mistake(credit=0.5)
 def gave_a_fraction(flats):
     """That is a fraction. The answer should be in percent."""
     train, test = split(flats)
@@ -815,6 +815,20 @@ def summed_percent_errors(flats, rent_mape):
     """You added up the percent errors. Take their mean."""
     _, test = split(flats)
     return rent_mape * len(test)
+
+
+@rent_mape.mistake(credit=0.5)
+def mape_with_seed_42(flats):
+    """That comes from another split. Use `random_state=1`."""
+    train, test = split(flats, seed=42)
+    return mape_of(ols(FULL, train), test)
+
+
+@rent_mape.mistake(credit=0.5)
+def mape_held_out_a_fifth(flats):
+    """You kept back a fifth of the flats. Use `test_size=0.25`."""
+    train, test = split(flats, 0.2)
+    return mape_of(ols(FULL, train), test)
 
 
 @rent_mape.mistake

@@ -166,7 +166,7 @@ def gave_one_adjusted_r2(big_fit):
     return big_fit.rsquared_adj
 
 
-@adjusted_gain.mistake
+@adjusted_gain.mistake(credit=0.5)
 def small_minus_big(train, big_fit):
     """That is the small model's minus the big model's."""
     return ols(SMALL, train).rsquared_adj - big_fit.rsquared_adj
@@ -227,7 +227,7 @@ def small_model_lacks_discount(train, big_fit):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="03 Charge for each term")
+@exercise(part_marks=True, reteach="03 Charge for each term")
 def criteria_gaps(train, big_fit):
     """Subtract the small model's AIC from the big model's, and do the same for BIC. Give a list:
     `[AIC gap, BIC gap]`."""
@@ -235,7 +235,7 @@ def criteria_gaps(train, big_fit):
     return [big_fit.aic - small_fit.aic, big_fit.bic - small_fit.bic]
 
 
-@criteria_gaps.mistake
+@criteria_gaps.mistake(credit=0.5)
 def gaps_backwards(train, big_fit):
     """You subtracted the big model's scores from the small model's, or dropped the signs."""
     small_fit = ols(SMALL, train)
@@ -322,7 +322,7 @@ def tested_against_baseline(big_fit):
     return big_fit.fvalue
 
 
-@extra_feeds_f.mistake
+@extra_feeds_f.mistake(credit=0.5)
 def gave_p_value(train, big_fit):
     """That is the p-value. F comes first in the result."""
     return big_fit.compare_f_test(ols(SMALL, train))[1]
@@ -400,7 +400,7 @@ def forgot_degrees_of_freedom(big_fit, extra_feeds_f):
     return extra_feeds_f / big_fit.df_resid
 
 
-@extra_feeds_f.mistake
+@extra_feeds_f.mistake(credit=0.5)
 def gave_whole_result(train, big_fit):
     """That is the whole result: F, the p-value and q. Pick out F."""
     return list(big_fit.compare_f_test(ols(SMALL, train)))
@@ -430,7 +430,7 @@ def used_only_the_twin(train):
     return 1 / (1 - train["searches"].corr(train["page_views"]) ** 2)
 
 
-@searches_vif.mistake
+@searches_vif.mistake(credit=0.5)
 def stopped_at_r2(train):
     """That is the right R². It still has to go into the formula."""
     return ols(OVERLAP, train).rsquared
@@ -472,13 +472,13 @@ def vif_in_small_model(train):
     return 1 / (1 - train["searches"].corr(train["discount"]) ** 2)
 
 
-@searches_vif.mistake
+@searches_vif.mistake(credit=0.5)
 def vif_on_all_days(train, test):
     """You used all the days. The question asks about `train`."""
     return 1 / (1 - ols(OVERLAP, pd.concat([train, test])).rsquared)
 
 
-@searches_vif.mistake
+@searches_vif.mistake(credit=0.5)
 def used_adjusted_r2(train):
     """You used adjusted R². The formula takes plain `.rsquared`."""
     return 1 / (1 - ols(OVERLAP, train).rsquared_adj)
@@ -624,7 +624,7 @@ def ignored_the_interaction(joint_fit):
     return 5 * joint_fit.params["discount"]
 
 
-@discount_gain.mistake
+@discount_gain.mistake(credit=0.5)
 def gain_for_one_point(joint_fit):
     """That is the slope: the gain for one point of discount."""
     return joint_fit.params @ [0, 0, 1, 70]
@@ -703,7 +703,7 @@ def gain_in_big_model(big_fit):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="03 An interaction that earns its place")
+@exercise(points=2, part_marks=True, reteach="03 An interaction that earns its place")
 def rmse_pair(test, big_fit, joint_fit):
     """Score `big_fit` and `joint_fit` on `test`. Give their RMSEs, in bookings, as a list:
     `[big, joint]`."""
@@ -718,7 +718,7 @@ def scored_training_days(train, big_fit, joint_fit):
     return [rmse_of(big_fit, train), rmse_of(joint_fit, train)]
 
 
-@rmse_pair.mistake
+@rmse_pair.mistake(credit=0.5)
 def gave_mses(test, big_fit, joint_fit):
     """Those are the MSEs. An RMSE is the square root."""
     return [rmse_of(big_fit, test) ** 2, rmse_of(joint_fit, test) ** 2]

@@ -111,7 +111,7 @@ def logged_the_probability(subscribers):
     return np.log(share_in(subscribers))
 
 
-@overall_log_odds.mistake
+@overall_log_odds.mistake(credit=0.5)
 def used_base_ten(subscribers):
     """You used the logarithm to base 10. Log-odds use the natural one."""
     return np.log10(odds_in(subscribers))
@@ -171,7 +171,7 @@ def odds_of_one_group(subscribers):
     return odds_in(subscribers[subscribers["late_boxes"] >= 4])
 
 
-@counted_odds_ratio.mistake
+@counted_odds_ratio.mistake(credit=0.5)
 def cut_above_four(subscribers):
     """Subscribers with exactly 4 late boxes are in the wrong group."""
     many = subscribers["late_boxes"] > 4
@@ -192,7 +192,7 @@ def left_out_fours(subscribers):
     return odds_in(subscribers[late > 4]) / odds_in(subscribers[late <= 3])
 
 
-@counted_odds_ratio.mistake
+@counted_odds_ratio.mistake(credit=0.5)
 def cut_at_three(subscribers):
     """Subscribers with exactly 3 late boxes are in the wrong group."""
     many = subscribers["late_boxes"] >= 3
@@ -238,7 +238,7 @@ def gave_log_likelihood(y, p):
     return np.sum(np.log(np.where(y == 1, p, 1 - p)))
 
 
-@log_loss.mistake
+@log_loss.mistake(credit=0.5)
 def summed_the_losses(y, p):
     """That is the total loss. The log loss is a mean over the rows."""
     return -np.sum(np.log(np.where(y == 1, p, 1 - p)))
@@ -250,7 +250,7 @@ def ignored_the_zeros(y, p):
     return -np.mean(y * np.log(p))
 
 
-@log_loss.mistake
+@log_loss.mistake(credit=0.5)
 def kept_the_sign(y, p):
     """That is the mean log-likelihood. A loss is positive, so flip the sign."""
     return np.mean(np.log(np.where(y == 1, p, 1 - p)))
@@ -292,7 +292,7 @@ def never_averaged(y, p):
     return -np.log(np.where(y == 1, p, 1 - p))
 
 
-@log_loss.mistake
+@log_loss.mistake(credit=0.5)
 def averaged_base_ten_logs(y, p):
     """You used logarithms to base 10. Use the natural one, `np.log`."""
     return -np.mean(np.log10(np.where(y == 1, p, 1 - p)))
@@ -378,7 +378,7 @@ def multiplied_the_ratio(cancel_fit):
     return 3 * np.exp(cancel_fit.params["late_boxes"])
 
 
-@three_late_ratio.mistake
+@three_late_ratio.mistake(credit=0.5)
 def left_in_log_odds(cancel_fit):
     """That is the change in log-odds. Turn it into a multiplier for the odds."""
     return 3 * cancel_fit.params["late_boxes"]
@@ -439,7 +439,7 @@ def compared_with_basic(cancel_fit):
     return np.exp(cancel_fit.params["plan[T.Premium]"])
 
 
-@premium_against_family.mistake
+@premium_against_family.mistake(credit=0.5)
 def gap_in_log_odds(cancel_fit):
     """That is the gap in log-odds. Turn it into a ratio of odds."""
     return cancel_fit.params["plan[T.Premium]"] - cancel_fit.params["plan[T.Family]"]
@@ -484,7 +484,7 @@ def divided_raw_odds(subscribers):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="04 Odds ratios")
+@exercise(points=2, part_marks=True, reteach="04 Odds ratios")
 def two_subscribers(cancel_fit):
     """Two subscribers have had the Family plan for 24 months. One had 1 late box and the other 4.
     Give their probabilities of cancelling as a list: `[with 1, with 4]`."""
@@ -498,13 +498,13 @@ def log_odds_of(cancel_fit, late, months, family=1):
     return start + b["late_boxes"] * np.array(late) + b["months"] * months
 
 
-@two_subscribers.mistake
+@two_subscribers.mistake(credit=0.5)
 def two_log_odds(cancel_fit):
     """Those are log-odds. Convert each to a probability."""
     return log_odds_of(cancel_fit, [1, 4], 24)
 
 
-@two_subscribers.mistake
+@two_subscribers.mistake(credit=0.5)
 def two_odds(cancel_fit):
     """Those are odds. Convert each to a probability."""
     return np.exp(log_odds_of(cancel_fit, [1, 4], 24))
@@ -621,7 +621,7 @@ def tipping_point_for_family(cancel_fit):
     return -log_odds_of(cancel_fit, 0, 36) / cancel_fit.params["late_boxes"]
 
 
-@tipping_point.mistake
+@tipping_point.mistake(credit=0.5)
 def kept_24_months(cancel_fit):
     """That is for 24 months, as in the last exercise."""
     return -log_odds_of(cancel_fit, 0, 24, family=0) / cancel_fit.params["late_boxes"]
@@ -652,14 +652,14 @@ def set_log_odds_to_log_half(cancel_fit, tipping_point):
     return tipping_point + np.log(0.5) / cancel_fit.params["late_boxes"]
 
 
-@tipping_point.mistake
+@tipping_point.mistake(credit=0.5)
 def first_whole_box(tipping_point):
     """That is the first whole number past the point. Solve for the point itself."""
     return np.ceil(tipping_point)
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="04 The hyperplane")
+@exercise(points=2, part_marks=True, reteach="04 The hyperplane")
 def right_answers(subscribers, cancel_fit):
     """Predict a cancellation when its probability is above 0.5. For how many rows of `subscribers`
     is the model right, and for how many is the majority baseline? Give two counts as a list:
@@ -688,7 +688,7 @@ def baseline_from_rarer_class(subscribers, cancel_fit):
     return [model, len(subscribers) - baseline]
 
 
-@right_answers.mistake
+@right_answers.mistake(credit=0.5)
 def gave_accuracies(subscribers, cancel_fit):
     """Those are accuracies. The question asks for numbers of rows."""
     return np.array(hits_of(subscribers, cancel_fit)) / len(subscribers)
@@ -731,7 +731,7 @@ def baseline_from_predictions(cancel_fit, right_answers):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="04 A million rows")
+@exercise(points=2, part_marks=True, reteach="04 A million rows")
 def grouped_coefficients(subscribers):
     """Head office keeps only counts. Count the subscribers who cancelled and who stayed at each
     value of `late_boxes`. From those counts, fit a new logistic regression of cancelling on
@@ -749,7 +749,7 @@ def fit_counts(subscribers, outcome):
     return list(fit.params)
 
 
-@grouped_coefficients.mistake
+@grouped_coefficients.mistake(credit=0.5)
 def stayers_first(subscribers):
     """Both signs are flipped. The positive class's count comes first in the formula."""
     return fit_counts(subscribers, "No + Yes")

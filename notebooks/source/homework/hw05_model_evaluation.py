@@ -167,7 +167,7 @@ def gave_both_shares(trial):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="05 Two ways to be wrong")
+@exercise(points=2, part_marks=True, reteach="05 Two ways to be wrong")
 def four_counts(trial):
     """At a threshold of 0.5, count the claims in `trial` of each kind. Give a list in this order:
     `[TN, FP, FN, TP]`."""
@@ -206,7 +206,7 @@ def counted_text_as_number():
     return [0, 0, 0, 0]
 
 
-@four_counts.mistake
+@four_counts.mistake(credit=0.5)
 def gave_shares(four_counts):
     """Those are shares of the claims. Use `.sum()` for counts."""
     return np.array(four_counts) / sum(four_counts)
@@ -329,7 +329,7 @@ def out_of_flagged_claims(trial):
     return 1 - matrix_at(trial, 0.3).precision
 
 
-@honest_flagged.mistake
+@honest_flagged.mistake(credit=0.5)
 def kept_usual_threshold(trial):
     """That is the rate at a threshold of 0.5."""
     return matrix_at(trial).fpr
@@ -392,7 +392,7 @@ def plain_average(tp, fp, fn):
     return (tp / (tp + fp) + tp / (tp + fn)) / 2
 
 
-@f1_from_counts.mistake
+@f1_from_counts.mistake(credit=0.5)
 def forgot_the_two(tp, fp, fn):
     """That is half of F1. Perfect precision and recall should give 1."""
     return tp / (2 * tp + fp + fn)
@@ -532,21 +532,21 @@ def gave_first_total(trial, alarm_cost, miss_cost):
     return cost_at(trial, 0.5, alarm_cost, miss_cost)
 
 
-@money_saved.mistake
+@money_saved.mistake(credit=0.5)
 def saved_at_break_even(trial, alarm_cost, miss_cost, break_even):
     """Your second total is at the break-even threshold. The question asks for 0.2."""
     costs = alarm_cost, miss_cost
     return cost_at(trial, 0.5, *costs) - cost_at(trial, break_even, *costs)
 
 
-@money_saved.mistake
+@money_saved.mistake(credit=0.5)
 def saved_at_earlier_threshold(trial, alarm_cost, miss_cost):
     """Your second total is at 0.3. The question asks for 0.2."""
     costs = alarm_cost, miss_cost
     return cost_at(trial, 0.5, *costs) - cost_at(trial, 0.3, *costs)
 
 
-@money_saved.mistake
+@money_saved.mistake(credit=0.5)
 def saved_per_claim(trial, money_saved):
     """That is the saving per claim. Give the total."""
     return money_saved / len(trial)
@@ -655,7 +655,7 @@ def plus_or_minus_five_points(trial):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="05 Can we believe the probabilities?")
+@exercise(part_marks=True, reteach="05 Can we believe the probabilities?")
 def promised_and_seen(trial):
     """Take the claims in `trial` whose `p_fraud` is above 0.4. Give a list:
     `[their mean p_fraud, the fraction of them that are fraud]`."""
@@ -767,13 +767,13 @@ def hits_over_alarms(trial):
     return 0.02 * matrix_at(trial).sensitivity / (0.98 * matrix_at(trial).fpr)
 
 
-@rare_precision.mistake
+@rare_precision.mistake(credit=0.5)
 def twenty_percent(trial):
     """You used a base rate of 0.2, which is 20%."""
     return precision_at(0.2, matrix_at(trial).sensitivity, matrix_at(trial).fpr)
 
 
-@rare_precision.mistake
+@rare_precision.mistake(credit=0.5)
 def lesson_base_rate(trial):
     """You used the lesson's base rate of 4%."""
     return precision_at(0.04, matrix_at(trial).sensitivity, matrix_at(trial).fpr)
@@ -834,7 +834,7 @@ def scored_training_set(trial):
     return own_auc(train, train)
 
 
-@home_made_auc.mistake
+@home_made_auc.mistake(credit=0.5)
 def did_not_stratify(trial):
     """Your split is not stratified. Pass `stratify=`."""
     return own_auc(*own_split(trial, stratified=False))
@@ -865,7 +865,7 @@ def amount_alone(trial):
     return own_auc(*own_split(trial), "y ~ amount")
 
 
-@home_made_auc.mistake
+@home_made_auc.mistake(credit=0.5)
 def held_out_a_fifth(trial):
     """You held out a fifth of the claims. Check `test_size`."""
     return own_auc(*own_split(trial, size=0.2))

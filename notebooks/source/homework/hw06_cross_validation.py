@@ -138,7 +138,7 @@ def scored_training_set(cars):
     return rmse_of(train, train)
 
 
-@split_rmse.mistake
+@split_rmse.mistake(credit=0.5)
 def split_mse(cars):
     """That is the MSE, in dollars squared."""
     return rmse_of(*train_test_split(cars, test_size=0.25, random_state=1)) ** 2
@@ -156,13 +156,13 @@ def split_mae(cars):
     return misses_of(*split_of(cars)).abs().mean()
 
 
-@split_rmse.mistake
+@split_rmse.mistake(credit=0.5)
 def held_out_a_fifth(cars):
     """You held out a fifth of the rows. Check `test_size`."""
     return rmse_of(*train_test_split(cars, test_size=0.2, random_state=1))
 
 
-@split_rmse.mistake
+@split_rmse.mistake(credit=0.5)
 def another_seed(cars):
     """That split comes from another `random_state`."""
     return rmse_of(*train_test_split(cars, test_size=0.25, random_state=0))
@@ -186,7 +186,7 @@ def never_split(cars):
     return rmse_of(cars, cars)
 
 
-@split_rmse.mistake
+@split_rmse.mistake(credit=0.5)
 def stratified_split(cars):
     """You stratified by `quick`. This split is a plain one."""
     return rmse_of(*train_test_split(cars, test_size=0.25, random_state=1, stratify=cars["quick"]))
@@ -238,7 +238,7 @@ def swapped_roles(cars):
     return rmse_of(cars[cars["fold"] == 3], cars[cars["fold"] != 3])
 
 
-@third_fold_rmse.mistake
+@third_fold_rmse.mistake(credit=0.5)
 def fourth_fold(cars):
     """That is fold 4. Positions, as in `.iloc[3]`, count from 0."""
     return rmse_of(*round_of(cars, 4))
@@ -299,7 +299,7 @@ def mean_of_all_folds(cars):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="06 Let every row take a turn")
+@exercise(points=2, part_marks=True, reteach="06 Let every row take a turn")
 def cv_rmse(cars):
     """Cross-validate `price ~ age + km` on `cars`, using the `fold` column as the folds. Give a
     list: `[the mean of the four held-out RMSEs, the largest of the four]`."""
@@ -313,13 +313,13 @@ def mean_training_error(cars):
     return mean_and_worst(price_cv(cars).train_scores["rmse"])
 
 
-@cv_rmse.mistake
+@cv_rmse.mistake(credit=0.5)
 def default_folds(cars):
     """You used the default ten folds. Pass the `fold` column as `folds=`."""
     return mean_and_worst(labkit.cross_validate("price ~ age + km", cars).scores["rmse"])
 
 
-@cv_rmse.mistake
+@cv_rmse.mistake(credit=0.5)
 def dealt_four_folds(cars):
     """`folds=4` deals new folds. Pass the `fold` column itself."""
     return mean_and_worst(labkit.cross_validate("price ~ age + km", cars, folds=4).scores["rmse"])
@@ -381,7 +381,7 @@ def error_bar(scores):
     return [scores.mean() - spread, scores.mean() + spread]
 
 
-@error_bar.mistake
+@error_bar.mistake(credit=0.5)
 def divided_by_k(scores):
     """numpy's `.std()` divides by the number of folds unless you pass `ddof=1`."""
     return [scores.mean() - scores.std(), scores.mean() + scores.std()]
@@ -412,7 +412,7 @@ def used_variance(scores):
     return scores.mean() + np.array([-1, 1]) * scores.var(ddof=1)
 
 
-@error_bar.mistake
+@error_bar.mistake(credit=0.5)
 def upper_end_first(scores):
     """The ends have changed places. The lower comes first."""
     return scores.mean() + np.array([1, -1]) * scores.std(ddof=1)
@@ -435,7 +435,7 @@ def never_averaged(scores):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="06 Too stiff, too flexible")
+@exercise(part_marks=True, reteach="06 Too stiff, too flexible")
 def small_lot_errors(cars):
     """A new branch has few records. Cross-validate `price ~ age * km * engine` on the first 24 rows
     of `cars`, using `labkit.cross_validate` with `folds=4` and its default seed. Give a list:
@@ -444,7 +444,7 @@ def small_lot_errors(cars):
     return [cv.train_scores["rmse"].mean(), cv.scores["rmse"].mean()]
 
 
-@small_lot_errors.mistake
+@small_lot_errors.mistake(credit=0.5)
 def held_out_first(cars):
     """The two have changed places. The training error comes first."""
     cv = labkit.cross_validate("price ~ age * km * engine", cars.head(24), folds=4)
@@ -458,14 +458,14 @@ def used_every_car(cars):
     return [cv.train_scores["rmse"].mean(), cv.scores["rmse"].mean()]
 
 
-@small_lot_errors.mistake
+@small_lot_errors.mistake(credit=0.5)
 def small_lot_ten_folds(cars):
     """You used the default ten folds. Pass `folds=4`."""
     cv = labkit.cross_validate("price ~ age * km * engine", cars.head(24))
     return [cv.train_scores["rmse"].mean(), cv.scores["rmse"].mean()]
 
 
-@small_lot_errors.mistake
+@small_lot_errors.mistake(credit=0.5)
 def one_row_too_many(cars):
     """`.loc[:24]` includes row 24, so it gives 25 rows. Use `.head`."""
     return lot_errors(cars.head(25))
@@ -495,7 +495,7 @@ def no_interactions(cars):
     return lot_errors(cars.head(24), "price ~ age + km + engine")
 
 
-@small_lot_errors.mistake
+@small_lot_errors.mistake(credit=0.5)
 def small_lot_seed(cars):
     """You changed the seed. Leave out `seed=`."""
     return lot_errors(cars.head(24), seed=1)
@@ -539,7 +539,7 @@ both_poor = question(
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="06 Choose a model")
+@exercise(points=2, part_marks=True, reteach="06 Choose a model")
 def engine_gains(cars):
     """Does `engine` help? Using the `fold` column on all of `cars`, find each fold's held-out RMSE
     for `price ~ age + km` minus that for `price ~ age + km + engine`. Give the four differences as
@@ -549,7 +549,7 @@ def engine_gains(cars):
     return list(without.scores["rmse"] - with_engine.scores["rmse"])
 
 
-@engine_gains.mistake
+@engine_gains.mistake(credit=0.5)
 def subtracted_backwards(cars):
     """The subtraction is the wrong way round. A fold in which `engine` helps should be positive."""
     larger = price_cv(cars, "price ~ age + km + engine")
@@ -570,7 +570,7 @@ def averaged_the_gains(cars):
     return (price_cv(cars).scores["rmse"] - larger.scores["rmse"]).mean()
 
 
-@engine_gains.mistake
+@engine_gains.mistake(credit=0.5)
 def gains_on_new_folds(cars):
     """`folds=4` deals new folds. Pass the `fold` column itself."""
     return gains_of(cars, 4)
@@ -614,7 +614,7 @@ def unpaired_folds(cars):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="06 Ten folds, stratified")
+@exercise(points=2, part_marks=True, reteach="06 Ten folds, stratified")
 def quick_rates(cars):
     """Cross-validate the logistic model `quick ~ age + km` on `cars` at a threshold of 0.4. Use
     `labkit.cross_validate` with `folds=4` and its default seed, so that the folds are stratified.
@@ -629,7 +629,7 @@ def scored_other_class(cars):
     return list(quick_cv(cars, positive="No").scores[["sensitivity", "specificity"]].mean())
 
 
-@quick_rates.mistake
+@quick_rates.mistake(credit=0.5)
 def default_threshold(cars):
     """Those rates are at the default threshold of 0.5."""
     return list(quick_cv(cars, threshold=0.5).scores[["sensitivity", "specificity"]].mean())
@@ -641,13 +641,13 @@ def training_rates(cars):
     return list(quick_cv(cars).train_scores[["sensitivity", "specificity"]].mean())
 
 
-@quick_rates.mistake
+@quick_rates.mistake(credit=0.5)
 def used_fold_column(cars):
     """You used the `fold` column, which is not stratified. Pass `folds=4`."""
     return list(quick_cv(cars, folds=cars["fold"]).scores[["sensitivity", "specificity"]].mean())
 
 
-@quick_rates.mistake
+@quick_rates.mistake(credit=0.5)
 def quick_ten_folds(cars):
     """You used the default ten folds. Pass `folds=4`."""
     return list(quick_cv(cars, folds=10).scores[["sensitivity", "specificity"]].mean())
@@ -702,7 +702,7 @@ def default_scoring(cars, sensors):
     return sensor_score(sensors, cars, scoring="accuracy")
 
 
-@sensor_auc.mistake
+@sensor_auc.mistake(credit=0.5)
 def unshuffled_folds(cars, sensors):
     """`cv=3` does not shuffle. Pass the folds that the question gives."""
     return sensor_score(sensors, cars, shuffle=False)
@@ -732,7 +732,7 @@ def kept_default_ten(cars, sensors):
     return sensor_score(sensors, cars, k=10)
 
 
-@sensor_auc.mistake
+@sensor_auc.mistake(credit=0.5)
 def sensor_five_folds(cars, sensors):
     """You used five folds, as in the lesson. The question gives three."""
     return sensor_score(sensors, cars, n_folds=5)

@@ -95,7 +95,7 @@ plt.show()
 
 
 # %% tags=["exercise"]
-@exercise(reteach="07 Find the best split")
+@exercise(part_marks=True, reteach="07 Find the best split")
 def side_impurities(train):
     """Split `train` into shipments with a `temperature` of at most 8 °C, and the rest. Give the
     Gini impurity of `spoiled` on each side, as a list: `[colder, warmer]`."""
@@ -110,7 +110,7 @@ def gave_shares(train):
     return [side.mean() for side in sides(train)]
 
 
-@side_impurities.mistake
+@side_impurities.mistake(credit=0.5)
 def left_out_the_two(train):
     """Each is p(1 - p). Two draws can differ in either order, so a factor is missing."""
     return [gini_of(side) / 2 for side in sides(train)]
@@ -215,7 +215,7 @@ def weighted_by_positives(left, right):
     return np.average([gini_of(left), gini_of(right)], weights=[left.sum(), right.sum()])
 
 
-@weighted_gini.mistake
+@weighted_gini.mistake(credit=0.5)
 def gave_half_the_score(left, right):
     """That is half the score. Keep the 2 in each impurity, and add the weighted sides without
     averaging."""
@@ -297,7 +297,7 @@ def weight_loss_among_predictors(train, predictors):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="07 Grow and read a tree")
+@exercise(part_marks=True, reteach="07 Grow and read a tree")
 def new_risks(spoil_tree):
     """Two shipments will each take 30 hours, the first at 0 °C and the second at 7 °C. What
     probability of spoiling does `spoil_tree` give each? Give a list of two fractions."""
@@ -353,7 +353,7 @@ def read_gini_as_risk(spoil_tree):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="07 Choose the depth")
+@exercise(points=2, part_marks=True, reteach="07 Choose the depth")
 def overfit_check(train, predictors):
     """Cross-validate a tree with `max_depth=6` and `random_state=1` on `train`. Use
     `labkit.cross_validate` with the formula `"spoiled ~ temperature + hours"`, `folds=3` and its
@@ -376,7 +376,7 @@ def folded_in_the_test_set(shipments):
     return checked(shipments)
 
 
-@overfit_check.mistake
+@overfit_check.mistake(credit=0.5)
 def kept_ten_folds(train):
     """You used the default of ten folds."""
     return checked(train, folds=10)
@@ -388,7 +388,7 @@ def left_out_model(train):
     return checked(train, depth=None)
 
 
-@overfit_check.mistake
+@overfit_check.mistake(credit=0.5)
 def kept_depth_two(train):
     """Those are for a tree of depth 2. Make a new tree."""
     return checked(train, depth=2)
@@ -412,7 +412,7 @@ def gave_auc_of_folds(train):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="07 Tree against logistic regression")
+@exercise(part_marks=True, reteach="07 Tree against logistic regression")
 def test_scores(spoil_tree, test, predictors):
     """Score `spoil_tree` on `test`. Give a list of two fractions: `[accuracy, AUC]`. For the
     accuracy, use the tree's own predicted classes."""
@@ -511,7 +511,7 @@ def costed_training_set(spoil_tree, train):
     return np.where(risk_of(spoil_tree, train) > 0.3171, 130, 410 * train["spoiled"]).sum()
 
 
-@policy_cost.mistake
+@policy_cost.mistake(credit=0.5)
 def gave_cost_per_shipment(test, policy_cost):
     """That is the cost per shipment. Give the total."""
     return policy_cost / len(test)
@@ -585,7 +585,7 @@ def averaged_the_class(train):
     return train["spoiled"][(train["hours"] - 30).abs() <= 2].mean()
 
 
-@neighbours_loss.mistake
+@neighbours_loss.mistake(credit=0.5)
 def left_out_the_ends(train):
     """You left out journeys of exactly 28 or 32 hours."""
     return train["weight_loss"][(train["hours"] - 30).abs() < 2].mean()
@@ -660,7 +660,7 @@ def gave_training_rmse(train, predictors):
     return np.sqrt(np.mean(misses(train, train, predictors) ** 2))
 
 
-@loss_rmse.mistake
+@loss_rmse.mistake(credit=0.5)
 def gave_mse(train, test, predictors):
     """That is the MSE. The RMSE is its square root."""
     return np.mean(misses(train, test, predictors) ** 2)
@@ -672,7 +672,7 @@ def gave_r_squared(train, test, predictors):
     return 1 - np.mean(misses(train, test, predictors) ** 2) / test["weight_loss"].var(ddof=0)
 
 
-@loss_rmse.mistake
+@loss_rmse.mistake(credit=0.5)
 def regressed_to_depth_two(train, test, predictors):
     """That is for a tree of depth 2."""
     return rms(misses(train, test, predictors, 2))

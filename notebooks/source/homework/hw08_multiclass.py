@@ -94,7 +94,7 @@ def team_chance(train):
     return plain_fit(train, train["plan"] == "Team").predict_proba(one_trial())[0, 1]
 
 
-@team_against_rest.mistake
+@team_against_rest.mistake(credit=0.5)
 def gave_log_odds(train):
     """Those are the log-odds. Convert them to a probability."""
     return np.log(team_chance(train) / (1 - team_chance(train)))
@@ -113,7 +113,7 @@ def used_multinomial(train):
     return plain_fit(train, train["plan"]).predict_proba(one_trial())[0, 3]
 
 
-@team_against_rest.mistake
+@team_against_rest.mistake(credit=0.5)
 def gave_odds(team_against_rest):
     """Those are the odds. Convert them to a probability."""
     return team_against_rest / (1 - team_against_rest)
@@ -297,13 +297,13 @@ def converted_one_by_one(plan_model):
     return 1 / (1 + np.exp(-plan_model.decision_function(one_trial(8, 14))[0]))
 
 
-@trial_chances.mistake
+@trial_chances.mistake(credit=0.5)
 def swapped_users_and_hours(plan_model):
     """Users and hours have changed places. An array is read by position, not by name."""
     return plan_model.predict_proba(one_trial(14, 8))[0]
 
 
-@trial_chances.mistake
+@trial_chances.mistake(credit=0.5)
 def kept_the_earlier_trial(plan_model):
     """Those are for the first exercise's trial, with 12 users and 10 hours."""
     return plan_model.predict_proba(one_trial())[0]
@@ -355,7 +355,7 @@ def used_one_slope(plan_model):
     return np.exp(5 * plan_model.coef_[1, 0])
 
 
-@five_users_ratio.mistake
+@five_users_ratio.mistake(credit=0.5)
 def ratio_for_one_user(plan_model):
     """That is the factor for one more user."""
     return np.exp(users_gap(plan_model))
@@ -367,7 +367,7 @@ def multiplied_the_ratio(plan_model):
     return 5 * np.exp(users_gap(plan_model))
 
 
-@five_users_ratio.mistake
+@five_users_ratio.mistake(credit=0.5)
 def left_in_log_odds(plan_model):
     """That is the change in log-odds. Turn it into a factor for the odds."""
     return 5 * users_gap(plan_model)
@@ -435,7 +435,7 @@ def matrix_on(model, rows):
     return labkit.confusion_matrix(actual=rows["plan"], predicted=predicted)
 
 
-@plan_counts.mistake
+@plan_counts.mistake(credit=0.5)
 def predicted_in_rows(plan_model, test):
     """Your rows are the predicted plans. Put the actual plans there."""
     return matrix_on(plan_model, test).table.T
@@ -447,7 +447,7 @@ def counted_training_set(plan_model, train):
     return matrix_on(plan_model, train).table
 
 
-@plan_counts.mistake
+@plan_counts.mistake(credit=0.5)
 def gave_row_shares(plan_model, test):
     """Those are shares of each row. Give the counts."""
     counts = matrix_on(plan_model, test).table
@@ -485,7 +485,7 @@ def predicted_against_predicted(plan_counts):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="08 A bigger confusion matrix")
+@exercise(part_marks=True, reteach="08 A bigger confusion matrix")
 def enterprise_counts(plan_counts):
     """Take Enterprise as the positive class. Give its four counts on `test` as a list:
     `[TP, FN, FP, TN]`."""
@@ -567,7 +567,7 @@ def four_counts_in_training(plan_model, train):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="08 Macro and weighted averages")
+@exercise(points=2, part_marks=True, reteach="08 Macro and weighted averages")
 def precision_averages(plan_counts):
     """Give the macro and the weighted average of *precision* on `test`, as a list:
     `[macro, weighted]`."""
@@ -589,7 +589,7 @@ def weighted_by_predictions(plan_model, test):
     return [matrix.macro["precision"], matrix.accuracy]
 
 
-@precision_averages.mistake
+@precision_averages.mistake(credit=0.5)
 def weighted_first(plan_model, test):
     """The two averages have changed places. Macro is the plain mean."""
     matrix = matrix_on(plan_model, test)
@@ -645,7 +645,7 @@ def swapped_actual_and_predicted(plan_counts):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="08 A ROC curve for each class")
+@exercise(points=2, part_marks=True, reteach="08 A ROC curve for each class")
 def plan_aucs(plan_model, test, predictors):
     """Give the four one-vs-rest AUCs of `plan_model`'s probabilities on `test`, as a list."""
     chances = pd.DataFrame(plan_model.predict_proba(test[predictors]), columns=plan_model.classes_)
@@ -761,7 +761,7 @@ def boosted_training_set(plan_model, train):
     return list(boosted_rates(plan_model, train, [1, 3, 1, 1])["sensitivity"])
 
 
-@boosted_sensitivities.mistake
+@boosted_sensitivities.mistake(credit=0.5)
 def boosted_twice(plan_model, test):
     """Enterprise's column was tripled twice. Did you rerun a cell that changes it in place?"""
     return list(boosted_rates(plan_model, test, [1, 9, 1, 1])["sensitivity"])

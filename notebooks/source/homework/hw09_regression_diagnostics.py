@@ -102,7 +102,7 @@ def cold_miss(days, hotel_fit):
     return hotel_fit.resid[days["temperature"] < 2.05].mean()
 
 
-@cold_miss.mistake
+@cold_miss.mistake(credit=0.5)
 def forecast_minus_actual(days, hotel_fit):
     """You took the forecast minus the actual use. A residual is the other way round."""
     return -hotel_fit.resid[days["temperature"] < 2.05].mean()
@@ -257,7 +257,7 @@ def added_the_coefficients(curved_fit):
     return curved_fit.params.iloc[1:3] @ [8, 8]
 
 
-@heat_extra.mistake
+@heat_extra.mistake(credit=0.5)
 def gave_change_per_degree(heat_extra):
     """That is the change per degree. Give the whole change."""
     return heat_extra / 8
@@ -338,12 +338,15 @@ def gave_mean_distance(curved_fit):
 
 # %% tags=["exercise"]
 @exercise(points=2, reteach="09 Rows that sway the fit")
-def clean_fit(days, curved_fit):
+def clean_fit(curved_fit):
     """The front desk confirms that the row with that largest Cook's distance has a mistyped number
     of guests. Refit the model of `curved_fit` without that one row. Give the fitted model."""
+    import statsmodels.api as sm
+
     faulty = curved_fit.get_influence().cooks_distance[0].argmax()
-    formula = "kwh ~ temperature + I(temperature**2) + guests"
-    return smf.ols(formula, data=days.drop(faulty)).fit()
+    design = pd.DataFrame(curved_fit.model.exog, columns=curved_fit.params.index)
+    outcome = pd.Series(curved_fit.model.endog)
+    return sm.OLS(outcome.drop(faulty), design.drop(faulty)).fit()
 
 
 def sound(days):
@@ -382,7 +385,7 @@ def dropped_the_busiest_day(days):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="09 Independence: rows that echo")
+@exercise(points=2, part_marks=True, reteach="09 Independence: rows that echo")
 def guest_errors(clean_fit):
     """Take the model and rows of `clean_fit`. Give two standard errors for the coefficient of
     `guests`, as a list: `[usual, HAC]`. For the HAC error, use `maxlags` of 10 and keep
@@ -414,7 +417,7 @@ def errors_of_temperature(days):
     return both_errors(sound(days), "temperature")
 
 
-@guest_errors.mistake
+@guest_errors.mistake(credit=0.5)
 def kept_fourteen_lags(days):
     """Your HAC error has `maxlags` of 14, as in the lesson."""
     return both_errors(sound(days), lags=14)
@@ -494,7 +497,7 @@ def gave_usual_error(stays):
     return ols("spend ~ nights", stays).bse["nights"]
 
 
-@robust_error.mistake
+@robust_error.mistake(credit=0.5)
 def used_hc0(stays):
     """That is HC0, without the correction for small samples."""
     return ols("spend ~ nights", stays).HC0_se["nights"]
@@ -518,7 +521,7 @@ def logged_too_soon(stays):
     return ols("np.log(spend) ~ nights", stays).HC3_se["nights"]
 
 
-@robust_error.mistake
+@robust_error.mistake(credit=0.5)
 def used_hc1(stays):
     """That is HC1, a different correction for small samples."""
     return ols("spend ~ nights", stays).HC1_se["nights"]
@@ -555,7 +558,7 @@ def read_log_as_percent(stays):
     return 300 * logged(stays).params["nights"]
 
 
-@percent_more.mistake
+@percent_more.mistake(credit=0.5)
 def did_not_subtract_one(stays):
     """That is the larger spend as a percentage *of* the smaller, and not the rise."""
     return 100 * np.exp(3 * logged(stays).params["nights"])
@@ -567,13 +570,13 @@ def added_nightly_rises(stays):
     return 300 * (np.exp(logged(stays).params["nights"]) - 1)
 
 
-@percent_more.mistake
+@percent_more.mistake(credit=0.5)
 def gave_the_factor(stays):
     """That is the factor by which the spend is multiplied. Turn it into a percentage rise."""
     return np.exp(3 * logged(stays).params["nights"])
 
 
-@percent_more.mistake
+@percent_more.mistake(credit=0.5)
 def gave_one_night(stays):
     """That is the rise for a single night."""
     return 100 * (np.exp(logged(stays).params["nights"]) - 1)

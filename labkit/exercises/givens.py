@@ -1,0 +1,99 @@
+"""Run a source's `given` cells for one student, apart from the student's notebook."""
+
+import contextlib
+import copy
+import inspect
+import io
+import traceback
+import warnings
+from collections.abc import Iterator
+from types import CodeType
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from labkit.errors import LabkitError
+from labkit.exercises.exercise import Exercise
+from labkit.exercises.homework import Homework
+
+if TYPE_CHECKING:
+    from labkit.exercises.source import Source
+
+
+class Givens:
+    """Runs the cells only as far as they are needed."""
+
+    def __init__(self, source: "Source", student_id: str) -> None:
+        self._source = source
+        self._variables = source.imports | {"lab": Homework(source.name, student_id, quiet=True)}
+        self._steps_done = 0
+        self._inputs: dict[str, dict[str, Any]] = {}
+
+    def of(self, name: str) -> dict[str, Any]:
+        """The given variables that an exercise reads, as they stood when it was set."""
+        while name not in self._inputs:
+            self._take_step()
+        return self._inputs[name]
+
+    def all(self) -> dict[str, Any]:
+        """Every given variable, as it stands at the end."""
+        while self._steps_done < len(self._source.steps):
+            self._take_step()
+        return self._variables
+
+    def _take_step(self) -> None:
+        step = self._source.steps[self._steps_done]
+        if isinstance(step, CodeType):
+            try:
+                with quietly(), contextlib.chdir(self._source.folder):
+                    exec(step, self._variables)
+            except Exception as error:
+                raise fault(self._source, 'A "given" cell', error) from error
+        else:
+            self._inputs[step.name] = self._collect(step)
+        self._steps_done += 1
+
+    def _collect(self, exercise: Exercise) -> dict[str, Any]:
+        if exercise.kind != "value" or exercise.solve is None:
+            return {}
+        routes = [exercise.solve, *exercise.mistakes.values()]
+        needed = {name for route in routes for name in inspect.signature(route).parameters}
+        # Earlier answers, and for a mistake the right one, are no given variables.
+        needed -= {*self._inputs, exercise.name}
+        if missing := needed - self._variables.keys():
+            raise LabkitError(
+                f"The exercise {exercise.name} reads {', '.join(sorted(missing))}, which no "
+                'earlier cell tagged "given" makes. Tag the cell that makes it.'
+            )
+        return {name: own_copy(self._variables[name]) for name in needed}
+
+
+def fault(source: "Source", what: str, error: Exception) -> LabkitError:
+    """Tell an author where their code failed."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [f" at line {f.lineno}" for f in frames if f.filename == str(source.path)]
+    advice = (
+        'A variable must come from a cell tagged "given", and a solution must name it as a '
+        "parameter."
+        if isinstance(error, NameError)
+        else "Mend it and try again."
+    )
+    place = f"{source.path.name} failed{''.join(lines[-1:])}"
+    return LabkitError(f"{what} in {place} with {type(error).__name__}: {error}. {advice}")
+
+
+def own_copy(value: Any) -> Any:
+    """A copy that a solution may change without harm. Fits and functions are shared."""
+    if isinstance(value, pd.DataFrame | pd.Series):
+        return value.copy(deep=False)  # pandas copies on write
+    changeable = isinstance(value, np.ndarray | np.random.RandomState | list | dict | set)
+    return copy.deepcopy(value) if changeable or hasattr(type(value), "get_params") else value
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    # Recording the warnings also holds back those that a library switches on as it loads.
+    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(record=True):
+        warnings.simplefilter("ignore")
+        yield

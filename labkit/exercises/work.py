@@ -1,0 +1,176 @@
+"""One student's answers, judged so that an earlier slip is not charged again."""
+
+import itertools
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from labkit.exercises.forms import letter
+from labkit.exercises.givens import quietly
+from labkit.exercises.key import Key
+from labkit.exercises.plain import Plain
+from labkit.exercises.stand_ins import is_degenerate, is_unnamed, stand_in
+from labkit.exercises.verdict import Verdict, listed
+
+_MAX_READINGS = 32
+_KEYS_OWN = object()
+
+
+@dataclass
+class _Answer:
+    plain: Plain
+    verdict: Verdict
+    key: Key  # the reading of the earlier answers that gave this verdict
+    versions: list[Any] | None = None
+
+
+class Work:
+    """Judges each answer by the key and, failing that, by the student's own earlier answers."""
+
+    def __init__(self, key: Key) -> None:
+        self.key = key
+        self._answers: dict[str, _Answer] = {}
+
+    def accept(self, name: str, answer: Plain, uses: Collection[str] = ()) -> Verdict:
+        """Judge the answer that counts for `name`. `uses` are the variables that its code read."""
+        verdict, key = self._judge(name, answer)
+        if verdict.status == "wrong" and verdict.mistake != "wrong_form":
+            # The student may have built on an earlier answer where the key does not.
+            mistake = self.key.source.exercises[name].mistakes.get(verdict.mistake or "")
+            foreseen = self.key.reads(name) | self.key.reads(name, mistake) | {name}
+            if others := {other for other in uses if self._is_slip(other)} - foreseen:
+                verdict = _unsure(self._first_slips(others), verdict)
+        self._answers[name] = _Answer(answer, verdict, key)
+        return verdict
+
+    def fails_with(self, name: str, uses: Collection[str]) -> Verdict | None:
+        """Code that gave no answer may have failed only because an answer that it uses is faulty."""
+        earlier = itertools.takewhile(lambda other: other != name, self.key.source.exercises)
+        faulty = [
+            other
+            for other in earlier
+            if other in {*uses, *self.key.reads(name)}
+            and (other not in self._answers or self._answers[other].verdict.status != "right")
+            and not self._is_degenerate(other)
+        ]
+        return _unsure(tuple(faulty[:1]), Verdict("wrong")) if faulty else None
+
+    def judge(self, name: str, answer: Plain) -> Verdict:
+        """Judge an answer, and forget it."""
+        return self._judge(name, answer)[0]
+
+    def slips_behind(self, name: str) -> tuple[str, ...]:
+        """The first slips among the answers that the solution of `name` builds on."""
+        return self._first_slips(self._reach(name))
+
+    def _judge(self, name: str, answer: Plain) -> tuple[Verdict, Key]:
+        exercise, verdict = self.key.source.exercises[name], self.key.judge(name, answer)
+        if verdict.status != "wrong" or exercise.solve is None:
+            return verdict, self.key
+        found, is_followed = [], not self._loses_a_slip(name, {})
+        for assumed in self._readings(name):
+            key = self.key.assuming(assumed)
+            if not key.can_solve(name, self.key.form(name)):
+                continue
+            used = assumed.keys() & key.reads(name)
+            again = key.judge(name, answer)
+            if again.status == "right" and used:
+                slips = self._first_slips(used)
+                return _followed(slips) if slips else again, key
+            if again.status == "wrong":
+                found.append((again, key))
+                is_followed |= not self._loses_a_slip(name, assumed)
+        found.append((verdict, self.key))
+        # A listed mistake says most. Of equals, the student's own reading comes first.
+        best, key = max(
+            found, key=lambda f: (f[0].mistake in exercise.mistakes, bool(f[0].mistake))
+        )
+        best = replace(best, credit=max(other.credit for other, _ in found))
+        return (best, key) if is_followed else (_unsure(self.slips_behind(name), best), self.key)
+
+    def _readings(self, name: str) -> Iterator[dict[str, Any]]:
+        """Which earlier answers to take as the student gave them, starting with all of them."""
+        exercise = self.key.source.exercises[name]
+        routes = [exercise.solve, *exercise.mistakes.values()]
+        read = set().union(*(self.key.reads(name, route) for route in routes)) - {name}
+        names = [other for other in self._answers if other in read]
+        choices = itertools.product(*([*self._versions(other), _KEYS_OWN] for other in names))
+        for choice in itertools.islice(choices, _MAX_READINGS):
+            pairs = zip(names, choice, strict=True)
+            if assumed := {other: value for other, value in pairs if value is not _KEYS_OWN}:
+                yield assumed
+
+    def _versions(self, name: str) -> list[Any]:
+        """Objects that may stand for the student's answer, where it is not just the key's."""
+        answer, exercise = self._answers[name], self.key.source.exercises[name]
+        if answer.versions is None:
+            answer.versions = []
+            if answer.verdict.status == "blank" or self._is_degenerate(name):
+                return []
+            if mistake := exercise.mistakes.get(answer.verdict.mistake or ""):
+                answer.versions.append(answer.key.value(name, mistake))
+            # The answer may come from a tampered file, and then anything can go wrong.
+            with suppress(Exception), quietly(), np.errstate(all="ignore"):
+                if exercise.solve is None:
+                    chosen = letter(answer.plain, exercise.options)
+                    answer.versions += [option for option in exercise.options if option == chosen]
+                elif answer.plain != answer.key.result(name, mistake or exercise.solve):
+                    givens = self.key.givens(name).values()
+                    answer.versions.append(stand_in(answer.plain, self.key.value(name), givens))
+                elif answer.verdict.status == "followed":
+                    answer.versions.append(answer.key.value(name))
+        return answer.versions
+
+    def _is_degenerate(self, name: str) -> bool:
+        with suppress(Exception):
+            return is_degenerate(self._answers[name].plain)
+        return False
+
+    def _reach(self, name: str, assumed: Collection[str] = ()) -> set[str]:
+        """The answers that a solution builds on, as far back as a right or an assumed one."""
+        right = [other for other, a in self._answers.items() if a.verdict.status == "right"]
+        return self.key.reads(name, stop_at=[*right, *assumed]) & self._answers.keys()
+
+    def _loses_a_slip(self, name: str, assumed: Collection[str]) -> bool:
+        """Whether a solution builds on a slip that this reading does not surely stand for."""
+        return any(
+            other not in assumed or self._is_guess(other)
+            for other in self._reach(name, assumed)
+            if self._is_slip(other)
+        )
+
+    def _is_slip(self, name: str) -> bool:
+        """Whether an answer is not right, and yet is one that honest work could build on."""
+        status = self._answers[name].verdict.status if name in self._answers else "blank"
+        return status in ("wrong", "followed", "unsure") and not self._is_degenerate(name)
+
+    def _is_guess(self, name: str) -> bool:
+        answer = self._answers[name]
+        is_listed = answer.verdict.mistake in self.key.source.exercises[name].mistakes
+        return not is_listed and is_unnamed(answer.plain)
+
+    def _first_slips(self, names: set[str]) -> tuple[str, ...]:
+        slips: set[str] = set()
+        for name in names:
+            verdict = self._answers[name].verdict
+            slips.update([name] if verdict.status == "wrong" else verdict.follows)
+        return tuple(name for name in self.key.source.exercises if name in slips)
+
+
+def _followed(slips: tuple[str, ...]) -> Verdict:
+    message = (
+        f"Your working here is right, given your own {listed(slips)}. The slip is in that earlier "
+        "answer, and not in this one."
+    )
+    return Verdict("followed", message, credit=1, follows=slips)
+
+
+def _unsure(slips: tuple[str, ...], best: Verdict) -> Verdict:
+    message = (
+        f"This builds on {listed(slips)}, where there is a slip, and the check cannot tell "
+        "whether your working here is right."
+    )
+    return Verdict("unsure", message, credit=best.credit, follows=slips)

@@ -1,0 +1,61 @@
+"""Find what a student typed for an exercise where no check could see it."""
+
+import re
+from collections import defaultdict
+
+from labkit.exercises import Source
+from labkit.grading.notebook import Notebook
+
+# What the handout puts before a prompt or an option, and after a prompt.
+_TRIMMINGS = re.compile(r"^(\*\*(Exercise|Question) \d.*?\*\*|- \*\*\(.\)\*\*|You may round to .*)")
+
+
+class StrayWords:
+    """Knows the handout's own words, so that it can tell a student's from them."""
+
+    def __init__(self, source: Source) -> None:
+        exercises = source.exercises.values()
+        self._prose = {_squeezed(cell.text) for cell in source.all_cells if cell.kind != "code"}
+        texts = [cell.text for cell in source.all_cells if cell.kind != "code"]
+        texts += [e.prompt for e in exercises] + [
+            o.text for e in exercises for o in e.options.values()
+        ]
+        self._lines = {_squeezed(line) for text in texts for line in text.splitlines()}
+        self._prompts = {e.name: _squeezed(e.prompt) for e in exercises}
+        self._written = {e.name for e in exercises if e.kind == "written"}
+
+    def find(self, notebook: Notebook) -> dict[str, str]:
+        """The Markdown in each exercise's place, and for a written one the text in its code too."""
+        found, current = defaultdict(list), []
+        for is_code, text in notebook.page:
+            squeezed = _squeezed(text)
+            asked = [name for name, prompt in self._prompts.items() if prompt in squeezed]
+            named = [name for name in self._prompts if name in text and answers(name, text)]
+            if not is_code and (squeezed in self._prose or _TRIMMINGS.match(text) and not asked):
+                current = []
+                continue
+            current = named or asked or current
+            for name in current:
+                if not is_code:
+                    lines = [_TRIMMINGS.sub("", line) for line in text.splitlines()]
+                    own = "\n".join(line for line in lines if _squeezed(line) not in self._lines)
+                    found[name].append(_without_code(name, own) if name in self._written else own)
+                elif name in self._written and named == [name]:
+                    found[name].append(_without_code(name, text))
+        words = {name: "\n".join(parts).strip() for name, parts in found.items()}
+        return {name: text for name, text in words.items() if re.search(r"\w", text)}
+
+
+def answers(name: str, text: str) -> bool:
+    """Whether `text` holds code that answers or checks the exercise."""
+    pattern = rf"""^[ \t]*(?:{name} *=|def {name}\b)|\.check\(\s*["']{name}["']"""
+    return bool(re.search(pattern, text, re.MULTILINE))
+
+
+def _without_code(name: str, text: str) -> str:
+    code = rf"""(?m)^[ \t]*(?:{name} *= *|# *|\.\.\.[ \t]*$|lab\.\w+\(.*)|\"\"\"|'''"""
+    return re.sub(code, "", text).strip().removeprefix("...").strip(" \n\"'")
+
+
+def _squeezed(text: str) -> str:
+    return " ".join(text.split())
