@@ -51,7 +51,9 @@ class Roc(Report):
     def curve(self) -> pd.DataFrame:
         """The rates when every row with score >= threshold is called positive."""
         fpr, tpr = self._fp / self.negatives, self._tp / self.positives
-        thresholds = np.append(np.inf, self._thresholds)
+        # The first row flags nothing. An infinite score would reach infinity, but none reaches NaN.
+        unreached = np.nan if self._thresholds[0] == np.inf else np.inf
+        thresholds = np.append(unreached, self._thresholds)
         return pd.DataFrame({"threshold": thresholds, "fpr": fpr, "tpr": tpr})
 
     def plot(

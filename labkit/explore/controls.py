@@ -1,6 +1,7 @@
 """What a student can move. These are plain descriptions; `panel` turns them into widgets."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -22,10 +23,12 @@ class Slider:
     high: float
     step: float
     start: float
+    stops: tuple[float, ...] = ()  # every stop in order, if some lie between the steps
 
     @classmethod
     def covering(cls, label: str, low: float, high: float, start: float) -> "Slider":
         """A slider that reaches at least from `low` to `high` in 100 to 250 round steps."""
+        high = max(high, low + 1e-10 * abs(low))  # any finer steps would be lost to rounding
         stops = MaxNLocator(nbins=250, steps=[1, 2, 5, 10]).tick_values(low, high)
         step = float(f"{stops[1] - stops[0]:.1g}")
         low, high, start = (tidy(round(v / step) * step) for v in (stops[0], stops[-1], start))
@@ -44,9 +47,17 @@ class Slider:
         kind = "a whole number" if isinstance(self.step, int) else "a number"
         return f"{kind} from {self.show(self.low)} to {self.show(self.high)}"
 
+    def nearest_stop(self, value: float) -> float:
+        after = bisect_left(self.stops, value)
+        return min(self.stops[max(after - 1, 0) : after + 1], key=lambda stop: abs(stop - value))
+
     def show(self, value: float) -> str:
-        on_a_stop = abs(math.remainder(value / self.step, 1)) < 1e-6
-        return format(value, self.format if on_a_stop else "g")
+        text = format(value, self.format)
+        if float(text) != value and value in self.stops:
+            return repr(
+                value
+            )  # in full, as a rounded copy could give other numbers
+        return text if abs(math.remainder(value / self.step, 1)) < 1e-6 else format(value, "g")
 
     def accept(self, name: str, value: Any) -> float:
         whole = isinstance(self.step, int)

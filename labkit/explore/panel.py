@@ -19,6 +19,18 @@ from labkit.style import BLUE
 MOST_PANELS = 40  # the limit for front ends that do not say which cell is running
 
 
+class UnevenSlider(widgets.SelectionSlider):
+    """A slider with listed stops. Like an even one, it takes any number and shows the nearest."""
+
+    def __init__(self, control: Slider, value: float, **common: Any) -> None:
+        self.control = control
+        options = [(control.show(stop), stop) for stop in control.stops]
+        super().__init__(options=options, value=control.nearest_stop(value), **common)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, self.control.nearest_stop(value) if name == "value" else value)
+
+
 class Panel:
     def __init__(self, explorer: Explorer, cell: str | None, run: str | None) -> None:
         self.explorer, self.cell, self.run = explorer, cell, run
@@ -47,13 +59,16 @@ class Panel:
     def _disagrees(self, name: str) -> bool:
         """The browser snaps a slider to its nearest stop, which must not undo an exact `.set()`."""
         control, setting = self.explorer.controls[name], self.explorer.settings[name]
+        if isinstance(control, Slider) and control.stops:
+            return self.inputs[name].value != control.nearest_stop(setting)
         if isinstance(control, Slider):
             return abs(self.inputs[name].value - setting) > 0.501 * control.step
         return self.inputs[name].value != setting
 
     def _moved(self, name: str, change: Any) -> None:
         if self._disagrees(name):
-            self.explorer.set(**{name: tidy(change.new)})
+            is_exact = isinstance(change.owner, UnevenSlider)
+            self.explorer.set(**{name: change.new if is_exact else tidy(change.new)})
 
     def _refresh(self) -> None:
         for name, value in self.explorer.settings.items():
@@ -99,6 +114,8 @@ def _widget(control: Control, value: Any) -> Any:
         return widgets.Checkbox(indent=False, **common)
     if not isinstance(control.start, str):
         common["style"]["handle_color"] = BLUE  # the usual white one vanishes on a projector
+    if isinstance(control, Slider) and control.stops:
+        return UnevenSlider(control, **common)
     if isinstance(control, Slider):
         kind = widgets.IntSlider if isinstance(control.step, int) else widgets.FloatSlider
         low, high = control.ends

@@ -12,7 +12,8 @@ from matplotlib.text import Text
 from labkit.analysis.rates import ratio
 from labkit.explore.canvas import Move
 from labkit.explore.controls import Slider
-from labkit.explore.drawing import HERE, moving_line, span
+from labkit.explore.cutoffs import threshold_slider
+from labkit.explore.drawing import HERE, moving_line
 from labkit.explore.explorer import Explorer
 from labkit.explore.scores import read_scores
 from labkit.style import BLACK, BLUE, GREEN, GREY, RED
@@ -56,9 +57,11 @@ class Threshold(Explorer):
         self.fp = np.rint(table.fpr.to_numpy() * self.negatives).astype(int)
         self.fn = np.rint((1 - table.tpr.to_numpy()) * self.positives).astype(int)
 
-        threshold = threshold_slider(self.scores)
-        count = round((threshold.high - threshold.low) / threshold.step) + 1
-        self.stops = np.linspace(*threshold.ends, count).round(12)
+        threshold = threshold_slider(
+            self.scores, negatives=-np.diff(self.fp), positives=np.diff(self.fn)
+        )
+        self.stops = np.array(threshold.stops)
+        self.stop_fp, self.stop_fn = self.errors(self.stops)
         for name, cost in (("fp_cost", fp_cost), ("fn_cost", fn_cost)):
             Slider(name, 0.0, 1e12, 1.0, 1.0).accept(name, cost)
         dearest = max(20, 2 * fp_cost, 2 * fn_cost)
@@ -81,7 +84,7 @@ class Threshold(Explorer):
     def calculate(self, at: SimpleNamespace) -> dict[str, Any]:
         fp, fn = map(int, self.errors(at.threshold))
         tp, tn = self.positives - fn, self.negatives - fp
-        costs = np.array([at.fp_cost, at.fn_cost]) @ self.errors(self.stops)
+        costs = at.fp_cost * self.stop_fp + at.fn_cost * self.stop_fn
         return {"tp": tp, "fp": fp, "fn": fn, "tn": tn} | {
             "sensitivity": tp / (tp + fn),
             "specificity": tn / (tn + fp),
@@ -95,9 +98,11 @@ class Threshold(Explorer):
 
     def remark(self, now: SimpleNamespace) -> str:
         cheapest = self.controls["threshold"].show(now.cheapest_threshold)
-        return (
-            f"The slider's cheapest threshold is {cheapest}, which costs {now.lowest_cost:,.10g}."
-        )
+        if now.cheapest_threshold < self.scores[0]:
+            cheapest += " (flag every row)"
+        elif now.cheapest_threshold >= self.scores[-1]:
+            cheapest += " (flag no row)"
+        return f"The cheapest threshold is {cheapest}, which costs {now.lowest_cost:,.10g}."
 
     def draw(self, figure: Figure) -> Move:
         layout: Any = [["scores", "matrix", "roc"], ["cost", "matrix", "roc"]]
@@ -148,13 +153,6 @@ class Threshold(Explorer):
                 tile.set_alpha(0.35 * count / max(self.negatives, self.positives))
 
         return move
-
-
-def threshold_slider(scores: np.ndarray) -> Slider:
-    """From 0 to 1 for probabilities, unless all are small; otherwise across the scores."""
-    if scores[0] >= 0 and 0.2 < scores[-1] <= 1:
-        return Slider("Threshold", 0.0, 1.0, 0.005, 0.5)
-    return Slider.covering("Threshold", *span(scores, 0.01), np.median(scores))
 
 
 def cost_slider(label: str, dearest: float, start: float) -> Slider:

@@ -72,3 +72,14 @@ def test_columns_are_matched_to_classes_by_name():
 def test_refuses_what_would_give_a_wrong_number(actual, score, options, message):
     with pytest.raises(ValueError, match=message):
         roc(actual=actual, score=score, **options)
+
+
+@pytest.mark.parametrize("ends", [(0, 1), (-np.inf, np.inf)])
+def test_the_curve_runs_from_flagging_nothing_to_flagging_everything(ends):
+    random = np.random.RandomState(0)
+    actual, score = random.uniform(size=60) < 0.4, random.choice([*ends, 0.3, 0.6], 60)
+    curve = roc(actual=actual, score=score).curve
+    flags = score >= curve.threshold.to_numpy()[:, None]
+    assert list(curve.tpr) == list(flags[:, actual].mean(axis=1))
+    assert list(curve.fpr) == list(flags[:, ~actual].mean(axis=1))
+    assert flags[-1].all() and not flags[0].any()

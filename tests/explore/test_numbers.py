@@ -192,9 +192,8 @@ def test_threshold(transform):
     chance = random.uniform(size=300)
     ill, score = random.uniform(size=300) < chance, transform(chance)
     explorer = explore.threshold(actual=np.where(ill, "ill", "well"), score=score, positive="ill")
-    slider = explorer.controls["threshold"]
-    stops = np.arange(slider.low, slider.high + slider.step / 2, slider.step).round(12)
-    flags = score > stops[:, None]
+    stops = np.array(explorer.controls["threshold"].stops)
+    flags = score > np.append(stops, [-np.inf, *score])[:, None]  # the stops, then every rule
     for threshold, fp_cost, fn_cost in corners(explorer):
         predicted = score > threshold
         tn, fp, fn, tp = metrics.confusion_matrix(ill, predicted).ravel()
