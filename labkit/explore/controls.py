@@ -53,11 +53,10 @@ class Slider:
 
     def show(self, value: float) -> str:
         text = format(value, self.format)
-        if float(text) != value and value in self.stops:
-            return repr(
-                value
-            )  # in full, as a rounded copy could give other numbers
-        return text if abs(math.remainder(value / self.step, 1)) < 1e-6 else format(value, "g")
+        if value in self.stops:  # in full, as a rounded copy could give other numbers
+            return text if float(text) == value else repr(value)
+        on_a_step = abs(math.remainder(value / self.step, 1)) < 1e-6
+        return text if on_a_step else format(value, "g")
 
     def accept(self, name: str, value: Any) -> float:
         whole = isinstance(self.step, int)
