@@ -1,14 +1,14 @@
 """Turn a formula into an outcome and predictors, with nothing learnt from held-out rows."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from labkit.analysis.inputs import check_same_rows, column, listing
+from labkit.analysis.inputs import check_same_rows, column, listing, with_numpy_types
 
 
 class Formula:
@@ -18,7 +18,7 @@ class Formula:
         import patsy
         import patsy.builtins
 
-        self.data = data
+        self.data_as_given, self.data = data, with_numpy_types(data)
         self._names = namespace.with_outer_namespace({**vars(patsy.builtins), "np": np})
         with self._explained():
             parsed = patsy.ModelDesc.from_formula(text)
@@ -29,8 +29,7 @@ class Formula:
             self._terms = [term for term in parsed.rhs_termlist if term.factors]
             codes = [factor.code for term in self._terms for factor in term.factors]
             self._trees = [ast.parse(code, mode="eval").body for code in codes]
-        named = (self._column_name(node) for tree in self._trees for node in ast.walk(tree))
-        self.columns = list(dict.fromkeys(name for name in named if name is not None))
+        self.columns = self._columns_in(self._trees)
         self.outcome_name = self._outcome.code
         self.is_plain = len(codes) == len(self._terms) and all(map(self._column_name, self._trees))
         self._row_by_row = all(map(self._is_row_by_row, self._trees))
@@ -49,11 +48,13 @@ class Formula:
         values = values.data if marked else values
         outcome = column(f"The outcome {self.outcome_name}", values)
         check_same_rows(data=self.data, outcome=values)
+        # A comparison such as I(y > 0) would turn a missing outcome into False.
+        self.check_complete(self._columns_in([ast.parse(self.outcome_name)]))
         return outcome, marked
 
-    def check_complete(self) -> None:
+    def check_complete(self, columns: list[str]) -> None:
         """Formulas drop incomplete rows unasked, so models could be scored on different rows."""
-        for name in self.columns:
+        for name in columns:
             column(f"The column {name!r}", self.data[name])
 
     def design(self, train: np.ndarray) -> pd.DataFrame:
@@ -92,6 +93,10 @@ class Formula:
             if is_column and (marked or pd.Series(values).dtype.kind not in "iuf"):
                 check_spread(source, np.asarray(values), folds, fold_names)
 
+    def _columns_in(self, trees: Sequence[ast.AST]) -> list[str]:
+        named = (self._column_name(node) for tree in trees for node in ast.walk(tree))
+        return list(dict.fromkeys(name for name in named if name is not None))
+
     def _column_name(self, node: ast.AST) -> str | None:
         match node:
             case ast.Name(id=name) | ast.Call(ast.Name("Q"), [ast.Constant(str(name))]):
@@ -122,7 +127,7 @@ class Formula:
         try:
             with np.errstate(divide="ignore", invalid="ignore"):
                 yield
-        except (PatsyError, NameError, SyntaxError) as error:
+        except (PatsyError, NameError, SyntaxError, TypeError) as error:
             cause = getattr(error, "message", str(error))
             if "outermost knots" in cause:
                 advice = (
@@ -133,6 +138,11 @@ class Formula:
                 advice = "Give fixed edges, as in pd.cut(x, [0, 10, 20])."
             elif "expected levels" in cause:
                 advice = "A training fold lacks a level. Merge rare levels, or drop their rows."
+            elif isinstance(error, TypeError) or "TypeError" in cause:
+                advice = (
+                    "Check that each term is a column of data, and that its type suits what is "
+                    "done to it: .astype(float) makes numbers of a categorical column."
+                )
             elif "missing values" in cause:
                 advice = "Is there a log or square root of a negative number?"
             else:

@@ -50,6 +50,19 @@ def column(name: str, values: Any) -> pd.Series:
     return series
 
 
+def with_numpy_types(table: pd.DataFrame) -> pd.DataFrame:
+    """Nullable columns as ordinary ones, with NaN for pd.NA, which patsy and scikit-learn need."""
+    types: dict[Any, Any] = {}
+    for name, values in table.items():
+        if getattr(values.dtype, "na_value", None) is not pd.NA:
+            continue
+        if values.dtype.kind in "biuf":
+            types[name] = float if values.hasnans else values.dtype.numpy_dtype
+        elif pd.api.types.is_string_dtype(values.dtype):
+            types[name] = "str"
+    return table.astype(types) if types else table
+
+
 def check_same_rows(**pair: Any) -> None:
     """Two inputs must describe the same rows in the same order."""
     (first, left), (second, right) = pair.items()

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from labkit.analysis.formulas import Formula
-from labkit.analysis.inputs import plain
+from labkit.analysis.inputs import listing, plain
 
 
 class Predicted(NamedTuple):
@@ -89,9 +89,14 @@ class Estimator:
         preparers = ("ColumnTransformer", "Encoder", "Imputer", "Vectorizer")
         prepares = any(type(value).__name__.endswith(preparers) for value in settings.values())
         self.takes_raw_columns = prepares and formula.is_plain
-        self._table = formula.data[formula.columns] if formula.is_plain else None
-        if formula.is_plain and not prepares:
-            self._table = pd.get_dummies(self._table, drop_first=True, dtype=float)
+        self._table = None
+        if self.takes_raw_columns:
+            given = formula.data_as_given[formula.columns]
+            # scikit-learn takes nullable columns, but not always the pd.NA in them.
+            self._table = given.astype(formula.data.dtypes[given.columns[given.isna().any()]])
+        elif formula.is_plain:
+            columns = formula.data[formula.columns]
+            self._table = pd.get_dummies(columns, drop_first=True, dtype=float)
 
     def predict(self, outcome: np.ndarray, train: np.ndarray, classes: list[Any]) -> Predicted:
         from sklearn.base import clone
@@ -100,9 +105,19 @@ class Estimator:
         if table is None:
             table = self._formula.design(train).drop(columns="Intercept", errors="ignore")
         # It is given the labels themselves, which settings such as class_weight refer to.
+        if np.array(classes).dtype == object:  # It would refuse these, such as pd.cut's intervals.
+            classes = [str(label) for label in classes]
         target = np.array(classes)[outcome] if classes else outcome
-        fitted = clone(self._model).fit(table[train], target[train])
-        values = np.ravel(fitted.predict(table))
+        try:
+            fitted = clone(self._model).fit(table[train], target[train])
+            values = np.ravel(fitted.predict(table))
+        except (TypeError, ValueError) as error:
+            types = [f"{name}: {dtype}" for name, dtype in table.dtypes.items()]
+            raise ValueError(
+                f"{self.name} failed on a fold: {str(error).rstrip('.')}. It was given "
+                f"{listing(types, 20)}. Check its settings, and that its steps encode any text or "
+                "dates and fill any missing values."
+            ) from error
         if not classes:
             return Predicted(values)
         if self.has_probabilities:

@@ -54,7 +54,7 @@ def cross_validate(
     if classes:
         check_spread(terms.outcome_name, np.array(classes)[outcome], fold_of_row, fold_names)
     if not (estimator and estimator.takes_raw_columns):
-        terms.check_complete()
+        terms.check_complete(terms.columns)
         terms.check_levels(fold_of_row, fold_names)
 
     held_out, training, notes = [], [], []
