@@ -9,7 +9,7 @@ import pandas as pd
 from labkit import style
 from labkit.analysis.curves import MODEL_COLOURS
 from labkit.analysis.display import axes, literal
-from labkit.analysis.fits import cases_per_row, estimates, named_fits, scale_name
+from labkit.analysis.fits import cases_per_row, design, estimates, named_fits, scale_name
 from labkit.analysis.inputs import listing
 
 if TYPE_CHECKING:
@@ -29,16 +29,20 @@ def plot_coefficients(
 
     standardise: show the change per standard deviation of each predictor, so that predictors in
         different units compare. Dummies stay as the change from 0 to 1.
-    terms: which terms to show, in order. By default, all but the intercept.
+    terms: which terms to show, in order. By default, every predictor.
     intercept: show the intercept too.
     """
     models = named_fits(fits, names)
     tables = {name: estimates(fit)[["coefficient", "low", "high"]] for name, fit in models.items()}
+    designs = {name: design(fit) for name, fit in models.items()}
     if standardise:
-        tables = {name: tables[name].mul(_spreads(fit), axis=0) for name, fit in models.items()}
+        for name, fit in models.items():
+            spreads = _spreads(designs[name], cases_per_row(fit))
+            tables[name] = tables[name].loc[spreads.index].mul(spreads, axis=0)
     known = list(dict.fromkeys(term for table in tables.values() for term in table.index))
     if terms is None:
-        terms = [term for term in known if intercept or term != "Intercept"]
+        predictors = dict.fromkeys(term for columns in designs.values() for term in columns)
+        terms = [term for term in predictors if intercept or term != "Intercept"]
     terms = [terms] if isinstance(terms, str) else list(terms)
     if not terms or not set(terms) <= set(known):
         raise ValueError(f"Choose the terms to draw from {listing(known, 40)}, with terms=[...].")
@@ -64,9 +68,8 @@ def plot_coefficients(
     return ax
 
 
-def _spreads(fit: Any) -> np.ndarray:
-    """The SD of each column of the design, or 1 for the intercept and for dummies."""
-    design, cases = np.asarray(fit.model.exog), cases_per_row(fit)
-    centred = design - np.average(design, axis=0, weights=cases)
+def _spreads(columns: pd.DataFrame, cases: np.ndarray) -> pd.Series:
+    """The SD of each column, or 1 for the intercept and for dummies."""
+    centred = columns - np.average(columns, axis=0, weights=cases)
     spreads = np.sqrt(cases @ centred**2 / (cases.sum() - 1))
-    return np.where(pd.DataFrame(design).isin([0, 1]).all(), 1, spreads)
+    return spreads.mask(columns.isin([0, 1]).all(), 1)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from labkit.analysis import inputs
-from labkit.analysis.fits import cases_per_row, named_fits, outcome_name
+from labkit.analysis.fits import cases_per_row, design, named_fits, outcome_name, row_weights
 from labkit.explore.drawing import CLASS_COLOURS
 from labkit.explore.fitting import standardised
 from labkit.explore.labels import axis_label
@@ -106,14 +106,12 @@ def read_table(
 def table_of(fit: Any) -> tuple[pd.DataFrame, list[str], str]:
     """The rows that a statsmodels fit was made from, with the names of its x and y."""
     named_fits([fit], None)
-    is_wls = type(fit.model).__name__ == "WLS"  # other models keep working values in .weights
-    weights = getattr(fit.model, "weights" if is_wls else "var_weights", 1)
-    if np.any(weights * cases_per_row(fit) != 1):
+    if np.any(row_weights(fit) != 1) or np.any(cases_per_row(fit) != 1):
         raise ValueError(
             "This fit has weights or grouped counts, and an explorer counts each row once. "
             "Give it a model fitted to one row per case."
         )
-    data = pd.DataFrame(fit.model.exog, columns=fit.model.exog_names)
+    data = design(fit)
     x, y = list(data.columns[(data != 1).any()]), outcome_name(fit)
     return data[x].assign(**{y: fit.model.endog}), x, y
 

@@ -7,6 +7,7 @@ from scipy.special import expit
 
 import labkit.data
 from labkit.analysis import Roc, inputs, roc
+from labkit.analysis.fits import is_a
 from labkit.explore.fitting import logistic
 from labkit.explore.inputs import class_codes, class_names, table_of
 
@@ -27,6 +28,11 @@ def read_scores(actual: Any, score: Any, positive: Any, fit: Any) -> tuple[Roc, 
                 "Give fit= alone, or else actual= and score=. A fit has its own classes."
             )
         data, _, name = table_of(fit)
+        if not inputs.is_zero_one(data[name]) or is_a(fit.model, "ConditionalLogit"):
+            raise ValueError(
+                f"This fit does not score each row's chance that {name!r} is 1 rather than 0. "
+                "Give a fit such as smf.logit's, or else actual= and score=."
+            )
         return roc(actual=data[name], score=fit.predict(), positive=1), class_names(name, [0, 1])
     if actual is None and score is None and positive is None:
         actual, score, positive = lecture_scores()

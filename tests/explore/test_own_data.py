@@ -32,6 +32,12 @@ def test_a_fit_gives_the_same_as_its_columns(name, x):
     assert make(fit=by_arrays).numbers == pytest.approx(expected)
 
 
+def test_a_fits_extra_parameter_is_not_taken_for_a_column():
+    counts = LINE.assign(y=np.random.RandomState(0).negative_binomial(2, 0.3, len(LINE)))
+    fit = smf.negativebinomial("y ~ x", counts).fit(disp=0)
+    assert explore.fit_line(fit=fit).numbers == explore.fit_line(data=counts).numbers
+
+
 def test_positive_picks_the_class_whose_probability_is_drawn():
     yes, no = (
         explore.logistic_curve(data=PURCHASES, x="engagement", y="purchase", positive=label)
@@ -113,6 +119,10 @@ MISTAKES = {
     "Add .fit": lambda: explore.fit_line(fit=smf.ols("y ~ x", LINE)),
     "but not both": lambda: explore.fit_line(data=LINE, fit=smf.ols("y ~ x", LINE).fit()),
     "has weights": lambda: explore.fit_line(fit=smf.wls("y ~ x", LINE, weights=1 + LINE.x).fit()),
+    "fit has weights or": lambda: explore.fit_line(
+        fit=smf.gls("y ~ x", LINE, sigma=1 + LINE.x).fit()
+    ),
+    "chance that 'y' is 1": lambda: explore.threshold(fit=smf.ols("y ~ x", LINE).fit()),
     "no intercept": lambda: explore.fit_line(fit=smf.ols("y ~ x - 1", LINE).fit()),
     "Which class counts as positive": lambda: explore.logistic_curve(
         data=PURCHASES, x="age", y="purchase"
