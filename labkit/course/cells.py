@@ -7,14 +7,15 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator
 
-import jupytext
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat import NotebookNode, from_dict
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
 
 from labkit.course.slide_marks import mark_slides
 from labkit.exercises import Exercise, Source
+from labkit.exercises.percent import Cell
 from labkit.exercises.source import defined_name
 
+_NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
 _LAB_LINE = re.compile(r"""^(lab = labkit\.(?:Lab|Homework)\(\s*)["'][^"']*["']""", re.MULTILINE)
 _TYPED_ID = re.compile(r"""(Homework\(\s*"[^"]*",\s*(?:student_id\s*=\s*)?)[^,)]+""")
 
@@ -23,10 +24,9 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
     """The notebook, not yet run. Its `claims` cells are still in it."""
     cells: list[NotebookNode] = []
     numbers: Counter[str] = Counter()
-    for cell in jupytext.reads(source.text, fmt="py:percent").cells:
-        tags = cell.metadata.get("tags", [])
-        if "exercise" in tags:
-            for exercise in _exercises_in(cell, source):
+    for written in source.all_cells:
+        if "exercise" in written.tags:
+            for exercise in _exercises_in(written, source):
                 label = "Question" if exercise.solve is None else "Exercise"
                 numbers[label] += 1
                 marks = {"labkit": {"exercise": exercise.name}}
@@ -35,10 +35,9 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
                 check = f'lab.check("{exercise.name}", {exercise.name})'
                 cells.append(new_markdown_cell(prompt, metadata=marks))
                 cells.append(new_code_cell(f"{answer}\n\n{check}", metadata=marks))
-        elif "key" not in tags:
-            cell.metadata = {
-                k: v for k, v in cell.metadata.items() if k in ("tags", "alt", "jupyter")
-            }
+        elif "key" not in written.tags:
+            kept = {k: v for k, v in written.metadata.items() if k in ("tags", "alt", "jupyter")}
+            cell = _NEW_CELL[written.kind](written.text, metadata=from_dict(kept))
             # The file's name is the lesson's name, so a copied source needs no editing.
             cell.source, has_lab = _LAB_LINE.subn(rf'\1"{source.name}"', cell.source)
             # An author's trial ID would otherwise give the whole class the same data.
@@ -58,8 +57,8 @@ def without_claims(cells: list[NotebookNode]) -> list[NotebookNode]:
     return [cell for cell in cells if "claims" not in cell.metadata.get("tags", [])]
 
 
-def _exercises_in(cell: NotebookNode, source: Source) -> Iterator[Exercise]:
-    names = [defined_name(statement) for statement in ast.parse(cell.source).body]
+def _exercises_in(cell: Cell, source: Source) -> Iterator[Exercise]:
+    names = [defined_name(statement) for statement in ast.parse(cell.code).body]
     return (source.exercises[name] for name in names if name in source.exercises)
 
 

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-import jupytext
-
 from labkit.exercises import Source
+from labkit.exercises.percent import Cell
 from labkit.exercises.source import defined_name
 
 _TAGS = ["given", "exercise", "key", "claims", "slide", "skip"]
@@ -19,26 +18,31 @@ _EXERCISE = re.compile(
 
 
 def tag_faults(source: Source) -> Iterator[str]:
-    """Read the cells as the notebook's builder does, since that decides what students see."""
-    for cell in jupytext.reads(source.text, fmt="py:percent").cells:
-        tags = cell.metadata.get("tags", [])
-        for tag in tags:
-            if tag not in _TAGS and (near := get_close_matches(tag.lower(), _TAGS, 1, 0.75)):
-                yield f'"{tag}" is not a tag. Did you mean "{near[0]}"?'
-        if "exercise" in tags and cell.cell_type == "code":
-            names = {defined_name(statement) for statement in ast.parse(cell.source).body}
-            if not names & source.exercises.keys() and not _EXERCISE.search(cell.source):
+    """What is wrong with the source's tags, each with its line."""
+    for cell in source.all_cells:
+        yield from (f"line {cell.line - 1}: {fault}" for fault in _marker_faults(cell))
+        found = _EXERCISE.search(cell.text)
+        if "exercise" in cell.tags and cell.kind == "code":
+            names = {defined_name(statement) for statement in ast.parse(cell.code).body}
+            if not found and not names & source.exercises.keys():
                 yield (
-                    f'{_place(source, cell.source)}: this cell is tagged "exercise" but holds '
-                    "none. Put @exercise() above its function"
+                    f'line {cell.line}: this cell is tagged "exercise", or is a sub-cell of one '
+                    "that is, but holds none. Put @exercise() above its function, or start a "
+                    "lecture cell with a plain # %%"
                 )
-        elif found := _EXERCISE.search(cell.source):
+        elif found:
+            line = cell.line + cell.body.partition(found[0])[0].count("\n")
             yield (
-                f"{_place(source, cell.source[found.start() :])}: {found[0][:50]} holds an answer, "
+                f"line {line}: {found[0][:50]} holds an answer, "
                 'so it belongs in a cell that starts # %% tags=["exercise"]'
             )
 
 
-def _place(source: Source, code: str) -> str:
-    before, found, _ = source.text.partition(code)
-    return f"line {len(before.splitlines()) + 1}" if found else "in a Markdown cell"
+def _marker_faults(cell: Cell) -> Iterator[str]:
+    for tag in cell.tags:
+        if tag not in _TAGS and (near := get_close_matches(tag.lower(), _TAGS, 1, 0.75)):
+            yield f'"{tag}" is not a tag. Did you mean "{near[0]}"?'
+    if "exercise" in cell.tags and (cell.kind != "code" or {"given", "claims"} & set(cell.tags)):
+        yield 'an exercise needs a code cell of its own, tagged neither "given" nor "claims"'
+    if "active" in cell.metadata or any(tag.startswith("active-") for tag in cell.tags):
+        yield 'a cell cannot be switched on or off with "active". To hide it, tag it "key"'

@@ -1,11 +1,9 @@
 """Read the exercises out of a lesson or homework source, without running its lecture."""
 
 import ast
-import json
+import contextlib
 import re
 import textwrap
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -13,19 +11,11 @@ from typing import Any
 from labkit.errors import LabkitError
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.key import Key
+from labkit.exercises.percent import Cell, read_cells
 from labkit.paths import SOURCES
 
 # An instructor's own lesson brings its checks in this folder, beside the notebook.
 CHECKS = "checks"
-
-
-@dataclass(frozen=True)
-class Cell:
-    """A cell of the source. `code` is padded so that errors point at the file's own lines."""
-
-    tags: list[str]
-    section: str
-    code: str
 
 
 class Source:
@@ -37,10 +27,11 @@ class Source:
         # The notebook's home, where paths such as "data/sales.csv" start.
         self.folder = self.path.parents[1 if self.path.parent.name in ("source", CHECKS) else 0]
         self.text = self.path.read_text(encoding="utf-8-sig")
-        title = re.search(r"^# # (.+)", self.text, re.MULTILINE)
-        self.title = title[1].strip() if title else self.name
-        self.is_homework = bool(re.search(r"^lab = labkit\.Homework\(", self.text, re.MULTILINE))
-        self.cells = list(_cells(self.text))
+        self._lines = self.text.split("\n")
+        self.all_cells = list(read_cells(self.text))
+        self.cells = [cell for cell in self.all_cells if cell.kind == "code"]
+        self.title = _title(self.all_cells) or self.name
+        self.is_homework = any("\nlab = labkit.Homework(" in f"\n{c.body}" for c in self.cells)
         self.imports: dict[str, Any] = {}
         self.exercises: dict[str, Exercise] = {}
         self.steps: list[CodeType | Exercise] = []  # given cells and exercises, in order
@@ -50,7 +41,7 @@ class Source:
             try:
                 self._load(cell)
             except Exception as error:
-                line = len(cell.code) - len(cell.code.lstrip("\n")) + 1
+                line = max(cell.line - 1, 1)
                 raise LabkitError(
                     f"{self.path.name}, in the cell at line {line}: {type(error).__name__}: {error}"
                 ) from error
@@ -71,18 +62,19 @@ class Source:
             kept = [s for s in statements if defined_name(s) != "lab"]
             self.steps.append(compile(ast.Module(kept, []), self.path, "exec"))
         elif "key" in cell.tags or "exercise" in cell.tags:
-            for statement in statements:
-                exec(compile(ast.Module([statement], []), self.path, "exec"), self._definitions)
-                made = self._definitions.get(defined_name(statement))
-                if isinstance(made, Exercise):
-                    self._add(made, statement, cell)
+            with contextlib.chdir(self.folder):
+                for statement in statements:
+                    exec(compile(ast.Module([statement], []), self.path, "exec"), self._definitions)
+                    made = self._definitions.get(defined_name(statement))
+                    if isinstance(made, Exercise):
+                        self._add(made, statement, cell)
 
     def _add(self, exercise: Exercise, statement: ast.stmt, cell: Cell) -> None:
         exercise.name, exercise.section = defined_name(statement), cell.section
         if exercise.name in self.exercises:
             raise ValueError(f"two exercises are called {exercise.name}. Rename one.")
         if isinstance(statement, ast.FunctionDef):
-            exercise.solution = _solution(statement, cell.code, exercise.kind == "function")
+            exercise.solution = _solution(statement, self._lines, exercise.kind == "function")
         self.exercises[exercise.name] = exercise
         self.steps.append(exercise)
 
@@ -95,28 +87,17 @@ def defined_name(statement: ast.stmt) -> str:
     return ""
 
 
-def _cells(text: str) -> Iterator[Cell]:
-    # jupytext takes a second to load, and a student's check needs only tags and headings.
-    section, line = "", 0
-    for chunk in re.split(r"^(?=# ?%%(?:\s|$))", text, flags=re.MULTILINE):
-        marker = chunk.partition("\n")[0]
-        if re.search(r"\[(markdown|md|raw)\]", marker):
-            section = [section, *re.findall(r"^# ## (.+)", chunk, re.MULTILINE)][-1].strip()
-        else:
-            tags = re.search(r"\btags=(\[.*?\])", marker)
-            try:
-                names = json.loads(tags[1].replace("'", '"')) if tags else []
-            except ValueError as error:
-                raise LabkitError(
-                    f'Line {line + 1}: put each tag in quotes, as in tags=["exercise"].'
-                ) from error
-            yield Cell(names, section, "\n" * line + chunk)
-        line += chunk.count("\n")
+def _title(cells: list[Cell]) -> str:
+    """The first `# Heading`, in a comment or in triple-quoted Markdown."""
+    for cell in (cell for cell in cells if not cell.is_hidden):
+        prose = cell.text if cell.kind == "markdown" else ""
+        if found := re.search(r"(?m)^# # (.+)", cell.body) or re.search(r"(?m)^# (.+)", prose):
+            return found[1].strip()
+    return ""
 
 
-def _solution(function: ast.FunctionDef, code: str, is_the_answer: bool) -> str:
+def _solution(function: ast.FunctionDef, lines: list[str], is_the_answer: bool) -> str:
     """The code that a student would write: the body, with `return` made an assignment."""
-    lines = code.split("\n")
     docstring, last = function.body[0], function.body[-1]
     body = lines[docstring.end_lineno : function.end_lineno]
     if is_the_answer:
