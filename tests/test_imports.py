@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "labkit"
-SHARED = {"errors", "paths", "style"}
+SHARED = {"errors", "files", "paths", "style"}
 MAY_IMPORT = {
     "data": set(),
     "analysis": {"data"},

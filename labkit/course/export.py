@@ -1,6 +1,5 @@
-"""What slides and the site share: a lesson with its outputs, and writing files without harm."""
+"""What slides and the site share: the lessons, with their outputs."""
 
-import hashlib
 from collections import Counter
 from pathlib import Path
 
@@ -56,41 +55,3 @@ def _built_cells(source: Source) -> list[NotebookNode]:
     failed = any(output.output_type == "error" for cell in code for output in cell.outputs)
     new_data = any(f.stat().st_mtime > path.stat().st_mtime for f in path.parent.glob("data/**/*"))
     return cells if in_order and not failed and not new_data else []
-
-
-def publish(files: dict[str, bytes], folder: Path, command: str, tidy: bool = False) -> None:
-    """Write `files` in `folder`, replacing only what `command` wrote and nobody has edited.
-
-    With `tidy`, its files from earlier runs that are no longer wanted are removed.
-    """
-    record = folder / f".labkit-{command}"
-    lines = record.read_text(encoding="utf-8").splitlines() if record.exists() else []
-    written = {name: digest for digest, _, name in (line.partition(" ") for line in lines)}
-
-    def is_ours(name: str) -> bool:
-        path = folder / name
-        return path.is_file() and _digest(path.read_bytes()) == written.get(name)
-
-    for name, content in files.items():
-        path = folder / name
-        if path.exists() and not is_ours(name) and path.read_bytes() != content:
-            raise LabkitError(
-                f"{path} is in the way: `labkit {command}` did not write it, or it has been "
-                "edited since. Nothing was changed. Move it, or name another folder with --out."
-            )
-    for name in written.keys() - files.keys():
-        if tidy and is_ours(name) and folder.resolve() in (folder / name).resolve().parents:
-            (folder / name).unlink()
-            del written[name]
-    try:
-        for name, content in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(content)
-            written[name] = _digest(content)
-    finally:
-        lines = [f"{digest} {name}\n" for name, digest in sorted(written.items())]
-        record.write_text("".join(lines), encoding="utf-8")
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

@@ -14,8 +14,9 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from labkit.course import markup
-from labkit.course.export import ASSETS, cells_with_outputs, publish
+from labkit.course.export import ASSETS, cells_with_outputs
 from labkit.exercises import Exercise, Key, Source
+from labkit.files import OutputFolder
 from labkit.paths import DATASETS, DOCS
 
 REFERENCE = ["glossary", "formulas", "r-to-python", "api", "explorers", "data"]
@@ -62,7 +63,7 @@ def write_site(sources: list[Source], folder: Path) -> Path:
         paths = [path for path in html.rglob("*") if path.is_file()]
         files = {path.relative_to(html).as_posix(): path.read_bytes() for path in paths}
     # Without this file, GitHub Pages leaves out the _static folder.
-    publish(files | {".nojekyll": b""}, folder, "site", tidy=True)
+    OutputFolder(folder, "site").write(files | {".nojekyll": b""}, tidy=["**/*"])
     return folder / "index.html"
 
 

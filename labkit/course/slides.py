@@ -11,9 +11,10 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from labkit.course import markup
-from labkit.course.export import ASSETS, cells_with_outputs, publish
+from labkit.course.export import ASSETS, cells_with_outputs
 from labkit.course.slide_marks import is_notes
 from labkit.exercises import Exercise, Source
+from labkit.files import OutputFolder
 
 _HEADING = re.compile(r"\A\s*(#{1,3}) (.+)")
 _REVEAL = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
@@ -44,7 +45,7 @@ def write_decks(sources: list[Source], folder: Path) -> list[Path]:
             reveal_url=lambda name: markup.data_url(_REVEAL / name),
             reveal_text=lambda name: (_REVEAL / name).read_text(encoding="utf-8"),
         ).encode("utf-8")
-    publish(files, folder, "slides")
+    OutputFolder(folder, "slides").write(files)
     return [folder / name for name in files]
 
 

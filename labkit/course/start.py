@@ -1,10 +1,12 @@
 """`labkit start`: copy the lessons to a student's folder and open JupyterLab there."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
+from labkit.files import OutputFolder
 from labkit.paths import NOTEBOOKS
 
 # The style sheet for live slides, and defaults that a user's own settings still override.
@@ -13,22 +15,20 @@ _LAB_FILES = str(Path(__file__).with_name("assets") / "jupyterlab")
 
 def copy_lessons(folder: Path) -> tuple[list[str], list[str]]:
     """Copy each missing lesson, without its outputs. Return the names added and those kept."""
-    folder.mkdir(parents=True, exist_ok=True)
-    added, kept = [], []
+    added, kept = {}, []
     for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
+        if os.path.lexists(folder / lesson.name):
+            kept.append(lesson.name)
+            continue
         notebook = json.loads(lesson.read_text(encoding="utf-8"))
         for cell in notebook["cells"]:
             if cell["cell_type"] == "code":
                 cell.update(outputs=[], execution_count=None)
         # Without the build's mark, `labkit build` will never replace a student's copy either.
         notebook["metadata"].pop("labkit", None)
-        try:
-            with open(folder / lesson.name, "x", encoding="utf-8") as file:
-                file.write(json.dumps(notebook, indent=1, ensure_ascii=False) + "\n")
-            added.append(lesson.name)
-        except FileExistsError:
-            kept.append(lesson.name)
-    return added, kept
+        added[lesson.name] = f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
+    OutputFolder(folder, "start").write(added, unlisted=added)  # they are the student's from now on
+    return list(added), kept
 
 
 def launch(folder: Path) -> int:

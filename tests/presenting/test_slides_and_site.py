@@ -10,10 +10,10 @@ from PIL import Image
 from labkit.cli import main
 from labkit.course import export
 from labkit.course.build import lesson_paths
-from labkit.course.export import publish
 from labkit.course.markup import mathml
 from labkit.course.site import REFERENCE
 from labkit.errors import LabkitError
+from labkit.files import OutputFolder
 from labkit.paths import DATASETS
 
 OWN = r"""# %% [markdown] tags=["slide"]
@@ -127,17 +127,18 @@ def test_only_unedited_files_of_our_own_are_replaced_or_removed(tmp_path):
     def contents():
         return {path.name: path.read_bytes() for path in tmp_path.glob("[!.]*")}
 
+    site, everything = OutputFolder(tmp_path, "site"), ["**/*"]
     (tmp_path / "mine").write_bytes(b"mine")
-    publish({"a": b"1", "b": b"1", "c": b"1"}, tmp_path, "site", tidy=True)
+    site.write({"a": b"1", "b": b"1", "c": b"1"}, tidy=everything)
     (tmp_path / "c").write_bytes(b"edited")
     before = contents()
     for name in ("mine", "c"):
         with pytest.raises(LabkitError, match="in the way"):
-            publish({"a": b"2", name: b"2"}, tmp_path, "site", tidy=True)
+            site.write({"a": b"2", name: b"2"}, tidy=everything)
         assert contents() == before
-    publish({"a": b"2"}, tmp_path, "site", tidy=True)
+    site.write({"a": b"2"}, tidy=everything)
     assert contents() == {"mine": b"mine", "a": b"2", "c": b"edited"}
-    publish({"d": b"1"}, tmp_path, "site")
+    site.write({"d": b"1"})
     assert contents().keys() == {"mine", "a", "c", "d"}
 
 
