@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def main(argv: list[str] | None = None) -> int:
 
 def _release(arguments: argparse.Namespace) -> None:
     from labkit.course.audit import audit
-    from labkit.course.build import build
+    from labkit.course.build import build, notes_on_secrets
     from labkit.exercises import Source, find_source
     from labkit.exercises.data_files import data_files, require_portable
     from labkit.grading.gradescope import write_bundle
@@ -52,11 +53,15 @@ def _release(arguments: argparse.Namespace) -> None:
         )
     audit(source, TRIAL_IDS)
     require_portable(source)
-    print(f"For students:   {build(source, arguments.out)}")
+    bundle = arguments.out / f"{source.name}_gradescope.zip"
+    with tempfile.TemporaryDirectory() as scratch:
+        write_bundle(source, Path(scratch, bundle.name))
+        zipped = Path(scratch, bundle.name).read_bytes()
+    print(f"For students:   {build(source, arguments.out, also={bundle.name: zipped})}")
     for name in data_files(source):
         print(
             f"                {arguments.out / name} (keep it in its folder, beside the notebook)"
         )
-    bundle = arguments.out / f"{source.name}_gradescope.zip"
-    write_bundle(source, bundle)
     print(f"For Gradescope: {bundle} (it holds the key, so never hand it out)")
+    for note in notes_on_secrets(source, arguments.out):
+        print(note)

@@ -4,7 +4,7 @@ import ast
 import copy
 import json
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import chdir, suppress
 from types import CodeType
 
 from labkit.course.tags import tag_faults
@@ -52,7 +52,8 @@ def variant_faults(key: Key) -> list[str]:
     variables = key.everything() if claims else {}
     for statement in (s for cell in claims for s in ast.parse(cell.code).body):
         try:
-            exec(compile(ast.Module([statement], []), key.source.path, "exec"), variables)
+            with chdir(key.source.folder):
+                exec(compile(ast.Module([statement], []), key.source.path, "exec"), variables)
         except AssertionError:
             faults.append(f"line {statement.lineno} does not hold: {ast.unparse(statement)}")
     return faults

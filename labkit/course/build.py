@@ -1,19 +1,17 @@
 """`labkit build`: write student and solution notebooks."""
 
-import hashlib
-import shutil
 import tempfile
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
 from labkit.course.audit import audit
+from labkit.course.built import build_folder, stamped
 from labkit.course.cells import make_notebook, without_claims
 from labkit.course.execute import execute
 from labkit.errors import LabkitError
 from labkit.exercises import Source
-from labkit.exercises.data_files import supply_data
+from labkit.exercises.data_files import copy_files, data_files, key_files, withheld_files
 from labkit.exercises.feedback import ANSWER_TYPE
 from labkit.exercises.plain import Plain
 from labkit.exercises.source import CHECKS
@@ -25,22 +23,45 @@ def lesson_paths() -> list[Path]:
     return sorted(SOURCES.glob("*.py"))
 
 
-def build(source: Source, folder: Path, solved: bool = False) -> Path:
-    """Write the student notebook, or the solutions, into `folder`."""
-    target = folder / f"{source.name}.ipynb"
-    protect_edits(target)
+def build(
+    source: Source, folder: Path, solved: bool = False, also: dict[str, bytes] | None = None
+) -> Path:
+    """Write the student notebook, or the solutions, into `folder`, and with it any `also`."""
+    output, name = build_folder(source, folder), f"{source.name}.ipynb"
+    output.check([name])
     audit(source)
     if source.is_homework and not solved:
+        if withheld_files(source):
+            _require_handout_runs(source)
         notebook = make_notebook(source)
         notebook.cells = without_claims(notebook.cells)
     else:
         notebook = run_notebook(source, solved)
-    folder.mkdir(parents=True, exist_ok=True)
-    _supply_checks(source, folder)
-    supply_data(source, folder)
-    notebook.metadata["labkit"] = {"built": _digest(notebook)}
-    target.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
-    return target
+    copies = {
+        copy: original.read_bytes()
+        for copy, original in _companions(source, solved).items()
+        if (folder / copy).resolve() != original.resolve()
+    }
+    output.write(copies | (also or {}) | {name: stamped(notebook)}, unlisted=[name])
+    (folder / name).touch()  # even if it is unchanged, its outputs are as new as the data
+    return folder / name
+
+
+def notes_on_secrets(source: Source, folder: Path) -> list[str]:
+    """Say which files a homework keeps back, and warn of any that lie beside its handout."""
+    if not source.is_homework:
+        return []
+    withheld = withheld_files(source)
+    notes = [
+        f"Kept back: {name}, which only the key reads. If students need it, name it in a prompt."
+        for name in withheld
+    ]
+    for name, original in (withheld | {f"{CHECKS}/{source.path.name}": source.path}).items():
+        if (folder / name).is_file():
+            is_original = (folder / name).samefile(original)
+            step = "Do not hand it out" if is_original else "Delete this copy"
+            notes.append(f"Warning: {folder / name} is part of the key. {step}.")
+    return notes
 
 
 def run_notebook(source: Source, solved: bool = False) -> NotebookNode:
@@ -49,8 +70,7 @@ def run_notebook(source: Source, solved: bool = False) -> NotebookNode:
     if source.is_homework:
         notebook.cells = without_claims(notebook.cells)  # the audit runs a homework's claims
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        supply_data(source, Path(scratch))
-        _supply_checks(source, Path(scratch))
+        copy_files(_companions(source, solved), Path(scratch))
         execute(notebook, Path(scratch), source.path.name)
     key = source.key()
     for name, answer in saved_answers(notebook).items():
@@ -71,31 +91,20 @@ def saved_answers(notebook: NotebookNode) -> dict[str, Plain]:
     return {record["name"]: record["answer"] for record in records if record}
 
 
-def protect_edits(target: Path) -> None:
-    """Refuse to replace a notebook that somebody has worked in."""
-    if not target.exists():
-        return
+def _companions(source: Source, solved: bool) -> dict[str, Path]:
+    """The notebook's data and, for a lesson from outside the course, its checks."""
+    files = key_files(source) if solved else data_files(source)
+    if not source.is_homework and source.path != SOURCES / source.path.name:
+        files[f"{CHECKS}/{source.path.name}"] = source.path
+    return files
+
+
+def _require_handout_runs(source: Source) -> None:
+    """A cell may put a file's name together as it runs, and only running it shows that."""
     try:
-        notebook = nbformat.read(target, as_version=4)
-        untouched = notebook.metadata["labkit"]["built"] == _digest(notebook)
-    except (KeyError, ValueError, nbformat.ValidationError):
-        untouched = False
-    if not untouched:
+        run_notebook(source)
+    except LabkitError as error:
         raise LabkitError(
-            f"{target} holds edits that a build would overwrite. Move or delete it, and build "
-            "again. Changes to a lesson belong in its source file."
-        )
-
-
-def _digest(notebook: NotebookNode) -> str:
-    return hashlib.sha256("\0".join(cell.source for cell in notebook.cells).encode()).hexdigest()[
-        :16
-    ]
-
-
-def _supply_checks(source: Source, folder: Path) -> None:
-    """A lesson from outside the course takes its checks with it. Homework never does."""
-    target = folder / CHECKS / source.path.name
-    if not source.is_homework and source.path not in (SOURCES / source.path.name, target.resolve()):
-        target.parent.mkdir(exist_ok=True)
-        shutil.copyfile(source.path, target)
+            f"The handout fails when it is run without {', '.join(withheld_files(source))}. "
+            f"If students need a file, name it in full in a cell that they see.\n{error}"
+        ) from error

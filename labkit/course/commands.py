@@ -53,7 +53,7 @@ def _start(arguments: Namespace) -> int:
 
 
 def _build(arguments: Namespace) -> int:
-    from labkit.course.build import build, lesson_paths
+    from labkit.course.build import build, lesson_paths, notes_on_secrets
     from labkit.errors import LabkitError
     from labkit.exercises import Source, find_source
 
@@ -65,7 +65,12 @@ def _build(arguments: Namespace) -> int:
         if Path(__file__).resolve().parents[1] in folder.resolve().parents:
             print(f"{source.name} is installed ready-made; --out DIR writes a new copy.")
         else:
-            print(f"Wrote {build(source, folder)}", flush=True)
+            print(
+                f"Wrote {build(source, folder)}",
+                *notes_on_secrets(source, folder),
+                sep="\n",
+                flush=True,
+            )
         if arguments.solutions:
             print(f"Wrote {build(source, arguments.solutions, solved=True)}", flush=True)
     return 0

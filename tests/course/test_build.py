@@ -1,12 +1,15 @@
 """Building and starting: faults are caught, results repeat, and nobody's work is overwritten."""
 
 import json
+import shutil
+import zipfile
 
 import pytest
 
 from labkit.cli import main
 from labkit.course.claims import says, unbacked_numbers
 from labkit.exercises import Source
+from labkit.exercises.data_files import data_files, key_files
 from labkit.paths import NOTEBOOKS
 
 LESSON = '''# %% [markdown]
@@ -198,3 +201,189 @@ def test_no_handout_leaks_its_key_or_marks_right_answers_wrong(tmp_path, capsys,
     assert release(tmp_path, HOMEWORK.replace(old, new.replace("HERE", tmp_path.as_posix()))) == 1
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def handout(tmp_path):
+    return (tmp_path / "out/sums.ipynb").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "marker",
+    ['# %%% tags=["exercise"]', '#  %% Title tags = ["exercise"]', '# %% {"tags": ["exercise"]}'],
+)
+def test_an_exercise_survives_any_spelling_of_its_marker(tmp_path, marker):
+    assert release(tmp_path, HOMEWORK.replace('# %% tags=["exercise"]', marker)) == 0
+    assert list(Source(tmp_path / "sums.py").exercises) == ["largest", "sure"]
+    assert "largest = ..." in handout(tmp_path) and "max(values)" not in handout(tmp_path)
+
+
+def test_a_helper_below_an_odd_marker_stays_in_the_key(tmp_path):
+    helper = '#  %% helper\ndef secret(v):\n    return max(v)\n\n# %% tags=["given"]'
+    text = HOMEWORK.replace('# %% tags=["given"]', helper).replace("max(values)", "secret(values)")
+    assert release(tmp_path, text) == 0
+    assert "secret" not in handout(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('["exercise"]', '["exercise", "given"]', "line 22: an exercise needs a code cell"),
+        (
+            "@largest.mistake",
+            "# %%% Lecture\nprint(1)\n# %%% Slips\n@largest.mistake",
+            "a plain # %%",
+        ),
+        ("# %% alt", '# %% active="py" alt', "line 18: a cell cannot be switched"),
+    ],
+)
+def test_no_cell_vanishes_in_silence(tmp_path, capsys, old, new, message):
+    assert release(tmp_path, HOMEWORK.replace(old, new, 1)) == 1
+    assert message in capsys.readouterr().err
+
+
+READ = 'len(open("data/private.txt").read())'
+SECRET = HOMEWORK.replace("max(values)", f"max(values) + {READ}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SECRET,
+        HOMEWORK.replace("min(values)", f"min(values) - {READ}"),
+        HOMEWORK.replace("right, wrong", f"right, wrong\nsize = {READ}"),
+        f"{HOMEWORK}assert {READ} == 5\n",
+    ],
+    ids=["solution", "mistake", "key", "claims"],
+)
+def test_a_file_that_only_the_key_reads_is_kept_back(tmp_path, capsys, text):
+    assert release(tmp_path, text) == 0
+    assert [path.name for path in (tmp_path / "out/data").iterdir()] == ["values.txt"]
+    assert "Kept back: data/private.txt" in capsys.readouterr().out
+    source = Source(tmp_path / "sums.py")
+    assert list(data_files(source)) == ["data/values.txt"]
+    assert list(key_files(source)) == ["data/private.txt", "data/values.txt"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_given"),
+    [
+        ("Find the largest.", "Add the length of data/private.txt.", True),
+        ("@exercise()", "@exercise(starter='open(\"./data/private.txt\")')", True),
+        ("# The total", "# See `data/private.txt`. The total", True),
+        ('Homework("sums", student_id="trial")', 'Lab("sums")', True),
+        ("@exercise()", "@exercise(hints=['See data/private.txt'], why='data/private.txt')", False),
+        ("# The total", "# Not data/private.txt.gz or old_data/private.txt. The total", False),
+    ],
+)
+def test_students_get_the_files_that_they_are_told_of(tmp_path, old, new, is_given):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/private.txt").touch()
+    (tmp_path / "sums.py").write_text(SECRET.replace(old, new), encoding="utf-8")
+    assert ("data/private.txt" in data_files(Source(tmp_path / "sums.py"))) == is_given
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("Find the largest.", "Open private.txt.", "write data/private.txt there"),
+        ('"data/values.txt"', '"data/priv" + "ate.txt"', "name it in full"),
+        ("plt.show()", 'open("data/priv" + "ate.txt")', "run without data/private.txt"),
+        (
+            "# %% alt",
+            'import os\nvalues = [0, 15] if os.listdir("data")[1:] else values\n# %% alt',
+            "depends on",
+        ),
+    ],
+)
+def test_a_handout_that_needs_a_withheld_file_is_refused(tmp_path, capsys, old, new, message):
+    assert release(tmp_path, SECRET.replace(old, new)) == 1
+    assert message in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+def test_the_key_reads_a_withheld_file_and_a_students_code_does_not(tmp_path):
+    assert release(tmp_path, SECRET) == 0
+    (tmp_path / "class").mkdir()
+    for student, answer in (("ann", "14"), ("bob", f"9 + {READ}".replace('"', "'"))):
+        work = handout(tmp_path).replace('student_id=\\"\\"', f"student_id='{student}'")
+        work = work.replace("largest = ...", f"largest = {answer}")
+        (tmp_path / f"class/{student}.ipynb").write_text(work, encoding="utf-8")
+    paths = [str(tmp_path / name) for name in ("sums.py", "class", "marks")]
+    assert main(["grade", *paths[:2], "--no-sandbox", "--out", paths[2]]) == 0
+    ann, bob = (tmp_path / "marks/grades.csv").read_text(encoding="utf-8").splitlines()[1:]
+    assert ",graded,1," in ann and "FileNotFoundError" in bob
+
+
+def test_a_secret_left_beside_the_handout_is_pointed_out(tmp_path, capsys):
+    left = tmp_path / "out/data/private.txt"
+    left.parent.mkdir(parents=True)
+    left.write_text("2 4 9", encoding="utf-8")
+    assert release(tmp_path, SECRET) == 0
+    assert f"{left} is part of the key. Delete this copy" in capsys.readouterr().out
+    assert build(tmp_path, SECRET, "--solutions", str(tmp_path / "solved")) == 0
+    assert "private.txt is part of the key. Do not hand it out" in capsys.readouterr().out
+    assert (tmp_path / "solved/data/private.txt").exists()
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_release_replaces_its_own_bundle_unless_it_was_edited(tmp_path, capsys, is_listed):
+    def release_again(prompt):
+        if not is_listed:
+            (tmp_path / "out/.labkit-build").unlink()
+        return release(tmp_path, HOMEWORK.replace("Find the largest.", prompt))
+
+    assert release(tmp_path) == release_again("Second.") == 0
+    with zipfile.ZipFile(tmp_path / "out/sums_gradescope.zip", "a") as bundle:
+        assert b"Second." in bundle.read("homework/sums.py")
+        bundle.writestr("mine.txt", "mine")
+    assert release_again("Third.") == 1
+    assert "sums_gradescope.zip is in the way" in capsys.readouterr().err
+    assert "Second." in handout(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def built_lesson(tmp_path_factory):
+    home = tmp_path_factory.mktemp("lesson")
+    (home / "data").mkdir()
+    (home / "data/values.txt").write_text("2 4 9", encoding="utf-8")
+    text = LESSON.replace("[2, 4, 9]", 'list(map(int, open("data/values.txt").read().split()))')
+    assert build(home, text, "--out", str(home / "out")) == 0
+    return home
+
+
+def rebuild(built_lesson, tmp_path, is_listed, change):
+    """Build a mended source into a copy of its folder, after `change` has been at the copy."""
+    shutil.copytree(built_lesson, tmp_path, dirs_exist_ok=True)
+    if not is_listed:
+        (tmp_path / "out/.labkit-build").unlink()
+    change(tmp_path / "out")
+    (tmp_path / "data/values.txt").write_text("1 5 9", encoding="utf-8")
+    text = (tmp_path / "sums.py").read_text(encoding="utf-8") + "# Mended.\n"
+    return build(tmp_path, text, "--out", str(tmp_path / "out"))
+
+
+def save_in_jupyter(out):
+    notebook = json.loads((out / "sums.ipynb").read_text(encoding="utf-8"))
+    notebook["metadata"]["language_info"]["version"] = "3.11"
+    (out / "sums.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("is_listed", "change"), [(True, save_in_jupyter), (False, lambda _: None)]
+)
+def test_unedited_copies_are_replaced(built_lesson, tmp_path, is_listed, change):
+    assert rebuild(built_lesson, tmp_path, is_listed, change) == 0
+    assert (tmp_path / "out/checks/sums.py").read_bytes() == (tmp_path / "sums.py").read_bytes()
+    assert (tmp_path / "out/data/values.txt").read_text(encoding="utf-8") == "1 5 9"
+
+
+@pytest.mark.parametrize(("is_listed", "is_saved"), [(True, False), (False, False), (False, True)])
+@pytest.mark.parametrize("name", ["checks/sums.py", "data/values.txt"])
+def test_edited_copies_are_kept(built_lesson, tmp_path, capsys, name, is_listed, is_saved):
+    def edit(out):
+        (out / name).write_text("# mine", encoding="utf-8")
+        if is_saved:  # which makes the edit older than the notebook
+            save_in_jupyter(out)
+
+    assert rebuild(built_lesson, tmp_path, is_listed, edit) == 1
+    assert "is in the way" in capsys.readouterr().err
+    assert (tmp_path / "out" / name).read_text(encoding="utf-8") == "# mine"
