@@ -54,7 +54,9 @@ def make_student(handout, sets, seed, number, accident):
     typed_id = accidents.TYPED.get(accident, str)(platforms.student_id(number))
     student = work(source, cells, routes, number, typed_id, rng)
     if accident in accidents.AFTERWARDS:
-        answered = [name for name in student.points if student.points[name] or name in student.slips]
+        answered = [
+            name for name in student.points if student.points[name] or name in student.slips
+        ]
         accidents.AFTERWARDS[accident](student, rng.choice(answered), routes, rng)
     student.accident = accident or student.accident
     return student
@@ -106,7 +108,13 @@ def measure(name, platform, arguments, folder):
         for student, mark, row in zip(students, *graded, strict=True):
             is_unfair, is_honest = mark not in (None, student.fair_mark), not student.accident
             waits = mark is None
-            counts += [not waits, is_unfair, is_honest, is_honest and waits, waits and not is_honest]
+            counts += [
+                not waits,
+                is_unfair,
+                is_honest,
+                is_honest and waits,
+                waits and not is_honest,
+            ]
             if is_unfair or arguments.verbose and is_honest and waits:
                 gaps = {n: (row[n], p) for n, p in student.points.items() if row[n] != f"{p:g}"}
                 story = [student.number, student.accident, student.slips, gaps if is_unfair else ""]

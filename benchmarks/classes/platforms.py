@@ -39,12 +39,25 @@ PLATFORMS = {
     "Moodle": Platform(
         ["Identifier", "Full name", "ID number", "Grade", "Maximum Grade", "Last modified (grade)"],
         "Grade",
-        lambda n, total: [f"Participant {4807 + n}", " ".join(names(n)), student_id(n), "", total, "-"],
+        lambda n, total: [
+            f"Participant {4807 + n}",
+            " ".join(names(n)),
+            student_id(n),
+            "",
+            total,
+            "-",
+        ],
         lambda n, _: f"{' '.join(names(n))}_{4807 + n}_assignsubmission_file/homework.ipynb",
         keeps_old_uploads=False,
     ),
     "Brightspace": Platform(
-        ["OrgDefinedId", "First Name", "Last Name", f"{MARK} Points Grade", "End-of-Line Indicator"],
+        [
+            "OrgDefinedId",
+            "First Name",
+            "Last Name",
+            f"{MARK} Points Grade",
+            "End-of-Line Indicator",
+        ],
         f"{MARK} Points Grade",
         lambda n, _: [f"#{student_id(n)}", *names(n), "", "#"],
         lambda n, k: f"{4807 + n}-73 - {' '.join(names(n))} - Jan {4 + k}, 2027 915 AM - hw.ipynb",
@@ -58,7 +71,9 @@ def write_download(platform, students, path):
             earlier = student.earlier_upload if platform.keeps_old_uploads else None
             for upload, cells in enumerate(filter(None, [earlier, student.cells])):
                 notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
-                archive.writestr(platform.file(student.number, upload), json.dumps(notebook, indent=1))
+                archive.writestr(
+                    platform.file(student.number, upload), json.dumps(notebook, indent=1)
+                )
 
 
 def write_gradebook(platform, size, total, path):

@@ -38,7 +38,9 @@ class Student:
 
 
 def exercise_of(cell):
-    return cell["metadata"].get("labkit", {}).get("exercise") if cell["cell_type"] == "code" else None
+    return (
+        cell["metadata"].get("labkit", {}).get("exercise") if cell["cell_type"] == "code" else None
+    )
 
 
 def read_routes(source, sets=ANSWER_SETS):
@@ -48,7 +50,9 @@ def read_routes(source, sets=ANSWER_SETS):
         path = Path(__file__).parents[1] / folder / f"{source.name}.toml"
         for name, answers in tomllib.loads(path.read_text(encoding="utf-8")).items():
             for answer in answers if source.exercises[name].solve else []:
-                routes[name, answer.get("right", False)].append((answer["thinking"], answer["code"]))
+                routes[name, answer.get("right", False)].append(
+                    (answer["thinking"], answer["code"])
+                )
     for name, exercise in source.exercises.items():
         for letter, option in exercise.options.items():
             spellings = [letter, letter.upper(), f"({letter})", f"{letter}) {option.text}"]

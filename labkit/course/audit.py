@@ -67,6 +67,8 @@ def _solution_faults(exercise: Exercise, key: Key) -> list[str]:
     is_usable = key.form(exercise.name) in FORMS and not any(
         result["kind"] == "other" or result.get("value", 0) is None for result in results
     )
+    if exercise.part_marks and expected["kind"] != "list":
+        return [f"{exercise.name}: part_marks needs a solution that gives a list"]
     if is_usable and key.judge(exercise.name, expected).status == "right":
         return []
     return [f"{exercise.name}: the solution cannot be checked: {json.dumps(expected)[:200]}"]

@@ -94,7 +94,7 @@ def saved_answers(notebook: NotebookNode) -> dict[str, Plain]:
 def _companions(source: Source, solved: bool) -> dict[str, Path]:
     """The notebook's data and, for a lesson from outside the course, its checks."""
     files = key_files(source) if solved else data_files(source)
-    if not source.is_homework and source.path != SOURCES / source.path.name:
+    if source.has_own_checks:
         files[f"{CHECKS}/{source.path.name}"] = source.path
     return files
 

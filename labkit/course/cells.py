@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import json
 import re
 import textwrap
 from collections import Counter
@@ -12,11 +13,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_
 
 from labkit.course.slide_marks import mark_slides
 from labkit.exercises import Exercise, Source
+from labkit.exercises.data_files import data_files
+from labkit.exercises.origins import made_with
 from labkit.exercises.percent import Cell
 from labkit.exercises.source import defined_name
 
 _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
-_LAB_LINE = re.compile(r"""^(lab = labkit\.(?:Lab|Homework)\(\s*)["'][^"']*["']""", re.MULTILINE)
+_LAB_LINE = re.compile(
+    r"""^(lab = labkit\.(?:Lab|Homework)\(\s*)["'][^"']*["'](?:, own_checks=\w+)?""", re.MULTILINE
+)
 _TYPED_ID = re.compile(r"""(Homework\(\s*"[^"]*",\s*(?:student_id\s*=\s*)?)[^,)]+""")
 
 
@@ -24,6 +29,8 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
     """The notebook, not yet run. Its `claims` cells are still in it."""
     cells: list[NotebookNode] = []
     numbers: Counter[str] = Counter()
+    # An adapted lesson must never be judged by the course's lesson of the same name.
+    opening = f'"{source.name}"' + ", own_checks=True" * source.has_own_checks
     for written in source.all_cells:
         if "exercise" in written.tags:
             for exercise in _exercises_in(written, source):
@@ -39,7 +46,7 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
             kept = {k: v for k, v in written.metadata.items() if k in ("tags", "alt", "jupyter")}
             cell = _NEW_CELL[written.kind](written.text, metadata=from_dict(kept))
             # The file's name is the lesson's name, so a copied source needs no editing.
-            cell.source, has_lab = _LAB_LINE.subn(rf'\1"{source.name}"', cell.source)
+            cell.source, has_lab = _LAB_LINE.subn(rf"\1{opening}", cell.source)
             # An author's trial ID would otherwise give the whole class the same data.
             cell.source = _TYPED_ID.sub(r'\1""', cell.source) if has_lab else cell.source
             cells.append(cell)
@@ -101,6 +108,7 @@ def _forms_cell(source: Source) -> NotebookNode:
     trials = {name: e.trials for name, e in source.exercises.items() if e.trials}
     code = (
         "# Run this cell as it is: it tells the checks what form each answer takes.\n"
+        f"lab.made_with = {json.dumps(made_with(key, data_files(source)))}\n"
         f"lab.expect(\n    {forms!r},\n    {trials!r},\n)"
     )
     return new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})

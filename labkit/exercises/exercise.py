@@ -12,6 +12,11 @@ from labkit.exercises.plain import Plain, to_plain
 Function = Callable[..., Any]
 
 
+def parameters(route: Function) -> list[str]:
+    """The given variables and earlier answers that a solution or a mistake reads."""
+    return list(inspect.signature(route).parameters)
+
+
 @dataclass(frozen=True)
 class Option:
     """One choice in a concept question, with what to tell a student who picks it."""

@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import inspect
 import io
 import traceback
 import warnings
@@ -14,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from labkit.errors import LabkitError
-from labkit.exercises.exercise import Exercise
+from labkit.exercises.exercise import Exercise, parameters
 from labkit.exercises.homework import Homework
 
 if TYPE_CHECKING:
@@ -58,7 +57,7 @@ class Givens:
         if exercise.kind != "value" or exercise.solve is None:
             return {}
         routes = [exercise.solve, *exercise.mistakes.values()]
-        needed = {name for route in routes for name in inspect.signature(route).parameters}
+        needed = {name for route in routes for name in parameters(route)}
         # Earlier answers, and for a mistake the right one, are no given variables.
         needed -= {*self._inputs, exercise.name}
         if missing := needed - self._variables.keys():

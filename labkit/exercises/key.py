@@ -2,12 +2,11 @@
 
 import contextlib
 import copy
-import inspect
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from labkit.errors import LabkitError
-from labkit.exercises.exercise import Function
+from labkit.exercises.exercise import Function, parameters
 from labkit.exercises.forms import form_of, wrong_form
 from labkit.exercises.givens import Givens, fault, own_copy, quietly
 from labkit.exercises.judge import judge
@@ -70,7 +69,7 @@ class Key:
             givens = self.givens(name)
             arguments = [
                 own_copy(givens[needed]) if needed in givens else self.value(needed)
-                for needed in inspect.signature(route).parameters
+                for needed in parameters(route)
             ]
             with quietly(), contextlib.chdir(self.source.folder):
                 self._values[name, route] = route(*arguments)
@@ -79,11 +78,6 @@ class Key:
     def givens(self, name: str) -> dict[str, Any]:
         """The given variables that an exercise reads, as they stood when it was set."""
         return self._givens.of(name)
-
-    def solution_givens(self, name: str) -> set[str]:
-        """The given variables that the solution itself reads."""
-        solve = self.source.exercises[name].solve
-        return self.givens(name).keys() & inspect.signature(solve).parameters if solve else set()
 
     def everything(self) -> dict[str, Any]:
         """All given variables and right answers, for a homework's claims to inspect."""
@@ -98,7 +92,7 @@ class Key:
         route = route or exercise.solve
         if route is None or exercise.kind != "value":
             return set()
-        direct = inspect.signature(route).parameters.keys() - self.givens(name).keys()
+        direct = set(parameters(route)) & self.source.exercises.keys()
         further = direct - {*stop_at, *self._assumed}
         return direct.union(*(self.reads(other, None, stop_at) for other in further))
 

@@ -102,8 +102,8 @@ class Lab:
             "other_data",
             f"These checks were written for another {listed(variables)} than this notebook makes, "
             "so they cannot judge your answer. Run every cell above, and undo any change to the "
-            f"lesson's own code. If your instructor adapted the lesson, put the `{CHECKS}` folder that "
-            "came with it beside the notebook, and restart the kernel.",
+            f"lesson's own code. If your instructor adapted the lesson, put the `{CHECKS}` folder "
+            "that came with it beside the notebook, and restart the kernel.",
         )
 
     def _next_step(self, name: str, verdict: Verdict) -> str:

@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from labkit.exercises.exercise import parameters
 from labkit.exercises.lineage import Lineage, Statements
 
 if TYPE_CHECKING:
@@ -12,21 +13,21 @@ if TYPE_CHECKING:
 
 def given_statements(key: "Key") -> dict[str, dict[str, Statements]]:
     """For each exercise, the statements that make each given variable that its solution needs."""
-    lineage, own, found = Lineage(), {}, {}
+    lineage, own = Lineage(), {}
     for cell in key.source.cells:
         if "given" in cell.tags:
-            lineage.read(cell.code)
-        for name in key.source.exercises if "exercise" in cell.tags else ():
-            if f"def {name}(" in cell.code:
+            lineage.read(cell.body)
+        for name, exercise in key.source.exercises.items() if "exercise" in cell.tags else ():
+            if exercise.kind == "value" and exercise.solve and f"def {name}(" in cell.body:
                 # Each student's `lab` line is their own.
                 own[name] = {
                     variable: lineage.behind[variable] - lineage.behind.get("lab", frozenset())
-                    for variable in key.solution_givens(name) & lineage.behind.keys()
+                    for variable in lineage.behind.keys() & parameters(exercise.solve)
                 }
-                found[name] = {
-                    v: s for n in [*key.reads(name), name] for v, s in own.get(n, {}).items()
-                }
-    return found
+    return {
+        name: {v: s for other in [*key.reads(name), name] for v, s in own.get(other, {}).items()}
+        for name in own
+    }
 
 
 def altered(given: dict[str, Statements], notebook: Lineage) -> list[str]:

@@ -32,6 +32,7 @@ class Source:
         self.cells = [cell for cell in self.all_cells if cell.kind == "code"]
         self.title = _title(self.all_cells) or self.name
         self.is_homework = any("\nlab = labkit.Homework(" in f"\n{c.body}" for c in self.cells)
+        self.has_own_checks = not self.is_homework and self.path.parent != SOURCES
         self.imports: dict[str, Any] = {}
         self.exercises: dict[str, Exercise] = {}
         self.steps: list[CodeType | Exercise] = []  # given cells and exercises, in order

@@ -47,7 +47,7 @@ class Work:
         return verdict
 
     def fails_with(self, name: str, uses: Collection[str]) -> Verdict | None:
-        """Code that gave no answer may have failed only because an answer that it uses is faulty."""
+        """Code that gave no answer may have failed only for a fault in an answer that it uses."""
         earlier = itertools.takewhile(lambda other: other != name, self.key.source.exercises)
         faulty = [
             other

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from labkit.exercises.lineage import Lineage
 from labkit.grading.notebook import Notebook
 from labkit.grading.result import Mark
 from labkit.grading.runner import Run
@@ -20,19 +21,24 @@ def about(reason: str, names: Iterable[str]) -> list[str]:
 
 
 def of_run(
-    run: Run, notebook: Notebook, lost: Lost, saved: dict[str, Mark], cut_off: dict[str, int]
+    run: Run, notebook: Notebook, page: Lineage, lost: Lost, cut_off: dict[str, int]
 ) -> list[str]:
     """`cut_off` has the cell that stopped before each check that was never reached."""
     if run.gave_up:
         return [run.gave_up]
     causes = {event["cell"]: event.get("cause") for event in run.of_kind("error")}
     missing = [name for name, mark in lost.items() if mark.status == "missing"]
-    # A wrong answer that the student's own machine gave too owes nothing to ours.
-    unconfirmed = [
+    deprived = [
+        code for cell, code in enumerate(notebook.cells) if causes.get(cell) == "surroundings"
+    ]
+    unrun = Lineage(deprived).statements
+    touched = [
         name
         for name, mark in lost.items()
         if mark.status != "blank" or notebook.attempts(name)
-        if mark.status != "wrong" or mark != saved.get(name)
+        if mark.status != "wrong"
+        or mark.mistake == "function_failed"
+        or unrun & page.behind_check(name)
     ]
     # An endless loop in an exercise's own cell costs that exercise. Anything wider needs eyes.
     wider = [name for name in missing if causes.get(cut_off.get(name)) != "limit"]
@@ -41,7 +47,7 @@ def of_run(
     return (
         about(
             "A file, package or command was not available to the grader, which may have cost",
-            unconfirmed if "surroundings" in causes.values() else [],
+            touched if deprived else [],
         )
         or about(
             "A cell was stopped, and there is no answer to",

@@ -40,8 +40,8 @@ def out_of_date(notebook: Notebook, records: dict[str, Record], full: set[str]) 
 
 
 def _replay(notebook: Notebook, by_cell: dict[int, list[str]]) -> dict[str, Statements]:
-    """Format 1 does not say what made an answer, but the cells' numbers say in what order they ran."""
-    kernel, made_by = Lineage(), {}
+    """Format 1 does not say what made an answer, but the cells' numbers give their order."""
+    kernel, made_by = Lineage(), dict[str, Statements]()
     for _, index in sorted((count, index) for index, count in notebook.counts.items()):
         kernel.read(notebook.cells[index])
         made_by |= {name: kernel.checked[name] for name in by_cell[index] if name in kernel.checked}

@@ -139,7 +139,7 @@ class Marker:
             (name for name in lost if saved.marks[name].points > lost[name].points),
         )
         if sheet.counted or run.gave_up:
-            result.doubts += map(tidy, doubts.of_run(run, notebook, lost, saved.marks, cut_off))
+            result.doubts += map(tidy, doubts.of_run(run, notebook, page, lost, cut_off))
         else:
             result.doubts.append("The run gave no answer to any exercise.")
         return sheet
@@ -148,7 +148,7 @@ class Marker:
         self, notebook: Notebook, page: Lineage, sheet: Sheet, saved: Sheet
     ) -> list[str]:
         """Wrong answers are not to be trusted if the notebook's data is not the key's."""
-        stamp, found = notebook.made_with, set()
+        stamp, found = notebook.made_with, set[str]()
         changed = {
             name for name, digest in self._made_with.items() if stamp.get(name, digest) != digest
         }

@@ -26,7 +26,7 @@ class StrayWords:
 
     def find(self, notebook: Notebook) -> dict[str, str]:
         """The Markdown in each exercise's place, and for a written one the text in its code too."""
-        found, current = defaultdict(list), []
+        found, current = defaultdict(list), list[str]()
         for is_code, text in notebook.page:
             squeezed = _squeezed(text)
             asked = [name for name, prompt in self._prompts.items() if prompt in squeezed]
