@@ -143,8 +143,10 @@ def _tree(answer: Model, expected: Model, right: Any) -> Any:
     own = [spelling(column) for column in answer["columns"] if expected["columns"]] or columns
     feature[splits] = [columns.index(own[column]) for column in feature[splits]]
 
-    tree = copy.deepcopy(right)
-    state = tree.tree_.__getstate__()
+    # This is how pickle rebuilds a tree. The state must go into an empty one.
+    empty, arguments, state = right.tree_.__reduce__()
+    tree = copy.copy(right)
+    tree.tree_ = empty(*arguments)
     nodes = np.zeros(len(table), dtype=state["nodes"].dtype)
     sizes, nodes["impurity"] = np.reshape(answer["numbers"], (2, len(table)))
     nodes["left_child"], nodes["right_child"], nodes["feature"] = left, other, feature

@@ -24,12 +24,28 @@ def test_a_mistake_is_named_and_the_answer_is_not_given(lab, capsys):
     assert shown.startswith("✗ Not yet. That is the correlation") and "2.1" not in shown
 
 
-@pytest.mark.parametrize("answer", ["c", "C", " (c) ", "c.", ["c"], "(c) The mean."])
+@pytest.mark.parametrize(
+    "answer", ["c", "C", " (c) ", "c.", ["c"], "(c) The mean.", "c: a mean is best, e.g. for MSE"]
+)
 def test_a_letter_may_be_written_in_any_way(lab, answer):
     assert lab.check("best_point_model", answer).status == "right"
 
 
-@pytest.mark.parametrize("answer", ["z", "abc", "c) or a)", "c or a", ["a", "b", "c"], 3, None])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "z",
+        "abc",
+        "c) or a)",
+        "c or a",
+        "c. or a.",
+        "c: b too",
+        "c. (or b)",
+        ["a", "b", "c"],
+        3,
+        None,
+    ],
+)
 def test_only_one_of_the_letters_answers_a_question(lab, answer):
     assert lab.check("best_point_model", answer).mistake == "wrong_form"
 
