@@ -38,6 +38,7 @@ _ALLOWED_CALLS = """
 # Landlock does not guard a file's mode, times or attributes. These calls succeed and do nothing.
 _IGNORED_CALLS = "chmod fchmod fchmodat utimensat listxattr llistxattr flistxattr"
 _CLONE_THREAD = 0x10000
+_SOCKET_TYPE = 0xF  # The bits of a socket's type that are not flags.
 
 
 def why_unavailable() -> str:
@@ -113,6 +114,7 @@ def confine(scratch: Path, listable: list[str], readable: list[str]) -> None:
 
 def _system_call_filter() -> Any:
     import fcntl
+    import socket
     import termios
 
     from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, Arg, SyscallFilter
@@ -131,6 +133,12 @@ def _system_call_filter() -> Any:
     calls.add_rule(ALLOW, "clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     calls.add_rule(ERRNO(errno.ENOSYS), "clone3")
     calls.add_rule(ALLOW, "prlimit64", Arg(0, EQ, 0), Arg(2, EQ, 0))  # Read its own limits.
+    # For `await`, asyncio wakes itself through two joined sockets. A stream pair can reach only
+    # itself, whereas a datagram pair could be given another address.
+    stream = Arg(1, MASKED_EQ, _SOCKET_TYPE, socket.SOCK_STREAM)
+    calls.add_rule(ALLOW, "socketpair", Arg(0, EQ, socket.AF_UNIX), stream)
+    for name in ("sendto", "recvfrom"):
+        calls.add_rule(ALLOW, name, Arg(4, EQ, 0))  # With no address.
     for command in ("F_DUPFD", "F_DUPFD_CLOEXEC", "F_GETFD", "F_SETFD", "F_GETFL", "F_SETFL"):
         calls.add_rule(ALLOW, "fcntl", Arg(1, EQ, getattr(fcntl, command)))
     for request in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
