@@ -152,7 +152,7 @@ def time_labkit(folder, size, *options):
             os.link(path, batch / path.name)
     program = [Path(sys.executable).with_name("labkit"), "grade", "lab.py", batch]
     figures = measure([*program, "--out", "out", *options], folder)
-    with (folder / "out" / "grades.csv").open(encoding="utf-8") as file:
+    with (folder / "out" / "grades.csv").open(encoding="utf-8-sig") as file:
         rows = [(row["score"], row["reason"][:11]) for row in csv.DictReader(file)]
     assert rows == [("7", "Marked from" if options else "Every cell ")] * size, set(rows)
     return figures
@@ -186,7 +186,7 @@ def time_nbgrader(folder, peers, size):
         write_notebook(folder / "submitted" / f"s{number}" / "lab" / "lab.ipynb", cells)
     cpu = measure([peers / "nbgrader", "autograde", "lab"], folder, **environment)[0]
     measure([peers / "nbgrader", "export"], folder, **environment)
-    with (folder / "grades.csv").open(encoding="utf-8") as file:
+    with (folder / "grades.csv").open(encoding="utf-8-sig") as file:
         assert [float(row["score"]) for row in csv.DictReader(file)] == [8] * size
     return cpu
 

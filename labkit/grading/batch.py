@@ -8,7 +8,6 @@ import os
 import signal
 import sys
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor, as_completed
 from contextlib import chdir, contextmanager, suppress
@@ -17,10 +16,10 @@ from pathlib import Path
 
 from labkit.exercises import Source
 from labkit.grading.marking import Marker
-from labkit.grading.notebook import choose_notebook
 from labkit.grading.result import Result, tidy
 from labkit.grading.runner import Runner
 from labkit.grading.submissions import Submission
+from labkit.grading.versions import choose_notebook
 
 _marker: Marker | None = None  # Each judging process has its own.
 
@@ -111,7 +110,6 @@ class Batch:
         for index, future in enumerate(futures):
             if not (future.cancelled() or future.exception()):
                 results[index] = future.result()
-        _flag_shared_ids(results)
         return results, interrupted
 
     def grade(self, submission: Submission) -> Result:
@@ -148,15 +146,3 @@ def _not_yet(submission: Submission) -> Result:
     result = _new_result(submission)
     result.doubts.append("Not graded yet: grading was stopped. Run the same command to go on.")
     return result
-
-
-def _flag_shared_ids(results: list[Result]) -> None:
-    users = defaultdict(list)
-    for result in results:
-        if result.student_id:
-            users[result.student_id].append(result)
-    for student_id, group in users.items():
-        for result in group if len(group) > 1 else []:
-            others = ", ".join(other.student for other in group[:5] if other is not result)
-            result.shares_id_with = others + (" and others" if len(group) > 5 else "")
-            result.doubts.append(f"The student ID {student_id} is shared with another submission.")

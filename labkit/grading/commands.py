@@ -19,10 +19,10 @@ def add_commands(subparsers: Any) -> None:
         "submissions",
         type=Path,
         metavar="SUBMISSIONS",
-        help="a notebook, a folder, or a zip from Canvas, Moodle or Blackboard",
+        help="a notebook, a folder, or a zip from Canvas, Moodle, Brightspace or Blackboard",
     )
     add("--out", type=Path, required=True, metavar="DIR", help="where to write the results")
-    add("--gradebook", type=Path, metavar="FILE", help="a Canvas or Moodle CSV file to fill in")
+    add("--gradebook", type=Path, metavar="FILE", help="a platform's CSV export, or a roster")
     add("--column", metavar="NAME", help="the gradebook's column for this assignment")
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--saved", action="store_true", help="grade the answers that checks saved; run nothing")
@@ -48,7 +48,10 @@ def grade(arguments: argparse.Namespace) -> int:
     from labkit.grading import sandbox
     from labkit.grading.batch import Batch, Journal, judges
     from labkit.grading.gradebook import Gradebook
-    from labkit.grading.reports import out_of, write_reports
+    from labkit.grading.identity import identify
+    from labkit.grading.loose import join_loose_files
+    from labkit.grading.reports import grades_csv, out_of, write_reports
+    from labkit.grading.roster import Roster
     from labkit.grading.runner import Runner
     from labkit.grading.submissions import collect
     from labkit.grading.watch import Limits
@@ -63,15 +66,17 @@ def grade(arguments: argparse.Namespace) -> int:
     source, out = Source(find_source(arguments.source)), arguments.out
     if not source.exercises:
         raise LabkitError(f"{source.path.name} has no exercises. Is it the source that you meant?")
-    gradebook = None
+    roster = gradebook = None
     if arguments.gradebook:
         names = [source.name, source.title, source.name.split("_")[0], source.title.split(":")[0]]
-        gradebook = Gradebook(arguments.gradebook, names, arguments.column)
+        roster = Roster(arguments.gradebook)
+        gradebook = Gradebook(roster, names, arguments.column)
         if arguments.gradebook.resolve() in [(out / name).resolve() for name in _WRITTEN]:
             raise LabkitError(f"Grading would overwrite {arguments.gradebook}. Move or rename it.")
 
     with ExitStack() as stack:
         submissions, strays = stack.enter_context(collect(arguments.submissions, ignore=out))
+        submissions = join_loose_files(submissions, roster)
         if not submissions:
             raise LabkitError(f"There are no notebooks in {arguments.submissions}.")
         out.mkdir(parents=True, exist_ok=True)
@@ -89,15 +94,19 @@ def grade(arguments: argparse.Namespace) -> int:
             submissions, jobs if runner else 2 * jobs, lambda done: _show(done, len(submissions))
         )
 
+    identify(results, roster)
     remarks = [f"Ignored, as it is no notebook and belongs to nobody: {name}" for name in strays]
     summary = []
     if gradebook:
-        filled = gradebook.fill(results, out_of(source), out / "gradebook.csv")
+        filled = gradebook.fill(results, out_of(source))
+        (out / "gradebook.csv").write_bytes(filled.content)
         remarks = filled.remarks + remarks
         summary.append(f"{out / 'gradebook.csv'}: {filled.count} scores in {gradebook.column}")
     write_reports(source, results, remarks, out)
+    (out / "grades.csv").write_bytes(grades_csv(source, results))
     _summarise(results, remarks)
-    print(out / "grades.csv", out / "report.html", out / "feedback", *summary, sep="\n")
+    for line in [out / "grades.csv", out / "report.html", out / "feedback", *summary]:
+        _say(str(line))
     if interrupted:
         print("Stopped. What was done is kept; run the same command to go on.")
         return 130
@@ -124,15 +133,19 @@ def _show(done: int, count: int) -> None:
         print(f"Graded {done} of {count}", file=sys.stderr)
 
 
+def _say(line: str) -> None:
+    """Print what the console can show: not every encoding can write every name or path."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "replace").decode(encoding))
+
+
 def _summarise(results: list[Any], remarks: list[str]) -> None:
     from labkit.grading.result import tidy
 
     lines = [f"{r.status}: {r.student}: {r.reason}" for r in results if r.status != "graded"]
     for group in (lines, remarks):
         for line in group[:20]:
-            # A Windows console that is redirected to a file cannot write every name.
-            encoding = sys.stdout.encoding or "utf-8"
-            print(" ", tidy(line, 400).encode(encoding, "replace").decode(encoding))
+            _say(f"  {tidy(line, 400)}")
         if len(group) > 20:
             print(f"  and {len(group) - 20} more, all in the class report")
     counts = Counter(result.status for result in results)

@@ -10,11 +10,10 @@ from typing import Any
 
 from labkit.exercises import normalise_id
 from labkit.exercises.feedback import ANSWER_TYPE
-from labkit.grading.result import Result, tidy
+from labkit.grading.result import tidy
 from labkit.grading.submissions import File
 
 MAX_NOTEBOOK_MB = 50
-MAX_NOTEBOOKS = 20  # For one student.
 MAX_CELLS = 2_000
 MAX_CODE_MB = 2
 
@@ -72,46 +71,6 @@ class Notebook:
 
 def without_comments(code: str) -> str:
     return "\n".join(line for line in code.splitlines() if not line.lstrip().startswith("#"))
-
-
-def choose_notebook(files: list[File], assignment: str, result: Result) -> Notebook | None:
-    """Pick the latest notebook for the assignment, and tell `result` which it was and why."""
-    candidates = [file for file in files if file.looks_like_a_notebook()]
-    if not candidates:
-        result.unreadable = True
-        names = tidy(", ".join(PureWindowsPath(file.name).name for file in files))
-        advice = " Unpack the zip, and grade what is in it." if ".zip" in names.lower() else ""
-        result.doubts.append(f"No notebook was handed in, only: {names}.{advice}")
-        return None
-    read: list[tuple[File, Notebook]] = []
-    damaged: list[tuple[File, str]] = []
-    for file in sorted(candidates, key=lambda file: -file.order)[:MAX_NOTEBOOKS]:
-        try:
-            read.append((file, read_notebook(file)))
-        except Unreadable as error:
-            damaged.append((file, tidy(error)))
-    fitting = [pair for pair in read if assignment in pair[1].assignments]
-    fitting = fitting or [pair for pair in read if not pair[1].assignments]
-    if not fitting and damaged:
-        result.file, result.unreadable = tidy(damaged[0][0].name), True
-        result.doubts.append(damaged[0][1])
-        return None
-    file, notebook = (fitting or read)[0]
-    result.file = tidy(file.name)
-    if not fitting:
-        others = tidy(", ".join(sorted(notebook.assignments)))
-        result.doubts.append(f"Wrong assignment: this notebook is {others}, not {assignment}.")
-        return None
-    for other, reason in damaged:
-        if other.order >= file.order:
-            result.doubts.append(f"{tidy(other.name)} may be a later version. {reason}")
-    if any(other.order == file.order and rival.cells != notebook.cells for other, rival in fitting):
-        result.doubts.append("There are several versions, and nothing says which is the latest.")
-    elif len({typed for _, rival in fitting for typed in rival.student_ids}) > 1:
-        result.doubts.append("Its notebooks have different student IDs. Are they one student's?")
-    elif len(candidates) > 1:
-        result.notes.append(f"Of {len(candidates)} notebooks, the latest that fits was graded.")
-    return notebook
 
 
 def read_notebook(file: File) -> Notebook:

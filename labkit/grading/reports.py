@@ -1,8 +1,10 @@
 """Write grades.csv, a feedback page for each student, and the class report."""
 
 import csv
+import io
 import re
 import statistics
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,9 +19,11 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from labkit.exercises import Exercise, Source
 from labkit.grading.result import STATUS_WORDS, Result
+from labkit.grading.spelling import keep_word_characters
 
 _FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
 _LAST_COLUMNS = ["reason", "run_score", "saved_score", "student_id", "late", "feedback"]
+_LAST_COLUMNS += ["id_as_text"]  # A spreadsheet makes 4825 of 004825, but leaves "ID 004825".
 _SIGNATURE = b'<meta name="generator" content="labkit grade">'
 
 
@@ -57,25 +61,26 @@ def write_reports(source: Source, results: list[Result], remarks: list[str], out
         rows=rows, remarks=remarks, **_class_figures(source, results)
     )
     report.dump(str(out / "report.html"), encoding="utf-8")
-    _write_grades(source, rows, out / "grades.csv")
 
 
-def _write_grades(source: Source, rows: list[tuple[Result, str]], path: Path) -> None:
+def grades_csv(source: Source, results: list[Result]) -> bytes:
     taken = _FIRST_COLUMNS + _LAST_COLUMNS
     names = [f"{name} (exercise)" if name in taken else name for name in source.exercises]
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow([*_FIRST_COLUMNS, *names, *_LAST_COLUMNS])
-        for result, page in rows:
-            points = [
-                _number(result.marks[name].points) if result.status == "graded" else ""
-                for name in source.exercises
-            ]
-            cells = [result.student, result.file, result.status, _number(result.score)]
-            cells += [_number(out_of(source)), *points, result.reason]
-            cells += [_number(result.run_score), _number(result.saved_score), result.student_id]
-            cells += ["yes" if result.late else "", f"feedback/{page}"]
-            writer.writerow(map(_as_text, cells))
+    text = io.StringIO(newline="")
+    writer = csv.writer(text)
+    writer.writerow([*_FIRST_COLUMNS, *names, *_LAST_COLUMNS])
+    for result, page in zip(results, _page_names(results), strict=True):
+        points = [
+            _number(result.marks[name].points) if result.status == "graded" else ""
+            for name in source.exercises
+        ]
+        cells = [result.student, result.file, result.status, _number(result.score)]
+        cells += [_number(out_of(source)), *points, result.reason]
+        cells += [_number(result.run_score), _number(result.saved_score), result.student_id]
+        cells += ["yes" if result.late else "", f"feedback/{page}"]
+        cells += [f"ID {result.student_id}" if result.student_id else ""]
+        writer.writerow(map(_as_text, cells))
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
 
 
 def _as_text(cell: str) -> str:
@@ -87,8 +92,11 @@ def _page_names(results: list[Result]) -> list[str]:
     """File names that are safe and distinct on every system."""
     names, used = [], Counter[str]()
     for result in results:
-        parts = dict.fromkeys([result.student, result.platform_id])
-        stem = re.sub(r"[^\w-]+", "_", "_".join(parts)).strip("_-")[:60] or "student"
+        name = unicodedata.normalize("NFC", result.student)
+        parts = keep_word_characters(name, " ", also="-").split()
+        number = keep_word_characters(result.platform_id, "_")
+        parts += [number] if number not in "_".join(parts) else []
+        stem = "_".join(parts).strip("_-")[:60] or "student"
         stem += "_" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem.lower()) else ""
         used[stem.casefold()] += 1
         count = used[stem.casefold()]

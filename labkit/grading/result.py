@@ -30,12 +30,15 @@ class Result:
     platform: str = ""
     platform_id: str = ""
     late: bool = False
-    student_id: str = ""
+    student_id: str = ""  # As typed in the notebook.
+    roster_rows: list[int] = field(
+        default_factory=list
+    )  # Where the mark goes; a group has several.
     unreadable: bool = False
     doubts: list[str] = field(default_factory=list)  # Why a person must look at it.
     notes: list[str] = field(default_factory=list)  # Worth knowing, but the score stands.
     errors: list[str] = field(default_factory=list)  # The cells that failed.
-    shares_id_with: str = ""  # Classmates' names, which only the instructor is shown.
+    for_instructor: list[str] = field(default_factory=list)  # These may name classmates.
     marks: dict[str, Mark] = field(default_factory=dict)
     run_score: float | None = None
     saved_score: float | None = None
@@ -51,8 +54,7 @@ class Result:
 
     @property
     def reason(self) -> str:
-        shared = [f"It is also used by {self.shares_id_with}."] if self.shares_id_with else []
-        parts = [*self.doubts, *shared, *self.notes]
+        parts = [*self.doubts, *self.for_instructor, *self.notes]
         if self.errors:
             parts.append(f"First error: {self.errors[0]}")
         if len(self.errors) > 1:

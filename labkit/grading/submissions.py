@@ -5,28 +5,21 @@ Archives are read in place and never unpacked, so no path in them can lead anywh
 
 import os
 import re
+import unicodedata
 import zipfile
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from labkit.errors import LabkitError
+from labkit.grading.file_names import read_uploads
 
 MAX_ARCHIVE_GB = 10
 MAX_ENTRIES = 20_000
 
-_MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_")
-_BLACKBOARD = re.compile(r"(?P<owner>[^/]+?)_attempt_(?P<order>\d{4}(?:-\d\d){5})")
-_CANVAS = re.compile(
-    r"(?:(?P<late_anonymous>LATE_|late_)?anon_(?P<anonymous>[A-Za-z0-9]+)"
-    r"|(?P<name>\w*?)_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*))"
-    r"_(?:(?P<order>[1-9]\d*)_.|(?:text|link)\.html$)"
-)
 _CLUTTER = re.compile(r"(^|/)(\.[^./][^/]*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini)(/|$)")
 
 
@@ -37,13 +30,15 @@ class File:
     open: Callable[[], IO[bytes]]
     order: int = 0  # Higher is later, where the platform tells.
 
+    def start(self) -> bytes:
+        with suppress(Exception), self.open() as stream:  # A damaged entry can raise anything.
+            return stream.read(2000)
+        return b""
+
     def looks_like_a_notebook(self) -> bool:
         if self.name.lower().endswith(".ipynb"):
             return True
-        with suppress(Exception), self.open() as stream:  # A damaged entry can raise anything.
-            start = stream.read(2000)
-            return bool(re.match(rb'\W*\{\s*"(cells|nbformat|metadata)"', start))
-        return False
+        return bool(re.match(rb'\W*\{\s*"(cells|nbformat|metadata)"', self.start()))
 
 
 @dataclass
@@ -57,7 +52,10 @@ class Submission:
 
 @contextmanager
 def collect(path: Path, ignore: Path) -> Iterator[tuple[list[Submission], list[str]]]:
-    """Yield the submissions and the names of the files that belong to nobody."""
+    """Yield the submissions and the names of the files that belong to nobody.
+
+    A notebook that no platform has named comes as a submission of its own.
+    """
     if not path.exists():
         raise LabkitError(f"{path} does not exist. Give a notebook, a folder or a zip file.")
     path = path.absolute()
@@ -74,7 +72,8 @@ def collect(path: Path, ignore: Path) -> Iterator[tuple[list[Submission], list[s
             ]
             yield _group(files, downloaded=True)
     else:
-        yield [Submission(_printable(path.stem), [_on_disk(path, path.name)])], []
+        file = _on_disk(path, path.name)
+        yield _group([file], downloaded=False)[0] or [_loose(file)], []
 
 
 def _open_archive(path: Path) -> zipfile.ZipFile:
@@ -123,77 +122,24 @@ def _printable(name: str) -> str:
 
 def _group(files: list[File], downloaded: bool) -> tuple[list[Submission], list[str]]:
     files = sorted((f for f in files if not _CLUTTER.search(f.name)), key=lambda f: f.name)
-    owners = _moodle(files) or _blackboard(files) or _canvas(files, downloaded)
+    by_name = {file.name: file for file in files}
+    uploads = read_uploads(list(by_name), downloaded, lambda name: by_name[name].start())
     submissions: dict[tuple[str, str], Submission] = {}
-    others = []
+    loose, strays = [], []
     for file in files:
-        if owner := owners.get(file.name):
-            submission = submissions.setdefault((owner.student, owner.platform_id), owner)
+        if upload := uploads.get(file.name):
+            student = unicodedata.normalize("NFC", upload.student)  # macOS takes accents apart.
+            first = Submission(student, [], upload.platform, upload.platform_id)
+            submission = submissions.setdefault((student, upload.platform_id), first)
+            file.order = upload.order
             submission.files.append(file)
-            submission.late |= owner.late
+            submission.late |= upload.late
+        elif file.looks_like_a_notebook() or file.name.lower().endswith(".zip"):
+            loose.append(_loose(file))
         else:
-            others.append(file)
-    loose, strays = _loose(others)
+            strays.append(file.name)
     return [*submissions.values(), *loose], strays
 
 
-def _moodle(files: list[File]) -> dict[str, Submission]:
-    return {
-        file.name: Submission(match["name"], platform="Moodle", platform_id=match["id"])
-        for file in files
-        if (match := _MOODLE.search(file.name))
-    }
-
-
-def _blackboard(files: list[File]) -> dict[str, Submission]:
-    found = [(file, match) for file in files if (match := _BLACKBOARD.search(file.name))]
-    # Assignment titles and usernames can both hold "_". The title is what all the names share.
-    words = zip(*(match["owner"].split("_")[:-1] for _, match in found), strict=False)
-    title = "".join(f"{same[0]}_" for same in takewhile(lambda word: len(set(word)) == 1, words))
-    owners = {}
-    for file, match in found:
-        file.order = int(match["order"].replace("-", ""))
-        username = match["owner"].removeprefix(title)
-        owners[file.name] = Submission(username, platform="Blackboard", platform_id=username)
-    return owners
-
-
-def _canvas(files: list[File], downloaded: bool) -> dict[str, Submission]:
-    found = [(f, match) for f in files if (match := _CANVAS.match(PurePosixPath(f.name).name))]
-    # Files named by hand, like lab_1_2027_a.ipynb and lab_1_2027_b.ipynb, are not one student's.
-    uploads = [match["order"] for _, match in found if match["order"]]
-    names = {match["name"] or match["anonymous"] for _, match in found}
-    is_numbering = len(found) > 1 and all(len(match["id"] or "none") < 3 for _, match in found)
-    if (
-        2 * len(set(uploads)) <= len(uploads)
-        or len(names) == 1
-        and (is_numbering or not downloaded)
-    ):
-        return {}
-    owners = {}
-    for file, match in found:
-        file.order = int(match["order"] or 0)
-        owners[file.name] = Submission(
-            match["name"] or f"anon_{match['anonymous'] or match['id']}",
-            platform="Canvas",
-            platform_id=match["id"] or match["anonymous"],
-            late=bool(match["late"] or match["late_anonymous"]),
-        )
-    return owners
-
-
-def _loose(files: list[File]) -> tuple[list[Submission], list[str]]:
-    """With no platform to say whose a file is, each notebook is a submission of its own."""
-    wanted = [f.looks_like_a_notebook() or f.name.lower().endswith(".zip") for f in files]
-    notebooks = [file for file, keep in zip(files, wanted, strict=True) if keep]
-    per_folder = Counter(PurePosixPath(file.name).parent for file in notebooks)
-    submissions = []
-    for file in notebooks:
-        path = PurePosixPath(file.name)
-        has_own_folder = per_folder[path.parent] == 1 and path.parent.name not in ("", "..")
-        submissions.append(Submission(path.parent.name if has_own_folder else path.stem, [file]))
-    names = Counter(submission.student for submission in submissions)
-    for submission in submissions:
-        if names[submission.student] > 1:
-            submission.student = submission.files[0].name
-    return submissions, [file.name for file, keep in zip(files, wanted, strict=True) if not keep]
+def _loose(file: File) -> Submission:
+    return Submission(PurePosixPath(file.name).stem, [file])

@@ -37,7 +37,9 @@ def read(path):
 
 def test_grades_have_the_promised_columns_and_no_formula(course, out):
     rows = course.rows(out)
-    assert read(out / "grades.csv").startswith("student,file,status,score,out_of,centre,double,")
+    start = "\ufeffstudent,file,status,score,out_of,centre,double,"  # Excel needs the mark.
+    assert read(out / "grades.csv").startswith(start)
+    assert (rows["sum_1"]["student_id"], rows["sum_1"]["id_as_text"]) == ("1", "ID 1")
     assert rows["'=1+1;'=2"]["student_id"] == "'@3"
 
 

@@ -78,14 +78,32 @@ def test_blackboard(course, tmp_path):
         "HW_1_s_001_attempt_2027-01-06-09-00-00.txt": "Receipt",
         "HW_1_u003_attempt_2027-01-05-10-00-00_hw.ipynb": course.finished("c"),
         "HW_1_u003_attempt_2027-01-06-10-00-00_hw.ipynb": course.finished("d"),
+        "HW_1_v004_attempt_2027-01-05-10-00-00_hw.ipynb": course.finished("e"),
+        "HW_1_v004_attempt_2027-01-06-10-00-00_hw.ipynb": course.finished("f"),
+        "HW_1_v004_attempt_2027-01-07-10-00-00_hw.ipynb": course.finished("g"),
         "HW_1_t002_attempt_2027-01-05-10-00-00_hw.ipynb": course.finished("b"),
         "HW_1_t002_attempt_2027-01-06-10-00-00_hw.ipynb": course.finished("b")[:200],
     }
     assert scores(graded(course, tmp_path, files)) == {
         "s_001": "4",
         "t002": "review",
-        "u003": "review",
+        "u003": "4",  # A second ID mends the first, but a third is in doubt.
+        "v004": "review",
     }
+
+
+def test_blackboards_receipts_say_where_a_username_starts(course, tmp_path):
+    files = {}
+    for name in ("s_ada", "s_bo"):
+        files[f"HW 7_{name}_attempt_2027-01-04-09-15-00.txt"] = f"Name: X (Y) ({name})\r\nMore"
+        files[f"HW 7_{name}_attempt_2027-01-04-09-15-00_hw.ipynb"] = course.finished(name)
+    assert scores(graded(course, tmp_path, files)) == {"s_ada": "4", "s_bo": "4"}
+
+
+@pytest.mark.parametrize("layout", ["{}/hw7/hw.ipynb", "submitted/{}/hw7/hw.ipynb"])
+def test_the_outermost_folder_of_ones_own_gives_the_name(course, tmp_path, layout):
+    files = {layout.format(name): course.finished(name) for name in ("ada", "bo")}
+    assert scores(graded(course, tmp_path, files, as_zip=False)) == {"ada": "4", "bo": "4"}
 
 
 @pytest.mark.parametrize("name", ["lab_1_2027_{}.ipynb", "lab_1_2027{1}_{0}.ipynb", "{}/hw.ipynb"])
