@@ -17,7 +17,7 @@ from pathlib import Path
 from labkit.exercises import Source
 from labkit.grading.marking import Marker
 from labkit.grading.result import Result, tidy
-from labkit.grading.runner import Runner
+from labkit.grading.runner import DidNotStart, Runner
 from labkit.grading.submissions import Submission
 from labkit.grading.versions import choose_notebook
 
@@ -110,6 +110,8 @@ class Batch:
         for index, future in enumerate(futures):
             if not (future.cancelled() or future.exception()):
                 results[index] = future.result()
+        if self._runner and not interrupted and not any(result.marks for result in results):
+            self._runner.check_that_it_starts()
         return results, interrupted
 
     def grade(self, submission: Submission) -> Result:
@@ -126,9 +128,16 @@ class Batch:
                 result.doubts.append(f"Its answers could not be judged: {tidy(error)}")
                 return result
 
-        if self._journal and self._runner:
-            return self._journal.recall_or_make((result, notebook), run_and_mark)
-        return run_and_mark()
+        try:
+            if self._journal and self._runner:
+                return self._journal.recall_or_make((result, notebook), run_and_mark)
+            return run_and_mark()
+        except DidNotStart:  # Caught outside the journal, so that a resumed batch tries again.
+            result.doubts.append(
+                "Not graded yet: the grader's process did not start, which is no fault of the "
+                "notebook. Grade it again."
+            )
+            return result
 
 
 def _new_result(submission: Submission) -> Result:

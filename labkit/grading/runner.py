@@ -23,12 +23,18 @@ from labkit.grading import sandbox
 from labkit.grading.watch import Limits, Watch
 
 MAX_ATTEMPTS = 4
+START_TRIES = 2  # For each notebook.
+_HOPELESS = 3  # If this many notebooks fail to start before any has, the rest would too.
 _KEPT_VARIABLES = ["PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "TZ"]
 _ONE_THREAD = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "LOKY_MAX_CPU_COUNT"]
 
 
 class Stopped(Exception):
     """The batch was interrupted while this notebook ran."""
+
+
+class DidNotStart(Exception):
+    """The process for this notebook was too slow to start, or died before it ran any code."""
 
 
 @dataclass
@@ -57,6 +63,7 @@ class Runner:
         self.limits, self.user, self._data = limits, user, data
         self.stop = threading.Event()
         self._lock = threading.Lock()
+        self._has_started, self._failed_starts = False, 0
         self._root = Path(tempfile.mkdtemp(prefix="labkit-"))
         self._home = self._root / "home"
         self._home.mkdir()
@@ -72,7 +79,27 @@ class Runner:
         _remove(self._root)
 
     def run(self, cells: list[str], trials: dict[str, Any]) -> Run:
-        """Run the cells. If one brings the process down, start again without it."""
+        """Run the cells. A process that does not start is given another try."""
+        for _ in range(START_TRIES):
+            with suppress(DidNotStart):
+                return self._run(cells, trials)
+        with self._lock:
+            self._failed_starts += 1
+        if self._failed_starts >= _HOPELESS:
+            self.check_that_it_starts()
+        raise DidNotStart
+
+    def check_that_it_starts(self) -> None:
+        """Stop the command if processes were tried and not one of them has started."""
+        if self._failed_starts and not self._has_started:
+            log = (self._root / "log").read_text(encoding="utf-8", errors="replace")
+            raise LabkitError(
+                "The process for student code could not start. If the machine is busy, try "
+                f"--jobs 1; --saved grades without running anything.\n{log[-1500:]}".strip()
+            )
+
+    def _run(self, cells: list[str], trials: dict[str, Any]) -> Run:
+        """If a cell brings the process down, start again without it."""
         skip: dict[int, str] = {}
         earlier: list[dict[str, Any]] = []
         deadline = time.monotonic() + self.limits.notebook_seconds
@@ -103,8 +130,8 @@ class Runner:
         finally:
             _remove(folder)
         if not watch.started:
-            log = (self._root / "log").read_text(encoding="utf-8", errors="replace")
-            raise LabkitError(f"The process for student code could not start.\n{log[-1500:]}")
+            raise DidNotStart
+        self._has_started = True
         return watch
 
     def _follow(self, watch: Watch, folder: Path) -> None:
@@ -113,6 +140,8 @@ class Runner:
         pause = 0.01
         try:
             while process and watch.goes_on(process, has_children=child is not None):
+                if watch.started:  # Other threads should not wait for the end of this run to know.
+                    self._has_started = True
                 if self.stop.wait(pause):
                     raise Stopped
                 pause = min(pause * 1.1, 0.1)  # A long run needs looking at less often.
@@ -127,11 +156,19 @@ class Runner:
                 child.wait()
 
     def _fork(self, folder: Path) -> psutil.Process | None:
-        assert self._server and self._server.stdin and self._server.stdout
         with self._lock, suppress(OSError, ValueError):  # The server is gone; its log says why.
+            if self._server and self._server.poll() is not None:
+                with suppress(OSError):
+                    self._server.communicate()  # This closes its pipes.
+                self._server = self._start("serve()", subprocess.PIPE)
+            assert self._server and self._server.stdin and self._server.stdout
             self._server.stdin.write(os.fsencode(folder) + b"\n")
             self._server.stdin.flush()
-            return psutil.Process(int(self._server.stdout.readline()))
+            if line := self._server.stdout.readline():
+                with suppress(psutil.NoSuchProcess):
+                    return psutil.Process(int(line))
+            else:
+                self._server.wait()  # So that the next try sees that it has ended.
         return None
 
     def _start(self, call: str, pipe: int) -> subprocess.Popen[bytes]:
