@@ -11,7 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from labkit.grading import gradescope, sandbox
 from labkit.grading.gradescope import write_bundle
+from labkit.grading.result import Mark, Result
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 # Starts the autograder on what looks to it like a kernel with no Landlock.
@@ -57,9 +59,9 @@ def submit_a_search_for_the_key(course, root):
 
 
 def assert_marked_and_kept_from_the_key(results):
-    assert results["score"] == 3 == sum(test["score"] for test in results["tests"])
+    assert results["score"] == 3 == sum(test.get("score", 0) for test in results["tests"])
     assert results["output"].count("PermissionError") == 2
-    assert "One large value drags it." in results["tests"][2]["output"]
+    assert "One large value drags it." in results["tests"][-2]["output"]
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
     assert "drags" not in results["output"] and "KEY-" not in json.dumps(results)
 
@@ -84,7 +86,56 @@ def test_the_autograder_marks_a_submission(course, confinement, root):
     course.folder(root / "submission", {"report.pdf": "%PDF"})
     assert "No notebook was handed in" in run(root)["output"]
     submit_a_search_for_the_key(course, root)
-    assert_marked_and_kept_from_the_key(run(root))
+    course.folder(root, {"submission_metadata.json": '{"users": [{"sid": "s2"}]}'})
+    results = run(root)
+    assert_marked_and_kept_from_the_key(results)
+    assert "s1 is not that of the account" in results["output"]
+    assert results["extra_data"]["confinement"] == "full"
+
+
+def results_for(root, monkeypatch, typed):
+    result = Result("student", student_id=typed, marks={"centre": Mark("right", 2)}, run_score=2)
+    monkeypatch.setattr(gradescope, "grade_submission", lambda source, root: result)
+    (root / "results").mkdir()
+    gradescope.main(root, check_only=False)
+    return json.loads((root / "results" / "results.json").read_text(encoding="utf-8"))
+
+
+ANN = {"id": 900002, "email": "ann@example.edu", "sid": "0900001"}
+
+
+@pytest.mark.parametrize(
+    ("users", "typed", "status", "words"),
+    [
+        ([ANN], "900001", "graded", ""),
+        ([ANN], "ann", "graded", ""),
+        ([ANN, {"email": "bob@example.edu", "sid": 900002}], "900002", "graded", ""),
+        ([ANN], "900002", "review", "is not that of the account"),
+        ([ANN], "90001", "review", "is not that of the account"),
+        ([ANN], "robert", "review", "is not that of the account"),
+        ([ANN], "17", "graded", "was not checked"),
+        ([ANN | {"sid": None}], "900002", "graded", "was not checked"),
+        ("changed", "900002", "graded", "was not checked"),
+    ],
+)
+def test_the_typed_id_is_checked_against_the_account(
+    course, root, monkeypatch, users, typed, status, words
+):
+    course.folder(root, {"submission_metadata.json": json.dumps({"users": users})})
+    results = results_for(root, monkeypatch, typed)
+    assert results["extra_data"]["status"] == status
+    assert words in results["output"] and ("mend it" in results["output"]) == bool(words)
+    assert ("Needs review" in [test["name"] for test in results["tests"]]) == (status == "review")
+
+
+def test_weaker_confinement_is_told_in_the_log_and_in_each_result(root, monkeypatch, capsys):
+    monkeypatch.setattr(sandbox, "why_unavailable", lambda: "this kernel has no Landlock")
+    gradescope.main(root, check_only=True)
+    assert "WEAKER CONFINEMENT, because this kernel has no Landlock" in capsys.readouterr().out
+    results = results_for(root, monkeypatch, "900001")
+    assert "WEAKER CONFINEMENT" in results["tests"][0]["output"]
+    assert results["extra_data"]["confinement"] == "weaker"
+    assert "CONFINEMENT" not in results["output"]  # Students can still resubmit.
 
 
 @linux_only
@@ -102,4 +153,6 @@ def test_setup_installs_a_python_that_keeps_the_key_with_or_without_landlock(cou
     subprocess.run(["bash", root / "source" / "setup.sh"], cwd=root, env=environment, check=True)
     submit_a_search_for_the_key(course, root)
     assert_marked_and_kept_from_the_key(run(root))
-    assert_marked_and_kept_from_the_key(run(root, sys.executable, "-c", WITHOUT_LANDLOCK))
+    weaker = run(root, sys.executable, "-c", WITHOUT_LANDLOCK)
+    assert_marked_and_kept_from_the_key(weaker)
+    assert "WEAKER CONFINEMENT" in weaker["tests"][0]["output"]

@@ -18,4 +18,5 @@ micromamba create -y -q -p "$root/python" --override-channels -c conda-forge \
     -r "$root/source/requirements.txt" "$root"/source/*.whl
 
 # A homework that cannot be loaded should fail here, not at a student's first upload.
+# This also warns, at the end of the log, if student code cannot be fully confined.
 "$root/python/bin/python" -m labkit.grading.gradescope "$root" --check
