@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -43,7 +42,7 @@ def _release(arguments: argparse.Namespace) -> None:
     from labkit.course.build import build, notes_on_secrets
     from labkit.exercises import Source, find_source
     from labkit.exercises.data_files import data_files, require_portable
-    from labkit.grading.gradescope import write_bundle
+    from labkit.grading.gradescope import make_bundle
 
     source = Source(find_source(arguments.source))
     if not source.is_homework:
@@ -54,10 +53,8 @@ def _release(arguments: argparse.Namespace) -> None:
     audit(source, TRIAL_IDS)
     require_portable(source)
     bundle = arguments.out / f"{source.name}_gradescope.zip"
-    with tempfile.TemporaryDirectory() as scratch:
-        write_bundle(source, Path(scratch, bundle.name))
-        zipped = Path(scratch, bundle.name).read_bytes()
-    print(f"For students:   {build(source, arguments.out, also={bundle.name: zipped})}")
+    handout = build(source, arguments.out, also={bundle.name: make_bundle(source)})
+    print(f"For students:   {handout}")
     for name in data_files(source):
         print(
             f"                {arguments.out / name} (keep it in its folder, beside the notebook)"

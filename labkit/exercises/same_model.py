@@ -27,7 +27,7 @@ def same_model(answer: Model, expected: Model) -> bool:
         return False
     if "tree" in expected["family"]:
         return same_first_column(answer, expected) and same_leaves(answer, expected)
-    return _pair_up(_coefficients(answer), _coefficients(expected))
+    return _pair_up(_coefficients(answer), _coefficients(expected), coefficient_names(expected))
 
 
 def same_numbers(answer: Model, expected: Model, sign: int = 1) -> bool:
@@ -50,7 +50,7 @@ def recoded(answer: Model, expected: Model) -> bool:
     if ones := [c.value for c in given if c.name == INTERCEPT]:  # a column of ones adds a second
         given = [c for c in given if c.name != INTERCEPT] + [Coefficient(sum(ones), INTERCEPT)]
     codings = itertools.islice(_codings(expected, given), _MAX_CODINGS)
-    return any(_pair_up(given, coding) for coding in codings)
+    return any(_pair_up(given, coding, coefficient_names(expected)) for coding in codings)
 
 
 def same_first_column(answer: Model, expected: Model) -> bool:
@@ -99,9 +99,9 @@ def _coefficients(model: Model) -> list[Coefficient]:
     return list(map(Coefficient, model["numbers"], coefficient_names(model), _slack(model)))
 
 
-def _pair_up(given: list[Coefficient], wanted: list[Coefficient]) -> bool:
-    """A name that both use must have the same value in both. The rest are paired by size."""
-    shared = {c.name for c in given} & {c.name for c in wanted}
+def _pair_up(given: list[Coefficient], wanted: list[Coefficient], names: list[str]) -> bool:
+    """One of the key's `names` must have the key's value. The rest are paired by size."""
+    shared = {c.name for c in given} & {*names}
     given, wanted = (
         sorted(c._replace(name=c.name if c.name in shared else "") for c in side)
         for side in (given, wanted)

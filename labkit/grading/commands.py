@@ -19,10 +19,10 @@ def add_commands(subparsers: Any) -> None:
         "submissions",
         type=Path,
         metavar="SUBMISSIONS",
-        help="a notebook, a folder, or a zip from Canvas, Moodle or Blackboard",
+        help="a notebook, a folder, or a zip from Canvas, Moodle, Brightspace or Blackboard",
     )
     add("--out", type=Path, required=True, metavar="DIR", help="where to write the results")
-    add("--gradebook", type=Path, metavar="FILE", help="a Canvas or Moodle CSV file to fill in")
+    add("--gradebook", type=Path, metavar="FILE", help="a platform's CSV export, or a roster")
     add("--column", metavar="NAME", help="the gradebook's column for this assignment")
     mode = parser.add_mutually_exclusive_group().add_argument
     mode("--saved", action="store_true", help="grade the answers that checks saved; run nothing")
@@ -44,11 +44,16 @@ def grade(arguments: argparse.Namespace) -> int:
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
     from labkit.exercises import Source, find_source
-    from labkit.exercises.data_files import data_files
+    from labkit.exercises.data_files import data_files, key_files, withheld_files
+    from labkit.exercises.origins import file_digest
     from labkit.grading import sandbox
     from labkit.grading.batch import Batch, Journal, judges
     from labkit.grading.gradebook import Gradebook
-    from labkit.grading.reports import out_of, write_reports
+    from labkit.grading.identity import identify
+    from labkit.grading.loose import join_loose_files
+    from labkit.grading.marks_folder import GRADEBOOK, GRADES, REPORT, marks_folder
+    from labkit.grading.reports import grades_csv, out_of, pages
+    from labkit.grading.roster import Roster
     from labkit.grading.runner import Runner
     from labkit.grading.submissions import collect
     from labkit.grading.watch import Limits
@@ -63,49 +68,60 @@ def grade(arguments: argparse.Namespace) -> int:
     source, out = Source(find_source(arguments.source)), arguments.out
     if not source.exercises:
         raise LabkitError(f"{source.path.name} has no exercises. Is it the source that you meant?")
-    gradebook = None
+    roster = gradebook = None
     if arguments.gradebook:
         names = [source.name, source.title, source.name.split("_")[0], source.title.split(":")[0]]
-        gradebook = Gradebook(arguments.gradebook, names, arguments.column)
-        if arguments.gradebook.resolve() in [(out / name).resolve() for name in _WRITTEN]:
+        roster = Roster(arguments.gradebook)
+        gradebook = Gradebook(roster, names, arguments.column)
+        if arguments.gradebook.resolve() in [
+            (out / name).resolve() for name in (GRADES, GRADEBOOK)
+        ]:
             raise LabkitError(f"Grading would overwrite {arguments.gradebook}. Move or rename it.")
+    folder = marks_folder(out)
+    folder.check([GRADES, REPORT, *([GRADEBOOK] if gradebook else [])])
 
     with ExitStack() as stack:
         submissions, strays = stack.enter_context(collect(arguments.submissions, ignore=out))
+        submissions = join_loose_files(submissions, roster)
         if not submissions:
             raise LabkitError(f"There are no notebooks in {arguments.submissions}.")
         out.mkdir(parents=True, exist_ok=True)
         jobs = min(arguments.jobs or _cores(arguments), len(submissions))
         secret = [source.path, source.path.parent, arguments.submissions, out, arguments.gradebook]
-        secret = [path.resolve() for path in secret if path]
+        secret = [path.resolve() for path in [*secret, *withheld_files(source).values()] if path]
         record = out.resolve() / "unfinished.jsonl"
         pool = stack.enter_context(judges(source, min(jobs, len(submissions) // 10)))
         limits, runner = Limits(arguments.timeout, arguments.memory), None
         if not arguments.saved:
             runner = Runner(limits, confined=confined, secret=secret, data=data_files(source))
             stack.enter_context(closing(runner))
-        journal = Journal(record, f"{source.text} {limits} {confined}")
+        data = {name: file_digest(path) for name, path in key_files(source).items()}
+        journal = Journal(record, f"{source.text} {data} {limits} {confined}")
         results, interrupted = Batch(source, pool, runner, journal).grade_all(
             submissions, jobs if runner else 2 * jobs, lambda done: _show(done, len(submissions))
         )
 
+    identify(results, roster)
     remarks = [f"Ignored, as it is no notebook and belongs to nobody: {name}" for name in strays]
-    summary = []
+    files, summary = {GRADES: grades_csv(source, results)}, []
     if gradebook:
-        filled = gradebook.fill(results, out_of(source), out / "gradebook.csv")
-        remarks = filled.remarks + remarks
-        summary.append(f"{out / 'gradebook.csv'}: {filled.count} scores in {gradebook.column}")
-    write_reports(source, results, remarks, out)
-    _summarise(results, remarks)
-    print(out / "grades.csv", out / "report.html", out / "feedback", *summary, sep="\n")
+        filled = gradebook.fill(results, out_of(source))
+        files[GRADEBOOK], remarks = filled.content, filled.remarks + remarks
+        summary.append(f"{out / GRADEBOOK}: {filled.count} scores in {gradebook.column}")
+    # What an earlier run left could be uploaded or sent out by mistake.
+    left = folder.write(
+        files | pages(source, results, remarks), tidy=[GRADEBOOK, "feedback/*.html"]
+    )
+    _summarise(
+        results, remarks + [f"Not from this run, and left as it is: {path}" for path in left]
+    )
+    for line in [out / GRADES, out / REPORT, out / "feedback", *summary]:
+        _say(str(line))
     if interrupted:
         print("Stopped. What was done is kept; run the same command to go on.")
         return 130
     journal.path.unlink(missing_ok=True)
     return 0
-
-
-_WRITTEN = ["grades.csv", "gradebook.csv"]
 
 
 def _cores(arguments: argparse.Namespace) -> int:
@@ -124,15 +140,19 @@ def _show(done: int, count: int) -> None:
         print(f"Graded {done} of {count}", file=sys.stderr)
 
 
+def _say(line: str) -> None:
+    """Print what the console can show: not every encoding can write every name or path."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "replace").decode(encoding))
+
+
 def _summarise(results: list[Any], remarks: list[str]) -> None:
     from labkit.grading.result import tidy
 
     lines = [f"{r.status}: {r.student}: {r.reason}" for r in results if r.status != "graded"]
     for group in (lines, remarks):
         for line in group[:20]:
-            # A Windows console that is redirected to a file cannot write every name.
-            encoding = sys.stdout.encoding or "utf-8"
-            print(" ", tidy(line, 400).encode(encoding, "replace").decode(encoding))
+            _say(f"  {tidy(line, 400)}")
         if len(group) > 20:
             print(f"  and {len(group) - 20} more, all in the class report")
     counts = Counter(result.status for result in results)

@@ -74,11 +74,7 @@ def of_answers(
     """Doubts that hold however the answers were got. `letters` are the exercises that want one."""
     yield from about(
         "An earlier slip could not be followed into",
-        (
-            f"{n} (from {', '.join(mark.follows)})"
-            for n, mark in lost.items()
-            if mark.status == "unsure"
-        ),
+        (f"{n} (from {', '.join(mark.follows)})" for n, mark in lost.items() if mark.follows),
     )
     yield from about(
         "A file or package was not available to the function",

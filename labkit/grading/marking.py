@@ -132,7 +132,8 @@ class Marker:
         lost = self._lost(sheet)
         cut_off = {name: records[-1]["cell"] for name, records in unreached.items()}
         for name in cut_off.keys() & lost.keys() - sheet.counted.keys():
-            sheet.marks[name].message = f"Code cell {cut_off[name] + 1} stopped before its check."
+            stopped = f"Code cell {cut_off[name] + 1} stopped before its check."
+            sheet.marks[name].message = f"{stopped} {sheet.marks[name].message}".strip()
         result.doubts += about(
             f"The saved checks score {total(saved.marks):g}, but the run scores "
             f"{result.run_score:g}. Worth more when saved",
@@ -181,7 +182,11 @@ class Marker:
                     break
             is_empty = sheet.marks[name].status in ("missing", "blank") and exercise.points
             if is_empty and notebook.attempts(name) and (unsure := work.fails_with(name, uses)):
-                sheet.marks[name] = _mark(unsure, {}, exercise.points)
+                # The status stays, as Gradescope shows it at once and must give no key away.
+                sheet.marks[name].message, sheet.marks[name].follows = (
+                    unsure.message,
+                    [*unsure.follows],
+                )
             if sheet.marks[name].status not in _FULL and any(
                 work.judge(name, rival["answer"]).status in _FULL
                 for rival in filled + _distinct(others.get(name, []))

@@ -1,12 +1,13 @@
-"""Write grades.csv, a feedback page for each student, and the class report."""
+"""Make grades.csv, a feedback page for each student, and the class report."""
 
 import csv
+import io
 import re
 import statistics
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,11 +17,13 @@ from markupsafe import Markup, escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from labkit.exercises import Exercise, Source
-from labkit.grading.result import STATUS_WORDS, Result
+from labkit.grading.marks_folder import REPORT
+from labkit.grading.result import Result
+from labkit.grading.spelling import keep_word_characters
 
 _FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
 _LAST_COLUMNS = ["reason", "run_score", "saved_score", "student_id", "late", "feedback"]
-_SIGNATURE = b'<meta name="generator" content="labkit grade">'
+_LAST_COLUMNS += ["id_as_text"]  # A spreadsheet makes 4825 of 004825, but leaves "ID 004825".
 
 
 @dataclass
@@ -35,7 +38,8 @@ def out_of(source: Source) -> float:
     return round(sum(exercise.points for exercise in source.exercises.values()), 6)
 
 
-def write_reports(source: Source, results: list[Result], remarks: list[str], out: Path) -> None:
+def pages(source: Source, results: list[Result], remarks: list[str]) -> dict[str, bytes]:
+    """The class report and each student's feedback, by their names in the marks folder."""
     templates = Environment(
         loader=PackageLoader("labkit.grading"),
         autoescape=True,
@@ -45,37 +49,35 @@ def write_reports(source: Source, results: list[Result], remarks: list[str], out
         auto_reload=False,
     )
     templates.filters.update(markdown=_markdown, prompt=_prompt, number=_number)
-    templates.globals.update(source=source, out_of=out_of(source), words=STATUS_WORDS)
+    templates.globals.update(source=source, out_of=out_of(source))
     rows = list(zip(results, _page_names(results), strict=True))
 
-    (out / "feedback").mkdir(exist_ok=True)
-    _remove_old_pages(out / "feedback", keep={name for _, name in rows})
-    for result, name in rows:
-        page = templates.get_template("feedback.html").stream(result=result)
-        page.dump(str(out / "feedback" / name), encoding="utf-8")
-    report = templates.get_template("report.html").stream(
+    feedback = templates.get_template("feedback.html")
+    texts = {f"feedback/{name}": feedback.render(result=result) for result, name in rows}
+    texts[REPORT] = templates.get_template("report.html").render(
         rows=rows, remarks=remarks, **_class_figures(source, results)
     )
-    report.dump(str(out / "report.html"), encoding="utf-8")
-    _write_grades(source, rows, out / "grades.csv")
+    return {name: text.encode("utf-8") for name, text in texts.items()}
 
 
-def _write_grades(source: Source, rows: list[tuple[Result, str]], path: Path) -> None:
+def grades_csv(source: Source, results: list[Result]) -> bytes:
     taken = _FIRST_COLUMNS + _LAST_COLUMNS
     names = [f"{name} (exercise)" if name in taken else name for name in source.exercises]
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow([*_FIRST_COLUMNS, *names, *_LAST_COLUMNS])
-        for result, page in rows:
-            points = [
-                _number(result.marks[name].points) if result.status == "graded" else ""
-                for name in source.exercises
-            ]
-            cells = [result.student, result.file, result.status, _number(result.score)]
-            cells += [_number(out_of(source)), *points, result.reason]
-            cells += [_number(result.run_score), _number(result.saved_score), result.student_id]
-            cells += ["yes" if result.late else "", f"feedback/{page}"]
-            writer.writerow(map(_as_text, cells))
+    text = io.StringIO(newline="")
+    writer = csv.writer(text)
+    writer.writerow([*_FIRST_COLUMNS, *names, *_LAST_COLUMNS])
+    for result, page in zip(results, _page_names(results), strict=True):
+        points = [
+            _number(result.marks[name].points) if result.status == "graded" else ""
+            for name in source.exercises
+        ]
+        cells = [result.student, result.file, result.status, _number(result.score)]
+        cells += [_number(out_of(source)), *points, result.reason]
+        cells += [_number(result.run_score), _number(result.saved_score), result.student_id]
+        cells += ["yes" if result.late else "", f"feedback/{page}"]
+        cells += [f"ID {result.student_id}" if result.student_id else ""]
+        writer.writerow(map(_as_text, cells))
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
 
 
 def _as_text(cell: str) -> str:
@@ -87,20 +89,16 @@ def _page_names(results: list[Result]) -> list[str]:
     """File names that are safe and distinct on every system."""
     names, used = [], Counter[str]()
     for result in results:
-        parts = dict.fromkeys([result.student, result.platform_id])
-        stem = re.sub(r"[^\w-]+", "_", "_".join(parts)).strip("_-")[:60] or "student"
+        name = unicodedata.normalize("NFC", result.student)
+        parts = keep_word_characters(name, " ", also="-").split()
+        number = keep_word_characters(result.platform_id, "_")
+        parts += [number] if number not in "_".join(parts) else []
+        stem = "_".join(parts).strip("_-")[:60] or "student"
         stem += "_" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem.lower()) else ""
         used[stem.casefold()] += 1
         count = used[stem.casefold()]
         names.append(f"{stem}.html" if count == 1 else f"{stem}.{count}.html")
     return names
-
-
-def _remove_old_pages(folder: Path, keep: set[str]) -> None:
-    """Pages from an earlier batch could be sent out by mistake. Other files are left alone."""
-    for path in folder.glob("*.html"):
-        if path.name not in keep and _SIGNATURE in path.read_bytes():
-            path.unlink()
 
 
 def _class_figures(source: Source, results: list[Result]) -> dict[str, Any]:

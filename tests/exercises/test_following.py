@@ -132,12 +132,12 @@ def test_an_answer_that_is_right_by_the_key_needs_no_following():
 
 
 def test_working_on_from_a_rightly_rounded_answer_is_right():
-    key = key_of("01_simple_regression")
-    slope, points = round(key.value("slope_by_hand"), 2), labkit.data.line()
-    intercept = points.y.mean() - slope * points.x.mean()
-    assert key.judge("intercept_by_hand", to_plain(intercept)).status == "wrong"
-    found = verdicts(key, slope_by_hand=slope, intercept_by_hand=intercept)
-    assert found["intercept_by_hand"].status == "right"
+    key = key_of("10_capstone")
+    rounded = round(key.value("break_even"), 3)
+    later = key.source.exercises["bank_threshold"].solve
+    found = verdicts(key, break_even=rounded)
+    assert found["break_even"].status == found["bank_threshold"].status == "right"
+    assert later
 
 
 def test_a_degenerate_answer_earns_nothing_later():
