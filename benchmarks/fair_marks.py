@@ -9,13 +9,10 @@ A fifth of the class also has an accident, and some are stuck at an error that a
 
 import argparse
 import csv
-import json
 import os
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
 from html import unescape
 from pathlib import Path
 
@@ -23,13 +20,13 @@ for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ[variable] = "1"
 
 import numpy as np
-from classes import accidents, platforms
-from classes.students import ANSWER_SETS, read_routes, work
+from classes import platforms
+from classes.students import ANSWER_SETS
+from classes.whole_class import make_class
 
 from labkit.exercises import Source, find_source
 from labkit.paths import SOURCES
 
-HAS_ACCIDENT = 0.2
 MODES = {"run": [], "saved": ["--saved"]}
 
 
@@ -38,41 +35,6 @@ def labkit(*arguments):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         sys.exit(done.stdout + done.stderr)
-
-
-@cache
-def materials(handout, sets):
-    source = Source(find_source(handout.stem))
-    cells = json.loads(handout.read_text(encoding="utf-8"))["cells"]
-    cells = [cell | {"source": "".join(cell["source"])} for cell in cells]
-    return source, cells, read_routes(source, sets)
-
-
-def make_student(handout, sets, seed, number, accident):
-    source, cells, routes = materials(handout, sets)
-    rng = np.random.RandomState([seed, number, *source.name.encode()])
-    typed_id = accidents.TYPED.get(accident, str)(platforms.student_id(number))
-    student = work(source, cells, routes, number, typed_id, rng)
-    if accident in accidents.AFTERWARDS:
-        answered = [
-            name for name in student.points if student.points[name] or name in student.slips
-        ]
-        accidents.AFTERWARDS[accident](student, rng.choice(answered), routes, rng)
-    student.accident = accident or student.accident
-    return student
-
-
-def make_class(handout, size, seed, sets=tuple(ANSWER_SETS), has_accident=HAS_ACCIDENT):
-    rng = np.random.RandomState([seed, *handout.stem.encode()])
-    count = round(has_accident * size)
-    planned = [*np.resize(rng.permutation(accidents.ALL), count), *[""] * (size - count)]
-    with ProcessPoolExecutor() as pool:
-        make = partial(make_student, handout, sets, seed)
-        students = list(pool.map(make, range(size), map(str, rng.permutation(planned))))
-    honest = [student for student in students if not student.accident]
-    for student in (student for student in students if student.accident == "copied"):
-        student.cells = honest[rng.randint(len(honest))].cells
-    return students
 
 
 def grade_class(name, students, platform, folder, options):

@@ -44,6 +44,9 @@ class Journal:
             file.write("\n" + json.dumps([digest, asdict(result)]))
         return result
 
+    def remove(self) -> None:
+        self.path.unlink(missing_ok=True)
+
 
 @contextmanager
 def judges(source: Source, count: int) -> Iterator[Executor]:

@@ -120,7 +120,7 @@ def grade(arguments: argparse.Namespace) -> int:
     if interrupted:
         print("Stopped. What was done is kept; run the same command to go on.")
         return 130
-    journal.path.unlink(missing_ok=True)
+    journal.remove()
     return 0
 
 

@@ -59,22 +59,68 @@ def cancelling(rows):
 
 
 SLIPS = {
-    "listed": (HW02, "rent_fit", lambda flats: key_of(HW02).source.exercises["rent_fit"].mistakes["split_too_early"](flats)),
+    "listed": (
+        HW02,
+        "rent_fit",
+        lambda flats: key_of(HW02).source.exercises["rent_fit"].mistakes["split_too_early"](flats),
+    ),
     "rows": (HW02, "rent_fit", lambda flats: smf.ols(RENT, flats[flats.age_years > 9]).fit()),
     "term": (HW02, "rent_fit", lambda flats: smf.ols(f"{RENT} + I(area_m2**2)", flats).fit()),
     "robust": (HW02, "rent_fit", lambda flats: smf.ols(RENT, flats[:99]).fit(cov_type="HC3")),
     "outcome": (HW02, "rent_fit", lambda flats: smf.ols(f"np.log(rent){RENT[4:]}", flats).fit()),
-    "interval": ("hw01_simple_regression", "delivery_fit", lambda deliveries: smf.ols("minutes ~ distance_km", deliveries[:50]).fit()),
-    "f_test": ("hw03_parsimony", "big_fit", lambda train: smf.ols("bookings ~ searches + discount + events", train).fit()),
-    "logit": ("hw04_logistic_regression", "cancel_fit", lambda subscribers: smf.logit("left ~ plan + late_boxes + months", cancelling(subscribers)[:300]).fit(disp=0)),
-    "glm": ("hw04_logistic_regression", "cancel_fit", lambda subscribers: smf.glm("left ~ plan + late_boxes * months", cancelling(subscribers), family=sm.families.Binomial()).fit()),
-    "tree": (HW07, "spoil_tree", lambda train, predictors: tree(train[:300], predictors, max_depth=4)),
-    "multinomial": (HW08, "plan_model", lambda train, predictors: LogisticRegression(C=0.001).fit(train[predictors], train.plan)),
-    "table": (HW08, "plan_counts", lambda: key_of(HW08).value("plan_counts") + np.eye(4, dtype=int)),
-    "chain": ("hw09_regression_diagnostics", "curved_fit", lambda days: smf.ols("kwh ~ temperature + I(temperature**3) + guests", days).fit()),
+    "interval": (
+        "hw01_simple_regression",
+        "delivery_fit",
+        lambda deliveries: smf.ols("minutes ~ distance_km", deliveries[:50]).fit(),
+    ),
+    "f_test": (
+        "hw03_parsimony",
+        "big_fit",
+        lambda train: smf.ols("bookings ~ searches + discount + events", train).fit(),
+    ),
+    "logit": (
+        "hw04_logistic_regression",
+        "cancel_fit",
+        lambda subscribers: smf.logit(
+            "left ~ plan + late_boxes + months", cancelling(subscribers)[:300]
+        ).fit(disp=0),
+    ),
+    "glm": (
+        "hw04_logistic_regression",
+        "cancel_fit",
+        lambda subscribers: smf.glm(
+            "left ~ plan + late_boxes * months",
+            cancelling(subscribers),
+            family=sm.families.Binomial(),
+        ).fit(),
+    ),
+    "tree": (
+        HW07,
+        "spoil_tree",
+        lambda train, predictors: tree(train[:300], predictors, max_depth=4),
+    ),
+    "multinomial": (
+        HW08,
+        "plan_model",
+        lambda train, predictors: LogisticRegression(C=0.001).fit(train[predictors], train.plan),
+    ),
+    "table": (
+        HW08,
+        "plan_counts",
+        lambda: key_of(HW08).value("plan_counts") + np.eye(4, dtype=int),
+    ),
+    "chain": (
+        "hw09_regression_diagnostics",
+        "curved_fit",
+        lambda days: smf.ols("kwh ~ temperature + I(temperature**3) + guests", days).fit(),
+    ),
     "number": ("01_simple_regression", "slope_by_hand", 1.75),
-    "matrix": ("10_capstone", "held_out_matrix", labkit.confusion_matrix(tp=150, tn=300, fp=220, fn=80)),
-}  # fmt: skip
+    "matrix": (
+        "10_capstone",
+        "held_out_matrix",
+        labkit.confusion_matrix(tp=150, tn=300, fp=220, fn=80),
+    ),
+}
 
 
 @pytest.mark.parametrize(("source", "name", "slip"), SLIPS.values(), ids=SLIPS)
@@ -134,10 +180,10 @@ def test_an_answer_that_is_right_by_the_key_needs_no_following():
 def test_working_on_from_a_rightly_rounded_answer_is_right():
     key = key_of("10_capstone")
     rounded = round(key.value("break_even"), 3)
-    later = key.source.exercises["bank_threshold"].solve
+    later = key.assuming({"break_even": rounded}).value("bank_threshold")
+    assert key.judge("bank_threshold", to_plain(later)).status == "wrong"
     found = verdicts(key, break_even=rounded)
     assert found["break_even"].status == found["bank_threshold"].status == "right"
-    assert later
 
 
 def test_a_degenerate_answer_earns_nothing_later():
