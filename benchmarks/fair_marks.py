@@ -21,7 +21,6 @@ for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
 
 import numpy as np
 from classes import platforms
-from classes.students import ANSWER_SETS
 from classes.whole_class import make_class
 
 from labkit.exercises import Source, find_source
@@ -58,9 +57,7 @@ def grade_class(name, students, platform, folder, options):
 def measure(name, platform, arguments, folder):
     """For each mode: graded, unfair, honest, honest in review, and others in review."""
     labkit("release", name, "--out", folder)
-    students = make_class(
-        folder / f"{name}.ipynb", arguments.size, arguments.seed, tuple(arguments.sets)
-    )
+    students = make_class(folder / f"{name}.ipynb", arguments.size, arguments.seed)
     total = sum(exercise.points for exercise in Source(find_source(name)).exercises.values())
     platforms.write_download(platform, students, folder / "class.zip")
     platforms.write_gradebook(platform, len(students), total, folder / "export.csv")
@@ -91,7 +88,6 @@ def main():
     parser.add_argument("--size", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--modes", nargs="+", choices=MODES, default=list(MODES))
-    parser.add_argument("--sets", nargs="+", default=ANSWER_SETS, help="folders of answers")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the classes in DIR")
     parser.add_argument("-v", "--verbose", action="store_true", help="list honest reviews")
     arguments = parser.parse_args()

@@ -9,7 +9,6 @@ from pathlib import Path
 from classes.kernel import Kernel
 from classes.marker import fair_points
 
-ANSWER_SETS = ["wrong_answers", "class_answers"]
 SLIPS = {0: 0.35, 1: 0.4, 2: 0.25}  # the share of students who set out to make so many
 LEAVES_ONE_BLANK = 0.05
 
@@ -43,16 +42,16 @@ def exercise_of(cell):
     )
 
 
-def read_routes(source, sets=ANSWER_SETS):
+def read_routes(source):
     """For each exercise and for right or not, pairs of a description and its code."""
     routes = defaultdict(list)
-    for folder in sets:
+    for folder in ("class_answers", "wrong_answers"):
         path = Path(__file__).parents[1] / folder / f"{source.name}.toml"
         for name, answers in tomllib.loads(path.read_text(encoding="utf-8")).items():
             for answer in answers if source.exercises[name].solve else []:
-                routes[name, answer.get("right", False)].append(
-                    (answer["thinking"], answer["code"])
-                )
+                # Only the first folder's right routes were written to build on one another.
+                if not (is_right := answer.get("right", False)) or folder == "class_answers":
+                    routes[name, is_right].append((answer["thinking"], answer["code"]))
     for name, exercise in source.exercises.items():
         for letter, option in exercise.options.items():
             spellings = [letter, letter.upper(), f"({letter})", f"{letter}) {option.text}"]
@@ -69,7 +68,8 @@ def work(source, handout, routes, number, typed_id, rng):
     student = Student(number, typed_id, copy.deepcopy(handout))
     opening = student.find("labkit.Homework(")
     opening["source"] = opening["source"].replace('student_id=""', f'student_id="{typed_id}"')
-    marked = [name for name, exercise in source.exercises.items() if exercise.points]
+    full = {name: exercise.points for name, exercise in source.exercises.items()}
+    marked = [name for name in full if full[name]]
     planned = rng.choice(marked, rng.choice(list(SLIPS), p=list(SLIPS.values())), replace=False)
     skipped = rng.choice(marked) if rng.rand() < LEAVES_ONE_BLANK else None
     kernel, key, slipped = Kernel(), source.key(typed_id), set()
@@ -92,10 +92,11 @@ def work(source, handout, routes, number, typed_id, rng):
             if kernel.run(cell):
                 student.points[name] = fair_points(key, name, kernel.variables, is_right, slipped)
                 break
-        else:  # Right code can fail on a wrong or missing earlier answer.
-            student.points[name], student.accident = source.exercises[name].points, "stuck"
+        else:  # Right code can fail on a wrong or missing earlier answer, and is still right.
+            is_excused = any(student.points[n] < full[n] for n in key.reads(name))
+            student.points[name], student.accident = full[name] * is_excused, "stuck"
         if not is_right:
             student.slips[name] = thinking
-        if not is_right or key.reads(name) & slipped:
+        if student.points[name] < full[name] or key.reads(name) & slipped:
             slipped.add(name)
     return student
