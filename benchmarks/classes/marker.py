@@ -22,16 +22,19 @@ def fair_points(key, name, variables, is_right_route, slipped):
         return exercise.points  # Right code earns its points, whatever it was given.
     given = numbers(variables[name], exercise)
 
+    def on_own_answers(route):
+        own = {n: variables.get(n) for n in slipped} | key.givens(name)
+        needed = inspect.signature(route).parameters
+        own |= {name: on_own_answers(exercise.solve)} if name in needed else {}
+        return route(*(own[n] if n in own else key.value(n) for n in needed))
+
     def results(route):
         """What a route gives on the key's earlier answers, and on the student's own."""
         found = []
         with suppress(Exception):
             found.append(numbers(key.value(name, route), exercise))
             if exercise.kind == "value" and not is_void:
-                own = {n: variables.get(n) for n in slipped} | key.givens(name)
-                needed = inspect.signature(route).parameters
-                arguments = [own[n] if n in own else key.value(n) for n in needed]
-                found.append(numbers(route(*arguments), exercise))
+                found.append(numbers(on_own_answers(route), exercise))
         return [result for result in found if result.shape == given.shape]
 
     def matches(route, within):

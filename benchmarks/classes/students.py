@@ -94,7 +94,9 @@ def work(source, handout, routes, number, typed_id, rng):
                 break
         else:  # Right code can fail on a wrong or missing earlier answer, and is still right.
             is_excused = any(student.points[n] < full[n] for n in key.reads(name))
-            student.points[name], student.accident = full[name] * is_excused, "stuck"
+            if not is_excused:  # Their model's library cannot do this, so they start again.
+                return work(source, handout, routes, number, typed_id, rng)
+            student.points[name], student.accident = full[name], "stuck"
         if not is_right:
             student.slips[name] = thinking
         if student.points[name] < full[name] or key.reads(name) & slipped:

@@ -52,6 +52,7 @@ _MEASUREMENT_SLIPS: dict[str, tuple[Change, str]] = {
     "log_scale": (np.log, "That is on the log scale. The question asks for the original one."),
     "exponentiated": (np.exp, "You have undone a logarithm that this answer should keep."),
 }
+SLIP_NAMES = {*_SLIPS, *_MEASUREMENT_SLIPS, "rounded_too_far", "transposed", "wrong_form"}
 
 
 def changed(plain: Plain, change: Change) -> Plain:

@@ -36,7 +36,9 @@ class StandInFit:
         columns = np.column_stack(list(own.values()))
         basis = _basis(columns, [*wanted.items(), *own.items()])
         self._recoding = pd.DataFrame(_solve(columns, basis.to_numpy()), columns=basis.columns)
-        self.params = pd.Series(_solve(basis, columns @ self._numbers), index=basis.columns)
+        params = pd.Series(_solve(basis, columns @ self._numbers), index=basis.columns)
+        # A term that the student left out has no effect on their forecasts.
+        self.params = params.reindex(list(wanted | params.to_dict()), fill_value=0)
 
     def predict(self, exog: Any = None) -> Any:
         if exog is None:
@@ -73,7 +75,7 @@ class StandInFit:
         options = {"cov_type": kinds[self._answer["robust"]]} | ({} if is_linear else {"disp": 0})
         fit = (OLS if is_linear else Logit)(outcome, columns @ self._recoding).fit(**options)
         # Weights or a penalty would have made the student's fit another one.
-        if not np.all(np.abs(fit.params - self.params) <= 0.05 * fit.bse):
+        if not np.all(np.abs(fit.params - self.params[fit.params.index]) <= 0.05 * fit.bse):
             raise ValueError("A plain fit to these rows is not the student's.")
         return fit
 

@@ -33,15 +33,6 @@ def stand_in(answer: Plain, right: Any, givens: Iterable[Any]) -> Any:
     return (_tree if "tree" in expected["family"] else _linear)(answer, expected, right)
 
 
-def is_unnamed(answer: Plain) -> bool:
-    """Whether a model was fitted to a bare array, so that the order of its columns is a guess."""
-    if answer["kind"] != "model":
-        return False
-    return (
-        not answer.get("columns") if "tree" in answer["family"] else "" in coefficient_names(answer)
-    )
-
-
 def is_degenerate(answer: Plain) -> bool:
     """Zeros, or a model that forecasts one value: what follows from those takes no work."""
     if answer["kind"] in ("single", "list", "table", "set"):

@@ -12,7 +12,8 @@ from labkit.exercises.forms import letter
 from labkit.exercises.givens import quietly
 from labkit.exercises.key import Key
 from labkit.exercises.plain import Plain
-from labkit.exercises.stand_ins import is_degenerate, is_unnamed, stand_in
+from labkit.exercises.slips import SLIP_NAMES
+from labkit.exercises.stand_ins import is_degenerate, stand_in
 from labkit.exercises.verdict import Verdict, listed
 
 _MAX_READINGS = 32
@@ -70,7 +71,7 @@ class Work:
         exercise, verdict = self.key.source.exercises[name], self.key.judge(name, answer)
         if verdict.status != "wrong" or exercise.solve is None:
             return verdict, self.key
-        found, is_followed = [], not self._loses_a_slip(name, {})
+        found, is_followed = [], False
         for assumed in self._readings(name):
             key = self.key.assuming(assumed)
             if not key.can_solve(name, self.key.form(name)):
@@ -82,14 +83,18 @@ class Work:
                 return _followed(slips) if slips else again, key
             if again.status == "wrong":
                 found.append((again, key))
-                is_followed |= not self._loses_a_slip(name, assumed)
+                is_followed |= self._stands_for_each_slip(name, assumed)
         found.append((verdict, self.key))
         # A listed mistake says most. Of equals, the student's own reading comes first.
         best, key = max(
             found, key=lambda f: (f[0].mistake in exercise.mistakes, bool(f[0].mistake))
         )
         best = replace(best, credit=max(other.credit for other, _ in found))
-        return (best, key) if is_followed else (_unsure(self.slips_behind(name), best), self.key)
+        # Two right routes can part ways on a wrong fit, so only a recognised mistake is charged.
+        is_explained = is_followed and best.mistake in {*exercise.mistakes, *SLIP_NAMES}
+        if is_explained or not any(map(self._is_slip, self._reach(name))):
+            return best, key
+        return _unsure(self.slips_behind(name), best), self.key
 
     def _readings(self, name: str) -> Iterator[dict[str, Any]]:
         """Which earlier answers to take as the student gave them, starting with all of them."""
@@ -117,7 +122,7 @@ class Work:
                 if exercise.solve is None:
                     chosen = letter(answer.plain, exercise.options)
                     answer.versions += [option for option in exercise.options if option == chosen]
-                elif answer.plain != answer.key.result(name, mistake or exercise.solve):
+                elif answer.plain != answer.key.result(name, exercise.solve):
                     givens = self.key.givens(name).values()
                     answer.versions.append(stand_in(answer.plain, self.key.value(name), givens))
                 elif answer.verdict.status == "followed":
@@ -134,23 +139,23 @@ class Work:
         right = [other for other, a in self._answers.items() if a.verdict.status == "right"]
         return self.key.reads(name, stop_at=[*right, *assumed]) & self._answers.keys()
 
-    def _loses_a_slip(self, name: str, assumed: Collection[str]) -> bool:
-        """Whether a solution builds on a slip that this reading does not surely stand for."""
-        return any(
-            other not in assumed or self._is_guess(other)
+    def _stands_for_each_slip(self, name: str, assumed: Collection[str]) -> bool:
+        """A model of another kind does not count: there is no one right way to read it."""
+        return all(
+            other in assumed and self._is_of_right_kind(other)
             for other in self._reach(name, assumed)
             if self._is_slip(other)
         )
+
+    def _is_of_right_kind(self, name: str) -> bool:
+        solve = self.key.source.exercises[name].solve
+        expected = self.key.result(name, solve) if solve else {}
+        return self._answers[name].plain.get("family") == expected.get("family")
 
     def _is_slip(self, name: str) -> bool:
         """Whether an answer is not right, and yet is one that honest work could build on."""
         status = self._answers[name].verdict.status if name in self._answers else "blank"
         return status in ("wrong", "followed", "unsure") and not self._is_degenerate(name)
-
-    def _is_guess(self, name: str) -> bool:
-        answer = self._answers[name]
-        is_listed = answer.verdict.mistake in self.key.source.exercises[name].mistakes
-        return not is_listed and is_unnamed(answer.plain)
 
     def _first_slips(self, names: set[str]) -> tuple[str, ...]:
         slips: set[str] = set()

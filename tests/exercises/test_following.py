@@ -168,7 +168,7 @@ def test_a_second_slip_is_named_for_what_it_is():
         age_t=12345.0,
     )
     assert (found["distance_gap"].mistake, found["distance_gap"].credit) == ("b_minus_a", 0.5)
-    assert (found["age_t"].status, found["age_t"].credit) == ("wrong", 0)
+    assert (found["age_t"].status, found["age_t"].credit) == ("unsure", 0)
 
 
 def test_an_answer_that_is_right_by_the_key_needs_no_following():
@@ -205,6 +205,8 @@ def test_what_cannot_be_followed_is_not_charged_or_blamed():
     work.accept("rent_fit", to_plain(smf.ols("rent ~ area_m2 + station_km", flats).fit()))
     verdict = work.accept("age_t", to_plain(-3.0))
     assert (verdict.status, verdict.follows, verdict.mistake) == ("unsure", ("rent_fit",), None)
+
+    assert work.accept("district_gap", to_plain(0.0)).status == "followed"
 
     # The key makes no use of `simple_slope` here, but this student's code does.
     work = Work(key_of(HW02))

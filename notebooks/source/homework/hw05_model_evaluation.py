@@ -239,9 +239,10 @@ def nothing_flagged(trial):
 
 # %% tags=["exercise"]
 @exercise(reteach="05 Four counts, many rates")
-def frauds_caught(trial):
+def frauds_caught(four_counts):
     """At a threshold of 0.5, what fraction of the fraudulent claims in `trial` are flagged?"""
-    return (trial.loc[trial["fraud"] == "Yes", "p_fraud"] > 0.5).mean()
+    tn, fp, fn, tp = four_counts
+    return tp / (tp + fn)
 
 
 @frauds_caught.mistake
@@ -496,15 +497,13 @@ def shop_threshold():
 
 # %% tags=["exercise"]
 @exercise(points=2, reteach="05 Let the costs decide")
-def money_saved(trial, alarm_cost, miss_cost):
+def money_saved(trial, alarm_cost, miss_cost, four_counts):
     """Find the total cost of the errors on `trial` at a threshold of 0.5, and again at a threshold
     of 0.2. By how many dollars is the second total lower?"""
-    totals = []
-    for cut in [0.5, 0.2]:
-        flagged = trial["p_fraud"] > cut
-        matrix = labkit.confusion_matrix(actual=trial["fraud"], predicted=flagged, positive="Yes")
-        totals.append(alarm_cost * matrix.fp + miss_cost * matrix.fn)
-    return totals[0] - totals[1]
+    tn, fp, fn, tp = four_counts
+    flagged = trial["p_fraud"] > 0.2
+    lower = labkit.confusion_matrix(actual=trial["fraud"], predicted=flagged, positive="Yes")
+    return alarm_cost * (fp - lower.fp) + miss_cost * (fn - lower.fn)
 
 
 @money_saved.mistake
@@ -739,12 +738,11 @@ def used_usual_flags(trial):
 
 # %% tags=["exercise"]
 @exercise(points=2, reteach="05 When positives are rare")
-def rare_precision(trial):
+def rare_precision(four_counts):
     """In another branch, only 2% of claims are fraud. Suppose that the sensitivity and specificity
     on `trial` at a threshold of 0.5 hold there too. What would the precision be?"""
-    flagged = trial["p_fraud"] > 0.5
-    matrix = labkit.confusion_matrix(actual=trial["fraud"], predicted=flagged, positive="Yes")
-    hits, false_alarms = 0.02 * matrix.sensitivity, 0.98 * (1 - matrix.specificity)
+    tn, fp, fn, tp = four_counts
+    hits, false_alarms = 0.02 * tp / (tp + fn), 0.98 * fp / (fp + tn)
     return hits / (hits + false_alarms)
 
 

@@ -344,7 +344,7 @@ def clean_fit(curved_fit):
     import statsmodels.api as sm
 
     faulty = curved_fit.get_influence().cooks_distance[0].argmax()
-    design = pd.DataFrame(curved_fit.model.exog, columns=curved_fit.params.index)
+    design = pd.DataFrame(curved_fit.model.exog, columns=curved_fit.model.exog_names)
     outcome = pd.Series(curved_fit.model.endog)
     return sm.OLS(outcome.drop(faulty), design.drop(faulty)).fit()
 
