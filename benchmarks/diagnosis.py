@@ -50,8 +50,8 @@ def kind_of(verdict, exercise):
 
 
 def attempts(source, answers):
-    """Each answer with its kind of reply and the message."""
-    key, variables = source.key(), {}
+    """Each answer with its plain value. That is None if it raised, and so reached no check."""
+    variables = {}
     for cell in without_claims(make_notebook(source, solved=True).cells):
         if cell.cell_type != "code":
             continue
@@ -61,10 +61,9 @@ def attempts(source, answers):
             own = {k: v.copy() if isinstance(v, pd.DataFrame) else v for k, v in variables.items()}
             try:
                 run(answer["code"], own)
-                verdict = key.judge(name, to_plain(own[name], exercise.trials))
-                yield name, answer, kind_of(verdict, exercise), verdict.message
-            except Exception as error:  # Python itself answers these; they never reach a check.
-                yield name, answer, "raised", repr(error)
+                yield name, answer, to_plain(own[name], exercise.trials)
+            except Exception:
+                yield name, answer, None
         run(cell.source, variables)
 
 
@@ -84,16 +83,19 @@ def main(arguments):
     rows, total = [], Counter()
     for path in paths or sorted(Path(__file__).resolve().with_name("wrong_answers").glob("*.toml")):
         source, counts = Source(find_source(path.stem)), Counter()
+        key = source.key()
         answers = tomllib.loads(path.read_text(encoding="utf-8"))
         if unknown := answers.keys() - source.exercises.keys():
             sys.exit(f"{path.name} answers exercises that do not exist: {sorted(unknown)}")
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-            for name, answer, kind, message in attempts(source, answers):
+            for name, answer, plain in attempts(source, answers):
+                verdict = key.judge(name, plain) if plain else None
+                kind = kind_of(verdict, source.exercises[name]) if verdict else "raised"
                 if answer.get("right"):
                     kind = "accepted" if kind == "passed" else "refused"
                 counts[kind] += 1
                 if "-v" in arguments and kind != "accepted":
-                    said = " ".join(message.split())[:160]
+                    said = " ".join(verdict.message.split())[:160] if verdict else ""
                     print(f"[{kind}] {name}: {answer['thinking']}\n    -> {said}")
         rows.append(row(path.stem, counts))
         total += counts
