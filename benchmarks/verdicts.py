@@ -19,7 +19,7 @@ import matplotlib.pyplot as plt
 from diagnosis import KINDS, attempts, kind_of
 
 from labkit.exercises import Source, find_source
-from labkit.paths import SOURCES
+from labkit.exercises.source import own_sources
 
 # A homework's mistakes must hold on any student's data.
 STUDENT_IDS = ["", "s1", "s2"]
@@ -79,9 +79,8 @@ def main():
     parser.add_argument("-v", "--verbose", action="store_true")
     arguments = parser.parse_intermixed_args()
     plt.switch_backend("agg")
-    every = [*sorted(SOURCES.glob("*.py")), *sorted(SOURCES.glob("homework/*.py"))]
     total = Counter()
-    for source in map(Source, [find_source(name) for name in arguments.names] or every):
+    for source in map(Source, [find_source(name) for name in arguments.names] or own_sources()):
         path = arguments.folder.resolve() / f"{source.name}.json"
         if arguments.action == "record":
             path.parent.mkdir(exist_ok=True)

@@ -14,6 +14,7 @@ MAY_IMPORT = {
     "analysis": {"data"},
     "explore": {"analysis", "data"},
     "exercises": {"data"},
+    "mistakes": {"exercises"},
     "course": {"exercises", "data"},
     "grading": {"exercises", "data"},
     "cli": {"course", "grading", "exercises", "data"},

@@ -3,13 +3,13 @@
 It uses the homework's solutions and part marks, and none of labkit's judging.
 """
 
-import inspect
 from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
 from labkit.exercises.plain import from_plain
+from labkit.exercises.routes import names_in
 
 
 def fair_points(key, name, variables, is_right_route, slipped):
@@ -24,9 +24,10 @@ def fair_points(key, name, variables, is_right_route, slipped):
 
     def on_own_answers(route):
         own = {n: variables.get(n) for n in slipped} | key.givens(name)
-        needed = inspect.signature(route).parameters
-        own |= {name: on_own_answers(exercise.solve)} if name in needed else {}
-        return route(*(own[n] if n in own else key.value(n) for n in needed))
+        own |= {n: key.value(n) for n in names_in(route) - own.keys() - {name}}
+        own |= {name: on_own_answers(exercise.solve)} if name in names_in(route) else {}
+        is_solution = route is exercise.solve
+        return route(**{n: own[n] for n in names_in(route)}) if is_solution else route.follow(own)
 
     def results(route):
         """What a route gives on the key's earlier answers, and on the student's own."""
@@ -44,7 +45,7 @@ def fair_points(key, name, variables, is_right_route, slipped):
     if matches(exercise.solve, 1e-9 if is_listed else 5e-4):
         return exercise.points
     within = 1e-9 if is_listed else 5e-4
-    shares = [exercise.credits[m] for m, f in exercise.mistakes.items() if matches(f, within)][:1]
+    shares = [m.credit for m in exercise.mistakes.values() if matches(m, within)][:1]
     for result in results(exercise.solve) if exercise.part_marks else []:
         is_count = np.array_equal(result, result.round())
         share = np.isclose(given, result, rtol=1e-9 if is_count else 5e-4).mean()

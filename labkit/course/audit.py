@@ -11,7 +11,6 @@ from labkit.course.tags import tag_faults
 from labkit.errors import LabkitError
 from labkit.exercises import Exercise, Key, Source
 from labkit.exercises.forms import FORMS
-from labkit.exercises.plain import to_plain
 
 
 def audit(source: Source, student_ids: list[str] | None = None) -> None:
@@ -75,7 +74,11 @@ def _solution_faults(exercise: Exercise, key: Key) -> list[str]:
 
 
 def _mistake_faults(exercise: Exercise, key: Key) -> list[str]:
-    faults = []
+    faults = [
+        f"{exercise.name}: route {number} of also(...) does not give the right answer"
+        for number, route in enumerate(exercise.other_routes, start=1)
+        if key.judge(exercise.name, key.result(exercise.name, route)).status != "right"
+    ]
     for name, mistake in exercise.mistakes.items():
         result = key.result(exercise.name, mistake)
         verdict = key.judge(exercise.name, result)
@@ -83,12 +86,12 @@ def _mistake_faults(exercise: Exercise, key: Key) -> list[str]:
             faults.append(f"{exercise.name}: the mistake {name} {result['what']}")
         elif result.get("what") == "None":
             faults.append(f"{exercise.name}: the mistake {name} has no return")
+        elif mistake.is_from_family:
+            continue  # Here it may be the same as the answer, or as another mistake.
         elif verdict.status == "right":
             faults.append(f"{exercise.name}: the mistake {name} passes as the right answer")
         elif verdict.mistake != name:
             faults.append(f"{exercise.name}: the mistake {name} is taken for {verdict.mistake}")
-    if key.judge(exercise.name, to_plain(...)).status != "blank":
-        faults.append(f"{exercise.name}: a blank does not read as not attempted")
     return faults
 
 

@@ -95,7 +95,7 @@ def _companions(source: Source, solved: bool) -> dict[str, Path]:
     """The notebook's data and, for a lesson from outside the course, its checks."""
     files = key_files(source) if solved else data_files(source)
     if source.has_own_checks:
-        files[f"{CHECKS}/{source.path.name}"] = source.path
+        files |= {f"{CHECKS}/{name}": path for name, path in source.files.items()}
     return files
 
 

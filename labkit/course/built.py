@@ -45,7 +45,7 @@ def _is_unedited(source: Source, folder: Path, path: Path) -> bool:
     if "version" in notebook.metadata.get("language_info", {}):
         return False
     age = notebook_path.stat().st_mtime - path.stat().st_mtime
-    if path.parent == folder / CHECKS:
+    if path.is_relative_to(folder / CHECKS):
         return 0 <= age <= 2
     name = path.relative_to(folder).as_posix()
     is_outdated = path.stat().st_mtime < (source.folder / name).stat().st_mtime

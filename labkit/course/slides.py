@@ -1,6 +1,5 @@
 """`labkit slides`: each lesson as one HTML file that holds all it needs."""
 
-import inspect
 import re
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
@@ -92,7 +91,7 @@ def _code_blocks(cell: NotebookNode) -> list[str]:
 def _exercise_notes(exercise: Exercise) -> str:
     lines = [f"- **Hint.** {hint}" for hint in exercise.hints]
     lines.append(markup.wrong_options_markdown(exercise))
-    for name, mistake in exercise.mistakes.items():
-        message = " ".join((inspect.getdoc(mistake) or "").split())
-        lines.append(f"- **Mistake: {name.replace('_', ' ')}.** {message}")
-    return "\n".join(filter(None, lines))
+    for mistake in exercise.mistakes.values():
+        message = " ".join(mistake.message.split())
+        lines.append(f"- **Mistake: {mistake.name.replace('_', ' ')}.** {message}")
+    return "\n".join(filter(None, dict.fromkeys(lines)))

@@ -31,10 +31,11 @@ def key_files(source: Source) -> dict[str, Path]:
     paths = sorted(path for path in source.folder.glob("data/**/*") if path.is_file())
     found = {path.relative_to(source.folder).as_posix(): path for path in paths}
     shown = _named_in(_what_students_see(source), found)
+    text = source.whole_text
     return {
         name: path
         for name, path in found.items()
-        if name in shown or any(f"{name}{quote}" in source.text for quote in "\"'")
+        if name in shown or any(f"{name}{quote}" in text for quote in "\"'")
     }
 
 
@@ -97,7 +98,7 @@ def _answers_changed_elsewhere(source: Source) -> list[str]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         students, grader = Path(scratch, "students"), Path(scratch, "grader")
         copy_files(data_files(source), students)
-        copy_files(key_files(source) | {source.path.name: source.path}, grader)
+        copy_files(key_files(source) | source.files, grader)
         moved = Source(grader / source.path.name)
         key, at_home = moved.key(), source.key()
         moved.folder = students

@@ -1,20 +1,16 @@
 """The words an author uses to write exercises and questions."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, Literal
 
 from labkit.exercises.compare import Tolerance
 from labkit.exercises.plain import Plain, to_plain
-
-Function = Callable[..., Any]
-
-
-def parameters(route: Function) -> list[str]:
-    """The given variables and earlier answers that a solution or a mistake reads."""
-    return list(inspect.signature(route).parameters)
+from labkit.exercises.routes import Function, Mistake, Route, parameters
+from labkit.exercises.workings import Workings
 
 
 @dataclass(frozen=True)
@@ -39,12 +35,13 @@ class Exercise:
     starter: str = ""
     tolerance: Tolerance = Tolerance()
     solve: Function | None = None
-    mistakes: dict[str, Function] = field(default_factory=dict)
-    credits: dict[str, float] = field(default_factory=dict)
+    mistakes: dict[str, Mistake] = field(default_factory=dict)  # in the order that they are tried
+    other_routes: list[Route] = field(default_factory=list)
     part_marks: bool = False
     trials: list[list[Plain]] | None = None
     options: dict[str, Option] = field(default_factory=dict)
-    # The source file supplies these three.
+    # The source file supplies the rest.
+    known_before: Collection[str] = ()  # the given variables and exercises above it
     name: str = ""
     section: str = ""
     solution: str = ""
@@ -54,16 +51,66 @@ class Exercise:
 
         `credit` is the share of the points that it still earns.
         """
-        if not 0 <= credit < 1:
-            raise ValueError("A mistake's credit is a share of the points: 0 or more, and under 1.")
         if function is None:
             return lambda function: self.mistake(function, credit=credit)
         if not function.__doc__:
             raise ValueError(f"Give the mistake {function.__name__} a docstring: its message.")
         if function.__name__ in self.mistakes:
             raise ValueError(f"Two mistakes are called {function.__name__}. Rename one.")
-        self.mistakes[function.__name__], self.credits[function.__name__] = function, credit
+        needs: tuple[Route | str, ...] = parameters(function)
+        if self.kind == "function":
+            needs = parameters(self._solve())  # Its own parameters may have other names.
+        else:
+            own = self._workings.variables - {*self.known_before}
+            needs = tuple(
+                self._workings.variable(n) if n in own else n for n in parameters(function)
+            )
+        message = inspect.cleandoc(function.__doc__)
+        self._add(Mistake(function, needs, function.__name__, message, credit))
         return function
+
+    def knows(self, *shared: Callable[[Workings], Iterable[Mistake]]) -> None:
+        """Add mistakes from `labkit.mistakes`, which many exercises share."""
+        for fitting in shared:
+            for mistake in fitting(self._workings):
+                self._add(mistake)
+
+    def also(self, *lines: str) -> None:
+        """Add right routes through earlier answers, so that a slip there is followed along them."""
+        self.other_routes += map(self._workings.line, lines)
+
+    @property
+    def routes(self) -> list[Route | Function]:
+        return [*self.right_routes, *self.mistakes.values()]
+
+    @property
+    def right_routes(self) -> list[Route | Function]:
+        return [self.solve, *self.other_routes] if self.solve else []
+
+    def _add(self, mistake: Mistake) -> None:
+        if self.kind == "function":  # Its value is then a function, like the student's.
+            mistake = replace(mistake, work=self._as_function(mistake), needs=())
+        # One misconception may have several routes.
+        twins = sum(other.name == mistake.name for other in self.mistakes.values())
+        self.mistakes[f"{mistake.name} {twins + 1}" if twins else mistake.name] = mistake
+
+    def _as_function(self, route: Route) -> Function:
+        solve, needs_answer = self._solve(), self.name in route.names()
+
+        def function(*values: Any) -> Any:
+            variables = dict(zip(parameters(solve), values, strict=True))
+            return route.follow(variables | ({self.name: solve(*values)} if needs_answer else {}))
+
+        return lambda: function
+
+    def _solve(self) -> Function:
+        if self.solve is None:
+            raise ValueError(f"{self.name} is not a code exercise, so it can have no mistakes.")
+        return self.solve
+
+    @cached_property
+    def _workings(self) -> Workings:
+        return Workings(self.name, self._solve(), self.solution, self.kind == "function")
 
 
 def exercise(

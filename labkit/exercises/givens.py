@@ -13,8 +13,9 @@ import numpy as np
 import pandas as pd
 
 from labkit.errors import LabkitError
-from labkit.exercises.exercise import Exercise, parameters
+from labkit.exercises.exercise import Exercise
 from labkit.exercises.homework import Homework
+from labkit.exercises.routes import names_in
 
 if TYPE_CHECKING:
     from labkit.exercises.source import Source
@@ -56,8 +57,7 @@ class Givens:
     def _collect(self, exercise: Exercise) -> dict[str, Any]:
         if exercise.kind != "value" or exercise.solve is None:
             return {}
-        routes = [exercise.solve, *exercise.mistakes.values()]
-        needed = {name for route in routes for name in parameters(route)}
+        needed = {name for route in exercise.routes for name in names_in(route)}
         # Earlier answers, and for a mistake the right one, are no given variables.
         needed -= {*self._inputs, exercise.name}
         if missing := needed - self._variables.keys():

@@ -1,6 +1,5 @@
 """The one judge, used by the notebook, the batch grader and Gradescope alike."""
 
-import inspect
 import zlib
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,15 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from labkit.exercises.compare import Tolerance, same, share_right
-from labkit.exercises.exercise import Exercise, Function
+from labkit.exercises.exercise import Exercise
 from labkit.exercises.forms import as_series, form_of, letter, wrong_form
 from labkit.exercises.plain import Plain, is_blank
+from labkit.exercises.routes import Function, Route
 from labkit.exercises.same_model import recoded
 from labkit.exercises.slips import changed, describe_difference, find_slip, roughly
 from labkit.exercises.verdict import BLANK, Verdict, correct, mistaken, quoted
 
 # Gives the result of a solution or a mistake on this student's data.
-Result = Callable[[Function], Plain]
+Result = Callable[[Route | Function], Plain]
 _UNROUNDED = Tolerance(within=1e-9, figures=10)
 _UNREADABLE = (
     *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError),
@@ -71,8 +71,9 @@ def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Res
     known: list[tuple[Plain, Verdict]] = []
     is_near = same(answer, expected, tolerance)
     for name, mistake in exercise.mistakes.items():
-        message = inspect.cleandoc(mistake.__doc__ or "")
-        known.append((result(mistake), mistaken(name, message, exercise.credits[name])))
+        if mistake.is_from_family and not is_usable(result(mistake)):
+            continue
+        known.append((result(mistake), mistaken(name, mistake.message, mistake.credit)))
         if same(answer, result(mistake), _UNROUNDED):
             return known[-1][1]
     if is_near:
@@ -104,3 +105,8 @@ def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Res
         if roughly(answer, value) or roughly(answer, changed(value, lambda x: 100 * x)):
             return replace(verdict, credit=0)  # a likely cause, but too loose a match for marks
     return describe_difference(answer, expected, tolerance)
+
+
+def is_usable(result: Plain) -> bool:
+    """A route may have no value on some data: it may divide by zero, say."""
+    return result["kind"] not in ("other", "error") and result.get("value", 0) is not None

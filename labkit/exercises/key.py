@@ -6,11 +6,11 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from labkit.errors import LabkitError
-from labkit.exercises.exercise import Function, parameters
-from labkit.exercises.forms import form_of, wrong_form
+from labkit.exercises.forms import form_of
 from labkit.exercises.givens import Givens, fault, own_copy, quietly
-from labkit.exercises.judge import judge
+from labkit.exercises.judge import is_usable, judge
 from labkit.exercises.plain import Plain, to_plain
+from labkit.exercises.routes import Function, Route, names_in, needs_of
 from labkit.exercises.verdict import Verdict
 
 if TYPE_CHECKING:
@@ -24,8 +24,8 @@ class Key:
         self.source = source
         self._givens = Givens(source, student_id)
         self._assumed: dict[str, Any] = {}
-        self._values: dict[tuple[str, Function], Any] = {}
-        self._results: dict[tuple[str, Function], Plain] = {}
+        self._values: dict[tuple[str, Route | Function], Any] = {}
+        self._results: dict[tuple[str, Route | Function], Plain] = {}
 
     def judge(self, name: str, answer: Plain) -> Verdict:
         """The verdict on a plain answer to the exercise `name`."""
@@ -38,7 +38,7 @@ class Key:
             return "letter" if exercise.kind == "question" else "text"
         return form_of(self.result(name, exercise.solve))
 
-    def result(self, name: str, route: Function) -> Plain:
+    def result(self, name: str, route: Route | Function) -> Plain:
         """What a solution or a mistake gives, as plain data."""
         exercise = self.source.exercises[name]
         if (name, route) not in self._results:
@@ -54,7 +54,7 @@ class Key:
                 self._results[name, route] = {"kind": "other", "what": f"failed with {error!r}"}
         return self._results[name, route]
 
-    def value(self, name: str, route: Function | None = None) -> Any:
+    def value(self, name: str, route: Route | Function | None = None) -> Any:
         """What a route gives, as a Python object. The default route is the solution."""
         if route is None and name in self._assumed:
             return own_copy(self._assumed[name])
@@ -64,16 +64,19 @@ class Key:
             letters = [letter for letter, option in exercise.options.items() if option.is_right]
             return letters[0] if letters else exercise.why
         if exercise.kind == "function":
-            return route
+            return route.work() if isinstance(route, Route) else route
         if (name, route) not in self._values:
-            givens = self.givens(name)
-            arguments = [
-                own_copy(givens[needed]) if needed in givens else self.value(needed)
-                for needed in parameters(route)
-            ]
+            arguments = [self._argument(name, need) for need in needs_of(route)]
             with quietly(), contextlib.chdir(self.source.folder):
-                self._values[name, route] = route(*arguments)
+                work = route.work if isinstance(route, Route) else route
+                self._values[name, route] = work(*arguments)
         return own_copy(self._values[name, route])
+
+    def _argument(self, name: str, need: Route | str) -> Any:
+        if isinstance(need, Route):
+            return self.value(name, need)
+        givens = self.givens(name)
+        return own_copy(givens[need]) if need in givens else self.value(need)
 
     def givens(self, name: str) -> dict[str, Any]:
         """The given variables that an exercise reads, as they stood when it was set."""
@@ -85,14 +88,14 @@ class Key:
         return self._givens.all() | answers
 
     def reads(
-        self, name: str, route: Function | None = None, stop_at: Collection[str] = ()
+        self, name: str, route: Route | Function | None = None, stop_at: Collection[str] = ()
     ) -> set[str]:
         """The exercises that a route builds on, directly or through others that are not assumed."""
         exercise = self.source.exercises[name]
         route = route or exercise.solve
         if route is None or exercise.kind != "value":
             return set()
-        direct = set(parameters(route)) & self.source.exercises.keys()
+        direct = names_in(route) & self.source.exercises.keys()
         further = direct - {*stop_at, *self._assumed}
         return direct.union(*(self.reads(other, None, stop_at) for other in further))
 
@@ -105,10 +108,25 @@ class Key:
         other._results = {task: result for task, result in self._results.items() if task in kept}
         return other
 
-    def can_solve(self, name: str, form: str) -> bool:
-        """Whether the solution gives an answer of `form`. On assumed answers it may not."""
+    def leads_to(self, name: str, route: Route | Function, answer: Plain) -> bool:
+        """Whether `answer` would be right if `route` were the solution."""
+        exercise = self.source.exercises[name]
+
+        def result(other: Route | Function) -> Plain:
+            return self.result(name, route if other is exercise.solve else other)
+
+        try:
+            return (
+                is_usable(self.result(name, route))
+                and judge(exercise, answer, result).status == "right"
+            )
+        except LabkitError:
+            return False
+
+    def can_solve(self, name: str) -> bool:
+        """Whether the solution gives a value. On assumed answers it may not."""
         solve = self.source.exercises[name].solve
         try:
-            return solve is not None and not wrong_form(self.result(name, solve), form)
+            return solve is not None and is_usable(self.result(name, solve))
         except LabkitError:
             return False

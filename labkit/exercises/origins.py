@@ -4,8 +4,8 @@ import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from labkit.exercises.exercise import parameters
 from labkit.exercises.lineage import Lineage, Statements
+from labkit.exercises.routes import parameters
 
 if TYPE_CHECKING:
     from labkit.exercises.key import Key

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import re
 import textwrap
+import traceback
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -11,11 +12,14 @@ from typing import Any
 from labkit.errors import LabkitError
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.key import Key
+from labkit.exercises.lineage import Lineage
 from labkit.exercises.percent import Cell, read_cells
 from labkit.paths import SOURCES
 
 # An instructor's own lesson brings its checks in this folder, beside the notebook.
 CHECKS = "checks"
+# A source may keep its mistakes in this folder, in a file of its own name.
+MISTAKES = "mistakes"
 
 
 class Source:
@@ -38,6 +42,7 @@ class Source:
         self.steps: list[CodeType | Exercise] = []  # given cells and exercises, in order
         # Solutions see imports and key cells only, so they must name every variable they read.
         self._definitions: dict[str, Any] = {}
+        self._given_names: set[str] = set()
         for cell in self.cells:
             try:
                 self._load(cell)
@@ -46,6 +51,16 @@ class Source:
                 raise LabkitError(
                     f"{self.path.name}, in the cell at line {line}: {type(error).__name__}: {error}"
                 ) from error
+        # The files that make the key, by their places beside the source.
+        self.files = {self.path.name: self.path}
+        if (mistakes := self.path.parent / MISTAKES / self.path.name).is_file():
+            self.files[f"{MISTAKES}/{self.path.name}"] = mistakes
+            self._load_mistakes(mistakes)
+
+    @property
+    def whole_text(self) -> str:
+        """The source with its mistakes."""
+        return "\n".join(path.read_text(encoding="utf-8-sig") for path in self.files.values())
 
     def key(self, student_id: str = "") -> Key:
         """The answer key for the data that `student_id` draws."""
@@ -62,6 +77,7 @@ class Source:
             # The key has a `lab` of its own, made with each student's ID.
             kept = [s for s in statements if defined_name(s) != "lab"]
             self.steps.append(compile(ast.Module(kept, []), self.path, "exec"))
+            self._given_names.update(Lineage([cell.body]).behind)
         elif "key" in cell.tags or "exercise" in cell.tags:
             with contextlib.chdir(self.folder):
                 for statement in statements:
@@ -70,12 +86,24 @@ class Source:
                     if isinstance(made, Exercise):
                         self._add(made, statement, cell)
 
+    def _load_mistakes(self, path: Path) -> None:
+        try:
+            with contextlib.chdir(self.folder):
+                exec(compile(path.read_bytes(), path, "exec"), self._definitions)
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+            raise LabkitError(
+                f"{MISTAKES}/{path.name}{''.join(lines[:1])}: {type(error).__name__}: {error}"
+            ) from error
+
     def _add(self, exercise: Exercise, statement: ast.stmt, cell: Cell) -> None:
         exercise.name, exercise.section = defined_name(statement), cell.section
         if exercise.name in self.exercises:
             raise ValueError(f"two exercises are called {exercise.name}. Rename one.")
         if isinstance(statement, ast.FunctionDef):
             exercise.solution = _solution(statement, self._lines, exercise.kind == "function")
+        exercise.known_before = self._given_names | self.exercises.keys()
         self.exercises[exercise.name] = exercise
         self.steps.append(exercise)
 
@@ -111,12 +139,17 @@ def _solution(function: ast.FunctionDef, lines: list[str], is_the_answer: bool) 
     return solution.removesuffix(f"\n{function.name} = {function.name}")
 
 
+def own_sources() -> list[Path]:
+    """The course's own lessons, and then its homework where that is installed."""
+    return [*sorted(SOURCES.glob("*.py")), *sorted(SOURCES.glob("homework/*.py"))]
+
+
 def find_source(name: str | Path) -> Path:
     """The source file that a path, or the name of one of the course's own, stands for."""
     path = Path(name)
     if path.suffix == ".py" and path.is_file():
         return path
-    own = sorted(SOURCES.rglob("*.py"))
+    own = own_sources()
     for candidate in own:
         if len(path.parts) == 1 and candidate.stem == path.stem:
             return candidate

@@ -14,7 +14,7 @@ from labkit.exercises.key import Key
 from labkit.exercises.plain import Plain
 from labkit.exercises.slips import SLIP_NAMES
 from labkit.exercises.stand_ins import is_degenerate, stand_in
-from labkit.exercises.verdict import Verdict, listed
+from labkit.exercises.verdict import Verdict, correct, listed
 
 _MAX_READINGS = 32
 _KEYS_OWN = object()
@@ -74,14 +74,12 @@ class Work:
         found, is_followed = [], False
         for assumed in self._readings(name):
             key = self.key.assuming(assumed)
-            if not key.can_solve(name, self.key.form(name)):
-                continue
-            used = assumed.keys() & key.reads(name)
-            again = key.judge(name, answer)
-            if again.status == "right" and used:
-                slips = self._first_slips(used)
-                return _followed(slips) if slips else again, key
-            if again.status == "wrong":
+            for route in exercise.right_routes:
+                used = assumed.keys() & key.reads(name, route)
+                if used and key.leads_to(name, route, answer):
+                    slips = self._first_slips(used)
+                    return _followed(slips) if slips else correct(exercise.why), key
+            if key.can_solve(name) and (again := key.judge(name, answer)).status == "wrong":
                 found.append((again, key))
                 is_followed |= self._stands_for_each_slip(name, assumed)
         found.append((verdict, self.key))
@@ -98,8 +96,7 @@ class Work:
 
     def _readings(self, name: str) -> Iterator[dict[str, Any]]:
         """Which earlier answers to take as the student gave them, starting with all of them."""
-        exercise = self.key.source.exercises[name]
-        routes = [exercise.solve, *exercise.mistakes.values()]
+        routes = self.key.source.exercises[name].routes
         read = set().union(*(self.key.reads(name, route) for route in routes)) - {name}
         names = [other for other in self._answers if other in read]
         choices = itertools.product(*([*self._versions(other), _KEYS_OWN] for other in names))

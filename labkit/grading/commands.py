@@ -96,7 +96,7 @@ def grade(arguments: argparse.Namespace) -> int:
             runner = Runner(limits, confined=confined, secret=secret, data=data_files(source))
             stack.enter_context(closing(runner))
         data = {name: file_digest(path) for name, path in key_files(source).items()}
-        journal = Journal(record, f"{source.text} {data} {limits} {confined}")
+        journal = Journal(record, f"{source.whole_text} {data} {limits} {confined}")
         results, interrupted = Batch(source, pool, runner, journal).grade_all(
             submissions, jobs if runner else 2 * jobs, lambda done: _show(done, len(submissions))
         )

@@ -44,8 +44,8 @@ def make_bundle(source: Source) -> bytes:
     }
     files["requirements.txt"] = "".join(f"{n}=={v}\n" for n, v in versions.items()).encode()
     files["python-version"] = f"{sys.version_info.major}.{sys.version_info.minor}".encode()
-    files[f"homework/{source.path.name}"] = source.path.read_bytes()
-    files |= {f"homework/{name}": path.read_bytes() for name, path in key_files(source).items()}
+    key = source.files | key_files(source)
+    files |= {f"homework/{name}": path.read_bytes() for name, path in key.items()}
     wheel_name, wheel = make_wheel(leave_out=source.path)
     return zipped(files | {wheel_name: wheel})
 

@@ -74,7 +74,7 @@ def test_handout_holds_no_key(name, tmp_path):
     assert not any(cell.get("outputs") for cell in cells)
     for exercise in source.exercises.values():
         secrets = [exercise.solution, exercise.why, *exercise.hints]
-        secrets += [mistake.__doc__ for mistake in exercise.mistakes.values()]
+        secrets += [mistake.message for mistake in exercise.mistakes.values()]
         secrets += [option.why for option in exercise.options.values()]
         for secret in filter(None, secrets):
             assert " ".join(secret.split()) not in text, exercise.name

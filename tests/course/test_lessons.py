@@ -15,6 +15,7 @@ from labkit.course.build import build, lesson_paths
 from labkit.course.cells import make_notebook, without_claims
 from labkit.course.claims import unbacked_numbers
 from labkit.exercises import Source
+from labkit.exercises.source import own_sources
 from labkit.paths import NOTEBOOKS, SOURCES
 
 LESSONS = {path.stem: path for path in lesson_paths()}
@@ -139,7 +140,7 @@ def test_solutions_hold_every_claim_and_pass_under_nbval(name, tmp_path):
 
 
 def test_the_whole_course_is_full_sized():
-    sources = [Source(path) for path in SOURCES.rglob("*.py")]
+    sources = [Source(path) for path in own_sources()]
     checked = [e for source in sources for e in source.exercises.values() if e.kind != "written"]
     assert len(checked) >= 220
     assert sum(len(figures(committed(name))) for name in LESSONS) >= 130

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from labkit.exercises import Source, find_source
-from labkit.paths import SOURCES
+from labkit.exercises.source import own_sources
 
 RECORD = Path(__file__).with_name("released.json")
 RELEASED = json.loads(RECORD.read_text(encoding="utf-8"))
@@ -40,10 +40,10 @@ def test_released_names_letters_and_data_are_unchanged(name):
 
 
 def test_every_source_is_recorded():
-    assert sorted(RELEASED) == sorted(path.stem for path in SOURCES.rglob("*.py"))
+    assert sorted(RELEASED) == sorted(path.stem for path in own_sources())
 
 
 if __name__ == "__main__":
-    names = sorted(path.stem for path in SOURCES.rglob("*.py"))
+    names = sorted(path.stem for path in own_sources())
     record = {name: promises(name) | RELEASED.get(name, {}) for name in names}
     RECORD.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")

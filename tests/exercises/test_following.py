@@ -10,6 +10,7 @@ import pytest
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier
 
 import labkit
@@ -62,7 +63,7 @@ SLIPS = {
     "listed": (
         HW02,
         "rent_fit",
-        lambda flats: key_of(HW02).source.exercises["rent_fit"].mistakes["split_too_early"](flats),
+        lambda flats: smf.ols(RENT, train_test_split(flats, random_state=1)[0]).fit(),
     ),
     "rows": (HW02, "rent_fit", lambda flats: smf.ols(RENT, flats[flats.age_years > 9]).fit()),
     "term": (HW02, "rent_fit", lambda flats: smf.ols(f"{RENT} + I(area_m2**2)", flats).fit()),

@@ -34,7 +34,7 @@ def verdict(answer, expected, mistake=None, **options):
     task = exercise(**options)(solve)
     if mistake is not None:
         task.mistake(known)
-    values = {solve: expected, known: mistake}
+    values = {solve: expected, task.mistakes.get("known"): mistake}
     plain = to_plain(answer, task.trials)
     return judge(task, plain, lambda route: to_plain(values[route], task.trials))
 

@@ -148,5 +148,5 @@ def test_a_mistake_shared_by_two_exercises_reads_each_ones_data(tmp_path):
         encoding="utf-8",
     )
     source = Source(path)
-    key, doubled = source.key(), source.exercises["first"].mistakes["doubled"]
-    assert [key.value(name, doubled) for name in ("first", "second")] == [6, 10]
+    key, exercises = source.key(), source.exercises.values()
+    assert [key.value(e.name, e.mistakes["doubled"]) for e in exercises] == [6, 10]

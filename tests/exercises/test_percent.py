@@ -8,7 +8,7 @@ import pytest
 from labkit.errors import LabkitError
 from labkit.exercises import Source
 from labkit.exercises.percent import read_cells
-from labkit.paths import SOURCES
+from labkit.exercises.source import own_sources
 
 KEPT = ("tags", "alt", "jupyter")
 
@@ -27,7 +27,7 @@ def theirs(text):
     ]
 
 
-@pytest.mark.parametrize("path", sorted(SOURCES.rglob("*.py")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", own_sources(), ids=lambda path: path.stem)
 def test_the_course_is_read_as_jupytext_reads_it(path):
     text = path.read_text(encoding="utf-8")
     assert ours(text) == theirs(text)
