@@ -1,11 +1,10 @@
-"""How each command and function grows with its input, and `--saved` on the course's homework.
+"""How each command and function grows with its input.
 
-    python benchmarks/commands.py [growth] [saved]
+    python benchmarks/commands.py
 
 Commands are timed on the clock, start-up included, on made-up sources that nothing is tuned to.
 """
 
-import json
 import subprocess
 import sys
 import tempfile
@@ -17,12 +16,8 @@ from pathlib import Path
 import numpy as np
 
 import labkit
-from labkit.course.cells import make_notebook, without_claims
-from labkit.exercises import Source
 from labkit.exercises.compare import Tolerance, same
-from labkit.exercises.feedback import ANSWER_TYPE
 from labkit.exercises.plain import to_plain
-from labkit.paths import SOURCES
 
 OPENING = """# %% [markdown] tags=["slide"]
 # # Made up
@@ -102,37 +97,5 @@ def growth():
             print(f"{arguments[0]}, whole course: {command(folder, *arguments):.1f} s")
 
 
-def write_class(source, folder, size):
-    """Saved notebooks in which every fifth answer is a known mistake."""
-    cells = without_claims(make_notebook(source, solved=True).cells)
-    rng = np.random.RandomState(0)
-    for number in range(size):
-        key = source.key(student_id := f"s{number}")
-        for cell in cells:
-            name = cell.metadata.get("labkit", {}).get("exercise")
-            if name and cell.cell_type == "code":
-                exercise = source.exercises[name]
-                mistakes = list(exercise.mistakes.values())
-                route = rng.choice(mistakes) if mistakes and rng.rand() < 0.2 else exercise.solve
-                answer = key.result(name, route) if route else to_plain(key.value(name))
-                record = {"lab": source.name, "student_id": student_id, "name": name}
-                data = {ANSWER_TYPE: record | {"answer": answer}}
-                cell.outputs = [{"output_type": "display_data", "data": data}]
-        (folder / f"{student_id}.ipynb").write_text(json.dumps({"cells": cells}), encoding="utf-8")
-
-
-def saved(size=200):
-    print(f"--saved, seconds for {size} notebooks")
-    for path in sorted((SOURCES / "homework").glob("*.py")):
-        with tempfile.TemporaryDirectory() as name:
-            (folder := Path(name, "class")).mkdir()
-            write_class(Source(path), folder, size)
-            seconds = command(name, "grade", path, folder, "--saved", "--out", "out")
-            rows = Path(name, "out/grades.csv").read_text(encoding="utf-8")
-            assert rows.count(",graded,") == size
-            print(f"{path.stem:32}{seconds:6.1f}", flush=True)
-
-
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["growth", "saved"]:
-        {"growth": growth, "saved": saved}[part]()
+    growth()

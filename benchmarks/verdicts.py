@@ -44,6 +44,10 @@ def record(source):
         for name, exercise in source.exercises.items():
             for label, mistake in exercise.mistakes.items():
                 yield entry(key, name, label, key.result(name, mistake)) | {"id": student_id}
+    yield from blind(source)
+
+
+def blind(source):
     path = Path(__file__).resolve().with_name("wrong_answers") / f"{source.name}.toml"
     answers, key = tomllib.loads(path.read_text(encoding="utf-8")), source.key()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
@@ -54,8 +58,15 @@ def record(source):
 
 def compare(source, entries, is_verbose):
     keys, counts = {student_id: source.key(student_id) for student_id in STUDENT_IDS}, Counter()
+    again = iter(
+        list(blind(source))
+    )  # These are run again, so that they pass through the whole check.
     for old in entries:
-        new = entry(keys[old["id"]], old["exercise"], old["label"], old["answer"])
+        if old["label"].startswith("blind: "):
+            new = next(again)
+            assert new["label"] == old["label"], "An answer that ran before now raises."
+        else:
+            new = entry(keys[old["id"]], old["exercise"], old["label"], old["answer"])
         if "passed" in (old["kind"], new["kind"]) and old["kind"] != new["kind"]:
             change = "STATUS"
         elif new["credit"] != old["credit"]:

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,20 @@ def test_a_student_never_loads_the_instructors_tools():
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "labkit.exercises" in loaded
     assert not {"labkit.course", "labkit.grading", "jupytext", "nbformat"} & set(loaded)
+
+
+def test_no_files_import_each_other():
+    """Imports for type checking and inside functions count too."""
+    files = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+        if path.stem != "__init__"
+    }
+    graph = {}
+    for name, path in files.items():
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+        named = {f"{node.module}.{alias.name}" for node in imports for alias in node.names}
+        graph[name] = (named | {node.module for node in imports}) & files.keys()
+    order = list(TopologicalSorter(graph).static_order())  # A circle raises CycleError.
+    assert order.index("labkit.exercises.key") < order.index("labkit.exercises.source")

@@ -9,7 +9,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from labkit.exercises.feedback import ANSWER_TYPE
+from labkit.exercises.records import ANSWER_TYPE
 
 LAPTOP_ONLY = "laptop_only"  # a package that students have and the grader has not
 

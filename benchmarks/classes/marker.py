@@ -17,7 +17,7 @@ def fair_points(key, name, variables, is_right_route, slipped):
     exercise = key.source.exercises[name]
     if exercise.solve is None:
         return exercise.points * is_right_route
-    is_void = any(is_degenerate(variables.get(other)) for other in key.reads(name) & slipped)
+    is_void = any(is_degenerate(variables.get(other)) for other in key.source.reads(name) & slipped)
     if is_right_route and not is_void:
         return exercise.points  # Right code earns its points, whatever it was given.
     given = numbers(variables[name], exercise)

@@ -93,12 +93,12 @@ def work(source, handout, routes, number, typed_id, rng):
                 student.points[name] = fair_points(key, name, kernel.variables, is_right, slipped)
                 break
         else:  # Right code can fail on a wrong or missing earlier answer, and is still right.
-            is_excused = any(student.points[n] < full[n] for n in key.reads(name))
+            is_excused = any(student.points[n] < full[n] for n in key.source.reads(name))
             if not is_excused:  # Their model's library cannot do this, so they start again.
                 return work(source, handout, routes, number, typed_id, rng)
             student.points[name], student.accident = full[name], "stuck"
         if not is_right:
             student.slips[name] = thinking
-        if student.points[name] < full[name] or key.reads(name) & slipped:
+        if student.points[name] < full[name] or key.source.reads(name) & slipped:
             slipped.add(name)
     return student

@@ -11,6 +11,7 @@ from labkit.course.tags import tag_faults
 from labkit.errors import LabkitError
 from labkit.exercises import Exercise, Key, Source
 from labkit.exercises.forms import FORMS
+from labkit.exercises.judge import is_usable
 
 
 def audit(source: Source, student_ids: list[str] | None = None) -> None:
@@ -29,7 +30,7 @@ def audit(source: Source, student_ids: list[str] | None = None) -> None:
     faults = list(_name_clashes(source))
     for exercise in source.exercises.values():
         faults += _solution_faults(exercise, key) or _mistake_faults(exercise, key)
-    faults = faults or _repeat_faults(key)
+    faults = faults or _repeat_faults(source, key)
     for student_id in student_ids or []:
         faults = faults or [
             f"with ID {student_id}, {f}" for f in variant_faults(source.key(student_id))
@@ -62,13 +63,11 @@ def _solution_faults(exercise: Exercise, key: Key) -> list[str]:
     if exercise.solve is None:
         return []
     expected = key.result(exercise.name, exercise.solve)
-    results = expected.get("results", [expected])
-    is_usable = key.form(exercise.name) in FORMS and not any(
-        result["kind"] == "other" or result.get("value", 0) is None for result in results
-    )
+    results = expected["results"] if expected["kind"] == "calls" else [expected]
+    can_be_checked = key.form(exercise.name) in FORMS and all(map(is_usable, results))
     if exercise.part_marks and expected["kind"] != "list":
         return [f"{exercise.name}: part_marks needs a solution that gives a list"]
-    if is_usable and key.judge(exercise.name, expected).status == "right":
+    if can_be_checked and key.judge(exercise.name, expected).status == "right":
         return []
     return [f"{exercise.name}: the solution cannot be checked: {json.dumps(expected)[:200]}"]
 
@@ -82,9 +81,9 @@ def _mistake_faults(exercise: Exercise, key: Key) -> list[str]:
     for name, mistake in exercise.mistakes.items():
         result = key.result(exercise.name, mistake)
         verdict = key.judge(exercise.name, result)
-        if result["kind"] == "error" or result.get("what", "").startswith("failed"):
-            faults.append(f"{exercise.name}: the mistake {name} {result['what']}")
-        elif result.get("what") == "None":
+        if result["kind"] == "error":
+            faults.append(f"{exercise.name}: the mistake {name} failed with {result['what']}")
+        elif result["kind"] == "other" and result["oddity"] == "none":
             faults.append(f"{exercise.name}: the mistake {name} has no return")
         elif mistake.is_from_family:
             continue  # Here it may be the same as the answer, or as another mistake.
@@ -95,9 +94,9 @@ def _mistake_faults(exercise: Exercise, key: Key) -> list[str]:
     return faults
 
 
-def _repeat_faults(key: Key) -> list[str]:
+def _repeat_faults(source: Source, key: Key) -> list[str]:
     """Students run cells twice. If that changes the data, their right answers are marked wrong."""
-    twice = copy.copy(key.source)
+    twice = copy.copy(source)
     twice.steps = [s for step in twice.steps for s in [step] * (1 + isinstance(step, CodeType))]
     again = twice.key()
     for name, exercise in twice.exercises.items():

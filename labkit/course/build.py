@@ -12,8 +12,7 @@ from labkit.course.execute import execute
 from labkit.errors import LabkitError
 from labkit.exercises import Source
 from labkit.exercises.data_files import copy_files, data_files, key_files, withheld_files
-from labkit.exercises.feedback import ANSWER_TYPE
-from labkit.exercises.plain import Plain
+from labkit.exercises.records import ANSWER_TYPE, Plain
 from labkit.exercises.source import CHECKS
 from labkit.paths import SOURCES
 

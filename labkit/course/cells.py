@@ -108,7 +108,7 @@ def _forms_cell(source: Source) -> NotebookNode:
     trials = {name: e.trials for name, e in source.exercises.items() if e.trials}
     code = (
         "# Run this cell as it is: it tells the checks what form each answer takes.\n"
-        f"lab.made_with = {json.dumps(made_with(key, data_files(source)))}\n"
+        f"lab.made_with = {json.dumps(made_with(source, data_files(source)))}\n"
         f"lab.expect(\n    {forms!r},\n    {trials!r},\n)"
     )
     return new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})

@@ -13,7 +13,7 @@ from PIL import Image
 
 from labkit.course.cells import without_claims
 from labkit.errors import LabkitError
-from labkit.exercises.feedback import ANSWER_TYPE
+from labkit.exercises.records import ANSWER_TYPE
 
 SECONDS_PER_CELL = 600
 _WIDGET = "application/vnd.jupyter.widget-view+json"

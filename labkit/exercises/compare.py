@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from labkit.exercises.plain import Plain
+from labkit.exercises.records import Plain
 from labkit.exercises.same_model import same_model
 
 # Room for two libraries to differ in the fourth significant figure.
@@ -25,24 +25,34 @@ class Tolerance:
 
 def same(answer: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     """Whether `answer` says what `expected` says."""
-    kind = expected["kind"]
-    if kind in ("model", "calls") and answer["kind"] != kind:
+    if expected["kind"] == "model":
+        return answer["kind"] == "model" and same_model(answer, expected)
+    if expected["kind"] == "calls":
+        return answer["kind"] == "calls" and all(
+            same(given, wanted, tolerance)
+            for given, wanted in zip(answer["results"], expected["results"], strict=True)
+        )
+    if expected["kind"] == "other":
+        return answer["kind"] == "other" and answer["what"] == expected["what"]
+    if not (has_values(answer) and has_values(expected)):
         return False
-    if kind == "model":
-        return same_model(answer, expected)
-    if kind == "calls":
-        pairs = zip(answer["results"], expected["results"], strict=True)
-        return all(same(given, wanted, tolerance) for given, wanted in pairs)
-    if kind == "other":
-        return answer == expected
-    if answer["kind"] not in ("single", "list", "set", "table"):
-        return False
-    if kind == "set":
+    if expected["kind"] == "set":
         return members(answer) == members(expected)
     if answer["kind"] == "set" and len(answer["values"]) > 1:
         return False
     wanted = grid(expected)
     return any(_same_grid(given, wanted, tolerance) for given in line_up(answer, expected))
+
+
+def has_values(plain: Plain) -> bool:
+    return plain["kind"] in ("single", "list", "set", "table")
+
+
+def labels_of(plain: Plain) -> tuple[list | None, list | None]:
+    """The labels of the rows and of the columns, where there are any."""
+    if plain["kind"] == "table":
+        return plain["labels"], plain["columns"]
+    return plain.get("labels") if plain["kind"] == "list" else None, None
 
 
 def token(value: Any) -> Any:
@@ -62,8 +72,12 @@ def grid(plain: Plain) -> np.ndarray:
     """The values as rows and columns. A list is one column."""
     if plain["kind"] == "table":
         rows = plain["rows"]
+    elif plain["kind"] == "single":
+        rows = [[plain["value"]]]
+    elif plain["kind"] == "list" or plain["kind"] == "set":
+        rows = [[value] for value in plain["values"]]
     else:
-        rows = [[v] for v in ([plain["value"]] if plain["kind"] == "single" else plain["values"])]
+        raise TypeError("Only values can be laid out in a grid.")
     width = len(rows[0]) if rows else 1
     return np.array([[token(v) for v in row] for row in rows], dtype=object).reshape(
         len(rows), width
@@ -87,12 +101,13 @@ def share_right(answer: Plain, expected: Plain, tolerance: Tolerance) -> float:
 
 def line_up(answer: Plain, expected: Plain) -> list[np.ndarray]:
     """The ways to lay the answer over the expected one: by label where both have the same."""
-    given, labels, columns = grid(answer), answer.get("labels"), answer.get("columns")
+    given, (labels, columns) = grid(answer), labels_of(answer)
+    wanted_labels, wanted_columns = labels_of(expected)
     if len(given) == 1 and grid(expected).shape[1] == 1:
         given, labels, columns = given.T, columns, labels
-    if (order := _order(columns, expected.get("columns"))) is not None:
+    if (order := _order(columns, wanted_columns)) is not None:
         given = given[:, order]
-    if (order := _order(labels, expected.get("labels"))) is None:
+    if (order := _order(labels, wanted_labels)) is None:
         return [given]
     # Long runs of row numbers may just have been reset, so position is allowed too.
     numbered = len(order) > 10 and labels == list(range(len(order)))
@@ -143,6 +158,8 @@ def _close(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
     if tolerance.decimals is not None:
         places = np.minimum(places, tolerance.decimals)
     for extra in range(8):
+        if close.all() or np.any(~close & (error > 10.0 ** -(places + extra))):
+            break  # Rounding to more places than this can explain nothing further.
         step = 10.0 ** -(places + extra)
         is_rounded = np.abs(given / step - np.round(given / step)) < 1e-6
         close |= is_rounded & (error <= 0.500001 * step)

@@ -8,7 +8,8 @@ from string import ascii_lowercase
 from typing import Any, Literal
 
 from labkit.exercises.compare import Tolerance
-from labkit.exercises.plain import Plain, to_plain
+from labkit.exercises.plain import to_plain
+from labkit.exercises.records import Plain
 from labkit.exercises.routes import Function, Mistake, Route, parameters
 from labkit.exercises.workings import Workings
 
@@ -131,6 +132,13 @@ def exercise(
     Its parameters name variables of earlier `given` cells, or earlier exercises. With
     `tried_on`, the student writes the function itself, and it is called on each tuple. With
     `part_marks`, each value of a list earns its share of the points.
+
+    >>> @exercise(points=2)
+    ... def mean_rent(flats):
+    ...     "What is the mean rent?"
+    ...     return flats["rent"].mean()
+    >>> mean_rent.prompt, mean_rent.points
+    ('What is the mean rent?', 2)
     """
 
     def make(function: Function) -> Exercise:
@@ -154,19 +162,32 @@ def exercise(
 
 
 def right(text: str, why: str) -> Option:
-    """The right option of a question."""
+    """The right option of a question.
+
+    >>> right("The median", "One large value cannot drag it.").is_right
+    True
+    """
     return Option(text, why, is_right=True)
 
 
 def wrong(text: str, why: str) -> Option:
-    """A wrong option. `why` explains the misconception without naming the right option."""
+    """A wrong option. `why` explains the misconception without naming the right option.
+
+    >>> wrong("The mean", "One large value drags it.").why
+    'One large value drags it.'
+    """
     return Option(text, why, is_right=False)
 
 
 def question(
     prompt: str, *options: Option, hints: Sequence[str] = (), points: float = 1, reteach: str = ""
 ) -> Exercise:
-    """A multiple-choice question. The options are lettered in the order given."""
+    """A multiple-choice question. The options are lettered in the order given.
+
+    >>> sign = question("Can r be negative?", wrong("No", "That is R²."), right("Yes", "It can."))
+    >>> sign.options["b"].text
+    'Yes'
+    """
     if len(options) < 2 or sum(option.is_right for option in options) != 1:
         raise ValueError("A question needs exactly one right(...) and at least one wrong(...).")
     return Exercise(
@@ -180,7 +201,11 @@ def question(
 
 
 def written(prompt: str, *, model_answer: str, hints: Sequence[str] = ()) -> Exercise:
-    """An answer in words. It is collected for the instructor to read, and carries no points."""
+    """An answer in words. It is collected for the instructor to read, and carries no points.
+
+    >>> written("What should the shop do?", model_answer="Lower its threshold.").points
+    0
+    """
     return Exercise(
         kind="written",
         prompt=inspect.cleandoc(prompt),

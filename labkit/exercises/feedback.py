@@ -1,7 +1,5 @@
 """Show feedback in a notebook, as a coloured card and as plain text."""
 
-from collections.abc import Collection
-from difflib import get_close_matches
 from html import escape
 from typing import Any
 
@@ -10,13 +8,8 @@ from IPython.display import display
 from markdown_it import MarkdownIt
 
 from labkit import style
-from labkit.exercises.lineage import in_kernel
-from labkit.exercises.plain import Plain
+from labkit.exercises.records import ANSWER_TYPE, SavedAnswer
 from labkit.exercises.verdict import Verdict
-
-# A check stores its answer in the cell's output under this type, for `labkit grade --saved`.
-ANSWER_TYPE = "application/vnd.labkit.answer+json"
-ANSWER_FORMAT = 2  # Format 1 has no "made_by", and describes a model less fully.
 
 # A word and a mark carry the meaning; colour only repeats it.
 LOOKS = {
@@ -56,19 +49,10 @@ def _show_card(text: str, body: str, colour: str, **extra: Any) -> None:
     display({"text/html": card, "text/plain": text, **extra}, raw=True)
 
 
-def show_verdict(verdict: Verdict, lab: str, student_id: str, name: str, answer: Plain) -> None:
-    """Show a verdict, and store beside it the answer and the statements that made it."""
+def show_verdict(verdict: Verdict, saved: SavedAnswer) -> None:
+    """Show a verdict, and store the answer beside it."""
     mark, word, colour = LOOKS[verdict.status]
-    record = {
-        "format": ANSWER_FORMAT,
-        "lab": lab,
-        "student_id": student_id,
-        "name": name,
-        "answer": answer,
-        "status": verdict.status,
-        "made_by": sorted(in_kernel().checked.get(name, ())),
-    }
-    show(f"{mark} {word}", verdict.message, colour, **{ANSWER_TYPE: record})
+    show(f"{mark} {word}", verdict.message, colour, **{ANSWER_TYPE: saved})
 
 
 def show_progress(heading: str, sections: dict[str, list[str]], statuses: dict[str, str]) -> None:
@@ -86,13 +70,3 @@ def show_progress(heading: str, sections: dict[str, list[str]], statuses: dict[s
         text += f"\n{section}\n    {', '.join(labels)}"
         body += f'<div style="margin-top:0.5em">{escape(section)}<br>{" ".join(chips)}</div>'
     _show_card(text, body, style.BLUE)
-
-
-def require_known(name: str, names: Collection[str]) -> None:
-    """Refuse a name that is no exercise's, suggesting the nearest."""
-    if not isinstance(name, str):
-        raise TypeError('The exercise\'s name comes first, in quotes: lab.check("slope", slope).')
-    if name not in names:
-        nearest = get_close_matches(name, list(names), n=1)
-        advice = f'Did you mean "{nearest[0]}"?' if nearest else "lab.progress() lists them."
-        raise ValueError(f'There is no exercise called "{name}". {advice}')

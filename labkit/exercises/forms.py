@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from labkit.exercises.compare import grid, token
+from labkit.exercises.compare import grid, has_values, token
 from labkit.exercises.exercise import Option
-from labkit.exercises.plain import Plain
+from labkit.exercises.records import Oddity, Plain
 from labkit.exercises.verdict import Verdict, mistaken, quoted
 
 FORMS = {
@@ -21,15 +21,19 @@ FORMS = {
     "text": "your own words, in quotes",
 }
 
-_ADVICE = {
-    "None": "`print(...)`, `inplace=True` and a function with no `return` all give `None`.",
-    "a function": "To call a function or a method, put `()` after its name.",
-    "a model that has not been fitted": "Call `.fit` on it.",
-    "a SeriesGroupBy object": "A `groupby` needs a last step, such as `.mean()` or `.sum()`.",
-    "a DataFrameGroupBy object": "Choose a column after `groupby`, then a step such as `.mean()`.",
-    "a Roc object": "Its area is `.auc`, and its interval `.ci`.",
-    "a CrossValidation object": "Its `.scores` table has a row for each fold.",
-    "a Summary object": "`summary()` is for reading. Leave it off, and work from the fit itself.",
+_ADVICE: dict[Oddity, str] = {
+    "none": "`print(...)`, `inplace=True` and a function with no `return` all give `None`.",
+    "function": "To call a function or a method, put `()` after its name.",
+    "unfitted": "Call `.fit` on it.",
+    "object": "Is the answer one of its parts?",
+    "unreadable": "",
+}
+_ADVICE_BY_TYPE = {
+    "SeriesGroupBy": "A `groupby` needs a last step, such as `.mean()` or `.sum()`.",
+    "DataFrameGroupBy": "Choose a column after `groupby`, then a step such as `.mean()`.",
+    "Roc": "Its area is `.auc`, and its interval `.ci`.",
+    "CrossValidation": "Its `.scores` table has a row for each fold.",
+    "Summary": "`summary()` is for reading. Leave it off, and work from the fit itself.",
 }
 
 
@@ -78,9 +82,9 @@ def wrong_form(answer: Plain, form: str) -> Verdict | None:
     """Say why `answer` does not have `form`, or return None if it does."""
     if answer["kind"] == "error":
         message = f"On a trial input your function stopped with {quoted(answer['what'])}."
-        lacks = re.match("ModuleNotFound|Import|FileNotFound|Permission|OSError", answer["what"])
+        lacks = answer.get("lacks_something")
         return mistaken("function_lacks_something" if lacks else "function_failed", message)
-    if answer["kind"] == "calls" and any(r.get("what") == "None" for r in answer["results"]):
+    if answer["kind"] == "calls" and any(r.get("oddity") == "none" for r in answer["results"]):
         return mistaken("no_return", "Your function gives back `None`. End it with `return`.")
     if _fits(answer, form):
         return None
@@ -97,7 +101,7 @@ def _fits(answer: Plain, form: str) -> bool:
     if form in ("model", "function") or kind in ("model", "calls", "other"):
         return form == form_of(answer)
     if form == "text":
-        return kind == "single" and isinstance(answer["value"], str)
+        return answer["kind"] == "single" and isinstance(answer["value"], str)
     if form == "letter":
         return bool(letter(answer))
     values = grid(answer)
@@ -116,21 +120,21 @@ def _fits(answer: Plain, form: str) -> bool:
 
 def _what(answer: Plain) -> tuple[str, str]:
     """What the answer is, and what usually causes that."""
-    kind = answer["kind"]
-    if kind == "other":
+    if answer["kind"] == "other":
         what = answer["what"]
         # The description may come from a tampered file, so only plain words go unquoted.
         is_plain = re.fullmatch(r"[a-zA-Z0-9 ,]+", what)
-        advice = _ADVICE.get(what, "Is the answer one of its parts?" if "object" in what else "")
+        advice = _ADVICE[answer.get("oddity", "unreadable")]
+        advice = _ADVICE_BY_TYPE.get(answer.get("type_name", ""), advice)
         return what if is_plain else quoted(what), advice
-    if kind in ("model", "calls"):
+    if not has_values(answer):
         return FORMS[form_of(answer)], "Take the part that is asked for out of it."
     rows, columns = grid(answer).shape
-    if kind == "table":
+    if answer["kind"] == "table":
         return f"a table of {rows} by {columns}", "Pick out the part that is asked for."
-    if kind == "set":
+    if answer["kind"] == "set":
         return "a set", "A set has no order; use square brackets for a list."
-    if kind == "list":
+    if answer["kind"] != "single":
         return f"{rows:,} values", "Is there a last step to take, or one value to pick out?"
     if token(answer["value"]) is None:
         return "NaN or infinity", "Look for missing values, unmatched indexes or a division by 0."

@@ -7,24 +7,22 @@ import traceback
 import warnings
 from collections.abc import Iterator
 from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from labkit.errors import LabkitError
+from labkit.exercises.contents import Contents
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.homework import Homework
 from labkit.exercises.routes import names_in
-
-if TYPE_CHECKING:
-    from labkit.exercises.source import Source
 
 
 class Givens:
     """Runs the cells only as far as they are needed."""
 
-    def __init__(self, source: "Source", student_id: str) -> None:
+    def __init__(self, source: Contents, student_id: str) -> None:
         self._source = source
         self._variables = source.imports | {"lab": Homework(source.name, student_id, quiet=True)}
         self._steps_done = 0
@@ -68,7 +66,7 @@ class Givens:
         return {name: own_copy(self._variables[name]) for name in needed}
 
 
-def fault(source: "Source", what: str, error: Exception) -> LabkitError:
+def fault(source: Contents, what: str, error: Exception) -> LabkitError:
     """Tell an author where their code failed."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [f" at line {f.lineno}" for f in frames if f.filename == str(source.path)]

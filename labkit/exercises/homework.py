@@ -9,11 +9,13 @@ from typing import Any
 import numpy as np
 
 from labkit import style
-from labkit.exercises.feedback import require_known, show, show_progress, show_verdict
+from labkit.exercises.checks import reply, require_known
+from labkit.exercises.feedback import show, show_progress
 from labkit.exercises.forms import FORMS, wrong_form
 from labkit.exercises.lineage import Lineage, Statements, in_kernel
 from labkit.exercises.origins import file_digest
-from labkit.exercises.plain import Plain, is_blank, to_plain
+from labkit.exercises.plain import is_blank, to_plain
+from labkit.exercises.records import Plain
 from labkit.exercises.verdict import BLANK, Verdict, listed
 
 _RERUN = "*Kernel > Restart Kernel and Run All Cells* brings everything up to date."
@@ -27,7 +29,11 @@ def normalise_id(student_id: object) -> str:
 
 
 class Homework:
-    """One student's copy of a homework."""
+    """One student's copy of a homework. Their ID draws their data.
+
+    >>> Homework("hw", student_id="AB 123").rng().randint(1000, size=3)
+    array([481, 548, 330])
+    """
 
     def __init__(self, name: str, student_id: str = "", *, quiet: bool = False) -> None:
         self.name = name
@@ -75,8 +81,7 @@ class Homework:
         verdict = BLANK if is_blank(answer) else wrong_form(answer, form)
         verdict = verdict or self._out_of_date(name, kernel) or Verdict("recorded", message)
         self._statuses[name] = verdict.status
-        show_verdict(verdict, self.name, self.student_id, name, answer)
-        return verdict
+        return reply(verdict, self.name, self.student_id, name, answer, self._made_by[name])
 
     def hint(self, name: str) -> None:
         """Say what form the answer takes. Homework has no other hints."""

@@ -7,12 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from labkit.exercises.compare import Tolerance, same, share_right
+from labkit.exercises.differences import describe_difference
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.forms import as_series, form_of, letter, wrong_form
-from labkit.exercises.plain import Plain, is_blank
+from labkit.exercises.plain import is_blank
+from labkit.exercises.records import Plain
 from labkit.exercises.routes import Function, Route
 from labkit.exercises.same_model import recoded
-from labkit.exercises.slips import changed, describe_difference, find_slip, roughly
+from labkit.exercises.slips import changed, find_slip, roughly
 from labkit.exercises.verdict import BLANK, Verdict, correct, mistaken, quoted
 
 # Gives the result of a solution or a mistake on this student's data.
@@ -29,7 +31,7 @@ def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
     if answer == {"kind": "blank"}:
         return BLANK  # before the key is worked out, so that an untouched lesson runs quickly
     # Outside the try: a fault in the key must stop the grader, and never cost a student a mark.
-    expected = result(exercise.solve) if exercise.solve else {}
+    expected: Plain = result(exercise.solve) if exercise.solve else {"kind": "blank"}
     try:
         with np.errstate(all="ignore"):
             if is_blank(answer):
@@ -82,15 +84,15 @@ def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Res
         if same(answer, value, tolerance):
             return verdict
 
-    if answer.get("reads"):
+    if reads := answer.get("reads"):
         return mistaken(
             "read_notebook_variable",
-            f"Your function reads {quoted(answer['reads'])} from the notebook. To work on any "
+            f"Your function reads {quoted(reads)} from the notebook. To work on any "
             "input, it must use only its own parameters.",
         )
     if problem := wrong_form(answer, form_of(expected)):
         return problem
-    if expected["kind"] == "model":
+    if expected["kind"] == "model" and answer["kind"] == "model":
         models = [(model, verdict) for model, verdict in known if model["kind"] == "model"]
         # Another dummy coding is a right route, unless the coding is what the exercise tests.
         rivals = (model for model, _ in models if len(model["numbers"]) == len(expected["numbers"]))

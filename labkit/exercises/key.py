@@ -2,25 +2,23 @@
 
 import contextlib
 import copy
-from collections.abc import Collection
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from labkit.errors import LabkitError
+from labkit.exercises.contents import Contents
 from labkit.exercises.forms import form_of
 from labkit.exercises.givens import Givens, fault, own_copy, quietly
 from labkit.exercises.judge import is_usable, judge
-from labkit.exercises.plain import Plain, to_plain
-from labkit.exercises.routes import Function, Route, names_in, needs_of
+from labkit.exercises.plain import failure, to_plain
+from labkit.exercises.records import Plain
+from labkit.exercises.routes import Function, Route, needs_of
 from labkit.exercises.verdict import Verdict
-
-if TYPE_CHECKING:
-    from labkit.exercises.source import Source
 
 
 class Key:
     """Works out right and known wrong answers when they are first needed."""
 
-    def __init__(self, source: "Source", student_id: str = "") -> None:
+    def __init__(self, source: Contents, student_id: str = "") -> None:
         self.source = source
         self._givens = Givens(source, student_id)
         self._assumed: dict[str, Any] = {}
@@ -51,7 +49,7 @@ class Key:
                 if route is exercise.solve:
                     raise fault(self.source, f"The solution of {name}", error) from error
                 # A wrong route may be impossible on some data; then nobody can have taken it.
-                self._results[name, route] = {"kind": "other", "what": f"failed with {error!r}"}
+                self._results[name, route] = failure(error)
         return self._results[name, route]
 
     def value(self, name: str, route: Route | Function | None = None) -> Any:
@@ -87,23 +85,11 @@ class Key:
         answers = {name: self.value(name) for name in self.source.exercises}
         return self._givens.all() | answers
 
-    def reads(
-        self, name: str, route: Route | Function | None = None, stop_at: Collection[str] = ()
-    ) -> set[str]:
-        """The exercises that a route builds on, directly or through others that are not assumed."""
-        exercise = self.source.exercises[name]
-        route = route or exercise.solve
-        if route is None or exercise.kind != "value":
-            return set()
-        direct = names_in(route) & self.source.exercises.keys()
-        further = direct - {*stop_at, *self._assumed}
-        return direct.union(*(self.reads(other, None, stop_at) for other in further))
-
     def assuming(self, answers: dict[str, Any]) -> "Key":
         """The key that would be right if these were the answers to earlier exercises."""
         other = copy.copy(self)
         other._assumed = answers
-        kept = {task for task in self._values if not self.reads(*task) & answers.keys()}
+        kept = {task for task in self._values if not self.source.reads(*task) & answers.keys()}
         other._values = {task: self._values[task] for task in kept}
         other._results = {task: result for task, result in self._results.items() if task in kept}
         return other

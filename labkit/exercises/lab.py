@@ -9,7 +9,8 @@ from typing import Any
 import pandas as pd
 
 from labkit.errors import LabkitError
-from labkit.exercises.feedback import require_known, show, show_progress, show_verdict
+from labkit.exercises.checks import reply, require_known
+from labkit.exercises.feedback import show, show_progress
 from labkit.exercises.lineage import in_kernel, variables_in
 from labkit.exercises.origins import altered, given_statements
 from labkit.exercises.plain import to_plain
@@ -20,7 +21,14 @@ from labkit.paths import SOURCES
 
 
 class Lab:
-    """The exercises of one lesson. `own_checks` rules out the course's lesson of that name."""
+    """The exercises of one lesson. `own_checks` rules out the course's lesson of that name.
+
+    >>> lab = Lab("01_simple_regression")
+    >>> verdict = lab.check("slope_by_hand", ...)
+    ○ Not attempted. Put your answer in place of the three dots, and run the cell again.
+    >>> verdict.status
+    'blank'
+    """
 
     def __init__(self, name: str, own_checks: bool = False) -> None:
         places = [Path(CHECKS) / f"{name}.py", *([] if own_checks else [SOURCES / f"{name}.py"])]
@@ -42,7 +50,8 @@ class Lab:
         require_known(name, self._exercises)
         exercise = self._exercises[name]
         answer = to_plain(value, exercise.trials)
-        verdict = self._work.accept(name, answer, variables_in(in_kernel().checked.get(name, ())))
+        made_by = in_kernel().checked.get(name, frozenset())
+        verdict = self._work.accept(name, answer, variables_in(made_by))
         if verdict.status in ("wrong", "unsure") and verdict.mistake != "wrong_form":
             verdict = self._other_data(name) or verdict
         self._statuses[name] = verdict.status
@@ -51,8 +60,7 @@ class Lab:
             verdict = replace(verdict, message=message)
         elif verdict.status != "right" and (advice := self._next_step(name, verdict)):
             verdict = replace(verdict, message=f"{verdict.message} {advice}")
-        show_verdict(verdict, self._source.name, "", name, answer)
-        return verdict
+        return reply(verdict, self._source.name, "", name, answer, made_by)
 
     def hint(self, name: str) -> None:
         """Show the next hint for an exercise."""
@@ -95,7 +103,7 @@ class Lab:
 
     def _other_data(self, name: str) -> Verdict | None:
         """No diagnosis can be trusted if the notebook's data is not the checks' data."""
-        variables = altered(given_statements(self._key).get(name, {}), in_kernel())
+        variables = altered(given_statements(self._source).get(name, {}), in_kernel())
         if not variables:
             return None
         return mistaken(

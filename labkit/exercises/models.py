@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-Model = dict[str, Any]
+from labkit.exercises.records import Model, Other
 
 MAX_PACKED = 100_000  # numbers
 
@@ -21,7 +21,7 @@ _FAMILIES = {
 }
 
 
-def describe_model(value: Any) -> Model | None:
+def describe_model(value: Any) -> Model | Other | None:
     """The plain description of a statsmodels or scikit-learn model, or None if it is neither."""
     libraries = {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
     if isinstance(value, type) or not libraries & {"statsmodels", "sklearn"}:
@@ -32,7 +32,7 @@ def describe_model(value: Any) -> Model | None:
         return None
     if hasattr(value, "n_features_in_"):
         return _from_sklearn(value)
-    return {"kind": "other", "what": "a model that has not been fitted"}
+    return Other(kind="other", what="a model that has not been fitted", oddity="unfitted")
 
 
 def pack(*columns: Any) -> list[Any] | None:
@@ -43,8 +43,10 @@ def pack(*columns: Any) -> list[Any] | None:
     return [table.shape[1], base64.b64encode(zlib.compress(table.tobytes(), 1)).decode("ascii")]
 
 
-def unpack(packed: list[Any]) -> np.ndarray:
+def unpack(packed: list[Any] | None) -> np.ndarray:
     """The table that `pack` was given."""
+    if packed is None:
+        raise ValueError("The table was too large to pack.")
     width, text = packed
     content = zlib.decompressobj().decompress(base64.b64decode(text), 8 * MAX_PACKED)
     return np.frombuffer(content, dtype="<f8").reshape(-1, width).copy()
@@ -53,7 +55,7 @@ def unpack(packed: list[Any]) -> np.ndarray:
 def _from_statsmodels(fit: Any) -> Model:
     model = fit.model
     name = type(getattr(model, "family", model)).__name__
-    described = {
+    described: Model = {
         "kind": "model",
         "family": _FAMILIES.get(name, name),
         "terms": [str(term) for term in model.exog_names],
@@ -61,7 +63,6 @@ def _from_statsmodels(fit: Any) -> Model:
         "intercept": bool(model.k_constant),
         "rows": _cases(model),
         "robust": getattr(fit, "cov_type", "nonrobust"),
-        # Enough of the predictions to recognise the same model under another dummy coding.
         "fitted": _flat(np.quantile(fit.predict(), np.linspace(0, 1, 21))),
     }
     if hasattr(fit, "bse"):
@@ -91,7 +92,12 @@ def _from_sklearn(model: Any) -> Model:
     *steps, last = _steps(model)
     name = type(last).__name__.removesuffix("CV")
     terms = [str(term) for term in getattr(model, "feature_names_in_", [])]
-    described: Model = {"kind": "model", "family": _FAMILIES.get(name, name), "terms": terms}
+    described: Model = {
+        "kind": "model",
+        "family": _FAMILIES.get(name, name),
+        "terms": terms,
+        "numbers": [],
+    }
     described["columns"] = _columns(steps, terms)
     described["classes"] = [str(label) for label in getattr(last, "classes_", [])]
     scale, shift = _scaling(steps, last.n_features_in_)
@@ -106,7 +112,7 @@ def _from_sklearn(model: Any) -> Model:
             "nodes": pack(*children, tree.feature, cuts, tree.value[:, 0]),
         }
     if not hasattr(last, "coef_"):
-        return described | {"numbers": []}
+        return described
     slopes = np.atleast_2d(last.coef_) / scale
     intercept = np.atleast_1d(last.intercept_) - slopes @ shift
     coefficients = np.column_stack([intercept, slopes]) if last.fit_intercept else slopes

@@ -2,22 +2,19 @@
 
 import hashlib
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from labkit.exercises.contents import Contents
 from labkit.exercises.lineage import Lineage, Statements
 from labkit.exercises.routes import parameters
 
-if TYPE_CHECKING:
-    from labkit.exercises.key import Key
 
-
-def given_statements(key: "Key") -> dict[str, dict[str, Statements]]:
+def given_statements(source: Contents) -> dict[str, dict[str, Statements]]:
     """For each exercise, the statements that make each given variable that its solution needs."""
     lineage, own = Lineage(), {}
-    for cell in key.source.cells:
+    for cell in source.cells:
         if "given" in cell.tags:
             lineage.read(cell.body)
-        for name, exercise in key.source.exercises.items() if "exercise" in cell.tags else ():
+        for name, exercise in source.exercises.items() if "exercise" in cell.tags else ():
             if exercise.kind == "value" and exercise.solve and f"def {name}(" in cell.body:
                 # Each student's `lab` line is their own.
                 own[name] = {
@@ -25,7 +22,7 @@ def given_statements(key: "Key") -> dict[str, dict[str, Statements]]:
                     for variable in lineage.behind.keys() & parameters(exercise.solve)
                 }
     return {
-        name: {v: s for other in [*key.reads(name), name] for v, s in own.get(other, {}).items()}
+        name: {v: s for other in [*source.reads(name), name] for v, s in own.get(other, {}).items()}
         for name in own
     }
 
@@ -39,10 +36,10 @@ def altered(given: dict[str, Statements], notebook: Lineage) -> list[str]:
     )
 
 
-def made_with(key: "Key", files: dict[str, Path]) -> dict[str, str]:
+def made_with(source: Contents, files: dict[str, Path]) -> dict[str, str]:
     """A digest of each data file, and of the code behind each given variable."""
     code: dict[str, set[str]] = {}
-    for given in given_statements(key).values():
+    for given in given_statements(source).values():
         for variable, statements in given.items():
             code.setdefault(variable, set()).update(statements)
     digests = {name: _digest(" ".join(sorted(code[name])).encode()) for name in sorted(code)}

@@ -17,8 +17,7 @@ import numpy as np
 import pandas as pd
 
 from labkit.exercises.models import describe_model
-
-Plain = dict[str, Any]
+from labkit.exercises.records import Error, Oddity, Other, Plain, Several, Table
 
 MAX_VALUES = 100_000
 MAX_CHARACTERS = 20_000
@@ -30,26 +29,35 @@ _LISTS = (list, tuple, range, KeysView, ValuesView, pd.Index, pd.api.extensions.
 class _Unusable(Exception):
     """The value cannot be an answer. The message says what it is instead."""
 
+    def __init__(self, what: str, oddity: Oddity = "unreadable", type_name: str = "") -> None:
+        self.plain = Other(
+            kind="other", what=_text(what), oddity=oddity, type_name=_text(type_name)
+        )
+
 
 def to_plain(value: Any, trials: list[list[Plain]] | None = None) -> Plain:
     """Describe `value` as JSON data. A function is described by its results on `trials`."""
     try:
         if trials and callable(value):
-            plain = _call(value, trials) | _notebook_data_read_by(value)
+            plain = _call(value, trials)
+            if plain["kind"] in ("calls", "error") and (name := _notebook_data_read_by(value)):
+                plain["reads"] = name
         else:
             plain = _describe(value)
         return json.loads(json.dumps(plain, allow_nan=False))
     except _Unusable as unusable:
-        return {"kind": "other", "what": _text(str(unusable))}
+        return unusable.plain
     except KeyboardInterrupt:
         raise
     except BaseException:
-        return {"kind": "other", "what": "an object that cannot be read"}
+        return _Unusable("an object that cannot be read").plain
 
 
 def is_blank(plain: Plain) -> bool:
     """Whether the answer is still the `...` that the notebook came with, or empty text."""
-    return plain["kind"] == "blank" or str(plain.get("value")).strip() in ("", "...")
+    if plain["kind"] == "single":
+        return str(plain["value"]).strip() in ("", "...")
+    return plain["kind"] == "blank"
 
 
 def from_plain(plain: Plain) -> Any:
@@ -61,7 +69,15 @@ def from_plain(plain: Plain) -> Any:
     if plain["kind"] == "list":
         values = pd.Series(plain["values"], index=plain["labels"])
         return np.array(values.tolist()) if plain["labels"] is None else values
-    return plain["value"]
+    if plain["kind"] == "single":
+        return plain["value"]
+    raise ValueError("A trial input must be a number, text, a list or a table.")
+
+
+def failure(error: BaseException) -> Error:
+    """What a route gives if it raises."""
+    what = _text(f"{type(error).__name__}: {error}")[:300]
+    return Error(kind="error", what=what, lacks_something=isinstance(error, ImportError | OSError))
 
 
 def _call(function: Any, trials: list[list[Plain]]) -> Plain:
@@ -71,28 +87,28 @@ def _call(function: Any, trials: list[list[Plain]]) -> Plain:
             with np.errstate(all="ignore"):
                 results.append(to_plain(function(*map(from_plain, arguments))))
         except (Exception, SystemExit) as error:
-            return {"kind": "error", "what": _text(f"{type(error).__name__}: {error}")[:300]}
+            return failure(error)
     if all(result["kind"] == "blank" for result in results):
         return {"kind": "blank"}
     return {"kind": "calls", "results": results}
 
 
-def _notebook_data_read_by(function: Any) -> Plain:
+def _notebook_data_read_by(function: Any) -> str:
     """Using the lecture's data in place of a parameter is the commonest fault in a function."""
     if not inspect.isfunction(function):
-        return {}
+        return ""
     loaded = [i.argval for i in dis.get_instructions(function) if i.opname == "LOAD_GLOBAL"]
     for name in loaded:
         if isinstance(function.__globals__.get(name), pd.DataFrame | pd.Series | np.ndarray):
-            return {"reads": name}
-    return {}
+            return name
+    return ""
 
 
 def _describe(value: Any) -> Plain:
     if value is ... or (isinstance(value, list | tuple | set) and any(v is ... for v in value)):
         return {"kind": "blank"}
     if value is None:
-        raise _Unusable("None")
+        raise _Unusable("None", "none")
     if isinstance(value, _SINGLE):
         return {"kind": "single", "value": _cell(value)}
     if type(value).__module__.startswith("labkit.") and hasattr(value, "table"):
@@ -116,7 +132,9 @@ def _describe(value: Any) -> Plain:
         return {"kind": "set", "values": sorted(_list(value)["values"], key=str)}
     if model := describe_model(value):
         return model
-    raise _Unusable("a function" if callable(value) else f"a {type(value).__name__} object")
+    if callable(value):
+        raise _Unusable("a function", "function")
+    raise _Unusable(f"a {type(value).__name__} object", "object", type(value).__name__)
 
 
 def _is_row(value: Any) -> bool:
@@ -132,12 +150,12 @@ def _array(array: np.ndarray) -> Plain:
     return _list(array) if array.ndim == 1 else _table(array)
 
 
-def _list(values: Any, labels: Any = None) -> Plain:
+def _list(values: Any, labels: Any = None) -> Several:
     _check_size(len(values))
     return {"kind": "list", "values": [_cell(v) for v in values], "labels": _labels(labels)}
 
 
-def _table(rows: Any, labels: Any = None, columns: Any = None) -> Plain:
+def _table(rows: Any, labels: Any = None, columns: Any = None) -> Table:
     _check_size(len(rows))
     _check_size(sum(len(row) for row in rows))
     if len({len(row) for row in rows}) > 1:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from labkit.exercises.models import Model, unpack
+from labkit.exercises.models import unpack
+from labkit.exercises.records import Model
 from labkit.exercises.terms import INTERCEPT, coefficient_names, spelling
 
 _MAX_CODINGS = 5_000

@@ -6,10 +6,10 @@ import re
 import textwrap
 import traceback
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from labkit.errors import LabkitError
+from labkit.exercises.contents import Contents
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.key import Key
 from labkit.exercises.lineage import Lineage
@@ -22,24 +22,19 @@ CHECKS = "checks"
 MISTAKES = "mistakes"
 
 
-class Source:
+class Source(Contents):
     """A percent-format Python file. Loading it runs its imports and defines its exercises."""
 
     def __init__(self, path: str | Path) -> None:
-        self.path = Path(path).resolve()
-        self.name = self.path.stem
-        # The notebook's home, where paths such as "data/sales.csv" start.
-        self.folder = self.path.parents[1 if self.path.parent.name in ("source", CHECKS) else 0]
-        self.text = self.path.read_text(encoding="utf-8-sig")
+        path = Path(path).resolve()
+        self.text = path.read_text(encoding="utf-8-sig")
         self._lines = self.text.split("\n")
         self.all_cells = list(read_cells(self.text))
-        self.cells = [cell for cell in self.all_cells if cell.kind == "code"]
+        folder = path.parents[1 if path.parent.name in ("source", CHECKS) else 0]
+        super().__init__(path, folder, [cell for cell in self.all_cells if cell.kind == "code"])
         self.title = _title(self.all_cells) or self.name
         self.is_homework = any("\nlab = labkit.Homework(" in f"\n{c.body}" for c in self.cells)
         self.has_own_checks = not self.is_homework and self.path.parent != SOURCES
-        self.imports: dict[str, Any] = {}
-        self.exercises: dict[str, Exercise] = {}
-        self.steps: list[CodeType | Exercise] = []  # given cells and exercises, in order
         # Solutions see imports and key cells only, so they must name every variable they read.
         self._definitions: dict[str, Any] = {}
         self._given_names: set[str] = set()

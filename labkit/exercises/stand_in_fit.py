@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labkit.exercises.models import Model, unpack
+from labkit.exercises.models import unpack
+from labkit.exercises.records import Model
 from labkit.exercises.terms import INTERCEPT, Factor, factors_of, spelling
 
 _MAX_TERMS = 100

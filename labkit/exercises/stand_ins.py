@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labkit.exercises.compare import grid, line_up, token
+from labkit.exercises.compare import grid, labels_of, line_up, token
 from labkit.exercises.forms import as_series, form_of, wrong_form
-from labkit.exercises.models import Model, unpack
-from labkit.exercises.plain import Plain, to_plain
+from labkit.exercises.models import unpack
+from labkit.exercises.plain import to_plain
+from labkit.exercises.records import Model, Plain
 from labkit.exercises.stand_in_fit import StandInFit
 from labkit.exercises.terms import INTERCEPT, coefficient_names, spelling
 
@@ -24,7 +25,7 @@ def stand_in(answer: Plain, right: Any, givens: Iterable[Any]) -> Any:
     expected = to_plain(right)
     if wrong_form(answer, form_of(expected)):
         raise ValueError("The answer has another form.")
-    if expected["kind"] != "model":
+    if expected["kind"] != "model" or answer["kind"] != "model":
         return _values(answer, expected, right, givens)
     if "fitted" in expected:
         return StandInFit(answer, right, _names(answer, expected))
@@ -75,7 +76,9 @@ def _values(answer: Plain, expected: Plain, right: Any, givens: Iterable[Any]) -
     if isinstance(right, pd.Series):
         if len(values) == len(right):
             return pd.Series(values, index=right.index)
-        labels = [words[x] if isinstance(x, str) else x for x in map(token, answer["labels"])]
+        labels = [
+            words[x] if isinstance(x, str) else x for x in map(token, labels_of(answer)[0] or [])
+        ]
         return pd.Series(values, index=labels)
     if isinstance(right, Mapping):
         return dict(zip(right, values, strict=True))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from labkit.exercises.models import Model
+from labkit.exercises.records import Model
 
 INTERCEPT = "intercept"
 _TRANSFORMS: dict[str, Callable[[np.ndarray], np.ndarray]] = {

@@ -11,7 +11,7 @@ import numpy as np
 from labkit.exercises.forms import letter
 from labkit.exercises.givens import quietly
 from labkit.exercises.key import Key
-from labkit.exercises.plain import Plain
+from labkit.exercises.records import Plain
 from labkit.exercises.slips import SLIP_NAMES
 from labkit.exercises.stand_ins import is_degenerate, stand_in
 from labkit.exercises.verdict import Verdict, correct, listed
@@ -32,7 +32,7 @@ class Work:
     """Judges each answer by the key and, failing that, by the student's own earlier answers."""
 
     def __init__(self, key: Key) -> None:
-        self.key = key
+        self.key, self._source = key, key.source
         self._answers: dict[str, _Answer] = {}
 
     def accept(self, name: str, answer: Plain, uses: Collection[str] = ()) -> Verdict:
@@ -40,8 +40,8 @@ class Work:
         verdict, key = self._judge(name, answer)
         if verdict.status == "wrong" and verdict.mistake != "wrong_form":
             # The student may have built on an earlier answer where the key does not.
-            mistake = self.key.source.exercises[name].mistakes.get(verdict.mistake or "")
-            foreseen = self.key.reads(name) | self.key.reads(name, mistake) | {name}
+            mistake = self._source.exercises[name].mistakes.get(verdict.mistake or "")
+            foreseen = self._source.reads(name) | self._source.reads(name, mistake) | {name}
             if others := {other for other in uses if self._is_slip(other)} - foreseen:
                 verdict = _unsure(self._first_slips(others), verdict)
         self._answers[name] = _Answer(answer, verdict, key)
@@ -49,11 +49,11 @@ class Work:
 
     def fails_with(self, name: str, uses: Collection[str]) -> Verdict | None:
         """Code that gave no answer may have failed only for a fault in an answer that it uses."""
-        earlier = itertools.takewhile(lambda other: other != name, self.key.source.exercises)
+        earlier = itertools.takewhile(lambda other: other != name, self._source.exercises)
         faulty = [
             other
             for other in earlier
-            if other in {*uses, *self.key.reads(name)}
+            if other in {*uses, *self._source.reads(name)}
             and (other not in self._answers or self._answers[other].verdict.status != "right")
             and not self._is_degenerate(other)
         ]
@@ -68,14 +68,14 @@ class Work:
         return self._first_slips(self._reach(name))
 
     def _judge(self, name: str, answer: Plain) -> tuple[Verdict, Key]:
-        exercise, verdict = self.key.source.exercises[name], self.key.judge(name, answer)
+        exercise, verdict = self._source.exercises[name], self.key.judge(name, answer)
         if verdict.status != "wrong" or exercise.solve is None:
             return verdict, self.key
         found, is_followed = [], False
         for assumed in self._readings(name):
             key = self.key.assuming(assumed)
             for route in exercise.right_routes:
-                used = assumed.keys() & key.reads(name, route)
+                used = assumed.keys() & self._source.reads(name, route, stop_at=assumed)
                 if used and key.leads_to(name, route, answer):
                     slips = self._first_slips(used)
                     return _followed(slips) if slips else correct(exercise.why), key
@@ -96,8 +96,8 @@ class Work:
 
     def _readings(self, name: str) -> Iterator[dict[str, Any]]:
         """Which earlier answers to take as the student gave them, starting with all of them."""
-        routes = self.key.source.exercises[name].routes
-        read = set().union(*(self.key.reads(name, route) for route in routes)) - {name}
+        routes = self._source.exercises[name].routes
+        read = set().union(*(self._source.reads(name, route) for route in routes)) - {name}
         names = [other for other in self._answers if other in read]
         choices = itertools.product(*([*self._versions(other), _KEYS_OWN] for other in names))
         for choice in itertools.islice(choices, _MAX_READINGS):
@@ -107,7 +107,7 @@ class Work:
 
     def _versions(self, name: str) -> list[Any]:
         """Objects that may stand for the student's answer, where it is not just the key's."""
-        answer, exercise = self._answers[name], self.key.source.exercises[name]
+        answer, exercise = self._answers[name], self._source.exercises[name]
         if answer.versions is None:
             answer.versions = []
             if answer.verdict.status == "blank" or self._is_degenerate(name):
@@ -134,7 +134,7 @@ class Work:
     def _reach(self, name: str, assumed: Collection[str] = ()) -> set[str]:
         """The answers that a solution builds on, as far back as a right or an assumed one."""
         right = [other for other, a in self._answers.items() if a.verdict.status == "right"]
-        return self.key.reads(name, stop_at=[*right, *assumed]) & self._answers.keys()
+        return self._source.reads(name, stop_at=[*right, *assumed]) & self._answers.keys()
 
     def _stands_for_each_slip(self, name: str, assumed: Collection[str]) -> bool:
         """A model of another kind does not count: there is no one right way to read it."""
@@ -145,9 +145,9 @@ class Work:
         )
 
     def _is_of_right_kind(self, name: str) -> bool:
-        solve = self.key.source.exercises[name].solve
-        expected = self.key.result(name, solve) if solve else {}
-        return self._answers[name].plain.get("family") == expected.get("family")
+        solve = self._source.exercises[name].solve
+        family = self.key.result(name, solve).get("family") if solve else None
+        return self._answers[name].plain.get("family") == family
 
     def _is_slip(self, name: str) -> bool:
         """Whether an answer is not right, and yet is one that honest work could build on."""
@@ -159,7 +159,7 @@ class Work:
         for name in names:
             verdict = self._answers[name].verdict
             slips.update([name] if verdict.status == "wrong" else verdict.follows)
-        return tuple(name for name in self.key.source.exercises if name in slips)
+        return tuple(name for name in self._source.exercises if name in slips)
 
 
 def _followed(slips: tuple[str, ...]) -> Verdict:

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from labkit.exercises import Source
 from labkit.grading.marking import Marker
+from labkit.grading.pictures import Pictures
 from labkit.grading.result import Result, tidy
 from labkit.grading.runner import DidNotStart, Runner
 from labkit.grading.submissions import Submission
@@ -90,6 +91,7 @@ class Batch:
         """With no runner, the answers that the checks saved are graded."""
         self._source, self._pool, self._runner, self._journal = source, pool, runner, journal
         self._trials = {name: exercise.trials for name, exercise in source.exercises.items()}
+        self._pictures = Pictures(source)
 
     def grade_all(
         self, submissions: list[Submission], jobs: int, progress: Callable[[int], None]
@@ -124,7 +126,11 @@ class Batch:
             return result
 
         def run_and_mark() -> Result:
-            run = self._runner.run(notebook.cells, self._trials) if self._runner else None
+            run = (
+                self._runner.run(self._pictures.left_out(notebook.cells), self._trials)
+                if self._runner
+                else None
+            )
             try:
                 return self._pool.submit(_mark, result, notebook, run).result()
             except Exception as error:  # One submission must never stop the rest.

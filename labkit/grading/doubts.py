@@ -41,7 +41,7 @@ def of_run(
         or unrun & page.behind_check(name)
     ]
     # An endless loop in an exercise's own cell costs that exercise. Anything wider needs eyes.
-    wider = [name for name in missing if causes.get(cut_off.get(name)) != "limit"]
+    wider = [name for name in missing if causes.get(cut_off.get(name, -1)) != "limit"]
     cells_cut = Counter(cut_off[name] for name in missing if name in cut_off)
     together = [name for name in missing if name in cut_off and cells_cut[cut_off[name]] > 1]
     return (

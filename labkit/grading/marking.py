@@ -1,20 +1,22 @@
 """Turn a submission's answers into marks, and decide whether the score can be trusted."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from labkit.exercises import Source, Verdict, Work, normalise_id
 from labkit.exercises.data_files import data_files
-from labkit.exercises.feedback import ANSWER_FORMAT
 from labkit.exercises.lineage import Lineage, variables_in
 from labkit.exercises.origins import altered, given_statements, made_with
+from labkit.exercises.records import ANSWER_FORMAT
 from labkit.grading import doubts
 from labkit.grading.doubts import about
 from labkit.grading.freshness import out_of_date
 from labkit.grading.notebook import Notebook, Record
 from labkit.grading.result import Mark, Result, tidy, total
 from labkit.grading.runner import Run
+from labkit.grading.shortcuts import speed_up_formulas
 from labkit.grading.stray_words import StrayWords
 
 MAX_ANSWER_MB = 5
@@ -39,14 +41,15 @@ class Marker:
     """Holds the key. It lives in the grader, and sees only plain data."""
 
     def __init__(self, source: Source) -> None:
+        speed_up_formulas()
         self.source = source
         self._key = lru_cache(maxsize=2)(source.key)
         # A key that cannot be worked out should stop the grader now, not mark everyone down.
         for name in source.exercises:
             self._key("").form(name)
-        self._given = given_statements(self._key(""))
+        self._given = given_statements(source)
         self._files = data_files(source)
-        self._made_with = made_with(self._key(""), self._files)
+        self._made_with = made_with(source, self._files)
         self._stray_words = StrayWords(source)
 
     def mark(self, result: Result, notebook: Notebook, run: Run | None) -> Result:
@@ -89,7 +92,9 @@ class Marker:
     def _mark_saved(
         self, result: Result, notebook: Notebook, sheet: Sheet, stray: dict[str, str]
     ) -> None:
-        result.errors += [notebook.describe_error(*failure) for failure in notebook.failed.items()]
+        result.errors += [
+            notebook.describe_error(cell, ": ".join(e)) for cell, e in notebook.failed.items()
+        ]
         result.notes.append("Marked from the saved checks; no code was run.")
         if not sheet.counted:
             result.doubts.append(
@@ -114,9 +119,9 @@ class Marker:
     def _mark_run(
         self, result: Result, notebook: Notebook, run: Run, saved: Sheet, page: Lineage
     ) -> Sheet:
-        checks, unreached, variables = (
-            self._by_name(run.of_kind(kind)) for kind in ("check", "unreached", "variable")
-        )
+        checks = self._by_name(run.of_kind("check"))
+        unreached = self._by_name(run.of_kind("unreached"))
+        variables = self._by_name(run.of_kind("variable"))
         gone = {n: v for n, v in variables.items() if n not in checks and n not in unreached}
         # A lecture may work out an exercise's answer itself, but a handout never does.
         others = variables if self.source.is_homework else {}
@@ -198,26 +203,26 @@ class Marker:
         exercises = self.source.exercises
         return {name: m for name, m in sheet.marks.items() if m.points < exercises[name].points}
 
-    def _by_name(self, records: list[Record]) -> ByName:
+    def _by_name(self, records: Sequence[Record]) -> ByName:
         found: ByName = {}
         for record in records:
             if isinstance(name := record.get("name"), str) and name in self.source.exercises:
                 found.setdefault(name, []).append(record)
         return found
 
-    def _ids(self, records: list[Record]) -> list[str]:
+    def _ids(self, records: Sequence[Record]) -> list[str]:
         ids = [normalise_id(record.get("student_id")) for record in records]
         return ids if ids and self.source.is_homework else [""]
 
 
-def _distinct(records: list[Record]) -> list[Record]:
+def _distinct(records: Sequence[Record]) -> list[Record]:
     """The first few records with different answers, then the last that is not blank."""
     records = [record for record in records if record.get("answer") != _BLANK] or records
     texts = [json.dumps(record.get("answer")) for record in records]
     pairs = list(dict(zip(texts[:-1], records, strict=False)).items())[:_EARLIER_ANSWERS]
     huge = {"kind": "other", "what": "far more than any exercise asks for"}
     return [
-        record | {"answer": record.get("answer") if len(text) < MAX_ANSWER_MB * 10**6 else huge}
+        {**record, "answer": record.get("answer") if len(text) < MAX_ANSWER_MB * 10**6 else huge}
         for text, record in [*pairs, *zip(texts[-1:], records[-1:], strict=True)]
     ]
 

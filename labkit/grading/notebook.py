@@ -3,15 +3,16 @@
 import ast
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from labkit.exercises import normalise_id
-from labkit.exercises.feedback import ANSWER_TYPE
 from labkit.exercises.plain import MAX_CHARACTERS
+from labkit.exercises.records import ANSWER_TYPE
 from labkit.grading.result import tidy
 from labkit.grading.submissions import File
 
@@ -22,18 +23,26 @@ MAX_CODE_MB = 2
 _OWN_ERRORS = ("NameError", "AttributeError", "KeyError", "IndexError", "TypeError", "ValueError")
 _OPENS_LAB = re.compile(r"""\b(?:Lab|Homework)\(\s*(?:\w+\s*=\s*)?r?["']([^"'\n]{1,300})["']""")
 
-Record = dict[str, Any]
+# A `SavedAnswer` with its "cell", or an `Event`. Either may have been tampered with.
+Record = Mapping[str, Any]
 
 
 class Unreadable(Exception):
     """The file is no notebook that can be graded. The message says why."""
 
 
+class SavedError(NamedTuple):
+    kind: str  # such as "NameError"
+    message: str
+
+
 @dataclass
 class Notebook:
     cells: list[str]  # The code cells, in order.
     saved: list[Record]  # What each check stored in its output, in order, with its "cell".
-    failed: dict[int, str]  # The error saved in a cell that was run after all those above it.
+    failed: dict[
+        int, SavedError
+    ]  # The error saved in a cell that was run after all those above it.
     counts: dict[int, int]  # The number that each cell was given when it last ran.
     page: list[tuple[bool, str]]  # Every cell, and whether it is code.
 
@@ -77,7 +86,7 @@ class Notebook:
     def failed_by_itself(self, name: str) -> bool:
         """Whether a saved error shows that the notebook's only try at `name` gave no value."""
         # A missing file or package, or a stopped cell, is no fault of the answer.
-        if not all(error.startswith(_OWN_ERRORS) for error in self.failed.values()):
+        if not all(error.kind in _OWN_ERRORS for error in self.failed.values()):
             return False
         if len(re.findall(rf"^[ \t]*{name} *=(?!=)", self.code, re.MULTILINE)) != 1:
             return False
@@ -143,7 +152,7 @@ def _saved(cells: list[Any]) -> list[Record]:
     ]
 
 
-def _failed(cells: list[Any]) -> dict[int, str]:
+def _failed(cells: list[Any]) -> dict[int, SavedError]:
     """Stops where the notebook was not run in order, which may be the cause of any later error."""
     failed, latest = {}, 0
     for index, cell in enumerate(cells):
@@ -154,6 +163,6 @@ def _failed(cells: list[Any]) -> dict[int, str]:
         if not isinstance(count, int) or (errors and count <= latest):
             break
         if errors:
-            failed[index] = tidy(f"{errors[0].get('ename')}: {errors[0].get('evalue')}")
+            failed[index] = SavedError(tidy(errors[0].get("ename")), tidy(errors[0].get("evalue")))
         latest = max(latest, count)
     return failed

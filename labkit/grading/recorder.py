@@ -8,6 +8,7 @@ import labkit
 import labkit.exercises
 from labkit.exercises import Homework, Verdict
 from labkit.exercises.plain import is_blank, to_plain
+from labkit.grading.events import Kind
 from labkit.grading.notebook import without_comments
 
 _ABSENT = object()
@@ -22,7 +23,7 @@ class Recorder:
         self._checked_in_cell: set[str] = set()
         self._values: dict[str, Any] = dict.fromkeys(trials, _ABSENT)
 
-    def report(self, event: str, **details: Any) -> None:
+    def report(self, event: Kind, **details: Any) -> None:
         line = json.dumps({"event": event, "cell": self.cell, **details})
         self._stream.write(line.encode("ascii") + b"\n")
 
@@ -75,7 +76,7 @@ class Recorder:
             if name in variables and name not in self._answered:
                 self._take("variable", name, variables[name])
 
-    def _take(self, event: str, name: str, value: Any) -> None:
+    def _take(self, event: Kind, name: str, value: Any) -> None:
         answer = to_plain(value, self._trials[name])
         self.report(event, name=name, answer=answer)
         if event == "check":

@@ -5,8 +5,8 @@ import io
 import re
 import statistics
 import unicodedata
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -24,14 +24,24 @@ from labkit.grading.spelling import keep_word_characters
 _FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
 _LAST_COLUMNS = ["reason", "run_score", "saved_score", "student_id", "late", "feedback"]
 _LAST_COLUMNS += ["id_as_text"]  # A spreadsheet makes 4825 of 004825, but leaves "ID 004825".
+_INITIALS = r"(?i)\b(r?mse|map?e|sd|auc|roc|[ab]ic|vif|cv|fpr|npv|hac|hc\d|f1)\b"
 
 
 @dataclass
 class Misconception:
-    exercise: Exercise
     label: str
-    message: str
-    count: int
+    messages: list[str] = field(default_factory=list)
+    students: set[int] = field(default_factory=set)
+    exercises: dict[str, Exercise] = field(default_factory=dict)
+
+    @property
+    def message(self) -> str:
+        return statistics.mode(self.messages)
+
+    @property
+    def sections(self) -> list[str]:
+        found = (exercise.reteach or exercise.section for exercise in self.exercises.values())
+        return list(filter(None, dict.fromkeys(found)))
 
 
 def out_of(source: Source) -> float:
@@ -105,20 +115,21 @@ def _class_figures(source: Source, results: list[Result]) -> dict[str, Any]:
     """Only graded work is counted: a run that failed says nothing of what a student knows."""
     graded = [result for result in results if result.status == "graded"]
     scores = [result.score or 0 for result in graded]
-    outcomes, misconceptions = [], []
+    outcomes, misconceptions = [], dict[str, Misconception]()
     for name, exercise in source.exercises.items():
         marks = [result.marks[name] for result in graded]
         if exercise.kind != "written":
             statuses = ("right" if mark.status == "followed" else mark.status for mark in marks)
             outcomes.append((exercise, Counter(statuses)))
-        messages = defaultdict(list)
-        for mark in marks:
+        for student, mark in enumerate(marks):
             if mark.mistake:
-                messages[mark.mistake].append(mark.message)
-        misconceptions += [
-            Misconception(exercise, _label(exercise, mistake), statistics.mode(told), len(told))
-            for mistake, told in messages.items()
-        ]
+                # One misconception has one name in every exercise, but a letter is one question's.
+                label = _label(exercise, mark.mistake)
+                group = f"{name} {label}" if exercise.options else label
+                found = misconceptions.setdefault(group, Misconception(label))
+                found.messages.append(mark.message)
+                found.students.add(student)
+                found.exercises[name] = exercise
     return {
         "counts": Counter(result.status for result in results),
         "scores": scores,
@@ -126,14 +137,15 @@ def _class_figures(source: Source, results: list[Result]) -> dict[str, Any]:
         "median": statistics.median(scores) if scores else None,
         "bins": _histogram(scores, out_of(source)),
         "outcomes": outcomes,
-        "misconceptions": sorted(misconceptions, key=lambda found: -found.count),
+        "misconceptions": sorted(misconceptions.values(), key=lambda found: -len(found.students)),
     }
 
 
 def _label(exercise: Exercise, mistake: str) -> str:
     if option := exercise.options.get(mistake.removeprefix("chose_")):
         return f"Chose “{option.text}”"
-    return mistake.replace("_", " ").capitalize()
+    name = exercise.mistakes[mistake].name if mistake in exercise.mistakes else mistake
+    return re.sub(_INITIALS, lambda word: word[0].upper(), name.replace("_", " ").capitalize())
 
 
 def _histogram(scores: list[float], most: float) -> list[tuple[str, int]]:

@@ -1,7 +1,9 @@
 """What became of one submission."""
 
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Literal, Self
+
+from labkit.exercises.verdict import Status
 
 _STATUS_WORDS = {
     "right": "✓ Right",
@@ -18,7 +20,7 @@ _STATUS_WORDS = {
 class Mark:
     """One exercise. Besides a verdict's statuses there is "missing": no answer was found."""
 
-    status: str
+    status: Status | Literal["missing"]
     points: float = 0
     mistake: str | None = None
     message: str = ""
@@ -52,7 +54,7 @@ class Result:
     saved_score: float | None = None
 
     @property
-    def status(self) -> str:
+    def status(self) -> Literal["graded", "review", "unreadable"]:
         return "unreadable" if self.unreadable else "review" if self.doubts else "graded"
 
     @property

@@ -20,6 +20,7 @@ import psutil
 import labkit
 from labkit.errors import LabkitError
 from labkit.grading import sandbox
+from labkit.grading.events import Event, Kind
 from labkit.grading.watch import Limits, Watch
 
 MAX_ATTEMPTS = 4
@@ -39,10 +40,10 @@ class DidNotStart(Exception):
 
 @dataclass
 class Run:
-    events: list[dict[str, Any]] = field(default_factory=list)  # Untrusted: see worker.py.
+    events: list[Event] = field(default_factory=list)
     gave_up: str = ""  # Why the end of the notebook was never reached.
 
-    def of_kind(self, kind: str) -> list[dict[str, Any]]:
+    def of_kind(self, kind: Kind) -> list[Event]:
         return [event for event in self.events if event["event"] == kind]
 
 
@@ -104,7 +105,7 @@ class Runner:
     def _run(self, cells: list[str], trials: dict[str, Any]) -> Run:
         """If a cell brings the process down, start again without it."""
         skip: dict[int, str] = {}
-        earlier: list[dict[str, Any]] = []
+        earlier: list[Event] = []
         deadline = time.monotonic() + self.limits.notebook_seconds
         for _ in range(MAX_ATTEMPTS):
             watch = self._attempt({"cells": cells, "trials": trials, "skip": skip}, deadline)
@@ -183,7 +184,7 @@ class Runner:
             **dict.fromkeys(["PYTHONUTF8", "PIP_NO_INDEX", "PIP_DRY_RUN"], "1"),
             **dict.fromkeys(["PYTHONHASHSEED", "JOBLIB_MULTIPROCESSING"], "0"),
             "PYTHONUSERBASE": site.getuserbase(),
-            "MPLBACKEND": "agg",
+            "MPLBACKEND": "module://labkit.grading.backend",
         }
         program = (
             f"import sys; sys.path.append({str(Path(labkit.__file__).parents[1])!a}); "

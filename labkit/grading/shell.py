@@ -16,6 +16,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
 
+from labkit.grading.events import Cause
+from labkit.grading.shortcuts import speed_up_formulas
 from labkit.grading.watch import own_clock
 
 _LIBRARIES = """
@@ -61,17 +63,17 @@ class Shell(InteractiveShell):
         return next((error for error in errors if error is not None), None)
 
     @staticmethod
-    def describe(error: BaseException) -> dict[str, str]:
+    def describe(error: BaseException) -> tuple[Cause, str]:
         """Say what went wrong, and whether the cause may lie in the grader's surroundings."""
         if isinstance(error, TooSlow):
-            return {"cause": "limit", "text": "It ran too long."}
+            return "limit", "It ran too long."
         if isinstance(error, StdinNotImplementedError):
-            return {"cause": "limit", "text": "It waits for input."}
+            return "limit", "It waits for input."
         text = type(error).__name__
         with suppress(Exception):
             text = f"{text}: {error}"[:300]
         outside = isinstance(error, OSError | ImportError | UsageError)
-        return {"cause": "surroundings" if outside else "code", "text": text}
+        return "surroundings" if outside else "code", text
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
         self._last_error = sys.exception()
@@ -101,10 +103,9 @@ def new_shell() -> Shell:
         import_module(name)
     import matplotlib.pyplot as plt
 
-    plt.show = lambda *args, **kwargs: _close_figures()
+    # Laying a figure out measures all of its text, and changes nothing that an answer can read.
     plt.Figure.tight_layout = lambda *args, **kwargs: None  # type: ignore[method-assign]
-    # A heatmap would render itself, only to see whether its labels overlap.
-    vars(import_module("seaborn.matrix"))["_draw_figure"] = lambda figure: None
+    speed_up_formulas()
     return shell
 
 
@@ -128,9 +129,9 @@ def seed() -> None:
 
 
 def _close_figures() -> None:
-    from matplotlib._pylab_helpers import Gcf
+    import matplotlib.pyplot as plt
 
-    Gcf.destroy_all()
+    plt.close("all")
 
 
 def _refuse_input(*args: Any, **kwargs: Any) -> NoReturn:

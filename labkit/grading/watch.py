@@ -6,9 +6,11 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 import psutil
+
+from labkit.grading.events import Event
 
 MAX_DISK_MB = 200
 MAX_FILE_MB = 50
@@ -37,7 +39,7 @@ def own_clock(pid: int) -> float:
 
 class Watch:
     def __init__(self, folder: Path, events: IO[bytes], limits: Limits, deadline: float) -> None:
-        self.events: list[dict[str, Any]] = []
+        self.events: list[Event] = []
         self.children: set[psutil.Process] = set()
         self.started = self.finished = False
         self.cell = -1
@@ -50,7 +52,7 @@ class Watch:
         self._unread = bytearray()
         self._cell_start = 0
 
-    def events_of_last_cell(self) -> list[dict[str, Any]]:
+    def events_of_last_cell(self) -> list[Event]:
         return self.events[self._cell_start :]
 
     def goes_on(self, process: psutil.Process, has_children: bool) -> bool:
@@ -79,7 +81,7 @@ class Watch:
             with suppress(ValueError, RecursionError, TypeError, KeyError):
                 self._note(json.loads(line))
 
-    def _note(self, event: dict[str, Any]) -> None:
+    def _note(self, event: Event) -> None:
         kind, cell = event["event"], event["cell"]
         if not isinstance(kind, str) or not isinstance(cell, int):
             return

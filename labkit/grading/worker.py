@@ -1,9 +1,4 @@
-"""The process that runs student code. It holds no key, and judges nothing.
-
-It reports through a file of JSON lines, each with an "event" and the "cell" it happened in:
-"cell" as a cell begins, "lab" with a student ID, "check" and "variable" with an answer, "unreached"
-for a check that an error cut off, "error" for a failed cell, "fatal" before an exit, and "end".
-"""
+"""The process that runs student code. It holds no key, judges nothing, and reports events."""
 
 import gc
 import json
@@ -66,7 +61,8 @@ def work(folder: str, shell: Shell | None = None) -> NoReturn:
                 recorder.report("fatal", text="used too much memory")
                 os._exit(0)
             if error is not None:
-                recorder.report("error", **shell.describe(error))
+                cause, text = shell.describe(error)
+                recorder.report("error", cause=cause, text=text)
             recorder.after_cell(code, shell.user_ns, failed=error is not None)
         recorder.after_notebook(shell.user_ns)
         recorder.report("end")

@@ -9,8 +9,8 @@ import pytest
 
 from labkit.cli import main
 from labkit.exercises import Source
-from labkit.exercises.feedback import ANSWER_TYPE
 from labkit.exercises.plain import to_plain
+from labkit.exercises.records import ANSWER_TYPE
 
 SOURCE = Path(__file__).parent / "fixtures" / "hw_tiny.py"
 ANSWERS = {

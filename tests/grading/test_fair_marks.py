@@ -11,7 +11,7 @@ from nbclient import NotebookClient
 
 from labkit.course.cells import make_notebook, without_claims
 from labkit.exercises import Source, find_source
-from labkit.exercises.feedback import ANSWER_TYPE
+from labkit.exercises.records import ANSWER_TYPE
 
 NAME = "hw01_simple_regression"
 FIT = 'delivery_fit = smf.ols("minutes ~ distance_km", data=deliveries{}).fit()'

@@ -86,3 +86,18 @@ def test_a_prompts_maths_is_drawn_and_a_students_is_not(course, tmp_path):
     course.grade(tmp_path / "in", tmp_path / "out", "--saved", source=source)
     page = read(tmp_path / "out/feedback/a.html")
     assert page.count("<msup>") == 1 and "for $5 or $10" in page and "$y^2$" in page
+
+
+def test_one_misconception_is_counted_once_across_exercises(course, tmp_path):
+    twin = '\n@double.mistake\ndef gave_the_sum(x):\n    """That is a sum."""\n    return 9\n'
+    course.folder(tmp_path, {"hw_tiny.py": read(course.path), "mistakes/hw_tiny.py": twin})
+    total = 40 * course.source.key("a").value("centre")
+    files = {
+        "a.ipynb": course.finished("a", centre=total, double=lambda x: 9),
+        "b.ipynb": course.finished("b", double=lambda x: 9),
+    }
+    folder, source = course.folder(tmp_path / "in", files), tmp_path / "hw_tiny.py"
+    course.grade(folder, tmp_path / "out", "--saved", source=source)
+    text = " ".join(re.sub(r"<[^>]+>", " ", read(tmp_path / "out/report.html")).split())
+    assert text.count("Gave the sum") == 1 and "2 100% of class" in text
+    assert "In centre , double" in text
