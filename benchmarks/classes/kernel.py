@@ -4,12 +4,13 @@ import sys
 import types
 import warnings
 
-import matplotlib
+import matplotlib.pyplot as plt
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from labkit.exercises.records import ANSWER_TYPE
+from labkit.grading.shortcuts import speed_up_formulas
 
 LAPTOP_ONLY = "laptop_only"  # a package that students have and the grader has not
 
@@ -17,10 +18,11 @@ LAPTOP_ONLY = "laptop_only"  # a package that students have and the grader has n
 class Kernel:
     def __init__(self):
         """There is one shell to a process, so making a kernel restarts the last one."""
-        matplotlib.use("agg")
+        plt.switch_backend("module://labkit.grading.backend")
+        speed_up_formulas()
         warnings.simplefilter("ignore")
         sys.modules[LAPTOP_ONLY] = types.ModuleType(LAPTOP_ONLY)
-        config = Config(HistoryManager={"enabled": False})
+        config = Config(HistoryManager={"enabled": False}, InteractiveShell={"xmode": "Minimal"})
         self._shell = InteractiveShell.instance(config=config)
         self._shell.showtraceback = self._shell.showsyntaxerror = lambda *args, **kwargs: None
         self._shell.ast_node_interactivity = "none"
@@ -34,7 +36,7 @@ class Kernel:
         cell["execution_count"] = self._shell.execution_count
         with capture_output() as shown:
             result = self._shell.run_cell(cell["source"], store_history=True)
-        matplotlib.pyplot.close("all") if "matplotlib.pyplot" in sys.modules else None
+        plt.close("all")
         cell["outputs"] = [
             {"output_type": "display_data", "data": output.data, "metadata": {}}
             for output in shown.outputs

@@ -92,6 +92,7 @@ class Shell(InteractiveShell):
 def new_shell() -> Shell:
     config = Config()
     config.HistoryManager.enabled = False
+    config.InteractiveShell.xmode = "Minimal"  # A full traceback takes longer than most notebooks.
     shell = Shell.instance(config=config)
     # Nothing is turned into text, HTML or pixels. Figures are built, and can be read, as ever.
     vars(shell.display_formatter)["format"] = lambda *args, **kwargs: ({}, {})
