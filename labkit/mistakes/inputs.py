@@ -18,3 +18,6 @@ subtracted_backwards = Misconception(
 stopped_too_soon = Misconception(
     "stopped_too_soon", "That is {reached}, which is only a step on the way. {then}"
 )
+left_out_brackets = Misconception(
+    "left_out_brackets", "Python multiplies and divides first. Put brackets round {around}."
+)
