@@ -1,0 +1,263 @@
+"""Reading a fit: the wrong row or column of its summary, steps along a slope, and dummies."""
+
+from typing import Any
+
+import numpy as np
+
+from labkit.mistakes.catalogue import Family, Misconception
+
+read_other_row = Misconception(
+    "read_other_row", "That comes from the row for {used}. Pick out {wanted} by its name."
+)
+picked_by_position = Misconception(
+    "picked_by_position",
+    "You used {used}. `params` lists dummies first, so pick each coefficient by its name.",
+    {"used": "a dummy's coefficient as a slope"},
+)
+used_simple_slope = Misconception(
+    "used_simple_slope", "That comes from the simple slope, which holds nothing fixed. {then}"
+)
+used_adjusted_slope = Misconception(
+    "used_adjusted_slope",
+    "That slope is adjusted for {others}. A simple slope has the model to itself.",
+    {"others": "the other predictors"},
+)
+mixed_two_models = Misconception(
+    "mixed_two_models", "You took {part} from {used}. Take every coefficient from {wanted}."
+)
+used_true_value = Misconception(
+    "used_true_value",
+    "You used the true {what}. Use the estimate from this sample, which lands a little off.",
+)
+
+readings = Family(
+    """For `asked` = "coefficient", "standard error", "t value" or "p-value", from the row of a
+    `fit` that `term` names.
+
+    `column` is the Series that holds the answer, such as `fit.bse`. For a t value, `x` is the
+    predictor's own column.
+    """,
+    asked="coefficient",
+)
+
+
+def _all_but(asked: str) -> set[str]:
+    return {"coefficient", "standard error", "t value", "p-value"} - {asked}
+
+
+@readings.member(asked=_all_but("coefficient"))
+def gave_coefficient(fit: Any, term: str) -> float:
+    """That is the coefficient itself. The question asks for its {asked}."""
+    return fit.params[term]
+
+
+@readings.member(asked=_all_but("standard error"))
+def gave_standard_error(fit: Any, term: str) -> float:
+    """That is the standard error, from `.bse`. The question asks for the {asked}."""
+    return fit.bse[term]
+
+
+@readings.member(asked=_all_but("t value"))
+def gave_t_value(fit: Any, term: str) -> float:
+    """That is the t value: the coefficient over its standard error. The question asks for the
+    {asked}."""
+    return fit.tvalues[term]
+
+
+@readings.member(asked=_all_but("p-value"))
+def gave_p_value(fit: Any, term: str) -> float:
+    """That matches the p-value, which is worked out from t. The question asks for the {asked}."""
+    return fit.pvalues[term]
+
+
+@readings.member
+def read_the_intercept(column: Any) -> float:
+    """That is the {asked} of the intercept. Pick out the predictor's by its name."""
+    return column.get("Intercept", np.nan)
+
+
+@readings.member
+def gave_every_row(column: Any) -> Any:
+    """That is the {asked} of every term. Pick out one by its name."""
+    return column
+
+
+@readings.member(asked=["standard error"])
+def gave_margin_of_error(fit: Any, term: str) -> float:
+    """That is the half-width of the 95% interval. Give the standard error itself."""
+    return fit.conf_int().loc[term, 1] - fit.params[term]
+
+
+@readings.member(asked=["t value"])
+def standard_error_on_top(fit: Any, term: str) -> float:
+    """The ratio is upside down. The standard error is the yardstick, so it goes underneath."""
+    return 1 / fit.tvalues[term]
+
+
+@readings.member(asked=["t value"])
+def multiplied_by_error(fit: Any, term: str) -> float:
+    """You multiplied by the standard error. To count standard errors, divide."""
+    return fit.params[term] * fit.bse[term]
+
+
+@readings.member(asked=["t value"])
+def divided_error_by_root_n(fit: Any, term: str) -> float:
+    """A standard error already allows for the number of rows. Do not divide it by the root of n."""
+    return fit.tvalues[term] * np.sqrt(fit.nobs)
+
+
+@readings.member(asked=["t value"])
+def divided_by_two_errors(fit: Any, term: str) -> float:
+    """You divided by two standard errors. Two is the bar that t is held to afterwards."""
+    return fit.tvalues[term] / 2
+
+
+@readings.member(asked=["t value"])
+def rooted_the_error(fit: Any, term: str) -> float:
+    """You took the root of the standard error. Use it as it stands."""
+    return fit.params[term] / np.sqrt(fit.bse[term])
+
+
+@readings.member(asked=["t value"])
+def squared_the_error(fit: Any, term: str) -> float:
+    """You squared the standard error. Use it as it stands."""
+    return fit.params[term] / fit.bse[term] ** 2
+
+
+@readings.member(asked=["t value"])
+def divided_by_predictor_sd(fit: Any, term: str, x: Any) -> float:
+    """You divided by the SD of the column. Use the *coefficient's* standard error, in `.bse`."""
+    return fit.params[term] / x.std()
+
+
+@readings.member(asked=["t value"])
+def divided_by_error_of_mean(fit: Any, term: str, x: Any) -> float:
+    """You divided by the standard error of the column's mean. Use the *coefficient's*, in
+    `.bse`."""
+    return fit.params[term] / x.sem()
+
+
+steps = Family(
+    """For the `gap` between two forecasts that lie one `step` apart, from `slope` and `intercept`.
+
+    `start` and `end` are the predictor's two values. For a simple line, `x` and `y` are its data.
+    The word `unit` says what one unit of the predictor is.
+    """,
+    unit="one whole unit of the predictor",
+)
+
+
+@steps.member
+def gave_whole_slope(slope: float) -> float:
+    """That is the gap for {unit}. Scale the slope to the step in the question."""
+    return slope
+
+
+@steps.member
+def kept_the_intercept(intercept: float, gap: float) -> float:
+    """You included the intercept. Both forecasts contain it, so it drops out of their gap."""
+    return intercept + gap
+
+
+@steps.member
+def gave_the_intercept(intercept: float) -> float:
+    """That is the intercept: the forecast at zero. A gap between forecasts comes from the slope."""
+    return intercept
+
+
+@steps.member
+def scaled_the_intercept(intercept: float, step: float) -> float:
+    """You multiplied the intercept. The slope is the coefficient named after the predictor."""
+    return intercept * step
+
+
+@steps.member
+def scaled_both_coefficients(intercept: float, slope: float, step: float) -> float:
+    """You multiplied the intercept too. It is in both forecasts, so it drops out of their gap."""
+    return (intercept + slope) * step
+
+
+@steps.member
+def divided_by_step(slope: float, step: float) -> float:
+    """You divided the slope by the step. Each unit of the step adds one slope."""
+    return slope / step
+
+
+@steps.member
+def divided_by_slope(slope: float, step: float) -> float:
+    """You divided by the slope. It is the change for each unit, so it multiplies the step."""
+    return step / slope
+
+
+@steps.member
+def added_the_step(slope: float, step: float) -> float:
+    """You added the step to the slope. Each unit of the step adds one slope."""
+    return slope + step
+
+
+@steps.member
+def used_value_as_step(slope: float, end: float) -> float:
+    """You multiplied the slope by one of the two values. Use the *difference* between them."""
+    return slope * end
+
+
+@steps.member
+def added_the_values(slope: float, start: float, end: float) -> float:
+    """You added the predictor's two values. Use their difference."""
+    return slope * (start + end)
+
+
+@steps.member
+def used_correlation_as_slope(x: Any, y: Any, step: float) -> float:
+    """You used the correlation, which has no units. Use the slope."""
+    return np.corrcoef(x, y)[0, 1] * step
+
+
+@steps.member
+def used_means_as_slope(x: Any, y: Any, step: float) -> float:
+    """One mean over the other is not the slope, as it includes the intercept. Use the line's."""
+    return np.mean(y) / np.mean(x) * step
+
+
+level_gaps = Family(
+    """For the `gap` from one level to another, from the `intercept` and their dummies'
+    coefficients, `first` and `second`. The words `one`, `other` and `reference` name the levels.
+    """,
+    one="the first level",
+    other="the second level",
+    reference="the one with no dummy",
+)
+
+
+@level_gaps.member
+def gave_first_dummy(first: float) -> float:
+    """That is the gap between {one} and the reference level, which is {reference}."""
+    return first
+
+
+@level_gaps.member
+def gave_second_dummy(second: float) -> float:
+    """That is the gap between {other} and the reference level, which is {reference}."""
+    return second
+
+
+@level_gaps.member
+def mistook_the_reference(second: float) -> float:
+    """That is the reference level, {reference}, minus {other}. There is a dummy for {one} too."""
+    return -second
+
+
+@level_gaps.member
+def added_the_dummies(first: float, second: float) -> float:
+    """You added the two dummies. Each is a gap from the reference level, so subtract one from the
+    other."""
+    return first + second
+
+
+@level_gaps.member
+def gave_level_intercept(intercept: float, first: float) -> float:
+    """That is the intercept of the line for {one}. Subtract that for {other}."""
+    return intercept + first
+
+
+level_gaps.member(kept_the_intercept)
