@@ -44,3 +44,19 @@ did_not_stratify = Misconception(
     "did_not_stratify",
     "Your split is not stratified, so it holds other rows. Pass the outcome as `stratify`.",
 )
+
+# The first rows of a table
+
+kept_every_row = Misconception(
+    "kept_every_row", "That is for the whole table. Keep only its first rows."
+)
+one_row_too_many = Misconception(
+    "one_row_too_many",
+    "You took one row too many. A slice with `.loc` includes its last label, so use `.head`.",
+)
+one_row_too_few = Misconception(
+    "one_row_too_few", "You took one row too few. A slice stops one short of its second number."
+)
+skipped_first_row = Misconception(
+    "skipped_first_row", "You skipped the first row. Positions count from 0."
+)

@@ -1,0 +1,284 @@
+"""Cross-validation: which folds, which of their scores, and what must not leak into them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from labkit.mistakes.catalogue import Family, Misconception
+
+mean_scores = Family(
+    """For a mean held-out score. `cv` is a result of `cross_validate`, or a list of results.
+
+    `score` gives the column's name, so it has quotes of its own: `score="'auc'"`.
+    """
+)
+
+
+def _each(cv: Any, read: Callable[[Any], Any]) -> Any:
+    return [read(run) for run in cv] if isinstance(cv, list) else read(cv)
+
+
+@mean_scores.member
+def read_training_folds(cv: Any, score: str) -> Any:
+    """You read the scores on each round's training rows, which flatter a model, and a flexible one
+    most of all. Use the held-out folds."""
+    return _each(cv, lambda run: run.train_scores[score].mean())
+
+
+@mean_scores.member
+def took_best_fold(cv: Any, score: str) -> Any:
+    """You took the best fold, which is the luckiest. Take the mean of all the folds."""
+    best = "min" if score in ("rmse", "mae") else "max"
+    return _each(cv, lambda run: run.scores[score].agg(best))
+
+
+@mean_scores.member
+def took_first_fold(cv: Any, score: str) -> Any:
+    """You took fold 1 alone. Take the mean of all the folds."""
+    return _each(cv, lambda run: run.scores[score].iloc[0])
+
+
+@mean_scores.member
+def took_the_median(cv: Any, score: str) -> Any:
+    """You took the median of the folds. Take their mean."""
+    return _each(cv, lambda run: run.scores[score].median())
+
+
+@mean_scores.member
+def took_the_sd(cv: Any, score: str) -> Any:
+    """You took the SD of the folds, which says how much they differ. Take their mean."""
+    return _each(cv, lambda run: run.scores[score].std())
+
+
+@mean_scores.member
+def listed_the_folds(cv: Any, score: str) -> Any:
+    """Those are the scores of the single folds. Take their mean."""
+    return _each(cv, lambda run: list(run.scores[score]))
+
+
+@mean_scores.member
+def averaged_summary_row(cv: Any, score: str) -> Any:
+    """You averaged a whole row of `.summary`. Take its column `mean`."""
+    return _each(cv, lambda run: run.summary.loc[score].mean())
+
+
+other_scores = Family(
+    """For reading the wrong score from a cross-validation. `asked` is the right column's name.
+
+    Each member's value is another column's name, which `then` looks up:
+    `then="cv.scores[value].mean()"`.
+    """,
+    asked="rmse",
+)
+_RATES = ["accuracy", "sensitivity", "specificity", "precision", "npv"]
+
+
+@other_scores.member(asked=["rmse"])
+def gave_mae() -> str:
+    """You used `mae`, the mean absolute error. The question asks for `{asked}`."""
+    return "mae"
+
+
+@other_scores.member(asked=["mae"])
+def gave_rmse() -> str:
+    """You used `rmse`, which squares the misses. The question asks for `{asked}`."""
+    return "rmse"
+
+
+@other_scores.member(asked=["rmse", "mae"])
+def gave_r_squared() -> str:
+    """You used `r2`, which is not an error. The question asks for `{asked}`."""
+    return "r2"
+
+
+@other_scores.member(asked=[*_RATES, "auc"])
+def gave_accuracy() -> str:
+    """You used the accuracy. The question asks for `{asked}`."""
+    return "accuracy"
+
+
+@other_scores.member(asked=["accuracy"])
+def gave_auc() -> str:
+    """You used the AUC. The question asks for `{asked}`."""
+    return "auc"
+
+
+@other_scores.member(asked=_RATES[1:])
+def gave_sensitivity() -> str:
+    """You used the sensitivity, which is out of the actual positives. The question asks for
+    `{asked}`."""
+    return "sensitivity"
+
+
+@other_scores.member(asked=_RATES[1:])
+def gave_specificity() -> str:
+    """You used the specificity, which is out of the actual negatives. The question asks for
+    `{asked}`."""
+    return "specificity"
+
+
+@other_scores.member(asked=_RATES[1:])
+def gave_precision() -> str:
+    """You used the precision, which is out of the flagged rows. The question asks for `{asked}`."""
+    return "precision"
+
+
+@other_scores.member(asked=_RATES[1:])
+def gave_npv() -> str:
+    """You used the NPV, which is out of the rows that were *not* flagged. The question asks for
+    `{asked}`."""
+    return "npv"
+
+
+error_bars = Family("For `[mean - SD, mean + SD]` of the folds' `scores`, with the sample SD.")
+
+
+def _bar(scores: Any, reach: float) -> list[float]:
+    return [np.mean(scores) - reach, np.mean(scores) + reach]
+
+
+def _sd(scores: Any) -> float:
+    return np.std(scores, ddof=1)
+
+
+@error_bars.member
+def divided_by_n(scores: Any) -> list[float]:
+    """numpy's `std` divides by the number of folds unless you pass `ddof=1`. This SD divides by
+    one fewer, as pandas does."""
+    return _bar(scores, np.std(scores))
+
+
+@error_bars.member
+def used_standard_error(scores: Any) -> list[float]:
+    """You divided the SD by the root of the number of folds. This bar shows the spread of single
+    folds."""
+    return _bar(scores, _sd(scores) / np.sqrt(len(scores)))
+
+
+@error_bars.member
+def used_the_variance(scores: Any) -> list[float]:
+    """You used the variance. The SD is its square root."""
+    return _bar(scores, _sd(scores) ** 2)
+
+
+@error_bars.member
+def reached_95_percent(scores: Any) -> list[float]:
+    """Your bar reaches 1.96 SDs each way. This one reaches one."""
+    return _bar(scores, 1.96 * _sd(scores))
+
+
+@error_bars.member
+def reached_two_sds(scores: Any) -> list[float]:
+    """Your bar reaches two SDs each way. This one reaches one."""
+    return _bar(scores, 2 * _sd(scores))
+
+
+@error_bars.member
+def reached_half_an_sd(scores: Any) -> list[float]:
+    """Your bar is one SD long in all. It should reach one SD each way."""
+    return _bar(scores, _sd(scores) / 2)
+
+
+@error_bars.member
+def upper_end_first(scores: Any) -> list[float]:
+    """The ends have changed places. The lower comes first."""
+    return _bar(scores, -_sd(scores))
+
+
+@error_bars.member
+def gave_mean_and_sd(scores: Any) -> list[float]:
+    """Those are the mean and the SD. Subtract and add to find the two ends."""
+    return [np.mean(scores), _sd(scores)]
+
+
+@error_bars.member
+def gave_the_range(scores: Any) -> list[float]:
+    """Those are the lowest and the highest score. Start from the mean."""
+    return [np.min(scores), np.max(scores)]
+
+
+# The wrong folds
+
+kept_default_folds = Misconception(
+    "kept_default_folds", "You used the default of ten folds. Pass {wanted}."
+)
+another_number_of_folds = Misconception(
+    "another_number_of_folds",
+    "You used {used} folds. {remedy}",
+    {"remedy": "Leave out `folds=` to get the default."},
+)
+another_fold_seed = Misconception(
+    "another_fold_seed", "You changed the seed, which deals other folds. Leave out `seed=`."
+)
+dealt_new_folds = Misconception(
+    "dealt_new_folds",
+    "A number passed as `folds=` deals new folds. Use the `{column}` column itself.",
+    {"column": "fold"},
+)
+used_fold_column = Misconception(
+    "used_fold_column",
+    "You used the hand-made folds in the `{column}` column. {remedy}",
+    {"column": "fold", "remedy": "Leave out `folds=` to get the default."},
+)
+unshuffled_folds = Misconception(
+    "unshuffled_folds", "Those are scikit-learn's default folds, which are not shuffled. {remedy}"
+)
+held_out_other_fold = Misconception(
+    "held_out_other_fold",
+    "That is for fold {used}. Hold out fold {wanted}: positions count from 0, but folds from 1.",
+)
+swapped_fold_and_rest = Misconception(
+    "swapped_fold_and_rest",
+    "You fitted to {fold} and scored the rest. The larger part is for learning.",
+    {"fold": "one fold"},
+)
+reused_one_fit = Misconception(
+    "reused_one_fit", "You kept {fit}, which has seen {seen}. Each round needs its own fit."
+)
+left_out_model = Misconception(
+    "left_out_model",
+    "Without `model=`, `cross_validate` fits a {default} regression.",
+    {"default": "logistic"},
+)
+left_out_scoring = Misconception(
+    "left_out_scoring", "That is the accuracy, which is what you get without `scoring=`."
+)
+never_cross_validated = Misconception(
+    "never_cross_validated",
+    "You fitted and scored on the same rows, so nothing was held out. Cross-validate.",
+)
+
+# Leakage, and the test set
+
+selected_before_folding = Misconception(
+    "selected_before_folding",
+    "You picked the columns with the help of every row, held-out ones included. {remedy}",
+    {"remedy": "Put the selector inside a pipeline."},
+)
+outcome_among_predictors = Misconception(
+    "outcome_among_predictors",
+    "`{outcome}` is among your predictors, so the model just reads off the answer.",
+)
+predictor_known_too_late = Misconception(
+    "predictor_known_too_late", "`{column}` is among your predictors, but nobody knows it {when}."
+)
+folded_in_test_rows = Misconception(
+    "folded_in_test_rows",
+    "You cross-validated on all of `{table}`. The test set must take no part in a choice.",
+)
+folded_only_test_rows = Misconception(
+    "folded_only_test_rows",
+    "You cross-validated within the test set. {remedy}",
+    {"remedy": "Fit to the training rows, and score the test set once."},
+)
+chose_on_test_rows = Misconception(
+    "chose_on_test_rows",
+    "You scored the test set, which must take no part in a choice. Cross-validate within the "
+    "training set.",
+)
+gave_cv_score = Misconception(
+    "gave_cv_score",
+    "That is a CV score on {rows}, which helped to choose the model. Score the test set, once.",
+    {"rows": "the training rows"},
+)
