@@ -1,0 +1,254 @@
+"""Comparing two models: gaps between their scores, AIC and BIC, and the nested F test."""
+
+from typing import Any
+
+import numpy as np
+
+from labkit.mistakes.catalogue import Family, Misconception
+
+compared_different_rows = Misconception(
+    "compared_different_rows",
+    "You fitted {model} to {used}. Models compare only when they are fitted to the same rows.",
+)
+compared_other_scores = Misconception(
+    "compared_other_scores", "That compares the models by {used}. The question asks for {wanted}."
+)
+tested_terms_alone = Misconception(
+    "tested_terms_alone",
+    "That tests {terms} with nothing else in the model. Ask what is gained over {small}.",
+    {"terms": "the new terms", "small": "the small model"},
+)
+miscounted_extra_slopes = Misconception(
+    "miscounted_extra_slopes", "You took q to be {used}. Count the slopes that the big model adds."
+)
+
+score_gaps = Family(
+    """For one model's score minus another's, from the scores `first` and `second`.
+
+    The words `score`, `of_first` and `of_second` name the score and the two models.
+    """,
+    score="score",
+    of_first="the big model",
+    of_second="the small model",
+)
+
+
+@score_gaps.member
+def subtracted_backwards(first: Any, second: Any) -> Any:
+    """You subtracted the other way round, or dropped a sign. Start from the {score} of
+    {of_first}."""
+    return second - first
+
+
+@score_gaps.member
+def gave_first_score(first: Any) -> Any:
+    """That is the {score} of {of_first} alone. Subtract that of {of_second}."""
+    return first
+
+
+@score_gaps.member
+def gave_second_score(second: Any) -> Any:
+    """That is the {score} of {of_second} alone. Subtract it from that of {of_first}."""
+    return second
+
+
+@score_gaps.member
+def divided_the_scores(first: Any, second: Any) -> Any:
+    """You divided one {score} by the other. Compare them by their difference."""
+    return first / second
+
+
+@score_gaps.member
+def gave_relative_gap(first: Any, second: Any) -> Any:
+    """You divided the gap by the {score} of {of_second}. Give the plain difference."""
+    return (first - second) / second
+
+
+criterion_gaps = Family(
+    """For the gap in `asked` = "AIC" or "BIC", from the least-squares fits `big` and `small`.
+
+    `fee` is what the criterion charges for each coefficient. Use it with `score_gaps`.
+    """,
+    asked="BIC",
+)
+
+
+@criterion_gaps.member
+def gave_aic_gap(big: Any, small: Any) -> float:
+    """You used the AIC where the question asks for the BIC, whose fee is higher."""
+    return big.aic - small.aic
+
+
+@criterion_gaps.member
+def gave_bic_gap(big: Any, small: Any) -> float:
+    """You used the BIC where the question asks for the AIC, whose fee is lower."""
+    return big.bic - small.bic
+
+
+@criterion_gaps.member
+def subtracted_aic_from_bic(big: Any, small: Any) -> float:
+    """You subtracted an AIC from a BIC. Use the same criterion on both sides."""
+    return big.bic - small.aic
+
+
+@criterion_gaps.member
+def subtracted_bic_from_aic(big: Any, small: Any) -> float:
+    """You subtracted a BIC from an AIC. Use the same criterion on both sides."""
+    return big.aic - small.bic
+
+
+@criterion_gaps.member
+def compared_aic_with_bic(big: Any) -> float:
+    """You compared a model's BIC with its own AIC. Compare the models, one criterion at a time."""
+    return big.bic - big.aic
+
+
+@criterion_gaps.member
+def counted_only_the_fees(big: Any, small: Any, fee: float) -> float:
+    """You counted only the extra fees. The bigger model's lower MSE counts too."""
+    return fee * (big.df_model - small.df_model)
+
+
+@criterion_gaps.member
+def counted_only_the_misfit(big: Any, small: Any) -> float:
+    """You counted only the change in misfit. Add the fees for the extra slopes."""
+    return -2 * (big.llf - small.llf)
+
+
+@criterion_gaps.member
+def logged_the_rmse(big: Any, small: Any, fee: float) -> float:
+    """You took the log of the RMSE. The formula has the MSE."""
+    return counted_only_the_misfit(big, small) / 2 + counted_only_the_fees(big, small, fee)
+
+
+@criterion_gaps.member(asked=["BIC"])
+def used_base_ten(big: Any, small: Any) -> float:
+    """You used logs to base ten. The formula's ln is `np.log`."""
+    return gave_bic_gap(big, small) / np.log(10)
+
+
+nested_tests = Family(
+    """For `asked` = "F" or "the p-value" of the nested F test, from the fits `big` and `small`.""",
+    asked="F",
+)
+_F, _P = ["F"], ["the p-value"]
+
+
+def _f(big: Any, small: Any) -> float:
+    return big.compare_f_test(small)[0]
+
+
+def _q(big: Any, small: Any) -> float:
+    return small.df_resid - big.df_resid
+
+
+@nested_tests.member(asked=_F)
+def gave_p_value(big: Any, small: Any) -> float:
+    """That is the p-value. The question asks for F, which comes first in the test's result."""
+    return big.compare_f_test(small)[1]
+
+
+@nested_tests.member(asked=_P)
+def gave_f_statistic(big: Any, small: Any) -> float:
+    """That is F itself. The p-value comes next in the result."""
+    return _f(big, small)
+
+
+@nested_tests.member
+def gave_extra_slopes(big: Any, small: Any) -> float:
+    """That is q, the number of extra slopes. The result holds F, the p-value and q, and Python
+    counts positions from 0."""
+    return _q(big, small)
+
+
+@nested_tests.member
+def gave_whole_result(big: Any, small: Any) -> list[float]:
+    """That is the whole result: F, the p-value and q. Pick out {asked}."""
+    return list(big.compare_f_test(small))
+
+
+@nested_tests.member
+def gave_overall_f(big: Any) -> float:
+    """That F compares the big model with the baseline. Compare it with the small model, and give
+    {asked}."""
+    return big.fvalue
+
+
+@nested_tests.member(asked=_P)
+def gave_overall_p_value(big: Any) -> float:
+    """That matches the p-value of the overall F test, where the small model's terms get credit
+    too. Compare the big model with the small one."""
+    return big.f_pvalue
+
+
+@nested_tests.member(asked=_F)
+def gave_small_overall_f(small: Any) -> float:
+    """That F compares the small model with the baseline. Compare it with the big model."""
+    return small.fvalue
+
+
+@nested_tests.member(asked=_F)
+def subtracted_overall_fs(big: Any, small: Any) -> float:
+    """You subtracted the two overall F statistics. The nested test compares the SSEs."""
+    return big.fvalue - small.fvalue
+
+
+@nested_tests.member(asked=_F)
+def swapped_the_models(big: Any, small: Any) -> float:
+    """The small model is in your denominator. Use the big one's SSE, or call `compare_f_test` on
+    the big one."""
+    return _f(small, big)
+
+
+@nested_tests.member(asked=_F)
+def never_divided_by_q(big: Any, small: Any) -> float:
+    """You did not divide the fall in SSE by q, the number of extra slopes."""
+    return _f(big, small) * _q(big, small)
+
+
+@nested_tests.member(asked=_F)
+def counted_every_slope(big: Any, small: Any) -> float:
+    """You divided by all of the big model's slopes. q counts only the extra ones."""
+    return never_divided_by_q(big, small) / big.df_model
+
+
+@nested_tests.member(asked=_F)
+def used_small_degrees_of_freedom(big: Any, small: Any) -> float:
+    """You used the small model's degrees of freedom. The denominator is all about the big one."""
+    return _f(big, small) * small.df_resid / big.df_resid
+
+
+@nested_tests.member(asked=_F)
+def divided_sse_by_n(big: Any, small: Any) -> float:
+    """You divided the big model's SSE by n. Use its residual degrees of freedom."""
+    return _f(big, small) * big.nobs / big.df_resid
+
+
+@nested_tests.member(asked=_F)
+def left_out_degrees_of_freedom(big: Any, small: Any) -> float:
+    """You divided by the big model's whole SSE. Divide that by its degrees of freedom first."""
+    return _f(big, small) / big.df_resid
+
+
+@nested_tests.member(asked=_F)
+def gave_top_of_f(big: Any, small: Any) -> float:
+    """That is the top of the fraction. Divide it by what a useless slope would remove."""
+    return _f(big, small) * big.mse_resid
+
+
+@nested_tests.member(asked=_P)
+def used_likelihood_ratio(big: Any, small: Any) -> float:
+    """That is the likelihood ratio test. Use `compare_f_test`."""
+    return big.compare_lr_test(small)[1]
+
+
+@nested_tests.member(asked=_P)
+def took_smallest_t_test(big: Any, small: Any) -> float:
+    """That is the best of the separate t tests. Among many, one is bound to look good."""
+    return big.pvalues.drop(small.pvalues.index, errors="ignore").min()
+
+
+@nested_tests.member(asked=_P)
+def averaged_the_t_tests(big: Any, small: Any) -> float:
+    """That is the mean of the separate p-values. A group needs one test of its own."""
+    return big.pvalues.drop(small.pvalues.index, errors="ignore").mean()
