@@ -93,7 +93,7 @@ sensitivities = Family(
 
 
 def margins(table: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each class: how many cases were found, how many there are, and how many were predicted."""
+    """For each class, the numbers of cases found, actually in it, and predicted to be in it."""
     counts = np.asarray(table)
     return np.diag(counts), counts.sum(axis=1), counts.sum(axis=0)
 
