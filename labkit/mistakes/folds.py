@@ -248,6 +248,23 @@ never_cross_validated = Misconception(
     "never_cross_validated",
     "You fitted and scored on the same rows, so nothing was held out. Cross-validate.",
 )
+unpaired_folds = Misconception("unpaired_folds", "The two models had different folds. {remedy}")
+
+# The wrong scores, where the answer is not one mean
+
+read_training_scores = Misconception(
+    "read_training_folds", "You read the scores on the training rows. Use the held-out folds."
+)
+held_out_score_first = Misconception(
+    "held_out_score_first", "The two have changed places. The training score comes first."
+)
+read_mean_and_sd = Misconception(
+    "read_mean_and_sd",
+    "Those are the held-out `mean` and `sd`. The training score is in another column.",
+)
+scored_other_class = Misconception(
+    "scored_other_class", "You took {used} as the positive class. Check `positive=`."
+)
 
 # Leakage, and the test set
 
@@ -255,6 +272,12 @@ selected_before_folding = Misconception(
     "selected_before_folding",
     "You picked the columns with the help of every row, held-out ones included. {remedy}",
     {"remedy": "Put the selector inside a pipeline."},
+)
+selected_by_position = Misconception(
+    "selected_by_position", "You took the first {count} columns. Let `SelectKBest` find the best."
+)
+selected_another_number = Misconception(
+    "selected_another_number", "You kept {used}. Set `k` to the number that the question gives."
 )
 outcome_among_predictors = Misconception(
     "outcome_among_predictors",
