@@ -147,6 +147,29 @@ def scored_the_baseline(actual: Any, baseline: float) -> float:
     return gave_rmse(actual, baseline)
 
 
+fit_errors = Family("For any RMSE, the look-alikes that a statsmodels `fit` offers.")
+
+
+@fit_errors.member
+def gave_residual_standard_error(fit: Any) -> float:
+    """That is the residual standard error, from the rows that the model was fitted to: `mse_resid`
+    and `scale` divide by n less the number of coefficients. The RMSE uses a plain mean."""
+    return np.sqrt(fit.mse_resid)
+
+
+@fit_errors.member
+def gave_mse_resid(fit: Any) -> float:
+    """`mse_resid` is in squared units, and divides by n less the number of coefficients. Work from
+    the misses themselves."""
+    return fit.mse_resid
+
+
+@fit_errors.member
+def scored_residuals_as_forecasts(fit: Any) -> float:
+    """You scored the residuals as if they were forecasts. They are the misses already."""
+    return np.sqrt(np.mean(fit.fittedvalues**2))
+
+
 percent_errors = Family("For the MAPE in percent, from `actual` and `forecast`.")
 
 
@@ -208,3 +231,9 @@ def summed_percent_errors(actual: Any, forecast: Any) -> float:
 def took_the_median(actual: Any, forecast: Any) -> float:
     """That is the median percent error. The MAPE is the mean."""
     return np.median(np.abs(_percents(actual, forecast)))
+
+
+@percent_errors.member
+def gave_rmse_for_mape(actual: Any, forecast: Any) -> float:
+    """That is the RMSE, in the outcome's own units. The question asks for the miss in percent."""
+    return gave_rmse(actual, forecast)

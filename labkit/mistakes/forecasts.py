@@ -33,6 +33,12 @@ gave_the_baseline = Misconception(
     "gave_the_baseline", "That comes from {used}, which ignores the predictors. Use {wanted}."
 )
 
+other_baseline = Misconception(
+    "other_baseline",
+    "Your baseline forecast is {used}. It should be {wanted}.",
+    {"wanted": "the mean"},
+)
+
 by_hand = Family(
     """For one forecast, from a fit's `params` and the `case`: a dict of each term's value, in the
     formula's order, with 1 for the case's own dummy.

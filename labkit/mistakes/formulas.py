@@ -59,3 +59,6 @@ power_without_i = Misconception(
     "Your model has no square. Without `I()`, a formula reads `{term}**2` as `{term}`.",
     {"term": "x"},
 )
+mistyped_a_name = Misconception(
+    "mistyped_a_name", "Give the column's whole name, as the table spells it.{then}", {"then": ""}
+)

@@ -21,7 +21,7 @@ interval_for_other_step = Misconception(
 )
 mixed_two_intervals = Misconception(
     "mixed_two_intervals",
-    "Your {end} end is for the *average* of many such cases. Take both ends from the same interval.",
+    "Your {end} end is for the *average* of such cases. Take both ends from the same interval.",
 )
 
 ends = Family(
