@@ -30,11 +30,6 @@ flagged_nothing = Misconception(
     "None of the {cases} is {flagged}. Compare the probabilities with a threshold between 0 and 1.",
     {"flagged": "flagged", "cases": "rows"},
 )
-thresholded_log_odds = Misconception(
-    "thresholded_log_odds",
-    "For `smf.logit`, `.fittedvalues` holds log-odds. Use {wanted}.",
-    {"wanted": "`.predict` for probabilities"},
-)
 miscosted_an_error = Misconception(
     "miscosted_an_error", "You costed {error} at {used}. What is really lost by that error?"
 )
@@ -96,7 +91,7 @@ def divided_by_cost_difference(fp_cost: float, fn_cost: float) -> float:
 
 
 @break_even_thresholds.member(asked=["threshold"])
-def sum_without_brackets(fn_cost: float) -> float:
+def left_out_brackets(fn_cost: float) -> float:
     """Put the sum of the costs in brackets. Python divides before it adds."""
     return 1.0 + fn_cost
 

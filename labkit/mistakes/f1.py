@@ -37,7 +37,7 @@ def gave_sensitivity(recall: float) -> float:
 
 
 @f1_scores.member
-def sum_without_brackets(recall: float) -> float:
+def left_out_brackets(recall: float) -> float:
     """In F1, put the sum underneath in brackets. Python divides before it adds."""
     return 3 * recall
 

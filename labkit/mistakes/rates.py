@@ -113,13 +113,13 @@ def gave_error_rate(matrix: Any) -> float:
 
 
 @confusion_rates.member(asked=_ONE_CELL)
-def out_of_all_rows(matrix: Any, rate: str) -> float:
+def divided_by_all_cases(matrix: Any, rate: str) -> float:
     """{yours} is out of all the {cases}. Divide by {whom} alone."""
     return _parts(matrix, rate)[0] / sum(counts.of(matrix))
 
 
 @confusion_rates.member
-def gave_count_for_rate(matrix: Any, rate: str) -> int:
+def gave_count_for_share(matrix: Any, rate: str) -> int:
     """{yours} is a count. Divide it by the number of {whom}."""
     return _parts(matrix, rate)[0]
 
@@ -150,7 +150,7 @@ def flagged_nothing(matrix: Any) -> float:
 @confusion_rates.member(asked=["accuracy"])
 def left_out_true_negatives(matrix: Any) -> float:
     """You counted only the true positives. True negatives are right answers too."""
-    return out_of_all_rows(matrix, "sensitivity")
+    return divided_by_all_cases(matrix, "sensitivity")
 
 
 @confusion_rates.member(asked=["accuracy"])
@@ -174,7 +174,7 @@ def divided_by_the_rest(matrix: Any, rate: str) -> float:
 
 
 @confusion_rates.member(asked=_ONE_CELL)
-def sum_without_brackets(matrix: Any, rate: str) -> float:
+def left_out_brackets(matrix: Any, rate: str) -> float:
     """Put the sum underneath in brackets. Python divides before it adds."""
     return 1.0 + _parts(matrix, rate)[1]
 
