@@ -82,7 +82,7 @@ def summed_the_classes(rates: Any) -> float:
 
 
 @averages.member(asked=["macro"])
-def took_median_class(rates: Any) -> float:
+def took_the_median(rates: Any) -> float:
     """That is the median, which ignores how badly the worst class does. Take the mean."""
     return np.median(rates)
 

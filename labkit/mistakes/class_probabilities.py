@@ -8,8 +8,8 @@ from scipy.special import expit
 
 from labkit.mistakes.catalogue import Family, Misconception
 
-ranked_by_other_class = Misconception(
-    "ranked_by_other_class",
+ranked_by_other_column = Misconception(
+    "ranked_by_other_column",
     "You ranked by the probability of *{used}*. Each class has its own column: pick it by name.",
 )
 
@@ -182,7 +182,7 @@ def _winners(chances: Any) -> np.ndarray:
 
 
 @aucs.member
-def ranked_by_winner(actual: Any, chances: Any, positive: Any) -> float:
+def ranked_by_classes(actual: Any, chances: Any, positive: Any) -> float:
     """You scored the predicted classes. An AUC needs the probabilities behind them."""
     return auc_of(actual == positive, _winners(chances) == positive)
 
@@ -215,13 +215,13 @@ def took_first_column(actual: Any, chances: Any, positive: Any) -> float:
 
 
 @aucs.member
-def predicted_as_actual(chances: Any, positive: Any) -> float:
+def flags_as_actual(chances: Any, positive: Any) -> float:
     """You checked the model against its own predictions. `actual` takes the true classes."""
     return auc_of(_winners(chances) == positive, chances[positive])
 
 
 @aucs.member
-def made_the_rest_positive(actual: Any, chances: Any, positive: Any) -> float:
+def ranked_other_class(actual: Any, chances: Any, positive: Any) -> float:
     """Your ranking is upside down. The one class is positive, and not the rest: a high
     probability points to it."""
     return auc_of(actual != positive, chances[positive])

@@ -20,16 +20,6 @@ modelled_other_class = Misconception(
         "remedy": "Given text or True/False, `glm` models the first label. Make a 0/1 column.",
     },
 )
-thresholded_log_odds = Misconception(
-    "thresholded_log_odds",
-    "You compared log-odds with the threshold. For `smf.logit`, `.fittedvalues` are not "
-    "probabilities: get those from `predict`.",
-)
-never_applied_threshold = Misconception(
-    "never_applied_threshold",
-    "Your model got no row right, as no probability is exactly 0 or 1. Apply the threshold before "
-    "you compare.",
-)
 gave_total_for_negatives = Misconception(
     "gave_total_for_negatives",
     "Your second count is the whole group. It should be {negatives}.",
@@ -170,7 +160,7 @@ def divided_one_term(intercept: float, slope: float, held_slope: float, held_at:
 
 
 @boundary.member
-def never_multiplied_by_value(intercept: float, slope: float, held_slope: float) -> float:
+def never_multiplied(intercept: float, slope: float, held_slope: float) -> float:
     """You never multiplied the coefficient of {held} by its value, so you counted just one."""
     return _solve(0, intercept, slope, held_slope)
 

@@ -12,6 +12,42 @@ from labkit.mistakes.catalogue import Family, Misconception
 used_other_class = Misconception(
     "used_other_class", "That is for {used}. Pick {wanted} by its name, and not by its position."
 )
+left_out_a_class = Misconception(
+    "left_out_a_class", "You left {left_out} out of {of}. The rest means *every* other class."
+)
+
+tables = Family("For a confusion matrix, from the right `table`, a DataFrame.")
+
+
+@tables.member
+def transposed(table: Any) -> Any:
+    """Your rows are the predicted classes. Put the actual classes there."""
+    return table.T
+
+
+@tables.member
+def gave_row_shares(table: Any) -> Any:
+    """Those are shares of each row. Give the counts."""
+    return table.div(table.sum(axis=1), axis=0)
+
+
+@tables.member
+def gave_shares_for_counts(table: Any) -> Any:
+    """Those are shares of the whole table. Give the counts."""
+    return table / table.to_numpy().sum()
+
+
+@tables.member
+def actual_against_actual(table: Any) -> Any:
+    """Your table has no errors, because both sides are the actual classes."""
+    return table * 0 + np.diag(table.sum(axis=1))
+
+
+@tables.member
+def predicted_against_predicted(table: Any) -> Any:
+    """Your table has no errors, because both sides are the predicted classes."""
+    return table * 0 + np.diag(table.sum(axis=0))
+
 
 four_counts = Family(
     """For one class against the rest, as `[TP, FN, FP, TN]`, from those right `counts`.
@@ -23,7 +59,7 @@ four_counts = Family(
 
 
 @four_counts.member
-def swapped_fn_and_fp(counts: Any) -> list[int]:
+def swapped_the_errors(counts: Any) -> list[int]:
     """FN and FP have changed places. A false negative really is {positive}, and was missed."""
     tp, fn, fp, tn = counts
     return [tp, fp, fn, tn]
@@ -107,13 +143,13 @@ def gave_precision(table: Any) -> np.ndarray:
 
 
 @sensitivities.member
-def divided_by_all_cases(table: Any) -> np.ndarray:
+def out_of_all_rows(table: Any) -> np.ndarray:
     """You divided by all the {cases}. Each class has its own total."""
     return np.diag(table) / np.asarray(table).sum()
 
 
 @sensitivities.member
-def gave_the_diagonal(table: Any) -> np.ndarray:
+def gave_count_for_rate(table: Any) -> np.ndarray:
     """Those are the numbers found. Out of how many?"""
     return np.diag(table)
 
@@ -133,7 +169,7 @@ def gave_miss_rate(table: Any) -> np.ndarray:
 
 
 @sensitivities.member
-def divided_by_misses(table: Any) -> np.ndarray:
+def divided_by_the_rest(table: Any) -> np.ndarray:
     """You divided the {cases} found by the {cases} missed. Divide by the whole of each class."""
     found, actual, _ = margins(table)
     return found / (actual - found)
@@ -169,7 +205,7 @@ def gave_accuracy_of_each_class(table: Any) -> np.ndarray:
 
 
 @sensitivities.member
-def divided_by_right_answers(table: Any) -> np.ndarray:
+def out_of_right_answers(table: Any) -> np.ndarray:
     """You divided by the total of the diagonal. Each class has its own total, in its row."""
     return np.diag(table) / np.trace(table)
 
@@ -183,7 +219,7 @@ def divided_by_row_and_column(table: Any) -> np.ndarray:
 
 
 @sensitivities.member
-def divided_predicted_by_actual(table: Any) -> np.ndarray:
+def counted_every_flag(table: Any) -> np.ndarray:
     """You counted all the {cases} *predicted* to be in each class. Only those on the diagonal were
     found."""
     _, actual, predicted = margins(table)

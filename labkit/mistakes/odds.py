@@ -53,7 +53,7 @@ def gave_odds_against(p: float) -> float:
 
 
 @log_odds.member
-def divided_two_logs(p: float) -> float:
+def divided_the_logs(p: float) -> float:
     """You divided two logarithms. Find the odds first, and take one logarithm."""
     return np.log(p) / np.log(1 - p)
 

@@ -1,4 +1,4 @@
-"""Odds ratios: from counts, for a step in a predictor, and between two levels or classes."""
+"""Odds ratios from a fit: for a step in a predictor, and between two levels or classes."""
 
 from typing import Any
 
@@ -12,6 +12,7 @@ used_raw_odds = Misconception(
     "Those odds come from raw counts, which do not hold {others} fixed. Use the coefficients.",
     {"others": "the other predictors"},
 )
+compared_other_pair = Misconception("compared_other_pair", "That is {used}. Compare {wanted}.")
 
 any_ratio = Family(
     "For any odds ratio, or the two ends of its interval: the right `ratio` in another form.",
@@ -26,7 +27,7 @@ def left_in_log_odds(ratio: Any) -> Any:
 
 
 @any_ratio.member
-def inverted_odds_ratio(ratio: Any) -> Any:
+def upside_down(ratio: Any) -> Any:
     """That is the wrong way round. Give the odds ratio for {wanted}."""
     return 1 / np.flip(ratio)
 
@@ -50,107 +51,6 @@ def made_ratio_a_probability(ratio: Any) -> Any:
     return expit(np.log(ratio))
 
 
-from_counts = Family(
-    """For an odds ratio from a 2 by 2 `table`, laid out as `pd.crosstab(in_group, outcome)` is.
-
-    `group` names its second row, `other` its first, and `positives` its second column.
-    """,
-    group="the first group",
-    other="the second group",
-    positives="positive cases",
-)
-
-
-def _odds(table: Any) -> np.ndarray:
-    return np.asarray(table)[:, 1] / np.asarray(table)[:, 0]
-
-
-def _risks(table: Any) -> np.ndarray:
-    return _odds(table) / (1 + _odds(table))
-
-
-@from_counts.member
-def gave_risk_ratio(table: Any) -> float:
-    """You divided two probabilities, which gives a risk ratio. Odds set {positives} against the
-    rest of their group, and not against all of it."""
-    return _risks(table)[1] / _risks(table)[0]
-
-
-@from_counts.member
-def gave_odds_of_group(table: Any) -> float:
-    """Those are the odds for {group}. Compare them with the other group's."""
-    return _odds(table)[1]
-
-
-@from_counts.member
-def gave_odds_of_other_group(table: Any) -> float:
-    """Those are the odds for {other}. Compare the two groups."""
-    return _odds(table)[0]
-
-
-@from_counts.member
-def compared_positives_only(table: Any) -> float:
-    """You compared the numbers of {positives}, but the groups differ in size. Find each one's
-    odds."""
-    return np.asarray(table)[1, 1] / np.asarray(table)[0, 1]
-
-
-@from_counts.member
-def subtracted_the_odds(table: Any) -> float:
-    """That is the difference between the odds. A ratio divides them."""
-    return _odds(table) @ [-1, 1]
-
-
-@from_counts.member
-def gave_risk_difference(table: Any) -> float:
-    """That is the gap between two probabilities. Find each group's odds, and divide."""
-    return _risks(table) @ [-1, 1]
-
-
-@from_counts.member
-def gave_risk_of_group(table: Any) -> float:
-    """That is the probability for {group}. Find each group's odds, and divide."""
-    return _risks(table)[1]
-
-
-@from_counts.member
-def compared_shares_of_outcomes(table: Any) -> float:
-    """You compared the share of {group} among {positives} with their share among the rest. Find
-    the odds within each group."""
-    return gave_risk_ratio(np.transpose(table))
-
-
-@from_counts.member
-def multiplied_the_odds(table: Any) -> float:
-    """You multiplied the two groups' odds. Is one of them upside down, or a bracket missing?"""
-    return _odds(table).prod()
-
-
-@from_counts.member
-def divided_left_to_right(table: Any) -> float:
-    """Python divided from left to right. Put each group's odds in brackets."""
-    return _odds(table)[1] / np.asarray(table)[0].prod()
-
-
-@from_counts.member
-def divided_log_odds(table: Any) -> float:
-    """You divided log-odds. An odds ratio divides the odds themselves."""
-    return np.log(_odds(table)[1]) / np.log(_odds(table)[0])
-
-
-@from_counts.member
-def gave_overall_odds(table: Any) -> float:
-    """Those are the odds for both groups together. Find them for each group."""
-    negatives, positives = np.asarray(table).sum(axis=0)
-    return positives / negatives
-
-
-@from_counts.member
-def compared_with_everyone(table: Any) -> float:
-    """You divided by the odds for both groups together. Compare with {other} alone."""
-    return _odds(table)[1] / gave_overall_odds(table)
-
-
 for_a_step = Family(
     """For the odds ratio of a `step` in a predictor, from its `slope` or the ends of its interval.
 
@@ -161,26 +61,26 @@ for_a_step = Family(
 
 
 @for_a_step.member
-def gave_ratio_for_one_unit(slope: Any) -> Any:
+def gave_one_step(slope: Any) -> Any:
     """That is for a single {unit}. The question asks about a larger step."""
     return np.exp(slope)
 
 
 @for_a_step.member
-def gave_the_coefficient(slope: Any) -> Any:
+def gave_coefficient(slope: Any) -> Any:
     """That is in log-odds, and for a single {unit}. Scale it to the step, and then convert it."""
     return slope
 
 
 @for_a_step.member
-def multiplied_the_ratio(slope: Any, step: float) -> Any:
+def multiplied_the_factor(slope: Any, step: float) -> Any:
     """You multiplied the ratio for one {unit} by the step. Ratios compound: scale the coefficient
     first, and exponentiate last."""
     return step * np.exp(slope)
 
 
 @for_a_step.member
-def added_up_percentages(slope: Any, step: float) -> Any:
+def added_the_rises(slope: Any, step: float) -> Any:
     """You added up equal changes in the odds. Each {unit} multiplies what the last one left."""
     return 1 + step * (np.exp(slope) - 1)
 
@@ -205,7 +105,7 @@ def added_the_step(slope: Any, step: float) -> Any:
 
 
 @for_a_step.member
-def divided_by_the_step(slope: Any, step: float) -> Any:
+def divided_by_step(slope: Any, step: float) -> Any:
     """You divided by the step, which gives the ratio for a fraction of one {unit}."""
     return np.exp(slope / step)
 
@@ -224,13 +124,13 @@ between = Family(
 
 
 @between.member(asked=["levels"])
-def compared_with_reference(first: float) -> float:
+def gave_first_dummy(first: float) -> float:
     """That compares {top} with the reference level, {reference}. Bring in {bottom} too."""
     return np.exp(first)
 
 
 @between.member(asked=["levels"])
-def compared_other_with_reference(second: float) -> float:
+def gave_second_dummy(second: float) -> float:
     """That compares {bottom} with the reference level, {reference}. Bring in {top} too."""
     return np.exp(second)
 
