@@ -20,6 +20,11 @@ modelled_other_class = Misconception(
         "remedy": "Given text or True/False, `glm` models the first label. Make a 0/1 column.",
     },
 )
+thresholded_log_odds = Misconception(
+    "thresholded_log_odds",
+    "You compared log-odds with the threshold. For `smf.logit`, `.fittedvalues` are not "
+    "probabilities: get those from `predict`.",
+)
 gave_total_for_negatives = Misconception(
     "gave_total_for_negatives",
     "Your second count is the whole group. It should be {negatives}.",
