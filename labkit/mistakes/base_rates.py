@@ -41,7 +41,7 @@ def specificity_as_error_rate(matrix: Any, base_rate: float) -> float:
 
 
 @new_precision.member
-def divided_by_all_cases(matrix: Any, base_rate: float) -> float:
+def out_of_all_rows(matrix: Any, base_rate: float) -> float:
     """That is the true positives as a share of all cases. Divide by the share that is flagged."""
     return base_rate * rate_of(matrix, "sensitivity")
 
@@ -49,7 +49,7 @@ def divided_by_all_cases(matrix: Any, base_rate: float) -> float:
 @new_precision.member
 def divided_by_the_rest(matrix: Any, base_rate: float) -> float:
     """You divided by the false alarms alone. The flagged group holds the true positives too."""
-    return divided_by_all_cases(matrix, base_rate) / ((1 - base_rate) * rate_of(matrix, "FPR"))
+    return out_of_all_rows(matrix, base_rate) / ((1 - base_rate) * rate_of(matrix, "FPR"))
 
 
 @new_precision.member
@@ -68,7 +68,7 @@ def swapped_class_shares(matrix: Any, base_rate: float) -> float:
 @new_precision.member
 def left_out_negatives_share(matrix: Any, base_rate: float) -> float:
     """You applied the FPR to all cases. Only {negatives} can be false alarms."""
-    hits = divided_by_all_cases(matrix, base_rate)
+    hits = out_of_all_rows(matrix, base_rate)
     return hits / (hits + rate_of(matrix, "FPR"))
 
 
@@ -101,7 +101,7 @@ def swapped_class_rates(matrix: Any, base_rate: float) -> float:
 @new_precision.member
 def gave_share_flagged(matrix: Any, base_rate: float) -> float:
     """That is the share of all cases that get flagged. What share of *them* are positive?"""
-    return divided_by_all_cases(matrix, base_rate) + (1 - base_rate) * rate_of(matrix, "FPR")
+    return out_of_all_rows(matrix, base_rate) + (1 - base_rate) * rate_of(matrix, "FPR")
 
 
 @new_precision.member

@@ -45,7 +45,7 @@ def guessed_at_random(actual: Any) -> float:
 
 
 @majority_baseline.member
-def gave_count_for_share(actual: Any) -> int:
+def gave_count_for_rate(actual: Any) -> int:
     """That is the number of right answers. Divide by the number of {cases}."""
     return _sizes(actual).max()
 

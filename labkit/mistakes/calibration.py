@@ -59,7 +59,7 @@ def seen_from_predictions(score: Any, chosen: Any) -> list[float]:
 
 
 @promised_and_seen.member
-def divided_by_all_cases(actual: Any, score: Any, chosen: Any) -> list[float]:
+def out_of_all_rows(actual: Any, score: Any, chosen: Any) -> list[float]:
     """You divided the group's {positives} by all of the {cases}. Divide by the size of the
     group."""
     return [score[chosen].mean(), actual[chosen].sum() / len(actual)]
@@ -72,7 +72,7 @@ def gave_sensitivity(actual: Any, score: Any, chosen: Any) -> list[float]:
 
 
 @promised_and_seen.member
-def gave_count_for_share(actual: Any, score: Any, chosen: Any) -> list[float]:
+def gave_count_for_rate(actual: Any, score: Any, chosen: Any) -> list[float]:
     """Your second number is a count. Divide by the size of the group."""
     return [score[chosen].mean(), actual[chosen].sum()]
 

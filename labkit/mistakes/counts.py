@@ -33,6 +33,11 @@ nothing_matched = Misconception(
     "Nothing matched, as you compared unlike things. {holds}.",
     {"holds": "Check whether each column holds text, or 1 and 0"},
 )
+never_thresholded = Misconception(
+    "never_thresholded",
+    "Nothing matched. Compare predicted classes, not probabilities, with {outcome}.",
+    {"outcome": "the 0/1 outcome"},
+)
 swapped_actual_and_predicted = Misconception(
     "swapped_actual_and_predicted",
     "`actual` and `predicted` have changed places. {predictions} are the predictions.",

@@ -113,14 +113,14 @@ def gave_error_rate(matrix: Any) -> float:
 
 
 @confusion_rates.member(asked=_ONE_CELL)
-def divided_by_all_cases(matrix: Any, rate: str) -> float:
+def out_of_all_rows(matrix: Any, rate: str) -> float:
     """{yours} is out of all the {cases}. Divide by {whom} alone."""
     return _parts(matrix, rate)[0] / sum(counts.of(matrix))
 
 
 @confusion_rates.member
-def gave_count_for_share(matrix: Any, rate: str) -> int:
-    """{yours} is a count. Divide it by the number of {whom}."""
+def gave_count_for_rate(matrix: Any, rate: str) -> int:
+    """{yours} is a count. Divide, to make it a share of {whom}."""
     return _parts(matrix, rate)[0]
 
 
@@ -150,7 +150,7 @@ def flagged_nothing(matrix: Any) -> float:
 @confusion_rates.member(asked=["accuracy"])
 def left_out_true_negatives(matrix: Any) -> float:
     """You counted only the true positives. True negatives are right answers too."""
-    return divided_by_all_cases(matrix, "sensitivity")
+    return out_of_all_rows(matrix, "sensitivity")
 
 
 @confusion_rates.member(asked=["accuracy"])
@@ -168,7 +168,8 @@ def gave_npv(matrix: Any) -> float:
 
 @confusion_rates.member(asked=_ONE_CELL)
 def divided_by_the_rest(matrix: Any, rate: str) -> float:
-    """You divided one count by the other alone. Divide by all of {whom}, which takes both."""
+    """You divided by the rest of the group alone. Divide by all of {whom},
+    including those that you counted on top."""
     counted, rest = _parts(matrix, rate)
     return counted / rest
 
