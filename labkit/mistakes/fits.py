@@ -149,7 +149,7 @@ steps = Family(
 
 @steps.member
 def gave_whole_slope(slope: float) -> float:
-    """That is the gap for {unit}. Scale the slope to the step in the question."""
+    """That is the gap for {unit}. Scale it to the change that the question describes."""
     return slope
 
 
@@ -179,25 +179,25 @@ def scaled_both_coefficients(intercept: float, slope: float, step: float) -> flo
 
 @steps.member
 def divided_by_step(slope: float, step: float) -> float:
-    """You divided the slope by the step. Each unit of the step adds one slope."""
+    """You divided the slope by the change in the predictor. Each unit of change adds one slope."""
     return slope / step
 
 
 @steps.member
 def divided_by_slope(slope: float, step: float) -> float:
-    """You divided by the slope. It is the change for each unit, so it multiplies the step."""
+    """You divided by the slope. It is the gap for each unit, so it multiplies the units."""
     return step / slope
 
 
 @steps.member
 def added_the_step(slope: float, step: float) -> float:
-    """You added the step to the slope. Each unit of the step adds one slope."""
+    """You added the change in the predictor to the slope. Each unit of change adds one slope."""
     return slope + step
 
 
 @steps.member
 def used_value_as_step(slope: float, end: float) -> float:
-    """You multiplied the slope by one of the two values. Use the *difference* between them."""
+    """You multiplied the slope by one of the predictor's two values. Use their *difference*."""
     return slope * end
 
 

@@ -33,8 +33,8 @@ gave_the_baseline = Misconception(
     "gave_the_baseline", "That comes from {used}, which ignores the predictors. Use {wanted}."
 )
 
-other_baseline = Misconception(
-    "other_baseline",
+used_other_baseline = Misconception(
+    "used_other_baseline",
     "Your baseline forecast is {used}. It should be {wanted}.",
     {"wanted": "the mean"},
 )

@@ -7,7 +7,7 @@ import numpy as np
 from labkit.mistakes.catalogue import Family, Misconception
 
 used_other_statistic = Misconception(
-    "used_other_statistic", "You used {used}. This needs {wanted}."
+    "used_other_statistic", "You used {used}. The formula needs {wanted}."
 )
 
 simple_slopes = Family(
@@ -245,6 +245,6 @@ def gave_t_value(fit: Any, x: Any) -> Any:
 
 
 @standardised.member
-def gave_the_sd(x: Any) -> Any:
+def took_the_sd(x: Any) -> Any:
     """Those are the SDs. Multiply each by its slope."""
     return x.std()

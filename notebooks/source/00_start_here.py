@@ -168,7 +168,8 @@ print(f"mean rentals on them: {bikes[is_cold]['rentals'].mean():.0f}")
 def busy_share(bikes):
     """What fraction of the days whose `season` is `"summer"` had more than 4,000 rentals?"""
     summer = bikes[bikes["season"] == "summer"]
-    return (summer["rentals"] > 4000).mean()
+    busy = 4000
+    return (summer["rentals"] > busy).mean()
 
 
 # %% [markdown] tags=["slide"]

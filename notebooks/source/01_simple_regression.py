@@ -328,6 +328,7 @@ assert np.allclose(search.x, line_fit.params, atol=1e-4)
 # from fuel a year earlier. We know it for the new site, which is what makes it useful.
 
 # %% tags=["given"]
+site_share = 0.75  # the new site's fuel share
 fuel_fit = smf.ols("total_revenue ~ fuel_share", data=stores).fit()
 fuel_fit.params.round()
 
@@ -362,7 +363,9 @@ plt.show()
 def ten_point_gap(fuel_fit):
     """One store's fuel share is 10 percentage points higher than another's, say 0.70 against 0.60.
     How many dollars higher is its forecast? Use `fuel_fit`."""
-    return fuel_fit.params["fuel_share"] * 0.10
+    lower, higher = 0.60, 0.70
+    step = higher - lower
+    return fuel_fit.params["fuel_share"] * step
 
 
 # %% [markdown] tags=["slide"]
@@ -382,9 +385,10 @@ print(f"by hand: {by_hand:,.0f} dollars, by predict: {by_library:,.0f} dollars")
     hints=['`fuel_fit.params` holds `"Intercept"` and `"fuel_share"`. Put them in the line.'],
     why="That is well above the baseline, and above what the site needs. But how sure is it?",
 )
-def site_forecast(fuel_fit):
-    """The new site's fuel share is 0.75. What revenue does `fuel_fit` forecast, in dollars?"""
-    return fuel_fit.params["Intercept"] + fuel_fit.params["fuel_share"] * 0.75
+def site_forecast(fuel_fit, site_share):
+    """The new site's fuel share, `site_share`, is 0.75. What revenue does `fuel_fit` forecast, in
+    dollars?"""
+    return fuel_fit.params["Intercept"] + fuel_fit.params["fuel_share"] * site_share
 
 
 # %% tags=["claims"]
@@ -610,10 +614,10 @@ fuel_fit.get_prediction(example).summary_frame().round()
     ],
     why="That is below the 10,000 dollars that the site needs. A bad quarter is quite possible.",
 )
-def site_low(fuel_fit):
-    """How bad could the new site's next quarter plausibly be? Its fuel share is 0.75. Choose the
-    95% interval that suits one store, and give its lower end, in dollars."""
-    site = pd.DataFrame({"fuel_share": [0.75]})
+def site_low(fuel_fit, site_share):
+    """How bad could the new site's next quarter plausibly be? Its fuel share, `site_share`, is
+    0.75. Choose the 95% interval that suits one store, and give its lower end, in dollars."""
+    site = pd.DataFrame({"fuel_share": [site_share]})
     return fuel_fit.get_prediction(site).summary_frame().loc[0, "obs_ci_lower"]
 
 
@@ -798,6 +802,7 @@ assert all(
 
 # %% tags=["given"]
 penguins = labkit.data.load("penguins").dropna()
+flipper_mm = 210  # for a bird that the team has just caught
 penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
 
 # %% alt="Body mass against flipper length for 333 penguins: a rising, fairly straight cloud."
@@ -825,10 +830,10 @@ def penguin_fit(penguins):
     hints=["One bird is one observation.", "Pick two columns of `summary_frame()`."],
     why="A tape measure gives one bird's mass to within about 800 g either way.",
 )
-def bird_range(penguin_fit):
-    """The team catches one penguin with 210 mm flippers. Give the 95% interval for its mass in
-    grams, as a list: `[low, high]`."""
-    bird = pd.DataFrame({"flipper_length_mm": [210]})
+def bird_range(penguin_fit, flipper_mm):
+    """The team catches one penguin with 210 mm flippers (`flipper_mm`). Give the 95% interval
+    for its mass in grams, as a list: `[low, high]`."""
+    bird = pd.DataFrame({"flipper_length_mm": [flipper_mm]})
     frame = penguin_fit.get_prediction(bird).summary_frame()
     return [frame.loc[0, "obs_ci_lower"], frame.loc[0, "obs_ci_upper"]]
 
@@ -843,13 +848,15 @@ def grams_gained(penguins, penguin_fit):
     """Is the tape measure worth carrying? On `penguins`, by how many grams is the RMSE of
     `penguin_fit` lower than that of the baseline for body mass?"""
     mass = penguins["body_mass_g"]
-    return np.sqrt(np.mean((mass - mass.mean()) ** 2)) - np.sqrt(np.mean(penguin_fit.resid**2))
+    baseline_error = np.sqrt(np.mean((mass - mass.mean()) ** 2))
+    line_error = np.sqrt(np.mean(penguin_fit.resid**2))
+    return baseline_error - line_error
 
 
 # %% tags=["claims"]
 says("333", len(penguins))
 tape = smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
-one_bird = tape.get_prediction({"flipper_length_mm": [210]}).conf_int(obs=True)[0]
+one_bird = tape.get_prediction({"flipper_length_mm": [flipper_mm]}).conf_int(obs=True)[0]
 says("800", np.ptp(one_bird) / 2, nearest=100)
 assert 0.45 < np.sqrt(1 - tape.rsquared) < 0.55
 
@@ -868,7 +875,7 @@ similar = revenue[stores["fuel_share"].between(0.70, 0.80)]
 fig, ax = plt.subplots()
 ax.hist(similar, bins=np.arange(4_000, 31_000, 1_000), alpha=0.6, edgecolor="white")
 ax.axvline(10_000, color="C7", linestyle="--", label="what the site needs")
-ax.axvline(fuel_fit.predict({"fuel_share": [0.75]})[0], color="C1", label="our forecast")
+ax.axvline(fuel_fit.predict({"fuel_share": [site_share]})[0], color="C1", label="our forecast")
 ax.set(xlabel="Revenue at fuel shares of 0.70 to 0.80 (dollars)", ylabel="Store-quarters")
 ax.set_yticks([0, 5, 10, 15, 20])
 ax.set_title(f"Similar stores fell short in {(similar < 10_000).sum()} of {len(similar)} quarters")
@@ -876,7 +883,7 @@ ax.legend()
 plt.show()
 
 # %% tags=["claims"]
-at_site = fuel_fit.get_prediction({"fuel_share": [0.75]}).summary_frame().loc[0]
+at_site = fuel_fit.get_prediction({"fuel_share": [site_share]}).summary_frame().loc[0]
 says("15,000", at_site["mean"], nearest=100)
 says("14,500", at_site["mean_ci_lower"], nearest=100)
 says("15,500", at_site["mean_ci_upper"], nearest=100)

@@ -40,6 +40,7 @@ from labkit.exercises import exercise, question, right, wrong
 # %% tags=["given"]
 ads = labkit.data.advertising()
 channels = ["youtube", "facebook", "newspaper"]
+plan = {"youtube": 200, "facebook": 35, "newspaper": 50}  # the manager's budgets
 ads.head()
 
 # %% [markdown] tags=["slide"]
@@ -75,10 +76,10 @@ pd.DataFrame({"coefficient": newspaper_fit.params, "p-value": newspaper_fit.pval
     ],
     why="That is the newspaper's promise. Keep the number in mind.",
 )
-def print_promise(newspaper_fit):
+def print_promise(newspaper_fit, plan):
     """By `newspaper_fit`, how much higher are forecast sales with 50 thousand dollars of newspaper
-    advertising than with none? Answer in thousands of units."""
-    return 50 * newspaper_fit.params["newspaper"]
+    advertising, as in `plan`, than with none? Answer in thousands of units."""
+    return plan["newspaper"] * newspaper_fit.params["newspaper"]
 
 
 # %% [markdown]
@@ -151,11 +152,11 @@ plane_fit.params.round(4)
     ],
     why="That is all a forecast is: multiply and add. `predict` only saves you the typing.",
 )
-def plan_by_hand(plane_fit):
-    """The plan has `youtube` = 200 and `facebook` = 35. Use `plane_fit.params` to forecast its
+def plan_by_hand(plane_fit, plan):
+    """The `plan` has `youtube` = 200 and `facebook` = 35. Use `plane_fit.params` to forecast its
     sales by hand, in thousands of units."""
     b = plane_fit.params
-    return b["Intercept"] + b["youtube"] * 200 + b["facebook"] * 35
+    return b["Intercept"] + b["youtube"] * plan["youtube"] + b["facebook"] * plan["facebook"]
 
 
 # %% [markdown] tags=["slide"]
@@ -375,7 +376,8 @@ labkit.explore.sign_flip()
 def juice_gap(pair_fit):
     """Two stores have the same fuel share. Store A's juice share is 0.02 and store B's is 0.01.
     Choose `juice_fit` or `pair_fit`, and give A's forecast minus B's, in dollars."""
-    return pair_fit.params["juice_share"] * 0.01
+    share_a, share_b = 0.02, 0.01
+    return pair_fit.params["juice_share"] * (share_a - share_b)
 
 
 # %% tags=["exercise"]
@@ -612,8 +614,8 @@ plt.show()
 def gentoo_mass(bill_species_fit):
     """Use `bill_species_fit.params` to forecast the mass of a Gentoo whose bill is 15 mm deep, in
     grams."""
-    b = bill_species_fit.params
-    return b["Intercept"] + b["species[T.Gentoo]"] + b["bill_depth_mm"] * 15
+    b, depth = bill_species_fit.params, 15
+    return b["Intercept"] + b["species[T.Gentoo]"] + b["bill_depth_mm"] * depth
 
 
 # %% tags=["exercise"]
@@ -895,7 +897,7 @@ for name, result in [
     ("Other budgets held fixed", channels_fit),
     ("Newspaper alone", newspaper_fit),
 ]:
-    low, high = 50 * 1000 * result.conf_int().loc["newspaper"]
+    low, high = plan["newspaper"] * 1000 * result.conf_int().loc["newspaper"]
     ax.errorbar((low + high) / 2, name, xerr=(high - low) / 2, fmt="o", color="C1", capsize=5)
 ax.axvline(0, color="C7", linestyle="--")
 ax.set(xlabel="Extra units sold, with 95% interval", ylabel="Model", ylim=(-0.6, 1.6))
@@ -908,11 +910,11 @@ plt.show()
 # buy it in a few markets drawn by lot.
 
 # %% tags=["claims"]
-contract = 50_000 * channels_fit.conf_int().loc["newspaper"]
+contract = plan["newspaper"] * 1000 * channels_fit.conf_int().loc["newspaper"]
 says("700", -contract[0], nearest=100)
 says("500", contract[1], nearest=100)
-says("3,200", 50_000 * newspaper_fit.params["newspaper"], nearest=100)
-says("19", plane_fit.params @ [1, 200, 35])
+says("3,200", plan["newspaper"] * 1000 * newspaper_fit.params["newspaper"], nearest=100)
+says("19", plane_fit.params @ [1, plan["youtube"], plan["facebook"]])
 says("10%", percent_error.abs().mean() / 100)
 
 # %% [markdown] tags=["slide"]

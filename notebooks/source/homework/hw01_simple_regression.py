@@ -78,14 +78,21 @@ def delivery_fit(deliveries):
 def extra_minutes(delivery_fit):
     """One customer lives 3 km further from the depot than another. By how many minutes is their
     forecast longer?"""
-    return 3 * delivery_fit.params["distance_km"]
+    extra_km = 3
+    return extra_km * delivery_fit.params["distance_km"]
+
+
+# %% tags=["given"]
+trip_km, trip_minutes = 7, 80
 
 
 # %% tags=["exercise"]
 @exercise(reteach="01 Start with one number")
-def late_by(delivery_fit):
-    """A 7 km delivery took 80 minutes. What is its residual from your line, in minutes?"""
-    return 80 - delivery_fit.predict({"distance_km": [7]})[0]
+def late_by(delivery_fit, trip_km, trip_minutes):
+    """A 7 km delivery (`trip_km`) took 80 minutes (`trip_minutes`). What is its residual from your
+    line, in minutes?"""
+    forecast = delivery_fit.predict({"distance_km": [trip_km]})[0]
+    return trip_minutes - forecast
 
 
 # %% [markdown]
@@ -124,12 +131,16 @@ def pace_range(delivery_fit):
 # ## What can the firm promise?
 
 
+# %% tags=["given"]
+order_km = 9
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="01 Put a range on the forecast")
-def promised_minutes(delivery_fit):
-    """A customer 9 km away orders one parcel. The firm will promise the upper end of the 95%
-    interval that suits this case. How many minutes is that?"""
-    order = pd.DataFrame({"distance_km": [9]})
+def promised_minutes(delivery_fit, order_km):
+    """A customer 9 km away (`order_km`) orders one parcel. The firm will promise the upper end of
+    the 95% interval that suits this case. How many minutes is that?"""
+    order = pd.DataFrame({"distance_km": [order_km]})
     return delivery_fit.get_prediction(order).summary_frame().loc[0, "obs_ci_upper"]
 
 
@@ -166,7 +177,7 @@ advice = written(
 )
 
 # %% tags=["claims"]
-assert deliveries["distance_km"].min() < 7 < 9 < deliveries["distance_km"].max() < 15
+assert deliveries["distance_km"].min() < trip_km < order_km < deliveries["distance_km"].max() < 15
 assert delivery_fit.pvalues["distance_km"] < 0.001
 assert late_by > 0
 

@@ -85,7 +85,8 @@ def rent_fit(flats):
 def distance_gap(rent_fit):
     """Flat A is 3 km from the station and flat B is 1 km from it. They have the same area, age and
     district. Give A's forecast minus B's, in dollars a month."""
-    return 2 * rent_fit.params["station_km"]
+    km_a, km_b = 3, 1
+    return (km_a - km_b) * rent_fit.params["station_km"]
 
 
 # %% [markdown]
@@ -117,13 +118,17 @@ def district_gap(rent_fit):
     return rent_fit.params["district[T.Park]"] - rent_fit.params["district[T.Harbour]"]
 
 
+# %% tags=["given"]
+flat_m2, flat_km, flat_years = 70, 1.5, 20
+
+
 # %% tags=["exercise"]
 @exercise(reteach="02 Categories as predictors")
-def harbour_rent(rent_fit):
-    """Forecast the rent of a flat in Harbour that has 70 square metres, is 1.5 km from the station
-    and is 20 years old. Answer in dollars a month."""
-    flat = {"area_m2": [70], "station_km": [1.5], "age_years": [20], "district": ["Harbour"]}
-    return rent_fit.predict(pd.DataFrame(flat))[0]
+def harbour_rent(rent_fit, flat_m2, flat_km, flat_years):
+    """Forecast the rent of a flat in Harbour that has 70 square metres (`flat_m2`), is 1.5 km from
+    the station (`flat_km`) and is 20 years old (`flat_years`). Answer in dollars a month."""
+    flat = {"area_m2": [flat_m2], "station_km": [flat_km], "age_years": [flat_years]}
+    return rent_fit.predict(pd.DataFrame(flat).assign(district="Harbour"))[0]
 
 
 # %% tags=["exercise"]

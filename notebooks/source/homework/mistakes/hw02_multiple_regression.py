@@ -1,356 +1,146 @@
 """The wrong routes to the exercises of hw02_multiple_regression.py."""
 
-from labkit.mistakes import errors, inputs, rows
-
-NUMBERS = ["area_m2", "station_km", "age_years"]
+from labkit.mistakes import errors, fits, forecasts, formulas, inputs, rows, slopes
 
 
-FULL = "rent ~ area_m2 + station_km + age_years + district"
+def ols(formula, table):
+    return smf.ols(formula, data=table).fit()
 
 
-def ols(formula, rows):
-    return smf.ols(formula, data=rows).fit()
-
-
-def forecast_for(fit, district):
-    flat = {"area_m2": [70], "station_km": [1.5], "age_years": [20], "district": [district]}
-    return fit.predict(flat)[0]
-
-
-def split(flats, test_size=0.25, seed=1):
-    return train_test_split(flats, test_size=test_size, random_state=seed)
+TRAINING_ROWS = "train_test_split(flats, test_size=0.25, random_state=1)[0]"
 
 
 # simple_slope -------------------------------------------------------------------------------------
 
-
-@simple_slope.mistake
-def gave_adjusted_slope(flats):
-    """That slope is adjusted for the other predictors. A simple slope has the model to itself."""
-    return ols(FULL, flats).params["station_km"]
-
-
-@simple_slope.mistake
-def swapped_sides(flats):
-    """That forecasts distance from rent. The outcome goes on the left of `~`."""
-    return ols("station_km ~ rent", flats).params["rent"]
-
-
-@simple_slope.mistake
-def gave_correlation(flats):
-    """That is the correlation, which has no units. A slope is in dollars per km."""
-    return flats["rent"].corr(flats["station_km"])
-
-
-@simple_slope.mistake
-def gave_intercept(flats):
-    """That is the intercept: the forecast for a flat at the station."""
-    return ols("rent ~ station_km", flats).params["Intercept"]
-
-
-@simple_slope.mistake
-def slope_on_training_rows(flats):
-    """You fitted to a training set. This slope uses all the rows."""
-    train, _ = split(flats)
-    return ols("rent ~ station_km", train).params["station_km"]
-
-
-@simple_slope.mistake
-def adjusted_for_area(flats):
-    """That slope holds area fixed. A simple slope has the model to itself."""
-    return ols("rent ~ station_km + area_m2", flats).params["station_km"]
-
-
-@simple_slope.mistake
-def line_through_zero(flats):
-    """Your line has no intercept. A formula adds one; `sm.OLS` does not."""
-    return ols("rent ~ station_km - 1", flats).params["station_km"]
-
-
-@simple_slope.mistake
-def gave_area_slope(flats):
-    """That is the simple slope of area. Use `station_km`."""
-    return ols("rent ~ area_m2", flats).params["area_m2"]
-
-
-@simple_slope.mistake
-def divided_the_means(flats):
-    """That is mean rent over mean distance. Fit a line, and take its slope."""
-    return flats["rent"].mean() / flats["station_km"].mean()
-
-
-@simple_slope.mistake
-def gave_r_squared(flats):
-    """That is R². The slope is in `.params`."""
-    return flats["rent"].corr(flats["station_km"]) ** 2
+simple_slope.knows(
+    slopes.simple_slopes(
+        x='flats["station_km"]',
+        y='flats["rent"]',
+        say={
+            "swapped_sides": "That forecasts distance from rent. The outcome goes on the left of `~`."
+        },
+    ),
+    fits.used_adjusted_slope({"~ station_km": "~ station_km + area_m2 + age_years + district"}),
+    fits.used_adjusted_slope({"~ station_km": "~ station_km + area_m2"}, others="area"),
+    formulas.no_intercept({"~ station_km": "~ station_km - 1"}),
+    formulas.used_other_predictor({"station_km": "area_m2"}),
+    rows.used_other_rows({"flats": TRAINING_ROWS}, used="a training set", wanted="all the rows"),
+)
 
 
 # rent_fit -----------------------------------------------------------------------------------------
 
+CODES = 'flats["district"].astype("category").cat.codes'
 
-@rent_fit.mistake
-def left_out_district(flats):
-    """You left out the district. A formula makes the dummies for a text column."""
-    return ols("rent ~ area_m2 + station_km + age_years", flats)
-
-
-@rent_fit.mistake
-def numbered_the_districts(flats):
-    """You coded the districts as numbers, which forces equal steps between them."""
-    return ols(FULL, flats.assign(district=flats["district"].astype("category").cat.codes))
-
-
-@rent_fit.mistake
-def split_too_early(flats):
-    """You fitted to a training set. This model uses all the rows."""
-    return ols(FULL, split(flats)[0])
-
-
-@rent_fit.mistake
-def joined_with_stars(flats):
-    """In a formula, `*` also adds products of the predictors. Join them with `+`."""
-    return ols(FULL.replace("+", "*"), flats)
-
-
-@rent_fit.mistake
-def forecast_the_area(flats):
-    """Your model forecasts area. The outcome, `rent`, goes on the left of `~`."""
-    return ols("area_m2 ~ rent + station_km + age_years + district", flats)
-
-
-@rent_fit.mistake
-def districts_numbered_from_one(flats):
-    """You coded the districts as numbers, which forces equal steps between them."""
-    return ols(FULL, flats.assign(district=flats["district"].astype("category").cat.codes + 1))
+rent_fit.knows(
+    formulas.left_out_predictor(
+        {" + district": ""},
+        term="the district",
+        then="A formula makes the dummies for a text column.",
+    ),
+    formulas.numbered_the_categories(
+        {"flats": f"flats.assign(district={CODES})"},
+        {"flats": f"flats.assign(district={CODES} + 1)"},
+        levels="the districts",
+    ),
+    formulas.joined_with_stars({"+": "*"}),
+    formulas.swapped_sides({"rent": "area_m2", "area_m2": "rent"}),
+    rows.used_other_rows({"flats": TRAINING_ROWS}, used="a training set", wanted="all the rows"),
+)
 
 
 # distance_gap -------------------------------------------------------------------------------------
 
-
-@distance_gap.mistake
-def used_simple_slope(simple_slope):
-    """You used the simple slope, which lets area grow with distance. These flats match on area."""
-    return 2 * simple_slope
-
-
-@distance_gap.mistake
-def gap_for_one_km(rent_fit):
-    """That is the gap for one kilometre."""
-    return rent_fit.params["station_km"]
-
-
-@distance_gap.mistake
-def used_distance_of_a(rent_fit):
-    """You multiplied by A's distance. Use the difference between the two distances."""
-    return 3 * rent_fit.params["station_km"]
-
-
-@distance_gap.mistake(credit=0.5)
-def b_minus_a(rent_fit):
-    """That is B's forecast minus A's."""
-    return -2 * rent_fit.params["station_km"]
-
-
-@distance_gap.mistake
-def kept_the_intercept(rent_fit, distance_gap):
-    """You included the intercept. Both forecasts contain it, so it drops out of their gap."""
-    return rent_fit.params["Intercept"] + distance_gap
-
-
-@distance_gap.mistake
-def added_the_distances(distance_gap):
-    """You added the two distances. Use their difference."""
-    return 2 * distance_gap
-
-
-@distance_gap.mistake
-def used_area_slope(rent_fit):
-    """You used the slope of area. The flats differ in distance."""
-    return 2 * rent_fit.params["area_m2"]
-
-
-@distance_gap.mistake
-def used_age_slope(rent_fit):
-    """You used the slope of age. The flats differ in distance."""
-    return 2 * rent_fit.params["age_years"]
-
-
-@distance_gap.mistake
-def took_a_dummy_by_position(rent_fit):
-    """You used a district's coefficient. `params` lists dummies first, so pick by name."""
-    return 2 * rent_fit.params.iloc[2]
-
-
-@distance_gap.mistake
-def gave_simple_slope(simple_slope):
-    """That is the simple slope, for one kilometre. Use `rent_fit`, and the gap in distance."""
-    return simple_slope
-
-
-@distance_gap.mistake
-def adjusted_for_area_only(flats):
-    """Your slope holds only area fixed. Use `rent_fit`."""
-    return 2 * ols("rent ~ station_km + area_m2", flats).params["station_km"]
+distance_gap.knows(
+    fits.used_simple_slope(
+        "(km_a - km_b) * simple_slope",
+        then="It lets area grow with distance, but these flats match on area.",
+    ),
+    fits.steps(
+        gap="distance_gap",
+        slope='rent_fit.params["station_km"]',
+        intercept='rent_fit.params["Intercept"]',
+        step="km_a - km_b",
+        start="km_b",
+        end="km_a",
+        unit="one kilometre",
+        without=["added_the_step"],
+    ),
+    inputs.subtracted_backwards("-distance_gap", wanted="A's forecast minus B's", credit=0.5),
+    fits.read_other_row({"station_km": "area_m2"}, used="area", wanted="the slope of distance"),
+    fits.read_other_row({"station_km": "age_years"}, used="age", wanted="the slope of distance"),
+    fits.picked_by_position({'["station_km"]': ".iloc[2]"}, used="a district's coefficient"),
+    fits.used_simple_slope("simple_slope", then="Use `rent_fit`, and the gap in distance."),
+    inputs.used_other_model(
+        {"rent_fit": 'ols("rent ~ station_km + area_m2", flats)'},
+        used="a slope that holds only area fixed",
+        wanted="`rent_fit`",
+    ),
+)
 
 
 # age_t --------------------------------------------------------------------------------------------
 
-
-@age_t.mistake
-def gave_standard_error(rent_fit):
-    """That is the standard error. Count how many of them fit into the slope."""
-    return rent_fit.bse["age_years"]
-
-
-@age_t.mistake
-def gave_age_slope(rent_fit):
-    """That is the slope, in dollars per year. Divide it by its standard error."""
-    return rent_fit.params["age_years"]
-
-
-@age_t.mistake
-def tested_age_alone(flats):
-    """That is t for the simple slope. Use the model with all four predictors."""
-    return ols("rent ~ age_years", flats).tvalues["age_years"]
-
-
-@age_t.mistake
-def gave_p_value(rent_fit):
-    """That is about zero, like the p-value. Give t, from which the p-value is worked out."""
-    return rent_fit.pvalues["age_years"]
-
-
-@age_t.mistake
-def divided_by_sd_of_age(flats, rent_fit):
-    """You divided by the SD of the ages. Use the *slope's* standard error, in `.bse`."""
-    return rent_fit.params["age_years"] / flats["age_years"].std()
-
-
-@age_t.mistake
-def divided_by_error_of_mean(flats, rent_fit):
-    """You divided by the standard error of the mean age. Use the *slope's*, in `.bse`."""
-    return rent_fit.params["age_years"] / flats["age_years"].sem()
-
-
-@age_t.mistake
-def divided_by_root_n(flats, age_t):
-    """A standard error already allows for the number of rows. Do not divide it by the root of n."""
-    return age_t * np.sqrt(len(flats))
-
-
-@age_t.mistake
-def multiplied_by_error(rent_fit):
-    """You multiplied. To count standard errors, divide."""
-    return rent_fit.params["age_years"] * rent_fit.bse["age_years"]
-
-
-@age_t.mistake
-def read_station_row(rent_fit):
-    """That is t for the distance. Use the row for age."""
-    return rent_fit.tvalues["station_km"]
-
-
-@age_t.mistake
-def read_area_row(rent_fit):
-    """That is t for the area. Use the row for age."""
-    return rent_fit.tvalues["area_m2"]
+age_t.knows(
+    fits.readings(
+        asked="t value",
+        fit="rent_fit",
+        term='"age_years"',
+        column="rent_fit.tvalues",
+        x='flats["age_years"]',
+    ),
+    fits.read_other_row({"age_years": "station_km"}, used="distance", wanted="the row for age"),
+    fits.read_other_row({"age_years": "area_m2"}, used="area", wanted="the row for age"),
+    fits.used_simple_slope(
+        {"rent_fit": 'ols("rent ~ age_years", flats)'},
+        then="Use the model with all four predictors.",
+    ),
+)
 
 
 # standardised_slopes ------------------------------------------------------------------------------
 
-
-@standardised_slopes.mistake
-def gave_raw_slopes(rent_fit):
-    """Those are the slopes per square metre, kilometre and year. Scale each to one SD."""
-    return rent_fit.params[NUMBERS]
-
-
-@standardised_slopes.mistake
-def divided_by_sd(flats, rent_fit):
-    """You divided by the SDs. A step of one SD moves the forecast by the slope times the SD."""
-    return rent_fit.params[NUMBERS] / flats[NUMBERS].std()
-
-
-@standardised_slopes.mistake(credit=0.5)
-def standardised_rent_too(flats, rent_fit):
-    """You standardised the rent as well. The answer should stay in dollars."""
-    return rent_fit.params[NUMBERS] * flats[NUMBERS].std() / flats["rent"].std()
-
-
-@standardised_slopes.mistake
-def used_standard_errors(rent_fit):
-    """You multiplied by the slopes' standard errors. Use the SDs of the columns."""
-    return rent_fit.params[NUMBERS] * rent_fit.bse[NUMBERS]
-
-
-@standardised_slopes.mistake
-def slopes_by_position(flats, rent_fit):
-    """Your first two coefficients are the districts'. `params` lists dummies first, so pick by
-    name."""
-    return rent_fit.params.to_numpy()[1:4] * flats[NUMBERS].std()
-
-
-@standardised_slopes.mistake(credit=0.5)
-def used_numpy_sd(flats, rent_fit):
-    """You used numpy's SD, which divides by n. The question asks for pandas' `.std()`."""
-    return rent_fit.params[NUMBERS] * flats[NUMBERS].std(ddof=0)
-
-
-@standardised_slopes.mistake
-def used_variances(flats, rent_fit):
-    """You multiplied by the variances. Use the SDs."""
-    return rent_fit.params[NUMBERS] * flats[NUMBERS].var()
-
-
-@standardised_slopes.mistake
-def used_the_means(flats, rent_fit):
-    """You multiplied by the means. Use the SDs."""
-    return rent_fit.params[NUMBERS] * flats[NUMBERS].mean()
-
-
-@standardised_slopes.mistake
-def used_sd_of_rent(flats, rent_fit):
-    """You multiplied by the SD of rent. Use each predictor's own SD."""
-    return rent_fit.params[NUMBERS] * flats["rent"].std()
-
-
-@standardised_slopes.mistake
-def scaled_simple_slopes(flats):
-    """You scaled the simple slopes, which hold nothing fixed. Use those of `rent_fit`."""
-    return flats[NUMBERS].corrwith(flats["rent"]) * flats["rent"].std()
-
-
-@standardised_slopes.mistake
-def gave_t_values(rent_fit):
-    """Those are the t values. Multiply each slope by its predictor's SD."""
-    return rent_fit.tvalues[NUMBERS]
-
-
-@standardised_slopes.mistake
-def gave_the_sds(flats):
-    """Those are the SDs. Multiply each by its slope."""
-    return flats[NUMBERS].std()
-
-
-@standardised_slopes.mistake
-def refitted_without_district(flats):
-    """Your slopes come from a model without the district. Use those of `rent_fit`."""
-    return ols("rent ~ " + " + ".join(NUMBERS), flats).params[NUMBERS] * flats[NUMBERS].std()
+standardised_slopes.knows(
+    slopes.standardised(
+        fit="rent_fit",
+        x="flats[numbers]",
+        y='flats["rent"]',
+        credit={"standardised_outcome_too": 0.5},
+    ),
+    slopes.used_other_statistic(
+        {"std()": "std(ddof=0)"},
+        used="numpy's SD, which divides by n",
+        wanted="pandas' `.std()`",
+        credit=0.5,
+    ),
+    slopes.used_other_statistic({"std": "var"}, used="the variances", wanted="the SDs"),
+    slopes.used_other_statistic({"std": "mean"}, used="the means", wanted="the SDs"),
+    fits.picked_by_position(
+        {"params[numbers]": "params.to_numpy()[1:4]"},
+        used="the districts' coefficients as your first two slopes",
+    ),
+    inputs.used_other_model(
+        {"rent_fit": 'ols("rent ~ " + " + ".join(numbers), flats)'},
+        used="a model without the district",
+        wanted="the slopes of `rent_fit`",
+    ),
+)
 
 
 # district_gap -------------------------------------------------------------------------------------
 
-
-@district_gap.mistake
-def gap_from_reference(rent_fit):
-    """That is Park's gap from the reference level, which is Centre."""
-    return rent_fit.params["district[T.Park]"]
-
-
-@district_gap.mistake(credit=0.5)
-def harbour_minus_park(rent_fit):
-    """That is Harbour minus Park."""
-    return forecast_for(rent_fit, "Harbour") - forecast_for(rent_fit, "Park")
+district_gap.knows(
+    fits.level_gaps(
+        gap="district_gap",
+        first='rent_fit.params["district[T.Park]"]',
+        second='rent_fit.params["district[T.Harbour]"]',
+        intercept='rent_fit.params["Intercept"]',
+        one="Park",
+        other="Harbour",
+        reference="Centre",
+    ),
+    inputs.subtracted_backwards("-district_gap", wanted="Park minus Harbour", credit=0.5),
+)
 
 
 @district_gap.mistake
@@ -360,123 +150,44 @@ def compared_raw_means(flats):
     return means["Park"] - means["Harbour"]
 
 
-@district_gap.mistake
-def added_the_dummies(rent_fit):
-    """You added the two dummies. Each is a gap from Centre, so subtract one from the other."""
-    return rent_fit.params["district[T.Park]"] + rent_fit.params["district[T.Harbour]"]
-
-
-@district_gap.mistake
-def gave_harbour_dummy(rent_fit):
-    """That is Harbour's gap from the reference level, which is Centre."""
-    return rent_fit.params["district[T.Harbour]"]
-
-
-@district_gap.mistake
-def gave_centre_minus_harbour(rent_fit):
-    """That is Centre minus Harbour. The reference level is Centre, and Park has a dummy too."""
-    return -rent_fit.params["district[T.Harbour]"]
-
-
-@district_gap.mistake
-def gap_with_intercept(rent_fit, district_gap):
-    """You included the intercept. Both forecasts contain it, so it drops out of their gap."""
-    return rent_fit.params["Intercept"] + district_gap
-
-
-@district_gap.mistake
-def gave_park_intercept(rent_fit):
-    """That is the intercept of Park's line. Subtract Harbour's."""
-    return rent_fit.params["Intercept"] + rent_fit.params["district[T.Park]"]
-
-
 # harbour_rent -------------------------------------------------------------------------------------
 
-
-@harbour_rent.mistake
-def left_out_the_dummy(rent_fit):
-    """That is the forecast for Centre, the reference level. Add Harbour's gap from it."""
-    return forecast_for(rent_fit, "Centre")
-
-
-@harbour_rent.mistake
-def forgot_intercept(rent_fit):
-    """You left out the intercept. A dummy's coefficient is added to it, and does not replace it."""
-    return forecast_for(rent_fit, "Harbour") - rent_fit.params["Intercept"]
-
-
-@harbour_rent.mistake
-def added_both_dummies(rent_fit):
-    """You added both dummies. A flat is in one district, so the other dummy is 0."""
-    return forecast_for(rent_fit, "Harbour") + rent_fit.params["district[T.Park]"]
-
-
-@harbour_rent.mistake
-def used_park_dummy(district_gap, harbour_rent):
-    """That is the forecast for Park. Pick the dummy by its name."""
-    return harbour_rent + district_gap
-
-
-@harbour_rent.mistake
-def left_out_age(rent_fit, harbour_rent):
-    """You left out the flat's age."""
-    return harbour_rent - 20 * rent_fit.params["age_years"]
-
-
-@harbour_rent.mistake
-def left_out_distance(rent_fit, harbour_rent):
-    """You left out the distance to the station."""
-    return harbour_rent - 1.5 * rent_fit.params["station_km"]
-
-
-@harbour_rent.mistake
-def swapped_age_and_distance(rent_fit):
-    """The age and the distance have changed places. Pick each slope by its name."""
-    return rent_fit.params @ [1, 1, 0, 70, 20, 1.5]
-
-
-@harbour_rent.mistake
-def swapped_area_and_age(rent_fit):
-    """The area and the age have changed places. Pick each slope by its name."""
-    return rent_fit.params @ [1, 1, 0, 20, 1.5, 70]
-
-
-@harbour_rent.mistake
-def values_in_formula_order(rent_fit):
-    """Your values follow the formula's order, but `params` lists dummies first. Pick by name."""
-    return rent_fit.params @ [1, 70, 1.5, 20, 1, 0]
-
-
-@harbour_rent.mistake
-def forecast_with_simple_slope(rent_fit, simple_slope, harbour_rent):
-    """You used the simple slope for distance. Take every coefficient from `rent_fit`."""
-    return harbour_rent + 1.5 * (simple_slope - rent_fit.params["station_km"])
-
-
-@harbour_rent.mistake
-def subtracted_negative_slopes(rent_fit):
-    """You subtracted slopes that are negative already. Add every term, with its own sign."""
-    return rent_fit.params @ [1, 1, 0, 70, -1.5, -20]
-
-
-@harbour_rent.mistake
-def distance_in_metres(rent_fit):
-    """You entered the distance in metres. The model learnt from kilometres."""
-    return rent_fit.params @ [1, 1, 0, 70, 1500, 20]
-
-
-@harbour_rent.mistake
-def gave_harbour_mean(flats):
-    """That is Harbour's mean rent. Forecast this flat with `rent_fit`."""
-    return flats.loc[flats["district"] == "Harbour", "rent"].mean()
-
-
-@harbour_rent.mistake
-def forecast_from_training_fit(flats):
-    """That comes from a model fitted to a training set. Use `rent_fit`."""
-    train, _ = split(flats)
-    return forecast_for(ols(FULL, train), "Harbour")
-
+harbour_rent.knows(
+    forecasts.by_hand(
+        params="rent_fit.params",
+        case='{n: flat[n][0] for n in flat} | {"district[T.Harbour]": 1}',
+        dummy='"district[T.Harbour]"',
+        other_dummy='"district[T.Park]"',
+        reference="Centre",
+        other="Park",
+    ),
+    forecasts.left_out_a_term({"flat_years": "0"}, term="the flat's age"),
+    forecasts.left_out_a_term({"flat_km": "0"}, term="the distance to the station"),
+    forecasts.swapped_values(
+        {"flat_years": "flat_km", "flat_km": "flat_years"}, values="The age and the distance"
+    ),
+    forecasts.swapped_values(
+        {"flat_years": "flat_m2", "flat_m2": "flat_years"}, values="The area and the age"
+    ),
+    forecasts.entered_other_units(
+        {"flat_km": "1000 * flat_km"}, used="the distance in metres", wanted="kilometres"
+    ),
+    forecasts.gave_the_baseline(
+        'flats.loc[flats["district"] == "Harbour", "rent"].mean()',
+        say="That is Harbour's mean rent. Forecast this flat with `rent_fit`.",
+    ),
+    fits.mixed_two_models(
+        'harbour_rent + flat_km * (simple_slope - rent_fit.params["station_km"])',
+        part="the slope of distance",
+        used="the simple line",
+        wanted="`rent_fit`",
+    ),
+    inputs.used_other_model(
+        {"rent_fit": f'ols("rent ~ district + " + " + ".join(flat), {TRAINING_ROWS})'},
+        used="a model fitted to a training set",
+        wanted="`rent_fit`",
+    ),
+)
 
 # rent_rmse ----------------------------------------------------------------------------------------
 
@@ -495,15 +206,13 @@ WRONG_ROWS = [
 ]
 ON_TEST = {"actual": 'test["rent"]', "forecast": "trained.predict(test)"}
 
-rent_rmse.knows(*WRONG_ROWS, errors.error_measures(**ON_TEST, credit={"gave_mse": 0.5}))
-
-
-@rent_rmse.mistake
-def rmse_without_district(train, test):
-    """Your new model lacks the district. It needs the same four predictors."""
-    fit = smf.ols("rent ~ area_m2 + station_km + age_years", train).fit()
-    return np.sqrt(np.mean((test["rent"] - fit.predict(test)) ** 2))
-
+rent_rmse.knows(
+    *WRONG_ROWS,
+    errors.error_measures(**ON_TEST, credit={"gave_mse": 0.5}),
+    formulas.left_out_predictor(
+        {" + district": ""}, term="the district", then="It needs the same four predictors."
+    ),
+)
 
 # rent_mape ----------------------------------------------------------------------------------------
 
