@@ -46,6 +46,7 @@ break_even_thresholds = Family(
     asked="threshold",
     alarm="a false positive",
     miss="a false negative",
+    remedy="Divide the cost of a false positive by the *sum* of the two costs.",
 )
 
 
@@ -64,29 +65,26 @@ def swapped_the_costs(fp_cost: float, fn_cost: float) -> float:
 
 @break_even_thresholds.member
 def gave_break_even_odds(fp_cost: float, fn_cost: float) -> float:
-    """Your threshold is one cost over the other, which gives the break-even *odds*. For a
-    probability, divide by the sum of the costs."""
+    """Your threshold is one cost over the other, which gives the break-even *odds*.
+    {remedy}"""
     return fp_cost / fn_cost
 
 
 @break_even_thresholds.member
 def inverted_break_even_odds(fp_cost: float, fn_cost: float) -> float:
-    """Your threshold is one cost over the other. Put the cost of {alarm} on top, and the sum of
-    both underneath, so that it lies between 0 and 1."""
+    """Your threshold is one cost over the other, and it should be a probability. {remedy}"""
     return fn_cost / fp_cost
 
 
 @break_even_thresholds.member
 def complement_of_cost_ratio(fp_cost: float, fn_cost: float) -> float:
-    """Your threshold is 1 minus the ratio of the costs. Divide the cost of {alarm} by the *sum*
-    of the two."""
+    """Your threshold is 1 minus the ratio of the costs. {remedy}"""
     return 1 - min(fp_cost, fn_cost) / max(fp_cost, fn_cost)
 
 
 @break_even_thresholds.member(asked=["threshold"])
 def divided_by_cost_difference(fp_cost: float, fn_cost: float) -> float:
-    """You divided by the difference of the costs. Check your signs: the bottom of the fraction is
-    their sum."""
+    """You divided by the difference of the costs. Check your signs. {remedy}"""
     return fp_cost / (fn_cost - fp_cost) if fn_cost != fp_cost else float("nan")
 
 

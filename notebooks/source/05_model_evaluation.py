@@ -594,16 +594,19 @@ precision_first = question(
 # Measure each cost against the right decision for that same customer. A wasted box costs the shop
 # its price. A missed buyer costs the sale, but the shop does save the box.
 
+# %% tags=["given"]
+box_cost, sale_value = 14, 20  # dollars
+
 
 # %% tags=["exercise"]
 @exercise(
     hints=["A missed buyer costs the 20 dollars less the box that was never sent."],
     why="A wasted box hurts more than a lost sale, so the shop should be choosy.",
 )
-def break_even():
-    """A box costs 14 dollars, and a sale brings in 20 before paying for the box. What is the shop's
-    break-even threshold, as a fraction?"""
-    fp_cost, fn_cost = 14, 20 - 14
+def break_even(box_cost, sale_value):
+    """A box costs 14 dollars (`box_cost`), and a sale brings in 20 (`sale_value`) before paying for
+    the box. What is the shop's break-even threshold, as a fraction?"""
+    fp_cost, fn_cost = box_cost, sale_value - box_cost
     return fp_cost / (fp_cost + fn_cost)
 
 
@@ -611,17 +614,21 @@ def break_even():
 # Check the formula by trying every threshold, on the *training* set. Choosing a threshold is part
 # of building the model, so the test set must have no say in it.
 
+# %% tags=["given"]
+waste_cost, miss_cost = 14, 6  # dollars for a false positive, and for a false negative
+shop_threshold = 0.7
+
 # %% alt="Cost of errors per training customer against the threshold. It falls from the left to a flat bottom around 0.7, and then rises again."
 cuts = np.linspace(0, 1, 101)
 is_buyer = shop_train["bought"] == 1
 wasted = np.array([(train_p[~is_buyer] > cut).sum() for cut in cuts])
 missed = np.array([(train_p[is_buyer] <= cut).sum() for cut in cuts])
-train_costs = (14 * wasted + 6 * missed) / len(shop_train)
+train_costs = (waste_cost * wasted + miss_cost * missed) / len(shop_train)
 
 fig, ax = plt.subplots()
 ax.plot(cuts, train_costs)
 ax.axvline(0.5, color="C7", linestyle=":", label="the usual threshold")
-ax.axvline(0.7, color="C1", linestyle="--", label="the break-even threshold")
+ax.axvline(shop_threshold, color="C1", linestyle="--", label="the break-even threshold")
 ax.set(xlabel="Threshold (probability)", ylabel="Cost of errors (dollars per customer)")
 ax.set_title("The costs bottom out near the break-even threshold")
 ax.legend(loc="lower left")
@@ -634,16 +641,19 @@ plt.show()
     why="At 0.5 the errors cost 702 dollars. Accuracy has *fallen*, to 0.58, and the shop is "
     "better off.",
 )
-def error_cost(test_actual, test_p):
-    """Flag the test customers whose `test_p` is above 0.7. A false positive costs 14 dollars and a
-    false negative 6. What do the errors cost in total, in dollars?"""
-    matrix = labkit.confusion_matrix(actual=test_actual, predicted=test_p > 0.7)
-    return 14 * matrix.fp + 6 * matrix.fn
+def error_cost(test_actual, test_p, shop_threshold, waste_cost, miss_cost):
+    """Flag the test customers whose `test_p` is above 0.7 (`shop_threshold`). A false positive
+    costs 14 dollars (`waste_cost`) and a false negative 6 (`miss_cost`). What do the errors cost in
+    total, in dollars?"""
+    matrix = labkit.confusion_matrix(actual=test_actual, predicted=test_p > shop_threshold)
+    return waste_cost * matrix.fp + miss_cost * matrix.fn
 
 
 # %% tags=["claims"]
 choosy = labkit.confusion_matrix(actual=test_actual, predicted=test_p > 0.7)
-says("702", 14 * test_matrix.fp + 6 * test_matrix.fn)
+says("702", waste_cost * test_matrix.fp + miss_cost * test_matrix.fn)
+assert (waste_cost, miss_cost) == (box_cost, sale_value - box_cost)
+assert shop_threshold == waste_cost / (waste_cost + miss_cost)
 says("0.58", choosy.accuracy)
 assert 14 * choosy.fp + 6 * choosy.fn < 702 and choosy.accuracy < test_matrix.accuracy
 assert abs(cuts[train_costs.argmin()] - 0.7) < 0.07 and train_costs[70] < 1.05 * train_costs.min()
@@ -782,10 +792,10 @@ plt.show()
     hints=["Pick the rows with `test_p > 0.7`, and take two means over them."],
     why="The two agree closely, just where the shop is going to spend its money.",
 )
-def promised_and_seen(test_actual, test_p):
-    """Take the test customers whose `test_p` is above 0.7. Give `[their mean predicted probability,
-    the fraction of them who bought]`."""
-    chosen = test_p > 0.7
+def promised_and_seen(test_actual, test_p, shop_threshold):
+    """Take the test customers whose `test_p` is above 0.7 (`shop_threshold`). Give
+    `[their mean predicted probability, the fraction of them who bought]`."""
+    chosen = test_p > shop_threshold
     return [test_p[chosen].mean(), test_actual[chosen].mean()]
 
 
@@ -845,6 +855,9 @@ half_fraud = question(
 # example, is exactly half members. Its precision would not carry over to a chain where members are
 # rare.
 
+# %% tags=["given"]
+stranger_rate = 0.04  # the share of strangers who would buy
+
 
 # %% tags=["exercise"]
 @exercise(
@@ -854,24 +867,26 @@ half_fraud = question(
     ],
     why="Nearly every box would be wasted. Before you move a model, ask about the base rate there.",
 )
-def stranger_precision(test_matrix):
-    """The shop could send boxes to strangers, of whom only 4% would buy. If the sensitivity and
-    specificity in `test_matrix` held for them, what would the precision be, as a fraction?"""
-    hits = 0.04 * test_matrix.sensitivity
-    false_alarms = 0.96 * (1 - test_matrix.specificity)
+def stranger_precision(test_matrix, stranger_rate):
+    """The shop could send boxes to strangers, of whom only 4% (`stranger_rate`) would buy. If the
+    sensitivity and specificity in `test_matrix` held for them, what would the precision be, as a
+    fraction?"""
+    hits = stranger_rate * test_matrix.sensitivity
+    false_alarms = (1 - stranger_rate) * (1 - test_matrix.specificity)
     return hits / (hits + false_alarms)
 
 
 # %% tags=["claims"]
 supposes("90%", "1%")
-fraud = labkit.explore.base_rate().set(base_rate=0.01).numbers
-says("990", 1000 * 0.99)
-says("99", 990 * 0.1)
-says("108", 9 + 99)
+detector = labkit.explore.base_rate().set(base_rate=0.01)
+fraud, frauds = detector.numbers, 1000 * detector.now.base_rate
+says("990", 1000 - frauds)
+says("99", (1000 - frauds) * (1 - detector.now.specificity))
+says("108", frauds * detector.now.sensitivity / fraud["precision"])
 says("8%", fraud["precision"])
 says("99%", fraud["baseline"])
 assert loyalty["loyal"].mean() == 0.5
-assert 0.04 * test_matrix.sensitivity < 0.1 * 0.96 * test_matrix.fpr
+assert stranger_rate * test_matrix.sensitivity < 0.1 * (1 - stranger_rate) * test_matrix.fpr
 
 # %% [markdown] tags=["slide"]
 # ## On your own: hearts and spam
@@ -894,9 +909,6 @@ heart_train[["age", "sex", "chest_pain", "max_heart_rate", "ill"]].head(3)
 # word.
 
 
-# %% tags=["key"]
-
-
 # %% tags=["exercise"]
 @exercise(
     hints=["Find the break-even threshold first. Only the ratio of the costs matters."],
@@ -908,7 +920,9 @@ def clinic_errors(heart_train, heart_test, heart_formula):
     times as much as a false alarm. At the break-even threshold, count the errors on `heart_test`:
     `[ill patients missed, false alarms]`."""
     fit = smf.logit(heart_formula, data=heart_train).fit(disp=0)
-    flagged = fit.predict(heart_test) > 1 / (1 + 4)
+    p = fit.predict(heart_test)
+    fp_cost, fn_cost = 1, 4
+    flagged = p > fp_cost / (fp_cost + fn_cost)
     matrix = labkit.confusion_matrix(actual=heart_test["ill"], predicted=flagged)
     return [matrix.fn, matrix.fp]
 
@@ -922,7 +936,9 @@ def clinic_errors(heart_train, heart_test, heart_formula):
 def clinic_interval(heart_train, heart_test, heart_formula):
     """For the same model, give the 95% interval for the AUC on `heart_test`, as `[low, high]`."""
     fit = smf.logit(heart_formula, data=heart_train).fit(disp=0)
-    return list(labkit.roc(actual=heart_test["ill"], score=fit.predict(heart_test)).ci)
+    p = fit.predict(heart_test)
+    roc = labkit.roc(actual=heart_test["ill"], score=p)
+    return list(roc.ci)
 
 
 # %% tags=["given"]
@@ -932,9 +948,6 @@ spam_train, spam_test = train_test_split(
 )
 spam_formula = "spam ~ dollar_signs + exclamation_marks + word_money + capital_letters"
 spam_train[["dollar_signs", "exclamation_marks", "word_money", "capital_letters", "spam"]].head(3)
-
-
-# %% tags=["key"]
 
 
 # %% tags=["exercise"]
@@ -949,7 +962,9 @@ def filter_rates(spam_train, spam_test, spam_formula):
     times as much as letting spam through. At the break-even threshold, give `[precision, recall]`
     on `spam_test`, as fractions."""
     fit = smf.logit(spam_formula, data=spam_train).fit(disp=0)
-    flagged = fit.predict(spam_test) > 9 / (9 + 1)
+    p = fit.predict(spam_test)
+    fp_cost, fn_cost = 9, 1
+    flagged = p > fp_cost / (fp_cost + fn_cost)
     matrix = labkit.confusion_matrix(actual=spam_test["spam"], predicted=flagged)
     return [matrix.precision, matrix.recall]
 

@@ -125,6 +125,9 @@ assert account_rates.max() > 3 * account_rates.min()
 # | **Would repay** | 0 | 1 (a false positive) |
 # | **Would default** | 5 (a false negative) | 0 |
 
+# %% tags=["given"]
+refusal_cost, default_cost = 1, 5  # for a false positive, and for a false negative
+
 
 # %% tags=["exercise"]
 @exercise(
@@ -133,11 +136,11 @@ assert account_rates.max() > 3 * account_rates.min()
     why="On this file the baseline to beat is to refuse everybody. A bank that lends to no one "
     "should make you suspicious, and we shall come back to it.",
 )
-def baseline_costs(train):
-    """Find the cost per applicant in `train` of two policies that need no model. Give a list:
-    `[approve everyone, refuse everyone]`."""
+def baseline_costs(train, refusal_cost, default_cost):
+    """With a `refusal_cost` of 1 and a `default_cost` of 5, find the cost per applicant in `train`
+    of two policies that need no model. Give a list: `[approve everyone, refuse everyone]`."""
     default_rate = train["defaulted"].mean()
-    return [5 * default_rate, 1 * (1 - default_rate)]
+    return [default_cost * default_rate, refusal_cost * (1 - default_rate)]
 
 
 # %% tags=["exercise"]
@@ -148,10 +151,10 @@ def baseline_costs(train):
     ],
     why="The threshold comes from the costs alone. Keep it unrounded for the later milestones.",
 )
-def break_even():
+def break_even(refusal_cost, default_cost):
     """An applicant will default with probability $p$. Above what value of $p$ is it cheaper, on
     average, to refuse? Give a probability, unrounded."""
-    return 1 / (1 + 5)
+    return refusal_cost / (refusal_cost + default_cost)
 
 
 # %% tags=["slide"] alt="The expected cost of approving rises steeply with the probability of default, and that of refusing falls gently. The lines cross at a low probability."
@@ -187,10 +190,8 @@ candidates = {
 def candidate_aucs(candidates, train):
     """Find each candidate's cross-validated AUC: the mean over the held-out folds. Give a dict with
     the same keys as `candidates`, to at least three decimal places."""
-    return {
-        name: labkit.cross_validate(formula, train).scores["auc"].mean()
-        for name, formula in candidates.items()
-    }
+    results = {name: labkit.cross_validate(formula, train) for name, formula in candidates.items()}
+    return {name: result.scores["auc"].mean() for name, result in results.items()}
 
 
 # %% [markdown] tags=["slide"]
@@ -277,7 +278,8 @@ def held_out_matrix(candidates, train, break_even):
     """Refuse each loan in `train` whose held-out probability, under your chosen formula, is above
     `break_even`. Give the `labkit.confusion_matrix` of those decisions."""
     chosen_cv = labkit.cross_validate(candidates["account and term"], train)
-    refused = chosen_cv.predictions["probability"] > break_even
+    p = chosen_cv.predictions["probability"]
+    refused = p > break_even
     return labkit.confusion_matrix(actual=train["defaulted"], predicted=refused)
 
 
@@ -331,9 +333,11 @@ assert stand_in_roc.ci[0] > 0.5 and stand_in_roc.auc < 0.65 < aucs["account"]
 def best_tree_auc(candidates, train):
     """Cross-validate decision trees with a `max_depth` of 2, 4, 8 and 12 on the `"everything"`
     formula, each with `random_state=0`. What is the highest of their four mean held-out AUCs?"""
-    trees = [DecisionTreeClassifier(max_depth=depth, random_state=0) for depth in [2, 4, 8, 12]]
+    depths = [2, 4, 8, 12]
+    trees = [DecisionTreeClassifier(max_depth=depth, random_state=0) for depth in depths]
     results = [labkit.cross_validate(candidates["everything"], train, model=t) for t in trees]
-    return max(result.scores["auc"].mean() for result in results)
+    mean_aucs = [result.scores["auc"].mean() for result in results]
+    return max(mean_aucs)
 
 
 # %% [markdown] tags=["slide"]
@@ -342,6 +346,9 @@ def best_tree_auc(candidates, train):
 #
 # Suppose that the bank expects **10%** of its applicants to default. That is the **base rate** that
 # the rule will meet.
+
+# %% tags=["given"]
+file_rate, bank_rate = 0.30, 0.10  # the share who default
 
 # %% alt="Two grids of 100 applicants. In the file 30 are marked as defaults; at the bank only 10 are."
 row, seat = np.divmod(np.arange(100), 10)
@@ -372,12 +379,12 @@ plt.show()
     why="At the bank, approving everyone costs only 0.50. The rule that seemed to save 11% would "
     "*lose* money, so we take that saving back.",
 )
-def cost_at_bank(held_out_matrix):
+def cost_at_bank(held_out_matrix, bank_rate, refusal_cost, default_cost):
     """Keep the sensitivity and specificity of `held_out_matrix`. What would that rule cost per
-    applicant if 10% of applicants were going to default?"""
-    missed = 0.10 * (1 - held_out_matrix.sensitivity)
-    turned_away = 0.90 * (1 - held_out_matrix.specificity)
-    return 5 * missed + 1 * turned_away
+    applicant if 10% of applicants (`bank_rate`) were going to default?"""
+    missed = bank_rate * (1 - held_out_matrix.sensitivity)
+    turned_away = (1 - bank_rate) * (1 - held_out_matrix.specificity)
+    return default_cost * missed + refusal_cost * turned_away
 
 
 # %% [markdown] tags=["slide"]
@@ -397,10 +404,11 @@ def cost_at_bank(held_out_matrix):
     ],
     why="The model has not changed at all. Only the line that we draw through its scores has.",
 )
-def bank_threshold(break_even):
+def bank_threshold(break_even, file_rate, bank_rate):
     """The bank should refuse when the probability *at the bank* is above `break_even`. What
-    threshold is that on the model's own, uncorrected probabilities? Give it unrounded."""
-    correction = (0.10 / 0.90) / (0.30 / 0.70)
+    threshold is that on the model's own, uncorrected probabilities? The two base rates are
+    `bank_rate` and `file_rate`. Give it unrounded."""
+    correction = (bank_rate / (1 - bank_rate)) / (file_rate / (1 - file_rate))
     model_odds = break_even / (1 - break_even) / correction
     return model_odds / (1 + model_odds)
 
@@ -424,8 +432,9 @@ def bank_cost(is_bad, refused):
     return 0.5 * (~refused[is_bad]).mean() + 0.9 * refused[~is_bad].mean()
 
 
-supposes("0.50")
-assert bank_cost(bad, chosen_p > 1 / 6) > 5 * 0.10
+says("0.50", default_cost * bank_rate)
+assert np.isclose(file_rate, bad.mean())
+assert bank_cost(bad, chosen_p > 1 / 6) > default_cost * bank_rate
 tree_aucs = [
     labkit.cross_validate(
         candidates["everything"], train, model=DecisionTreeClassifier(max_depth=d)
@@ -472,7 +481,8 @@ def good_but_refused(candidates, train, bank_threshold):
     `bank_threshold`. Among clients who *repaid*, what fraction is refused in each age group? Give
     a list: `[aged 25 or under, over 25]`."""
     chosen_cv = labkit.cross_validate(candidates["account and term"], train)
-    refused = chosen_cv.predictions["probability"] > bank_threshold
+    p = chosen_cv.predictions["probability"]
+    refused = p > bank_threshold
     repaid, young = train["defaulted"] == 0, train["age"] <= 25
     return [refused[repaid & young].mean(), refused[repaid & ~young].mean()]
 
@@ -503,7 +513,7 @@ blind_to_age = question(
 from scipy.stats import fisher_exact
 
 cut = 27 / 62
-assert np.isclose(cut / (1 - cut) * (0.1 / 0.9) / (0.3 / 0.7), 1 / 5)
+assert np.isclose(cut / (1 - cut) * (0.1 / 0.9) / (0.3 / 0.7), refusal_cost / default_cost)
 good_by_age = pd.crosstab((train["age"] <= 25)[~bad], (chosen_p > cut)[~bad])
 says("14", good_by_age.loc[True, True])
 says("82", good_by_age.loc[True].sum())
@@ -525,12 +535,14 @@ assert younger_more.tolist() == [True, True, False, False]
     why="Set that beside the 0.50 of approving everyone. This saving is one that you can report, "
     "with a warning that it rests on one small test set.",
 )
-def test_cost(final_fit, test, bank_threshold):
+def test_cost(final_fit, test, bank_threshold, bank_rate, refusal_cost, default_cost):
     """Apply `final_fit` and `bank_threshold` to `test`. From the sensitivity and specificity there,
-    what is the cost per applicant at the bank's base rate of 10%?"""
+    what is the cost per applicant at the bank's base rate of 10% (`bank_rate`)?"""
     refused = final_fit.predict(test) > bank_threshold
     matrix = labkit.confusion_matrix(actual=test["defaulted"], predicted=refused)
-    return 5 * 0.10 * (1 - matrix.sensitivity) + 0.90 * (1 - matrix.specificity)
+    missed = bank_rate * (1 - matrix.sensitivity)
+    turned_away = (1 - bank_rate) * (1 - matrix.specificity)
+    return default_cost * missed + refusal_cost * turned_away
 
 
 # %% tags=["exercise"]

@@ -109,7 +109,9 @@ def frauds_caught(four_counts):
 @exercise(reteach="05 Four counts, many rates")
 def honest_flagged(trial):
     """At a threshold of 0.3, what fraction of the honest claims in `trial` are flagged?"""
-    return (trial.loc[trial["fraud"] == "No", "p_fraud"] > 0.3).mean()
+    threshold = 0.3
+    flagged = trial["p_fraud"] > threshold
+    return flagged[trial["fraud"] == "No"].mean()
 
 
 # %% tags=["exercise"]
@@ -138,7 +140,8 @@ def money_saved(trial, alarm_cost, miss_cost, four_counts):
     """Find the total cost of the errors on `trial` at a threshold of 0.5, and again at a threshold
     of 0.2. By how many dollars is the second total lower?"""
     tn, fp, fn, tp = four_counts
-    flagged = trial["p_fraud"] > 0.2
+    threshold = 0.2
+    flagged = trial["p_fraud"] > threshold
     lower = labkit.confusion_matrix(actual=trial["fraud"], predicted=flagged, positive="Yes")
     return alarm_cost * (fp - lower.fp) + miss_cost * (fn - lower.fn)
 
@@ -173,7 +176,8 @@ lower_threshold = question(
 def auc_interval(trial):
     """Give the 95% interval from `labkit.roc` for the detector's AUC on `trial`, as a list:
     `[low, high]`."""
-    return list(labkit.roc(actual=trial["fraud"], score=trial["p_fraud"], positive="Yes").ci)
+    roc = labkit.roc(actual=trial["fraud"], score=trial["p_fraud"], positive="Yes")
+    return list(roc.ci)
 
 
 # %% tags=["exercise"]
@@ -181,17 +185,23 @@ def auc_interval(trial):
 def promised_and_seen(trial):
     """Take the claims in `trial` whose `p_fraud` is above 0.4. Give a list:
     `[their mean p_fraud, the fraction of them that are fraud]`."""
-    group = trial[trial["p_fraud"] > 0.4]
+    threshold = 0.4
+    chosen = trial["p_fraud"] > threshold
+    group = trial[chosen]
     return [group["p_fraud"].mean(), (group["fraud"] == "Yes").mean()]
+
+
+# %% tags=["given"]
+branch_rate = 0.02  # the share of claims that are fraud in another branch
 
 
 # %% tags=["exercise"]
 @exercise(points=2, reteach="05 When positives are rare")
-def rare_precision(four_counts):
-    """In another branch, only 2% of claims are fraud. Suppose that the sensitivity and specificity
-    on `trial` at a threshold of 0.5 hold there too. What would the precision be?"""
+def rare_precision(four_counts, branch_rate):
+    """In another branch, only 2% of claims are fraud (`branch_rate`). Suppose that the sensitivity
+    and specificity on `trial` at a threshold of 0.5 hold there too. What would the precision be?"""
     tn, fp, fn, tp = four_counts
-    hits, false_alarms = 0.02 * tp / (tp + fn), 0.98 * fp / (fp + tn)
+    hits, false_alarms = branch_rate * tp / (tp + fn), (1 - branch_rate) * fp / (fp + tn)
     return hits / (hits + false_alarms)
 
 
@@ -204,7 +214,8 @@ def home_made_auc(trial):
     coded = trial.assign(y=(trial["fraud"] == "Yes").astype(int))
     train, test = train_test_split(coded, test_size=0.25, random_state=1, stratify=coded["y"])
     fit = smf.logit("y ~ amount + months_insured", data=train).fit(disp=0)
-    return labkit.roc(actual=test["y"], score=fit.predict(test)).auc
+    p = fit.predict(test)
+    return labkit.roc(actual=test["y"], score=p).auc
 
 
 # %% tags=["exercise"]
