@@ -8,7 +8,7 @@ from labkit.mistakes.catalogue import Family, Misconception
 
 compared_different_rows = Misconception(
     "compared_different_rows",
-    "You fitted {model} to {used}. Models compare only when they are fitted to the same rows.",
+    "That uses {model}, fitted to {used}. Models compare only on the same rows.",
 )
 compared_other_scores = Misconception(
     "compared_other_scores", "That compares the models by {used}. The question asks for {wanted}."
@@ -42,19 +42,19 @@ def subtracted_backwards(first: Any, second: Any) -> Any:
 
 @score_gaps.member
 def gave_first_score(first: Any) -> Any:
-    """That is the {score} of {of_first} alone. Subtract that of {of_second}."""
+    """You gave only the {score} of {of_first}. Subtract the {score} of {of_second}."""
     return first
 
 
 @score_gaps.member
 def gave_second_score(second: Any) -> Any:
-    """That is the {score} of {of_second} alone. Subtract it from that of {of_first}."""
+    """You gave only the {score} of {of_second}. Start from {of_first}, and subtract."""
     return second
 
 
 @score_gaps.member
 def divided_the_scores(first: Any, second: Any) -> Any:
-    """You divided one {score} by the other. Compare them by their difference."""
+    """You took a ratio. The models are compared by their difference in {score}."""
     return first / second
 
 

@@ -83,22 +83,19 @@ def paired_with_time(fit: Any) -> float:
 robust_errors = Family(
     """For a standard error of the kind `asked` = "HC3", "HAC" or "clustered".
 
-    `fit` is the least-squares fit with that kind of error, and `term` the coefficient's name.
+    `fit` is the least-squares fit with that kind of error, and `term` the coefficient's name. Use
+    it with `fits.readings`.
     """,
     asked="HC3",
 )
 _DEPENDENT = ["HAC", "clustered"]
 
 
-def _error(fit: Any, term: str, variances: Any) -> float:
-    return np.sqrt(np.diag(variances))[fit.params.index.get_loc(term)]
-
-
 @robust_errors.member
 def gave_usual_error(fit: Any, term: str) -> float:
     """You gave the usual standard error, which takes the rows to be independent and equally spread.
     The settings for the {asked} error go inside `.fit(...)`."""
-    return _error(fit, term, fit.normalized_cov_params * fit.mse_resid)
+    return np.sqrt(fit.normalized_cov_params.loc[term, term] * fit.mse_resid)
 
 
 @robust_errors.member(asked=_DEPENDENT)
@@ -120,43 +117,13 @@ def used_hc1(fit: Any, term: str) -> float:
     return fit.HC1_se[term]
 
 
-@robust_errors.member
-def gave_coefficient(fit: Any, term: str) -> float:
-    """You gave the coefficient itself. Standard errors are in `.bse`."""
-    return fit.params[term]
-
-
-@robust_errors.member
-def gave_t_value(fit: Any, term: str) -> float:
-    """You gave the t value. Standard errors are in `.bse`."""
-    return fit.tvalues[term]
-
-
-@robust_errors.member
-def gave_margin_of_error(fit: Any, term: str) -> float:
-    """You gave the half-width of the interval. Give the standard error itself."""
-    return 1.96 * fit.bse[term]
-
-
-@robust_errors.member
-def read_the_intercept(fit: Any) -> float:
-    """You gave the standard error of the intercept. Pick the coefficient by its name."""
-    return fit.bse.iloc[0]
-
-
-@robust_errors.member
-def gave_every_error(fit: Any) -> Any:
-    """Those are the standard errors of all the coefficients. Pick out one by its name."""
-    return fit.bse
-
-
 used_hac_for_groups = Misconception(
     "used_hac_for_groups",
     "HAC is for rows in time order. These {rows} belong to groups.",
     {"rows": "rows"},
 )
 used_other_lags = Misconception(
-    "used_other_lags", "Your HAC error has `maxlags` of {new}. The question asks for {old}."
+    "used_other_lags", "Your HAC error has `maxlags` of {new}. Check the value in the question."
 )
 clustered_by_other_column = Misconception(
     "clustered_by_other_column", "You grouped the rows by {used}. It is {wanted} that they share."

@@ -42,7 +42,7 @@ def averaged_every_residual() -> float:
 
 @group_residuals.member
 def averaged_the_outcome(fit: Any, chosen: Any) -> float:
-    """That is the mean {outcome} of those {rows}. Compare each with its forecast."""
+    """That is the mean {outcome} for those {rows}. Compare each with its forecast."""
     return _outcome(fit)[chosen].mean()
 
 
@@ -53,13 +53,13 @@ def averaged_the_forecasts(fit: Any, chosen: Any) -> float:
 
 
 @group_residuals.member
-def kept_the_other_rows(fit: Any, chosen: Any) -> float:
+def took_other_side(fit: Any, chosen: Any) -> float:
     """That is for the {rows} that do *not* meet the condition. Turn the comparison round."""
     return fit.resid[~chosen].mean()
 
 
 @group_residuals.member
-def summed_the_residuals(fit: Any, chosen: Any) -> float:
+def took_the_total(fit: Any, chosen: Any) -> float:
     """That is the total of the residuals. Give their mean."""
     return fit.resid[chosen].sum()
 
@@ -78,7 +78,8 @@ def gave_rmse(fit: Any, chosen: Any) -> float:
 
 @group_residuals.member
 def divided_by_all_rows(fit: Any, chosen: Any) -> float:
-    """You divided by the number of all the {rows}. Average over the chosen ones alone."""
+    """You divided by the number of {rows} in the whole table. Average over the chosen ones
+    alone."""
     return fit.resid[chosen].sum() / fit.nobs
 
 

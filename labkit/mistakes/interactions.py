@@ -107,7 +107,17 @@ def gave_height_of_line(intercept: float, other: float, at: float) -> float:
 
 scaled_part_of_slope = Misconception(
     "scaled_part_of_slope",
-    "Your {part} is for a step of one. Multiply the whole slope by the step.",
+    "{part} is for a step of one. Multiply the whole slope by the step.",
+)
+
+doubled_for_squared = Misconception(
+    "doubled_for_squared", "`*2` doubles the column. A square is `**2`."
+)
+squared_other_predictor = Misconception(
+    "squared_other_predictor", "You squared {used}. The curve is in {wanted}."
+)
+summed_inside_i = Misconception(
+    "summed_inside_i", "Both terms are inside one `I(...)`, so they share a single coefficient."
 )
 
 curve_changes = Family(
@@ -121,7 +131,7 @@ curve_changes = Family(
 
 
 def _curve(powers: Any, x: float) -> float:
-    return np.polyval([*np.asarray(powers)[::-1], 0], x)
+    return float(np.polyval([*np.asarray(powers)[::-1], 0], x))
 
 
 def _change(powers: Any, start: float, end: float) -> float:
@@ -130,7 +140,7 @@ def _change(powers: Any, start: float, end: float) -> float:
 
 @curve_changes.member
 def used_plain_term_alone(powers: Any, start: float, end: float) -> float:
-    """You used the plain term alone. Every power of the predictor changes too."""
+    """You used the plain term alone. The square changes too, as does any higher power."""
     return _change(np.asarray(powers)[:1], start, end)
 
 
@@ -162,18 +172,6 @@ def treated_powers_as_slopes(powers: Any, start: float, end: float) -> float:
 def gave_change_per_unit(powers: Any, start: float, end: float) -> float:
     """That is the change per {unit}. Give the whole change."""
     return _change(powers, start, end) / (end - start)
-
-
-@curve_changes.member
-def gave_forecast_after(powers: Any, level: float, end: float) -> float:
-    """That is the forecast after the change. Compare it with the one before."""
-    return level + _curve(powers, end)
-
-
-@curve_changes.member
-def gave_forecast_before(powers: Any, level: float, start: float) -> float:
-    """That is the forecast before the change. Compare it with the one after."""
-    return level + _curve(powers, start)
 
 
 @curve_changes.member

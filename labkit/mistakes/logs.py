@@ -11,7 +11,7 @@ used_other_transform = Misconception(
     "used_other_transform", "You used {used}. The question asks for the natural log, `np.log`."
 )
 logged_the_outcome = Misconception(
-    "logged_the_outcome", "You took the log of {outcome}. Here it stays in {unit}."
+    "logged_the_outcome", "You took the log of {outcome}. Here the outcome stays in {unit}."
 )
 never_logged_outcome = Misconception(
     "never_logged_outcome",
@@ -167,13 +167,13 @@ def left_out_intercept(slope: float, x: float) -> float:
 
 
 @log_forecasts.member
-def forecast_at_zero(intercept: float) -> float:
+def gave_the_intercept(intercept: float) -> float:
     """That is the forecast where {predictor} is zero. Add its effect."""
     return np.exp(intercept)
 
 
 @log_forecasts.member
-def forecast_at_one(intercept: float, slope: float) -> float:
+def never_multiplied(intercept: float, slope: float) -> float:
     """That is the forecast where {predictor} is 1. Multiply the slope by {predictor}."""
     return np.exp(intercept + slope)
 

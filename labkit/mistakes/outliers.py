@@ -120,14 +120,15 @@ def took_outliers_for_influence(influence: Any) -> np.ndarray:
 
 @influence_measures.member
 def took_highest_residuals(influence: Any) -> np.ndarray:
-    """You went by the standardised residual, which is highest furthest above the fit. Influence
-    is measured by Cook's distance."""
+    """You went by the standardised residual, and so by how far a row lies above the fit.
+    Influence takes leverage as well."""
     return influence.resid_studentized_internal
 
 
 @influence_measures.member
 def took_raw_residuals(influence: Any) -> np.ndarray:
-    """You went by the size of the residual, in the outcome's units, and not by Cook's distance."""
+    """You went by the size of the residual, in the outcome's units. Influence takes leverage as
+    well."""
     return np.abs(np.asarray(influence.resid))
 
 

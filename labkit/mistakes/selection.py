@@ -83,7 +83,7 @@ def used_correlation_with_outcome(overlap: Any, outcome: Any) -> float:
 
 
 @vifs.member
-def outcome_among_predictors(overlap: Any, outcome: Any) -> float:
+def counted_outcome_in_vif(overlap: Any, outcome: Any) -> float:
     """You counted the outcome among the predictors. It plays no part in a VIF."""
     return _vif(overlap.model.endog, _others(overlap), outcome)
 
@@ -101,15 +101,15 @@ def used_correlation_with_twin(overlap: Any, twin: Any) -> float:
 
 
 @vifs.member
-def fitted_no_intercept(overlap: Any) -> float:
+def no_intercept(overlap: Any) -> float:
     """Your model for {predictor} has no intercept. Use a formula, or `sm.add_constant`."""
     return np.sum(overlap.model.endog**2) / _sse(overlap.model.endog, _others(overlap))
 
 
 @vifs.member
-def gave_vif_of_constant(overlap: Any) -> float:
+def gave_vif_of_constant() -> float:
     """That is the VIF of the column of ones, at position 0. The predictors come after it."""
-    return overlap.nobs / _sse(np.ones(int(overlap.nobs)), overlap.model.endog, _others(overlap))
+    return 1.0  # what statsmodels gives for a column with no spread
 
 
 gave_vif_of_other_predictor = Misconception(
@@ -136,14 +136,12 @@ def gave_every_candidate(candidates: Collection[str]) -> set[str]:
 left_out_candidates = Misconception(
     "left_out_candidates", "You offered only {used}. Start from {wanted}."
 )
-selected_on_test_rows = Misconception(
-    "selected_on_test_rows",
-    "You made the choice on {used}. The test rows must have no say in it.",
-    {"used": "the test rows"},
-)
 left_out_helpful_term = Misconception(
     "left_out_helpful_term", "You added only {added}. Another term lowered {score} too."
 )
 kept_unhelpful_term = Misconception(
     "kept_unhelpful_term", "You added a term that *raised* {score}. Lower is better."
+)
+piled_the_terms_up = Misconception(
+    "piled_the_terms_up", "You kept each term as you added the next. Start from {start} every time."
 )

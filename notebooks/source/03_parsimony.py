@@ -123,7 +123,9 @@ def vendor_harm(shares_trained, vendor_trained, store_test):
     `shares_trained`, in dollars."""
     vendor_misses = store_test["total_revenue"] - vendor_trained.predict(store_test)
     shares_misses = store_test["total_revenue"] - shares_trained.predict(store_test)
-    return np.sqrt(np.mean(vendor_misses**2)) - np.sqrt(np.mean(shares_misses**2))
+    vendor_rmse = np.sqrt(np.mean(vendor_misses**2))
+    shares_rmse = np.sqrt(np.mean(shares_misses**2))
+    return vendor_rmse - shares_rmse
 
 
 # %% tags=["claims"]
@@ -673,6 +675,10 @@ pd.DataFrame({"coefficient": synergy_fit.params, "p-value": synergy_fit.pvalues}
 plot_slices(synergy_fit, "With an interaction, Facebook makes YouTube's slope steeper")
 
 
+# %% tags=["given"]
+facebook_budget = 40  # thousands of dollars
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=3,
@@ -680,10 +686,10 @@ plot_slices(synergy_fit, "With an interaction, Facebook makes YouTube's slope st
     hints=['The product\'s coefficient is `synergy_fit.params["youtube:facebook"]`.'],
     why="That is more than three times the slope with no Facebook. The channels help each other.",
 )
-def youtube_slope(synergy_fit):
-    """By `synergy_fit`, what is the slope of `youtube` where `facebook` = 40? Answer in the model's
-    units: thousands of units per thousand dollars."""
-    return synergy_fit.params["youtube"] + synergy_fit.params["youtube:facebook"] * 40
+def youtube_slope(synergy_fit, facebook_budget):
+    """By `synergy_fit`, what is the slope of `youtube` where `facebook` = 40 (`facebook_budget`)?
+    Answer in the model's units: thousands of units per thousand dollars."""
+    return synergy_fit.params["youtube"] + synergy_fit.params["youtube:facebook"] * facebook_budget
 
 
 # %% tags=["exercise"]
@@ -783,10 +789,9 @@ def bic_changes(bike_train, curve_fit):
     terms are `season`, `weather` and `weekday`. List each model's BIC minus that of `curve_fit`, in
     that order."""
     formula = "rentals ~ temperature + I(temperature**2) + humidity + wind_speed + "
-    return [
-        smf.ols(formula + term, data=bike_train).fit().bic - curve_fit.bic
-        for term in ["season", "weather", "weekday"]
-    ]
+    extras = ["season", "weather", "weekday"]
+    wider_fits = [smf.ols(formula + term, data=bike_train).fit() for term in extras]
+    return [wider.bic - curve_fit.bic for wider in wider_fits]
 
 
 # %% tags=["exercise"]

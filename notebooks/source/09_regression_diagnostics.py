@@ -95,6 +95,10 @@ ax.set_title("The residuals arch, and plunge on the hottest days")
 plt.show()
 
 
+# %% tags=["given"]
+hot_from = 30  # °C
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
@@ -103,10 +107,11 @@ plt.show()
     ],
     why="The line is far too high on just the days that the manager is asking about.",
 )
-def hot_day_miss(bikes, straight_fit):
-    """What is the mean residual of `straight_fit` on the days with a `temperature` of 30 °C or
-    more, in rentals? Keep its sign."""
-    return straight_fit.resid[bikes["temperature"] >= 30].mean()
+def hot_day_miss(bikes, straight_fit, hot_from):
+    """What is the mean residual of `straight_fit` on the days with a `temperature` of 30 °C
+    (`hot_from`) or more, in rentals? Keep its sign."""
+    is_hot = bikes["temperature"] >= hot_from
+    return straight_fit.resid[is_hot].mean()
 
 
 # %% tags=["claims"]
@@ -135,11 +140,12 @@ assert straight_fit.resid[bikes["temperature"] >= 30].max() < -1_000
     hints=["Keep `temperature`, add its square inside `I(...)`, and use the new fit's `.resid`."],
     why="Better than the line, but still far too high on the days that matter.",
 )
-def squared_miss(bikes):
+def squared_miss(bikes, hot_from):
     """Fit `rentals` on `temperature` and its square, using all of `bikes`. What is this model's
-    mean residual on the days of 30 °C or more, in rentals? Keep its sign."""
+    mean residual on the days of 30 °C (`hot_from`) or more, in rentals? Keep its sign."""
     squared_fit = smf.ols("rentals ~ temperature + I(temperature**2)", data=bikes).fit()
-    return squared_fit.resid[bikes["temperature"] >= 30].mean()
+    is_hot = bikes["temperature"] >= hot_from
+    return squared_fit.resid[is_hot].mean()
 
 
 # %% [markdown] tags=["slide"]
@@ -170,16 +176,20 @@ plt.show()
 # temperatures, and works out the powers for you.
 
 
+# %% tags=["given"]
+warm_degrees, hot_degrees = 25, 31
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
     hints=['Give `cubic_fit.predict` a DataFrame with a `"temperature"` column, and subtract.'],
     why="The line promised about 700 *more* rentals. A wrong shape gave the wrong sign.",
 )
-def heat_change(cubic_fit):
-    """By how many rentals does the forecast of `cubic_fit` change from a 25 °C day to a 31 °C day?
-    Give a fall as a negative number."""
-    warm, hot = cubic_fit.predict(pd.DataFrame({"temperature": [25, 31]}))
+def heat_change(cubic_fit, warm_degrees, hot_degrees):
+    """By how many rentals does the forecast of `cubic_fit` change from a 25 °C day (`warm_degrees`)
+    to a 31 °C day (`hot_degrees`)? Give a fall as a negative number."""
+    warm, hot = cubic_fit.predict(pd.DataFrame({"temperature": [warm_degrees, hot_degrees]}))
     return hot - warm
 
 
@@ -381,6 +391,10 @@ plt.show()
 log_fit.params.round(4)
 
 
+# %% tags=["given"]
+extra_years, bike_age = 5, 6  # for the next two exercises
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
@@ -388,10 +402,10 @@ log_fit.params.round(4)
     hints=["Find the change in the log over five years, and then undo the log."],
     why="Percentages compound, so this is more than five times the rise for one year.",
 )
-def percent_dearer(log_fit):
-    """One bike is 5 years older than another. By what percentage is its forecast bill higher,
-    according to `log_fit`? Give 30 for 30%."""
-    return 100 * (np.exp(5 * log_fit.params["age"]) - 1)
+def percent_dearer(log_fit, extra_years):
+    """One bike is 5 years (`extra_years`) older than another. By what percentage is its forecast
+    bill higher, according to `log_fit`? Give 30 for 30%."""
+    return 100 * (np.exp(extra_years * log_fit.params["age"]) - 1)
 
 
 # %% tags=["exercise"]
@@ -402,9 +416,10 @@ def percent_dearer(log_fit):
     why="That is a *median* bill: half are higher. The long tail makes the mean higher still, so "
     "adding up such forecasts would leave a budget short.",
 )
-def typical_bill(log_fit):
-    """Use `log_fit` to forecast the bill for a 6-year-old bike. Undo the log to give dollars."""
-    return np.exp(log_fit.predict(pd.DataFrame({"age": [6]}))[0])
+def typical_bill(log_fit, bike_age):
+    """Use `log_fit` to forecast the bill for a 6-year-old bike (`bike_age`). Undo the log to give
+    dollars."""
+    return np.exp(log_fit.predict(pd.DataFrame({"age": [bike_age]}))[0])
 
 
 # %% tags=["exercise"]
@@ -521,7 +536,8 @@ def honest_error(bikes):
     """Go back to the analyst's line, `rentals ~ temperature`. What is the HAC standard error of
     its slope, with `maxlags` of 14?"""
     line = smf.ols("rentals ~ temperature", data=bikes)
-    return line.fit(cov_type="HAC", cov_kwds={"maxlags": 14}).bse["temperature"]
+    hac_fit = line.fit(cov_type="HAC", cov_kwds={"maxlags": 14})
+    return hac_fit.bse["temperature"]
 
 
 # %% [markdown]
@@ -686,7 +702,8 @@ def humidity_slope(bikes, humid_formula):
     """Refit `humid_formula` without the one day whose humidity is 0. What is the coefficient of
     `humidity` now?"""
     sound_days = bikes[bikes["humidity"] > 0]
-    return smf.ols(humid_formula, data=sound_days).fit().params["humidity"]
+    sound_fit = smf.ols(humid_formula, data=sound_days).fit()
+    return sound_fit.params["humidity"]
 
 
 # %% [markdown] tags=["slide"]
@@ -784,15 +801,20 @@ def mended_fit(concrete):
     return smf.ols(formula, data=concrete).fit()
 
 
+# %% tags=["given"]
+young_age, old_age = 28, 56  # days
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=1,
     hints=["Forecast any one mix at both ages, or work out how much the log of the age changes."],
     why="With a logged predictor, every doubling adds the same amount.",
 )
-def second_month(mended_fit):
-    """According to `mended_fit`, how many MPa does a mix gain between 28 and 56 days?"""
-    return mended_fit.params["np.log(age_days)"] * (np.log(56) - np.log(28))
+def second_month(mended_fit, young_age, old_age):
+    """According to `mended_fit`, how many MPa does a mix gain between 28 days (`young_age`) and 56
+    days (`old_age`)?"""
+    return mended_fit.params["np.log(age_days)"] * (np.log(old_age) - np.log(young_age))
 
 
 # %% tags=["exercise"]
@@ -809,7 +831,8 @@ def water_error(concrete):
     standard error of the `water` coefficient that allows for this."""
     formula = "strength ~ cement + slag + fly_ash + water + np.log(age_days)"
     groups = {"groups": concrete["recipe"]}
-    return smf.ols(formula, data=concrete).fit(cov_type="cluster", cov_kwds=groups).bse["water"]
+    clustered_fit = smf.ols(formula, data=concrete).fit(cov_type="cluster", cov_kwds=groups)
+    return clustered_fit.bse["water"]
 
 
 # %% tags=["claims"]

@@ -134,7 +134,8 @@ def extra_feeds_f(train, big_fit):
 def searches_vif(train):
     """What is the VIF of `searches` among the seven feeds, on `train`?"""
     others = "discount + page_views + rain_mm + events + rival_price + review_score"
-    return 1 / (1 - smf.ols("searches ~ " + others, data=train).fit().rsquared)
+    overlap = smf.ols("searches ~ " + others, data=train).fit()
+    return 1 / (1 - overlap.rsquared)
 
 
 # %% tags=["exercise"]
@@ -179,12 +180,19 @@ def joint_fit(train):
     return smf.ols("bookings ~ searches * discount", data=train).fit()
 
 
+# %% tags=["given"]
+day_searches, old_discount, new_discount = 70, 10, 15
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="03 An interaction that earns its place")
-def discount_gain(joint_fit):
-    """On a day with `searches` = 70, the group raises `discount` from 10 to 15. By how many bookings
-    does the forecast of `joint_fit` rise?"""
-    return 5 * (joint_fit.params["discount"] + joint_fit.params["searches:discount"] * 70)
+def discount_gain(joint_fit, day_searches, old_discount, new_discount):
+    """On a day with `searches` = 70 (`day_searches`), the group raises `discount` from 10
+    (`old_discount`) to 15 (`new_discount`). By how many bookings does the forecast of `joint_fit`
+    rise?"""
+    slope = joint_fit.params["discount"] + joint_fit.params["searches:discount"] * day_searches
+    rise = new_discount - old_discount
+    return rise * slope
 
 
 # %% tags=["exercise"]

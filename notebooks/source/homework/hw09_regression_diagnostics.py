@@ -83,12 +83,17 @@ ax.set(xlabel="Temperature (°C)", ylabel="Residual (kWh)", title="The misses fo
 plt.show()
 
 
+# %% tags=["given"]
+cold_below = 2.05  # °C
+
+
 # %% tags=["exercise"]
 @exercise(reteach="09 Look at the residuals")
-def cold_miss(days, hotel_fit):
-    """What is the mean residual of `hotel_fit` on days with a `temperature` below 2.05 °C, in
-    kWh? Keep its sign."""
-    return hotel_fit.resid[days["temperature"] < 2.05].mean()
+def cold_miss(days, hotel_fit, cold_below):
+    """What is the mean residual of `hotel_fit` on days with a `temperature` below 2.05 °C
+    (`cold_below`), in kWh? Keep its sign."""
+    is_cold = days["temperature"] < cold_below
+    return hotel_fit.resid[is_cold].mean()
 
 
 # %% tags=["exercise"]
@@ -99,12 +104,17 @@ def curved_fit(days):
     return smf.ols("kwh ~ temperature + I(temperature**2) + guests", data=days).fit()
 
 
+# %% tags=["given"]
+mild_degrees, hot_degrees, usual_guests = 20, 28, 150
+
+
 # %% tags=["exercise"]
 @exercise(reteach="09 Linearity: bend the line")
-def heat_extra(curved_fit):
-    """According to `curved_fit`, how many more kWh does the hotel use at 28 °C than at 20 °C, with
-    150 guests on both days?"""
-    mild, hot = curved_fit.predict(pd.DataFrame({"temperature": [20, 28], "guests": 150}))
+def heat_extra(curved_fit, mild_degrees, hot_degrees, usual_guests):
+    """According to `curved_fit`, how many more kWh does the hotel use at 28 °C (`hot_degrees`) than
+    at 20 °C (`mild_degrees`), with 150 guests (`usual_guests`) on both days?"""
+    two_days = pd.DataFrame({"temperature": [mild_degrees, hot_degrees], "guests": usual_guests})
+    mild, hot = curved_fit.predict(two_days)
     return hot - mild
 
 
@@ -112,7 +122,8 @@ def heat_extra(curved_fit):
 @exercise(reteach="09 Rows that sway the fit")
 def largest_cooks(curved_fit):
     """What is the largest Cook's distance of any row in `curved_fit`? Give the distance itself."""
-    return curved_fit.get_influence().cooks_distance[0].max()
+    influence = curved_fit.get_influence()
+    return influence.cooks_distance[0].max()
 
 
 # %% tags=["exercise"]
@@ -160,16 +171,22 @@ after_hac = question(
 @exercise(reteach="09 Equal spread: robust standard errors")
 def robust_error(stays):
     """Fit `spend ~ nights`. What is the HC3 standard error of its slope?"""
-    return smf.ols("spend ~ nights", data=stays).fit(cov_type="HC3").bse["nights"]
+    spend_fit = smf.ols("spend ~ nights", data=stays).fit(cov_type="HC3")
+    return spend_fit.bse["nights"]
+
+
+# %% tags=["given"]
+extra_nights = 3
 
 
 # %% tags=["exercise"]
 @exercise(points=2, reteach="09 Normality: Q-Q plots and logs")
-def percent_more(stays):
+def percent_more(stays, extra_nights):
     """Fit a line to the natural log of `spend`, with `nights` as the only predictor. By what
-    percentage does the forecast spend, in dollars, rise with 3 more nights? Give 30 for 30%."""
-    slope = smf.ols("np.log(spend) ~ nights", data=stays).fit().params["nights"]
-    return 100 * (np.exp(3 * slope) - 1)
+    percentage does the forecast spend, in dollars, rise with 3 more nights (`extra_nights`)? Give
+    30 for 30%."""
+    log_fit = smf.ols("np.log(spend) ~ nights", data=stays).fit()
+    return 100 * (np.exp(extra_nights * log_fit.params["nights"]) - 1)
 
 
 # %% tags=["exercise"]
@@ -178,7 +195,8 @@ def company_error(stays):
     """Guests from one `company` spend alike. In the same log model, what is the standard error of
     the slope, clustered by company? Keep statsmodels' other defaults."""
     line = smf.ols("np.log(spend) ~ nights", data=stays)
-    return line.fit(cov_type="cluster", cov_kwds={"groups": stays["company"]}).bse["nights"]
+    clustered_fit = line.fit(cov_type="cluster", cov_kwds={"groups": stays["company"]})
+    return clustered_fit.bse["nights"]
 
 
 # %% tags=["exercise"]

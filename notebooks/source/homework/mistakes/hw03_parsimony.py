@@ -1,616 +1,295 @@
 """The wrong routes to the exercises of hw03_parsimony.py."""
 
-SMALL = "bookings ~ searches + discount"
+from labkit.mistakes import (
+    comparisons,
+    errors,
+    fits,
+    folds,
+    forecasts,
+    formulas,
+    inputs,
+    interactions,
+    r_squared,
+    rows,
+    selection,
+)
+
+ALL_DAYS = {"train": "pd.concat([train, test])"}
+TEST_DAYS = {"train": "test"}
+DAYS = {"held_out": "the test days", "wanted": "`train`"}
+WRONG_DAYS = [
+    rows.fitted_to_all_rows(ALL_DAYS, **DAYS),
+    rows.fitted_to_test_rows(TEST_DAYS, **DAYS),
+]
 
 
-JOINT = "bookings ~ searches * discount"
+def fit_bookings(terms, days):
+    return smf.ols("bookings ~ " + " + ".join(terms), data=days).fit()
 
 
-OVERLAP = "searches ~ discount + page_views + rain_mm + events + rival_price + review_score"
-
-
-def ols(formula, rows):
-    return smf.ols(formula, data=rows).fit()
-
-
-def misses_of(fit, rows):
-    return rows["bookings"] - fit.predict(rows)
-
-
-def rmse_of(fit, rows):
-    return np.sqrt(np.mean(misses_of(fit, rows) ** 2))
+def rmse_of(fit, days):
+    return np.sqrt(np.mean((days["bookings"] - fit.predict(days)) ** 2))
 
 
 # big_fit ------------------------------------------------------------------------------------------
 
-
-@big_fit.mistake
-def fitted_to_all_days(train, test, feeds):
-    """You fitted to all the days, which leaves none for a fair test."""
-    return ols("bookings ~ " + " + ".join(feeds), pd.concat([train, test]))
-
-
-@big_fit.mistake
-def fitted_to_test_days(test, feeds):
-    """You fitted to the test days. They are only for scoring."""
-    return ols("bookings ~ " + " + ".join(feeds), test)
-
-
-@big_fit.mistake
-def no_intercept(train, feeds):
-    """Your model has no intercept. A formula adds one; `sm.OLS` does not."""
-    return ols("bookings ~ " + " + ".join(feeds) + " - 1", train)
-
-
-@big_fit.mistake
-def forecast_the_searches(train):
-    """Your model forecasts `searches`. The outcome, `bookings`, goes on the left of `~`."""
-    return ols(OVERLAP + " + bookings", train)
-
-
-@big_fit.mistake
-def only_the_extra_feeds(train, feeds):
-    """You used only the five extra feeds. The big model has `searches` and `discount` too."""
-    return ols("bookings ~ " + " + ".join(feeds[2:]), train)
-
+big_fit.knows(
+    *WRONG_DAYS,
+    formulas.no_intercept({"bookings ~ ": "bookings ~ 0 + "}),
+    formulas.swapped_sides(
+        {"bookings ~ ": "searches ~ ", "feeds": '[*feeds[1:], "bookings"]'},
+        say="Your model forecasts `searches`. The outcome, `bookings`, goes on the left of `~`.",
+    ),
+    formulas.left_out_predictor(
+        {"feeds": "feeds[2:]"},
+        term="`searches` and `discount`",
+        then="The big model has all seven feeds.",
+    ),
+)
 
 # adjusted_gain ------------------------------------------------------------------------------------
 
+WRONG_SMALL_MODEL = [
+    comparisons.compared_different_rows(ALL_DAYS, model="the small model", used="all the days"),
+    comparisons.compared_different_rows(TEST_DAYS, model="the small model", used="the test days"),
+    formulas.joined_with_stars(
+        {"searches + discount": "searches * discount"},
+        say="Your small model has an interaction. Join its two feeds with `+`.",
+    ),
+]
 
-@adjusted_gain.mistake
-def used_plain_r2(train, big_fit):
-    """That is the gain in plain R², which charges nothing for the extra terms."""
-    return big_fit.rsquared - ols(SMALL, train).rsquared
-
-
-@adjusted_gain.mistake
-def gave_one_adjusted_r2(big_fit):
-    """That is the big model's adjusted R². Subtract the small model's."""
-    return big_fit.rsquared_adj
-
-
-@adjusted_gain.mistake(credit=0.5)
-def small_minus_big(train, big_fit):
-    """That is the small model's minus the big model's."""
-    return ols(SMALL, train).rsquared_adj - big_fit.rsquared_adj
-
-
-@adjusted_gain.mistake
-def small_model_unadjusted(train, big_fit):
-    """You subtracted the small model's plain R². Use `.rsquared_adj` for both."""
-    return big_fit.rsquared_adj - ols(SMALL, train).rsquared
-
-
-@adjusted_gain.mistake
-def big_model_unadjusted(train, big_fit):
-    """You started from the big model's plain R². Use `.rsquared_adj` for both."""
-    return big_fit.rsquared - ols(SMALL, train).rsquared_adj
-
-
-@adjusted_gain.mistake
-def gave_small_adjusted_r2(big_fit, adjusted_gain):
-    """That is the small model's adjusted R². Subtract it from the big model's."""
-    return big_fit.rsquared_adj - adjusted_gain
-
-
-@adjusted_gain.mistake
-def gave_relative_gain(big_fit, adjusted_gain):
-    """You divided by the small model's score. Give the plain difference."""
-    return adjusted_gain / (big_fit.rsquared_adj - adjusted_gain)
-
-
-@adjusted_gain.mistake
-def divided_the_scores(big_fit, adjusted_gain):
-    """That is a ratio. Give the difference."""
-    return big_fit.rsquared_adj / (big_fit.rsquared_adj - adjusted_gain)
-
-
-@adjusted_gain.mistake
-def small_model_on_all_days(train, test, big_fit):
-    """Your small model was fitted to all the days. Fit every model to `train`."""
-    return big_fit.rsquared_adj - ols(SMALL, pd.concat([train, test])).rsquared_adj
-
-
-@adjusted_gain.mistake
-def small_model_on_test_days(test, big_fit):
-    """Your small model was fitted to the test days. Fit every model to `train`."""
-    return big_fit.rsquared_adj - ols(SMALL, test).rsquared_adj
-
-
-@adjusted_gain.mistake
-def small_model_with_product(train, big_fit):
-    """Your small model has an interaction. Join its two feeds with `+`."""
-    return big_fit.rsquared_adj - ols(JOINT, train).rsquared_adj
-
-
-@adjusted_gain.mistake
-def small_model_lacks_discount(train, big_fit):
-    """Your small model has `searches` alone. It needs `discount` too."""
-    return big_fit.rsquared_adj - ols("bookings ~ searches", train).rsquared_adj
-
+adjusted_gain.knows(
+    comparisons.score_gaps(
+        first="big_fit.rsquared_adj",
+        second="small_fit.rsquared_adj",
+        score="adjusted R²",
+        credit={"subtracted_backwards": 0.5},
+    ),
+    r_squared.gave_plain_r_squared("big_fit.rsquared - small_fit.rsquared"),
+    r_squared.gave_plain_r_squared(
+        "big_fit.rsquared_adj - small_fit.rsquared", where=" for the small model"
+    ),
+    r_squared.gave_plain_r_squared(
+        "big_fit.rsquared - small_fit.rsquared_adj", where=" for the big model"
+    ),
+    *WRONG_SMALL_MODEL,
+    formulas.left_out_predictor(
+        {" + discount": ""}, term="`discount`", then="The small model has two feeds."
+    ),
+)
 
 # criteria_gaps ------------------------------------------------------------------------------------
 
-
-@criteria_gaps.mistake(credit=0.5)
-def gaps_backwards(train, big_fit):
-    """You subtracted the big model's scores from the small model's, or dropped the signs."""
-    small_fit = ols(SMALL, train)
-    return [small_fit.aic - big_fit.aic, small_fit.bic - big_fit.bic]
-
-
-@criteria_gaps.mistake
-def gave_the_criteria(big_fit):
-    """Those are the big model's own AIC and BIC. Only the gaps mean anything."""
-    return [big_fit.aic, big_fit.bic]
-
-
-@criteria_gaps.mistake
-def compared_different_rows(train, test, big_fit):
-    """Your small model was fitted to all the days. Criteria compare only on the same rows."""
-    small_fit = ols(SMALL, pd.concat([train, test]))
-    return [big_fit.aic - small_fit.aic, big_fit.bic - small_fit.bic]
-
-
-@criteria_gaps.mistake
-def bic_minus_aic(train, big_fit, criteria_gaps):
-    """The AIC gap is right. For the second, you subtracted an AIC from a BIC."""
-    return [criteria_gaps[0], big_fit.bic - ols(SMALL, train).aic]
-
-
-@criteria_gaps.mistake
-def aic_gap_twice(criteria_gaps):
-    """The AIC gap is right, and you gave it twice. The second uses `.bic`."""
-    return [criteria_gaps[0]] * 2
+criteria_gaps.knows(
+    comparisons.score_gaps(
+        first=["big_fit.aic", "big_fit.bic"],
+        second=["small_fit.aic", "small_fit.bic"],
+        score="AIC and BIC",
+        credit={"subtracted_backwards": 0.5},
+    ),
+    # Slips in the BIC gap alone, and then slips in both gaps.
+    comparisons.criterion_gaps(
+        big="big_fit",
+        small="small_fit",
+        then="[criteria_gaps[0], value]",
+        say={
+            "gave_aic_gap": "The AIC gap is right, and you gave it twice. The second uses `.bic`.",
+            "subtracted_aic_from_bic": "The AIC gap is right. For the second, you subtracted an AIC from a BIC.",
+        },
+        without=["compared_aic_with_bic"],
+    ),
+    comparisons.criterion_gaps(
+        big="big_fit",
+        small="small_fit",
+        fee=["2.0", "np.log(len(train))"],
+        asked="AIC",
+        without=["compared_aic_with_bic"],
+    ),
+    *WRONG_SMALL_MODEL,
+)
 
 
 @criteria_gaps.mistake
-def gave_small_criteria(big_fit, criteria_gaps):
-    """Those are the small model's own AIC and BIC. Only the gaps mean anything."""
-    return [big_fit.aic - criteria_gaps[0], big_fit.bic - criteria_gaps[1]]
-
-
-@criteria_gaps.mistake
-def counted_only_the_fees(train):
-    """Those are only the extra fees. The big model's lower MSE counts too."""
-    return [5 * 2.0, 5 * np.log(len(train))]
-
-
-@criteria_gaps.mistake
-def gaps_within_each_model(train, big_fit):
+def compared_aic_with_bic(big_fit, small_fit):
     """You compared each model's AIC with its own BIC. Compare the models, one criterion at a
     time."""
-    return [fit.aic - fit.bic for fit in (big_fit, ols(SMALL, train))]
-
-
-@criteria_gaps.mistake
-def criteria_on_test_days(test, big_fit):
-    """Your small model was fitted to the test days. Criteria compare only on the same rows."""
-    small_fit = ols(SMALL, test)
-    return [big_fit.aic - small_fit.aic, big_fit.bic - small_fit.bic]
-
-
-@criteria_gaps.mistake
-def criteria_with_product(train, big_fit):
-    """Your small model has an interaction. Join its two feeds with `+`."""
-    small_fit = ols(JOINT, train)
-    return [big_fit.aic - small_fit.aic, big_fit.bic - small_fit.bic]
-
-
-@criteria_gaps.mistake
-def divided_the_criteria(train, big_fit):
-    """Those are ratios. Criteria are compared by their differences."""
-    small_fit = ols(SMALL, train)
-    return [big_fit.aic / small_fit.aic, big_fit.bic / small_fit.bic]
+    return [fit.aic - fit.bic for fit in (big_fit, small_fit)]
 
 
 # extra_feeds_f ------------------------------------------------------------------------------------
 
+FOR_ONE_SLOPE = "extra_feeds_f * (big_fit.df_model - small_fit.df_model)"
 
-@extra_feeds_f.mistake
-def tested_against_baseline(big_fit):
-    """That F compares the big model with the baseline. Compare it with the small model."""
-    return big_fit.fvalue
-
-
-@extra_feeds_f.mistake(credit=0.5)
-def gave_p_value(train, big_fit):
-    """That is the p-value. F comes first in the result."""
-    return big_fit.compare_f_test(ols(SMALL, train))[1]
-
-
-@extra_feeds_f.mistake
-def called_on_small_model(train, big_fit):
-    """The two models have changed places. Call `compare_f_test` on the big one."""
-    return ols(SMALL, train).compare_f_test(big_fit)[0]
-
-
-@extra_feeds_f.mistake
-def never_divided_by_q(train, big_fit):
-    """You did not divide the fall in SSE by the number of extra slopes."""
-    return 5 * big_fit.compare_f_test(ols(SMALL, train))[0]
-
-
-@extra_feeds_f.mistake
-def kept_the_lessons_q(extra_feeds_f):
-    """You took q to be 3, as in the lesson. Count the extra slopes here."""
-    return extra_feeds_f * 5 / 3
-
-
-@extra_feeds_f.mistake
-def counted_every_slope(extra_feeds_f):
-    """You divided by all seven slopes. q counts only the extra ones."""
-    return extra_feeds_f * 5 / 7
-
-
-@extra_feeds_f.mistake
-def counted_one_slope_fewer(extra_feeds_f):
-    """You took q to be 4. These are numeric feeds, so none is a reference level."""
-    return extra_feeds_f * 5 / 4
-
-
-@extra_feeds_f.mistake
-def gave_q():
-    """That is q, the number of extra slopes. F comes first in the result."""
-    return 5.0
-
-
-@extra_feeds_f.mistake
-def extra_feeds_alone(train, feeds):
-    """That tests the five feeds in a model of their own. Ask what they *add* to the small model."""
-    return ols("bookings ~ " + " + ".join(feeds[2:]), train).fvalue
-
-
-@extra_feeds_f.mistake
-def gave_small_overall_f(train):
-    """That F compares the small model with the baseline. Compare it with the big model."""
-    return ols(SMALL, train).fvalue
-
-
-@extra_feeds_f.mistake
-def subtracted_overall_fs(train, big_fit):
-    """You subtracted the two overall F statistics. The nested test compares the SSEs."""
-    return big_fit.fvalue - ols(SMALL, train).fvalue
-
-
-@extra_feeds_f.mistake
-def divided_sse_by_n(big_fit, extra_feeds_f):
-    """You divided the big model's SSE by n. Use its residual degrees of freedom."""
-    return extra_feeds_f * big_fit.nobs / big_fit.df_resid
-
-
-@extra_feeds_f.mistake
-def small_degrees_of_freedom(big_fit, extra_feeds_f):
-    """You used the small model's degrees of freedom. The denominator is all about the big one."""
-    return extra_feeds_f * (big_fit.df_resid + 5) / big_fit.df_resid
-
-
-@extra_feeds_f.mistake
-def forgot_degrees_of_freedom(big_fit, extra_feeds_f):
-    """You divided by the big model's whole SSE. Divide that by its degrees of freedom first."""
-    return extra_feeds_f / big_fit.df_resid
-
-
-@extra_feeds_f.mistake(credit=0.5)
-def gave_whole_result(train, big_fit):
-    """That is the whole result: F, the p-value and q. Pick out F."""
-    return list(big_fit.compare_f_test(ols(SMALL, train)))
-
+extra_feeds_f.knows(
+    comparisons.nested_tests(
+        big="big_fit", small="small_fit", credit={"gave_p_value": 0.5, "gave_whole_result": 0.5}
+    ),
+    comparisons.miscounted_extra_slopes(f"{FOR_ONE_SLOPE} / 3", used="3, as in the lesson"),
+    comparisons.miscounted_extra_slopes(
+        f"{FOR_ONE_SLOPE} / 4", used="4, but no numeric feed is a reference level"
+    ),
+    comparisons.tested_terms_alone("fit_bookings(feeds[2:], train).fvalue", terms="the five feeds"),
+)
+# By hand, q is counted from the question, whatever terms the student's big model has.
+extra_feeds_f.also("(small_fit.ssr - big_fit.ssr) / len(feeds[2:]) / big_fit.mse_resid")
 
 # searches_vif -------------------------------------------------------------------------------------
 
-
-@searches_vif.mistake
-def used_r2_of_bookings(big_fit):
-    """You used the R² for bookings. A VIF forecasts one predictor from the other predictors."""
-    return 1 / (1 - big_fit.rsquared)
-
-
-@searches_vif.mistake
-def used_only_the_twin(train):
-    """You used `page_views` alone. Forecast `searches` from all six other feeds."""
-    return 1 / (1 - train["searches"].corr(train["page_views"]) ** 2)
-
-
-@searches_vif.mistake(credit=0.5)
-def stopped_at_r2(train):
-    """That is the right R². It still has to go into the formula."""
-    return ols(OVERLAP, train).rsquared
-
-
-@searches_vif.mistake
-def vif_without_intercept(train):
-    """Your model for `searches` has no intercept. Use a formula, or `sm.add_constant`."""
-    return 1 / (1 - ols(OVERLAP + " - 1", train).rsquared)
-
-
-@searches_vif.mistake
-def included_the_outcome(train):
-    """You counted `bookings` among the predictors."""
-    return 1 / (1 - ols(OVERLAP + " + bookings", train).rsquared)
-
-
-@searches_vif.mistake
-def vif_of_the_constant(train, feeds):
-    """That is the VIF of the column of ones, at position 0. `searches` comes after it."""
-    return variance_inflation_factor(sm.add_constant(train[feeds]).to_numpy(), 0)
-
-
-@searches_vif.mistake
-def vif_of_discount(train, feeds):
-    """That is the VIF of `discount`. Check the column's position, counting from 0."""
-    return variance_inflation_factor(sm.add_constant(train[feeds]).to_numpy(), 2)
-
-
-@searches_vif.mistake
-def vif_of_page_views(train, feeds):
-    """That is the VIF of `page_views`. Forecast `searches`."""
-    return variance_inflation_factor(sm.add_constant(train[feeds]).to_numpy(), 3)
-
-
-@searches_vif.mistake
-def vif_in_small_model(train):
-    """You used `discount` alone. Forecast `searches` from all six other feeds."""
-    return 1 / (1 - train["searches"].corr(train["discount"]) ** 2)
-
-
-@searches_vif.mistake(credit=0.5)
-def vif_on_all_days(train, test):
-    """You used all the days. The question asks about `train`."""
-    return 1 / (1 - ols(OVERLAP, pd.concat([train, test])).rsquared)
-
-
-@searches_vif.mistake(credit=0.5)
-def used_adjusted_r2(train):
-    """You used adjusted R². The formula takes plain `.rsquared`."""
-    return 1 / (1 - ols(OVERLAP, train).rsquared_adj)
-
-
-@searches_vif.mistake
-def squared_r2_again(searches_vif):
-    """You squared `.rsquared`, which is squared already."""
-    return 1 / (1 - (1 - 1 / searches_vif) ** 2)
-
-
-@searches_vif.mistake
-def used_r_for_r2(train):
-    """You used the correlation with `page_views`. Use the R² from all six other feeds."""
-    return 1 / (1 - train["searches"].corr(train["page_views"]))
-
+searches_vif.knows(
+    selection.vifs(
+        overlap="overlap",
+        outcome='train["bookings"]',
+        twin='train["page_views"]',
+        predictor="`searches`",
+        like="`page_views`",
+        credit={"stopped_at_r_squared": 0.5, "used_adjusted_r_squared": 0.5},
+    ),
+    formulas.left_out_predictor(
+        {"others": '"discount"'},
+        term="five feeds",
+        then="You used `discount` alone. Forecast `searches` from all six other feeds.",
+    ),
+    selection.gave_vif_of_other_predictor(
+        {"searches": "discount", "discount": "searches"}, used="`discount`", wanted="`searches`"
+    ),
+    selection.gave_vif_of_other_predictor(
+        {"searches": "page_views", "page_views": "searches"},
+        used="`page_views`",
+        wanted="`searches`",
+    ),
+    rows.used_other_rows(ALL_DAYS, used="all the days", wanted="`train`", credit=0.5),
+)
 
 # survivors ----------------------------------------------------------------------------------------
 
-
-@survivors.mistake
-def gave_the_dropped(train, feeds, backward):
-    """Those are the feeds that were dropped."""
-    return set(feeds) - set(backward(train, "bookings", feeds))
-
-
-@survivors.mistake
-def selected_on_test_days(test, feeds, backward):
-    """You selected on the test days, which must have no say in the choice."""
-    return set(backward(test, "bookings", feeds))
-
-
-@survivors.mistake
-def gave_every_feed(feeds):
-    """Those are all the candidates. Some of them are not significant."""
-    return set(feeds)
-
-
-@survivors.mistake
-def offered_only_extra_feeds(train, feeds, backward):
-    """You offered only the five extra feeds. Start from all seven."""
-    return set(backward(train, "bookings", feeds[2:]))
-
-
-@survivors.mistake
-def gave_the_small_model():
-    """That is the small model. Run the selection from all seven feeds."""
-    return {"searches", "discount"}
-
+survivors.knows(
+    selection.selections(kept="survivors", candidates="feeds"),
+    folds.chose_on_test_rows(
+        TEST_DAYS, say="You selected on the test days, which must have no say in the choice."
+    ),
+    selection.left_out_candidates(
+        {"feeds": "feeds[2:]"}, used="the five extra feeds", wanted="all seven"
+    ),
+    inputs.used_other_model(
+        "set(feeds[:2])",
+        used="the small model",
+        wanted="the selection, starting from all seven feeds",
+    ),
+)
 
 # joint_fit ----------------------------------------------------------------------------------------
 
+JOINT = "searches * discount"
 
-@joint_fit.mistake
-def product_alone(train):
-    """You have only the product. Keep both plain terms beside it."""
-    return ols("bookings ~ searches:discount", train)
-
-
-@joint_fit.mistake
-def no_product(train):
-    """That is the small model as it stood. `+` adds no interaction."""
-    return ols(SMALL, train)
-
-
-@joint_fit.mistake
-def interaction_on_all_days(train, test):
-    """You fitted to all the days, which leaves none for a fair test."""
-    return ols(JOINT, pd.concat([train, test]))
-
-
-@joint_fit.mistake
-def added_product_to_big(train, big_fit):
-    """You added the interaction to the big model. Add it to the small one."""
-    return ols(big_fit.model.formula + " + searches:discount", train)
-
-
-@joint_fit.mistake
-def interaction_on_test_days(test):
-    """You fitted to the test days. They are only for scoring."""
-    return ols(JOINT, test)
-
-
-@joint_fit.mistake
-def used_page_views(train):
-    """You used `page_views`. The interaction is between `searches` and `discount`."""
-    return ols("bookings ~ page_views * discount", train)
-
-
-@joint_fit.mistake
-def dropped_plain_discount(train):
-    """You left out `discount` itself. Keep both plain terms beside their product."""
-    return ols("bookings ~ searches + searches:discount", train)
-
+joint_fit.knows(
+    formulas.left_out_plain_term(
+        {JOINT: "searches:discount"},
+        say="You have only the product. Keep both plain terms beside it.",
+    ),
+    formulas.left_out_plain_term({JOINT: "searches + searches:discount"}, term="`discount`"),
+    formulas.left_out_interaction({JOINT: "searches + discount"}),
+    *WRONG_DAYS,
+    inputs.used_other_model(
+        'fit_bookings([*feeds, "searches:discount"], train)',
+        used="adding the interaction to the big model",
+        wanted="the small one",
+    ),
+    formulas.used_other_predictor({"searches": "page_views"}),
+)
 
 # discount_gain ------------------------------------------------------------------------------------
 
 
-@discount_gain.mistake
-def ignored_the_interaction(joint_fit):
-    """You used the discount's own coefficient, which is its slope on a day with no searches."""
-    return 5 * joint_fit.params["discount"]
+def forecast_at(fit, searches, discount):
+    return fit.predict({"searches": [searches], "discount": [discount]})[0]
 
 
-@discount_gain.mistake(credit=0.5)
-def gain_for_one_point(joint_fit):
-    """That is the slope: the gain for one point of discount."""
-    return joint_fit.params @ [0, 0, 1, 70]
+OWN, PRODUCT = 'joint_fit.params["discount"]', 'joint_fit.params["searches:discount"]'
+BEFORE = "forecast_at(joint_fit, day_searches, old_discount)"
+AFTER = "forecast_at(joint_fit, day_searches, new_discount)"
+SAME_EVERY_DAY = "where the slope is the same every day"
 
-
-@discount_gain.mistake
-def used_only_the_product(joint_fit):
-    """That is the product's part. The discount has a coefficient of its own too."""
-    return 5 * 70 * joint_fit.params["searches:discount"]
-
-
-@discount_gain.mistake
-def gain_from_no_discount(joint_fit):
-    """That is the gain over no discount at all. The day starts with a discount of 10."""
-    return 15 * joint_fit.params @ [0, 0, 1, 70]
-
-
-@discount_gain.mistake
-def started_from_searches(joint_fit):
-    """You started from the coefficient of `searches`. Gather the terms that contain `discount`."""
-    return 5 * joint_fit.params @ [0, 1, 0, 70]
-
-
-@discount_gain.mistake
-def forgot_the_searches(joint_fit):
-    """You left out the day's searches. The product's coefficient is multiplied by them."""
-    return 5 * joint_fit.params @ [0, 0, 1, 1]
-
-
-@discount_gain.mistake
-def scaled_only_the_plain_term(joint_fit):
-    """The product's part is for one point of discount. Multiply the whole slope by the rise."""
-    return joint_fit.params @ [0, 0, 5, 70]
-
-
-@discount_gain.mistake
-def scaled_only_the_product(joint_fit):
-    """The discount's own part is for one point. Multiply the whole slope by the rise."""
-    return joint_fit.params @ [0, 0, 1, 350]
-
-
-@discount_gain.mistake
-def gave_forecast_after(joint_fit):
-    """That is the forecast at a discount of 15. Subtract the one at 10."""
-    return joint_fit.params @ [1, 70, 15, 70 * 15]
-
-
-@discount_gain.mistake
-def gave_forecast_before(joint_fit):
-    """That is the forecast at a discount of 10. Subtract it from the one at 15."""
-    return joint_fit.params @ [1, 70, 10, 70 * 10]
+discount_gain.knows(
+    fits.steps(
+        slope="slope",
+        start="old_discount",
+        end="new_discount",
+        unit="one point of discount",
+        credit={"gave_whole_slope": 0.5},
+    ),
+    interactions.interaction_slopes(
+        own=OWN,
+        other='joint_fit.params["searches"]',
+        product=PRODUCT,
+        at="day_searches",
+        then="rise * value",
+        predictor="`discount`",
+        partner="`searches`",
+    ),
+    interactions.scaled_part_of_slope(
+        f"rise * {OWN} + {PRODUCT} * day_searches", part="The product's part"
+    ),
+    interactions.scaled_part_of_slope(
+        f"{OWN} + rise * {PRODUCT} * day_searches", part="The discount's own part"
+    ),
+    forecasts.gave_one_forecast(AFTER, used="the new discount", wanted="the rise from the old one"),
+    forecasts.gave_one_forecast(BEFORE, used="the old discount", wanted="the rise to the new one"),
+    forecasts.entered_other_units(
+        {"day_searches": "day_searches * 1000"},
+        used="single searches",
+        wanted="thousands of searches",
+    ),
+    inputs.used_other_model(
+        'rise * big_fit.params["discount"]',
+        used=f"`big_fit`, {SAME_EVERY_DAY}",
+        wanted="`joint_fit`",
+    ),
+    inputs.used_other_model(
+        'rise * fit_bookings(feeds[:2], train).params["discount"]',
+        used=f"the small model, {SAME_EVERY_DAY}",
+        wanted="`joint_fit`",
+    ),
+)
+discount_gain.also(f"{AFTER} - {BEFORE}")
 
 
 @discount_gain.mistake
-def forecast_at_the_gap(joint_fit):
-    """That is the forecast at a discount of 5. The other terms drop out of a gap."""
-    return joint_fit.params @ [1, 70, 5, 70 * 5]
-
-
-@discount_gain.mistake
-def searches_in_ones(joint_fit):
-    """You entered 70,000 searches. The column is already in thousands."""
-    return 5 * joint_fit.params @ [0, 0, 1, 70_000]
-
-
-@discount_gain.mistake
-def gain_in_small_model(train):
-    """That comes from the small model, where the slope is the same every day. Use `joint_fit`."""
-    return 5 * ols(SMALL, train).params["discount"]
-
-
-@discount_gain.mistake
-def gain_in_big_model(big_fit):
-    """That comes from `big_fit`, where the slope is the same every day. Use `joint_fit`."""
-    return 5 * big_fit.params["discount"]
+def forecast_at_the_gap(joint_fit, day_searches, rise):
+    """That is the forecast with the rise as its discount. The other terms drop out of a gap."""
+    return forecast_at(joint_fit, day_searches, rise)
 
 
 # rmse_pair ----------------------------------------------------------------------------------------
 
+SMALL_RMSE = "rmse_of(fit_bookings(feeds[:2], train), test)"
 
-@rmse_pair.mistake
-def scored_training_days(train, big_fit, joint_fit):
-    """Those are the RMSEs on the training days, which both models have seen."""
-    return [rmse_of(big_fit, train), rmse_of(joint_fit, train)]
-
-
-@rmse_pair.mistake(credit=0.5)
-def gave_mses(test, big_fit, joint_fit):
-    """Those are the MSEs. An RMSE is the square root."""
-    return [rmse_of(big_fit, test) ** 2, rmse_of(joint_fit, test) ** 2]
-
-
-@rmse_pair.mistake
-def refitted_on_test_days(test, big_fit):
-    """You fitted the models to the test days, so they saw the answers."""
-    return [rmse_of(ols(formula, test), test) for formula in (big_fit.model.formula, JOINT)]
-
-
-@rmse_pair.mistake
-def scored_small_for_big(train, test, rmse_pair):
-    """Your first RMSE is the small model's. Score `big_fit`."""
-    return [rmse_of(ols(SMALL, train), test), rmse_pair[1]]
-
-
-@rmse_pair.mistake
-def scored_small_for_joint(train, test, rmse_pair):
-    """Your second RMSE is the small model's, with no interaction. Score `joint_fit`."""
-    return [rmse_pair[0], rmse_of(ols(SMALL, train), test)]
-
-
-@rmse_pair.mistake
-def scored_big_twice(rmse_pair):
-    """You scored `big_fit` twice. The second RMSE is for `joint_fit`."""
-    return [rmse_pair[0]] * 2
-
-
-@rmse_pair.mistake
-def gave_absolute_errors(test, big_fit, joint_fit):
-    """Those are mean absolute errors. For RMSE, square, average and take the root."""
-    return [misses_of(fit, test).abs().mean() for fit in (big_fit, joint_fit)]
-
-
-@rmse_pair.mistake
-def gave_sds_of_misses(test, big_fit, joint_fit):
-    """Those are the SDs of the misses, which ignore any bias. RMSE is a plain mean of the
-    squares."""
-    return [misses_of(fit, test).std() for fit in (big_fit, joint_fit)]
-
-
-@rmse_pair.mistake
-def averaged_before_squaring(test, big_fit, joint_fit):
-    """You averaged the misses before squaring, so they cancelled."""
-    return [abs(misses_of(fit, test).mean()) for fit in (big_fit, joint_fit)]
-
-
-@rmse_pair.mistake
-def summed_the_squares(test, rmse_pair):
-    """You summed the squares. Take their mean before the root."""
-    return np.sqrt(len(test)) * np.array(rmse_pair)
-
-
-@rmse_pair.mistake
-def scored_all_days(train, test, big_fit, joint_fit):
-    """You scored all the days, and most of them trained the models. Score `test` alone."""
-    return [rmse_of(fit, pd.concat([train, test])) for fit in (big_fit, joint_fit)]
+rmse_pair.knows(
+    errors.error_measures(
+        actual='test["bookings"]',
+        forecast=["big_fit.predict(test)", "joint_fit.predict(test)"],
+        credit={"gave_mse": 0.5},
+        without=["never_averaged"],
+    ),
+    rows.scored_training_rows({"test": "train"}, wanted="the test days"),
+    rows.scored_all_rows({"test": "pd.concat([train, test])"}, wanted="`test`"),
+    inputs.used_other_model(
+        "[rmse_pair[0]] * 2", used="`big_fit` both times", wanted="`joint_fit` for the second RMSE"
+    ),
+    inputs.used_other_model(
+        f"[{SMALL_RMSE}, rmse_pair[1]]",
+        used="the small model",
+        wanted="`big_fit` for the first RMSE",
+    ),
+    inputs.used_other_model(
+        f"[rmse_pair[0], {SMALL_RMSE}]",
+        used="the small model, with no interaction",
+        wanted="`joint_fit` for the second RMSE",
+    ),
+    rows.fitted_to_test_rows(
+        "[rmse_of(smf.ols(f.model.formula, test).fit(), test) for f in (big_fit, joint_fit)]",
+        **DAYS,
+    ),
+)
 
 
 @rmse_pair.mistake
