@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from labkit.mistakes.catalogue import Family, Misconception
 
 mean_scores = Family(
@@ -20,7 +18,7 @@ def _each(cv: Any, read: Callable[[Any], Any]) -> Any:
 
 
 @mean_scores.member
-def read_training_folds(cv: Any, score: str) -> Any:
+def scored_training_rows(cv: Any, score: str) -> Any:
     """You read the scores on each round's training rows, which flatter a model, and a flexible one
     most of all. Use the held-out folds."""
     return _each(cv, lambda run: run.train_scores[score].mean())
@@ -131,73 +129,6 @@ def gave_npv() -> str:
     return "npv"
 
 
-error_bars = Family("For `[mean - SD, mean + SD]` of the folds' `scores`, with the sample SD.")
-
-
-def _bar(scores: Any, reach: float) -> list[float]:
-    return [np.mean(scores) - reach, np.mean(scores) + reach]
-
-
-def _sd(scores: Any) -> float:
-    return np.std(scores, ddof=1)
-
-
-@error_bars.member
-def divided_by_n(scores: Any) -> list[float]:
-    """numpy's `std` divides by the number of folds unless you pass `ddof=1`. This SD divides by
-    one fewer, as pandas does."""
-    return _bar(scores, np.std(scores))
-
-
-@error_bars.member
-def used_standard_error(scores: Any) -> list[float]:
-    """You divided the SD by the root of the number of folds. This bar shows the spread of single
-    folds."""
-    return _bar(scores, _sd(scores) / np.sqrt(len(scores)))
-
-
-@error_bars.member
-def used_the_variance(scores: Any) -> list[float]:
-    """You used the variance. The SD is its square root."""
-    return _bar(scores, _sd(scores) ** 2)
-
-
-@error_bars.member
-def reached_95_percent(scores: Any) -> list[float]:
-    """Your bar reaches 1.96 SDs each way. This one reaches one."""
-    return _bar(scores, 1.96 * _sd(scores))
-
-
-@error_bars.member
-def reached_two_sds(scores: Any) -> list[float]:
-    """Your bar reaches two SDs each way. This one reaches one."""
-    return _bar(scores, 2 * _sd(scores))
-
-
-@error_bars.member
-def reached_half_an_sd(scores: Any) -> list[float]:
-    """Your bar is one SD long in all. It should reach one SD each way."""
-    return _bar(scores, _sd(scores) / 2)
-
-
-@error_bars.member
-def upper_end_first(scores: Any) -> list[float]:
-    """The ends have changed places. The lower comes first."""
-    return _bar(scores, -_sd(scores))
-
-
-@error_bars.member
-def gave_mean_and_sd(scores: Any) -> list[float]:
-    """Those are the mean and the SD. Subtract and add to find the two ends."""
-    return [np.mean(scores), _sd(scores)]
-
-
-@error_bars.member
-def gave_the_range(scores: Any) -> list[float]:
-    """Those are the lowest and the highest score. Start from the mean."""
-    return [np.min(scores), np.max(scores)]
-
-
 # The wrong folds
 
 kept_default_folds = Misconception(
@@ -252,18 +183,12 @@ unpaired_folds = Misconception("unpaired_folds", "The two models had different f
 
 # The wrong scores, where the answer is not one mean
 
-read_training_scores = Misconception(
-    "read_training_folds", "You read the scores on the training rows. Use the held-out folds."
-)
 held_out_score_first = Misconception(
     "held_out_score_first", "The two have changed places. The training score comes first."
 )
 read_mean_and_sd = Misconception(
     "read_mean_and_sd",
     "Those are the held-out `mean` and `sd`. The training score is in another column.",
-)
-scored_other_class = Misconception(
-    "scored_other_class", "You took {used} as the positive class. Check `positive=`."
 )
 
 # Leakage, and the test set

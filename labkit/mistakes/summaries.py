@@ -113,7 +113,7 @@ shares = Family(
 
 
 @shares.member
-def gave_count_for_share(passes: Any, among: Any) -> int:
+def gave_count_for_rate(passes: Any, among: Any) -> int:
     """That is how many such {rows} there are. Turn the count into a share."""
     return np.sum(passes & among)
 
@@ -125,7 +125,7 @@ def never_filtered(passes: Any) -> float:
 
 
 @shares.member
-def divided_by_whole_table(passes: Any, among: Any) -> float:
+def out_of_all_rows(passes: Any, among: Any) -> float:
     """You found the right {rows}, but divided by all of the {rows} in the table. Out of which
     {rows} is the share?"""
     return np.mean(passes & among)

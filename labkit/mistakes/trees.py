@@ -100,6 +100,11 @@ def stopped_above_the_leaf(tree: Any, cases: Any) -> Any:
 took_wrong_branch = Misconception(
     "took_wrong_branch", "That is {leaf}. When the answer to a question is yes, go left."
 )
+took_row_for_column = Misconception(
+    "took_row_for_column",
+    "Those are both classes for one {case}. You need one column, and not one row.",
+    {"case": "case"},
+)
 another_depth = Misconception(
     "another_depth", "Your tree has a depth of {used}. Check `max_depth` against the question."
 )

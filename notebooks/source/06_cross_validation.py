@@ -262,6 +262,7 @@ plt.show()
 # folds, and its `train_mean` on the rows that were fitted. `.train_scores` has those fold by fold.
 
 # %% tags=["given"]
+box_threshold = 0.7  # the shop's rule, from lesson 05
 shop_cv = labkit.cross_validate(shop_formula, customers)
 shop_cv.summary.loc[["accuracy", "sensitivity", "specificity"]].round(3)
 
@@ -302,11 +303,11 @@ for label in ["Yes", "No"]:
     hints=["Pass `threshold=`, and take the mean of one column of `.scores`."],
     why="The boxes break even when 70% of them lead to a sale, so the rule of lesson 05 holds up.",
 )
-def choosy_precision(customers, shop_formula):
-    """The shop sends a box above a threshold of 0.7. Cross-validate `shop_formula` on `customers`
-    at that threshold, with the default folds. What is the mean held-out precision for buyers, as a
-    fraction?"""
-    cv = labkit.cross_validate(shop_formula, customers, threshold=0.7)
+def choosy_precision(customers, shop_formula, box_threshold):
+    """The shop sends a box above a threshold of 0.7 (`box_threshold`). Cross-validate
+    `shop_formula` on `customers` at that threshold, with the default folds. What is the mean
+    held-out precision for buyers, as a fraction?"""
+    cv = labkit.cross_validate(shop_formula, customers, threshold=box_threshold)
     return cv.scores["precision"].mean()
 
 
@@ -321,9 +322,8 @@ assert np.isclose(
 assert sum(part.mean() in (0, 1) for part in dealings["Cut in file order"]) == 9
 assert 0.03 < np.ptp([part.mean() for part in dealings["Shuffled"]]) < 0.12
 assert np.ptp([part.mean() for part in dealings["Shuffled and stratified"]]) < 0.005
-assert (
-    labkit.cross_validate(shop_formula, customers, threshold=0.7).scores["precision"].mean() > 0.75
-)
+choosy_cv = labkit.cross_validate(shop_formula, customers, threshold=box_threshold)
+assert choosy_cv.scores["precision"].mean() > 0.75
 
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
@@ -555,7 +555,8 @@ ad_formulas = [
 def ad_scores(ads, ad_formulas):
     """Cross-validate each of `ad_formulas` on all of `ads`, with the default ten folds and not the
     `fold` column. Give the three mean held-out RMSEs as a list, in that order."""
-    return [labkit.cross_validate(formula, ads).scores["rmse"].mean() for formula in ad_formulas]
+    runs = [labkit.cross_validate(formula, ads) for formula in ad_formulas]
+    return [run.scores["rmse"].mean() for run in runs]
 
 
 # %% [markdown] tags=["slide"]
@@ -621,7 +622,7 @@ ax.legend(loc="lower right")
 plt.show()
 
 # %% tags=["claims"]
-says("55,000", 55000)
+supposes("55,000")
 ad_means = [labkit.cross_validate(f, ads).scores["rmse"].mean() for f in ad_formulas]
 assert 0.5 < ad_means[1] / ad_means[0] < 0.6 and ad_means[2] > ad_means[1]
 assert list(fold_auc.mean().rank()) == [1, 3, 2, 4] and train_auc[0] < train_auc[1] < train_auc[2]
@@ -824,6 +825,7 @@ assert cross_val_score(five, broker, broker_bought, cv=five_folds, scoring="roc_
 # %% tags=["given"]
 new_customers = labkit.data.purchases(seed=6)
 new_customers["bought"] = (new_customers["purchase"] == "Yes").astype(int)
+box_cost, sale_value = 14, 20  # dollars
 
 final_fit = smf.logit(candidates["steps"], data=customers).fit(disp=0)
 final_p = final_fit.predict(new_customers)
@@ -847,11 +849,13 @@ plt.show()
     hints=["Pick the rows with `final_p > 0.7`. Each costs a box, and each buyer among them pays."],
     why="No choice depended on these customers, so this figure can go in the plan.",
 )
-def new_profit(new_customers, final_p):
-    """Send a box, costing 14 dollars, to each of `new_customers` whose `final_p` is above 0.7. Each
-    of those who buys brings in 20 dollars. What is the total profit, in dollars?"""
-    sent = new_customers[final_p > 0.7]
-    return 20 * sent["bought"].sum() - 14 * len(sent)
+def new_profit(new_customers, final_p, box_threshold, box_cost, sale_value):
+    """Send a box, costing 14 dollars (`box_cost`), to each of `new_customers` whose `final_p` is
+    above 0.7 (`box_threshold`). Each of those who buys brings in 20 dollars (`sale_value`). What is
+    the total profit, in dollars?"""
+    sent = new_customers[final_p > box_threshold]
+    sales = sent["bought"].sum()
+    return sale_value * sales - box_cost * len(sent)
 
 
 # %% tags=["exercise"]
@@ -912,10 +916,8 @@ def heart_aucs(heart_train, heart_formulas):
     """Compare the three `heart_formulas` by cross-validation, with `folds=5` and the default seed,
     on the rows that may be used for choosing. Give their mean held-out AUCs as a list, in that
     order."""
-    return [
-        labkit.cross_validate(formula, heart_train, folds=5).scores["auc"].mean()
-        for formula in heart_formulas
-    ]
+    runs = [labkit.cross_validate(formula, heart_train, folds=5) for formula in heart_formulas]
+    return [run.scores["auc"].mean() for run in runs]
 
 
 # %% tags=["exercise"]

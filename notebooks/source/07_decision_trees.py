@@ -286,7 +286,8 @@ def second_cut(device_train, score_cuts, quarter_hours):
     """Take the training devices used for at most 19 hours. Which of the cuts in `quarter_hours`
     splits them best? Give the cut, in hours."""
     left_group = device_train[device_train["daily_usage"] <= 19]
-    return score_cuts(left_group, quarter_hours).idxmin()
+    scores = score_cuts(left_group, quarter_hours)
+    return scores.idxmin()
 
 
 # %% tags=["claims"]
@@ -338,7 +339,8 @@ plt.show()
 def idle_risk(small_tree):
     """A device is used for 2 hours a day. Read the drawing: what probability of failure does
     `small_tree` give it, as a fraction?"""
-    return small_tree.predict_proba(pd.DataFrame({"daily_usage": [2]}))[0, 1]
+    idle = pd.DataFrame({"daily_usage": [2]})
+    return small_tree.predict_proba(idle)[0, 1]
 
 
 # %% tags=["exercise"]
@@ -596,7 +598,8 @@ def neighbour_vote(device_train):
     """A new device is used for 5 hours a day. Find the 21 devices in `device_train` whose usage is
     nearest to that. What fraction of them failed?"""
     distance = (device_train["daily_usage"] - 5).abs()
-    return device_train.loc[distance.nsmallest(21).index, "failure"].mean()
+    nearest = device_train.loc[distance.nsmallest(21).index]
+    return nearest["failure"].mean()
 
 
 # %% [markdown] tags=["slide"]
@@ -871,9 +874,11 @@ assert np.isclose(fitted(thirty), fitted(thirty, mix_columns[::-1]), rtol=0.05)
 # **Service a device if it runs under 5 or over 19 hours a day.**
 
 # %% alt="Cost per test device of three policies. Servicing none costs the most, servicing all is next, and the tree's rule is the cheapest."
+service_cost, failure_cost = 90, 300
 on_the_card = ~device_test["daily_usage"].between(5, 19)
 policies = {"Service none": False, "Service all": True, "Follow the card": on_the_card}
-bills = {name: np.where(chosen, 90, 300 * failed_test).mean() for name, chosen in policies.items()}
+losses = failure_cost * failed_test
+bills = {name: np.where(chosen, service_cost, losses).mean() for name, chosen in policies.items()}
 
 fig, ax = plt.subplots(figsize=(7.5, 3.2))
 bars = ax.barh(list(bills), list(bills.values()), color=["C7", "C7", "C1"])
@@ -888,9 +893,11 @@ plt.show()
 # all. Logistic regression puts every device's risk above 0.3, so it would have serviced the lot.
 
 # %% tags=["claims"]
-says("0.3", 90 / 300)
+says("0.3", service_cost / failure_cost)
 says("54", bills["Follow the card"])
-assert 0.57 < bills["Follow the card"] / 90 < 0.63 and bills["Service none"] > 90
+assert (
+    0.57 < bills["Follow the card"] / service_cost < 0.63 and bills["Service none"] > service_cost
+)
 assert device_logit.predict(devices).min() > 0.3
 leaf_risks = np.unique(test_risks["Tree"])
 assert leaf_risks[0] < 0.15 and leaf_risks[1] > 0.7

@@ -97,8 +97,8 @@ def third_fold_rmse(cars):
 def cv_rmse(cars):
     """Cross-validate `price ~ age + km` on `cars`, using the `fold` column as the folds. Give a
     list: `[the mean of the four held-out RMSEs, the largest of the four]`."""
-    errors = labkit.cross_validate("price ~ age + km", cars, folds=cars["fold"]).scores["rmse"]
-    return [errors.mean(), errors.max()]
+    cv = labkit.cross_validate("price ~ age + km", cars, folds=cars["fold"])
+    return [cv.scores["rmse"].mean(), cv.scores["rmse"].max()]
 
 
 # %% tags=["exercise"]

@@ -147,15 +147,21 @@ def test_scores(spoil_tree, test, predictors):
     return [accuracy, labkit.roc(actual=test["spoiled"], score=risk).auc]
 
 
+# %% tags=["given"]
+packing_cost, spoilage_cost = 130, 410  # dollars a shipment
+pack_above = 0.3171
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="07 The decision")
-def policy_cost(spoil_tree, test, predictors):
-    """Protective packing costs 130 dollars a shipment, and a packed shipment never spoils. An
-    unpacked shipment costs 410 dollars if it spoils, and nothing otherwise. Pack each shipment in
-    `test` whose probability of spoiling, from `spoil_tree`, is above 0.3171 (about 130 / 410). What
-    is the total cost over `test`, in dollars?"""
-    packed = spoil_tree.predict_proba(test[predictors])[:, 1] > 0.3171
-    return 130 * packed.sum() + 410 * test["spoiled"][~packed].sum()
+def policy_cost(spoil_tree, test, predictors, packing_cost, spoilage_cost, pack_above):
+    """Protective packing costs 130 dollars a shipment (`packing_cost`), and a packed shipment never
+    spoils. An unpacked shipment costs 410 dollars if it spoils (`spoilage_cost`), and nothing
+    otherwise. Pack each shipment in `test` whose probability of spoiling, from `spoil_tree`, is
+    above 0.3171 (`pack_above`, about 130 / 410). What is the total cost over `test`, in dollars?"""
+    risk = spoil_tree.predict_proba(test[predictors])[:, 1]
+    packed = risk > pack_above
+    return packing_cost * packed.sum() + spoilage_cost * test["spoiled"][~packed].sum()
 
 
 # %% [markdown]
@@ -168,7 +174,8 @@ def neighbours_loss(train):
     """Nearest neighbours can forecast a quantity too. Using `hours` alone, find the shipments in
     `train` whose journey was within 2 hours of 30 (from 28 to 32, inclusive). What is their mean
     `weight_loss`, in kg?"""
-    return train["weight_loss"][(train["hours"] - 30).abs() <= 2].mean()
+    near = train[(train["hours"] - 30).abs() <= 2]
+    return near["weight_loss"].mean()
 
 
 # %% tags=["exercise"]
@@ -178,7 +185,8 @@ def loss_rmse(train, test, predictors):
     `max_depth=3` and `random_state=1`. What is its RMSE on `test`, in kg?"""
     tree = DecisionTreeRegressor(max_depth=3, random_state=1)
     tree.fit(train[predictors], train["weight_loss"])
-    return np.sqrt(np.mean((test["weight_loss"] - tree.predict(test[predictors])) ** 2))
+    forecast = tree.predict(test[predictors])
+    return np.sqrt(np.mean((test["weight_loss"] - forecast) ** 2))
 
 
 # %% tags=["exercise"]
@@ -203,11 +211,11 @@ advice = written(
 
 # %% tags=["claims"]
 assert train["hours"].max() <= 72
-assert new_risks[0] > 0.3171 > new_risks[1]
+assert new_risks[0] > pack_above > new_risks[1]
 assert overfit_check[0] > overfit_check[1]
 assert test_scores[1] > 0.6
 assert (spoil_tree.tree_.feature == 0).sum() >= 2
-assert not np.isclose(spoil_tree.tree_.value[:, 0, 1], 0.3171, rtol=0, atol=1e-9).any()
+assert not np.isclose(spoil_tree.tree_.value[:, 0, 1], pack_above, rtol=0, atol=1e-9).any()
 
 # %%
 lab.progress()
