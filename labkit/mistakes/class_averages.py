@@ -120,8 +120,8 @@ def weighted_by_predictions(rates: Any, table: Any) -> float:
 
 @averages.member
 def gave_accuracy(table: Any) -> float:
-    """Your {asked} average is the accuracy, which pools all the cases. Of all the averages, only
-    weighted *sensitivity* equals that."""
+    """Your {asked} average is the accuracy, which pools all the cases. Average the classes'
+    own rates."""
     return multiclass.gave_accuracy(table)
 
 

@@ -222,8 +222,8 @@ def flags_as_actual(chances: Any, positive: Any) -> float:
 
 @aucs.member
 def ranked_other_class(actual: Any, chances: Any, positive: Any) -> float:
-    """Your ranking is upside down. The one class is positive, and not the rest: a high
-    probability points to it."""
+    """Your ranking is upside down, as if the rest were the positive class. A high probability
+    should point to the class that it belongs to."""
     return auc_of(actual != positive, chances[positive])
 
 

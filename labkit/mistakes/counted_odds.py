@@ -74,9 +74,9 @@ def gave_risk_of_group(table: Any) -> float:
 
 
 @ratios.member
-def compared_shares_of_outcomes(table: Any) -> float:
-    """You compared the share of {group} among {positives} with their share among the rest. Find
-    the odds within each group."""
+def compared_with_everyone(table: Any) -> float:
+    """You divided by the odds for both groups together, or took shares of each outcome, which comes
+    to the same. Find the odds within each group, and compare with {other} alone."""
     return gave_risk_ratio(np.transpose(table))
 
 
@@ -103,9 +103,3 @@ def gave_overall_odds(table: Any) -> float:
     """Those are the odds for both groups together. Find them for each group."""
     negatives, positives = np.asarray(table).sum(axis=0)
     return positives / negatives
-
-
-@ratios.member
-def compared_with_everyone(table: Any) -> float:
-    """You divided by the odds for both groups together. Compare with {other} alone."""
-    return _odds(table)[1] / gave_overall_odds(table)

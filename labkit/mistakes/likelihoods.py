@@ -105,7 +105,7 @@ def scored_the_other_outcome(y: Any, p: Any) -> Any:
 
 @_in_both
 def never_logged_probabilities(y: Any, p: Any) -> Any:
-    """You added the probabilities themselves. Take the logarithm of each first."""
+    """You used the probabilities themselves. Take the logarithm of each first."""
     return _chances(y, p)
 
 

@@ -25,11 +25,6 @@ thresholded_log_odds = Misconception(
     "You compared log-odds with the threshold. For `smf.logit`, `.fittedvalues` are not "
     "probabilities: get those from `predict`.",
 )
-never_applied_threshold = Misconception(
-    "never_applied_threshold",
-    "Your model got no row right, as no probability is exactly 0 or 1. Apply the threshold before "
-    "you compare.",
-)
 gave_total_for_negatives = Misconception(
     "gave_total_for_negatives",
     "Your second count is the whole group. It should be {negatives}.",

@@ -119,7 +119,8 @@ def odds_for_probability(z: Any) -> Any:
 
 @probabilities.member
 def gave_other_class_probability(z: Any) -> Any:
-    """You gave the probability of {other}. Check which class is 1, and the sign of the log-odds."""
+    """You gave the probability of {other}. Check which class is 1, the sign of the log-odds, and
+    any column that you picked."""
     return expit(-z)
 
 

@@ -155,7 +155,8 @@ assert bands["share"].is_monotonic_increasing and straight_fit.fittedvalues.max(
 )
 def hot_log_odds():
     """Between 80 and 90 °F the grid failed on 109 of 146 days. What are the log-odds of failure?"""
-    return np.log(109 / (146 - 109))
+    failures, total = 109, 146
+    return np.log(failures / (total - failures))
 
 
 # %% alt="The bands on three scales. Probability makes an S, odds shoot upwards, and log-odds lie close to a straight line."
@@ -280,6 +281,7 @@ print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.3f}, log-likelihood {-s
 # **log-odds**: each degree adds 0.189 to them.
 
 # %% tags=["given"]
+tomorrow = 85  # °F, for the next exercise
 grid_fit = smf.logit("failure ~ temperature", data=days).fit(disp=0)
 print(grid_fit.summary().tables[1])
 
@@ -298,9 +300,10 @@ plt.show()
     hints=["Work out the log-odds from `grid_fit.params`, then convert them."],
     why="`grid_fit.predict` takes a table of new cases and does both steps for you.",
 )
-def risk_at_85(grid_fit):
-    """Tomorrow will reach 85 °F. What probability of failure does `grid_fit` give, as a fraction?"""
-    z = grid_fit.params["Intercept"] + grid_fit.params["temperature"] * 85
+def risk_at_85(grid_fit, tomorrow):
+    """Tomorrow will reach 85 °F, which is in `tomorrow`. What probability of failure does
+    `grid_fit` give, as a fraction?"""
+    z = grid_fit.params["Intercept"] + grid_fit.params["temperature"] * tomorrow
     return np.exp(z) / (1 + np.exp(z))
 
 
@@ -421,7 +424,8 @@ pd.DataFrame({"coefficient": shop_fit.params, "odds ratio": np.exp(shop_fit.para
 )
 def hour_odds_ratio(shop_fit):
     """In `shop_fit`, what is the odds ratio for 60 more minutes on the site?"""
-    return np.exp(60 * shop_fit.params["time_spent"])
+    step, slope = 60, shop_fit.params["time_spent"]
+    return np.exp(step * slope)
 
 
 # %% [markdown] tags=["slide"]
@@ -544,6 +548,7 @@ labkit.explore.hyperplane()
 # **hyperplane**.
 
 # %% tags=["given"]
+visit_pages = 20  # for the next exercise
 plane_fit = smf.logit("purchased ~ time_spent + pages_viewed", data=shoppers).fit(disp=0)
 plane_fit.params.round(4)
 
@@ -576,11 +581,11 @@ plt.show()
     hints=["Set the log-odds to zero, put in the pages, and solve for the time."],
     why="Find that point on the thick line. To its left we predict a purchase.",
 )
-def boundary_minutes(plane_fit):
-    """For a visitor who views 20 pages, at how many minutes does `plane_fit` give a probability of
-    exactly 0.5?"""
+def boundary_minutes(plane_fit, visit_pages):
+    """For a visitor who views 20 pages (`visit_pages`), at how many minutes does `plane_fit` give a
+    probability of exactly 0.5?"""
     b = plane_fit.params
-    return -(b["Intercept"] + b["pages_viewed"] * 20) / b["time_spent"]
+    return -(b["Intercept"] + b["pages_viewed"] * visit_pages) / b["time_spent"]
 
 
 # %% tags=["exercise"]
@@ -761,7 +766,8 @@ def pizza_against_fuel(loyalty_fit):
     """In `loyalty_fit`, what is the odds ratio for being a member: Pizza against Fuel, in the same
     quarter and state?"""
     b = loyalty_fit.params
-    return np.exp(b["category[T.Pizza]"] - b["category[T.Fuel]"])
+    pizza, fuel = b["category[T.Pizza]"], b["category[T.Fuel]"]
+    return np.exp(pizza - fuel)
 
 
 # %% tags=["exercise"]
@@ -866,7 +872,8 @@ def heart_fit(heart):
 def ten_beats_interval(heart_fit):
     """Give the 95% confidence interval of the odds ratio for a `max_heart_rate` that is 10 beats a
     minute higher, as a list: `[low, high]`."""
-    return list(np.exp(10 * heart_fit.conf_int().loc["max_heart_rate"]))
+    step, ends = 10, heart_fit.conf_int().loc["max_heart_rate"]
+    return list(np.exp(step * ends))
 
 
 # %% tags=["exercise"]
@@ -879,7 +886,8 @@ def heart_gain(heart, heart_fit):
     of 0.5 minus the majority baseline's accuracy, as a fraction."""
     scored = heart.dropna()
     accuracy = ((heart_fit.predict(scored) > 0.5) == scored["ill"]).mean()
-    return accuracy - scored["ill"].value_counts(normalize=True).max()
+    baseline = scored["ill"].value_counts(normalize=True).max()
+    return accuracy - baseline
 
 
 # %% tags=["claims"]

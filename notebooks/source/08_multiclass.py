@@ -147,6 +147,7 @@ assert train["species"].value_counts(normalize=True).max() < 0.5
 # probability. Begin with flipper length alone.
 
 # %% tags=["given"]
+first_bird_mm = 200  # for the next exercise
 rest_fits = {}
 for name in SPECIES:
     coded = train.assign(is_it=(train["species"] == name).astype(int))
@@ -160,11 +161,12 @@ pd.DataFrame({name: rest_fits[name].params for name in SPECIES}).round(3)
     hints=['Each fit can `predict(pd.DataFrame({"flipper_length_mm": [200]}))`.'],
     why="The bird is certainly one of the three, so that should be 1. Nothing ties the fits together.",
 )
-def rest_total(rest_fits):
-    """A bird has 200 mm flippers. Each of the three `rest_fits` gives it a probability. What is
-    their sum? Guess before you compute."""
-    bird = pd.DataFrame({"flipper_length_mm": [200]})
-    return sum(one_fit.predict(bird)[0] for one_fit in rest_fits.values())
+def rest_total(rest_fits, first_bird_mm):
+    """A bird has 200 mm flippers (`first_bird_mm`). Each of the three `rest_fits` gives it a
+    probability. What is their sum? Guess before you compute."""
+    bird = pd.DataFrame({"flipper_length_mm": [first_bird_mm]})
+    chances = np.array([one_fit.predict(bird)[0] for one_fit in rest_fits.values()])
+    return chances.sum()
 
 
 # %% alt="One-vs-rest curves. Adelie falls, Gentoo rises, and Chinstrap slopes gently down without ever being highest. Their sum wanders above and below 1."
@@ -295,6 +297,7 @@ def fit_multinomial(predictors, outcome):
     return model.fit(predictors, outcome)
 
 
+second_bird_mm = 205  # for the next exercise
 flipper_model = fit_multinomial(train[["flipper_length_mm"]], train["species"])
 score_lines = pd.DataFrame(
     {"intercept": flipper_model.intercept_, "slope": flipper_model.coef_[:, 0]},
@@ -328,10 +331,11 @@ plt.show()
     hints=["Find the three scores from `score_lines`, then apply softmax."],
     why="They add up to 1, and `flipper_model.predict_proba` agrees. Even the winner is under 0.5.",
 )
-def bird_chances(score_lines):
-    """A bird has 205 mm flippers. From `score_lines`, find its three probabilities, in the order
-    Adelie, Chinstrap, Gentoo. Compute with the table itself: its printed slopes are too rounded."""
-    scores = score_lines["intercept"] + score_lines["slope"] * 205
+def bird_chances(score_lines, second_bird_mm):
+    """A bird has 205 mm flippers (`second_bird_mm`). From `score_lines`, find its three
+    probabilities, in the order Adelie, Chinstrap, Gentoo. Compute with the table itself: its
+    printed slopes are too rounded."""
+    scores = score_lines["intercept"] + score_lines["slope"] * second_bird_mm
     return np.exp(scores) / np.exp(scores).sum()
 
 
@@ -362,7 +366,8 @@ gap_fit.params.set_axis(["Chinstrap against Adelie", "Gentoo against Adelie"], a
 def gentoo_odds_ratio(score_lines):
     """By what factor does one more millimetre of flipper multiply the odds of Gentoo against
     *Chinstrap*? Use `score_lines`."""
-    return np.exp(score_lines.loc["Gentoo", "slope"] - score_lines.loc["Chinstrap", "slope"])
+    slopes = score_lines["slope"]
+    return np.exp(slopes["Gentoo"] - slopes["Chinstrap"])
 
 
 # %% [markdown] tags=["slide"]
@@ -386,7 +391,9 @@ says("0.117", gaps.loc["slope", "Chinstrap"])
 says("1.12", np.exp(gaps.loc["slope", "Chinstrap"]))
 assert score_lines.loc["Chinstrap", "slope"] < 0
 assert list(joint_curves.idxmax(axis=1).unique()) == SPECIES
-assert flipper_model.predict_proba(pd.DataFrame({"flipper_length_mm": [205]})).max() < 0.5
+assert (
+    flipper_model.predict_proba(pd.DataFrame({"flipper_length_mm": [second_bird_mm]})).max() < 0.5
+)
 
 # %% [markdown] tags=["slide"]
 # ## A bigger confusion matrix

@@ -122,36 +122,45 @@ def cancel_fit(subscribers):
 @exercise(reteach="04 Odds ratios")
 def three_late_ratio(cancel_fit):
     """What is the odds ratio for 3 more late boxes, with the plan and months held fixed?"""
-    return np.exp(3 * cancel_fit.params["late_boxes"])
+    step, slope = 3, cancel_fit.params["late_boxes"]
+    return np.exp(step * slope)
 
 
 # %% tags=["exercise"]
 @exercise(reteach="04 A million rows")
 def premium_against_family(cancel_fit):
     """What is the odds ratio for Premium against Family, with late boxes and months held fixed?"""
-    return np.exp(cancel_fit.params["plan[T.Premium]"] - cancel_fit.params["plan[T.Family]"])
+    premium, family = cancel_fit.params["plan[T.Premium]"], cancel_fit.params["plan[T.Family]"]
+    return np.exp(premium - family)
+
+
+# %% tags=["given"]
+family_months = 24  # for the next exercise
 
 
 # %% tags=["exercise"]
 @exercise(points=2, part_marks=True, reteach="04 Odds ratios")
-def two_subscribers(cancel_fit):
-    """Two subscribers have had the Family plan for 24 months. One had 1 late box and the other 4.
-    Give their probabilities of cancelling as a list: `[with 1, with 4]`."""
-    pair = pd.DataFrame({"plan": "Family", "months": 24, "late_boxes": [1, 4]})
+def two_subscribers(cancel_fit, family_months):
+    """Two subscribers have had the Family plan for 24 months (`family_months`). One had 1 late box
+    and the other 4. Give their probabilities of cancelling as a list: `[with 1, with 4]`."""
+    pair = pd.DataFrame({"plan": "Family", "months": family_months, "late_boxes": [1, 4]})
     return list(cancel_fit.predict(pair))
 
 
 # %% [markdown]
 # ## Whom should the firm ring?
 
+# %% tags=["given"]
+basic_months = 36  # for the next exercise
+
 
 # %% tags=["exercise"]
 @exercise(reteach="04 The hyperplane")
-def tipping_point(cancel_fit):
-    """For a Basic subscriber of 36 months, at what value of `late_boxes` is the probability of
-    cancelling exactly 0.5? The answer need not be a whole number."""
+def tipping_point(cancel_fit, basic_months):
+    """For a Basic subscriber of 36 months (`basic_months`), at what value of `late_boxes` is the
+    probability of cancelling exactly 0.5? The answer need not be a whole number."""
     b = cancel_fit.params
-    return -(b["Intercept"] + b["months"] * 36) / b["late_boxes"]
+    return -(b["Intercept"] + b["months"] * basic_months) / b["late_boxes"]
 
 
 # %% tags=["exercise"]
@@ -162,7 +171,8 @@ def right_answers(subscribers, cancel_fit):
     `[model, baseline]`."""
     left = subscribers["cancelled"] == "Yes"
     model = ((cancel_fit.predict(subscribers) > 0.5) == left).sum()
-    return [model, left.value_counts().max()]
+    baseline = left.value_counts().max()
+    return [model, baseline]
 
 
 # %% tags=["exercise"]

@@ -69,16 +69,20 @@ plt.show()
 # %% [markdown]
 # ## Two kinds of model
 
+# %% tags=["given"]
+first_trial = {"users": 12, "hours": 10}
+second_trial = {"users": 8, "hours": 14}
+
 
 # %% tags=["exercise"]
 @exercise(reteach="08 One against the rest")
-def team_against_rest(train):
+def team_against_rest(train, first_trial):
     """On `train`, fit the one-vs-rest logistic regression for Team, from `users` and `hours`, with
-    no penalty. What probability of Team does it give a trial with 12 users and 10 hours? Do not
-    rescale it."""
+    no penalty. What probability of Team does it give `first_trial`, with 12 users and 10 hours? Do
+    not rescale it."""
     coded = train.assign(team=(train["plan"] == "Team").astype(int))
     fit = smf.logit("team ~ users + hours", data=coded).fit(disp=0)
-    return fit.predict(pd.DataFrame({"users": [12], "hours": [10]}))[0]
+    return fit.predict(pd.DataFrame([first_trial]))[0]
 
 
 # %% tags=["exercise"]
@@ -108,9 +112,11 @@ def plan_model(train, predictors):
 
 # %% tags=["exercise"]
 @exercise(reteach="08 Softmax")
-def trial_chances(plan_model):
-    """Give `plan_model`'s four probabilities for a trial with 8 users and 14 hours, as a list."""
-    return list(plan_model.predict_proba(pd.DataFrame({"users": [8], "hours": [14]}))[0])
+def trial_chances(plan_model, second_trial):
+    """Give `plan_model`'s four probabilities for `second_trial`, with 8 users and 14 hours, as a
+    list."""
+    trial = pd.DataFrame([second_trial])
+    return list(plan_model.predict_proba(trial)[0])
 
 
 # %% tags=["exercise"]
@@ -121,7 +127,8 @@ def five_users_ratio(plan_model):
     slopes = pd.DataFrame(
         plan_model.coef_, index=plan_model.classes_, columns=plan_model.feature_names_in_
     )
-    return np.exp(5 * (slopes.loc["Enterprise", "users"] - slopes.loc["Team", "users"]))
+    step, enterprise, team = 5, slopes.loc["Enterprise", "users"], slopes.loc["Team", "users"]
+    return np.exp(step * (enterprise - team))
 
 
 # %% [markdown]
@@ -156,7 +163,8 @@ def precision_averages(plan_counts):
     """Give the macro and the weighted average of *precision* on `test`, as a list:
     `[macro, weighted]`."""
     precision = np.diag(plan_counts) / plan_counts.sum(axis=0)
-    return [precision.mean(), np.average(precision, weights=plan_counts.sum(axis=1))]
+    support = plan_counts.sum(axis=1)
+    return [precision.mean(), np.average(precision, weights=support)]
 
 
 # %% tags=["exercise"]
@@ -167,14 +175,20 @@ def plan_aucs(plan_model, test, predictors):
     return list(labkit.roc(actual=test["plan"], score=chances).per_class["auc"])
 
 
+# %% tags=["given"]
+boost = 3  # for the next exercise
+
+
 # %% tags=["exercise"]
 @exercise(points=2, reteach="08 A ROC curve for each class")
-def boosted_sensitivities(plan_model, test, predictors):
-    """To overlook fewer Enterprise accounts, multiply each trial's Enterprise probability by 3, and
-    then predict the plan with the highest value. Give the four sensitivities on `test`, as a list."""
+def boosted_sensitivities(plan_model, test, predictors, boost):
+    """To overlook fewer Enterprise accounts, multiply each trial's Enterprise probability by 3
+    (`boost`), and then predict the plan with the highest value. Give the four sensitivities on
+    `test`, as a list."""
     chances = pd.DataFrame(plan_model.predict_proba(test[predictors]), columns=plan_model.classes_)
-    chances["Enterprise"] *= 3
-    is_right = chances.idxmax(axis=1) == test["plan"]
+    chances["Enterprise"] *= boost
+    predicted = chances.idxmax(axis=1)
+    is_right = predicted == test["plan"]
     return list(is_right.groupby(test["plan"]).mean())
 
 
