@@ -23,7 +23,7 @@ class _Rates(Family):
         words = self.words | given
         whom, did = _MEANINGS[words["asked"]]
         whom = whom.format(**words)
-        advice = {"whom": whom, "wanted": f"the share of {whom} that {did}"}
+        advice: dict[str, Any] = {"whom": whom, "wanted": f"the share of {whom} that {did}"}
         return super().__call__(**advice | given, rate=repr(words["asked"]))
 
 

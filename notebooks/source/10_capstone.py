@@ -433,6 +433,7 @@ def bank_cost(is_bad, refused):
 
 
 says("0.50", default_cost * bank_rate)
+says("0.90", 1 - bank_rate)
 assert np.isclose(file_rate, bad.mean())
 assert bank_cost(bad, chosen_p > 1 / 6) > default_cost * bank_rate
 tree_aucs = [
