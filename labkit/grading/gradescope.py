@@ -1,16 +1,15 @@
-"""Write the Gradescope bundle and, inside it, grade one submission."""
+"""Grade one submission inside Gradescope's autograder."""
 
 import json
 import os
 import sys
 from contextlib import closing, suppress
-from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
 from labkit.errors import LabkitError
 from labkit.exercises import Source
-from labkit.exercises.data_files import data_files, key_files
+from labkit.exercises.data_files import data_files
 from labkit.files import OutputFolder
 from labkit.grading import sandbox
 from labkit.grading.batch import Batch, judges
@@ -19,35 +18,10 @@ from labkit.grading.result import Result
 from labkit.grading.runner import Runner
 from labkit.grading.submissions import Submission, collect
 from labkit.grading.watch import Limits
-from labkit.grading.wheel import make_wheel, zipped
 
 # Gradescope's default is 768 MB for the grader, the libraries and the student's code together.
 LIMITS = Limits(cell_seconds=35, memory_mb=250)
 _NOBODY = 65534
-# The bundle installs the versions that the instructor has, so that both give the same grades.
-_PINNED = """
-    ipython landlockpy matplotlib numpy pandas patsy psutil pyseccomp scikit-learn scipy seaborn
-    statsmodels
-"""
-
-
-def make_bundle(source: Source) -> bytes:
-    scripts = Path(__file__).parent / "bundle"
-    files = {
-        name: (scripts / name).read_text(encoding="utf-8").encode()  # With Unix line ends.
-        for name in ("setup.sh", "run_autograder")
-    }
-    versions = {
-        name: found.version
-        for name in _PINNED.split()
-        for found in list(distributions(name=name))[:1]
-    }
-    files["requirements.txt"] = "".join(f"{n}=={v}\n" for n, v in versions.items()).encode()
-    files["python-version"] = f"{sys.version_info.major}.{sys.version_info.minor}".encode()
-    key = source.files | key_files(source)
-    files |= {f"homework/{name}": path.read_bytes() for name, path in key.items()}
-    wheel_name, wheel = make_wheel(leave_out=source.path)
-    return zipped(files | {wheel_name: wheel})
 
 
 def grade_submission(source: Source, root: Path) -> Result:

@@ -7,13 +7,15 @@ import subprocess
 import sys
 import tempfile
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 from labkit.grading import gradescope, sandbox
-from labkit.grading.gradescope import make_bundle
+from labkit.grading.bundling import make_bundle
 from labkit.grading.result import Mark, Result
+from labkit.paths import DOCS, NOTEBOOKS
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 # Starts the autograder on what looks to it like a kernel with no Landlock.
@@ -66,15 +68,46 @@ def assert_marked_and_kept_from_the_key(results):
     assert "drags" not in results["output"] and "KEY-" not in json.dumps(results)
 
 
-def test_the_bundle_has_executable_scripts_and_a_wheel_with_no_lessons(bundle):
+def test_the_bundle_has_executable_scripts_and_a_package_with_no_lessons(bundle):
     with zipfile.ZipFile(bundle) as archive:
         for name in ("setup.sh", "run_autograder"):
             assert archive.getinfo(name).external_attr >> 16 & 0o111 == 0o111
             assert archive.read(name).startswith(b"#!") and b"\r" not in archive.read(name)
-        (wheel,) = [name for name in archive.namelist() if name.endswith(".whl")]
-        names = zipfile.ZipFile(archive.open(wheel)).namelist()
+        names = [name for name in archive.namelist() if name.startswith("labkit/")]
+        assert set(archive.namelist()) - set(names) == {
+            "setup.sh", "run_autograder", "requirements.txt", "python-version",
+            "homework/hw_tiny.py",
+        }  # fmt: skip
     assert {"labkit/grading/templates/page.html", "labkit/datasets/heart.csv"} <= set(names)
-    assert not any("notebooks" in name or "hw_tiny" in name for name in names)
+    assert "labkit/LICENSE" in names
+    assert not any("notebooks" in name or "hw_tiny" in name or ".pyc" in name for name in names)
+
+
+def test_the_bundle_asks_for_what_students_have_and_pins_the_numerical_libraries(root):
+    lines = (root / "source" / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    assert f"pandas=={version('pandas')}" in lines
+    assert any(line.startswith("ipywidgets") for line in lines)
+    assert not any(line.startswith(("pytest", "labkit")) for line in lines)
+
+
+def test_an_installed_package_makes_the_same_bundle_without_its_lessons(course, bundle, root):
+    package = root / "source" / "labkit"  # With these two folders, it is laid out as a wheel is.
+    shutil.copytree(NOTEBOOKS / "source", package / "notebooks" / "source")
+    shutil.copytree(DOCS, package / "docs")
+    homework = shutil.copy(course.path, package)
+    script = (
+        "import pathlib, sys, labkit; from labkit.exercises import Source;"
+        "from labkit.grading.bundling import make_bundle;"
+        "pathlib.Path('again.zip').write_bytes(make_bundle(Source(pathlib.Path(sys.argv[1]))));"
+        "print(labkit.__file__)"
+    )
+    command = [sys.executable, "-c", script, homework]
+    location = subprocess.check_output(command, cwd=package.parent, text=True)
+    assert Path(location.strip()).parent.samefile(package)
+    with zipfile.ZipFile(bundle) as first, zipfile.ZipFile(package.parent / "again.zip") as again:
+        assert {f.filename: f.CRC for f in again.infolist()} == {
+            f.filename: f.CRC for f in first.infolist()
+        }
 
 
 @linux_only
@@ -148,7 +181,10 @@ def test_results_are_written_even_with_no_python(root):
     not os.environ.get("LABKIT_TEST_SETUP"),
     reason="Downloads a Python and needs root; set LABKIT_TEST_SETUP=1",
 )
-def test_setup_installs_a_python_that_keeps_the_key_with_or_without_landlock(course, root):
+def test_setup_installs_a_python_that_keeps_the_key_with_or_without_landlock(
+    course, root, monkeypatch
+):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # Only the bundle's own labkit may be found.
     environment = os.environ | {"AUTOGRADER": str(root)}
     subprocess.run(["bash", root / "source" / "setup.sh"], cwd=root, env=environment, check=True)
     submit_a_search_for_the_key(course, root)

@@ -14,9 +14,15 @@ fi
 umask 022
 micromamba create -y -q -p "$root/python" --override-channels -c conda-forge \
     "python=$(cat "$root/source/python-version")" pip
-"$root/python/bin/python" -m pip install -q --no-cache-dir \
-    -r "$root/source/requirements.txt" "$root"/source/*.whl
+python="$root/python/bin/python"
+"$python" -m pip install -q --no-cache-dir -r "$root/source/requirements.txt"
+
+# Student code must import labkit, and may not read the bundle, which holds the key.
+packages="$("$python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')"
+cp -R "$root/source/labkit" "$packages/"
+chmod -R go+rX "$packages/labkit"
+"$python" -m compileall -q "$packages/labkit"
 
 # A homework that cannot be loaded should fail here, not at a student's first upload.
 # This also warns, at the end of the log, if student code cannot be fully confined.
-"$root/python/bin/python" -m labkit.grading.gradescope "$root" --check
+"$python" -P -m labkit.grading.gradescope "$root" --check
