@@ -1,116 +1,13 @@
-"""What all explorers have in common: settings, the numbers they lead to, and a picture of both."""
+"""How a picture shows itself in a notebook: live widgets, with a still to fall back on."""
 
-import math
-from abc import ABC, abstractmethod
 from base64 import b64encode
-from collections.abc import Callable
-from types import SimpleNamespace
-from typing import Any, Self
+from typing import Any
 
-from matplotlib.figure import Figure
-
-from labkit.analysis import display
-from labkit.explore.canvas import Canvas, Move
-from labkit.explore.controls import Control
+from labkit.explore.picture import Picture
 
 
-def number(value: float, spec: str = "") -> str:
-    """A number as text: in the format given, or else to about four figures."""
-    if not spec or math.isnan(value):
-        return display.number(value if abs(value) > 1e-12 or math.isnan(value) else 0.0)
-    return format(float(value), "z" + spec)
-
-
-class Explorer(ABC):
+class Explorer(Picture):
     """A picture with controls. Put it on the last line of a cell to show it."""
-
-    description: str  # what the picture shows, for readers who cannot see it
-    controls: dict[str, Control]
-    shown: dict[str, tuple[str, str]]  # each number's label and format; "" is four figures
-
-    def __init__(self, **controls: Control) -> None:
-        self.controls = controls
-        self._settings = {name: control.start for name, control in controls.items()}
-        self._now: SimpleNamespace | None = None
-        self._canvas: Canvas | None = None
-        self._watchers: list[Callable[[], None]] = []
-
-    @abstractmethod
-    def calculate(self, at: SimpleNamespace) -> dict[str, Any]:
-        """The numbers in `shown` at these settings, and anything else that the picture needs."""
-
-    @abstractmethod
-    def draw(self, figure: Figure) -> Move:
-        """Draw the figure once, and return the function that updates its animated artists."""
-
-    def remark(self, now: SimpleNamespace) -> str:
-        """A sentence on what the picture shows at the moment."""
-        return ""
-
-    def set(self, **settings: Any) -> Self:
-        """Move controls from code, as in `.set(slope=2)`."""
-        for name in settings:
-            if name not in self.controls:
-                raise TypeError(
-                    f"There is no control called {name!r}. Choose from {', '.join(self.controls)}."
-                )
-        self._settings |= {k: self.controls[k].accept(k, value) for k, value in settings.items()}
-        self._now = None
-        for watcher in self._watchers:
-            watcher()
-        return self
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        """Where each control stands."""
-        return dict(self._settings)
-
-    @property
-    def numbers(self) -> dict[str, float]:
-        """The numbers in the read-out, unrounded. One that is undefined is NaN."""
-        values = {name: getattr(self.now, name) for name in self.shown}
-        return {name: v if isinstance(v, int) else float(v) for name, v in values.items()}
-
-    @property
-    def now(self) -> SimpleNamespace:
-        """The settings, together with everything calculated from them."""
-        if self._now is None:
-            results = self.calculate(SimpleNamespace(**self._settings))
-            self._now = SimpleNamespace(**self._settings, **results)
-        return self._now
-
-    def readout(self) -> list[tuple[str, str]]:
-        """The label and the text of each number."""
-        values = self.numbers
-        return [(label, number(values[name], spec)) for name, (label, spec) in self.shown.items()]
-
-    @property
-    def canvas(self) -> Canvas:
-        if self._canvas is None:
-            self._canvas = Canvas(self.draw)
-        return self._canvas
-
-    def still(self) -> bytes:
-        """The picture as a PNG, with the settings and the read-out written below it."""
-        settings = [(c.label, c.show(self._settings[name])) for name, c in self.controls.items()]
-        # No-break spaces keep each number on the same line as its label.
-        caption = [
-            "    ".join(f"{label}: {text}".replace(" ", "\xa0") for label, text in pairs)
-            for pairs in (settings, self.readout())
-        ]
-        return self.canvas.still(self.now, [*caption, *filter(None, [self.remark(self.now)])])
-
-    def watch(self, watcher: Callable[[], None]) -> None:
-        self._watchers.append(watcher)
-
-    def unwatch(self, watcher: Callable[[], None]) -> None:
-        self._watchers.remove(watcher)
-        if not self._watchers:
-            # IPython's `Out` keeps every explorer ever shown; it need not keep the figures too.
-            self._canvas = self._now = None
-
-    def __repr__(self) -> str:
-        return self.description
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # Imported here, so that a run which displays nothing never loads ipywidgets.

@@ -13,7 +13,7 @@ from IPython import get_ipython
 
 from labkit.explore.canvas import HEIGHT, WIDTH
 from labkit.explore.controls import Control, Slider, tidy
-from labkit.explore.explorer import Explorer
+from labkit.explore.picture import Picture
 from labkit.style import BLUE
 
 MOST_PANELS = 40  # the limit for front ends that do not say which cell is running
@@ -32,7 +32,7 @@ class UnevenSlider(widgets.SelectionSlider):
 
 
 class Panel:
-    def __init__(self, explorer: Explorer, cell: str | None, run: str | None) -> None:
+    def __init__(self, explorer: Picture, cell: str | None, run: str | None) -> None:
         self.explorer, self.cell, self.run = explorer, cell, run
         frame = explorer.canvas.frame(explorer.now)
         self.inputs = {
@@ -89,7 +89,7 @@ class Panel:
 _open: list[Panel] = []
 
 
-def open_panel(explorer: Explorer) -> Panel:
+def open_panel(explorer: Picture) -> Panel:
     """A new panel. Those from an earlier run of the same cell, now off the page, are closed."""
     kernel = getattr(get_ipython(), "kernel", None)
     request = kernel.get_parent() if kernel else {}
@@ -124,7 +124,7 @@ def _widget(control: Control, value: Any) -> Any:
     return kind(options=[(words, option) for option, words in control.options.items()], **common)
 
 
-def _html(explorer: Explorer) -> str:
+def _html(explorer: Picture) -> str:
     """The read-out. It sets no colours, so it follows the light or dark theme."""
     numbers = " ".join(
         f'<span style="white-space:nowrap;margin-right:1.2em">{escape(label)}: <b>{text}</b></span>'

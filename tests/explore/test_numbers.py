@@ -19,7 +19,8 @@ from statsmodels.stats.stattools import durbin_watson
 
 import labkit
 from labkit import data, explore
-from labkit.explore import overfitting, trees
+from labkit.explore.gallery.flexibility import simulated_wave
+from labkit.explore.gallery.tree_depth import simulated_machines
 
 
 def corners(explorer):
@@ -254,7 +255,7 @@ def test_folds_with_named_folds_of_unequal_size():
 
 
 def test_flexibility():
-    explorer, table = explore.flexibility(), overfitting.simulated_wave()
+    explorer, table = explore.flexibility(), simulated_wave()
     for degree in corners(explorer):
         scores = cross_validate(
             make_pipeline(PolynomialFeatures(degree), LinearRegression(fit_intercept=False)),
@@ -273,7 +274,7 @@ def test_flexibility():
 
 @pytest.mark.parametrize("classes", [2, 3])
 def test_tree_depth(classes):
-    table = trees.simulated_machines()
+    table = simulated_machines()
     if classes == 3:
         table["failure"] *= 1 + (table.iloc[:, 0] > 50)
     explorer, x, y = explore.tree_depth(data=table), table.to_numpy()[:, :2], table.failure

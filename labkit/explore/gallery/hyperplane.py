@@ -11,9 +11,10 @@ import labkit.data
 from labkit.explore.canvas import Move
 from labkit.explore.controls import Slider, tick_box
 from labkit.explore.drawing import class_dots, moving_line, rows_to_draw, span
-from labkit.explore.explorer import Explorer, number
+from labkit.explore.explorer import Explorer
 from labkit.explore.fitting import logistic, standardised
 from labkit.explore.inputs import Columns, read_table
+from labkit.explore.picture import number
 from labkit.style import BLACK, BLUE, GREEN, RED
 
 LECTURE = (labkit.data.shoppers, ["time_spent", "pages_viewed"], "purchased")
