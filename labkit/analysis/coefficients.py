@@ -9,8 +9,9 @@ import pandas as pd
 from labkit import style
 from labkit.analysis.curves import MODEL_COLOURS
 from labkit.analysis.display import axes, literal
-from labkit.analysis.fits import cases_per_row, design, estimates, named_fits, scale_name
+from labkit.analysis.fits import design, estimates, named_fits, scale_name
 from labkit.analysis.inputs import listing
+from labkit.cases import cases_per_row
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

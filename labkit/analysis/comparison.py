@@ -9,7 +9,6 @@ import pandas as pd
 
 from labkit.analysis.display import Report, Table, number
 from labkit.analysis.fits import (
-    cases_per_row,
     estimates,
     is_a,
     named_fits,
@@ -17,6 +16,7 @@ from labkit.analysis.fits import (
     scale_name,
 )
 from labkit.analysis.likelihoods import likelihood_kind, why_no_likelihood, why_not_the_same_data
+from labkit.cases import cases_per_row
 
 STATISTICS = {
     "n": ("Rows", ",.0f"),

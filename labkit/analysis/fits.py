@@ -89,16 +89,6 @@ def scale_name(fit: Any) -> str:
     return f"{scale} of {outcome_name(fit)}"
 
 
-def cases_per_row(fit: Any) -> np.ndarray:
-    """A row of grouped counts stands for many cases."""
-    model = fit.model
-    return (
-        np.ones(len(model.endog))
-        * getattr(model, "freq_weights", 1)
-        * getattr(model, "n_trials", 1)
-    )
-
-
 def row_weights(fit: Any) -> np.ndarray:
     """How precise each row was said to be: 1 unless the fit was given weights."""
     model = fit.model

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labkit.analysis.fits import cases_per_row, is_a, outcome_name, row_weights
+from labkit.analysis.fits import is_a, outcome_name, row_weights
+from labkit.cases import cases_per_row
 
 PROBABILITY, DENSITY = "a probability", "a density"
 

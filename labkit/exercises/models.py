@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from labkit.cases import cases_per_row
+
 Model = dict[str, Any]
 
 MAX_PACKED = 100_000  # numbers
@@ -59,7 +61,7 @@ def _from_statsmodels(fit: Any) -> Model:
         "terms": [str(term) for term in model.exog_names],
         "numbers": _flat(fit.params),
         "intercept": bool(model.k_constant),
-        "rows": _cases(model),
+        "rows": round(cases_per_row(fit).sum()),
         "robust": getattr(fit, "cov_type", "nonrobust"),
         # Enough of the predictions to recognise the same model under another dummy coding.
         "fitted": _flat(np.quantile(fit.predict(), np.linspace(0, 1, 21))),
@@ -77,14 +79,6 @@ def _from_statsmodels(fit: Any) -> Model:
         labels = labels if labels.dtype.kind == "i" else np.arange(len(model.endog))
         described["data"] = pack(labels, model.endog, model.exog)
     return described
-
-
-def _cases(model: Any) -> int:
-    """The number of cases, which for grouped counts is more than the number of rows."""
-    cases = np.ones(len(model.endog))
-    if type(model).__name__ == "GLM" and type(model.family).__name__ == "Binomial":
-        cases = cases * model.n_trials * model.freq_weights * model.var_weights
-    return round(cases.sum())
 
 
 def _from_sklearn(model: Any) -> Model:

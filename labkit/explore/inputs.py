@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from labkit.analysis import inputs
-from labkit.analysis.fits import cases_per_row, design, named_fits, outcome_name, row_weights
+from labkit.analysis.fits import design, named_fits, outcome_name, row_weights
+from labkit.cases import cases_per_row
 from labkit.explore.drawing import CLASS_COLOURS
 from labkit.explore.fitting import standardised
 from labkit.explore.labels import axis_label
