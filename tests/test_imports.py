@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "labkit"
-SHARED = {"errors", "files", "paths", "style"}
+SHARED = {"cases", "errors", "files", "paths", "prose", "style"}
 MAY_IMPORT = {
     "data": set(),
     "analysis": {"data"},
@@ -48,4 +48,6 @@ def test_a_student_never_loads_the_instructors_tools():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "labkit.exercises" in loaded
-    assert not {"labkit.course", "labkit.grading", "jupytext", "nbformat"} & set(loaded)
+    assert not {"labkit.course", "labkit.grading", "labkit.prose", "jupytext", "nbformat"} & set(
+        loaded
+    )

@@ -10,9 +10,6 @@ from html import escape
 from pathlib import Path
 from urllib.parse import unquote
 
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 from PIL import Image
@@ -20,24 +17,11 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from labkit.errors import LabkitError
 from labkit.exercises import Exercise, Key, Source
+from labkit.prose import lesson_reader
 
 _IMAGE = re.compile(r"(!\[[^\]]*\]\()(?!\w+:)([^)\s]+)")
 _FILE_LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\((?!\w+:)([^)#\s]+\.(?:md|ipynb|py|csv))(#[^)]*)?\)")
-
-
-def mathml(latex: str, is_block: bool) -> str:
-    """Maths as MathML, which browsers draw by themselves."""
-    # latex2mathml knows the aligned environment under its other name only.
-    latex = latex.replace("{aligned}", "{align*}")
-    try:
-        maths = convert(latex, display="block" if is_block else "inline")
-    except Exception as error:  # its errors share no base class
-        raise LabkitError(f"This maths cannot be read. Check its braces: {latex}") from error
-    # Browsers leave no room round a sign between two texts, or round a function's name.
-    maths = re.sub("<mtext>([^<]*)</mtext>", r'<mi mathvariant="normal">\1</mi>', maths)
-    return re.sub("<mi>(?=(?:log|ln|exp|min|max)<)", '<mi style="padding:0 0.15em">', maths)
 
 
 def code_html(code: str) -> str:
@@ -51,16 +35,7 @@ def _fence_html(code: str, language: str, _: str) -> str:
     return code_html(code) if language == "python" else ""  # "" leaves it plain
 
 
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"highlight": _fence_html})
-    .enable(["table", "strikethrough"])
-    .use(
-        dollarmath_plugin,
-        allow_digits=False,
-        double_inline=True,
-        renderer=lambda latex, options: mathml(latex, options["display_mode"]),
-    )
-)
+_MARKDOWN = lesson_reader(highlight=_fence_html)
 
 
 def prose_html(markdown: str) -> str:

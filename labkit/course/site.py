@@ -14,10 +14,12 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from labkit.course import markup
-from labkit.course.export import ASSETS, cells_with_outputs
+from labkit.course.export import ASSETS
+from labkit.course.outputs import cells_with_outputs
 from labkit.exercises import Exercise, Key, Source
 from labkit.files import OutputFolder
 from labkit.paths import DATASETS, DOCS
+from labkit.prose import mathml
 
 REFERENCE = ["glossary", "formulas", "r-to-python", "api", "explorers", "data"]
 
@@ -124,7 +126,7 @@ def setup(sphinx: Sphinx) -> None:
 
     def write_maths(writer: Any, node: nodes.Element) -> None:
         is_block = isinstance(node, nodes.math_block)
-        maths = markup.mathml(node.astext(), is_block)
+        maths = mathml(node.astext(), is_block)
         writer.body.append(f'<span class="formula">{maths}</span>' if is_block else maths)
         raise nodes.SkipNode
 

@@ -10,7 +10,8 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from labkit.course import markup
-from labkit.course.export import ASSETS, cells_with_outputs
+from labkit.course.export import ASSETS
+from labkit.course.outputs import cells_with_outputs
 from labkit.course.slide_marks import is_notes
 from labkit.exercises import Exercise, Source
 from labkit.files import OutputFolder

@@ -11,15 +11,13 @@ from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from markupsafe import Markup, escape
-from mdit_py_plugins.dollarmath import dollarmath_plugin
+from markupsafe import Markup
 
 from labkit.exercises import Exercise, Source
 from labkit.grading.marks_folder import REPORT
 from labkit.grading.result import Result
 from labkit.grading.spelling import keep_word_characters
+from labkit.prose import message_reader, prompt_reader
 
 _FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
 _LAST_COLUMNS = ["reason", "run_score", "saved_score", "student_id", "late", "feedback"]
@@ -149,28 +147,14 @@ def _histogram(scores: list[float], most: float) -> list[tuple[str, int]]:
     ]
 
 
-def _reader() -> MarkdownIt:
-    reader = MarkdownIt("commonmark", {"html": False}).enable("table")
-    return reader.disable(["link", "image", "autolink"])
-
-
 @lru_cache(maxsize=512)
 def _markdown(text: str) -> Markup:
-    return Markup(_reader().render(text))
+    return Markup(message_reader().render(text))
 
 
 @lru_cache(maxsize=512)
 def _prompt(text: str) -> Markup:
-    """Only prompts have maths. A message may quote a student, whose words must stay text."""
-    reader = _reader().use(dollarmath_plugin, allow_digits=False, renderer=_maths)
-    return Markup(reader.render(text))
-
-
-def _maths(latex: str, _: object) -> str:
-    try:
-        return convert(latex)
-    except Exception:  # Its errors share no base class, and none is worth a batch's grades.
-        return escape(latex)
+    return Markup(prompt_reader().render(text))
 
 
 def _number(value: float | None) -> str:

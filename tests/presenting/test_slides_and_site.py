@@ -8,13 +8,13 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 from labkit.cli import main
-from labkit.course import export
+from labkit.course import outputs
 from labkit.course.build import lesson_paths
-from labkit.course.markup import mathml
 from labkit.course.site import REFERENCE
 from labkit.errors import LabkitError
 from labkit.files import OutputFolder
 from labkit.paths import DATASETS
+from labkit.prose import mathml
 
 OWN = r"""# %% [markdown] tags=["slide"]
 # # Café bills
@@ -98,7 +98,7 @@ def test_outputs_are_reused_only_while_they_are_up_to_date(own, monkeypatch):
 
     assert main(["build", own.name]) == 0
     with monkeypatch.context() as patch:
-        patch.setattr(export, "run_notebook", lambda _: pytest.fail("The lesson was run again."))
+        patch.setattr(outputs, "run_notebook", lambda _: pytest.fail("The lesson was run again."))
         assert printed().endswith("41")
     own.write_text(OWN.replace("<b>sum</b>", "total"), encoding="utf-8")
     assert printed() == "total 41"
@@ -145,6 +145,15 @@ def test_only_unedited_files_of_our_own_are_replaced_or_removed(tmp_path):
 def test_broken_maths_is_named():
     with pytest.raises(LabkitError, match=r"x\^"):
         mathml("x^", is_block=False)
+
+
+@pytest.mark.parametrize("command", ["slides", "site"])
+def test_broken_maths_stops_an_export(command, tmp_path, capsys):
+    source = tmp_path / "broken.py"
+    source.write_text('# %% [markdown] tags=["slide"]\n# # Powers\n#\n# $x^$\n', encoding="utf-8")
+    assert main([command, str(source), "--out", str(tmp_path / "out")]) == 1
+    assert "This maths cannot be read. Check its braces: x^" in capsys.readouterr().err
+    assert not list(tmp_path.glob("out/*"))
 
 
 def test_the_site_has_every_page_and_no_homework(site):
