@@ -41,5 +41,11 @@ STYLE: dict[Any, Any] = {
 
 
 def use_style() -> None:
-    """Give every figure from now on the course's colours, sizes and layout."""
+    """Give every figure from now on the course's colours, sizes and layout.
+
+    >>> import matplotlib.pyplot as plt
+    >>> labkit.use_style()
+    >>> plt.rcParams["axes.titlelocation"]
+    'left'
+    """
     matplotlib.rcParams.update(STYLE)

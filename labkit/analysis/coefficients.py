@@ -32,6 +32,13 @@ def plot_coefficients(
         different units compare. Dummies stay as the change from 0 to 1.
     terms: which terms to show, in order. By default, every predictor.
     intercept: show the intercept too.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("sales ~ youtube + facebook", labkit.data.advertising()).fit()
+    >>> ax = labkit.plot_coefficients(fit, standardise=True)
+    >>> print(ax.get_xlabel())
+    Change in sales per SD of the predictor
+    (whiskers: 95% confidence interval)
     """
     models = named_fits(fits, names)
     tables = {name: estimates(fit)[["coefficient", "low", "high"]] for name, fit in models.items()}

@@ -104,7 +104,20 @@ class ModelComparison(Report):
 
 
 def compare_models(*fits: Any, names: Sequence[str] | None = None) -> ModelComparison:
-    """Set fitted statsmodels models (OLS, logit, GLM and others) side by side, a column each."""
+    """Set fitted statsmodels models (OLS, logit, GLM and others) side by side, a column each.
+
+    >>> import statsmodels.formula.api as smf
+    >>> markets = labkit.data.advertising()
+    >>> alone = smf.ols("sales ~ newspaper", markets).fit()
+    >>> adjusted = smf.ols("sales ~ newspaper + facebook", markets).fit()
+    >>> table = labkit.compare_models(alone, adjusted, names=["Alone", "Adjusted"])
+    >>> table.coefficients.round(3)
+                Alone  Adjusted
+    term
+    Intercept  14.721    11.345
+    newspaper   0.064     0.020
+    facebook      NaN     0.164
+    """
     return ModelComparison(named_fits(fits, names))
 
 

@@ -29,6 +29,17 @@ def confusion_matrix(
     tp, tn, fp, fn: the four counts, in place of `actual` and `predicted`.
 
     Gives a ConfusionMatrix for two classes and a MulticlassMatrix for more.
+
+    >>> actual = ["spam", "spam", "spam", "spam", "real", "real"]
+    >>> predicted = ["spam", "spam", "spam", "real", "real", "real"]
+    >>> matrix = labkit.confusion_matrix(actual=actual, predicted=predicted, positive="spam")
+    >>> matrix.table
+    predicted  real  spam
+    actual
+    real          2     0
+    spam          1     3
+    >>> matrix.sensitivity, matrix.precision
+    (0.75, 1.0)
     """
     counts: dict[str, Any] = {"tp": tp, "tn": tn, "fp": fp, "fn": fn}
     given = [count is not None for count in counts.values()]

@@ -20,6 +20,10 @@ def plot_correlations(
     """Draw Pearson's r for every pair of numeric or boolean columns.
 
     cluster: put columns that move together side by side. False keeps the table's order.
+
+    >>> ax = labkit.plot_correlations(labkit.data.advertising())
+    >>> [label.get_text() for label in ax.get_yticklabels()]
+    ['youtube', 'sales', 'facebook', 'newspaper']
     """
     if not isinstance(data, pd.DataFrame):
         raise TypeError("Give a DataFrame, such as plot_correlations(table[['x', 'y', 'z']]).")

@@ -50,7 +50,12 @@ class _Matrix(Report):
 
 
 class ConfusionMatrix(_Matrix):
-    """The four counts of a two-class prediction, and the rates that follow from them."""
+    """The four counts of a two-class prediction, and the rates that follow from them.
+
+    >>> matrix = labkit.ConfusionMatrix.from_counts(tp=30, tn=40, fp=10, fn=20)
+    >>> matrix.accuracy, matrix.sensitivity, matrix.specificity
+    (0.7, 0.6, 0.8)
+    """
 
     def __init__(self, counts: np.ndarray, classes: list[Any], note: str = "") -> None:
         super().__init__(counts, classes)

@@ -23,6 +23,10 @@ def roc(
     classes: the class of each column of `score`, such as `model.classes_`.
 
     Gives a Roc for two classes and a MulticlassRoc for more.
+
+    >>> curve = labkit.roc(actual=[0, 0, 1, 1], score=[0.2, 0.6, 0.5, 0.9])
+    >>> curve.auc  # the positive row scores higher in three of the four pairs
+    0.75
     """
     codes, labels = inputs.encode("actual", inputs.column("actual", actual))
     if len(labels) < 2:

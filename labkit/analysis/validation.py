@@ -38,6 +38,14 @@ def cross_validate(
         number is a quantity.
     threshold: a row is called positive when its probability is above this. The default is 0.5,
         or with `model` its own `predict`.
+
+    >>> markets = labkit.data.advertising()
+    >>> cv = labkit.cross_validate("sales ~ youtube + facebook", markets, folds=5)
+    >>> cv.summary.round(2)
+          mean    sd  train_mean
+    rmse  2.06  0.25        2.02
+    mae   1.60  0.15        1.57
+    r2    0.88  0.03        0.89
     """
     from patsy import EvalEnvironment
 

@@ -19,6 +19,12 @@ def purchases(n: int = 1000, seed: int = 3232) -> pd.DataFrame:
     True model: the chance of "Yes" starts at 0.2 and gains 0.3 if engagement >= 0.5, 0.25 if
     income >= 55,000, 0.1 for a woman and 0.05 if age >= 45. Normal(0, SD 0.05) is added, and the
     result is kept between 0.01 and 0.99. These are steps, so a logistic model only comes close.
+
+    >>> labkit.data.purchases().head(3)
+       age  gender  income  engagement purchase
+    0   43  Female   73429       0.289       No
+    1   43    Male   55878       0.978       No
+    2   41  Female   56543       0.982      Yes
     """
     rng = random_state(n, seed)
     woman = coin_flips(rng, np.full(n, 0.5))
@@ -52,6 +58,12 @@ def shoppers(n: int = 1000, seed: int = 1083) -> pd.DataFrame:
     True model: the log-odds of buying are
         0.8 - 0.00854 time_spent + 0.25 items_in_cart + 0.8 promo_given + 0.04 pages_viewed
     so a further minute multiplies the odds by 0.9915. The predictors are independent.
+
+    >>> labkit.data.shoppers().head(3)
+       time_spent  items_in_cart  promo_given  pages_viewed  purchased
+    0       331.5              4            1            16          0
+    1       358.1              4            0             8          0
+    2       217.5              3            0            11          1
     """
     rng = random_state(n, seed)
     minutes = (1 + 719 * rng.beta(1.2, 1.5, n)).round(1)
@@ -76,6 +88,12 @@ def power_grid(n: int = 1000, seed: int = 259) -> pd.DataFrame:
     Columns: `temperature`, the day's high in °F (30 to 110); `failure`, 1 if the grid failed.
 
     True model: the log-odds of failure are 0.19 (temperature - 80), an even chance at 80 °F.
+
+    >>> labkit.data.power_grid().head(3)
+       temperature  failure
+    0         55.5        0
+    1         74.2        0
+    2         55.5        0
     """
     rng = random_state(n, seed)
     temperature = (30 + 80 * rng.beta(2, 2, n)).round(1)
@@ -90,6 +108,12 @@ def devices(n: int = 1000, seed: int = 519) -> pd.DataFrame:
 
     True model: the chance of failure is 0.75 below 5 hours, 0.10 from 5 to 19 hours and 0.90
     above 19. No single S-curve can fall and then rise; a tree with two splits can.
+
+    >>> labkit.data.devices().head(3)
+       daily_usage  failure
+    0        14.84        0
+    1        15.99        0
+    2         3.39        1
     """
     rng = random_state(n, seed)
     hours = rng.uniform(0, 24, n).round(2)
@@ -110,6 +134,12 @@ def posts(n: int = 1000, seed: int = 1248) -> pd.DataFrame:
     True model: the log-odds of a like are
         -3.4 + 0.25 past_likes + 2.5 topic_match + 0.9 has_image - 0.05 hours_old
     The predictors are independent.
+
+    >>> labkit.data.posts().head(3)
+       past_likes  topic_match  has_image  hours_old  liked
+    0          13         0.69          0        2.5      1
+    1           6         0.36          0        0.2      1
+    2           3         0.80          0        3.8      0
     """
     rng = random_state(n, seed)
     past_likes = (20 * rng.beta(1.5, 3, n)).round().astype(np.int64)

@@ -12,6 +12,13 @@ def load(name: str) -> pd.DataFrame:
 
     The names are "anscombe", "bikes", "concrete", "credit", "heart", "penguins" and "spam".
     Each has a card, datasets/NAME.md, with its origin, licence, columns and units.
+
+    >>> labkit.data.load("penguins")[["species", "island", "body_mass_g"]].head(4)
+      species     island  body_mass_g
+    0  Adelie  Torgersen       3750.0
+    1  Adelie  Torgersen       3800.0
+    2  Adelie  Torgersen       3250.0
+    3  Adelie  Torgersen          NaN
     """
     if not isinstance(name, str) or name not in NAMES:
         raise ValueError(

@@ -14,6 +14,12 @@ def line(n: int = 100, seed: int = 1905) -> pd.DataFrame:
     True model: y = intercept + slope * x, where every row draws its own intercept from
     Normal(10, SD 5) and slope from Normal(2, SD 0.5). So the true line is 10 + 2x, and the SD
     round it is sqrt(25 + 0.25 x²): 5 at the left and 7.1 at the right.
+
+    >>> labkit.data.line().head(3)
+           x      y
+    0  0.000  4.566
+    1  0.101  6.977
+    2  0.202  6.325
     """
     rng = random_state(n, seed)
     x = np.linspace(0, 10, n).round(4)
@@ -38,6 +44,13 @@ def stores(n: int = 564, seed: int = 12228) -> pd.DataFrame:
     leans to the right, and has an SD (about 4,260) that grows with the root of its mean.
     Lottery, store, quarter and region have no effect, and the rows are independent.
     Stores that sell more fuel sell less juice (correlation -0.46), so juice alone looks harmful.
+
+    >>> stores = labkit.data.stores()
+    >>> stores[["store_id", "quarter", "fuel_share", "total_revenue"]].head(3)
+       store_id quarter  fuel_share  total_revenue
+    0         1      Q1      0.5536        3916.81
+    1         1      Q2      0.7235       10292.93
+    2         1      Q3      0.6335        8548.45
     """
     rng = random_state(n, seed)
     fuel = (0.40 + 0.50 * rng.beta(2.69, 2.42, n)).round(4)
@@ -78,6 +91,12 @@ def advertising(n: int = 200, seed: int = 7413) -> pd.DataFrame:
         sales = 8.41 + 0.0179 youtube + 0.0166 facebook + 0.00095 youtube * facebook
                 + Normal(0, SD 1.1)
     Newspaper has no effect. It rises with facebook (correlation 0.35), so alone it seems to work.
+
+    >>> labkit.data.advertising().head(3)
+       youtube  facebook  newspaper  sales
+    0    214.0      15.7       17.5  17.19
+    1     20.7      49.1       20.6  12.29
+    2    167.2      38.9       48.2  18.63
     """
     rng = random_state(n, seed)
     youtube = rng.uniform(0, 356, n).round(1)

@@ -24,6 +24,12 @@ def loyalty(n: int = 1_039_744, seed: int = 1) -> pd.DataFrame:
     quarter and state. loyalty_model.csv, beside this file, lists them with each level's share of
     rows. Quarter is independent of the other two. A category with a positive `tilt` sells a
     little more in states with many members, so its effect alone differs from its adjusted effect.
+
+    >>> labkit.data.loyalty(n=1000).head(3)
+                      category  quarter     state  loyal
+    0                   Energy        4  Oklahoma      0
+    1                Smokeless        3  Missouri      0
+    2  Cold Dispensed Beverage        3   Wyoming      1
     """
     rng = random_state(n, seed)
     cells = _cells()

@@ -26,7 +26,12 @@ FAULTS = {
 
 
 class Assumptions(Explorer):
-    """Break one assumption in simulated data, and see which residual plot gives it away."""
+    """Break one assumption in simulated data, and see which residual plot gives it away.
+
+    >>> fan = labkit.explore.assumptions().set(broken="variance", strength=1)
+    >>> round(fan.numbers["spread_ratio"], 1)
+    2.5
+    """
 
     description = (
         "Explorer: a simulated regression and three residual plots. A curve or a fan shows in "

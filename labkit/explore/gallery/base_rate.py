@@ -34,6 +34,10 @@ class BaseRate(Explorer):
     """Make the positive class rarer while the test stays the same, and watch precision fall.
 
     For your own model: `base_rate(sensitivity=matrix.sensitivity, specificity=matrix.specificity)`.
+
+    >>> rare = labkit.explore.base_rate().set(base_rate=0.01)
+    >>> round(rare.numbers["accuracy"], 2), round(rare.numbers["precision"], 2)
+    (0.9, 0.08)
     """
 
     description = (

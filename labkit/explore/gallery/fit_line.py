@@ -23,6 +23,10 @@ class FitLine(Explorer):
     """Move a line through the points, and watch its squared residuals and its mean squared error.
 
     For your own data: `fit_line(data=stores, x="fuel_share", y="total_revenue")`, or `fit=`.
+
+    >>> line = labkit.explore.fit_line().set(slope=2, intercept=10)
+    >>> round(line.numbers["mse"], 1), round(line.numbers["best_mse"], 1)
+    (26.4, 26.0)
     """
 
     description = (

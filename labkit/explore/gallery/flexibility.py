@@ -36,6 +36,10 @@ class Flexibility(Explorer):
     Each error is the mean RMSE over ten folds, the same ones as `cross_validate` uses with this
     `seed`. The lecture's points are simulated.
     For your own data, give `data=`, `x=` and `y=`.
+
+    >>> wiggly = labkit.explore.flexibility().set(degree=12)
+    >>> round(wiggly.numbers["train_rmse"], 2), round(wiggly.numbers["cv_rmse"], 2)
+    (1.35, 3.89)
     """
 
     description = (

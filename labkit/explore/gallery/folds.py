@@ -24,6 +24,10 @@ class Folds(Explorer):
     """Hold out each fold in turn, and watch the mean of the scores settle.
 
     For your own model: `folds(labkit.cross_validate("y ~ x", table), metric="mae")`.
+
+    >>> third = labkit.explore.folds().set(fold=3)
+    >>> round(third.numbers["score"], 2), round(third.numbers["mean"], 2)
+    (0.66, 0.67)
     """
 
     description = (

@@ -26,6 +26,10 @@ class Hyperplane(Explorer):
     `angle` points towards the positive side (0 is right, 90 is up), and `shift` moves the line
     that way, both measured on standardised predictors. For your own data, give `data=`,
     `x=[across, up]` and `y=` (with `positive=` for text labels), or `fit=`.
+
+    >>> cut = labkit.explore.hyperplane().set(angle=180, shift=0)
+    >>> round(cut.numbers["accuracy"], 2), round(cut.numbers["baseline"], 2)
+    (0.78, 0.52)
     """
 
     description = (

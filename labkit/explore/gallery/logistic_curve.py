@@ -31,6 +31,10 @@ class LogisticCurve(Explorer):
     """Slide and steepen the curve p = 1 / (1 + exp(-slope * (x - midpoint))) to fit 0/1 data.
 
     For your own data, give `data=`, `x=` and `y=` (with `positive=` for text labels), or `fit=`.
+
+    >>> curve = labkit.explore.logistic_curve().set(midpoint=75, slope=0.1)
+    >>> round(curve.numbers["log_likelihood"], 1), round(curve.numbers["best_log_likelihood"], 1)
+    (-359.9, -283.5)
     """
 
     description = (

@@ -26,6 +26,10 @@ class NoisePredictors(Explorer):
 
     A quarter of the rows are held out as a test set. `seed` picks them, and the noise.
     For your own data, give `data=`, `x=[the real predictors]` and `y=`, or `fit=`.
+
+    >>> noisy = labkit.explore.noise_predictors().set(added=60)
+    >>> round(noisy.numbers["train_rmse"], 2), round(noisy.numbers["test_rmse"], 2)
+    (1.55, 2.66)
     """
 
     description = (

@@ -18,7 +18,12 @@ REACH, TALLEST_ODDS = 6.5, 10
 
 
 class Odds(Explorer):
-    """One chance on three scales, before and after its odds are multiplied by an odds ratio."""
+    """One chance on three scales, before and after its odds are multiplied by an odds ratio.
+
+    >>> chance = labkit.explore.odds().set(probability=0.5, odds_ratio=3)
+    >>> round(chance.numbers["new_odds"], 2), round(chance.numbers["new_probability"], 2)
+    (3.0, 0.75)
+    """
 
     description = (
         "Explorer: one chance shown as a probability, as odds and as log-odds, before and after "

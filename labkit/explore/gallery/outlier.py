@@ -27,6 +27,10 @@ class Outlier(Explorer):
     """Add one point to a regression, and see where it pulls the line hardest.
 
     For your own data, give `data=`, `x=` and `y=`, or `fit=`.
+
+    >>> pulled = labkit.explore.outlier().set(x=15, y=0)
+    >>> round(pulled.numbers["slope_without"], 2), round(pulled.numbers["slope_with"], 2)
+    (1.96, 0.84)
     """
 
     description = (

@@ -32,6 +32,10 @@ class Plane(Explorer):
     """Walk round the plane that two predictors fit, and slice it with the second one held fixed.
 
     For your own data, give `data=`, `x=[first, held]` and `y=`, or `fit=`.
+
+    >>> cut = labkit.explore.plane().set(held=30)
+    >>> round(cut.numbers["slope"], 3), round(cut.numbers["slice_intercept"], 3)
+    (0.046, 8.847)
     """
 
     description = (

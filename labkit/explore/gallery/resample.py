@@ -19,7 +19,12 @@ MOST_SAMPLES, MOST_POINTS, TRAIL = 200, 200, 25
 
 
 class Resample(Explorer):
-    """Draw sample after sample from y = 10 + 2x + noise, and watch the fitted slope vary."""
+    """Draw sample after sample from y = 10 + 2x + noise, and watch the fitted slope vary.
+
+    >>> samples = labkit.explore.resample().set(n=50, samples=200)
+    >>> round(samples.numbers["standard_error"], 2), round(samples.numbers["sd_of_slopes"], 2)
+    (0.27, 0.29)
+    """
 
     description = (
         "Explorer: lines fitted to many simulated samples from one true line, beside a dot for "

@@ -24,6 +24,10 @@ class SignFlip(Explorer):
     The rows are rebuilt at each correlation with the same means, predictor SDs, residuals and
     adjusted slopes. At the data's own correlation they are the data. For your own data, give
     `data=`, `x=[other, watched]` and `y=`, or `fit=`.
+
+    >>> slopes = labkit.explore.sign_flip().set(correlation=-0.5)
+    >>> round(slopes.numbers["simple_slope"]), round(slopes.numbers["adjusted_slope"])
+    (-169724, 147347)
     """
 
     description = (

@@ -31,6 +31,10 @@ class Softmax(Explorer):
 
     `x1` and `x2` place the case, and `boost` is added to the first class's score. For your own
     data, give `data=`, `x=[across, up]` and `y=`, with two to six classes.
+
+    >>> penguin = labkit.explore.softmax().set(x1=45, x2=195)
+    >>> round(penguin.numbers["Adelie"], 2), round(penguin.numbers["Chinstrap"], 2)
+    (0.28, 0.72)
     """
 
     description = (

@@ -24,6 +24,10 @@ class Threshold(Explorer):
 
     For your own model, give `actual=` and `score=` (with `positive=` for text labels), or `fit=`
     for a statsmodels fit on its own training rows. `fp_cost=` and `fn_cost=` start the costs.
+
+    >>> flags = labkit.explore.threshold().set(threshold=0.3)
+    >>> round(flags.numbers["sensitivity"], 2), round(flags.numbers["specificity"], 2)
+    (0.85, 0.56)
     """
 
     description = (

@@ -42,6 +42,10 @@ class TreeDepth(Explorer):
     A quarter of the rows, picked by `seed`, are held out as a test set and are not drawn. The
     neighbours are found on standardised predictors. For your own data, give `data=`,
     `x=[across, up]` and `y=`, with two to six classes.
+
+    >>> deep = labkit.explore.tree_depth().set(depth=12)
+    >>> round(deep.numbers["tree_train"], 2), round(deep.numbers["tree_test"], 2)
+    (1.0, 0.77)
     """
 
     description = (
