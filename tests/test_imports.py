@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "labkit"
-SHARED = {"errors", "files", "paths", "style"}
+SHARED = {"cases", "errors", "files", "paths", "prose", "style"}
 MAY_IMPORT = {
     "data": set(),
     "analysis": {"data"},
@@ -18,7 +18,8 @@ MAY_IMPORT = {
     "mistakes": {"exercises"},
     "course": {"exercises", "data"},
     "grading": {"exercises", "data"},
-    "cli": {"course", "grading", "exercises", "data"},
+    "release": {"course", "grading", "exercises"},
+    "cli": {"course", "grading", "release"},
     "__main__": {"cli"},
     "__init__": set(),
     **{name: set() for name in SHARED},
@@ -48,7 +49,9 @@ def test_a_student_never_loads_the_instructors_tools():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "labkit.exercises" in loaded
-    assert not {"labkit.course", "labkit.grading", "jupytext", "nbformat"} & set(loaded)
+    assert not {"labkit.course", "labkit.grading", "labkit.prose", "jupytext", "nbformat"} & set(
+        loaded
+    )
 
 
 def test_no_files_import_each_other():

@@ -56,7 +56,7 @@ class Exercise:
             return lambda function: self.mistake(function, credit=credit)
         if not function.__doc__:
             raise ValueError(f"Give the mistake {function.__name__} a docstring: its message.")
-        if function.__name__ in self.mistakes:
+        if any(m.work.__name__ == function.__name__ for m in self.mistakes.values()):
             raise ValueError(f"Two mistakes are called {function.__name__}. Rename one.")
         needs: tuple[Route | str, ...] = parameters(function)
         if self.kind == "function":

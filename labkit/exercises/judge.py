@@ -73,7 +73,9 @@ def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Res
     known: list[tuple[Plain, Verdict]] = []
     is_near = same(answer, expected, tolerance)
     for name, mistake in exercise.mistakes.items():
-        if mistake.is_from_family and not is_usable(result(mistake)):
+        if mistake.is_from_family and (
+            not is_usable(result(mistake)) or same(result(mistake), expected, _UNROUNDED)
+        ):
             continue
         known.append((result(mistake), mistaken(name, mistake.message, mistake.credit)))
         if same(answer, result(mistake), _UNROUNDED):

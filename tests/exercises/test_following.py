@@ -168,7 +168,10 @@ def test_a_second_slip_is_named_for_what_it_is():
         distance_gap=lambda rent_fit: -2 * rent_fit.params["station_km"],
         age_t=12345.0,
     )
-    assert (found["distance_gap"].mistake, found["distance_gap"].credit) == ("b_minus_a", 0.5)
+    assert (found["distance_gap"].mistake, found["distance_gap"].credit) == (
+        "subtracted_backwards",
+        0.5,
+    )
     assert (found["age_t"].status, found["age_t"].credit) == ("unsure", 0)
 
 

@@ -19,7 +19,9 @@ def lab():
 
 def test_a_mistake_is_named_and_the_answer_is_not_given(lab, capsys):
     points = labkit.data.line()
-    assert lab.check("slope_by_hand", points.x.corr(points.y)).mistake == "gave_correlation"
+    assert (
+        lab.check("slope_by_hand", points.x.corr(points.y)).mistake == "used_correlation_as_slope"
+    )
     shown = capsys.readouterr().out
     assert shown.startswith("✗ Not yet. That is the correlation") and "2.1" not in shown
 

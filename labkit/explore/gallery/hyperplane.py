@@ -11,9 +11,10 @@ import labkit.data
 from labkit.explore.canvas import Move
 from labkit.explore.controls import Slider, tick_box
 from labkit.explore.drawing import class_dots, moving_line, rows_to_draw, span
-from labkit.explore.explorer import Explorer, number
+from labkit.explore.explorer import Explorer
 from labkit.explore.fitting import logistic, standardised
 from labkit.explore.inputs import Columns, read_table
+from labkit.explore.picture import number
 from labkit.style import BLACK, BLUE, GREEN, RED
 
 LECTURE = (labkit.data.shoppers, ["time_spent", "pages_viewed"], "purchased")
@@ -25,6 +26,10 @@ class Hyperplane(Explorer):
     `angle` points towards the positive side (0 is right, 90 is up), and `shift` moves the line
     that way, both measured on standardised predictors. For your own data, give `data=`,
     `x=[across, up]` and `y=` (with `positive=` for text labels), or `fit=`.
+
+    >>> cut = labkit.explore.hyperplane().set(angle=180, shift=0)
+    >>> round(cut.numbers["accuracy"], 2), round(cut.numbers["baseline"], 2)
+    (0.78, 0.52)
     """
 
     description = (
