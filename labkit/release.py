@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from labkit.course.audit import audit
-from labkit.course.build import build, notes_on_secrets
+from labkit.course.build import build, notes_for_author
 from labkit.errors import LabkitError
 from labkit.exercises import Source, find_source
 from labkit.exercises.data_files import data_files, require_portable
@@ -29,5 +29,5 @@ def release(homework: str, folder: Path) -> None:
     for name in data_files(source):
         print(f"                {folder / name} (keep it in its folder, beside the notebook)")
     print(f"For Gradescope: {bundle} (it holds the key, so never hand it out)")
-    for note in notes_on_secrets(source, folder):
+    for note in notes_for_author(source, folder):
         print(note)

@@ -10,16 +10,17 @@ import pandas as pd
 import pytest
 
 import labkit
+import labkit.exercises
 
 matplotlib.use("agg")
 PACKAGE = Path(labkit.__file__).parent
-EXEMPT = ("labkit.exercises", "labkit.mistakes")
+AUTHORS_WORDS = ["exercise", "question", "right", "wrong", "written"]
 PUBLIC = {
     f"{package.__name__}.{name}": thing
     for package in (labkit, labkit.data, labkit.explore)
     for name in package.__all__
-    if callable(thing := getattr(package, name)) and not thing.__module__.startswith(EXEMPT)
-}
+    if callable(thing := getattr(package, name))
+} | {name: getattr(labkit.exercises, name) for name in AUTHORS_WORDS}
 
 
 def docstrings_with_examples():

@@ -98,7 +98,7 @@ def _repeat_faults(source: Source, key: Key) -> list[str]:
     """Students run cells twice. If that changes the data, their right answers are marked wrong."""
     twice = copy.copy(source)
     twice.steps = [s for step in twice.steps for s in [step] * (1 + isinstance(step, CodeType))]
-    again = twice.key()
+    again = Key(twice)
     for name, exercise in twice.exercises.items():
         if exercise.solve is None:
             continue

@@ -1,6 +1,11 @@
 """`labkit build`: write student and solution notebooks."""
 
+import os
 import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -13,8 +18,13 @@ from labkit.errors import LabkitError
 from labkit.exercises import Source
 from labkit.exercises.data_files import copy_files, data_files, key_files, withheld_files
 from labkit.exercises.records import ANSWER_TYPE, Plain
-from labkit.exercises.source import CHECKS
+from labkit.exercises.source import CHECKS, MISTAKES
 from labkit.paths import SOURCES
+
+MAX_PROCESSES = 6  # Each has a kernel too, and the pair takes about 700 MB.
+
+# A source, the folder to write in, and whether to fill in the solutions.
+Job = tuple[Source, Path, bool]
 
 
 def lesson_paths() -> list[Path]:
@@ -26,32 +36,76 @@ def build(
     source: Source, folder: Path, solved: bool = False, also: dict[str, bytes] | None = None
 ) -> Path:
     """Write the student notebook, or the solutions, into `folder`, and with it any `also`."""
-    output, name = build_folder(source, folder), f"{source.name}.ipynb"
-    output.check([name])
+    (path,) = build_all([(source, folder, solved)], also)
+    return path
+
+
+def build_all(jobs: list[Job], also: dict[str, bytes] | None = None) -> Iterator[Path]:
+    """Make the notebooks on all cores, a source to each, and write them in order."""
+    wanted: dict[Source, list[Job]] = defaultdict(list)
+    for source, folder, solved in jobs:
+        build_folder(source, folder).check([f"{source.name}.ipynb"])
+        wanted[source].append((source, folder, solved))
+    kinds = [[solved for _, _, solved in own] for own in wanted.values()]
+    with ExitStack() as stack:
+        made: Iterator[list[bytes]] = map(_make, wanted, kinds)
+        if len(wanted) > 1:
+            pool = ProcessPoolExecutor(min(len(wanted), os.cpu_count() or 1, MAX_PROCESSES))
+            stack.callback(pool.shutdown, cancel_futures=True)
+            made = pool.map(_read_and_make, [source.path for source in wanted], kinds)
+        for own, notebooks in zip(wanted.values(), made, strict=True):
+            for job, notebook in zip(own, notebooks, strict=True):
+                yield _write(*job, notebook, also or {})
+
+
+def _read_and_make(path: Path, kinds: list[bool]) -> list[bytes]:
+    return _make(Source(path), kinds)
+
+
+def _make(source: Source, kinds: list[bool]) -> list[bytes]:
     audit(source)
-    if source.is_homework and not solved:
-        if withheld_files(source):
-            _require_handout_runs(source)
-        notebook = make_notebook(source)
-        notebook.cells = without_claims(notebook.cells)
-    else:
-        notebook = run_notebook(source, solved)
+    return [
+        stamped(
+            _handout(source) if source.is_homework and not solved else run_notebook(source, solved)
+        )
+        for solved in kinds
+    ]
+
+
+def _handout(source: Source) -> NotebookNode:
+    if withheld_files(source):
+        _require_handout_runs(source)
+    notebook = make_notebook(source)
+    notebook.cells = without_claims(notebook.cells)
+    return notebook
+
+
+def _write(
+    source: Source, folder: Path, solved: bool, notebook: bytes, also: dict[str, bytes]
+) -> Path:
+    name = f"{source.name}.ipynb"
     copies = {
         copy: original.read_bytes()
         for copy, original in _companions(source, solved).items()
         if (folder / copy).resolve() != original.resolve()
     }
-    output.write(copies | (also or {}) | {name: stamped(notebook)}, unlisted=[name])
+    build_folder(source, folder).write(copies | also | {name: notebook}, unlisted=[name])
     (folder / name).touch()  # even if it is unchanged, its outputs are as new as the data
     return folder / name
 
 
-def notes_on_secrets(source: Source, folder: Path) -> list[str]:
-    """Say which files a homework keeps back, and warn of any that lie beside its handout."""
+def notes_for_author(source: Source, folder: Path) -> list[str]:
+    """Point out a missing mistakes file, the files that a homework keeps back, and any leak."""
+    notes = []
+    if not any(exercise.mistakes for exercise in source.exercises.values()):
+        notes.append(
+            f"{source.path.name} lists no mistakes. If you copied it from somewhere, copy "
+            f"{MISTAKES}/{source.path.name} with it."
+        )
     if not source.is_homework:
-        return []
+        return notes
     withheld = withheld_files(source)
-    notes = [
+    notes += [
         f"Kept back: {name}, which only the key reads. If students need it, name it in a prompt."
         for name in withheld
     ]

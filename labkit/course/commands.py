@@ -53,10 +53,11 @@ def _start(arguments: Namespace) -> int:
 
 
 def _build(arguments: Namespace) -> int:
-    from labkit.course.build import build, lesson_paths, notes_on_secrets
+    from labkit.course.build import build_all, lesson_paths, notes_for_author
     from labkit.errors import LabkitError
     from labkit.exercises import Source, find_source
 
+    jobs, notes = [], []
     for path in [find_source(name) for name in arguments.sources] or lesson_paths():
         source = Source(path)
         folder = arguments.out or source.folder
@@ -65,14 +66,14 @@ def _build(arguments: Namespace) -> int:
         if Path(__file__).resolve().parents[1] in folder.resolve().parents:
             print(f"{source.name} is installed ready-made; --out DIR writes a new copy.")
         else:
-            print(
-                f"Wrote {build(source, folder)}",
-                *notes_on_secrets(source, folder),
-                sep="\n",
-                flush=True,
-            )
+            jobs.append((source, folder, False))
+            notes += notes_for_author(source, folder)
         if arguments.solutions:
-            print(f"Wrote {build(source, arguments.solutions, solved=True)}", flush=True)
+            jobs.append((source, arguments.solutions, True))
+    for path in build_all(jobs):
+        print(f"Wrote {path}", flush=True)
+    for note in notes:
+        print(note)
     return 0
 
 

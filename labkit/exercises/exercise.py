@@ -133,6 +133,7 @@ def exercise(
     `tried_on`, the student writes the function itself, and it is called on each tuple. With
     `part_marks`, each value of a list earns its share of the points.
 
+    >>> from labkit.exercises import exercise
     >>> @exercise(points=2)
     ... def mean_rent(flats):
     ...     "What is the mean rent?"
@@ -164,6 +165,7 @@ def exercise(
 def right(text: str, why: str) -> Option:
     """The right option of a question.
 
+    >>> from labkit.exercises import right
     >>> right("The median", "One large value cannot drag it.").is_right
     True
     """
@@ -173,6 +175,7 @@ def right(text: str, why: str) -> Option:
 def wrong(text: str, why: str) -> Option:
     """A wrong option. `why` explains the misconception without naming the right option.
 
+    >>> from labkit.exercises import wrong
     >>> wrong("The mean", "One large value drags it.").why
     'One large value drags it.'
     """
@@ -184,6 +187,7 @@ def question(
 ) -> Exercise:
     """A multiple-choice question. The options are lettered in the order given.
 
+    >>> from labkit.exercises import question, right, wrong
     >>> sign = question("Can r be negative?", wrong("No", "That is R²."), right("Yes", "It can."))
     >>> sign.options["b"].text
     'Yes'
@@ -203,6 +207,7 @@ def question(
 def written(prompt: str, *, model_answer: str, hints: Sequence[str] = ()) -> Exercise:
     """An answer in words. It is collected for the instructor to read, and carries no points.
 
+    >>> from labkit.exercises import written
     >>> written("What should the shop do?", model_answer="Lower its threshold.").points
     0
     """

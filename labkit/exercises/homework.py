@@ -31,7 +31,7 @@ def normalise_id(student_id: object) -> str:
 class Homework:
     """One student's copy of a homework. Their ID draws their data.
 
-    >>> Homework("hw", student_id="AB 123").rng().randint(1000, size=3)
+    >>> labkit.Homework("hw", student_id="AB 123").rng().randint(1000, size=3)
     array([481, 548, 330])
     """
 

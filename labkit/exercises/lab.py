@@ -23,7 +23,7 @@ from labkit.paths import SOURCES
 class Lab:
     """The exercises of one lesson. `own_checks` rules out the course's lesson of that name.
 
-    >>> lab = Lab("01_simple_regression")
+    >>> lab = labkit.Lab("01_simple_regression")
     >>> verdict = lab.check("slope_by_hand", ...)
     ○ Not attempted. Put your answer in place of the three dots, and run the cell again.
     >>> verdict.status

@@ -5,6 +5,7 @@ import contextlib
 import re
 import textwrap
 import traceback
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -59,7 +60,12 @@ class Source(Contents):
 
     def key(self, student_id: str = "") -> Key:
         """The answer key for the data that `student_id` draws."""
-        return Key(self, student_id)
+        return Key(self, student_id) if student_id else self._usual_key
+
+    @cached_property
+    def _usual_key(self) -> Key:
+        """A lesson's only key, and the one that building a homework needs again and again."""
+        return Key(self)
 
     def _load(self, cell: Cell) -> None:
         if "claims" in cell.tags:

@@ -16,7 +16,8 @@ if sys.argv[1] == "quick":
 rng, found = np.random.RandomState(0), []
 for _ in range(10):
     rows = pd.DataFrame({"y": rng.normal(size=40), "x": rng.uniform(-0.2, 5, 40)})
-    rows["g"] = rng.choice(np.array(["a", "b", "nan", " NaN", "Hainan", "", None, np.nan], dtype=object), 40)
+    labels = ["a", "b", "nan", " NaN", "Hainan", "", None, np.nan]
+    rows["g"] = rng.choice(np.array(labels, dtype=object), 40)
     rows["n"], rows["flag"] = rng.randint(0, 4, 40), rng.rand(40) > 0.5
     rows["x"] = rows.x.mask(rng.rand(40) < 0.1)
     rows = rows.set_axis(rng.permutation(40))
