@@ -44,7 +44,8 @@ def gave_precision(table: Any, weights: Any) -> float:
 @other_rates.member(asked=["sensitivity", "precision"])
 def gave_f1(table: Any, weights: Any) -> float:
     """You averaged F1, which combines sensitivity and precision. Use {asked} alone."""
-    return np.average(multiclass.gave_f1(table), weights=weights)
+    found, actual, predicted = margins(table)
+    return np.average(2 * found / (actual + predicted), weights=weights)
 
 
 @other_rates.member(asked=["F1"])
@@ -81,37 +82,6 @@ def summed_the_classes(rates: Any) -> float:
     return np.sum(rates)
 
 
-@averages.member(asked=["macro"])
-def took_the_median(rates: Any) -> float:
-    """That is the median, which ignores how badly the worst class does. Take the mean."""
-    return np.median(rates)
-
-
-@averages.member(asked=["macro"])
-def gave_worst_class(rates: Any) -> float:
-    """That is the worst class alone. Average over all of them."""
-    return np.min(rates)
-
-
-@averages.member(asked=["macro"])
-def divided_rates_by_cases(rates: Any, table: Any) -> float:
-    """You divided by the number of cases. In a macro average each *class* has one vote."""
-    return np.sum(rates) / np.asarray(table).sum()
-
-
-@averages.member(asked=["macro"])
-def divided_only_the_last(rates: Any) -> float:
-    """Only the last class's rate was divided. Put the sum in brackets."""
-    *others, last = rates
-    return sum(others) + last / len(rates)
-
-
-@averages.member(asked=["macro"])
-def took_harmonic_mean(rates: Any) -> float:
-    """That is a harmonic mean, as inside F1 itself. Across classes, take the plain mean."""
-    return 1 / np.mean(1 / np.asarray(rates))
-
-
 @averages.member(asked=["weighted"])
 def weighted_by_predictions(rates: Any, table: Any) -> float:
     """You weighted by how often each class was *predicted*. Support counts the actual cases."""
@@ -143,33 +113,3 @@ def averaged_weighted_parts(rates: Any, table: Any) -> float:
     """The shares add up to 1 already, so add the products. Do not divide by the number of classes
     as well."""
     return gave_weighted_average(rates, table) / len(rates)
-
-
-@averages.member(asked=["weighted"])
-def favoured_rare_classes(rates: Any, table: Any) -> float:
-    """You gave the rare classes *more* weight. Each counts in proportion to its support."""
-    return np.average(rates, weights=1 / margins(table)[1])
-
-
-@averages.member(asked=["weighted"])
-def took_totals_in_order_of_size(rates: Any, table: Any) -> float:
-    """Your weights are in order of size, as `value_counts` gives them. Match them by class."""
-    return np.average(rates, weights=np.sort(margins(table)[1])[::-1])
-
-
-@averages.member(asked=["weighted"])
-def swapped_rates_and_weights(rates: Any, table: Any) -> float:
-    """You divided by the total of the rates. The supports are the weights."""
-    return never_divided_by_support(rates, table) / np.sum(rates)
-
-
-@averages.member(asked=["weighted"])
-def never_multiplied_by_support(rates: Any, table: Any) -> float:
-    """You divided by the total support, but never multiplied each rate by its own."""
-    return divided_rates_by_cases(rates, table)
-
-
-@averages.member(asked=["weighted"])
-def never_added_weighted_parts(rates: Any, table: Any) -> np.ndarray:
-    """Those are the weighted parts, one for each class. Now add them."""
-    return np.asarray(rates) * margins(table)[1] / np.asarray(table).sum()

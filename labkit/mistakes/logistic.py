@@ -1,4 +1,4 @@
-"""Logistic models: which class is 1, grouped counts, pairs of predictions, and the boundary."""
+"""Logistic models: which class is 1, pairs of predictions, and the boundary."""
 
 from typing import Any
 
@@ -25,15 +25,6 @@ thresholded_log_odds = Misconception(
     "You compared log-odds with the threshold. For `smf.logit`, `.fittedvalues` are not "
     "probabilities: get those from `predict`.",
 )
-gave_total_for_negatives = Misconception(
-    "gave_total_for_negatives",
-    "Your second count is the whole group. It should be {negatives}.",
-    {"negatives": "the negative cases alone"},
-)
-fitted_the_shares = Misconception(
-    "fitted_the_shares",
-    "You fitted each group's share, so a tiny group counted as much as a large one.",
-)
 gave_group_shares = Misconception(
     "gave_group_shares",
     "You gave the observed share for {group}. Ask the fitted model about {case}.",
@@ -43,10 +34,9 @@ gave_group_shares = Misconception(
 two_cases = Family(
     """For the probabilities of two cases that differ in one predictor, from their log-odds `z`.
 
-    `first` and `second` say what sets each case apart.
+    `first` says what sets the first case apart.
     """,
     first="the first value",
-    second="the second value",
 )
 
 
@@ -69,25 +59,12 @@ def reversed_the_cases(z: Any) -> Any:
     return expit(z[::-1])
 
 
-@two_cases.member
-def repeated_first_case(z: Any) -> Any:
-    """Both of your cases have {first}. The second should have {second}."""
-    return expit([z[0], z[0]])
-
-
-@two_cases.member
-def repeated_second_case(z: Any) -> Any:
-    """Both of your cases have {second}. The first should have {first}."""
-    return expit([z[1], z[1]])
-
-
 boundary = Family(
     """For the value of a predictor at which the probability is one half.
 
     `slope` is its coefficient and `intercept` the fit's. The other predictor has the coefficient
-    `held_slope` and is `held_at` a value. `solved` and `held` name the two predictors.
+    `held_slope` and is `held_at` a value. `held` names it.
     """,
-    solved="the predictor that you are solving for",
     held="the other predictor",
 )
 
@@ -106,14 +83,6 @@ def set_log_odds_to_half(intercept: float, slope: float, held_slope: float, held
 def set_log_odds_to_one(intercept: float, slope: float, held_slope: float, held_at: float) -> Any:
     """An even chance has *odds* of 1. What are its log-odds?"""
     return _solve(1, intercept, slope, held_slope * held_at)
-
-
-@boundary.member
-def logged_the_probability(
-    intercept: float, slope: float, held_slope: float, held_at: float
-) -> Any:
-    """You took the log of the probability. Turn it into odds first."""
-    return _solve(np.log(0.5), intercept, slope, held_slope * held_at)
 
 
 @boundary.member
@@ -136,41 +105,12 @@ def term_kept_its_sign(intercept: float, slope: float, held_slope: float, held_a
 
 
 @boundary.member
-def intercept_kept_its_sign(
-    intercept: float, slope: float, held_slope: float, held_at: float
-) -> Any:
-    """The intercept has the wrong sign. It crosses the equals sign along with the term for
-    {held}."""
-    return _solve(0, -intercept, slope, held_slope * held_at)
-
-
-@boundary.member
 def both_kept_their_signs(intercept: float, slope: float, held_slope: float, held_at: float) -> Any:
     """The sign is flipped. Terms change sign when they cross the equals sign."""
     return (intercept + held_slope * held_at) / slope
 
 
 @boundary.member
-def solved_for_other_predictor(
-    intercept: float, slope: float, held_slope: float, held_at: float
-) -> Any:
-    """You put the given value in for {solved}, and solved for {held}. Do it the other way round."""
-    return _solve(0, intercept, held_slope, slope * held_at)
-
-
-@boundary.member
 def divided_one_term(intercept: float, slope: float, held_slope: float, held_at: float) -> Any:
     """Only the term for {held} was divided. Put brackets round it and the intercept."""
     return -intercept - held_slope * held_at / slope
-
-
-@boundary.member
-def never_multiplied(intercept: float, slope: float, held_slope: float) -> float:
-    """You never multiplied the coefficient of {held} by its value, so you counted just one."""
-    return _solve(0, intercept, slope, held_slope)
-
-
-@boundary.member
-def never_divided_by_slope(intercept: float, held_slope: float, held_at: float) -> float:
-    """Those are the log-odds that {solved} must cancel. How many units does that take?"""
-    return -(intercept + held_slope * held_at)

@@ -12,41 +12,6 @@ from labkit.mistakes.catalogue import Family, Misconception
 used_other_class = Misconception(
     "used_other_class", "That is for {used}. Pick {wanted} by its name, and not by its position."
 )
-left_out_a_class = Misconception(
-    "left_out_a_class", "You left {left_out} out of {of}. The rest means *every* other class."
-)
-
-tables = Family("For a confusion matrix, from the right `table`, a DataFrame.")
-
-
-@tables.member
-def transposed(table: Any) -> Any:
-    """Your rows are the predicted classes. Put the actual classes there."""
-    return table.T
-
-
-@tables.member
-def gave_row_shares(table: Any) -> Any:
-    """Those are shares of each row. Give the counts."""
-    return table.div(table.sum(axis=1), axis=0)
-
-
-@tables.member
-def gave_shares_for_counts(table: Any) -> Any:
-    """Those are shares of the whole table. Give the counts."""
-    return table / table.to_numpy().sum()
-
-
-@tables.member
-def actual_against_actual(table: Any) -> Any:
-    """Your table has no errors, because both sides are the actual classes."""
-    return table * 0 + np.diag(table.sum(axis=1))
-
-
-@tables.member
-def predicted_against_predicted(table: Any) -> Any:
-    """Your table has no errors, because both sides are the predicted classes."""
-    return table * 0 + np.diag(table.sum(axis=0))
 
 
 four_counts = Family(
@@ -102,24 +67,10 @@ def negatives_from_other_rows(counts: Any) -> list[int]:
 
 
 @four_counts.member
-def negatives_from_other_columns(counts: Any) -> list[int]:
-    """Your TN is every case not *called* {positive}. Some of those are false negatives."""
-    tp, fn, fp, tn = counts
-    return [tp, fn, fp, tn + fn]
-
-
-@four_counts.member
 def negatives_include_errors(counts: Any) -> list[int]:
     """Your TN still holds the errors. The four counts must add up to all the cases."""
     tp, fn, fp, tn = counts
     return [tp, fn, fp, tn + fn + fp]
-
-
-@four_counts.member
-def negatives_include_hits(counts: Any) -> list[int]:
-    """Your TN still holds the true positives. The four counts must add up to all the cases."""
-    tp, fn, fp, tn = counts
-    return [tp, fn, fp, tn + tp]
 
 
 sensitivities = Family(
@@ -162,13 +113,6 @@ def gave_specificity(table: Any) -> np.ndarray:
 
 
 @sensitivities.member
-def gave_miss_rate(table: Any) -> np.ndarray:
-    """Those are the shares that were *missed*. Sensitivity is the share found."""
-    found, actual, _ = margins(table)
-    return 1 - found / actual
-
-
-@sensitivities.member
 def divided_by_the_rest(table: Any) -> np.ndarray:
     """You divided the {cases} found by the {cases} missed. Divide by the whole of each class."""
     found, actual, _ = margins(table)
@@ -176,54 +120,10 @@ def divided_by_the_rest(table: Any) -> np.ndarray:
 
 
 @sensitivities.member
-def counted_hits_twice(table: Any) -> np.ndarray:
-    """Your divisor counts the {cases} found twice. A row's total includes them already."""
-    found, actual, _ = margins(table)
-    return found / (actual + found)
-
-
-@sensitivities.member
 def took_totals_in_order_of_size(table: Any) -> np.ndarray:
     """Your totals are in order of size, as `value_counts` gives them. Match them by class."""
     found, actual, _ = margins(table)
     return found / np.sort(actual)[::-1]
-
-
-@sensitivities.member
-def gave_f1(table: Any) -> np.ndarray:
-    """Those are F1 scores, which bring in precision. Use the rows alone."""
-    found, actual, predicted = margins(table)
-    return 2 * found / (actual + predicted)
-
-
-@sensitivities.member
-def gave_accuracy_of_each_class(table: Any) -> np.ndarray:
-    """Those are accuracies against the rest, which count true negatives. Use each class's own
-    row."""
-    found, actual, predicted = margins(table)
-    return 1 - (actual + predicted - 2 * found) / actual.sum()
-
-
-@sensitivities.member
-def out_of_right_answers(table: Any) -> np.ndarray:
-    """You divided by the total of the diagonal. Each class has its own total, in its row."""
-    return np.diag(table) / np.trace(table)
-
-
-@sensitivities.member
-def divided_by_row_and_column(table: Any) -> np.ndarray:
-    """Your divisor includes the false positives. Only the actual {cases} of a class belong in
-    it."""
-    found, actual, predicted = margins(table)
-    return found / (actual + predicted - found)
-
-
-@sensitivities.member
-def counted_every_flag(table: Any) -> np.ndarray:
-    """You counted all the {cases} *predicted* to be in each class. Only those on the diagonal were
-    found."""
-    _, actual, predicted = margins(table)
-    return predicted / actual
 
 
 @sensitivities.member

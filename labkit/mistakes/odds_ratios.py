@@ -1,4 +1,4 @@
-"""Odds ratios from a fit: for a step in a predictor, and between two levels or classes."""
+"""Odds ratios: from counts, for a step in a predictor, and between two levels or classes."""
 
 from typing import Any
 
@@ -39,16 +39,56 @@ def gave_change_in_odds(ratio: Any) -> Any:
 
 
 @any_ratio.member
-def gave_fall_in_odds(ratio: Any) -> Any:
-    """That is 1 minus the ratio, which measures a fall in the odds. Give what they are multiplied
-    by."""
-    return 1 - np.flip(ratio)
-
-
-@any_ratio.member
 def made_ratio_a_probability(ratio: Any) -> Any:
     """You turned a difference in log-odds into a probability. An odds ratio needs only `np.exp`."""
     return expit(np.log(ratio))
+
+
+from_counts = Family(
+    """For an odds ratio from a 2 by 2 `table`, laid out as `pd.crosstab(in_group, outcome)` is.
+
+    `group` names its second row, and `positives` its second column.
+    """,
+    group="the first group",
+    positives="positive cases",
+)
+
+
+def _odds(table: Any) -> np.ndarray:
+    return np.asarray(table)[:, 1] / np.asarray(table)[:, 0]
+
+
+@from_counts.member
+def gave_risk_ratio(table: Any) -> float:
+    """You divided two probabilities, which gives a risk ratio. Odds set {positives} against the
+    rest of their group, and not against all of it."""
+    risks = _odds(table) / (1 + _odds(table))
+    return risks[1] / risks[0]
+
+
+@from_counts.member
+def gave_odds_of_group(table: Any) -> float:
+    """Those are the odds for {group}. Compare them with the other group's."""
+    return _odds(table)[1]
+
+
+@from_counts.member
+def compared_positives_only(table: Any) -> float:
+    """You compared the numbers of {positives}, but the groups differ in size. Find each one's
+    odds."""
+    return np.asarray(table)[1, 1] / np.asarray(table)[0, 1]
+
+
+@from_counts.member
+def subtracted_the_odds(table: Any) -> float:
+    """That is the difference between the odds. A ratio divides them."""
+    return _odds(table) @ [-1, 1]
+
+
+@from_counts.member
+def divided_left_to_right(table: Any) -> float:
+    """Python divided from left to right. Put each group's odds in brackets."""
+    return _odds(table)[1] / np.asarray(table)[0].prod()
 
 
 for_a_step = Family(
@@ -91,25 +131,6 @@ def kept_the_intercept(slope: Any, step: float, intercept: float) -> Any:
     return np.exp(intercept + step * slope)
 
 
-@for_a_step.member
-def exponentiated_the_ratio(slope: Any, step: float) -> Any:
-    """You put the odds ratio inside `np.exp`. It is the *coefficient* that goes there."""
-    return np.exp(step * np.exp(slope))
-
-
-@for_a_step.member
-def added_the_step(slope: Any, step: float) -> Any:
-    """You added the step to the coefficient. Each {unit} brings the coefficient once more, so
-    multiply."""
-    return np.exp(slope + step)
-
-
-@for_a_step.member
-def divided_by_step(slope: Any, step: float) -> Any:
-    """You divided by the step, which gives the ratio for a fraction of one {unit}."""
-    return np.exp(slope / step)
-
-
 between = Family(
     """For the odds ratio of `first` against `second`, from those two coefficients.
 
@@ -127,12 +148,6 @@ between = Family(
 def gave_first_dummy(first: float) -> float:
     """That compares {top} with the reference level, {reference}. Bring in {bottom} too."""
     return np.exp(first)
-
-
-@between.member(asked=["levels"])
-def gave_second_dummy(second: float) -> float:
-    """That compares {bottom} with the reference level, {reference}. Bring in {top} too."""
-    return np.exp(second)
 
 
 @between.member(asked=["classes"])

@@ -5,7 +5,6 @@ from scipy.special import logit
 from labkit.mistakes import (
     baselines,
     comparisons,
-    counted_odds,
     counts,
     fits,
     forecasts,
@@ -25,21 +24,9 @@ grid_baseline.knows(baselines.majority_baseline(actual='days["failure"]', cases=
 
 
 @grid_baseline.mistake
-def divided_one_class_by_the_other(grid_baseline):
-    """You divided the failures by the quiet days. Accuracy is right answers out of *all* days."""
-    return (1 - grid_baseline) / grid_baseline
-
-
-@grid_baseline.mistake
 def counted_failures(days):
     """That is the number of failures. On what fraction of days is the commoner class right?"""
     return days["failure"].sum()
-
-
-@grid_baseline.mistake
-def scored_its_own_predictions():
-    """The baseline is not always right. Compare its one fixed answer with every day's outcome."""
-    return 1.0
 
 
 # hot_log_odds -------------------------------------------------------------------------------------
@@ -51,15 +38,67 @@ def used_rounded_share(failures, total):
     return logit(round(failures / total, 2))
 
 
-hot_log_odds.knows(odds.log_odds(p="failures / total", total="total", other="*no* failure"))
+hot_log_odds.knows(odds.log_odds(p="failures / total", other="*no* failure"))
 
 # to_probability -----------------------------------------------------------------------------------
 
-to_probability.knows(odds.probabilities(z="z", asked="formula"))
+to_probability.knows(
+    odds.probabilities(z="z", without=["converted_twice", "exponentiated_the_probability"])
+)
+
+
+@to_probability.mistake
+def unbracketed_one_plus_odds(z):
+    """Python divided by 1 and then added. Put the whole denominator in brackets."""
+    return 2 * np.exp(z)
+
+
+@to_probability.mistake
+def unbracketed_logistic(z):
+    """Your results are all above 1: Python divided before it added. Bracket the denominator."""
+    return 1 + np.exp(-z)
+
+
+@to_probability.mistake
+def subtracted_in_the_divisor(z):
+    """You divided by 1 *minus* the odds. That minus belongs to the way from probability to odds."""
+    return np.exp(z) / (1 - np.exp(z))
+
+
+@to_probability.mistake
+def applied_the_logit(z):
+    """That formula goes from probability to log-odds. You need the way back."""
+    return np.log(z / (1 - z))
+
 
 # log_likelihood -----------------------------------------------------------------------------------
 
 log_likelihood.knows(likelihoods.log_likelihood(y="y", p="p"))
+
+
+@log_likelihood.mistake
+def gave_likelihood(y, p):
+    """That is the likelihood itself. Add up logarithms instead of multiplying."""
+    return np.where(y == 1, p, 1 - p).prod()
+
+
+@log_likelihood.mistake
+def gave_log_loss(y, p):
+    """That is the log loss: averaged, with its sign flipped. Do neither here."""
+    return -np.log(np.where(y == 1, p, 1 - p)).mean()
+
+
+@log_likelihood.mistake
+def averaged_the_logs(y, p):
+    """You took the mean. The log-likelihood is a sum."""
+    return np.log(np.where(y == 1, p, 1 - p)).mean()
+
+
+@log_likelihood.mistake
+def never_summed_logs(y, p):
+    """You gave one value for each row. Add them into a single number."""
+    return np.log(np.where(y == 1, p, 1 - p))
+
 
 # risk_at_85 ---------------------------------------------------------------------------------------
 
@@ -67,11 +106,6 @@ risk_at_85.knows(
     odds.probabilities(z="z", intercept='grid_fit.params["Intercept"]', other="*no* failure"),
     inputs.used_other_model(
         "straight_fit.params @ [1, tomorrow]", used="the straight line", wanted="the logistic fit"
-    ),
-    inputs.used_other_model(
-        {"grid_fit": "straight_fit"},
-        used="the coefficients of `straight_fit`, which are not log-odds",
-        wanted="`grid_fit`",
     ),
     logistic.gave_group_shares(
         'bands["share"].loc[tomorrow]', group="a whole band of days", case="this temperature"
@@ -89,19 +123,12 @@ def retyped_rounded_slope(grid_fit, tomorrow):
     return expit(intercept + round(slope, 3) * tomorrow)
 
 
-@risk_at_85.mistake
-def used_the_true_curve(tomorrow):
-    """That is the true curve, which only a simulation knows. Use the fitted coefficients."""
-    return expit(0.19 * (tomorrow - 80))
-
-
 # promo_odds_ratio ---------------------------------------------------------------------------------
 
 promo_odds_ratio.knows(
-    counted_odds.ratios(
+    odds_ratios.from_counts(
         table="promo_counts",
         group="visitors with a code",
-        other="visitors without a code",
         positives="buyers",
     ),
     odds_ratios.any_ratio(
@@ -123,10 +150,17 @@ hour_odds_ratio.knows(
     ),
 )
 
+
+@hour_odds_ratio.mistake
+def gave_fall_in_odds(hour_odds_ratio):
+    """That is the fraction by which the odds fall. The ratio is what they are multiplied by."""
+    return 1 - hour_odds_ratio
+
+
 # two_predictions ----------------------------------------------------------------------------------
 
 two_predictions.knows(
-    logistic.two_cases(z="logit(two_predictions)", first="no code", second="a code"),
+    logistic.two_cases(z="logit(two_predictions)", first="no code"),
     odds.probabilities(
         z="logit(two_predictions)", intercept='shop_fit.params["Intercept"]', other="*not* buying"
     ),
@@ -135,13 +169,7 @@ two_predictions.knows(
         used="the pages and items of the visitor in the figure",
         wanted="this visitor, who has fewer",
     ),
-    forecasts.swapped_values({"10": "2", "2": "10"}, values="The pages and the items"),
     forecasts.left_out_a_term({"2": "0"}, term="the items in the cart"),
-    logistic.gave_group_shares(
-        'list(shoppers.groupby("promo_given")["purchased"].mean())',
-        group="each group",
-        case="this visitor",
-    ),
 )
 
 
@@ -152,12 +180,6 @@ def doubled_the_probability(two_predictions):
     return [two_predictions[0], 2 * two_predictions[0]]
 
 
-@two_predictions.mistake
-def averaged_all_visitors(shop_fit, shoppers):
-    """Those are averages over all the visitors. Predict for this one."""
-    return [shop_fit.predict(shoppers.assign(promo_given=code)).mean() for code in (0, 1)]
-
-
 # boundary_minutes ---------------------------------------------------------------------------------
 
 boundary_minutes.knows(
@@ -166,7 +188,6 @@ boundary_minutes.knows(
         slope='b["time_spent"]',
         held_slope='b["pages_viewed"]',
         held_at="visit_pages",
-        solved="the minutes",
         held="the pages",
     ),
     inputs.used_other_model(
@@ -212,22 +233,9 @@ shop_accuracy.knows(
 
 
 @shop_accuracy.mistake
-def averaged_the_errors(shop_fit, shoppers):
-    """You scored the probabilities themselves. Turn them into classes first."""
-    return 1 - (shoppers["purchased"] - shop_fit.predict()).abs().mean()
-
-
-@shop_accuracy.mistake
 def gave_pseudo_r_squared(shop_fit):
     """That is the summary's pseudo R², which compares likelihoods. Count the right predictions."""
     return shop_fit.prsquared
-
-
-@shop_accuracy.mistake
-def scored_codes_for_all(shop_fit, shoppers):
-    """Those predictions give every visitor a code. Predict `shoppers` as they are."""
-    predicted = shop_fit.predict(shoppers.assign(promo_given=1)) > 0.5
-    return (predicted == shoppers["purchased"]).mean()
 
 
 # pizza_against_fuel -------------------------------------------------------------------------------
@@ -254,23 +262,6 @@ def gave_risk_ratio(b, pizza, fuel):
     """You divided two probabilities, which gives a risk ratio. Compare the odds."""
     return expit(b["Intercept"] + pizza) / expit(b["Intercept"] + fuel)
 
-
-@pizza_against_fuel.mistake
-def divided_raw_shares(kinds):
-    """You divided the two shares of members, which gives a risk ratio. Use the model's odds."""
-    totals = kinds.groupby("category")[["members", "total"]].sum()
-    shares = totals["members"] / totals["total"]
-    return shares["Pizza"] / shares["Fuel"]
-
-
-SAMPLE_COUNTS = "count_kinds(loyalty.sample(20_000, random_state=1))"
-pizza_against_fuel.knows(
-    inputs.used_other_model(
-        {"loyalty_fit": f"smf.glm(by_counts, {SAMPLE_COUNTS}, family=Binomial()).fit()"},
-        used="a fit to the small sample",
-        wanted="`loyalty_fit`, which has every row",
-    )
-)
 
 # heart_fit ----------------------------------------------------------------------------------------
 
@@ -322,7 +313,6 @@ ten_beats_interval.knows(
         estimate='np.exp(step * heart_fit.params["max_heart_rate"])',
         middle="the odds ratio",
     ),
-    fits.read_other_row({'"max_heart_rate"': '"vessels"'}, used="`vessels`", wanted="the term"),
     fits.read_other_row({'.loc["max_heart_rate"]': ".iloc[1]"}, used="`sex`", wanted="the term"),
 )
 
@@ -382,15 +372,3 @@ def predicted_rarest_class(accuracy, baseline):
 def guessed_at_random(accuracy):
     """You subtracted one half. The majority baseline does better than a coin here."""
     return accuracy - 0.5
-
-
-@heart_gain.mistake
-def gave_count_for_rate(heart_gain, scored):
-    """That is a number of patients. Turn it into a fraction of those scored."""
-    return heart_gain * len(scored)
-
-
-@heart_gain.mistake
-def gave_share_flagged(heart_fit, baseline):
-    """You used the share predicted to be ill. Compare each prediction with what happened."""
-    return (heart_fit.predict() > 0.5).mean() - baseline

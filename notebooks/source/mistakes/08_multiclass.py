@@ -15,7 +15,6 @@ from labkit.mistakes import (
     odds_ratios,
     rows,
     summaries,
-    worst_class,
 )
 
 # species_baseline ---------------------------------------------------------------------------------
@@ -39,24 +38,6 @@ def took_the_larger_side(species_baseline):
     return 1 - species_baseline
 
 
-@species_baseline.mistake
-def backed_gentoo(train):
-    """That is the share of Gentoos. Which species is commoner still?"""
-    return (train["species"] == "Gentoo").mean()
-
-
-@species_baseline.mistake
-def assumed_one_half():
-    """One half is a coin's accuracy on two classes. Count the birds of each species."""
-    return 0.5
-
-
-@species_baseline.mistake
-def guessed_in_proportion(train):
-    """That is for guessing each name in proportion. The baseline always gives the same name."""
-    return (train["species"].value_counts(normalize=True) ** 2).sum()
-
-
 # rest_total ---------------------------------------------------------------------------------------
 
 
@@ -66,7 +47,6 @@ def assumed_one():
     return 1.0
 
 
-ADD_THEM = "Add all three probabilities."
 rest_total.knows(
     odds.probabilities(
         z="logit(chances)",
@@ -78,9 +58,7 @@ rest_total.knows(
             "odds_for_probability": "You added odds. Turn each into a probability first.",
         },
     ),
-    inputs.stopped_too_soon("chances", reached="each species' probability", then=ADD_THEM),
-    inputs.stopped_too_soon("chances[1]", reached="Chinstrap's alone", then=ADD_THEM),
-    inputs.stopped_too_soon("chances[:2].sum()", reached="the sum without Gentoo", then=ADD_THEM),
+    inputs.stopped_too_soon("chances", reached="each species' probability", then="Add all three."),
 )
 
 
@@ -88,12 +66,6 @@ rest_total.knows(
 def took_the_largest(chances):
     """That is the highest of the three. Add them all."""
     return chances.max()
-
-
-@rest_total.mistake
-def took_the_mean(chances):
-    """That is the mean of the three. Give their sum."""
-    return chances.mean()
 
 
 @rest_total.mistake
@@ -106,12 +78,6 @@ def converted_the_sum(chances):
 def kept_only_the_last(chances):
     """That is Gentoo's alone. Does your loop replace the total instead of adding to it?"""
     return chances[-1]
-
-
-@rest_total.mistake
-def multiplied_the_three(chances):
-    """You multiplied the three probabilities. Add them."""
-    return chances.prod()
 
 
 @rest_total.mistake
@@ -146,14 +112,6 @@ bird_chances.knows(
     inputs.used_other_model(
         f"expit({REST_SCORES})", used="the three separate fits", wanted=THE_LINES
     ),
-    inputs.used_other_model(
-        f"expit({REST_SCORES}) / expit({REST_SCORES}).sum()",
-        used="the three separate fits, rescaled",
-        wanted=THE_LINES,
-    ),
-    inputs.used_other_model(
-        f"softmax({REST_SCORES})", used="the scores of `rest_fits`", wanted=THE_LINES
-    ),
 )
 
 
@@ -161,12 +119,6 @@ bird_chances.knows(
 def retyped_rounded_slope(score_lines, second_bird_mm, softmax):
     """The route is right, but rounded slopes drift when multiplied by 205. Use the table itself."""
     return softmax(score_lines.round(3) @ [1, second_bird_mm])
-
-
-@bird_chances.mistake
-def never_multiplied(score_lines, softmax):
-    """Adelie is not that certain. Did you multiply the slopes, and only them, by the length?"""
-    return softmax(score_lines.sum(axis=1))
 
 
 # gentoo_odds_ratio --------------------------------------------------------------------------------
@@ -220,14 +172,6 @@ chinstrap_counts.knows(
         {'"Chinstrap"': '"Adelie"'}, used="Adelie, as in the figure", wanted="Chinstrap"
     ),
     multiclass.used_other_class({'"Chinstrap"': '"Gentoo"'}, used="Gentoo", wanted="Chinstrap"),
-    multiclass.left_out_a_class(
-        {"quick_counts": "quick_counts.iloc[:2, :2]"}, left_out="Gentoo", of="all four counts"
-    ),
-    multiclass.left_out_a_class(
-        "[tp, quick_counts.iloc[1, 0], quick_counts.iloc[0, 1], chinstrap_counts[3]]",
-        left_out="the mix-ups with Gentoo",
-        of="FN and FP",
-    ),
 )
 
 
@@ -251,15 +195,10 @@ macro_f1.knows(
 
 
 @macro_f1.mistake
-def averaged_every_rate(quick_rates):
-    """You averaged all three columns of rates. Use the F1 column alone."""
-    return quick_rates[["sensitivity", "precision", "f1"]].to_numpy().mean()
-
-
-@macro_f1.mistake
-def divided_by_columns(quick_rates):
-    """You divided by the number of columns. There is one F1 for each *row*."""
-    return quick_rates["f1"].sum() / len(quick_rates.columns)
+def divided_only_the_last(quick_rates):
+    """Only the last class's rate was divided. Put the sum in brackets."""
+    adelie, chinstrap, gentoo = quick_rates["f1"]
+    return adelie + chinstrap + gentoo / 3
 
 
 # weighted_sensitivity -----------------------------------------------------------------------------
@@ -275,45 +214,29 @@ weighted_sensitivity.knows(
 )
 
 
-@weighted_sensitivity.mistake
-def divided_by_all_rows(weighted_sensitivity, support, penguins):
-    """You divided by all the penguins. The supports add up to the birds in `train`."""
-    return weighted_sensitivity * support.sum() / len(penguins)
-
-
-@weighted_sensitivity.mistake
-def weighted_by_precision(quick_rates):
-    """Your weights are the precisions. Weight by the support."""
-    return np.average(quick_rates["sensitivity"], weights=quick_rates["precision"])
-
-
 # chinstrap_auc ------------------------------------------------------------------------------------
 
 chinstrap_auc.knows(
-    class_probabilities.ranked_by_other_column({'["Chinstrap"]': '["Gentoo"]'}, used="Gentoo"),
-    class_probabilities.ranked_by_other_column({'["Chinstrap"]': '["Adelie"]'}, used="Adelie"),
+    *(
+        inputs.used_other_column(
+            {'["Chinstrap"]': f'["{name}"]'},
+            say=f"You ranked by the probability of *{name}*. Pick Chinstrap's column by name.",
+        )
+        for name in ["Gentoo", "Adelie"]
+    ),
     class_probabilities.aucs(
         actual='train["species"]',
         chances="quick_chances",
         positive='"Chinstrap"',
-        without=["took_first_column", "took_second_column"],
+        without=["took_second_column"],
     ),
     multiclass.used_other_class(
         "gentoo_roc.auc",
         say="That is still Gentoo's AUC. Change both the positive class and the column.",
     ),
-    multiclass.used_other_class({'"Chinstrap"': '"Adelie"'}, used="Adelie", wanted="Chinstrap"),
     counts.other_class_as_positive(
         {'== "Chinstrap"': '== "Gentoo"'},
         say="The column is right, but your positive class is still Gentoo.",
-    ),
-    multiclass.left_out_a_class(
-        {
-            "train": 'train[train["species"] != "Gentoo"]',
-            "quick_chances": 'quick_chances[train["species"] != "Gentoo"]',
-        },
-        left_out="the Gentoos",
-        of="the ranking",
     ),
 )
 
@@ -334,7 +257,6 @@ calliper_worst.knows(
         used="the quick kit",
         wanted="the new model's predictions",
     ),
-    worst_class.lowest_sensitivity(table="matrix.table"),
     summaries.took_other_extreme(
         'matrix.per_class["sensitivity"].max()',
         used="the highest of the three",
@@ -349,9 +271,21 @@ calliper_worst.knows(
 
 
 @calliper_worst.mistake
-def gave_adelie_sensitivity(matrix):
-    """That is Adelie's sensitivity. Another species does worse."""
-    return matrix.per_class.loc["Adelie", "sensitivity"]
+def gave_every_class(matrix):
+    """Those are the sensitivities of all the classes. Give the lowest."""
+    return matrix.per_class["sensitivity"].to_numpy()
+
+
+@calliper_worst.mistake
+def gave_accuracy(matrix):
+    """That is the accuracy over all the rows, which can hide a class. Look at each class."""
+    return matrix.accuracy
+
+
+@calliper_worst.mistake
+def gave_precision(matrix):
+    """That is the lowest precision. The question is about how much of each class is found."""
+    return matrix.per_class["precision"].min()
 
 
 @calliper_worst.mistake
@@ -411,7 +345,6 @@ island_f1.knows(
         rates='matrix.per_class["f1"]',
         table="matrix.table",
         then="[island_f1[0], value]",
-        without=["never_added_weighted_parts", "took_totals_in_order_of_size"],
         say={
             "gave_accuracy": "Your second number is the accuracy. That equals weighted "
             "*sensitivity*, but not weighted F1."
@@ -432,13 +365,6 @@ island_f1.knows(
         say="You refitted the model to the test set. Only predict there.",
     ),
 )
-
-
-@island_f1.mistake
-def dropped_smallest_island(matrix):
-    """Torgersen is missing from your averages. A class counts, however badly it does."""
-    rates = matrix.per_class.drop("Torgersen")
-    return [rates["f1"].mean(), np.average(rates["f1"], weights=rates["support"])]
 
 
 # torgersen_auc ------------------------------------------------------------------------------------

@@ -4,7 +4,6 @@ from scipy.special import logit
 
 from labkit.mistakes import (
     baselines,
-    counted_odds,
     counts,
     fits,
     forecasts,
@@ -32,7 +31,6 @@ def shares_by(column, subscribers):
 overall_log_odds.knows(
     odds.log_odds(
         p="p",
-        total="len(subscribers)",
         other="*staying*",
         credit={"used_base_ten": 0.5, "used_base_two": 0.5},
     ),
@@ -46,15 +44,20 @@ overall_log_odds.knows(
 # counted_odds_ratio -------------------------------------------------------------------------------
 
 counted_odds_ratio.knows(
-    counted_odds.ratios(
+    odds_ratios.from_counts(
         table="counts",
         group="subscribers with many late boxes",
-        other="subscribers with few late boxes",
         positives="those who cancelled",
     ),
     odds_ratios.any_ratio(ratio="counted_odds_ratio", wanted="many late boxes against few"),
-    counted_odds.cut_groups_elsewhere({">= 4": "> 4"}, cases="4 late boxes", credit=0.5),
-    counted_odds.cut_groups_elsewhere({">= 4": ">= 3"}, cases="3 late boxes", credit=0.5),
+    *(
+        inputs.used_other_number(
+            {">= 4": cut},
+            say=f"The rows with exactly {boxes} late boxes are in the wrong group.",
+            credit=0.5,
+        )
+        for cut, boxes in [("> 4", 4), (">= 3", 3)]
+    ),
     *(
         summaries.left_out_the_ends(
             {"subscribers": f'subscribers[subscribers["late_boxes"] != {boxes}]'},
@@ -67,12 +70,32 @@ counted_odds_ratio.knows(
 # log_loss -----------------------------------------------------------------------------------------
 
 log_loss.knows(
-    likelihoods.log_loss(
+    likelihoods.log_likelihood(
         y="y",
         p="p",
-        credit={"summed_the_losses": 0.5, "gave_negative_loss": 0.5, "used_base_ten": 0.5},
+        then="-value / len(y)",
+        credit={"flipped_the_sign": 0.5, "used_base_ten": 0.5},
     )
 )
+
+
+@log_loss.mistake(credit=0.5)
+def summed_the_losses(y, p):
+    """That is the total loss. The log loss is a mean over the rows."""
+    return -np.log(np.where(y == 1, p, 1 - p)).sum()
+
+
+@log_loss.mistake
+def gave_log_likelihood(y, p):
+    """That is the log-likelihood. The log loss flips its sign and divides by n."""
+    return np.log(np.where(y == 1, p, 1 - p)).sum()
+
+
+@log_loss.mistake
+def never_averaged_losses(y, p):
+    """You gave one loss for each row. The log loss is their mean."""
+    return -np.log(np.where(y == 1, p, 1 - p))
+
 
 # cancel_fit ---------------------------------------------------------------------------------------
 
@@ -142,19 +165,15 @@ two_subscribers.knows(
         other="*staying*",
         credit={"log_odds_for_probability": 0.5, "odds_for_probability": 0.5},
     ),
-    logistic.two_cases(z="logit(two_subscribers)", first="1 late box", second="4 late boxes"),
+    logistic.two_cases(z="logit(two_subscribers)", first="1 late box"),
     forecasts.used_other_case(
         {"Family": "Basic"},
         used="the reference plan",
         wanted="Family, which has a coefficient of its own",
     ),
-    forecasts.used_other_case({"Family": "Premium"}, used="the Premium plan", wanted="Family"),
     forecasts.left_out_a_term({"family_months": "0"}, term="the months"),
     forecasts.entered_other_units(
         {"family_months": "family_months / 12"}, used="2 years", wanted="months"
-    ),
-    forecasts.swapped_values(
-        {"months": "late_boxes", "late_boxes": "months"}, values="The late boxes and the months"
     ),
     logistic.gave_group_shares(
         'list(shares_by("late_boxes", subscribers)[pair["late_boxes"]])',
@@ -174,13 +193,7 @@ tipping_point.knows(
         slope='b["late_boxes"]',
         held_slope='b["months"]',
         held_at="basic_months",
-        solved="the late boxes",
         held="the months",
-    ),
-    forecasts.used_other_case(
-        'tipping_point - b["plan[T.Family]"] / b["late_boxes"]',
-        used="the Family plan",
-        wanted="Basic, which is the reference level and adds nothing",
     ),
     forecasts.used_other_case(
         {"basic_months": "family_months"},
@@ -269,8 +282,6 @@ grouped_coefficients.knows(
     logistic.fitted_a_line(
         'np.polyfit(subscribers["late_boxes"], subscribers["cancelled"] == "Yes", 1)[::-1]'
     ),
-    logistic.gave_total_for_negatives({"No": "I(Yes + No)"}, negatives="those who stayed"),
-    logistic.fitted_the_shares({"Yes + No": "I(Yes / (Yes + No))"}),
 )
 
 
@@ -278,3 +289,15 @@ grouped_coefficients.knows(
 def grouped_capped_boxes(counts):
     """You capped the late boxes at 6, as the chart does. Keep a group for each value."""
     return list(smf.glm("Yes + No ~ late_boxes", capped(counts), family=Binomial()).fit().params)
+
+
+@grouped_coefficients.mistake
+def gave_total_for_negatives(counts):
+    """Your second count is the whole group. It should be those who stayed."""
+    return list(smf.glm("Yes + I(Yes + No) ~ late_boxes", counts, family=Binomial()).fit().params)
+
+
+@grouped_coefficients.mistake
+def fitted_the_shares(counts):
+    """You fitted each group's share, so a tiny group counted as much as a large one."""
+    return list(smf.glm("I(Yes / (Yes + No)) ~ late_boxes", counts, family=Binomial()).fit().params)

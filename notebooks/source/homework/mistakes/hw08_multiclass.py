@@ -67,7 +67,20 @@ def rescaled_the_four(train, first_trial, team_against_rest):
 
 # softmax_rows -------------------------------------------------------------------------------------
 
-softmax_rows.knows(class_probabilities.from_scores(scores="scores", asked="table"))
+softmax_rows.knows(class_probabilities.from_scores(scores="scores", asked="formula"))
+
+
+@softmax_rows.mistake
+def shared_over_whole_table(scores):
+    """Your whole table adds up to 1. Each row should, by itself."""
+    return np.exp(scores) / np.exp(scores).sum()
+
+
+@softmax_rows.mistake
+def shared_down_columns(scores):
+    """Your columns add up to 1. The classes of one case lie along a row."""
+    return np.exp(scores) / np.exp(scores).sum(axis=0)
+
 
 # plan_model ---------------------------------------------------------------------------------------
 
@@ -132,12 +145,6 @@ five_users_ratio.knows(
 
 
 @five_users_ratio.mistake
-def scaled_a_quotient(step, enterprise, team):
-    """You divided the slopes. They are on a log scale, so subtract them."""
-    return np.exp(step * enterprise / team)
-
-
-@five_users_ratio.mistake
 def scaled_one_slope(step, enterprise, team):
     """Only Enterprise's slope was multiplied by 5. Put the gap in brackets."""
     return np.exp(step * enterprise - team)
@@ -146,7 +153,11 @@ def scaled_one_slope(step, enterprise, team):
 # plan_counts --------------------------------------------------------------------------------------
 
 plan_counts.knows(
-    multiclass.tables(table="plan_counts", credit={"transposed": 0.5, "gave_row_shares": 0.5}),
+    counts.swapped_actual_and_predicted(
+        "plan_counts.T",
+        say="Your rows are the predicted classes. Put the actual classes there.",
+        credit=0.5,
+    ),
     rows.scored_training_rows({"test": "train"}, wanted="`test`"),
     rows.scored_all_rows({"test": BOTH_SETS}, wanted="`test`"),
     rows.fitted_to_test_rows(
@@ -154,6 +165,13 @@ plan_counts.knows(
         say="You refitted the model to the test set. Only predict there.",
     ),
 )
+
+
+@plan_counts.mistake(credit=0.5)
+def gave_row_shares(plan_counts):
+    """Those are shares of each row. Give the counts."""
+    return plan_counts.div(plan_counts.sum(axis=1), axis=0)
+
 
 # enterprise_counts --------------------------------------------------------------------------------
 
@@ -182,7 +200,6 @@ precision_averages.knows(
         rates="precision",
         table="plan_counts",
         then="[precision.mean(), value]",
-        without=["never_added_weighted_parts"],
     ),
     class_averages.weighted_by_training_rows(
         '[precision.mean(), np.average(precision, weights=train.groupby("plan").size())]'
@@ -249,19 +266,7 @@ def boosted_twice(chances, test, boost):
 
 
 @boosted_sensitivities.mistake
-def divided_by_the_boost(chances, test, boost):
-    """You made Enterprise three times *less* likely. Multiply its column."""
-    return found_by(chances / [1, boost**2, 1, 1], test)  # `chances` has had its boost.
-
-
-@boosted_sensitivities.mistake
 def tripled_the_score(plan_model, test, predictors, boost):
     """You tripled Enterprise's score. It is the *probability* that is multiplied."""
     scores = plan_model.decision_function(test[predictors]) * [1, boost, 1, 1]
     return found_by(pd.DataFrame(scores, columns=plan_model.classes_), test)
-
-
-@boosted_sensitivities.mistake
-def tripled_the_sensitivity(plan_counts, boost):
-    """You tripled the sensitivity itself. Triple the probabilities, and pick the winners again."""
-    return list(np.diag(plan_counts) / plan_counts.sum(axis=1) * [1, boost, 1, 1])
