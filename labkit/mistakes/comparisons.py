@@ -64,12 +64,45 @@ def gave_relative_gap(first: Any, second: Any) -> Any:
     return (first - second) / second
 
 
+rmse_gaps = Family(
+    "For the RMSE of the misses `first`, minus that of `second`. Use it with `score_gaps`."
+)
+
+
+def _mse(misses: Any) -> float:
+    return np.mean(np.square(misses))
+
+
+@rmse_gaps.member
+def subtracted_mses(first: Any, second: Any) -> float:
+    """That is a difference of MSEs, in squared units. Take each root before you subtract."""
+    return _mse(first) - _mse(second)
+
+
+@rmse_gaps.member
+def root_of_difference(first: Any, second: Any) -> float:
+    """You subtracted the MSEs and then took the root. Take each root first."""
+    return np.sqrt(subtracted_mses(first, second))
+
+
+@rmse_gaps.member
+def subtracted_maes(first: Any, second: Any) -> float:
+    """You compared mean absolute errors. For RMSE, square, average, and then take the root."""
+    return np.mean(np.abs(first)) - np.mean(np.abs(second))
+
+
+@rmse_gaps.member
+def subtracted_sds(first: Any, second: Any) -> float:
+    """Both your errors come from `.std()`, which divides by n - 1. Use plain means of the
+    squares."""
+    return np.std(first, ddof=1) - np.std(second, ddof=1)
+
+
 criterion_gaps = Family(
-    """For the gap in `asked` = "AIC" or "BIC", from the least-squares fits `big` and `small`.
+    """For the gap in AIC or BIC, from the least-squares fits `big` and `small`.
 
     `fee` is what the criterion charges for each coefficient. Use it with `score_gaps`.
-    """,
-    asked="BIC",
+    """
 )
 
 
@@ -98,12 +131,6 @@ def subtracted_bic_from_aic(big: Any, small: Any) -> float:
 
 
 @criterion_gaps.member
-def compared_aic_with_bic(big: Any) -> float:
-    """You compared a model's BIC with its own AIC. Compare the models, one criterion at a time."""
-    return big.bic - big.aic
-
-
-@criterion_gaps.member
 def counted_only_the_fees(big: Any, small: Any, fee: float) -> float:
     """You counted only the extra fees. The bigger model's lower MSE counts too."""
     return fee * (big.df_model - small.df_model)
@@ -113,18 +140,6 @@ def counted_only_the_fees(big: Any, small: Any, fee: float) -> float:
 def counted_only_the_misfit(big: Any, small: Any) -> float:
     """You counted only the change in misfit. Add the fees for the extra slopes."""
     return -2 * (big.llf - small.llf)
-
-
-@criterion_gaps.member
-def logged_the_rmse(big: Any, small: Any, fee: float) -> float:
-    """You took the log of the RMSE. The formula has the MSE."""
-    return counted_only_the_misfit(big, small) / 2 + counted_only_the_fees(big, small, fee)
-
-
-@criterion_gaps.member(asked=["BIC"])
-def used_base_ten(big: Any, small: Any) -> float:
-    """You used logs to base ten. The formula's ln is `np.log`."""
-    return gave_bic_gap(big, small) / np.log(10)
 
 
 nested_tests = Family(
@@ -182,18 +197,6 @@ def gave_overall_p_value(big: Any) -> float:
 
 
 @nested_tests.member(asked=_F)
-def gave_small_overall_f(small: Any) -> float:
-    """That F compares the small model with the baseline. Compare it with the big model."""
-    return small.fvalue
-
-
-@nested_tests.member(asked=_F)
-def subtracted_overall_fs(big: Any, small: Any) -> float:
-    """You subtracted the two overall F statistics. The nested test compares the SSEs."""
-    return big.fvalue - small.fvalue
-
-
-@nested_tests.member(asked=_F)
 def swapped_the_models(big: Any, small: Any) -> float:
     """The small model is in your denominator. Use the big one's SSE, or call `compare_f_test` on
     the big one."""
@@ -222,33 +225,3 @@ def used_small_degrees_of_freedom(big: Any, small: Any) -> float:
 def divided_sse_by_n(big: Any, small: Any) -> float:
     """You divided the big model's SSE by n. Use its residual degrees of freedom."""
     return _f(big, small) * big.nobs / big.df_resid
-
-
-@nested_tests.member(asked=_F)
-def left_out_degrees_of_freedom(big: Any, small: Any) -> float:
-    """You divided by the big model's whole SSE. Divide that by its degrees of freedom first."""
-    return _f(big, small) / big.df_resid
-
-
-@nested_tests.member(asked=_F)
-def gave_top_of_f(big: Any, small: Any) -> float:
-    """That is the top of the fraction. Divide it by what a useless slope would remove."""
-    return _f(big, small) * big.mse_resid
-
-
-@nested_tests.member(asked=_P)
-def used_likelihood_ratio(big: Any, small: Any) -> float:
-    """That is the likelihood ratio test. Use `compare_f_test`."""
-    return big.compare_lr_test(small)[1]
-
-
-@nested_tests.member(asked=_P)
-def took_smallest_t_test(big: Any, small: Any) -> float:
-    """That is the best of the separate t tests. Among many, one is bound to look good."""
-    return big.pvalues.drop(small.pvalues.index, errors="ignore").min()
-
-
-@nested_tests.member(asked=_P)
-def averaged_the_t_tests(big: Any, small: Any) -> float:
-    """That is the mean of the separate p-values. A group needs one test of its own."""
-    return big.pvalues.drop(small.pvalues.index, errors="ignore").mean()

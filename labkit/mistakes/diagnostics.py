@@ -1,9 +1,8 @@
-"""Patterns in residuals: a bias in some rows, unequal spread, and runs."""
+"""Checking a fit: a bias in its residuals, robust standard errors, and rows that sway it."""
 
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from labkit.mistakes.catalogue import Family, Misconception
 
@@ -11,10 +10,6 @@ filtered_on_residual = Misconception(
     "filtered_on_residual",
     "You picked the rows by their *residuals*. The condition is on {wanted}.",
 )
-
-
-def _outcome(fit: Any) -> pd.Series:
-    return fit.fittedvalues + fit.resid
 
 
 group_residuals = Family(
@@ -43,7 +38,7 @@ def averaged_every_residual() -> float:
 @group_residuals.member
 def averaged_the_outcome(fit: Any, chosen: Any) -> float:
     """That is the mean {outcome} for those {rows}. Compare each with its forecast."""
-    return _outcome(fit)[chosen].mean()
+    return (fit.fittedvalues + fit.resid)[chosen].mean()
 
 
 @group_residuals.member
@@ -65,12 +60,6 @@ def took_the_total(fit: Any, chosen: Any) -> float:
 
 
 @group_residuals.member
-def took_the_median(fit: Any, chosen: Any) -> float:
-    """That is the median residual. Give the mean."""
-    return fit.resid[chosen].median()
-
-
-@group_residuals.member
 def gave_rmse(fit: Any, chosen: Any) -> float:
     """That is the RMSE on those {rows}. Average the residuals as they are, with their signs."""
     return np.sqrt(np.mean(fit.resid[chosen] ** 2))
@@ -83,81 +72,102 @@ def divided_by_all_rows(fit: Any, chosen: Any) -> float:
     return fit.resid[chosen].sum() / fit.nobs
 
 
-@group_residuals.member
-def scored_the_baseline(fit: Any, chosen: Any) -> float:
-    """You compared those {rows} with the overall mean. Compare them with the model's forecasts."""
-    return averaged_the_outcome(fit, chosen) - _outcome(fit).mean()
+robust_errors = Family(
+    """For a standard error of the kind `asked` = "HC3", "HAC" or "clustered".
 
-
-spread_ratios = Family(
-    """For the SD of the residuals of `fit` in the rows `chosen`, over their SD in the others.
-
-    The word `top` describes the chosen rows.
+    `fit` is the least-squares fit with that kind of error, and `term` the coefficient's name. Use
+    it with `fits.readings`.
     """,
-    top="the chosen rows",
+    asked="HC3",
+)
+_DEPENDENT = ["HAC", "clustered"]
+
+
+@robust_errors.member
+def gave_usual_error(fit: Any, term: str) -> float:
+    """You gave the usual standard error, which takes the rows to be independent and equally spread.
+    The settings for the {asked} error go inside `.fit(...)`."""
+    return np.sqrt(fit.normalized_cov_params.loc[term, term] * fit.mse_resid)
+
+
+@robust_errors.member(asked=_DEPENDENT)
+def used_hc3_for_dependence(fit: Any, term: str) -> float:
+    """You used HC3, which allows for unequal spread, but still takes the rows to be
+    independent."""
+    return fit.HC3_se[term]
+
+
+@robust_errors.member(asked=["HC3"])
+def used_hc0(fit: Any, term: str) -> float:
+    """That is HC0, without the correction for small samples."""
+    return fit.HC0_se[term]
+
+
+@robust_errors.member(asked=["HC3"])
+def used_hc1(fit: Any, term: str) -> float:
+    """That is HC1, a different correction for small samples."""
+    return fit.HC1_se[term]
+
+
+used_hac_for_groups = Misconception(
+    "used_hac_for_groups",
+    "HAC is for rows in time order. These {rows} belong to groups.",
+    {"rows": "rows"},
+)
+used_other_lags = Misconception(
+    "used_other_lags", "Your HAC error has `maxlags` of {new}. Check the value in the question."
+)
+clustered_by_other_column = Misconception(
+    "clustered_by_other_column", "You grouped the rows by {used}. It is {wanted} that they share."
+)
+
+influence_measures = Family(
+    """For an answer that is read from Cook's distances, from `influence`: `fit.get_influence()`.
+
+    Each member gives a column of another measure. `then` reads the answer from it, as in
+    `then="value.max()"`.
+    """
 )
 
 
-def _ratio(values: Any, chosen: Any, summary: str = "std") -> float:
-    return values[chosen].agg(summary) / values[~chosen].agg(summary)
+@influence_measures.member
+def took_leverage_for_influence(influence: Any) -> np.ndarray:
+    """You went by leverage, which takes no account of the residual. A row that lies near the fit
+    hardly pulls on it."""
+    return influence.hat_matrix_diag
 
 
-@spread_ratios.member
-def upside_down(fit: Any, chosen: Any) -> float:
-    """The ratio is upside down. Put {top} on top."""
-    return _ratio(fit.resid, ~chosen)
+@influence_measures.member
+def took_outliers_for_influence(influence: Any) -> np.ndarray:
+    """You went by the size of the standardised residual, which finds outliers. Influence takes
+    leverage as well."""
+    return np.abs(influence.resid_studentized_internal)
 
 
-@spread_ratios.member
-def compared_variances(fit: Any, chosen: Any) -> float:
-    """That is a ratio of variances. Use standard deviations."""
-    return _ratio(fit.resid, chosen, "var")
+@influence_measures.member
+def took_highest_residuals(influence: Any) -> np.ndarray:
+    """You went by the standardised residual, and so by how far a row lies above the fit.
+    Influence takes leverage as well."""
+    return influence.resid_studentized_internal
 
 
-@spread_ratios.member
-def used_outcome_for_residuals(fit: Any, chosen: Any) -> float:
-    """That is the spread of the outcome, which includes the trend. The assumption is about the
-    errors."""
-    return _ratio(_outcome(fit), chosen)
+@influence_measures.member
+def took_raw_residuals(influence: Any) -> np.ndarray:
+    """You went by the size of the residual, in the outcome's units. Influence takes leverage as
+    well."""
+    return np.abs(np.asarray(influence.resid))
 
 
-@spread_ratios.member
-def used_forecasts_for_residuals(fit: Any, chosen: Any) -> float:
-    """That is the spread of the forecasts, or of the predictor behind them. Use the residuals."""
-    return _ratio(fit.fittedvalues, chosen)
+@influence_measures.member
+def read_cooks_p_values(influence: Any) -> np.ndarray:
+    """`cooks_distance[1]` holds p-values. The distances are in `[0]`."""
+    return influence.cooks_distance[1]
 
 
-@spread_ratios.member
-def gave_one_spread(fit: Any, chosen: Any) -> float:
-    """That is the standard deviation for {top}. Now divide."""
-    return fit.resid[chosen].std()
-
-
-@spread_ratios.member
-def divided_by_overall_spread(fit: Any, chosen: Any) -> float:
-    """You divided by the spread of all the rows. Use only the other rows."""
-    return fit.resid[chosen].std() / fit.resid.std()
-
-
-@spread_ratios.member
-def subtracted_the_spreads(fit: Any, chosen: Any) -> float:
-    """That is the difference between the spreads. Divide them."""
-    return fit.resid[chosen].std() - fit.resid[~chosen].std()
-
-
-@spread_ratios.member
-def used_sizes_of_residuals(fit: Any, chosen: Any) -> float:
-    """You dropped the residuals' signs first. Take the standard deviation of them as they are."""
-    return _ratio(fit.resid.abs(), chosen)
-
-
-@spread_ratios.member
-def compared_mean_sizes(fit: Any, chosen: Any) -> float:
-    """That compares the mean sizes of the residuals. Use standard deviations."""
-    return _ratio(fit.resid.abs(), chosen, "mean")
-
-
-@spread_ratios.member
-def compared_mean_residuals(fit: Any, chosen: Any) -> float:
-    """That compares the means of the residuals. Use standard deviations."""
-    return _ratio(fit.resid, chosen, "mean")
+kept_faulty_row = Misconception(
+    "kept_faulty_row",
+    "The faulty row is still in{where}. Check which row you dropped, and keep the new table that "
+    "`drop` returns.",
+    {"where": ""},
+)
+dropped_other_row = Misconception("dropped_other_row", "You dropped {used}. Drop {wanted}.")

@@ -158,13 +158,6 @@ def gave_residual_standard_error(fit: Any) -> float:
 
 
 @fit_errors.member
-def gave_mse_resid(fit: Any) -> float:
-    """`mse_resid` is in squared units, and divides by n less the number of coefficients. Work from
-    the misses themselves."""
-    return fit.mse_resid
-
-
-@fit_errors.member
 def scored_residuals_as_forecasts(fit: Any) -> float:
     """You scored the residuals as if they were forecasts. They are the misses already."""
     return np.sqrt(np.mean(fit.fittedvalues**2))
@@ -215,22 +208,9 @@ def divided_the_means(actual: Any, forecast: Any) -> float:
 
 
 @percent_errors.member
-def gave_rmse_as_percent(actual: Any, forecast: Any) -> float:
-    """That is the RMSE as a percentage of the mean outcome. Average the rows' own percent
-    errors."""
-    return 100 * gave_rmse(actual, forecast) / np.mean(actual)
-
-
-@percent_errors.member
 def summed_percent_errors(actual: Any, forecast: Any) -> float:
     """You added up the percent errors. Take their mean."""
     return np.abs(_percents(actual, forecast)).sum()
-
-
-@percent_errors.member
-def took_the_median(actual: Any, forecast: Any) -> float:
-    """That is the median percent error. The MAPE is the mean."""
-    return np.median(np.abs(_percents(actual, forecast)))
 
 
 @percent_errors.member

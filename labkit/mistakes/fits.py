@@ -1,4 +1,4 @@
-"""Reading a fit: the wrong row or column of its summary, steps along a slope, and dummies."""
+"""Reading a fit: the wrong row or column of its summary, its slope, and steps along it."""
 
 from typing import Any
 
@@ -82,12 +82,6 @@ def gave_every_row(column: Any) -> Any:
     return column
 
 
-@readings.member(asked=["standard error"])
-def gave_margin_of_error(fit: Any, term: str) -> float:
-    """That is the half-width of the 95% interval. Give the standard error itself."""
-    return fit.conf_int().loc[term, 1] - fit.params[term]
-
-
 @readings.member(asked=["t value"])
 def standard_error_on_top(fit: Any, term: str) -> float:
     """The ratio is upside down. The standard error is the yardstick, so it goes underneath."""
@@ -95,33 +89,9 @@ def standard_error_on_top(fit: Any, term: str) -> float:
 
 
 @readings.member(asked=["t value"])
-def multiplied_by_error(fit: Any, term: str) -> float:
-    """You multiplied by the standard error. To count standard errors, divide."""
-    return fit.params[term] * fit.bse[term]
-
-
-@readings.member(asked=["t value"])
 def divided_error_by_root_n(fit: Any, term: str) -> float:
     """A standard error already allows for the number of rows. Do not divide it by the root of n."""
     return fit.tvalues[term] * np.sqrt(fit.nobs)
-
-
-@readings.member(asked=["t value"])
-def divided_by_two_errors(fit: Any, term: str) -> float:
-    """You divided by two standard errors. Two is the bar that t is held to afterwards."""
-    return fit.tvalues[term] / 2
-
-
-@readings.member(asked=["t value"])
-def rooted_the_error(fit: Any, term: str) -> float:
-    """You took the root of the standard error. Use it as it stands."""
-    return fit.params[term] / np.sqrt(fit.bse[term])
-
-
-@readings.member(asked=["t value"])
-def squared_the_error(fit: Any, term: str) -> float:
-    """You squared the standard error. Use it as it stands."""
-    return fit.params[term] / fit.bse[term] ** 2
 
 
 @readings.member(asked=["t value"])
@@ -140,8 +110,8 @@ def divided_by_error_of_mean(fit: Any, term: str, x: Any) -> float:
 steps = Family(
     """For the `gap` between two forecasts that lie one `step` apart, from `slope` and `intercept`.
 
-    `start` and `end` are the predictor's two values. For a simple line, `x` and `y` are its data.
-    The word `unit` says what one unit of the predictor is.
+    `start` and `end` are the predictor's two values. The word `unit` says what one unit of the
+    predictor is.
     """,
     unit="one whole unit of the predictor",
 )
@@ -160,12 +130,6 @@ def kept_the_intercept(intercept: float, gap: float) -> float:
 
 
 @steps.member
-def gave_the_intercept(intercept: float) -> float:
-    """That is the intercept: the forecast at zero. A gap between forecasts comes from the slope."""
-    return intercept
-
-
-@steps.member
 def scaled_the_intercept(intercept: float, step: float) -> float:
     """You multiplied the intercept. The slope is the coefficient named after the predictor."""
     return intercept * step
@@ -175,24 +139,6 @@ def scaled_the_intercept(intercept: float, step: float) -> float:
 def scaled_both_coefficients(intercept: float, slope: float, step: float) -> float:
     """You multiplied the intercept too. It is in both forecasts, so it drops out of their gap."""
     return (intercept + slope) * step
-
-
-@steps.member
-def divided_by_step(slope: float, step: float) -> float:
-    """You divided the slope by the change in the predictor. Each unit of change adds one slope."""
-    return slope / step
-
-
-@steps.member
-def divided_by_slope(slope: float, step: float) -> float:
-    """You divided by the slope. It is the gap for each unit, so it multiplies the units."""
-    return step / slope
-
-
-@steps.member
-def added_the_step(slope: float, step: float) -> float:
-    """You added the change in the predictor to the slope. Each unit of change adds one slope."""
-    return slope + step
 
 
 @steps.member
@@ -207,57 +153,31 @@ def added_the_values(slope: float, start: float, end: float) -> float:
     return slope * (start + end)
 
 
-@steps.member
-def used_correlation_as_slope(x: Any, y: Any, step: float) -> float:
-    """You used the correlation, which has no units. Use the slope."""
-    return np.corrcoef(x, y)[0, 1] * step
+simple_slopes = Family("For the least-squares slope of `y` on `x`, two Series.")
 
 
-@steps.member
-def used_means_as_slope(x: Any, y: Any, step: float) -> float:
-    """One mean over the other is not the slope, as it includes the intercept. Use the line's."""
-    return np.mean(y) / np.mean(x) * step
+@simple_slopes.member
+def used_correlation_as_slope(x: Any, y: Any) -> float:
+    """That is the correlation, which has no units. A slope is in units of the outcome for each
+    unit of the predictor."""
+    return x.corr(y)
 
 
-level_gaps = Family(
-    """For the `gap` from one level to another, from the `intercept` and their dummies'
-    coefficients, `first` and `second`. The words `one`, `other` and `reference` name the levels.
-    """,
-    one="the first level",
-    other="the second level",
-    reference="the one with no dummy",
-)
+@simple_slopes.member
+def swapped_sides(x: Any, y: Any) -> float:
+    """That is the slope for forecasting the predictor from the outcome. The two have changed
+    places."""
+    return x.corr(y) * x.std() / y.std()
 
 
-@level_gaps.member
-def gave_first_dummy(first: float) -> float:
-    """That is the gap between {one} and the reference level, which is {reference}."""
-    return first
+@simple_slopes.member
+def used_means_as_slope(x: Any, y: Any) -> float:
+    """One mean over the other is the slope of a line from zero to the centre of the cloud. The
+    least-squares line need not pass through zero."""
+    return y.mean() / x.mean()
 
 
-@level_gaps.member
-def gave_second_dummy(second: float) -> float:
-    """That is the gap between {other} and the reference level, which is {reference}."""
-    return second
-
-
-@level_gaps.member
-def mistook_the_reference(second: float) -> float:
-    """That is the reference level, {reference}, minus {other}. There is a dummy for {one} too."""
-    return -second
-
-
-@level_gaps.member
-def added_the_dummies(first: float, second: float) -> float:
-    """You added the two dummies. Each is a gap from the reference level, so subtract one from the
-    other."""
-    return first + second
-
-
-@level_gaps.member
-def gave_level_intercept(intercept: float, first: float) -> float:
-    """That is the intercept of the line for {one}. Subtract that for {other}."""
-    return intercept + first
-
-
-level_gaps.member(kept_the_intercept)
+@simple_slopes.member
+def gave_the_intercept(x: Any, y: Any) -> float:
+    """That is the intercept: the forecast where the predictor is zero. Give the slope."""
+    return np.polyfit(x, y, 1)[1]

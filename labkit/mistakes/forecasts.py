@@ -40,11 +40,11 @@ used_other_baseline = Misconception(
 )
 
 by_hand = Family(
-    """For one forecast, from a fit's `params` and the `case`: a dict of each term's value, in the
-    formula's order, with 1 for the case's own dummy.
+    """For one forecast, from a fit's `params` and the `case`: a dict of each term's value, with 1
+    for the case's own dummy.
 
-    `dummy` names that dummy's term, and `other_dummy` another level's. `mean` is the mean outcome.
-    The words `reference` and `other` name the reference level and that other level.
+    `dummy` names that dummy's term, and `other_dummy` another level's. The words `reference` and
+    `other` name the reference level and that other level.
     """,
     reference="the level with no dummy",
     other="another level",
@@ -85,29 +85,10 @@ def swapped_coefficients(params: Any, case: Case) -> float:
 
 
 @by_hand.member
-def scaled_intercept_too(params: Any, case: Case) -> float:
-    """You multiplied the intercept by the predictor too. Only the slope is multiplied."""
-    (term, value), *others = case.items()
-    return np.nan if others else (params["Intercept"] + params[term]) * value
-
-
-@by_hand.member
-def repeated_the_intercept(params: Any, case: Case) -> float:
-    """You counted the intercept once for each predictor. It is added only once."""
-    return len(case) * params["Intercept"] + _terms(params, case)
-
-
-@by_hand.member
 def subtracted_negative_slopes(params: Any, case: Case) -> float:
     """You subtracted slopes that are negative already. Add every term, with its own sign."""
     slopes = {term: params[term] if "[" in term else abs(params[term]) for term in case}
     return params["Intercept"] + _terms(slopes, case)
-
-
-@by_hand.member
-def started_from_the_mean(params: Any, case: Case, mean: float) -> float:
-    """You started from the mean of the outcome. The line starts from its intercept."""
-    return mean + _terms(params, case)
 
 
 @by_hand.member
@@ -126,22 +107,6 @@ def used_other_dummy(params: Any, case: Case, dummy: str, other_dummy: str) -> f
 def added_both_dummies(params: Any, case: Case, other_dummy: str) -> float:
     """You added the dummy for {other} too. A case has one level, so its other dummies are 0."""
     return _forecast(params, {**case, other_dummy: 1})
-
-
-@by_hand.member
-def doubled_the_dummy(params: Any, case: Case, dummy: str) -> float:
-    """You counted the dummy twice. A dummy is only ever 0 or 1."""
-    return _forecast(params, {**case, dummy: 2})
-
-
-@by_hand.member
-def values_in_formula_order(params: Any, case: Case, dummy: str) -> float:
-    """Your values follow the formula's order, but `params` lists dummies first. Pick each
-    coefficient by its name."""
-    numbers = [value for term, value in case.items() if "[" not in term]
-    dummies = [case.get(term, term == dummy) for term in params.index if "[" in term]
-    values = [1, *numbers, *dummies]
-    return params @ values if len(values) == len(params) else np.nan
 
 
 residuals = Family("For one residual, or one for each row, from `actual` and `forecast`.")
@@ -164,21 +129,3 @@ def gave_the_forecast(forecast: Any) -> Any:
 def squared_the_residuals(actual: Any, forecast: Any) -> Any:
     """You squared the miss. A residual keeps its sign and its units."""
     return (actual - forecast) ** 2
-
-
-@residuals.member
-def added_the_forecast(actual: Any, forecast: Any) -> Any:
-    """You added the forecast. A residual subtracts it."""
-    return actual + forecast
-
-
-@residuals.member
-def gave_ratio_to_forecast(actual: Any, forecast: Any) -> Any:
-    """You divided by the forecast. A residual is a difference, in the outcome's own units."""
-    return actual / forecast
-
-
-@residuals.member
-def gave_relative_misses(actual: Any, forecast: Any) -> Any:
-    """That is the miss as a share of the forecast. Leave it in the outcome's own units."""
-    return actual / forecast - 1

@@ -37,13 +37,9 @@ joined_with_stars = Misconception(
     "joined_with_stars",
     "In a formula, `*` also adds products of the predictors. Join them with `+`.",
 )
-joined_with_colons = Misconception(
-    "joined_with_colons",
-    "In a formula, `:` multiplies the predictors into one column. Join them with `+`.",
-)
 summed_the_predictors = Misconception(
     "summed_the_predictors",
-    "You added the predictors into one column, which forces them to share a slope.",
+    "You added the terms into one column, as `I(a + b)` does, so they share a single coefficient.",
 )
 left_out_interaction = Misconception(
     "left_out_interaction",
@@ -59,6 +55,6 @@ power_without_i = Misconception(
     "Your model has no square. Without `I()`, a formula reads `{term}**2` as `{term}`.",
     {"term": "x"},
 )
-mistyped_a_name = Misconception(
-    "mistyped_a_name", "Give the column's whole name, as the table spells it.{then}", {"then": ""}
+doubled_for_squared = Misconception(
+    "doubled_for_squared", "`*2` doubles the column. A square is `**2`."
 )

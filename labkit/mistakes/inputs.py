@@ -21,3 +21,6 @@ stopped_too_soon = Misconception(
 left_out_brackets = Misconception(
     "left_out_brackets", "Python multiplies and divides first. Put brackets round {around}."
 )
+used_other_statistic = Misconception(
+    "used_other_statistic", "You used {used}. The formula needs {wanted}."
+)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from labkit.mistakes.catalogue import Family, Misconception
+from labkit.mistakes.catalogue import Family
 
 interaction_slopes = Family(
     """For the slope of one predictor where its partner equals `at`, in a model `y ~ a * b`.
@@ -59,19 +59,6 @@ def added_partners_term(own: float, other: float, product: float, at: float) -> 
 
 
 @interaction_slopes.member
-def added_partners_coefficient(own: float, other: float, product: float, at: float) -> float:
-    """The coefficient of {partner} is no part of the slope of {predictor}. Leave it out."""
-    return own + other + product * at
-
-
-@interaction_slopes.member
-def took_partner_for_product(own: float, other: float, at: float) -> float:
-    """You multiplied the value of {partner} by its own coefficient. Use the product's
-    coefficient."""
-    return own + other * at
-
-
-@interaction_slopes.member
 def scaled_both_terms(own: float, product: float, at: float) -> float:
     """You multiplied the coefficient of {predictor} by the value of {partner} too. Only the
     product contains {partner}."""
@@ -79,46 +66,10 @@ def scaled_both_terms(own: float, product: float, at: float) -> float:
 
 
 @interaction_slopes.member
-def scaled_the_wrong_term(own: float, product: float, at: float) -> float:
-    """You multiplied the wrong coefficient by the value of {partner}. It is the product that
-    contains it."""
-    return own * at + product
-
-
-@interaction_slopes.member
-def took_own_for_product(own: float, at: float) -> float:
-    """You multiplied the coefficient of {predictor} by the value of {partner}. Use the product's
-    coefficient."""
-    return own * at
-
-
-@interaction_slopes.member
 def kept_the_intercept(intercept: float, own: float, product: float, at: float) -> float:
     """You included the intercept. It lifts the line, and is no part of a slope."""
     return intercept + own + product * at
 
-
-@interaction_slopes.member
-def gave_height_of_line(intercept: float, other: float, at: float) -> float:
-    """That is the line's height where {predictor} is zero. Gather the terms that contain
-    {predictor}."""
-    return intercept + other * at
-
-
-scaled_part_of_slope = Misconception(
-    "scaled_part_of_slope",
-    "{part} is for a step of one. Multiply the whole slope by the step.",
-)
-
-doubled_for_squared = Misconception(
-    "doubled_for_squared", "`*2` doubles the column. A square is `**2`."
-)
-squared_other_predictor = Misconception(
-    "squared_other_predictor", "You squared {used}. The curve is in {wanted}."
-)
-summed_inside_i = Misconception(
-    "summed_inside_i", "Both terms are inside one `I(...)`, so they share a single coefficient."
-)
 
 curve_changes = Family(
     """For the change in a polynomial's forecast, as its predictor goes from `start` to `end`.
@@ -163,12 +114,6 @@ def raised_gap_to_powers(powers: Any, start: float, end: float) -> float:
 
 
 @curve_changes.member
-def treated_powers_as_slopes(powers: Any, start: float, end: float) -> float:
-    """You multiplied every coefficient by the gap. A square changes by more than that."""
-    return np.sum(powers) * (end - start)
-
-
-@curve_changes.member
 def gave_change_per_unit(powers: Any, start: float, end: float) -> float:
     """That is the change per {unit}. Give the whole change."""
     return _change(powers, start, end) / (end - start)
@@ -185,9 +130,3 @@ def forecast_at_the_gap(powers: Any, level: float, start: float, end: float) -> 
     """You made one forecast, with the gap as its input. On a curve, make both forecasts and then
     subtract."""
     return level + _curve(powers, end - start)
-
-
-@curve_changes.member
-def gave_percent_change(powers: Any, level: float, start: float, end: float) -> float:
-    """That is the change as a percentage. Give it in the outcome's own units."""
-    return 100 * _change(powers, start, end) / (level + _curve(powers, start))

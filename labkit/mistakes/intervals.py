@@ -12,17 +12,6 @@ interval_for_slope = Misconception(
     "interval_for_slope",
     "That comes from the interval for the *slope*. You need one for a forecast.",
 )
-interval_for_forecast = Misconception(
-    "interval_for_forecast",
-    "That is an interval for {used}. An *extra* unit adds only the slope, so use its interval.",
-)
-interval_for_other_step = Misconception(
-    "interval_for_other_step", "That is the interval for {used}. The question asks about {wanted}."
-)
-mixed_two_intervals = Misconception(
-    "mixed_two_intervals",
-    "Your {end} end is for the *average* of such cases. Take both ends from the same interval.",
-)
 
 ends = Family(
     """For `asked` = "lower end", "upper end" or "two ends" of the right `interval`, a pair.
@@ -59,12 +48,6 @@ def gave_the_middle(estimate: float) -> float:
     return estimate
 
 
-@ends.member(asked=_ONE_END)
-def gave_half_width(interval: Any) -> float:
-    """That is how far the interval reaches on each side of {middle}. Give the {asked} itself."""
-    return np.ptp(list(interval)) / 2
-
-
 for_one_case = Family(
     """For a 95% prediction interval, from `prediction`, the result of `get_prediction` on one row.
 
@@ -73,31 +56,12 @@ for_one_case = Family(
     """,
     case="case",
 )
-for_the_mean = Family(
-    """For a 95% confidence interval of a mean forecast, from `prediction`, the result of
-    `get_prediction` on one row. The word `case` says what one row is.
-    """,
-    case="case",
-)
-
-
-@for_the_mean.member
-def used_prediction_interval(prediction: Any) -> np.ndarray:
-    """That is for one {case}. The *average* of many is known far more closely."""
-    return prediction.conf_int(obs=True)[0]
 
 
 @for_one_case.member
 def used_confidence_interval(prediction: Any) -> np.ndarray:
     """That is for the *average* {case} of this kind. A single {case} varies far more."""
     return prediction.conf_int()[0]
-
-
-@for_one_case.member
-def wrong_interval_and_end(prediction: Any) -> np.ndarray:
-    """That is for the *average* {case}, and from the wrong end. You need the interval for a single
-    {case}."""
-    return prediction.conf_int()[0, ::-1]
 
 
 def _round_forecast(prediction: Any, fit: Any, rmses: float) -> np.ndarray:

@@ -45,12 +45,6 @@ def gave_tolerance(overlap: Any) -> float:
 
 
 @vifs.member
-def divided_by_r_squared(overlap: Any) -> float:
-    """You divided by R². Divide by the share that is left."""
-    return 1 / overlap.rsquared
-
-
-@vifs.member
 def took_r_squared_for_r(overlap: Any) -> float:
     """You squared `.rsquared`, which is squared already."""
     return 1 / (1 - overlap.rsquared**2)
@@ -63,23 +57,10 @@ def used_adjusted_r_squared(overlap: Any) -> float:
 
 
 @vifs.member
-def gave_root_of_vif(overlap: Any) -> float:
-    """That is the factor for the standard error: the square root of the VIF."""
-    return (1 - overlap.rsquared) ** -0.5
-
-
-@vifs.member
 def used_r_squared_of_outcome(overlap: Any, outcome: Any) -> float:
     """You used the R² for the outcome. A VIF is about the predictors only: forecast {predictor}
     from the others."""
     return _vif(outcome, overlap.model.endog, _others(overlap))
-
-
-@vifs.member
-def used_correlation_with_outcome(overlap: Any, outcome: Any) -> float:
-    """You used an R² for the outcome. A VIF is about the predictors only: forecast {predictor}
-    from the others."""
-    return _vif(outcome, overlap.model.endog)
 
 
 @vifs.member
@@ -92,12 +73,6 @@ def counted_outcome_in_vif(overlap: Any, outcome: Any) -> float:
 def used_only_the_twin(overlap: Any, twin: Any) -> float:
     """You used {like} alone. Forecast {predictor} from all of the other predictors."""
     return _vif(overlap.model.endog, twin)
-
-
-@vifs.member
-def used_correlation_with_twin(overlap: Any, twin: Any) -> float:
-    """You used the correlation with {like}. Use the R² from all of the other predictors."""
-    return 1 / (1 - np.corrcoef(overlap.model.endog, twin)[0, 1])
 
 
 @vifs.member
@@ -135,13 +110,4 @@ def gave_every_candidate(candidates: Collection[str]) -> set[str]:
 
 left_out_candidates = Misconception(
     "left_out_candidates", "You offered only {used}. Start from {wanted}."
-)
-left_out_helpful_term = Misconception(
-    "left_out_helpful_term", "You added only {added}. Another term lowered {score} too."
-)
-kept_unhelpful_term = Misconception(
-    "kept_unhelpful_term", "You added a term that *raised* {score}. Lower is better."
-)
-piled_the_terms_up = Misconception(
-    "piled_the_terms_up", "You kept each term as you added the next. Start from {start} every time."
 )

@@ -1,6 +1,6 @@
 """The wrong routes to the exercises of 00_start_here.py."""
 
-from labkit.mistakes import indicators, inputs, missing, rows, summaries
+from labkit.mistakes import inputs, rows, summaries
 
 # daily_rentals ------------------------------------------------------------------------------------
 
@@ -15,31 +15,7 @@ daily_rentals.knows(
         used="the five rows of `.head()`",
         wanted="the whole column",
     ),
-    rows.used_other_rows(
-        'bikes.loc[0, "rentals"]', used="the first day alone", wanted="the whole column"
-    ),
-    summaries.averaged_the_groups(
-        'bikes.groupby("season")["rentals"].mean().mean()', wanted="the mean of the days"
-    ),
 )
-
-
-@daily_rentals.mistake
-def divided_by_cells(bikes):
-    """`.size` counts every cell of the table. The number of days is `len(bikes)`."""
-    return bikes["rentals"].sum() / bikes.size
-
-
-@daily_rentals.mistake
-def divided_by_months(bikes):
-    """That is the mean for a month. Each row is one day."""
-    return bikes["rentals"].sum() / 12
-
-
-@daily_rentals.mistake
-def averaged_value_counts(bikes):
-    """That averages how often each value occurs. Leave out `.value_counts()`."""
-    return bikes["rentals"].value_counts().mean()
 
 
 # busy_share ---------------------------------------------------------------------------------------
@@ -72,12 +48,6 @@ def averaged_busy_rentals(summer, busy):
 
 
 @busy_share.mistake
-def share_of_rentals(summer, busy):
-    """That is a share of the *rentals*. The question counts days."""
-    return summer.loc[summer["rentals"] > busy, "rentals"].sum() / summer["rentals"].sum()
-
-
-@busy_share.mistake
 def nothing_matched():
     """No day passed your test. Check the season's name and capitals, and the column that you
     compare."""
@@ -97,31 +67,14 @@ season_rentals.knows(
     ),
     summaries.averages(values='bikes.groupby("season")["rentals"]', table="bikes"),
     summaries.never_grouped('bikes["rentals"].mean()'),
-    summaries.averaged_the_groups(
-        "season_rentals.mean()",
-        say="You averaged the four means. Stop one step earlier, and keep all four.",
-    ),
 )
-
-
-@season_rentals.mistake
-def divided_totals_by_four(bikes):
-    """You divided each total by the number of seasons. A mean divides by that season's days."""
-    return bikes.groupby("season")["rentals"].sum() / 4
 
 
 # clear_flag ---------------------------------------------------------------------------------------
 
 clear_flag.knows(
-    indicators.zero_or_one(flag="clear_flag", column='bikes["weather"]', flagged="clear days"),
     rows.used_other_rows("[1, 0]", used="the two rows of `new_days`", wanted="`bikes`"),
 )
-
-
-@clear_flag.mistake
-def flagged_cloudy_days(bikes):
-    """Your 1s are on the cloudy days. Check the word that you compare with."""
-    return (bikes["weather"] == "cloudy").astype(int)
 
 
 @clear_flag.mistake
@@ -136,12 +89,71 @@ def flagged_warm_days(bikes):
     return (bikes["temperature"] > 20).astype(int)
 
 
-# complete_rows ------------------------------------------------------------------------------------
+@clear_flag.mistake
+def flagged_the_others(clear_flag):
+    """Your 1s and 0s have changed places. The clear days should get the 1."""
+    return 1 - clear_flag
 
-complete_rows.knows(missing.row_counts(table="penguins"))
+
+@clear_flag.mistake
+def matched_no_day(clear_flag):
+    """Every value is 0, so nothing matched. Check the column, the spelling and the capitals."""
+    return 0 * clear_flag
+
+
+@clear_flag.mistake
+def summed_the_flags(clear_flag):
+    """That counts the clear days. Stop before the sum, and keep one value for each row."""
+    return clear_flag.sum()
+
+
+@clear_flag.mistake
+def kept_only_flagged_rows(bikes, clear_flag):
+    """You kept only the clear days. Every row should stay, with a 1 or a 0."""
+    return bikes["weather"][clear_flag == 1]
+
+
+# complete_rows ------------------------------------------------------------------------------------
 
 
 @complete_rows.mistake
 def checked_one_column(penguins):
     """That looks at the measurements only. Another column has gaps too."""
     return penguins["body_mass_g"].count()
+
+
+@complete_rows.mistake
+def never_dropped_gaps(penguins):
+    """That is every row. `.dropna()` returns a new table and leaves the old one alone, so count the
+    new one."""
+    return len(penguins)
+
+
+@complete_rows.mistake
+def counted_incomplete_rows(penguins, complete_rows):
+    """Those are the rows *with* a gap. How many are left without them?"""
+    return len(penguins) - complete_rows
+
+
+@complete_rows.mistake
+def counted_gaps(penguins):
+    """That is the number of gaps. The question asks for the rows that have none."""
+    return penguins.isna().sum().sum()
+
+
+@complete_rows.mistake
+def subtracted_every_gap(penguins):
+    """You took off one row for each gap, but some rows have several gaps."""
+    return len(penguins) - penguins.isna().sum().sum()
+
+
+@complete_rows.mistake
+def counted_complete_cells(penguins):
+    """`.size` counts cells, which is rows times columns. Count rows with `len`."""
+    return penguins.dropna().size
+
+
+@complete_rows.mistake
+def gave_the_shape(penguins):
+    """That is the shape: rows, then columns. Give the rows alone."""
+    return penguins.dropna().shape

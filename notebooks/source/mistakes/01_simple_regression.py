@@ -1,17 +1,6 @@
 """The wrong routes to the exercises of 01_simple_regression.py."""
 
-from labkit.mistakes import (
-    error_code,
-    error_gaps,
-    errors,
-    fits,
-    forecasts,
-    formulas,
-    inputs,
-    intervals,
-    rows,
-    slopes,
-)
+from labkit.mistakes import comparisons, errors, fits, forecasts, formulas, inputs, intervals, rows
 from labkit.mistakes.r_squared import plain_r_squared
 
 # mean_residuals -----------------------------------------------------------------------------------
@@ -19,13 +8,6 @@ from labkit.mistakes.r_squared import plain_r_squared
 mean_residuals.knows(
     forecasts.residuals(actual="revenue", forecast="revenue.mean()"),
     forecasts.used_other_baseline("revenue - revenue.median()", used="the median"),
-    forecasts.used_other_baseline("revenue - revenue.round(-3).mode()[0]", used="the mode"),
-    forecasts.used_other_baseline("revenue - revenue.sum()", used="the total"),
-    forecasts.used_other_baseline(
-        "revenue - revenue.iloc[::47].mean()",
-        used="the mean of the twelve rows in the figure",
-        wanted="the mean of `revenue`",
-    ),
     rows.used_other_rows(
         "mean_residuals.iloc[::47].to_numpy()",
         used="the twelve rows of the figure",
@@ -45,17 +27,10 @@ def averaged_the_residuals(revenue):
     return (revenue - revenue.mean()).mean()
 
 
-@mean_residuals.mistake
-def standardised_misses(revenue):
-    """You divided by the standard deviation. Leave the misses in dollars."""
-    return (revenue - revenue.mean()) / revenue.std()
-
-
 # mse ----------------------------------------------------------------------------------------------
 
 mse.knows(
     errors.error_measures(asked="MSE", actual="actual", forecast="forecast"),
-    error_code.in_mse(actual="actual", forecast="forecast"),
 )
 
 
@@ -65,11 +40,28 @@ def fixed_row_count(actual, forecast):
     return np.sum((actual - forecast) ** 2) / 564
 
 
+@mse.mistake
+def squared_only_forecast(actual, forecast):
+    """Only the forecast is squared. Put brackets round the difference."""
+    return np.mean(actual - forecast**2)
+
+
+@mse.mistake
+def doubled_the_misses(actual, forecast):
+    """`* 2` doubles. To square, write `** 2`."""
+    return np.mean((actual - forecast) * 2)
+
+
+@mse.mistake
+def returned_inside_loop(actual, forecast):
+    """That is the first row's squared error alone. Is your `return` inside a loop?"""
+    return (actual[0] - forecast[0]) ** 2
+
+
 # slope_by_hand ------------------------------------------------------------------------------------
 
 slope_by_hand.knows(
-    slopes.simple_slopes(
-        asked="by hand",
+    fits.simple_slopes(
         x="x",
         y="y",
         say={
@@ -78,31 +70,68 @@ slope_by_hand.knows(
         },
     ),
     fits.used_true_value("2", what="slope"),
+    inputs.used_other_statistic({"std": "var"}, used="the variances", wanted="the SDs"),
+    inputs.used_other_statistic({"std": "mean"}, used="the means", wanted="the SDs"),
 )
+
+
+@slope_by_hand.mistake
+def left_out_correlation(x, y):
+    """That would be the slope if the points lay exactly on a line. You left out r."""
+    return y.std() / x.std()
+
+
+@slope_by_hand.mistake
+def numpy_sd_on_top(x, y):
+    """`np.std` divides by n and pandas' `.std()` by n - 1. Use the same one for both."""
+    return x.corr(y) * np.std(y) / x.std()
+
+
+@slope_by_hand.mistake
+def numpy_sd_underneath(x, y):
+    """`np.std` divides by n and pandas' `.std()` by n - 1. Use the same one for both."""
+    return x.corr(y) * y.std() / np.std(x)
+
+
+@slope_by_hand.mistake
+def took_correlation_table(x, y):
+    """`np.corrcoef` gives a table of four correlations. `.corr` gives the one that you need."""
+    return np.corrcoef(x, y) * y.std() / x.std()
 
 
 # intercept_by_hand --------------------------------------------------------------------------------
 
 intercept_by_hand.knows(
-    slopes.intercepts(x="x", y="y", slope="slope_by_hand"),
     fits.used_true_value({"slope_by_hand": "2"}, what="slope"),
     fits.used_true_value("10", what="intercept"),
-    slopes.used_other_statistic(
-        {"mean": "median"}, used="the medians", wanted="the means, which the bars mark"
-    ),
-    slopes.used_other_statistic(
+    inputs.used_other_statistic(
         {"mean": "std"}, used="the SDs", wanted="the means, which the bars mark"
-    ),
-    slopes.used_other_statistic(
-        {"mean": "sum"}, used="the totals", wanted="the means, which the bars mark"
     ),
 )
 
 
 @intercept_by_hand.mistake
-def used_correlation_as_slope(x, y):
-    """You used the correlation where the formula has the slope."""
-    return y.mean() - x.corr(y) * x.mean()
+def walked_up_the_line(x, y, slope_by_hand):
+    """You walked up the line from its centre. To reach x = 0 you must walk back."""
+    return y.mean() + slope_by_hand * x.mean()
+
+
+@intercept_by_hand.mistake
+def swapped_the_means(x, y, slope_by_hand):
+    """The two means have changed places. The intercept is a value of y."""
+    return x.mean() - slope_by_hand * y.mean()
+
+
+@intercept_by_hand.mistake
+def subtracted_before_multiplying(x, y, slope_by_hand):
+    """Check your brackets: the slope multiplies the mean of x, and then you subtract."""
+    return (y.mean() - slope_by_hand) * x.mean()
+
+
+@intercept_by_hand.mistake
+def never_took_means(x, y, slope_by_hand):
+    """That gives a value for every point. The formula uses the means of x and y."""
+    return y - slope_by_hand * x
 
 
 # ten_point_gap ------------------------------------------------------------------------------------
@@ -115,7 +144,6 @@ ten_point_gap.knows(
         step="step",
         end="higher",
         unit="a whole unit, from a share of 0 to a share of 1",
-        without=["divided_by_step", "added_the_step"],
     ),
     forecasts.entered_other_units(
         {"step": "10"}, used="the step as 10, a percentage", wanted="fractions"
@@ -150,30 +178,10 @@ def ten_percent_of_share(ten_point_gap, lower):
     return ten_point_gap * lower
 
 
-@ten_point_gap.mistake
-def relative_gap_in_share(ten_point_gap, lower):
-    """You divided the gap in shares by one of them. Percentage points are a plain difference."""
-    return ten_point_gap / lower
-
-
-@ten_point_gap.mistake
-def divided_the_forecasts(fuel_fit, lower, higher):
-    """That is the ratio of the two forecasts. The question asks for dollars."""
-    return (fuel_fit.params @ [1, higher]) / (fuel_fit.params @ [1, lower])
-
-
-@ten_point_gap.mistake
-def tenth_of_mean_revenue(revenue, step):
-    """That is a tenth of the mean revenue. It is the share that changes, so use the slope."""
-    return revenue.mean() * step
-
-
 # site_forecast ------------------------------------------------------------------------------------
 
 site_forecast.knows(
-    forecasts.by_hand(
-        params="fuel_fit.params", case='{"fuel_share": site_share}', mean="revenue.mean()"
-    ),
+    forecasts.by_hand(params="fuel_fit.params", case='{"fuel_share": site_share}'),
     forecasts.entered_other_units(
         {"site_share": "100 * site_share"}, used="the share as a percentage", wanted="fractions"
     ),
@@ -187,10 +195,6 @@ site_forecast.knows(
         "fuel_fit.fittedvalues", used="the existing stores", wanted="only the site"
     ),
     forecasts.gave_the_baseline("revenue.mean()", used="the baseline", wanted="the line"),
-    forecasts.gave_the_baseline(
-        "revenue.mean() * site_share",
-        say="That is a share of the mean revenue. Put the share in the fitted line.",
-    ),
     inputs.used_other_model(
         "intercept_by_hand + slope_by_hand * site_share",
         used="the practice points' line",
@@ -212,24 +216,7 @@ line_rmse.knows(
         actual="revenue", forecast="fuel_fit.fittedvalues", baseline="revenue.mean()"
     ),
     errors.fit_errors(fit="fuel_fit"),
-    inputs.used_other_model(
-        {"fuel_fit.resid": "(y - intercept_by_hand - slope_by_hand * x)"},
-        used="the practice points",
-        wanted="`fuel_fit`",
-    ),
 )
-
-
-@line_rmse.mistake
-def one_forecast_for_all(revenue, site_forecast):
-    """You gave every store the site's forecast. Each row has its own miss, in `fuel_fit.resid`."""
-    return np.sqrt(np.mean((revenue - site_forecast) ** 2))
-
-
-@line_rmse.mistake
-def gave_slope_error(fuel_fit):
-    """That is the standard error of the slope. The RMSE measures the misses of the forecasts."""
-    return fuel_fit.bse["fuel_share"]
 
 
 # r_squared ----------------------------------------------------------------------------------------
@@ -259,10 +246,6 @@ site_low.knows(
     intervals.levels(at=f"lambda alpha: {AT_SITE}.conf_int(True, alpha)[0, 0]"),
     intervals.interval_for_slope('fuel_fit.conf_int().loc["fuel_share", 0]'),
     forecasts.used_other_case({"site_share": "0.60"}, used="the example store", wanted="the site"),
-    forecasts.used_other_case(
-        {"site_share": "0.60", "obs_ci_lower": "mean_ci_lower"},
-        say="That is for the *average* of stores like the example. Change the share and the column.",
-    ),
     forecasts.entered_other_units(
         {"site_share": "100 * site_share"}, used="the share as a percentage", wanted="fractions"
     ),
@@ -279,7 +262,6 @@ penguin_fit.knows(
     formulas.used_other_predictor(
         {"flipper_length_mm": "bill_length_mm"}, {"flipper_length_mm": "bill_depth_mm"}
     ),
-    formulas.used_other_outcome({"body_mass_g": "bill_length_mm"}),
     inputs.used_other_model(
         "fuel_fit", used="the stores' line", wanted="a new one, fitted to `penguins`"
     ),
@@ -296,13 +278,10 @@ bird_range.knows(
         fit="penguin_fit",
         x="flipper_mm",
         case="penguin",
-        without=["wrong_interval_and_end"],
     ),
     intervals.levels(at=f"lambda alpha: {AT_BIRD}.conf_int(True, alpha)[0]"),
     intervals.ends(estimate='frame.loc[0, "mean"]'),
     intervals.interval_for_slope('penguin_fit.conf_int().loc["flipper_length_mm"]'),
-    intervals.mixed_two_intervals({"obs_ci_upper": "mean_ci_upper"}, end="upper"),
-    intervals.mixed_two_intervals({"obs_ci_lower": "mean_ci_lower"}, end="lower"),
     forecasts.forecast_old_rows(
         "penguin_fit.get_prediction().conf_int(obs=True)[0]",
         used="the first bird in `penguins`",
@@ -312,34 +291,20 @@ bird_range.knows(
     forecasts.entered_other_units(
         {"flipper_mm": "flipper_mm / 10"}, used="the flipper in centimetres", wanted="millimetres"
     ),
-    forecasts.used_other_case(
-        {"flipper_mm": "site_share"},
-        used="a flipper of 0.75 mm, which was the site's share",
-        wanted="this bird",
-    ),
 )
-
-
-@bird_range.mistake
-def range_of_matching_birds(penguins, flipper_mm):
-    """Those are the lightest and heaviest of a few such birds. Ask the line for a 95% interval."""
-    masses = penguins.loc[penguins["flipper_length_mm"] == flipper_mm, "body_mass_g"]
-    return [masses.min(), masses.max()]
-
-
-@bird_range.mistake
-def range_of_all_birds(penguins):
-    """That covers 95% of *all* the birds, whatever their flippers. Use the line."""
-    return penguins["body_mass_g"].quantile([0.025, 0.975]).tolist()
 
 
 # grams_gained -------------------------------------------------------------------------------------
 
 grams_gained.knows(
-    error_gaps.rmse_gaps(
-        before="mass - mass.mean()", after="penguin_fit.resid", old="the baseline", new="the line"
+    comparisons.score_gaps(
+        first="baseline_error",
+        second="line_error",
+        score="RMSE",
+        of_first="the baseline",
+        of_second="the line",
     ),
-    forecasts.used_other_baseline({"mass.mean()": "mass.median()"}, used="the median"),
+    comparisons.rmse_gaps(first="mass - mass.mean()", second="penguin_fit.resid"),
     formulas.used_other_outcome(
         {"body_mass_g": "flipper_length_mm"},
         say="Your baseline forecasts the flipper length. It should forecast the mass.",

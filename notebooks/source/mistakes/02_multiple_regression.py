@@ -1,6 +1,6 @@
 """The wrong routes to the exercises of 02_multiple_regression.py."""
 
-from labkit.mistakes import error_code, error_gaps, errors, fits, forecasts, formulas, inputs, rows
+from labkit.mistakes import comparisons, errors, fits, forecasts, formulas, inputs, rows
 
 
 def ols(formula, table):
@@ -15,8 +15,6 @@ print_promise.knows(
         slope='newspaper_fit.params["newspaper"]',
         intercept='newspaper_fit.params["Intercept"]',
         step='plan["newspaper"]',
-        x='ads["newspaper"]',
-        y='ads["sales"]',
         unit="one thousand dollars",
         say={
             "kept_the_intercept": "That is the whole forecast. Take away what the line forecasts "
@@ -26,10 +24,6 @@ print_promise.knows(
     forecasts.entered_other_units(
         "1000 * print_promise",
         say="You are out by a thousand. The budget and the answer are both counted in thousands.",
-    ),
-    forecasts.entered_other_units(
-        'newspaper_fit.params @ [1, 1000 * plan["newspaper"]]',
-        say="That is a whole forecast, for a budget in dollars. Count in thousands, and give the gap.",
     ),
     inputs.used_other_model(
         'plan["newspaper"] * ols("sales ~ youtube", ads).params["youtube"]',
@@ -41,24 +35,6 @@ print_promise.knows(
         say="That slope comes from a model with all three channels. For now, use `newspaper_fit`.",
     ),
 )
-
-
-@print_promise.mistake
-def compared_with_mean_sales(ads, newspaper_fit, print_promise):
-    """You compared with average sales. Compare with the forecast for no newspaper."""
-    return newspaper_fit.params["Intercept"] + print_promise - ads["sales"].mean()
-
-
-@print_promise.mistake
-def divided_the_forecasts(newspaper_fit, print_promise):
-    """That is one forecast divided by the other. Give their difference."""
-    return 1 + print_promise / newspaper_fit.params["Intercept"]
-
-
-@print_promise.mistake
-def gave_percent_rise(newspaper_fit, print_promise):
-    """That is the rise in percent. Give it in thousands of units."""
-    return 100 * print_promise / newspaper_fit.params["Intercept"]
 
 
 # plan_by_hand -------------------------------------------------------------------------------------
@@ -77,10 +53,6 @@ plan_by_hand.knows(
     ),
     inputs.used_other_number(
         {FACEBOOK: 'plan["newspaper"]'}, used="the newspaper's budget", what="Facebook's"
-    ),
-    fits.picked_by_position(
-        f"b @ [{YOUTUBE}, {FACEBOOK}, 0]",
-        say="You multiplied the intercept by a budget. Pick each coefficient by its name.",
     ),
     fits.read_other_row(
         {'b["facebook"]': 'b["youtube"]'},
@@ -170,25 +142,12 @@ three_channels.knows(
     ),
     formulas.no_intercept({"newspaper": "newspaper - 1"}),
     formulas.joined_with_stars({"+": "*"}),
-    formulas.joined_with_colons({" + ": ":"}),
     formulas.summed_the_predictors({"youtube": "I(youtube", "newspaper": "newspaper)"}),
-    formulas.swapped_sides(
-        {"sales": "newspaper", "newspaper": "sales"}, {"sales": "youtube", "youtube": "sales"}
-    ),
+    formulas.swapped_sides({"sales": "newspaper", "newspaper": "sales"}),
 )
 
 
 # runner_up ----------------------------------------------------------------------------------------
-
-runner_up.knows(
-    formulas.mistyped_a_name('"cold_drink"', '"cold drinks"'),
-    formulas.mistyped_a_name(
-        '"juice"', then=" And judge strength by distance from zero, whatever the sign."
-    ),
-    formulas.mistyped_a_name(
-        '"lottery"', then=" And another share's correlation lies further from zero."
-    ),
-)
 
 
 @runner_up.mistake
@@ -216,6 +175,12 @@ def gave_the_outcome():
     return "total_revenue"
 
 
+@runner_up.mistake
+def shortened_the_name():
+    """Give the column's whole name, as the table spells it."""
+    return "cold_drink"
+
+
 # juice_gap ----------------------------------------------------------------------------------------
 
 SIMPLE = 'juice_fit.params["juice_share"]'
@@ -226,13 +191,6 @@ juice_gap.knows(
         then="It lets fuel fall as juice rises, but these stores match on fuel.",
     ),
     fits.used_simple_slope(SIMPLE, then="Hold fuel fixed, and scale to the stores' gap."),
-    fits.used_simple_slope(
-        f"{SIMPLE} * (share_b - share_a)", then="Hold fuel fixed, and start from A, not B."
-    ),
-    fits.used_simple_slope(
-        f"{SIMPLE} * share_a",
-        then="Hold fuel fixed, and use the gap in shares, not A's whole share.",
-    ),
     fits.steps(
         gap="juice_gap",
         slope='pair_fit.params["juice_share"]',
@@ -241,38 +199,15 @@ juice_gap.knows(
         start="share_b",
         end="share_a",
         unit="a whole unit, from no juice to nothing but juice",
-        without=["divided_by_step", "added_the_step"],
     ),
     fits.read_other_row({"juice_share": "fuel_share"}, used="fuel", wanted="juice's slope"),
     inputs.used_other_number("10 * juice_gap", used="0.1", what="the gap between the two shares"),
-    forecasts.gave_one_forecast(
-        "pair_fit.params @ [1, share_a, 0]",
-        used="a fuel-free store A",
-        wanted="A's minus B's, at the same fuel share",
-    ),
-    forecasts.gave_one_forecast(
-        "juice_fit.params @ [1, share_a]",
-        used="store A from `juice_fit`",
-        wanted="A's minus B's, with fuel held fixed",
-    ),
     inputs.used_other_model(
         {"pair_fit": 'ols("total_revenue ~ " + " + ".join(shares), stores)'},
         used="a model with all four shares",
         wanted="one of the two named",
     ),
 )
-
-
-@juice_gap.mistake
-def moved_fuel_too(pair_fit, juice_gap, share_a, share_b):
-    """You raised fuel as well as juice. The stores have the same fuel share."""
-    return juice_gap + pair_fit.params["fuel_share"] * (share_a - share_b)
-
-
-@juice_gap.mistake
-def change_in_slope(juice_fit, juice_gap, share_a, share_b):
-    """You compared the two models. Choose one model, and compare the two stores."""
-    return juice_gap - juice_fit.params["juice_share"] * (share_a - share_b)
 
 
 # lottery_t ----------------------------------------------------------------------------------------
@@ -321,6 +256,7 @@ gentoo_mass.knows(
     ),
     forecasts.left_out_a_term({"depth": "0"}, term="the bill's depth"),
     fits.picked_by_position(
+        "b @ [1, depth, 0, 1]",
         "b @ [1, depth, 1, 0]",
         used="the Chinstrap dummy as the bill's slope",
     ),
@@ -354,12 +290,6 @@ gentoo_mass.knows(
 def dummy_times_depth(b, depth):
     """You multiplied the dummy by the depth too. It shifts the line, and is added once."""
     return b @ [1, 0, depth, depth]
-
-
-@gentoo_mass.mistake
-def tripled_the_dummy(b, depth):
-    """You counted the Gentoo dummy three times. A dummy is only ever 0 or 1."""
-    return b @ [1, 0, 3, depth]
 
 
 # plane_test_rmse ----------------------------------------------------------------------------------
@@ -403,8 +333,25 @@ def rows_did_not_match():
 
 mape.knows(
     errors.percent_errors(actual="actual", forecast="forecast"),
-    error_code.in_mape(actual="actual", forecast="forecast"),
 )
+
+
+@mape.mistake
+def never_averaged(actual, forecast):
+    """That is one percent error for each row. Return their mean."""
+    return np.abs(100 * (actual - forecast) / actual)
+
+
+@mape.mistake
+def divided_before_subtracting(actual, forecast):
+    """Python divides before it subtracts. Put brackets round the difference."""
+    return 100 * np.mean(np.abs(actual - forecast / actual))
+
+
+@mape.mistake
+def let_misses_cancel(actual, forecast):
+    """Misses above and below are cancelling. Drop each sign before you average."""
+    return np.mean(100 * (forecast - actual) / actual)
 
 
 # species_fit --------------------------------------------------------------------------------------
@@ -445,9 +392,14 @@ species_fit.knows(
 REFITTED = "ols(species_fit.model.formula, {})"
 
 grams_saved.knows(
-    error_gaps.rmse_gaps(
-        before="tape_misses", after="species_misses", old="the line", new="`species_fit`"
+    comparisons.score_gaps(
+        first="np.sqrt(np.mean(tape_misses**2))",
+        second="np.sqrt(np.mean(species_misses**2))",
+        score="RMSE",
+        of_first="the line",
+        of_second="`species_fit`",
     ),
+    comparisons.rmse_gaps(first="tape_misses", second="species_misses"),
     rows.scored_training_rows({"bird_test": "bird_train"}, wanted="the test rows for both models"),
     rows.scored_training_rows(
         {"tape_misses": "tape_fit.resid"},

@@ -11,7 +11,6 @@ from labkit.mistakes import (
     formulas,
     inputs,
     interactions,
-    r_squared,
     rows,
     selection,
 )
@@ -31,22 +30,7 @@ vendor_harm.knows(
         of_first="`vendor_trained`",
         of_second="`shares_trained`",
     ),
-    errors.error_measures(
-        actual=["vendor_misses", "shares_misses"],
-        forecast="0",  # so that each miss stays as it is
-        then="value[0] - value[1]",
-        without=[
-            "gave_sum_of_squares",
-            "gave_numpy_sd_of_misses",
-            "never_averaged",
-            "gave_r_squared",
-        ],
-        say={
-            "gave_mse": "That is a difference of MSEs. Take each root before you subtract.",
-            "gave_mae": "That is the gap in mean absolute error. For RMSE, square, average and take the root.",
-            "gave_sd_of_misses": "That is the gap between the SDs of the misses. RMSE is a plain mean of the squares.",
-        },
-    ),
+    comparisons.rmse_gaps(first="vendor_misses", second="shares_misses"),
     rows.scored_training_rows("rmse(vendor_trained.resid) - rmse(shares_trained.resid)"),
     rows.scored_training_rows(
         "vendor_rmse - rmse(shares_trained.resid)",
@@ -83,12 +67,6 @@ def vendor_test_minus_training(vendor_rmse, vendor_trained):
 
 
 @vendor_harm.mistake
-def root_of_mse_gap(vendor_rmse, shares_rmse):
-    """You subtracted the MSEs and then took the root. Take each root first."""
-    return np.sqrt(vendor_rmse**2 - shares_rmse**2)
-
-
-@vendor_harm.mistake
 def compared_the_forecasts(vendor_misses, shares_misses):
     """You compared one model's forecasts with the other's. Compare each with the actual revenue."""
     return rmse(vendor_misses - shares_misses)
@@ -97,7 +75,6 @@ def compared_the_forecasts(vendor_misses, shares_misses):
 # adjusted_r2 --------------------------------------------------------------------------------------
 
 adjusted_r2.knows(
-    r_squared.adjusted_r_squared(r2="r2", n="n", k="k"),
     inputs.left_out_brackets({"(n - k - 1)": "n - k - 1"}, around="the whole denominator"),
     inputs.left_out_brackets({"(n - 1)": "n - 1"}, around="`n - 1`"),
     inputs.left_out_brackets({"(1 - r2)": "1 - r2"}, around="`1 - r2`"),
@@ -105,6 +82,37 @@ adjusted_r2.knows(
         {"(n - 1) / (n - k - 1)": "n - 1 / n - k - 1"}, around="`n - 1` and round `n - k - 1`"
     ),
 )
+
+
+@adjusted_r2.mistake
+def left_intercept_uncounted(r2, n, k):
+    """You divided by n - k. The intercept uses up one more degree of freedom."""
+    return 1 - (1 - r2) * (n - 1) / (n - k)
+
+
+@adjusted_r2.mistake
+def counted_intercept_twice(r2, n, k):
+    """You counted the intercept twice. k is the slopes, and the formula's - 1 is the intercept."""
+    return 1 - (1 - r2) * (n - 1) / (n - k - 2)
+
+
+@adjusted_r2.mistake
+def gave_adjusted_share_left(r2, n, k):
+    """That is the adjusted share of the error that is left. One step remains."""
+    return (1 - r2) * (n - 1) / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def inflated_r_squared(r2, n, k):
+    """You scaled R² itself. The fraction multiplies the share that is *left*."""
+    return r2 * (n - 1) / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def took_r_squared_for_r(r2, n, k):
+    """You squared R², which is squared already."""
+    return 1 - (1 - r2**2) * (n - 1) / (n - k - 1)
+
 
 # bic_gap ------------------------------------------------------------------------------------------
 
@@ -158,11 +166,6 @@ quarter_f.knows(
         'fit_revenue([*lean_terms, "region", "quarter"], stores).compare_f_test(lean_fit)[0]',
         term="`region`",
     ),
-    formulas.numbered_the_categories(
-        """fit_revenue([*lean_terms, "quarter.str[1].astype('int')"], stores)"""
-        ".compare_f_test(lean_fit)[0]",
-        levels="the quarters",
-    ),
     inputs.used_other_model(
         {"lean_terms": "shares", "lean_fit": "shares_fit"},
         used="adding `quarter` to the four shares",
@@ -175,11 +178,6 @@ quarter_f.knows(
         {"stores": "store_train", "lean_fit": "fit_revenue(lean_terms, store_train)"},
         used="the training set",
         wanted="all of `stores`",
-    ),
-    comparisons.compared_different_rows(
-        'fit_revenue([*lean_terms, "quarter"], store_train).compare_f_test(lean_fit)[0]',
-        model="the big model",
-        used="the training set, and not to all of `stores`",
     ),
 )
 
@@ -317,20 +315,10 @@ curve_fit.knows(
         term="the humidity and the wind",
         then="The curve is right.",
     ),
-    interactions.doubled_for_squared({"**2": "*2"}),
+    formulas.doubled_for_squared({"**2": "*2"}),
     formulas.used_other_predictor({"temperature": "feels_like"}),
-    interactions.squared_other_predictor(
-        {"I(temperature": "I(humidity"}, used="the humidity", wanted="the temperature"
-    ),
     formulas.used_other_outcome({"rentals": "casual"}),
 )
-
-
-@curve_fit.mistake
-def multiplied_by_humidity(bike_train):
-    """That product is an interaction with humidity. Multiply `temperature` by itself, inside
-    `I()`."""
-    return smf.ols("rentals ~ temperature * humidity + wind_speed", data=bike_train).fit()
 
 
 # bic_changes --------------------------------------------------------------------------------------
@@ -348,18 +336,7 @@ def refitted(fit, days):
     return smf.ols(fit.model.formula, data=days).fit()
 
 
-def piled_up(formula, extras, days):
-    """The BICs of models that keep each term as the next is added."""
-    return np.array(
-        [
-            smf.ols(formula + terms, data=days).fit().bic
-            for terms in accumulate(extras, "{} + {}".format)
-        ]
-    )
-
-
 BICS = "np.array([wider.bic for wider in wider_fits])"
-PILED = "piled_up(formula, extras, bike_train)"
 
 bic_changes.knows(
     comparisons.score_gaps(
@@ -378,9 +355,6 @@ bic_changes.knows(
         "[wider.rsquared_adj - curve_fit.rsquared_adj for wider in wider_fits]",
         used="adjusted R²",
         wanted="`.bic`",
-    ),
-    selection.piled_the_terms_up(
-        f"{PILED} - curve_fit.bic", f"np.diff([curve_fit.bic, *{PILED}])", start="`curve_fit`"
     ),
     comparisons.compared_different_rows(
         {"bike_train": "bikes"}, model="the bigger models", used="all the days"
@@ -402,6 +376,13 @@ bic_changes.knows(
 
 
 @bic_changes.mistake
+def piled_the_terms_up(formula, extras, bike_train, curve_fit):
+    """You kept each term as you added the next. Start from `curve_fit` every time."""
+    piles = accumulate(extras, "{} + {}".format)
+    return [smf.ols(formula + pile, data=bike_train).fit().bic - curve_fit.bic for pile in piles]
+
+
+@bic_changes.mistake
 def changes_from_last_model(wider_fits, curve_fit):
     """You compared each model with the one before. Compare each with `curve_fit`."""
     return np.diff([fit.bic for fit in [curve_fit, *wider_fits]])
@@ -417,11 +398,17 @@ bike_rmse.knows(
         used="`curve_fit` as it stood",
         wanted="a new fit, with the terms that lowered BIC",
     ),
-    selection.kept_unhelpful_term(
-        {"weather": "weather + weekday"}, {"season + weather": "weekday"}, score="BIC"
+    formulas.added_a_predictor(
+        {"weather": "weather + weekday"},
+        {"season + weather": "weekday"},
+        say="You added a term that *raised* BIC. Lower is better.",
     ),
-    selection.left_out_helpful_term({" + weather": ""}, added="the season", score="BIC"),
-    selection.left_out_helpful_term({" + season": ""}, added="the weather", score="BIC"),
+    formulas.left_out_predictor(
+        {" + weather": ""}, term="a term that lowered BIC", then="You added only the season."
+    ),
+    formulas.left_out_predictor(
+        {" + season": ""}, term="a term that lowered BIC", then="You added only the weather."
+    ),
     LOST_THE_SQUARE,
     ONLY_NEW_TERMS,
     rows.fitted_to_all_rows({"bike_train": "bikes"}, **DAYS),

@@ -1,7 +1,6 @@
 """The wrong routes to the exercises of 09_regression_diagnostics.py."""
 
 from labkit.mistakes import (
-    dependence,
     diagnostics,
     fits,
     forecasts,
@@ -9,7 +8,6 @@ from labkit.mistakes import (
     inputs,
     interactions,
     logs,
-    outliers,
     rows,
     summaries,
 )
@@ -55,12 +53,9 @@ squared_miss.knows(
         term="`temperature`",
         built="the square, or the curve must turn at 0 °C",
     ),
-    interactions.summed_inside_i({"temperature + I(": "I(temperature + "}),
+    formulas.summed_the_predictors({"temperature + I(": "I(temperature + "}),
     LEFT_OUT_THIRTY,
     formulas.added_a_predictor({SQUARE: f"{SQUARE} + I(temperature**3)"}, term="a cube"),
-    formulas.added_a_predictor(
-        {SQUARE: f"{SQUARE} + humidity + wind_speed"}, term="humidity and wind speed"
-    ),
 )
 
 # heat_change --------------------------------------------------------------------------------------
@@ -89,16 +84,45 @@ heat_change.knows(
 # spread_ratio -------------------------------------------------------------------------------------
 
 spread_ratio.knows(
-    diagnostics.spread_ratios(fit="fan_fit", chosen="is_high", top="the rows with a high `x`"),
     diagnostics.filtered_on_residual({'points["x"]': "fan_fit.resid"}, wanted="`x`"),
 )
 
+
+@spread_ratio.mistake
+def upside_down(spread_ratio):
+    """The ratio is upside down. Put the rows with a high `x` on top."""
+    return 1 / spread_ratio
+
+
+@spread_ratio.mistake
+def compared_variances(spread_ratio):
+    """That is a ratio of variances. Use standard deviations."""
+    return spread_ratio**2
+
+
+@spread_ratio.mistake
+def used_outcome_for_residuals(points, is_high):
+    """That is the spread of the outcome, which includes the trend. The assumption is about the
+    errors."""
+    return points["y"][is_high].std() / points["y"][~is_high].std()
+
+
+@spread_ratio.mistake
+def divided_by_overall_spread(fan_fit, is_high):
+    """You divided by the spread of all the rows. Use only the other rows."""
+    return fan_fit.resid[is_high].std() / fan_fit.resid.std()
+
+
 # percent_dearer -----------------------------------------------------------------------------------
 
-LOG_LINE = {"intercept": 'log_fit.params["Intercept"]', "slope": 'log_fit.params["age"]'}
 
 percent_dearer.knows(
-    logs.percent_changes(**LOG_LINE, steps="extra_years", step="year"),
+    logs.percent_changes(
+        intercept='log_fit.params["Intercept"]',
+        slope='log_fit.params["age"]',
+        steps="extra_years",
+        step="year",
+    ),
     logs.used_base_ten({"np.exp": "10 ** "}),
     logs.never_logged_outcome('extra_years * dollar_fit.params["age"]', unit="dollars"),
 )
@@ -106,9 +130,6 @@ percent_dearer.knows(
 # typical_bill -------------------------------------------------------------------------------------
 
 typical_bill.knows(
-    logs.log_forecasts(
-        **LOG_LINE, x="bike_age", variance="log_fit.scale", predictor="the age", outcome="the bill"
-    ),
     logs.used_base_ten({"np.exp": "10 ** "}),
     logs.never_logged_outcome({"np.exp": "", "log_fit": "dollar_fit"}, unit="dollars"),
     forecasts.used_other_case(
@@ -116,10 +137,35 @@ typical_bill.knows(
     ),
 )
 
+
+@typical_bill.mistake
+def left_in_logs(typical_bill):
+    """That is the *log* of the bill. `predict` does not undo the transform for you."""
+    return np.log(typical_bill)
+
+
+@typical_bill.mistake
+def undid_each_coefficient(log_fit, bike_age):
+    """You undid the log term by term. Make the whole forecast first, and undo it once."""
+    return np.exp(log_fit.params) @ [1, bike_age]
+
+
+@typical_bill.mistake
+def added_undone_parts(log_fit, bike_age):
+    """You undid the log of each part, and added. Parts that add in logs *multiply* once the log is
+    undone."""
+    return np.exp(log_fit.params * [1, bike_age]).sum()
+
+
+@typical_bill.mistake
+def left_out_intercept(log_fit, bike_age):
+    """That is the factor for the age. The intercept gives the amount that it multiplies."""
+    return np.exp(log_fit.params["age"] * bike_age)
+
+
 # residual_echo ------------------------------------------------------------------------------------
 
 residual_echo.knows(
-    dependence.autocorrelations(fit="cubic_fit", step="day"),
     inputs.used_other_model(
         {"cubic_fit": "straight_fit"},
         used="the residuals of the straight line",
@@ -132,10 +178,31 @@ residual_echo.knows(
     ),
 )
 
+
+@residual_echo.mistake
+def used_rentals_for_residuals(bikes):
+    """That is for the rentals, which follow the temperature through the year. The assumption is
+    about the errors."""
+    return bikes["rentals"].autocorr()
+
+
+@residual_echo.mistake
+def never_shifted():
+    """Each residual was paired with itself. pandas lines Series up by row label, even after
+    slicing, so use `.shift`."""
+    return 1.0
+
+
+@residual_echo.mistake
+def paired_with_change(cubic_fit):
+    """`.diff()` gives the change since the previous day. You need that residual itself."""
+    return cubic_fit.resid.corr(cubic_fit.resid.diff())
+
+
 # honest_error -------------------------------------------------------------------------------------
 
 honest_error.knows(
-    dependence.robust_errors(fit="hac_fit", term='"temperature"', asked="HAC"),
+    diagnostics.robust_errors(fit="hac_fit", term='"temperature"', asked="HAC"),
     fits.readings(
         fit="hac_fit", term='"temperature"', column="hac_fit.bse", asked="standard error"
     ),
@@ -147,7 +214,7 @@ honest_error.knows(
     inputs.used_other_model(
         {'"rentals ~ temperature"': "cubic_formula"}, used="the cubic", wanted="the straight line"
     ),
-    dependence.used_other_lags({"14": "1"}, {"14": "7"}),
+    diagnostics.used_other_lags({"14": "1"}, {"14": "7"}),
     rows.used_other_rows(
         {"bikes": "pd.concat([bikes] * 4)"}, used="the four pasted copies", wanted="`bikes`"
     ),
@@ -155,12 +222,41 @@ honest_error.knows(
 
 # leverage -----------------------------------------------------------------------------------------
 
-leverage.knows(outliers.leverages(x="x"))
+
+@leverage.mistake
+def left_out_one_over_n(x):
+    """You left out 1/n. Even a row at the centre can lift the whole line a little."""
+    return (x - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
+
+
+@leverage.mistake
+def divided_by_mean_square(x):
+    """You divided by the *mean* of the squares. The formula has their sum."""
+    return 1 / len(x) + (x - x.mean()) ** 2 / np.var(x)
+
+
+@leverage.mistake
+def never_centred(x):
+    """You measured from zero. The line balances at the mean, like a see-saw."""
+    return 1 / len(x) + x**2 / np.sum(x**2)
+
+
+@leverage.mistake
+def top_not_squared(x):
+    """The distance on top needs squaring too. Leverage is never negative."""
+    return 1 / len(x) + (x - x.mean()) / np.sum((x - x.mean()) ** 2)
+
+
+@leverage.mistake
+def bottom_not_summed(x):
+    """The bottom of the fraction is one number: the *sum* over all the rows."""
+    return np.full(len(x), 1 / len(x) + 1)
+
 
 # swaying_rows -------------------------------------------------------------------------------------
 
 swaying_rows.knows(
-    outliers.influence_measures(
+    diagnostics.influence_measures(
         influence="influence",
         then="list(pd.Series(value).nlargest(2).index)",
         without=["read_cooks_p_values"],
@@ -207,22 +303,28 @@ def dropping(labels):
 FAULTY_DAY = "the day whose humidity is 0"
 
 humidity_slope.knows(
-    outliers.kept_faulty_row('humid_fit.params["humidity"]'),
+    diagnostics.kept_faulty_row('humid_fit.params["humidity"]'),
     fits.readings(fit="sound_fit", term='"humidity"', column="sound_fit.params"),
     fits.read_other_row(
         'sound_fit.params["temperature"]', used="`temperature`", wanted="`humidity`"
     ),
-    outliers.dropped_sound_rows(
-        dropping('sway["cooks_d"].nlargest(3).index'), used="all three suspects"
+    diagnostics.dropped_other_row(
+        dropping('sway["cooks_d"].nlargest(3).index'),
+        used="all three suspects",
+        wanted="only the one that is known to be an error",
     ),
-    outliers.dropped_sound_rows(dropping("swaying_rows"), used="two rows"),
-    outliers.dropped_other_row(dropping("0"), used="the row *labelled* 0", wanted=FAULTY_DAY),
-    outliers.dropped_other_row(
+    diagnostics.dropped_other_row(
+        dropping("swaying_rows"),
+        used="two rows",
+        wanted="only the one that is known to be an error",
+    ),
+    diagnostics.dropped_other_row(dropping("0"), used="the row *labelled* 0", wanted=FAULTY_DAY),
+    diagnostics.dropped_other_row(
         dropping('bikes.index[bikes["date"] == "2011-08-27"]'),
         used="the hurricane, which is real",
         wanted=FAULTY_DAY,
     ),
-    outliers.dropped_other_row(
+    diagnostics.dropped_other_row(
         dropping('bikes["humidity"].idxmin() + 1'),
         used="the day after the faulty one (row labels start at 0)",
         wanted=FAULTY_DAY,
@@ -237,12 +339,6 @@ humidity_slope.knows(
         then="Use `humid_formula`.",
     ),
 )
-
-
-@humidity_slope.mistake
-def gave_change_in_slope(humidity_slope, humid_fit):
-    """That is how far the coefficient moved. Give its new value."""
-    return humidity_slope - humid_fit.params["humidity"]
 
 
 # mended_fit ---------------------------------------------------------------------------------------
@@ -273,26 +369,12 @@ mended_fit.knows(
         then="Keep them beside the age.",
     ),
     logs.used_base_ten({"np.log": "np.log10"}),
-    logs.used_other_transform({"np.log": "np.log2"}, used="the log to base 2"),
-    logs.used_other_transform(
-        {"np.log": "np.log1p"}, used="the log of the age plus 1, although no age is zero"
-    ),
-    logs.used_other_transform({"np.log": "np.sqrt"}, used="the square root of the age"),
-    logs.used_other_transform(
-        {LOG_AGE: "age_days + I(age_days**2)"}, used="a square to bend the line"
-    ),
+    formulas.used_other_predictor({LOG_AGE: "np.log1p(age_days)"}, {LOG_AGE: "np.sqrt(age_days)"}),
 )
 
 # second_month -------------------------------------------------------------------------------------
 
 second_month.knows(
-    logs.log_predictor_changes(
-        slope="mended_fit.params.iloc[-1]",
-        start="young_age",
-        end="old_age",
-        predictor="the age",
-        unit="day",
-    ),
     logs.used_base_ten("second_month / np.log(10)"),
     inputs.used_other_model(
         '(old_age - young_age) * engineer_fit.params["age_days"]',
@@ -309,10 +391,40 @@ def compared_raw_means(concrete, young_age, old_age):
     return means[old_age] - means[young_age]
 
 
+@second_month.mistake
+def gave_whole_slope(mended_fit):
+    """That is the gain when the *log* of the age rises by 1. How much does it rise here?"""
+    return mended_fit.params.iloc[-1]
+
+
+@second_month.mistake
+def ignored_the_log(mended_fit, young_age, old_age):
+    """That coefficient is per unit of the *log* of the age, and not per day."""
+    return mended_fit.params.iloc[-1] * (old_age - young_age)
+
+
+@second_month.mistake
+def logged_the_gap(mended_fit, young_age, old_age):
+    """You took the log of the gap. Take the log at each end, and then subtract."""
+    return mended_fit.params.iloc[-1] * np.log(old_age - young_age)
+
+
+@second_month.mistake
+def passed_logs_to_predict(mended_fit, young_age, old_age):
+    """You passed logs to `predict`. It takes days, and applies the log itself."""
+    return mended_fit.params.iloc[-1] * np.log(np.log(old_age) / np.log(young_age))
+
+
+@second_month.mistake
+def undid_absent_log(second_month):
+    """Only the age is in logs. The strength is in MPa, so there is nothing to undo."""
+    return np.exp(second_month)
+
+
 # water_error --------------------------------------------------------------------------------------
 
 water_error.knows(
-    dependence.robust_errors(fit="clustered_fit", term='"water"', asked="clustered"),
+    diagnostics.robust_errors(fit="clustered_fit", term='"water"', asked="clustered"),
     fits.readings(
         fit="clustered_fit", term='"water"', column="clustered_fit.bse", asked="standard error"
     ),
@@ -327,15 +439,9 @@ water_error.knows(
         used="the model without the log, although it is the right kind of standard error",
         wanted="the mended model",
     ),
-    dependence.used_hac_for_groups({'"cluster"': '"HAC"', "=groups": '={"maxlags": 14}'}),
-    dependence.clustered_by_other_column({"recipe": "age_days"}, used="age", wanted="the recipe"),
-    dependence.clustered_by_other_column(
+    diagnostics.used_hac_for_groups({'"cluster"': '"HAC"', "=groups": '={"maxlags": 14}'}),
+    diagnostics.clustered_by_other_column({"recipe": "age_days"}, used="age", wanted="the recipe"),
+    diagnostics.clustered_by_other_column(
         {"recipe": "water"}, used="their water", wanted="the whole recipe"
     ),
 )
-
-
-@water_error.mistake
-def kept_one_row_per_recipe(concrete, formula):
-    """You kept one row of each recipe. Keep them all, and change the standard error."""
-    return smf.ols(formula, data=concrete.drop_duplicates("recipe")).fit().bse["water"]

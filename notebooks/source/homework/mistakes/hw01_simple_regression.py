@@ -52,8 +52,6 @@ extra_minutes.knows(
         slope='delivery_fit.params["distance_km"]',
         intercept='delivery_fit.params["Intercept"]',
         step="extra_km",
-        x='deliveries["distance_km"]',
-        y='deliveries["minutes"]',
         unit="one kilometre",
     )
 )
@@ -77,7 +75,6 @@ late_by.knows(
         "delivery_fit.resid[trip_km]",
         say="That is the residual of the row labelled 7. This delivery is a new one, of 7 km.",
     ),
-    inputs.used_other_number({"trip_km": "trip_minutes"}, used="the time", what="the distance"),
 )
 
 
@@ -134,7 +131,6 @@ share_removed.also(
 
 # pace_range ---------------------------------------------------------------------------------------
 
-AT_ONE_KM = 'delivery_fit.get_prediction({"distance_km": [1]})'
 
 pace_range.knows(
     intervals.for_a_coefficient(
@@ -144,16 +140,21 @@ pace_range.knows(
         at='lambda alpha: list(delivery_fit.conf_int(alpha).loc["distance_km"])',
         credit={"doubled_alpha": 0.5},
     ),
-    intervals.interval_for_forecast(
-        f"{AT_ONE_KM}.conf_int()[0]", used="the average time of a whole 1 km trip"
-    ),
-    intervals.interval_for_forecast(
-        f"{AT_ONE_KM}.conf_int(obs=True)[0]", used="the whole time of one 1 km trip"
-    ),
-    intervals.interval_for_other_step(
-        "3 * np.array(pace_range)", used="3 extra kilometres", wanted="each one"
-    ),
 )
+
+
+@pace_range.mistake
+def interval_for_mean_trip(delivery_fit):
+    """That is an interval for the average time of a whole 1 km trip. An *extra* kilometre adds only
+    the slope, so use its interval."""
+    return delivery_fit.get_prediction({"distance_km": [1]}).conf_int()[0]
+
+
+@pace_range.mistake
+def interval_for_one_trip(delivery_fit):
+    """That is an interval for the whole time of one 1 km trip. An *extra* kilometre adds only the
+    slope, so use its interval."""
+    return delivery_fit.get_prediction({"distance_km": [1]}).conf_int(obs=True)[0]
 
 
 # promised_minutes ---------------------------------------------------------------------------------

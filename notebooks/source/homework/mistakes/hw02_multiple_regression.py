@@ -1,6 +1,6 @@
 """The wrong routes to the exercises of hw02_multiple_regression.py."""
 
-from labkit.mistakes import errors, fits, forecasts, formulas, inputs, rows, slopes
+from labkit.mistakes import errors, fits, forecasts, formulas, inputs, rows
 
 
 def ols(formula, table):
@@ -13,7 +13,7 @@ TRAINING_ROWS = "train_test_split(flats, test_size=0.25, random_state=1)[0]"
 # simple_slope -------------------------------------------------------------------------------------
 
 simple_slope.knows(
-    slopes.simple_slopes(
+    fits.simple_slopes(
         x='flats["station_km"]',
         y='flats["rent"]',
         say={
@@ -64,7 +64,6 @@ distance_gap.knows(
         start="km_b",
         end="km_a",
         unit="one kilometre",
-        without=["added_the_step"],
     ),
     inputs.subtracted_backwards("-distance_gap", wanted="A's forecast minus B's", credit=0.5),
     fits.read_other_row({"station_km": "area_m2"}, used="area", wanted="the slope of distance"),
@@ -101,20 +100,13 @@ age_t.knows(
 # standardised_slopes ------------------------------------------------------------------------------
 
 standardised_slopes.knows(
-    slopes.standardised(
-        fit="rent_fit",
-        x="flats[numbers]",
-        y='flats["rent"]',
-        credit={"standardised_outcome_too": 0.5},
-    ),
-    slopes.used_other_statistic(
+    inputs.used_other_statistic(
         {"std()": "std(ddof=0)"},
         used="numpy's SD, which divides by n",
         wanted="pandas' `.std()`",
         credit=0.5,
     ),
-    slopes.used_other_statistic({"std": "var"}, used="the variances", wanted="the SDs"),
-    slopes.used_other_statistic({"std": "mean"}, used="the means", wanted="the SDs"),
+    inputs.used_other_statistic({"std": "var"}, used="the variances", wanted="the SDs"),
     fits.picked_by_position(
         {"params[numbers]": "params.to_numpy()[1:4]"},
         used="the districts' coefficients as your first two slopes",
@@ -127,18 +119,33 @@ standardised_slopes.knows(
 )
 
 
+@standardised_slopes.mistake
+def gave_raw_slopes(rent_fit, numbers):
+    """Those are the slopes for one unit of each predictor. Scale each to one SD."""
+    return rent_fit.params[numbers]
+
+
+@standardised_slopes.mistake
+def divided_slopes_by_sds(flats, rent_fit, numbers):
+    """You divided by the SDs. A step of one SD moves the forecast by the slope times the SD."""
+    return rent_fit.params[numbers] / flats[numbers].std()
+
+
+@standardised_slopes.mistake(credit=0.5)
+def standardised_outcome_too(flats, standardised_slopes):
+    """You standardised the rent as well. The answer should stay in the rent's own units."""
+    return np.array(standardised_slopes) / flats["rent"].std()
+
+
+@standardised_slopes.mistake
+def used_errors_for_sds(rent_fit, numbers):
+    """You multiplied by the slopes' standard errors. Use the SDs of the columns."""
+    return (rent_fit.params * rent_fit.bse)[numbers]
+
+
 # district_gap -------------------------------------------------------------------------------------
 
 district_gap.knows(
-    fits.level_gaps(
-        gap="district_gap",
-        first='rent_fit.params["district[T.Park]"]',
-        second='rent_fit.params["district[T.Harbour]"]',
-        intercept='rent_fit.params["Intercept"]',
-        one="Park",
-        other="Harbour",
-        reference="Centre",
-    ),
     inputs.subtracted_backwards("-district_gap", wanted="Park minus Harbour", credit=0.5),
 )
 
@@ -148,6 +155,24 @@ def compared_raw_means(flats):
     """That is the gap between the districts' mean rents, which holds nothing else fixed."""
     means = flats.groupby("district")["rent"].mean()
     return means["Park"] - means["Harbour"]
+
+
+@district_gap.mistake
+def gave_first_dummy(rent_fit):
+    """That is the gap between Park and the reference level, which is Centre."""
+    return rent_fit.params["district[T.Park]"]
+
+
+@district_gap.mistake
+def gave_second_dummy(rent_fit):
+    """That is the gap between Harbour and the reference level, which is Centre."""
+    return rent_fit.params["district[T.Harbour]"]
+
+
+@district_gap.mistake
+def added_the_dummies(rent_fit):
+    """You added the two dummies. Each is a gap from Centre, so subtract one from the other."""
+    return rent_fit.params["district[T.Park]"] + rent_fit.params["district[T.Harbour]"]
 
 
 # harbour_rent -------------------------------------------------------------------------------------
@@ -166,9 +191,7 @@ harbour_rent.knows(
     forecasts.swapped_values(
         {"flat_years": "flat_km", "flat_km": "flat_years"}, values="The age and the distance"
     ),
-    forecasts.swapped_values(
-        {"flat_years": "flat_m2", "flat_m2": "flat_years"}, values="The area and the age"
-    ),
+    fits.picked_by_position("rent_fit.params @ [1, flat_m2, flat_km, flat_years, 1, 0]"),
     forecasts.entered_other_units(
         {"flat_km": "1000 * flat_km"}, used="the distance in metres", wanted="kilometres"
     ),

@@ -9,7 +9,6 @@ from labkit.mistakes import (
     formulas,
     inputs,
     interactions,
-    r_squared,
     rows,
     selection,
 )
@@ -65,12 +64,12 @@ adjusted_gain.knows(
         score="adjusted R²",
         credit={"subtracted_backwards": 0.5},
     ),
-    r_squared.gave_plain_r_squared("big_fit.rsquared - small_fit.rsquared"),
-    r_squared.gave_plain_r_squared(
-        "big_fit.rsquared_adj - small_fit.rsquared", where=" for the small model"
-    ),
-    r_squared.gave_plain_r_squared(
-        "big_fit.rsquared - small_fit.rsquared_adj", where=" for the big model"
+    comparisons.compared_other_scores(
+        "big_fit.rsquared - small_fit.rsquared",
+        "big_fit.rsquared_adj - small_fit.rsquared",
+        "big_fit.rsquared - small_fit.rsquared_adj",
+        used="a plain R², which charges nothing for extra terms",
+        wanted="`.rsquared_adj` on both sides",
     ),
     *WRONG_SMALL_MODEL,
     formulas.left_out_predictor(
@@ -96,24 +95,14 @@ criteria_gaps.knows(
             "gave_aic_gap": "The AIC gap is right, and you gave it twice. The second uses `.bic`.",
             "subtracted_aic_from_bic": "The AIC gap is right. For the second, you subtracted an AIC from a BIC.",
         },
-        without=["compared_aic_with_bic"],
     ),
     comparisons.criterion_gaps(
         big="big_fit",
         small="small_fit",
         fee=["2.0", "np.log(len(train))"],
-        asked="AIC",
-        without=["compared_aic_with_bic"],
     ),
     *WRONG_SMALL_MODEL,
 )
-
-
-@criteria_gaps.mistake
-def compared_aic_with_bic(big_fit, small_fit):
-    """You compared each model's AIC with its own BIC. Compare the models, one criterion at a
-    time."""
-    return [fit.aic - fit.bic for fit in (big_fit, small_fit)]
 
 
 # extra_feeds_f ------------------------------------------------------------------------------------
@@ -204,7 +193,6 @@ def forecast_at(fit, searches, discount):
     return fit.predict({"searches": [searches], "discount": [discount]})[0]
 
 
-OWN, PRODUCT = 'joint_fit.params["discount"]', 'joint_fit.params["searches:discount"]'
 BEFORE = "forecast_at(joint_fit, day_searches, old_discount)"
 AFTER = "forecast_at(joint_fit, day_searches, new_discount)"
 SAME_EVERY_DAY = "where the slope is the same every day"
@@ -218,19 +206,13 @@ discount_gain.knows(
         credit={"gave_whole_slope": 0.5},
     ),
     interactions.interaction_slopes(
-        own=OWN,
+        own='joint_fit.params["discount"]',
         other='joint_fit.params["searches"]',
-        product=PRODUCT,
+        product='joint_fit.params["searches:discount"]',
         at="day_searches",
         then="rise * value",
         predictor="`discount`",
         partner="`searches`",
-    ),
-    interactions.scaled_part_of_slope(
-        f"rise * {OWN} + {PRODUCT} * day_searches", part="The product's part"
-    ),
-    interactions.scaled_part_of_slope(
-        f"{OWN} + rise * {PRODUCT} * day_searches", part="The discount's own part"
     ),
     forecasts.gave_one_forecast(AFTER, used="the new discount", wanted="the rise from the old one"),
     forecasts.gave_one_forecast(BEFORE, used="the old discount", wanted="the rise to the new one"),
@@ -257,6 +239,18 @@ discount_gain.also(f"{AFTER} - {BEFORE}")
 def forecast_at_the_gap(joint_fit, day_searches, rise):
     """That is the forecast with the rise as its discount. The other terms drop out of a gap."""
     return forecast_at(joint_fit, day_searches, rise)
+
+
+@discount_gain.mistake
+def scaled_only_own_part(joint_fit, day_searches, rise):
+    """The product's part is for a step of one. Multiply the whole slope by the step."""
+    return joint_fit.params[["discount", "searches:discount"]] @ [rise, day_searches]
+
+
+@discount_gain.mistake
+def scaled_only_the_product(joint_fit, day_searches, rise):
+    """The discount's own part is for a step of one. Multiply the whole slope by the step."""
+    return joint_fit.params[["discount", "searches:discount"]] @ [1, rise * day_searches]
 
 
 # rmse_pair ----------------------------------------------------------------------------------------

@@ -1,7 +1,6 @@
 """The wrong routes to the exercises of hw09_regression_diagnostics.py."""
 
 from labkit.mistakes import (
-    dependence,
     diagnostics,
     fits,
     forecasts,
@@ -9,7 +8,6 @@ from labkit.mistakes import (
     inputs,
     interactions,
     logs,
-    outliers,
     summaries,
 )
 
@@ -46,13 +44,12 @@ curved_fit.knows(
         {"~ temperature +": "~"}, term="`temperature`", built="the square"
     ),
     formulas.left_out_predictor({" + guests": ""}, term="the number of guests"),
-    interactions.doubled_for_squared({"**2": "*2"}),
-    interactions.squared_other_predictor(
+    formulas.doubled_for_squared({"**2": "*2"}),
+    formulas.used_other_predictor(
         {f"{SQUARE} + guests": "guests + I(guests**2)"},
-        used="the number of guests",
-        wanted="the temperature",
+        say="You squared the number of guests. The curve is in the temperature.",
     ),
-    interactions.summed_inside_i({"temperature + I(": "I(temperature + "}),
+    formulas.summed_the_predictors({"temperature + I(": "I(temperature + "}),
     formulas.added_a_predictor({"guests": "guests + I(temperature**3)"}, term="a cube"),
 )
 
@@ -76,16 +73,10 @@ heat_extra.knows(
 )
 
 
-@heat_extra.mistake
-def counted_the_guests(curved_fit, heat_extra, usual_guests):
-    """The guests are the same on both days, so their part cancels."""
-    return heat_extra + usual_guests * curved_fit.params["guests"]
-
-
 # largest_cooks ------------------------------------------------------------------------------------
 
 largest_cooks.knows(
-    outliers.influence_measures(influence="influence", then="value.max()"),
+    diagnostics.influence_measures(influence="influence", then="value.max()"),
     summaries.gave_label_for_value(
         "int(influence.cooks_distance[0].argmax())", wanted="its Cook's distance"
     ),
@@ -97,18 +88,6 @@ largest_cooks.knows(
 )
 
 
-@largest_cooks.mistake
-def read_the_first_row(influence):
-    """That is the first row's distance. Find the largest."""
-    return influence.cooks_distance[0][0]
-
-
-@largest_cooks.mistake
-def took_the_mean(influence):
-    """That is the mean distance. Find the largest."""
-    return influence.cooks_distance[0].mean()
-
-
 # clean_fit ----------------------------------------------------------------------------------------
 
 FAULTY = "curved_fit.get_influence().cooks_distance[0].argmax()"
@@ -116,7 +95,7 @@ SOUND_DAYS = 'days.drop(days["guests"].idxmax())'
 WITHOUT_SQUARE = f'fit_kwh("temperature + guests", {SOUND_DAYS})'
 
 clean_fit.knows(
-    outliers.kept_faulty_row("curved_fit"),
+    diagnostics.kept_faulty_row("curved_fit"),
     formulas.left_out_predictor(
         WITHOUT_SQUARE, term="the square", then="You dropped the right row, but changed the model."
     ),
@@ -125,12 +104,12 @@ clean_fit.knows(
         term="the number of guests",
         then="Drop the row, and keep the predictor.",
     ),
-    outliers.dropped_other_row(
+    diagnostics.dropped_other_row(
         {FAULTY: "curved_fit.resid.argmax()"},
         used="the row with the highest residual",
         wanted="the most influential one",
     ),
-    outliers.dropped_other_row(
+    diagnostics.dropped_other_row(
         {FAULTY: 'days["kwh"].argmax()'},
         used="the day with the highest use",
         wanted="the most influential one",
@@ -142,7 +121,7 @@ clean_fit.knows(
 SECOND = "[guest_errors[0], value]"
 
 guest_errors.knows(
-    dependence.robust_errors(
+    diagnostics.robust_errors(
         fit="robust",
         term='"guests"',
         asked="HAC",
@@ -156,10 +135,10 @@ guest_errors.knows(
     fits.read_other_row(
         "[clean_fit.bse.iloc[2], robust.bse.iloc[2]]", used="the square", wanted="`guests`"
     ),
-    dependence.used_other_lags({"10": "14"}, credit=0.5),
-    dependence.used_other_lags({"10": "1"}),
-    outliers.kept_faulty_row({"clean_fit": "curved_fit"}, where=" both of your models"),
-    outliers.kept_faulty_row(
+    diagnostics.used_other_lags({"10": "14"}, credit=0.5),
+    diagnostics.used_other_lags({"10": "1"}),
+    diagnostics.kept_faulty_row({"clean_fit": "curved_fit"}, where=" both of your models"),
+    diagnostics.kept_faulty_row(
         {"clean_fit.model": "curved_fit.model"}, where=" the model for your HAC error"
     ),
     inputs.used_other_model(
@@ -179,7 +158,7 @@ def gave_hac_error_twice(guest_errors):
 # robust_error -------------------------------------------------------------------------------------
 
 robust_error.knows(
-    dependence.robust_errors(
+    diagnostics.robust_errors(
         fit="spend_fit", term='"nights"', credit={"used_hc0": 0.5, "used_hc1": 0.5}
     ),
     fits.readings(fit="spend_fit", term='"nights"', column="spend_fit.bse", asked="standard error"),
@@ -206,15 +185,15 @@ percent_more.knows(
 # company_error ------------------------------------------------------------------------------------
 
 company_error.knows(
-    dependence.robust_errors(fit="clustered_fit", term='"nights"', asked="clustered"),
+    diagnostics.robust_errors(fit="clustered_fit", term='"nights"', asked="clustered"),
     fits.readings(
         fit="clustered_fit", term='"nights"', column="clustered_fit.bse", asked="standard error"
     ),
-    dependence.clustered_by_other_column(
+    diagnostics.clustered_by_other_column(
         {"company": "nights"}, used="the length of the stay", wanted="the company"
     ),
     logs.never_logged_outcome({"np.log(spend)": "spend"}, unit="dollars"),
-    dependence.used_hac_for_groups(
+    diagnostics.used_hac_for_groups(
         {'"cluster"': '"HAC"', '"groups": stays["company"]': '"maxlags": 10'}, rows="stays"
     ),
 )
