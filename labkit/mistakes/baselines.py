@@ -63,12 +63,6 @@ def gave_majority_class(actual: Any) -> Any:
 
 
 @majority_baseline.member
-def divided_by_the_rest(actual: Any) -> float:
-    """That is the odds: the commonest class over the rest. Divide by all of the {cases}."""
-    return _sizes(actual).max() / (len(actual) - _sizes(actual).max())
-
-
-@majority_baseline.member
 def divided_by_all_rows(actual: Any, all_rows: int) -> float:
     """You divided by the size of the whole table. Divide by the number of {cases}."""
     return _sizes(actual).max() / all_rows

@@ -11,7 +11,6 @@ promised_and_seen = Family(
     """,
     cases="rows",
     positives="positives",
-    negatives="negatives",
 )
 
 
@@ -28,12 +27,6 @@ def picked_the_rest(actual: Any, score: Any, chosen: Any) -> list[float]:
 
 
 @promised_and_seen.member
-def promised_for_all_rows(actual: Any, score: Any, chosen: Any) -> list[float]:
-    """Your first mean is over all of the {cases}. Use the same group for both."""
-    return [score.mean(), actual[chosen].mean()]
-
-
-@promised_and_seen.member
 def seen_in_all_rows(actual: Any, score: Any, chosen: Any) -> list[float]:
     """Your second mean is over all of the {cases}. Use the same group for both."""
     return [score[chosen].mean(), actual.mean()]
@@ -43,13 +36,6 @@ def seen_in_all_rows(actual: Any, score: Any, chosen: Any) -> list[float]:
 def promised_group_share(actual: Any, chosen: Any) -> list[float]:
     """Your first number is the share of {cases} in the group. Average their probabilities."""
     return [chosen.mean(), actual[chosen].mean()]
-
-
-@promised_and_seen.member
-def seen_group_share(score: Any, chosen: Any) -> list[float]:
-    """Your second number is the share of {cases} in the group. How many of *them* are
-    {positives}?"""
-    return [score[chosen].mean(), chosen.mean()]
 
 
 @promised_and_seen.member
@@ -75,9 +61,3 @@ def gave_sensitivity(actual: Any, score: Any, chosen: Any) -> list[float]:
 def gave_count_for_rate(actual: Any, score: Any, chosen: Any) -> list[float]:
     """Your second number is a count. Divide by the size of the group."""
     return [score[chosen].mean(), actual[chosen].sum()]
-
-
-@promised_and_seen.member
-def seen_other_class(actual: Any, score: Any, chosen: Any) -> list[float]:
-    """Your second number is the share of {negatives} in the group. Count the {positives}."""
-    return [score[chosen].mean(), 1 - actual[chosen].mean()]

@@ -50,15 +50,19 @@ class Misconception:
 class Family:
     """The wrong routes to one kind of quantity, each a formula in the same few ingredients.
 
-    `words` are the blanks in its messages, with their defaults. `asked` says what is wanted.
+    `words` are the blanks in its messages, with their defaults. `asked` says what is wanted: a
+    formula may take it as a parameter, and a default may be a dict with a text for each `asked`.
     """
 
-    def __init__(self, about: str, **words: str) -> None:
+    def __init__(self, about: str, **words: Any) -> None:
         self.__doc__, self.words = about, words
         self.members: list[tuple[Function, Collection[str]]] = []
 
     def member(self, function: Function | None = None, *, asked: Collection[str] = ()) -> Any:
-        """Add a formula, whose docstring is its message. With `asked`, it suits only those."""
+        """Add a formula, whose docstring is its message. With `asked`, it suits only those.
+
+        A leading underscore is no part of its name, so one module can use a name twice.
+        """
         if function is None:
             return lambda function: self.member(function, asked=asked)
         self.members.append((function, asked))
@@ -80,25 +84,31 @@ class Family:
         """
         credit, say = credit or {}, say or {}
         words = self.words | {word: given.pop(word) for word in self.words.keys() & given.keys()}
+        for word, texts in words.items():
+            if isinstance(texts, Mapping):
+                words[word] = texts[words["asked"]].format(**words)
+        lines = given | ({"asked": repr(words["asked"])} if "asked" in words else {})
         members = [
             function
             for function, asked in self.members
-            if given.keys() >= set(parameters(function)) and (not asked or words["asked"] in asked)
+            if lines.keys() >= set(parameters(function)) and (not asked or words["asked"] in asked)
         ]
-        known = {
-            name for function in members for name in (function.__name__, *parameters(function))
-        }
+        known = {name for f in members for name in (name_of(f), *parameters(f))}
         if unknown := {*given, *without, *credit, *say} - known:
             raise ValueError(f"this family makes no use of {', '.join(sorted(unknown))}.")
 
         def fit(workings: Workings) -> Iterator[Mistake]:
-            for function in (f for f in members if f.__name__ not in without):
-                name, route = function.__name__, _formula(function, given, workings)
+            for function in (f for f in members if name_of(f) not in without):
+                name, route = name_of(function), _formula(function, lines, workings)
                 route = _followed_by(route, workings.line(then)) if then else route
                 message = say.get(name) or inspect.cleandoc(function.__doc__ or "").format(**words)
                 yield Mistake(route.work, route.needs, name, message, credit.get(name, 0), True)
 
         return fit
+
+
+def name_of(member: Function) -> str:
+    return member.__name__.removeprefix("_")
 
 
 def _formula(function: Function, given: Mapping[str, Any], workings: Workings) -> Route:

@@ -15,11 +15,6 @@ used_other_threshold = Misconception(
     "That comes from {used}. Use {wanted}.",
     {"used": "another threshold", "wanted": "the one that the question gives"},
 )
-rounded_the_threshold = Misconception(
-    "rounded_the_threshold",
-    "You rounded the threshold, and a few {cases} lie in the gap. Keep it as a division.",
-    {"cases": "rows"},
-)
 flagged_below_threshold = Misconception(
     "flagged_below_threshold",
     "You {flagged} the {cases} *below* the threshold. Turn the comparison round.",
@@ -32,9 +27,6 @@ flagged_nothing = Misconception(
 )
 miscosted_an_error = Misconception(
     "miscosted_an_error", "You costed {error} at {used}. What is really lost by that error?"
-)
-gave_profit_for_cost = Misconception(
-    "gave_profit_for_cost", "That is the profit. Add up what the two kinds of error cost."
 )
 
 break_even_thresholds = Family(
@@ -51,7 +43,7 @@ break_even_thresholds = Family(
 
 
 @break_even_thresholds.member
-def ignored_costs_in_threshold() -> float:
+def _kept_default_threshold() -> float:
     """You kept a threshold of 0.5. That suits errors that cost the same, and these do not."""
     return 0.5
 
@@ -74,18 +66,6 @@ def gave_break_even_odds(fp_cost: float, fn_cost: float) -> float:
 def inverted_break_even_odds(fp_cost: float, fn_cost: float) -> float:
     """Your threshold is one cost over the other, and it should be a probability. {remedy}"""
     return fn_cost / fp_cost
-
-
-@break_even_thresholds.member
-def complement_of_cost_ratio(fp_cost: float, fn_cost: float) -> float:
-    """Your threshold is 1 minus the ratio of the costs. {remedy}"""
-    return 1 - min(fp_cost, fn_cost) / max(fp_cost, fn_cost)
-
-
-@break_even_thresholds.member(asked=["threshold"])
-def divided_by_cost_difference(fp_cost: float, fn_cost: float) -> float:
-    """You divided by the difference of the costs. Check your signs. {remedy}"""
-    return fp_cost / (fn_cost - fp_cost) if fn_cost != fp_cost else float("nan")
 
 
 @break_even_thresholds.member(asked=["threshold"])
@@ -114,7 +94,7 @@ def _cost(matrix: Any, fp_cost: float, fn_cost: float) -> float:
 
 
 @error_costs.member
-def costs_on_wrong_errors(matrix: Any, fp_cost: float, fn_cost: float) -> float:
+def _swapped_the_costs(matrix: Any, fp_cost: float, fn_cost: float) -> float:
     """Each cost is on the wrong error. Check which belongs to {alarms}, and which to {misses}."""
     return _cost(matrix, fn_cost, fp_cost)
 
@@ -144,18 +124,6 @@ def charged_for_every_flag(matrix: Any, fp_cost: float, fn_cost: float) -> float
     return _cost(matrix, fp_cost, fn_cost) + fp_cost * counts.of(matrix).tp
 
 
-@error_costs.member
-def costed_right_decisions(matrix: Any, fp_cost: float, fn_cost: float) -> float:
-    """You costed the *true* positives and negatives. Check `>`, and which counts you took."""
-    return _cost(counts.reversed_actual_classes(matrix), fp_cost, fn_cost)
-
-
-@error_costs.member
-def subtracted_the_costs(matrix: Any, fp_cost: float, fn_cost: float) -> float:
-    """You took one cost from the other. Both errors lose money."""
-    return _cost(matrix, fp_cost, -fn_cost)
-
-
 @error_costs.member(asked=["total"])
 def gave_cost_per_case(matrix: Any, fp_cost: float, fn_cost: float) -> float:
     """That is {total} per {case}. Give the total."""
@@ -166,10 +134,3 @@ def gave_cost_per_case(matrix: Any, fp_cost: float, fn_cost: float) -> float:
 def gave_total_cost(matrix: Any, fp_cost: float, fn_cost: float) -> float:
     """You gave {total} in total. The question asks for it per {case}."""
     return _cost(matrix, fp_cost, fn_cost) * sum(counts.of(matrix))
-
-
-@error_costs.member(asked=["total"])
-def costed_the_rates(matrix: Any, fp_cost: float, fn_cost: float) -> float:
-    """You multiplied the costs by rates. Use the counts."""
-    tn, fp, fn, tp = counts.of(matrix)
-    return fp_cost * fp / (fp + tn) + fn_cost * fn / (fn + tp)

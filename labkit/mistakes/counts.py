@@ -69,7 +69,7 @@ def swapped_the_errors(matrix: Any) -> Counts:
 
 
 @cell_counts.member
-def counted_back_to_front(matrix: Any) -> Counts:
+def _other_class_as_positive(matrix: Any) -> Counts:
     """Your list is back to front, as if {negatives} were the positive class."""
     return of(of(matrix)[::-1])
 
@@ -91,44 +91,15 @@ def flagged_below_threshold(matrix: Any) -> Counts:
 
 
 @cell_counts.member
-def reversed_actual_classes(matrix: Any) -> Counts:
-    """Your actual classes are reversed. Take {positives} as the positive class."""
-    tn, fp, fn, tp = of(matrix)
-    return Counts(fn, tp, tn, fp)
-
-
-@cell_counts.member
 def gave_shares_for_counts(matrix: Any) -> Counts:
     """Those are shares of the {cases}. Use `.sum()` for counts."""
     return of(np.divide(of(matrix), sum(of(matrix))))
 
 
 @cell_counts.member
-def joined_with_or(matrix: Any) -> Counts:
-    """You joined the conditions with "or". A group needs both to hold: use `&`."""
-    return of(np.subtract(sum(of(matrix)), counted_back_to_front(matrix)))
-
-
-@cell_counts.member
 def counted_every_row(matrix: Any) -> Counts:
     """`len` and `.count()` count every row, true or false. Use `.sum()`."""
     return of([sum(of(matrix))] * 4)
-
-
-@cell_counts.member
-def counted_actual_classes(matrix: Any) -> Counts:
-    """Those are the sizes of the actual classes. Each count needs a condition on the prediction
-    too."""
-    tn, fp, fn, tp = of(matrix)
-    return Counts(tn + fp, tn + fp, fn + tp, fn + tp)
-
-
-@cell_counts.member
-def counted_margins(matrix: Any) -> Counts:
-    """Those are the totals of each actual and each predicted class. Each count needs both
-    conditions."""
-    tn, fp, fn, tp = of(matrix)
-    return Counts(tn + fp, fp + tp, tn + fn, fn + tp)
 
 
 @cell_counts.member

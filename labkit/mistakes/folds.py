@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from labkit.mistakes.catalogue import Family, Misconception
 
 mean_scores = Family(
@@ -29,24 +31,6 @@ def took_best_fold(cv: Any, score: str) -> Any:
     """You took the best fold, which is the luckiest. Take the mean of all the folds."""
     best = "min" if score in ("rmse", "mae") else "max"
     return _each(cv, lambda run: run.scores[score].agg(best))
-
-
-@mean_scores.member
-def took_first_fold(cv: Any, score: str) -> Any:
-    """You took fold 1 alone. Take the mean of all the folds."""
-    return _each(cv, lambda run: run.scores[score].iloc[0])
-
-
-@mean_scores.member
-def took_the_median(cv: Any, score: str) -> Any:
-    """You took the median of the folds. Take their mean."""
-    return _each(cv, lambda run: run.scores[score].median())
-
-
-@mean_scores.member
-def took_the_sd(cv: Any, score: str) -> Any:
-    """You took the SD of the folds, which says how much they differ. Take their mean."""
-    return _each(cv, lambda run: run.scores[score].std())
 
 
 @mean_scores.member
@@ -110,23 +94,45 @@ def gave_sensitivity() -> str:
 
 
 @other_scores.member(asked=_RATES[1:])
-def gave_specificity() -> str:
-    """You used the specificity, which is out of the actual negatives. The question asks for
-    `{asked}`."""
-    return "specificity"
-
-
-@other_scores.member(asked=_RATES[1:])
 def gave_precision() -> str:
     """You used the precision, which is out of the flagged rows. The question asks for `{asked}`."""
     return "precision"
 
 
-@other_scores.member(asked=_RATES[1:])
-def gave_npv() -> str:
-    """You used the NPV, which is out of the rows that were *not* flagged. The question asks for
-    `{asked}`."""
-    return "npv"
+collected = Family(
+    "For a list made in a loop. `values` is the right list, and the word `item` is what varies.",
+    item="fold",
+)
+
+
+@collected.member
+def kept_only_the_last(values: Any) -> Any:
+    """That is the last {item} alone. Start the list before the loop, and append inside it."""
+    return values[-1]
+
+
+@collected.member
+def repeated_the_first(values: Any) -> list[Any]:
+    """Every value is for the first {item}. Use the loop's variable inside the loop."""
+    return [values[0]] * len(values)
+
+
+@collected.member
+def repeated_the_last(values: Any) -> list[Any]:
+    """Every value is for the last {item}. Work out each one, and append it, inside the loop."""
+    return [values[-1]] * len(values)
+
+
+@collected.member
+def stopped_one_short(values: Any) -> list[Any]:
+    """The last {item} is missing. `range` stops one short of its second number."""
+    return list(values[:-1])
+
+
+@collected.member
+def averaged_the_list(values: Any) -> float:
+    """That is their mean. Give one value for each {item}."""
+    return np.mean(values)
 
 
 # The wrong folds
@@ -175,10 +181,6 @@ left_out_model = Misconception(
 left_out_scoring = Misconception(
     "left_out_scoring", "That is the accuracy, which is what you get without `scoring=`."
 )
-never_cross_validated = Misconception(
-    "never_cross_validated",
-    "You fitted and scored on the same rows, so nothing was held out. Cross-validate.",
-)
 unpaired_folds = Misconception("unpaired_folds", "The two models had different folds. {remedy}")
 
 # The wrong scores, where the answer is not one mean
@@ -197,9 +199,6 @@ selected_before_folding = Misconception(
     "selected_before_folding",
     "You picked the columns with the help of every row, held-out ones included. {remedy}",
     {"remedy": "Put the selector inside a pipeline."},
-)
-selected_by_position = Misconception(
-    "selected_by_position", "You took the first {count} columns. Let `SelectKBest` find the best."
 )
 selected_another_number = Misconception(
     "selected_another_number", "You kept {used}. Set `k` to the number that the question gives."

@@ -1,9 +1,9 @@
-"""The rates of a confusion matrix. F1 is in `f1`, and the majority baseline in `baselines`."""
+"""The rates of a confusion matrix, and F1. The majority baseline is in `baselines`."""
 
 from typing import Any
 
 from labkit.mistakes import counts
-from labkit.mistakes.catalogue import Family, Fitting
+from labkit.mistakes.catalogue import Family
 
 # For each rate: whom it is out of, and which of them it counts.
 _MEANINGS = {
@@ -16,18 +16,7 @@ _MEANINGS = {
 }
 
 
-class _Rates(Family):
-    """Here `asked` decides the formulas and the advice too, so it is passed on to both."""
-
-    def __call__(self, **given: Any) -> Fitting:
-        words = self.words | given
-        whom, did = _MEANINGS[words["asked"]]
-        whom = whom.format(**words)
-        advice: dict[str, Any] = {"whom": whom, "wanted": f"the share of {whom} that {did}"}
-        return super().__call__(**advice | given, rate=repr(words["asked"]))
-
-
-confusion_rates = _Rates(
+confusion_rates = Family(
     """For `asked` = "sensitivity", "specificity", "FPR", "precision", "NPV" or "accuracy".
 
     `matrix` is a `ConfusionMatrix`, a list `[TN, FP, FN, TP]`, or `counts.tally(actual, flags)`.
@@ -39,8 +28,8 @@ confusion_rates = _Rates(
     negatives="the actual negatives",
     flagged="the predicted positives",
     cases="rows",
-    whom="the actual positives",
-    wanted="the share of the actual positives that were flagged",
+    whom={rate: whom for rate, (whom, _) in _MEANINGS.items()},
+    wanted={rate: f"the share of {whom} that {did}" for rate, (whom, did) in _MEANINGS.items()},
 )
 _ONE_CELL = ["sensitivity", "specificity", "FPR", "precision", "NPV"]
 
@@ -113,15 +102,15 @@ def gave_error_rate(matrix: Any) -> float:
 
 
 @confusion_rates.member(asked=_ONE_CELL)
-def out_of_all_rows(matrix: Any, rate: str) -> float:
+def out_of_all_rows(matrix: Any, asked: str) -> float:
     """{yours} is out of all the {cases}. Divide by {whom} alone."""
-    return _parts(matrix, rate)[0] / sum(counts.of(matrix))
+    return _parts(matrix, asked)[0] / sum(counts.of(matrix))
 
 
 @confusion_rates.member
-def gave_count_for_rate(matrix: Any, rate: str) -> int:
+def gave_count_for_rate(matrix: Any, asked: str) -> int:
     """{yours} is a count. Divide, to make it a share of {whom}."""
-    return _parts(matrix, rate)[0]
+    return _parts(matrix, asked)[0]
 
 
 @confusion_rates.member(asked=["sensitivity", "FPR", "precision", "accuracy"])
@@ -167,50 +156,23 @@ def gave_npv(matrix: Any) -> float:
 
 
 @confusion_rates.member(asked=_ONE_CELL)
-def divided_by_the_rest(matrix: Any, rate: str) -> float:
+def divided_by_the_rest(matrix: Any, asked: str) -> float:
     """You divided by the rest of the group alone. Divide by all of {whom},
     including those that you counted on top."""
-    counted, rest = _parts(matrix, rate)
+    counted, rest = _parts(matrix, asked)
     return counted / rest
 
 
 @confusion_rates.member(asked=_ONE_CELL)
-def left_out_brackets(matrix: Any, rate: str) -> float:
+def left_out_brackets(matrix: Any, asked: str) -> float:
     """Put the sum underneath in brackets. Python divides before it adds."""
-    return 1.0 + _parts(matrix, rate)[1]
+    return 1.0 + _parts(matrix, asked)[1]
 
 
 @confusion_rates.member(asked=["sensitivity", "FPR"])
-def counted_every_flag(matrix: Any, rate: str) -> float:
+def counted_every_flag(matrix: Any, asked: str) -> float:
     """You counted every flag on top. Count only the flags among {whom}."""
-    return sum(_parts(matrix, "precision")) / sum(_parts(matrix, rate))
-
-
-@confusion_rates.member(asked=["precision"])
-def counted_every_positive(matrix: Any) -> float:
-    """You counted all of {positives} on top. Some of them were not flagged."""
-    return 1 / counted_every_flag(matrix, "sensitivity")
-
-
-@confusion_rates.member(asked=["sensitivity"])
-def counted_true_negatives_too(matrix: Any) -> float:
-    """`actual == predicted` counts the true negatives too. Count only the true positives."""
-    tn, _, fn, tp = counts.of(matrix)
-    return (tp + tn) / (tp + fn)
-
-
-@confusion_rates.member(asked=["sensitivity", "precision"])
-def out_of_right_answers(matrix: Any) -> float:
-    """You divided by TP + TN. Divide by all of {whom}, whether the model was right or wrong."""
-    tn, _, _, tp = counts.of(matrix)
-    return tp / (tp + tn)
-
-
-@confusion_rates.member(asked=["FPR"])
-def out_of_errors(matrix: Any) -> float:
-    """You divided by all of the errors. Divide by all of {negatives}."""
-    _, fp, fn, _ = counts.of(matrix)
-    return fp / (fp + fn)
+    return sum(_parts(matrix, "precision")) / sum(_parts(matrix, asked))
 
 
 @confusion_rates.member(asked=["FPR"])
@@ -220,14 +182,35 @@ def out_of_positives(matrix: Any) -> float:
     return fp / (tp + fn)
 
 
-@confusion_rates.member(asked=["FPR"])
-def out_of_unflagged(matrix: Any) -> float:
-    """You divided by the *predicted* negatives. Divide by the actual ones."""
-    tn, fp, fn, _ = counts.of(matrix)
-    return fp / (tn + fn)
-
-
 @confusion_rates.member(asked=["FPR", "NPV"])
 def gave_false_omission_rate(matrix: Any) -> float:
     """{yours} is 1 - NPV, which counts the false *negatives*. You need {wanted}."""
     return 1 - rate_of(matrix, "NPV")
+
+
+f1_scores = Family("For F1, from `precision` and `recall`.")
+
+
+@f1_scores.member
+def f1_as_plain_mean(precision: float, recall: float) -> float:
+    """Your F1 is the plain mean of the two rates. F1 multiplies them on top, which pulls it
+    towards the smaller."""
+    return (precision + recall) / 2
+
+
+@f1_scores.member
+def halved_f1(precision: float, recall: float) -> float:
+    """Your F1 is half of what it should be. Perfect precision and recall should give 1."""
+    return precision * recall / (precision + recall)
+
+
+@f1_scores.member
+def _gave_precision(precision: float) -> float:
+    """Your F1 is the precision alone. Combine it with recall."""
+    return precision
+
+
+@f1_scores.member
+def _left_out_brackets(recall: float) -> float:
+    """In F1, put the sum underneath in brackets. Python divides before it adds."""
+    return 3 * recall

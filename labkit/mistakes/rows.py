@@ -24,7 +24,8 @@ fitted_to_all_rows = Misconception(
 )
 never_split = Misconception(
     "never_split",
-    "You fitted and scored on the same rows, with nothing held out. Split them first.",
+    "You fitted and scored on the same rows, with nothing held out. {remedy}",
+    {"remedy": "Split them first."},
 )
 swapped_the_sets = Misconception(
     "swapped_the_sets",
@@ -53,9 +54,6 @@ kept_every_row = Misconception(
 one_row_too_many = Misconception(
     "one_row_too_many",
     "You took one row too many. A slice with `.loc` includes its last label, so use `.head`.",
-)
-one_row_too_few = Misconception(
-    "one_row_too_few", "You took one row too few. A slice stops one short of its second number."
 )
 skipped_first_row = Misconception(
     "skipped_first_row", "You skipped the first row. Positions count from 0."

@@ -45,32 +45,6 @@ def counted_the_rows(values: Any) -> Any:
     return _column(values).count()
 
 
-@averages.member
-def took_the_sd(values: Any) -> Any:
-    """You took the standard deviation, which says how much the values differ. The question asks
-    for their {asked}."""
-    return _column(values).std()
-
-
-@averages.member
-def took_the_largest(values: Any) -> Any:
-    """You took the largest value. The question asks for the {asked}."""
-    return _column(values).max()
-
-
-@averages.member
-def took_the_smallest(values: Any) -> Any:
-    """You took the smallest value. The question asks for the {asked}."""
-    return _column(values).min()
-
-
-@averages.member(asked=["mean", "median"])
-def took_the_midrange(values: Any) -> Any:
-    """You went halfway between the smallest value and the largest. The {asked} depends on the
-    other rows too."""
-    return (took_the_smallest(values) + took_the_largest(values)) / 2
-
-
 @averages.member(asked=["mean"])
 def divided_by_all_rows(values: Any, table: Any) -> Any:
     """You divided by the number of rows in the whole table. Divide a total by the number of rows
@@ -78,27 +52,59 @@ def divided_by_all_rows(values: Any, table: Any) -> Any:
     return took_the_total(values) / len(table)
 
 
-spreads = Family("For the sample SD of `values`, which divides by n - 1.")
+one_sd = Family("For `[mean - SD, mean + SD]` of the folds' `scores`, with the sample SD.")
 
 
-@spreads.member
-def divided_by_n(values: Any) -> float:
-    """You divided by n, as numpy's `std` does unless you pass `ddof=1`. The sample SD divides by
-    n - 1."""
-    return np.std(np.asarray(values))
+def _bar(scores: Any, reach: float) -> list[float]:
+    return [np.mean(scores) - reach, np.mean(scores) + reach]
 
 
-@spreads.member
-def used_the_variance(values: Any) -> float:
+def _sd(scores: Any) -> float:
+    return np.std(scores, ddof=1)
+
+
+@one_sd.member
+def divided_by_n(scores: Any) -> list[float]:
+    """numpy's `std` divides by the number of folds unless you pass `ddof=1`. This SD divides by
+    one fewer, as pandas does."""
+    return _bar(scores, np.std(scores))
+
+
+@one_sd.member
+def used_standard_error(scores: Any) -> list[float]:
+    """You divided the SD by the root of the number of folds. This bar shows the spread of single
+    folds."""
+    return _bar(scores, _sd(scores) / np.sqrt(len(scores)))
+
+
+@one_sd.member
+def used_the_variance(scores: Any) -> list[float]:
     """You used the variance. The SD is its square root."""
-    return np.var(np.asarray(values), ddof=1)
+    return _bar(scores, _sd(scores) ** 2)
 
 
-@spreads.member
-def used_standard_error(values: Any) -> float:
-    """You divided the SD by the root of n. That measures the doubt in the mean, and not the spread
-    of single values."""
-    return np.sqrt(used_the_variance(values) / len(values))
+@one_sd.member
+def reached_95_percent(scores: Any) -> list[float]:
+    """Your bar reaches 1.96 SDs each way. This one reaches one."""
+    return _bar(scores, 1.96 * _sd(scores))
+
+
+@one_sd.member
+def reached_two_sds(scores: Any) -> list[float]:
+    """Your bar reaches two SDs each way. This one reaches one."""
+    return _bar(scores, 2 * _sd(scores))
+
+
+@one_sd.member
+def upper_end_first(scores: Any) -> list[float]:
+    """The ends have changed places. The lower comes first."""
+    return _bar(scores, -_sd(scores))
+
+
+@one_sd.member
+def gave_mean_and_sd(scores: Any) -> list[float]:
+    """Those are the mean and the SD. Subtract and add to find the two ends."""
+    return [np.mean(scores), _sd(scores)]
 
 
 shares = Family(
@@ -144,18 +150,6 @@ def counted_those_that_fail(passes: Any, among: Any) -> float:
     return 1 - np.mean(passes[among])
 
 
-@shares.member
-def gave_size_of_group(among: Any) -> float:
-    """That is the share of the table taken up by {group}. How many of those pass the test?"""
-    return np.mean(among)
-
-
-@shares.member
-def filtered_only_the_divisor(passes: Any, among: Any) -> float:
-    """You counted the {rows} that pass in the whole table. Count only among {group}."""
-    return np.sum(passes) / np.sum(among)
-
-
 never_grouped = Misconception(
     "never_grouped", "That is one value for the whole table. Split the rows with `groupby` first."
 )
@@ -182,9 +176,6 @@ took_other_side = Misconception(
 left_out_the_ends = Misconception(
     "left_out_the_ends", "You left out {ends}. The question includes them, so use `<=` or `>=`."
 )
-kept_the_ends = Misconception(
-    "kept_the_ends", "You included {ends}. The question leaves them out, so use `<` or `>`."
-)
 kept_one_condition = Misconception(
     "kept_one_condition", "You applied only one of the two conditions, so {effect}."
 )
@@ -192,11 +183,6 @@ joined_with_or = Misconception(
     "joined_with_or",
     "You kept {kept}, as `|` does. A row must meet *both* conditions, so join them with `&`.",
     {"kept": "the rows that meet either condition"},
-)
-joined_with_and = Misconception(
-    "joined_with_and",
-    "You kept {kept}, as `&` does. *Either* condition is enough, so join them with `|`.",
-    {"kept": "only the rows that meet both conditions"},
 )
 left_distance_signed = Misconception(
     "left_distance_signed",

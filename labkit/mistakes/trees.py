@@ -1,10 +1,99 @@
-"""Growing a tree, and reading a probability from its leaves."""
+"""Scoring a split, growing a tree, and reading a probability from its leaves."""
 
 from typing import Any
 
 import numpy as np
 
 from labkit.mistakes.catalogue import Family, Misconception
+
+
+def _gini(labels: Any) -> float:
+    return 2 * np.mean(labels) * (1 - np.mean(labels))
+
+
+impurities = Family("For the Gini impurity of one group's `labels`, which are 0s and 1s.")
+
+
+@impurities.member
+def gave_positive_share(labels: Any) -> float:
+    """You stopped at p, the share of 1s. Put it in the formula, brackets and all."""
+    return np.mean(labels)
+
+
+@impurities.member
+def left_out_the_two(labels: Any) -> float:
+    """p(1 - p) is the chance of a 1 and then a 0. Two draws can differ in the other order too, so a
+    factor is missing."""
+    return _gini(labels) / 2
+
+
+@impurities.member
+def gave_chance_of_a_match(labels: Any) -> float:
+    """You found the chance that two draws *agree*. A pure group should score 0."""
+    return 1 - _gini(labels)
+
+
+@impurities.member
+def used_count_as_share(labels: Any) -> float:
+    """You used the number of 1s. In the formula, p is their share."""
+    return 2.0 * np.sum(labels) * (1 - np.sum(labels))
+
+
+@impurities.member
+def squared_one_class(labels: Any) -> float:
+    """In the form "1 minus the squared shares", both classes have a share to subtract."""
+    return 1 - np.mean(labels) ** 2
+
+
+split_scores = Family("For a split's weighted Gini impurity, from the labels `left` and `right`.")
+
+
+def _weighted(left: Any, right: Any, *weights: float) -> float:
+    return np.average([_gini(left), _gini(right)], weights=weights or (len(left), len(right)))
+
+
+@split_scores.member
+def left_sides_unweighted(left: Any, right: Any) -> float:
+    """You gave the two sides equal weight, but one holds more rows than the other."""
+    return _weighted(left, right, 1, 1)
+
+
+@split_scores.member
+def added_the_sides(left: Any, right: Any) -> float:
+    """You added the two impurities. Weight each by its share of the rows first."""
+    return _gini(left) + _gini(right)
+
+
+@split_scores.member
+def weighted_by_counts(left: Any, right: Any) -> float:
+    """You weighted by the numbers of rows, and did not divide by their total."""
+    return len(left) * _gini(left) + len(right) * _gini(right)
+
+
+@split_scores.member
+def weighted_by_positives(left: Any, right: Any) -> float:
+    """You weighted each side by its number of 1s. Weight it by all of its rows."""
+    return _weighted(left, right, np.sum(left), np.sum(right))
+
+
+@split_scores.member
+def halved_the_split_score(left: Any, right: Any) -> float:
+    """That is half the score. Keep the 2 in each impurity, and add the weighted sides without
+    averaging."""
+    return _weighted(left, right) / 2
+
+
+@split_scores.member
+def scored_before_the_split(left: Any, right: Any) -> float:
+    """That is the impurity before the split. Score each side separately."""
+    return _gini(np.concatenate([left, right]))
+
+
+@split_scores.member
+def gave_fall_in_impurity(left: Any, right: Any) -> float:
+    """That is how far the impurity *fell*. Give the impurity that is left."""
+    return scored_before_the_split(left, right) - _weighted(left, right)
+
 
 leaf_risks = Family(
     """For the probability of class 1 that a fitted `tree` gives to each row of the table `cases`.
@@ -18,11 +107,6 @@ leaf_risks = Family(
 
 def _for_each(values: Any) -> Any:
     return values[0] if len(values) == 1 else values
-
-
-def _positives(tree: Any) -> np.ndarray:
-    """How many training rows of class 1 each node holds."""
-    return np.rint(tree.tree_.value[:, 0, 1] * tree.tree_.n_node_samples).astype(int)
 
 
 @leaf_risks.member
@@ -45,75 +129,12 @@ def gave_both_classes(tree: Any, cases: Any) -> Any:
     return _for_each(tree.predict_proba(cases))
 
 
-@leaf_risks.member
-def read_impurity_as_risk(tree: Any, cases: Any) -> Any:
-    """You read the leaf's impurity. Its probability comes from the counts in `value`."""
-    return _for_each(tree.tree_.impurity[tree.apply(cases)])
-
-
-@leaf_risks.member
-def gave_leaf_count(tree: Any, cases: Any) -> Any:
-    """You counted the cases of {positive} in the leaf. Give their share."""
-    return _for_each(_positives(tree)[tree.apply(cases)])
-
-
-@leaf_risks.member
-def gave_leaf_odds(tree: Any, cases: Any) -> Any:
-    """You found the odds: one class over the other. Divide by everything in the leaf."""
-    negative, positive = tree.predict_proba(cases).T
-    return _for_each(positive / negative)
-
-
-@leaf_risks.member
-def gave_leaf_size(tree: Any, cases: Any) -> Any:
-    """You found the leaf's share of all the rows. What share of *its own* rows are cases of
-    {positive}?"""
-    sizes = tree.tree_.n_node_samples
-    return _for_each(sizes[tree.apply(cases)] / sizes[0])
-
-
-@leaf_risks.member
-def divided_by_all_rows(tree: Any, cases: Any) -> Any:
-    """You divided by all the training rows. Divide by those in the leaf."""
-    return gave_leaf_count(tree, cases) / tree.tree_.n_node_samples[0]
-
-
-@leaf_risks.member
-def divided_by_all_positives(tree: Any, cases: Any) -> Any:
-    """You found the leaf's share of all the cases of {positive}. Divide by the rows in the leaf."""
-    return gave_leaf_count(tree, cases) / _positives(tree)[0]
-
-
-@leaf_risks.member
-def read_the_root(tree: Any, cases: Any) -> Any:
-    """You read the root, which holds every row. Follow the questions down to a leaf."""
-    return _for_each([tree.tree_.value[0, 0, 1]] * len(cases))
-
-
-@leaf_risks.member
-def stopped_above_the_leaf(tree: Any, cases: Any) -> Any:
-    """You stopped one question too soon. Carry on down to a leaf."""
-    paths = tree.decision_path(cases).toarray()
-    return _for_each([tree.tree_.value[path == 1, 0, 1][-2:][0] for path in paths])
-
-
-took_wrong_branch = Misconception(
-    "took_wrong_branch", "That is {leaf}. When the answer to a question is yes, go left."
-)
-took_row_for_column = Misconception(
-    "took_row_for_column",
-    "Those are both classes for one {case}. You need one column, and not one row.",
-    {"case": "case"},
-)
 another_depth = Misconception(
     "another_depth", "Your tree has a depth of {used}. Check `max_depth` against the question."
 )
 left_depth_unlimited = Misconception(
     "left_depth_unlimited",
     "Your tree has no limit on its depth. With no `max_depth`, it grows until it cannot split.",
-)
-kept_depth_limit = Misconception(
-    "kept_depth_limit", "You limited the depth to {used}. Leave out `max_depth`."
 )
 kept_default_criterion = Misconception(
     "kept_default_criterion", "Your tree splits by Gini impurity, which is the default."

@@ -6,7 +6,6 @@ from labkit.mistakes import (
     calibration,
     costs,
     counts,
-    f1,
     inputs,
     logistic,
     ranking,
@@ -32,12 +31,6 @@ baseline_accuracy.knows(
         "0.0", holds='`purchase` holds "Yes" and "No", and `bought` holds 1 and 0'
     ),
 )
-
-
-@baseline_accuracy.mistake
-def divided_by_training_rows(shop_test, shop_train):
-    """You divided by the number of training rows. Divide by the number of test rows."""
-    return shop_test["bought"].sum() / len(shop_train)
 
 
 baseline_accuracy.knows(
@@ -95,20 +88,42 @@ shop_fpr.knows(rates.confusion_rates(matrix="test_matrix", asked="FPR", **SHOP))
 # two_scores ---------------------------------------------------------------------------------------
 
 two_scores.knows(
-    f1.f1_scores(
-        precision="prec", recall="sens", specificity="spec", then="[value, two_scores[1]]"
-    ),
-    f1.balanced_accuracies(
-        sensitivity="sens",
-        specificity="spec",
-        precision="prec",
-        accuracy="test_matrix.accuracy",
-        then="[two_scores[0], value]",
-    ),
+    rates.f1_scores(precision="prec", recall="sens", then="[value, two_scores[1]]"),
     inputs.left_out_brackets(
         {"(prec + sens)": "prec + sens", "(sens + spec)": "sens + spec"}, around="both sums"
     ),
 )
+
+
+@two_scores.mistake
+def f1_without_recall(prec, spec, two_scores):
+    """Your F1 has specificity where sensitivity should be."""
+    return [2 * prec * spec / (prec + spec), two_scores[1]]
+
+
+@two_scores.mistake
+def f1_without_precision(sens, spec, two_scores):
+    """Your F1 has specificity where precision should be."""
+    return [2 * spec * sens / (spec + sens), two_scores[1]]
+
+
+@two_scores.mistake
+def gave_accuracy(test_matrix, two_scores):
+    """Your balanced accuracy is the plain accuracy, in which the larger class has more say."""
+    return [two_scores[0], test_matrix.accuracy]
+
+
+@two_scores.mistake
+def balanced_without_specificity(prec, sens, two_scores):
+    """Your balanced accuracy uses precision. It needs one rate for each actual class."""
+    return [two_scores[0], (sens + prec) / 2]
+
+
+@two_scores.mistake
+def halved_one_rate(sens, spec, two_scores):
+    """You halved only the specificity. Put the sum in brackets."""
+    return [two_scores[0], sens + spec / 2]
+
 
 # training_accuracy --------------------------------------------------------------------------------
 
@@ -124,12 +139,6 @@ training_accuracy.knows(
     counts.never_thresholded("0.0", outcome="the 0/1 column `bought`"),
     rows.scored_all_rows({"shop_train": "customers"}, wanted="`shop_train`"),
 )
-
-
-@training_accuracy.mistake
-def gave_pseudo_r_squared(shop_fit):
-    """That is the pseudo R-squared. Accuracy is the share of predictions that are right."""
-    return shop_fit.prsquared
 
 
 # post_rates ---------------------------------------------------------------------------------------
@@ -176,12 +185,6 @@ post_rates.knows(
 
 
 @post_rates.mistake
-def both_out_of_flags(matrix):
-    """Both of your rates are out of the flagged posts. Each should be out of one actual class."""
-    return [matrix.precision, 1 - matrix.precision]
-
-
-@post_rates.mistake
 def both_out_of_all_rows(matrix):
     """You divided by all of the posts. Each rate is out of one actual class."""
     return [matrix.tp / matrix.n, matrix.fp / matrix.n]
@@ -203,42 +206,10 @@ break_even.knows(
         {"sale_value - box_cost": "sale_value"},
         say="You costed a missed buyer at the whole sale. Serving them would have taken a box.",
     ),
-    costs.miscosted_an_error(
-        {"sale_value - box_cost": "sale_value + box_cost"},
-        error="a missed buyer",
-        used="the sale *plus* a box, though they are sent none",
-    ),
-    costs.miscosted_an_error(
-        "fn_cost / (fn_cost + sale_value)", error="a wasted box", used="the profit on a sale"
-    ),
     inputs.stopped_too_soon(
         "fn_cost", reached="the cost of a miss", then="Put both costs into the formula."
     ),
-    inputs.left_out_brackets(
-        "fp_cost / fp_cost + sale_value",
-        say="Put the sum in brackets. Also, a miss costs less than the whole sale.",
-    ),
 )
-
-
-@break_even.mistake
-def whole_sale_on_top(box_cost, sale_value):
-    """You put the whole sale on top. The top is the cost of a false positive, and a miss costs less
-    than the sale."""
-    return sale_value / (box_cost + sale_value)
-
-
-@break_even.mistake
-def sale_over_box(box_cost, sale_value):
-    """That is the sale over the box. Work out what each *error* costs first."""
-    return sale_value / box_cost
-
-
-@break_even.mistake
-def profit_over_both_prices(box_cost, sale_value, fn_cost):
-    """Your top is the profit on a sale. Work out what each error costs, and put the false
-    positive's on top."""
-    return fn_cost / (box_cost + sale_value)
 
 
 # error_cost ---------------------------------------------------------------------------------------
@@ -261,23 +232,64 @@ error_cost.knows(
         {"miss_cost": "sale_value"},
         say="You costed a miss at the whole sale. The shop saves the box.",
     ),
-    costs.gave_profit_for_cost("miss_cost * matrix.tp - waste_cost * matrix.fp"),
     costs.flagged_below_threshold({">": "<"}, cases="customers"),
     rows.scored_training_rows(ON_TRAINING_ROWS),
 )
 
 
 @error_cost.mistake
-def read_the_cost_curve(shop_train, shop_fit, shop_threshold, waste_cost, miss_cost):
-    """That is the height of the curve: the cost per *training* customer. Count the errors in the
-    test set."""
-    errors = counts.tally(shop_train["bought"], shop_fit.predict(shop_train) > shop_threshold)
-    return (waste_cost * errors.fp + miss_cost * errors.fn) / len(shop_train)
+def gave_profit_for_cost(matrix, miss_cost, waste_cost):
+    """That is the profit. Add up what the two kinds of error cost."""
+    return miss_cost * matrix.tp - waste_cost * matrix.fp
 
 
 # pair_auc -----------------------------------------------------------------------------------------
 
-pair_auc.knows(ranking.pair_counts(positives="positives", negatives="negatives"))
+
+def points(first, second):
+    return (first > second) + (first == second) / 2
+
+
+@pair_auc.mistake
+def ties_as_losses(positives, negatives):
+    """You gave nothing for a tie. It counts half."""
+    return np.mean(positives[:, None] > negatives)
+
+
+@pair_auc.mistake
+def ties_as_wins(positives, negatives):
+    """You counted a tie as a whole win. It counts half."""
+    return np.mean(positives[:, None] >= negatives)
+
+
+@pair_auc.mistake
+def ties_counted_twice(positives, negatives):
+    """`>=` already counts a tie as a win, and you added a half on top."""
+    return ties_as_wins(positives, negatives) + np.mean(positives[:, None] == negatives) / 2
+
+
+@pair_auc.mistake
+def ranked_other_class(positives, negatives):
+    """You counted the pairs in which the *negative* case scores higher."""
+    return points(negatives[:, None], positives).mean()
+
+
+@pair_auc.mistake
+def gave_count_for_rate(positives, negatives):
+    """That is a count of pairs. Divide by how many pairs there are."""
+    return points(positives[:, None], negatives).sum()
+
+
+@pair_auc.mistake
+def divided_pairs_by_cases(positives, negatives):
+    """You divided by the number of cases. The number of pairs is a product, not a sum."""
+    return gave_count_for_rate(positives, negatives) / (len(positives) + len(negatives))
+
+
+@pair_auc.mistake
+def paired_by_position(positives, negatives):
+    """You paired the scores by position. Every positive must meet every negative."""
+    return points(positives[:, None], negatives).diagonal().mean()
 
 
 @pair_auc.mistake
@@ -295,18 +307,10 @@ promised_and_seen.knows(
         chosen="chosen",
         cases="test customers",
         positives="buyers",
-        negatives="non-buyers",
     ),
     costs.kept_default_threshold({"shop_threshold": "0.5"}),
     rows.scored_training_rows(ON_TRAINING_ROWS),
-    inputs.used_other_model({"test_p": "(test_p**3)"}, used="the cubed scores", wanted="`test_p`"),
 )
-
-
-@promised_and_seen.mistake
-def promised_the_threshold(promised_and_seen, shop_threshold):
-    """Your first number is the threshold. The group's probabilities are all above it."""
-    return [shop_threshold, promised_and_seen[1]]
 
 
 # stranger_precision -------------------------------------------------------------------------------
@@ -320,11 +324,6 @@ stranger_precision.knows(
     ),
     inputs.used_other_number(
         {"stranger_rate": "0.01"}, used="the fraud example's 1%", what="the base rate"
-    ),
-    inputs.used_other_model(
-        {"test_matrix.sensitivity": "0.9", "test_matrix.specificity": "0.9"},
-        used="the fraud detector's two rates",
-        wanted="those in `test_matrix`",
     ),
 )
 
@@ -409,12 +408,6 @@ clinic_interval.knows(
 )
 
 
-@clinic_interval.mistake
-def gave_range_of_probabilities(p):
-    """That range holds 95% of the patients' probabilities. We want the interval for the AUC."""
-    return list(p.quantile([0.025, 0.975]))
-
-
 # filter_rates -------------------------------------------------------------------------------------
 
 EMAILS = {
@@ -447,11 +440,6 @@ filter_rates.knows(
     costs.used_other_threshold(
         "rates_at(spam_test, p > 0.2)",
         used="the clinic's threshold",
-        wanted="the filter's own costs",
-    ),
-    costs.used_other_threshold(
-        "rates_at(spam_test, p > shop_threshold)",
-        used="the shop's threshold",
         wanted="the filter's own costs",
     ),
     rates.confusion_rates(

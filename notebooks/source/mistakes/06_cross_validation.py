@@ -3,13 +3,10 @@
 from labkit.mistakes import (
     costs,
     counts,
-    error_bars,
     errors,
     folds,
     formulas,
     inputs,
-    loops,
-    policies,
     ranking,
     rates,
     rows,
@@ -33,10 +30,6 @@ another_split.knows(
         flagged="the flagged customers",
     ),
     counts.never_thresholded("0.0", outcome="the 0/1 column `bought`"),
-    ranking.gave_auc(
-        'labkit.roc(actual=test["bought"], score=p).auc',
-        wanted="the share of predicted classes that are right",
-    ),
     costs.used_other_threshold(
         '((p > 0.7) == test["bought"]).mean()', used="a threshold of 0.7", wanted="0.5"
     ),
@@ -89,7 +82,7 @@ first_fold_rmse.knows(
 
 # fold_rmses ---------------------------------------------------------------------------------------
 
-fold_rmses.knows(loops.collected(values="fold_rmses"))
+fold_rmses.knows(folds.collected(values="fold_rmses"))
 
 
 @fold_rmses.mistake
@@ -153,15 +146,11 @@ choosy_precision.knows(
 # auc_bar ------------------------------------------------------------------------------------------
 
 auc_bar.knows(
-    error_bars.one_sd(scores="aucs"),
+    summaries.one_sd(scores="aucs"),
     inputs.used_other_column({'"auc"': '"accuracy"'}, old="auc", new="accuracy"),
     rows.scored_training_rows(
         {"shop_cv.scores": "shop_cv.train_scores"},
         say="That bar is for the training rows, which barely change from round to round.",
-    ),
-    rows.scored_training_rows(
-        {"aucs.mean()": 'shop_cv.train_scores["auc"].mean()'},
-        say="Your bar is centred on `train_mean`. Use the held-out `mean`.",
     ),
 )
 
@@ -178,19 +167,10 @@ small_sample_errors.knows(
         {"*": "+"}, say="Your formula joins the predictors with `+`. Use `*` for the interactions."
     ),
     rows.one_row_too_many({"20": "21"}),
-    rows.one_row_too_few({"20": "19"}),
     rows.skipped_first_row({"head(20)": "iloc[1:21]"}),
-    rows.used_other_rows(
-        {"head": "tail"}, used="the last 20 rows", wanted="the first 20, which `.head` gives"
-    ),
     folds.another_number_of_folds({FIRST_ROWS: f"{FIRST_ROWS}, folds=5"}, used="five"),
     folds.used_fold_column({FIRST_ROWS: f'{FIRST_ROWS}, folds={FIRST_ROWS}["fold"]'}),
     formulas.left_out_predictor({" * newspaper": ""}, term="`newspaper`"),
-    inputs.used_other_model(
-        {"* facebook * newspaper": "+ facebook", FIRST_ROWS: 'ads, folds=ads["fold"]'},
-        used="`ad_cv`, the earlier run",
-        wanted="a new run, with the new formula",
-    ),
 )
 
 
@@ -206,9 +186,10 @@ def one_fit_for_training_error(ads, cv, small_sample_errors):
 ad_scores.knows(
     folds.mean_scores(cv="runs", score="'rmse'"),
     folds.other_scores(asked="rmse", then="[run.scores[value].mean() for run in runs]"),
-    loops.collected(values="ad_scores", item="formula"),
-    folds.never_cross_validated(
-        "[np.sqrt(np.mean(smf.ols(f, data=ads).fit().resid ** 2)) for f in ad_formulas]"
+    folds.collected(values="ad_scores", item="formula"),
+    rows.never_split(
+        "[np.sqrt(np.mean(smf.ols(f, data=ads).fit().resid ** 2)) for f in ad_formulas]",
+        remedy="Cross-validate.",
     ),
     folds.used_fold_column({"ads": 'ads, folds=ads["fold"]'}),
     rows.used_other_rows({"ads": FIRST_ROWS}, used="the first 20 rows", wanted="all of `ads`"),
@@ -245,11 +226,6 @@ steps_gain.knows(
         used="the model with every interaction",
         wanted='`"lesson 05"` as the rival',
     ),
-    inputs.used_other_model(
-        {"lesson 05": "engagement only"},
-        used="the model with engagement alone",
-        wanted='`"lesson 05"` as the rival',
-    ),
     rows.used_other_rows(
         {"fold_auc": "fold_auc.head(3)"},
         used="the three folds that were printed",
@@ -265,11 +241,6 @@ steps_gain.knows(
         say="You subtracted one model's worst fold from the other's. Subtract within each fold "
         "first.",
     ),
-    folds.unpaired_folds(
-        '[gain.mean(), fold_auc["steps"].min() - fold_auc["lesson 05"].max()]',
-        say="You set one model's worst fold against the other's best. Subtract within each fold "
-        "first.",
-    ),
 )
 
 
@@ -277,13 +248,6 @@ steps_gain.knows(
 def gave_mean_and_sd(gain):
     """Your second number is the SD of the differences. Give the smallest."""
     return [gain.mean(), gain.std()]
-
-
-@steps_gain.mistake
-def ratio_for_difference(fold_auc):
-    """You divided one AUC by the other. Subtract."""
-    ratio = fold_auc["steps"] / fold_auc["lesson 05"]
-    return [ratio.mean(), ratio.min()]
 
 
 # five_facts_auc -----------------------------------------------------------------------------------
@@ -302,10 +266,10 @@ five_facts_auc.knows(
     folds.left_out_scoring({'"roc_auc"': "None", **ARRAY}),
     folds.selected_another_number({"k=5": "k=20", **ARRAY}, used="20 columns"),
     folds.unshuffled_folds({"five_folds": "5", **ARRAY}, remedy="Pass `cv=five_folds`."),
-    folds.selected_by_position({"broker": "broker.iloc[:, :5]"}, count="5"),
-    folds.never_cross_validated(
+    rows.never_split(
         "labkit.roc(actual=broker_bought, "
-        "score=steps.fit(broker, broker_bought).predict_proba(broker)[:, 1]).auc"
+        "score=steps.fit(broker, broker_bought).predict_proba(broker)[:, 1]).auc",
+        remedy="Cross-validate.",
     ),
 )
 
@@ -319,14 +283,6 @@ new_profit.knows(
         used="the outcomes in `customers`",
         wanted="`new_customers`, to whom `final_p` belongs",
     ),
-    policies.profits(
-        matrix='counts.tally(new_customers["bought"], final_p > box_threshold)',
-        price="box_cost",
-        gain="sale_value",
-        action="box",
-        actions="boxes",
-        case="customer",
-    ),
 )
 
 
@@ -334,6 +290,30 @@ new_profit.knows(
 def used_expected_outcomes(final_p, sent, sales, sale_value, new_profit):
     """That is the profit that the probabilities promise. Use what actually happened."""
     return new_profit + sale_value * (final_p[sent.index].sum() - sales)
+
+
+@new_profit.mistake
+def left_out_the_price(sales, sale_value):
+    """That is the money coming in. Take off the cost of the boxes."""
+    return sale_value * sales
+
+
+@new_profit.mistake
+def paid_only_when_wasted(sales, box_cost, new_profit):
+    """You paid only for the wasted boxes. One that leads to a sale costs just as much."""
+    return new_profit + box_cost * sales
+
+
+@new_profit.mistake
+def left_out_wasted_boxes(sales, sale_value, box_cost):
+    """That is the profit on the buyers alone. The wasted boxes cost money too."""
+    return (sale_value - box_cost) * sales
+
+
+@new_profit.mistake
+def counted_missed_sales(new_customers, sent, sale_value, box_cost):
+    """You counted sales to those who got no box. Nobody buys without one."""
+    return sale_value * new_customers["bought"].sum() - box_cost * len(sent)
 
 
 # heart_aucs ---------------------------------------------------------------------------------------
@@ -347,11 +327,13 @@ def fitted_aucs(candidates, fitted_to, scored):
 heart_aucs.knows(
     folds.mean_scores(cv="runs", score="'auc'"),
     folds.other_scores(asked="auc", then="[run.scores[value].mean() for run in runs]"),
-    loops.collected(values="heart_aucs", item="formula"),
+    folds.collected(values="heart_aucs", item="formula"),
     folds.folded_in_test_rows({"heart_train": "heart"}, table="heart"),
     folds.kept_default_folds({"folds=5": "folds=10"}, wanted="`folds=5`"),
     folds.chose_on_test_rows("fitted_aucs(heart_formulas, heart_train, heart_test)"),
-    folds.never_cross_validated("fitted_aucs(heart_formulas, heart_train, heart_train)"),
+    rows.never_split(
+        "fitted_aucs(heart_formulas, heart_train, heart_train)", remedy="Cross-validate."
+    ),
     folds.folded_only_test_rows(
         {"heart_train": "heart_test"}, remedy="It must have no say in the choice."
     ),

@@ -6,7 +6,6 @@ from labkit.mistakes import (
     counts,
     errors,
     folds,
-    impurity,
     inputs,
     ranking,
     rates,
@@ -26,10 +25,15 @@ TEST_DEVICES = rows.used_other_rows(
 
 # rule_accuracy ------------------------------------------------------------------------------------
 
+
+@rule_accuracy.mistake
+def joined_with_and(device_train):
+    """No device is both below 4 *and* above 20, as `&` asks. *Either* condition is enough, so join
+    them with `|`."""
+    return 1 - device_train["failure"].mean()
+
+
 rule_accuracy.knows(
-    summaries.joined_with_and(
-        {"|": "&"}, kept="only devices that are both below 4 *and* above 20 (there are none)"
-    ),
     summaries.kept_one_condition({"(usage < 4) | ": ""}, effect="the idle devices are not flagged"),
     summaries.kept_one_condition({" | (usage > 20)": ""}, effect="heavy use is not flagged"),
     rates.confusion_rates(
@@ -49,7 +53,6 @@ rule_accuracy.knows(
     ),
     TEST_DEVICES,
     ALL_DEVICES,
-    inputs.used_other_number({"4": "5", "20": "19"}, used="5 and 19 hours", what="the cuts"),
 )
 
 
@@ -61,7 +64,7 @@ def compared_half_the_rule(device_train, usage):
 
 # gini ---------------------------------------------------------------------------------------------
 
-gini.knows(impurity.impurities(labels="labels"))
+gini.knows(trees.impurities(labels="labels"))
 
 
 @gini.mistake
@@ -85,7 +88,35 @@ def ignored_the_labels(labels):
 
 # start_entropy ------------------------------------------------------------------------------------
 
-start_entropy.knows(impurity.impurities(asked="entropy", labels='device_train["failure"]'))
+
+@start_entropy.mistake
+def entropy_in_natural_logs(start_entropy):
+    """`np.log` is the natural logarithm. Bits need base 2."""
+    return start_entropy * np.log(2)
+
+
+@start_entropy.mistake
+def gave_gini(p):
+    """You found the Gini impurity. Entropy is the formula with logarithms."""
+    return 2 * p * (1 - p)
+
+
+@start_entropy.mistake
+def kept_only_positive_term(p):
+    """You found the term for the 1s alone. The 0s have one too."""
+    return -p * np.log2(p)
+
+
+@start_entropy.mistake
+def added_second_term(p):
+    """The second term has the wrong sign. Both are subtracted."""
+    return -p * np.log2(p) + (1 - p) * np.log2(1 - p)
+
+
+@start_entropy.mistake
+def added_both_terms(start_entropy):
+    """The logarithm of a share is negative, which is why each term has a minus sign."""
+    return -start_entropy
 
 
 @start_entropy.mistake
@@ -97,7 +128,7 @@ def passed_labels_as_shares(device_train):
 # split_score --------------------------------------------------------------------------------------
 
 split_score.knows(
-    impurity.split_scores(
+    trees.split_scores(
         left='device_train["failure"][is_left]', right='device_train["failure"][~is_left]'
     ),
     ALL_DEVICES,
@@ -136,44 +167,47 @@ second_cut.knows(
 
 
 @second_cut.mistake
-def filtered_cuts_not_rows(device_train, score_cuts, quarter_hours):
-    """You left out the later *cuts*, but kept all the devices. Filter the rows."""
-    return score_cuts(device_train, quarter_hours[72:75]).idxmin()
-
-
-@second_cut.mistake
-def gave_first_cuts_score(device_train, score_cuts):
-    """That is the first cut's impurity. Search the devices on its left, and give a number of
-    hours."""
-    return score_cuts(device_train, [19]).min()
-
-
-@second_cut.mistake
 def gave_the_librarys_cut(left_group):
     """That is the library's finer cut. Choose among `quarter_hours`."""
     stump = DecisionTreeClassifier(max_depth=1)
     return stump.fit(left_group[["daily_usage"]], left_group["failure"]).tree_.threshold[0]
 
 
-@second_cut.mistake
-def took_first_cut_listed(quarter_hours):
-    """That is just the first cut in the list. Find the one with the lowest *score*."""
-    return quarter_hours[0]
-
-
 # idle_risk ----------------------------------------------------------------------------------------
 
-RISK_IN_NODE = "small_tree.tree_.value[{}, 0, 1]"
 
 idle_risk.knows(
     trees.leaf_risks(tree="small_tree", cases="idle", positive="failure", negative="survival"),
-    trees.took_wrong_branch(RISK_IN_NODE.format(3), leaf="the leaf next door"),
-    trees.took_wrong_branch(RISK_IN_NODE.format(5), leaf="the leaf for heavy use"),
-    trees.took_wrong_branch(RISK_IN_NODE.format(6), leaf="the leaf for the heaviest use of all"),
     inputs.used_other_model(
         "device_logit.predict(idle)[0]", used="the logistic regression", wanted="the tree"
     ),
 )
+
+
+@idle_risk.mistake
+def took_wrong_branch(small_tree):
+    """That is the leaf next door. When the answer to a question is yes, go left."""
+    return small_tree.tree_.value[3, 0, 1]
+
+
+@idle_risk.mistake
+def stopped_above_the_leaf(small_tree):
+    """You stopped one question too soon. Carry on down to a leaf."""
+    return small_tree.tree_.value[1, 0, 1]
+
+
+@idle_risk.mistake
+def read_impurity_as_risk(idle_risk):
+    """You read the leaf's impurity. Its probability comes from the counts in `value`."""
+    return 2 * idle_risk * (1 - idle_risk)
+
+
+@idle_risk.mistake
+def out_of_all_rows(small_tree, idle, idle_risk):
+    """You divided by all the training rows. Divide by those in the leaf."""
+    sizes = small_tree.tree_.n_node_samples
+    return idle_risk * sizes[small_tree.apply(idle)[0]] / sizes[0]
+
 
 # entropy_tree -------------------------------------------------------------------------------------
 
@@ -187,9 +221,6 @@ entropy_tree.knows(
         "small_tree", used="`small_tree` again", wanted="the new criterion and the new depth"
     ),
     rows.fitted_to_test_rows({"device_train": "device_test"}),
-    trees.set_another_limit(
-        {"max_depth=3": "max_leaf_nodes=3"}, used="the number of leaves", wanted="max_depth"
-    ),
 )
 
 # leafy_accuracy -----------------------------------------------------------------------------------
@@ -203,7 +234,7 @@ SCORE_ON = (
 leafy_accuracy.knows(
     folds.mean_scores(cv="result", score="'accuracy'"),
     folds.other_scores(asked="accuracy", then="result.scores[value].mean()"),
-    folds.never_cross_validated(SCORE_ON.format("device_train")),
+    rows.never_split(SCORE_ON.format("device_train"), remedy="Cross-validate."),
     folds.chose_on_test_rows(SCORE_ON.format("device_test")),
     folds.folded_in_test_rows({"device_train": "devices"}, table="devices"),
     folds.left_out_model({"model=tree": "model=None"}),
@@ -217,7 +248,7 @@ leafy_accuracy.knows(
         used="the rows in a split, which still allows tiny leaves",
         wanted="min_samples_leaf",
     ),
-    trees.kept_depth_limit({LEAF_LIMIT: f"{LEAF_LIMIT}, max_depth=2"}, used="2"),
+    trees.another_depth({LEAF_LIMIT: f"{LEAF_LIMIT}, max_depth=2"}, used="2"),
     trees.set_another_limit(
         {LEAF_LIMIT: "max_depth=5"}, used="the depth to 5", wanted="min_samples_leaf"
     ),
@@ -238,11 +269,6 @@ grid_tree_auc.knows(
         'labkit.roc(actual=grid_test["failure"], score=grid_logit.predict(grid_test)).auc',
         used="the logistic regression, or from the temperature itself",
         wanted="`grid_tree`",
-    ),
-    inputs.used_other_model(
-        {"grid_tree": "small_tree", "grid_test": "device_test", "temperature": "daily_usage"},
-        used="the devices",
-        wanted="the grid's tree and test set",
     ),
 )
 
@@ -283,7 +309,7 @@ neighbour_vote.knows(
         among="device_train.index.isin(nearest.index)",
         rows="devices",
         group="the neighbours",
-        without=["reversed_the_condition", "gave_size_of_group", "filtered_only_the_divisor"],
+        without=["reversed_the_condition"],
         say={"counted_those_that_fail": "That is the share of the neighbours that *survived*."},
     ),
 )
@@ -339,12 +365,6 @@ tree_rmse.knows(
 )
 
 
-@tree_rmse.mistake
-def let_reversed_misses_cancel(misses):
-    """That is the mean miss, in which opposite signs cancel. Square, average, and take the root."""
-    return -misses.mean()
-
-
 # forest_rmse --------------------------------------------------------------------------------------
 
 forest_rmse.knows(
@@ -353,7 +373,7 @@ forest_rmse.knows(
         say="That is an error on rows that the forest was fitted to. Fit on one set, score on the "
         "other.",
     ),
-    trees.kept_depth_limit(
+    trees.another_depth(
         {"random_state=1": "random_state=1, max_depth=3"},
         say="That is the error of one tree, or of shallow ones. Use the forest, with no "
         "`max_depth`.",

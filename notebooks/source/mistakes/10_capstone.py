@@ -8,11 +8,11 @@ from labkit.mistakes import (
     formulas,
     inputs,
     logistic,
-    new_costs,
     rows,
     summaries,
     trees,
 )
+from labkit.mistakes.catalogue import Family
 
 STAND_IN = '"defaulted ~ savings + amount"'
 CHOSEN = 'candidates["account and term"]'
@@ -43,12 +43,6 @@ def kept_every_purpose(counts):
     """That is every purpose. A comparison only marks the counts: use it in square brackets to keep
     some."""
     return set(counts.index)
-
-
-@thin_purposes.mistake
-def gave_rarest_purpose(counts):
-    """That is only the rarest level. Keep every level under the limit."""
-    return {counts.idxmin()}
 
 
 @thin_purposes.mistake
@@ -104,13 +98,6 @@ def counted_the_rows(train):
     return train["checking_account"].value_counts()
 
 
-@account_risk.mistake
-def divided_by_the_rest(account_risk):
-    """You divided the defaults by the repaid loans, which gives odds. Divide by all the level's
-    loans."""
-    return account_risk / (1 - account_risk)
-
-
 # baseline_costs -----------------------------------------------------------------------------------
 
 baseline_costs.knows(
@@ -121,7 +108,6 @@ baseline_costs.knows(
         asked="mean",
         **ERRORS,
         case="applicant",
-        without=["costed_right_decisions", "subtracted_the_costs"],
         say={
             "left_out_the_costs": "Those are the numbers of errors. Cost them, and divide by the "
             "number of applicants.",
@@ -164,12 +150,6 @@ def divided_by_all_rows(loans, train, baseline_costs):
 def charged_refused_defaulters(baseline_costs, default_rate, refusal_cost):
     """You charged for refusing the defaulters. The error is to refuse those who would repay."""
     return [baseline_costs[0], refusal_cost * default_rate]
-
-
-@baseline_costs.mistake
-def gave_accuracy(default_rate):
-    """Those are the two accuracies. Find each policy's errors, and cost them."""
-    return [1 - default_rate, default_rate]
 
 
 # break_even ---------------------------------------------------------------------------------------
@@ -223,17 +203,8 @@ def pooled_the_folds(results, train):
     }
 
 
-@candidate_aucs.mistake
-def gave_balanced_accuracy(results):
-    """Those score the decisions at 0.5, as balanced accuracy does. Take the `auc` column."""
-    return {
-        name: run.scores[["sensitivity", "specificity"]].mean(axis=None)
-        for name, run in results.items()
-    }
-
-
 candidate_aucs.knows(
-    folds.never_cross_validated("fitted_aucs(candidates, train, train)"),
+    rows.never_split("fitted_aucs(candidates, train, train)", remedy="Cross-validate."),
     folds.chose_on_test_rows("fitted_aucs(candidates, train, test)"),
     folds.folded_in_test_rows({"train": "loans"}, table="loans"),
     folds.another_number_of_folds({"train": "train, folds=5"}, used="five"),
@@ -281,8 +252,10 @@ held_out_matrix.knows(
     costs.kept_default_threshold(
         "matrix_of(train, p > 0.5)", wanted="your own, and not the `predicted` column"
     ),
-    costs.rounded_the_threshold(
-        *(f"matrix_of(train, p > round(break_even, {places}))" for places in [3, 2]), cases="loans"
+    costs.used_other_threshold(
+        *(f"matrix_of(train, p > round(break_even, {places}))" for places in [3, 2]),
+        used="a rounded threshold, and a few loans lie in the gap",
+        wanted="`break_even` as it is",
     ),
     costs.used_other_threshold(
         "matrix_of(train, p > refusal_cost / default_cost)",
@@ -369,17 +342,66 @@ best_tree_auc.knows(
 
 # cost_at_bank -------------------------------------------------------------------------------------
 
+
+bank_costs = Family("For the cost per applicant at the bank's base rate.", sample="the file")
 AT_THE_BANK = {
-    "base_rate": "bank_rate",
-    "error_costs": "(refusal_cost, default_cost)",
-    "positives": "the defaulters",
-    "negatives": "the good clients",
-    **ERRORS,
+    "shares": "np.array([1 - bank_rate, bank_rate])",
+    "prices": "np.array([refusal_cost, default_cost])",
 }
 
-cost_at_bank.knows(
-    new_costs.cost_at_base_rate(matrix="held_out_matrix", **AT_THE_BANK, sample="the file")
-)
+
+def error_rates(matrix):
+    """Among the good clients and then the defaulters, as in `shares` and `prices`."""
+    return np.array([matrix.fpr, 1 - matrix.sensitivity])
+
+
+@bank_costs.member
+def kept_old_base_rate(matrix, prices):
+    """That is the cost with the mix of classes in {sample}. Weight the errors by the new base
+    rate."""
+    return prices @ [matrix.fp, matrix.fn] / matrix.n
+
+
+@bank_costs.member
+def left_out_the_costs(matrix, shares):
+    """That is the error rate at the new base rate. The two errors do not cost the same."""
+    return shares @ error_rates(matrix)
+
+
+@bank_costs.member
+def costed_right_decisions(matrix, shares, prices):
+    """Sensitivity and specificity count the *right* decisions. It is the errors that cost."""
+    return (shares * prices) @ (1 - error_rates(matrix))
+
+
+@bank_costs.member
+def left_out_class_shares(matrix, prices):
+    """Each error rate applies to one class only. Multiply it by that class's share of cases."""
+    return prices @ error_rates(matrix)
+
+
+@bank_costs.member
+def swapped_class_rates(matrix, shares, prices):
+    """The rates have changed places. Sensitivity is about the defaulters, and specificity the
+    rest."""
+    return (shares * prices) @ error_rates(matrix)[::-1]
+
+
+@bank_costs.member
+def swapped_the_costs(matrix, shares, prices):
+    """Each cost is on the wrong error. Check which belongs to the good clients refused, and which
+    to the missed defaults."""
+    return (shares * prices[::-1]) @ error_rates(matrix)
+
+
+@bank_costs.member
+def weighted_the_counts(matrix, shares, prices):
+    """You weighted counts that still hold the mix of classes in {sample}. Start from the rate
+    within each class."""
+    return kept_old_base_rate(matrix, shares * prices)
+
+
+cost_at_bank.knows(bank_costs(matrix="held_out_matrix", **AT_THE_BANK))
 
 
 @cost_at_bank.mistake
@@ -391,17 +413,43 @@ def costed_approving_everyone(bank_rate, default_cost):
 
 # bank_threshold -----------------------------------------------------------------------------------
 
-bank_threshold.knows(
-    new_costs.corrected_thresholds(
-        threshold="break_even", old_rate="file_rate", base_rate="bank_rate", start="`break_even`"
-    )
-)
+
+@bank_threshold.mistake
+def never_corrected(break_even):
+    """That is the threshold on the corrected probabilities. Work back to the model's own."""
+    return break_even
 
 
 @bank_threshold.mistake
-def subtracted_in_the_divisor(model_odds):
-    """Your odds are right. A probability is odds / (1 + odds): check the sign."""
-    return model_odds / (1 - model_odds)
+def corrected_the_wrong_way(break_even, correction):
+    """You multiplied by the correction, which leads away from the model's odds. Here you must undo
+    it."""
+    odds = break_even / (1 - break_even) * correction
+    return odds / (1 + odds)
+
+
+@bank_threshold.mistake
+def stopped_at_odds(model_odds):
+    """Those are the model's odds at the threshold. Turn them into a probability."""
+    return model_odds
+
+
+@bank_threshold.mistake
+def corrected_a_probability(break_even, correction):
+    """You applied the correction to a probability. It works on odds."""
+    return break_even / correction
+
+
+@bank_threshold.mistake
+def took_probability_for_odds(break_even, correction):
+    """You treated `break_even` as odds. Convert it first."""
+    return break_even / (break_even + correction)
+
+
+@bank_threshold.mistake
+def scaled_threshold_by_rates(break_even, file_rate, bank_rate):
+    """That scales the threshold by the ratio of the base rates. Use the ratio of their odds."""
+    return break_even * file_rate / bank_rate
 
 
 @bank_threshold.mistake
@@ -484,19 +532,12 @@ def divided_by_all_repaid(refused, repaid, young):
     return counted_good_refused(refused, repaid, young) / repaid.sum()
 
 
-@good_but_refused.mistake
-def shared_out_refusals(refused, repaid, young):
-    """That shares the wrong refusals out between the ages. Divide by each group's clients who
-    repaid."""
-    return counted_good_refused(refused, repaid, young) / (refused & repaid).sum()
-
-
 good_but_refused.knows(*other_formulas(CHOSEN, "stand-in", "largest"))
 
 # test_cost ----------------------------------------------------------------------------------------
 
 test_cost.knows(
-    new_costs.cost_at_base_rate(matrix="matrix", **AT_THE_BANK, sample="the test set"),
+    bank_costs(matrix="matrix", **AT_THE_BANK, sample="the test set"),
     costs.used_other_threshold(
         {"bank_threshold": "break_even"},
         used="`break_even`, the threshold that we took back",

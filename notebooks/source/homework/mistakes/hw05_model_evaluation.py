@@ -6,7 +6,6 @@ from labkit.mistakes import (
     calibration,
     costs,
     counts,
-    f1,
     formulas,
     inputs,
     ranking,
@@ -30,11 +29,6 @@ baseline_accuracy.knows(
     baselines.baseline_from_predictions(
         'np.mean(trial["p_fraud"] <= 0.5)',
         used="the share of claims that the detector passes",
-        outcome="the column `fraud`",
-    ),
-    baselines.baseline_from_predictions(
-        '1 - trial["p_fraud"].mean()',
-        used="the detector's probabilities",
         outcome="the column `fraud`",
     ),
     counts.nothing_matched("0.0", holds=IS_TEXT),
@@ -79,7 +73,7 @@ honest_flagged.knows(
 # f1_from_counts -----------------------------------------------------------------------------------
 
 f1_from_counts.knows(
-    f1.f1_scores(precision="tp / (tp + fp)", recall="tp / (tp + fn)", credit={"halved_f1": 0.5})
+    rates.f1_scores(precision="tp / (tp + fp)", recall="tp / (tp + fn)", credit={"halved_f1": 0.5})
 )
 
 # break_even ---------------------------------------------------------------------------------------
@@ -124,7 +118,7 @@ money_saved.knows(
         total="the change in cost",
         alarms="the false alarms",
         misses="the missed frauds",
-        without=["gave_cost_per_case", "costed_the_rates", "costed_right_decisions"],
+        without=["gave_cost_per_case"],
     ),
 )
 
@@ -141,15 +135,7 @@ auc_interval.knows(
     ranking.auc_intervals(roc="roc", negatives="honest claims"),
     ranking.flags_as_actual("[1.0, 1.0]"),
     ranking.ranked_by_classes({'trial["p_fraud"]': '(trial["p_fraud"] > 0.5) * 1.0'}),
-    inputs.used_other_column({"p_fraud": "amount"}),
 )
-
-
-@auc_interval.mistake
-def split_a_test_set(trial):
-    """You used a quarter of the claims. All of `trial` is a test set for the detector."""
-    _, test = train_test_split(trial, test_size=0.25, random_state=1, stratify=trial["fraud"])
-    return labkit.roc(actual=test["fraud"], score=test["p_fraud"], positive="Yes").ci
 
 
 # promised_and_seen --------------------------------------------------------------------------------
@@ -161,7 +147,6 @@ promised_and_seen.knows(
         chosen="chosen",
         cases="claims",
         positives="frauds",
-        negatives="honest claims",
     ),
     counts.nothing_matched("[promised_and_seen[0], 0.0]", holds=IS_TEXT),
     costs.kept_default_threshold({"threshold": "0.5"}),

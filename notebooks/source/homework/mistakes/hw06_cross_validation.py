@@ -7,12 +7,10 @@ must fit again follow, the likeliest first.
 from labkit.mistakes import (
     costs,
     counts,
-    error_bars,
     errors,
     folds,
     formulas,
     inputs,
-    loops,
     rows,
     summaries,
 )
@@ -111,7 +109,7 @@ cv_rmse.knows(
         item="fold",
         wanted="its RMSE as your second number",
     ),
-    loops.collected(
+    folds.collected(
         values='list(cv.scores["rmse"])',
         then="mean_and_worst(value)",
         without=["kept_only_the_last", "averaged_the_list"],
@@ -145,14 +143,8 @@ cv_rmse.knows(
 # error_bar ----------------------------------------------------------------------------------------
 
 error_bar.knows(
-    error_bars.one_sd(scores="scores", credit={"divided_by_n": 0.5, "upper_end_first": 0.5})
+    summaries.one_sd(scores="scores", credit={"divided_by_n": 0.5, "upper_end_first": 0.5})
 )
-
-
-@error_bar.mistake
-def moved_every_score(scores):
-    """You moved every score by the SD. Start from their mean."""
-    return [scores - scores.std(ddof=1), scores + scores.std(ddof=1)]
 
 
 # small_lot_errors ---------------------------------------------------------------------------------
@@ -189,7 +181,7 @@ engine_gains.knows(
         'list(without.train_scores["rmse"] - with_engine.train_scores["rmse"])',
         say="Those are the gains on the training rows, where another term always helps.",
     ),
-    loops.collected(values="engine_gains"),
+    folds.collected(values="engine_gains"),
     folds.other_scores(
         asked="rmse", then="list(without.scores[value] - with_engine.scores[value])"
     ),
@@ -252,9 +244,10 @@ sensor_auc.knows(
     folds.unshuffled_folds(
         {"cv=folds": "cv=3"}, remedy="Pass the folds that the question gives.", credit=0.5
     ),
-    folds.never_cross_validated(
+    rows.never_split(
         'labkit.roc(actual=cars["quick"] == "Yes", '
-        'score=steps.fit(sensors, cars["quick"]).predict_proba(sensors)[:, 1]).auc'
+        'score=steps.fit(sensors, cars["quick"]).predict_proba(sensors)[:, 1]).auc',
+        remedy="Cross-validate.",
     ),
     folds.another_number_of_folds(
         {"StratifiedKFold(3": "StratifiedKFold(5"},
@@ -262,10 +255,8 @@ sensor_auc.knows(
         remedy="The question gives three.",
         credit=0.5,
     ),
-    folds.selected_by_position({"sensors": "sensors[:, :4]"}, count="4"),
     folds.selected_another_number({"k=4": "k=20"}, used="20 columns, as in the lesson"),
     folds.selected_another_number({"k=4": "k=10"}, used="10 columns, which is the default"),
-    folds.selected_another_number({"k=4": 'k="all"'}, used="all of the columns"),
 )
 
 # final_rmse ---------------------------------------------------------------------------------------

@@ -6,9 +6,7 @@ from labkit.mistakes import (
     errors,
     folds,
     formulas,
-    impurity,
     inputs,
-    policies,
     ranking,
     rows,
     summaries,
@@ -25,7 +23,7 @@ TEST_SHIPMENTS = rows.used_other_rows(
 # side_impurities ----------------------------------------------------------------------------------
 
 side_impurities.knows(
-    impurity.impurities(
+    trees.impurities(
         labels=['train["spoiled"][is_colder]', 'train["spoiled"][~is_colder]'],
         credit={"left_out_the_two": 0.5},
     ),
@@ -44,12 +42,6 @@ def weighted_each_side(is_colder, side_impurities):
 
 
 @side_impurities.mistake
-def used_side_sizes(is_colder):
-    """You took p to be each side's share of the rows. It is the share that spoiled."""
-    return [2 * is_colder.mean() * (1 - is_colder.mean())] * 2
-
-
-@side_impurities.mistake
 def divided_by_all_rows(is_colder, shares):
     """You divided each side's spoiled shipments by all the rows. Divide by that side's."""
     p = np.multiply(shares, [is_colder.mean(), 1 - is_colder.mean()])
@@ -59,7 +51,7 @@ def divided_by_all_rows(is_colder, shares):
 # weighted_gini ------------------------------------------------------------------------------------
 
 weighted_gini.knows(
-    impurity.split_scores(left="left", right="right", credit={"halved_the_split_score": 0.5})
+    trees.split_scores(left="left", right="right", credit={"halved_the_split_score": 0.5})
 )
 
 # spoil_tree ---------------------------------------------------------------------------------------
@@ -86,11 +78,6 @@ new_risks.knows(
     trees.leaf_risks(
         tree="spoil_tree", cases="planned", positive="spoiling", negative="arriving sound"
     ),
-    trees.took_row_for_column(
-        "spoil_tree.predict_proba(planned)[1]",
-        "spoil_tree.predict_proba(planned)[0]",
-        case="shipment",
-    ),
 )
 
 
@@ -98,6 +85,12 @@ new_risks.knows(
 def swapped_values(spoil_tree, planned):
     """You gave the hours as the temperature. Keep the columns in the order of `predictors`."""
     return spoil_tree.predict_proba(planned.iloc[:, ::-1].set_axis(planned.columns, axis=1))[:, 1]
+
+
+@new_risks.mistake
+def took_row_for_column(spoil_tree, planned):
+    """Those are both classes for one shipment. You need one column, and not one row."""
+    return spoil_tree.predict_proba(planned)[1]
 
 
 # overfit_check ------------------------------------------------------------------------------------
@@ -151,16 +144,38 @@ def gave_accuracy_as_percent(test_scores):
 
 # policy_cost --------------------------------------------------------------------------------------
 
+
+@policy_cost.mistake
+def left_out_the_losses(packed, packing_cost):
+    """That is the packing alone. There is still some spoilage where you did not pack."""
+    return packing_cost * packed.sum()
+
+
+@policy_cost.mistake
+def costed_only_misses(test, packed, spoilage_cost):
+    """That is the spoilage alone. The packing costs money too."""
+    return spoilage_cost * test["spoiled"][~packed].sum()
+
+
+@policy_cost.mistake
+def charged_for_prevented_losses(test, packed, spoilage_cost, policy_cost):
+    """You charged for all of the spoilage, including what packing would have prevented."""
+    return policy_cost + spoilage_cost * test["spoiled"][packed].sum()
+
+
+@policy_cost.mistake
+def costed_only_errors(test, packed, packing_cost, policy_cost):
+    """You paid for packing only when it was wasted. It is paid for every packed shipment."""
+    return policy_cost - packing_cost * test["spoiled"][packed].sum()
+
+
+@policy_cost.mistake(credit=0.5)
+def gave_cost_per_case(test, policy_cost):
+    """That is the cost per shipment. Give the total."""
+    return policy_cost / len(test)
+
+
 policy_cost.knows(
-    policies.prevention_costs(
-        matrix='counts.tally(test["spoiled"], packed)',
-        price="packing_cost",
-        loss="spoilage_cost",
-        action="packing",
-        harm="spoilage",
-        case="shipment",
-        credit={"gave_cost_per_case": 0.5},
-    ),
     rows.scored_training_rows({"test": "train"}),
     costs.flagged_below_threshold({">": "<"}, flagged="packed", cases="shipments"),
 )
@@ -196,7 +211,6 @@ neighbours_loss.knows(
         {WINDOW: 'train["hours"] >= 28'}, effect="you kept all the long journeys too"
     ),
     summaries.averages(values='near["weight_loss"]', table="train"),
-    inputs.used_other_column({"weight_loss": "hours"}),
 )
 
 # loss_rmse ----------------------------------------------------------------------------------------
