@@ -52,6 +52,8 @@ def _tidy(output: NotebookNode, cell: NotebookNode) -> None:
     if "text" in output:
         output.text = _stop_clock(output.text)
     data = output.get("data", {})
+    if ANSWER_TYPE in data:
+        data[ANSWER_TYPE]["made_by"] = []  # as under nbval, whose kernel keeps no history
     data.pop(_WIDGET, None)  # an explorer's still picture stays
     for kind in data.keys() & {"text/plain", "text/html", "text/latex"}:
         data[kind] = _stop_clock(data[kind])
