@@ -25,6 +25,8 @@ def main(argv: list[str] | None = None) -> int:
     grading_commands.add_commands(commands)
 
     arguments = parser.parse_args(argv)
+    # nbformat's validator would spend a second loading this optional grammar, and never use it.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         return arguments.run(arguments) or 0
     except (LabkitError, OSError) as error:

@@ -1,5 +1,6 @@
 """The code in the docs runs, from a folder outside the checkout, and their links lead somewhere."""
 
+import contextlib
 import csv
 import re
 import shlex
@@ -8,8 +9,12 @@ import sys
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 from nbclient import NotebookClient
+
+from labkit import Lab
+from labkit.cli import main
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *sorted((ROOT / "docs").rglob("*.md"))]
@@ -44,13 +49,29 @@ def test_links_lead_somewhere(page):
     assert not [target for target in targets if not (page.parent / target).exists()]
 
 
-def test_authoring_page_from_source_to_grade(tmp_path):
-    for language, file, code in blocks(ROOT / "docs/authoring.md"):
+def follow(page, folder):
+    """Save each of the page's files, and run each of its commands."""
+    for language, file, code in blocks(ROOT / page):
         if file:
-            (tmp_path / file).write_text(code, encoding="utf-8")
+            (folder / file).parent.mkdir(exist_ok=True)
+            (folder / file).write_text(code, encoding="utf-8")
         elif language == "sh":
             for line in code.splitlines():
-                run("-m", *shlex.split(line), folder=tmp_path)
+                with contextlib.chdir(folder):
+                    assert main(shlex.split(line)[1:]) == 0
+
+
+def test_mistakes_page_builds_a_lesson_that_knows_its_family(tmp_path, monkeypatch):
+    follow("docs/mistakes.md", tmp_path)
+    monkeypatch.chdir(tmp_path)
+    fit = np.polyfit([1, 3, 4, 7, 9, 12], [6, 9, 13, 17, 24, 28], 1)
+    misses = np.abs([9, 12, 23, 38] - np.polyval(fit, [2, 5, 8, 15]))
+    named = [Lab("fares").check("test_rmse", miss).mistake for miss in (misses.mean(), max(misses))]
+    assert named == ["gave_mae", "gave_largest_miss"]
+
+
+def test_authoring_page_from_source_to_grade(tmp_path):
+    follow("docs/authoring.md", tmp_path)
     assert (tmp_path / "decks/tips.html").exists()
 
     # A student has the notebook and its checks folder, and nothing else.

@@ -44,8 +44,9 @@ class Workings:
 
     def edited(self, edits: Mapping[str, str]) -> Route:
         """What the solution gives with each piece of text in `edits` replaced."""
-        code = _edit(self._code, edits)
-        run = self._run(code)
+        body = ast.parse(_edit(self._code, edits)).body
+        done = 0 if self._is_function else _same_start(body, ast.parse(self._code).body)
+        run = self._run(body[done:], _stored(ast.Module(body[:done], [])))
         if self._is_function:
             arguments = parameters(self._solve)
             return Route(lambda made, *values: made[self._name](*values), (run, *arguments))
@@ -53,19 +54,19 @@ class Workings:
 
     @cached_property
     def _everything(self) -> Route:
-        return self._run(self._code)
+        return self._run(ast.parse(self._code).body)
 
-    def _run(self, text: str) -> Route:
-        tree = ast.parse(text)
+    def _run(self, body: list[ast.stmt], made_already: Collection[str] = ()) -> Route:
+        tree = ast.Module(body, [])
         code = compile(tree, f"<a mistake of {self._name}>", "exec")
-        names = [*{*parameters(self._solve), *self._outside(tree)} - {self._name}]
+        names = [*{*parameters(self._solve), *self._outside(tree, made_already)} - {self._name}]
 
         def work(*values: Any) -> Mapping[str, Any]:
             made = self._solve.__globals__ | dict(zip(names, values, strict=True))
             exec(code, made)
             return MappingProxyType(made)  # Unlike a dict, it is not copied for each reader.
 
-        return Route(work, tuple(names))
+        return Route(work, tuple(self.variable(n) if n in made_already else n for n in names))
 
     def _outside(self, tree: ast.AST, also: Collection[str] = ()) -> list[str]:
         """The names that code needs from the key: given variables, and exercises' answers."""
@@ -87,6 +88,22 @@ def _stored(tree: ast.AST) -> set[str]:
             case ast.alias():
                 names.add(node.asname or node.name.partition(".")[0])
     return names
+
+
+def _same_start(edited: list[ast.stmt], original: list[ast.stmt]) -> int:
+    """How many opening statements need not run again: they are unedited, and their work stands."""
+    for done, (new, old) in enumerate(zip(edited[:-1], original, strict=False)):
+        later = original[done + 1 :]
+        is_plain = all(isinstance(statement, ast.Assign) for statement in [old, *later])
+        if not is_plain or ast.dump(new) != ast.dump(old) or _stored(old) & _touched(later):
+            return done
+    return min(len(edited) - 1, len(original))
+
+
+def _touched(statements: list[ast.stmt]) -> set[str]:
+    """The names in the targets of assignments, as `table` is in `table["x"] = 1`."""
+    targets = [target for statement in statements for target in getattr(statement, "targets", [])]
+    return {n.id for target in targets for n in ast.walk(target) if isinstance(n, ast.Name)}
 
 
 def _edit(code: str, edits: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """The `labkit grade` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections import Counter
@@ -9,6 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from labkit.errors import LabkitError
+
+# Python looks for garbage after every 700 new objects, which slows the loading of libraries.
+COLLECT_EVERY = 50_000
 
 
 def add_commands(subparsers: Any) -> None:
@@ -43,6 +47,7 @@ def grade(arguments: argparse.Namespace) -> int:
     # The cores are shared out by notebook, so the numerical libraries must not take them all too.
     for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(variable, "1")
+    gc.set_threshold(COLLECT_EVERY)
     from labkit.exercises import Source, find_source
     from labkit.exercises.data_files import data_files, key_files, withheld_files
     from labkit.exercises.origins import file_digest

@@ -5,11 +5,15 @@ import os
 from functools import cache
 
 import pytest
+from nbformat.v4 import new_code_cell, new_notebook
 
 from labkit.course.audit import variant_faults
-from labkit.course.build import build, lesson_paths, run_notebook
+from labkit.course.build import build, lesson_paths, saved_answers
+from labkit.course.cells import make_notebook, without_claims
+from labkit.course.execute import execute
 from labkit.exercises import Source
 from labkit.exercises.compare import same
+from labkit.grading.shortcuts import speed_up_formulas
 from labkit.paths import SOURCES
 
 HOMEWORK = {path.stem: path for path in sorted((SOURCES / "homework").glob("*.py"))}
@@ -36,6 +40,7 @@ def test_homework_names_what_to_reteach(name):
 @every_homework
 def test_all_ids_make_sense_and_a_classmates_numbers_fail(name):
     source = source_of(name)
+    speed_up_formulas()  # as the grader does
     assert any("claims" in cell.tags for cell in source.cells)
     numeric = [
         exercise
@@ -79,8 +84,17 @@ def test_handout_holds_no_key(name, tmp_path):
 
 
 @every_homework
-@pytest.mark.parametrize("solved", [False, True], ids=["handout", "solutions"])
-def test_homework_runs_without_a_warning(name, solved):
-    notebook = run_notebook(source_of(name), solved)
+def test_homework_runs_without_a_warning_blank_and_solved(name, tmp_path):
+    source = source_of(name)
+    blank, solved = (without_claims(make_notebook(source, s).cells) for s in (False, True))
+    notebook = new_notebook()
+    notebook.cells = [*blank, new_code_cell("%reset -f"), *solved]
+    for number, cell in enumerate(notebook.cells):
+        cell.id = str(number)
+    execute(notebook, tmp_path, name)
     outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
     assert outputs and not [out.text for out in outputs if out.get("name") == "stderr"]
+    for cells, statuses in [(blank, {"blank"}), (solved, {"right", "recorded"})]:
+        answers = saved_answers(new_notebook(cells=cells))
+        assert answers.keys() == source.exercises.keys()
+        assert {source.key().judge(*answer).status for answer in answers.items()} == statuses

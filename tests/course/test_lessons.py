@@ -1,5 +1,6 @@
 """Every lesson meets the course's standard, and its committed notebook is up to date."""
 
+import os
 import re
 import subprocess
 import sys
@@ -43,9 +44,17 @@ def printed(notebook):
 def run_nbval(path):
     sanitiser = Path(__file__).with_name("nbval.cfg")
     options = ["--nbval-lax", "--nbval-current-env", f"--nbval-sanitize-with={sanitiser}"]
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *options, path.name]
+    # Other plugins, and an optional grammar of jsonschema's, would only slow its start.
+    start = (
+        "import sys; sys.modules['rfc3987_syntax'] = None; import pytest; sys.exit(pytest.main())"
+    )
     result = subprocess.run(
-        command, cwd=path.parent, capture_output=True, encoding="utf-8", errors="replace"
+        [sys.executable, "-c", start, "-q", "-p", "nbval.plugin", *options, path.name],
+        cwd=path.parent,
+        env=os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
     )
     assert result.returncode == 0, result.stdout[-6000:]
 
@@ -114,8 +123,9 @@ def test_student_notebook_under_nbval(name, tmp_path):
 
 
 @every_lesson
-def test_solutions_pass_every_claim_holds_and_each_mistake_is_itself(name, tmp_path):
+def test_solutions_pass_every_claim_holds_and_each_mistake_is_itself(name, tmp_path, monkeypatch):
     """The build audits the mistakes, and judges a run's answers by a key of its own."""
+    monkeypatch.setattr("labkit.course.execute._shrink", str)  # Nobody sees these pictures.
     path = build(source_of(name), tmp_path, solved=True)
     solutions = nbformat.read(path, as_version=4)
     outputs = [out for cell in solutions.cells for out in cell.get("outputs", [])]

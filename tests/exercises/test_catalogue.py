@@ -2,7 +2,8 @@
 
 import importlib
 import pkgutil
-from collections import defaultdict
+import re
+from pathlib import Path
 
 import pytest
 
@@ -12,8 +13,10 @@ from labkit.course.audit import audit
 from labkit.errors import LabkitError
 from labkit.exercises import Source, Work
 from labkit.exercises.plain import to_plain
-from labkit.mistakes.catalogue import Family, Misconception
+from labkit.mistakes.catalogue import Family, Misconception, name_of
 
+PAGE = Path(__file__).parents[2] / "docs/mistakes.md"
+MARK = "<!-- The rest is written by tests/exercises/test_catalogue.py -->"
 LECTURE = """# %%
 import numpy as np
 import labkit
@@ -135,17 +138,36 @@ def test_a_lesson_takes_its_mistakes_with_it(tmp_path, monkeypatch):
 
 
 def catalogue():
-    for module in pkgutil.iter_modules(labkit.mistakes.__path__):
-        for entry in vars(importlib.import_module(f"labkit.mistakes.{module.name}")).values():
-            if isinstance(entry, Misconception):
-                yield module.name, entry.name, entry.message
-            elif isinstance(entry, Family):
-                yield from ((module.name, f.__name__, f.__doc__) for f, _ in entry.members)
+    """Each module's entries, as Markdown."""
+    for found in pkgutil.iter_modules(labkit.mistakes.__path__):
+        module = importlib.import_module(f"labkit.mistakes.{found.name}")
+        families = {n: entry for n, entry in vars(module).items() if isinstance(entry, Family)}
+        singles = [entry for entry in vars(module).values() if isinstance(entry, Misconception)]
+        if families or singles:
+            yield f"### `{found.name}`\n\n{' '.join(module.__doc__.split())}"
+        for name, family in families.items():
+            members = ", ".join(dict.fromkeys(f"`{name_of(f)}`" for f, _ in family.members))
+            yield f"- **`{name}`**. {' '.join(family.__doc__.split())} Members: {members}."
+        if singles:
+            yield f"- Misconceptions: {', '.join(map(signature, singles))}."
 
 
-def test_every_entry_has_a_message_and_a_name_that_can_be_counted():
-    homes = defaultdict(set)
-    for module, name, message in catalogue():
-        assert name.isidentifier() and message.strip()[-1] in ".?}", name
-        homes[name].add(module)
-    assert "gave_mse" in homes
+def signature(entry):
+    """Its name, with the blanks that the caller must fill."""
+    blanks = dict.fromkeys(re.findall(r"{(\w+)}", entry.message))
+    needed = [blank for blank in blanks if blank not in {*entry.words, "old", "new"}]
+    return f"`{entry.name}`" + (f" ({', '.join(needed)})" if needed else "")
+
+
+def page():
+    guide = PAGE.read_text(encoding="utf-8").partition(MARK)[0]
+    return "\n\n".join([guide + MARK, *catalogue()]) + "\n"
+
+
+def test_the_docs_list_the_catalogue():
+    assert PAGE.read_text(encoding="utf-8") == page(), "Run this file as a script."
+    assert "`gave_mse`" in page().partition(MARK)[2]
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
