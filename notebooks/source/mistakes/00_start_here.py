@@ -15,7 +15,14 @@ daily_rentals.knows(
         used="the five rows of `.head()`",
         wanted="the whole column",
     ),
+    summaries.averaged_the_groups('bikes.groupby("season")["rentals"].mean().mean()'),
 )
+
+
+@daily_rentals.mistake
+def divided_by_cells(bikes):
+    """`.size` counts every cell of the table. The number of days is `len(bikes)`."""
+    return bikes["rentals"].sum() / bikes.size
 
 
 # busy_share ---------------------------------------------------------------------------------------
@@ -54,6 +61,24 @@ def nothing_matched():
     return 0.0
 
 
+@busy_share.mistake
+def gave_summer_share(summer, bikes):
+    """That is the share of the year that is summer. How many of those days were busy?"""
+    return len(summer) / len(bikes)
+
+
+@busy_share.mistake
+def all_busy_over_summer(bikes, busy, summer):
+    """You counted the busy days of the whole year. Count only those in summer."""
+    return (bikes["rentals"] > busy).sum() / len(summer)
+
+
+@busy_share.mistake
+def share_of_rentals(summer, busy):
+    """That is a share of the *rentals*. The question counts days."""
+    return summer.loc[summer["rentals"] > busy, "rentals"].sum() / summer["rentals"].sum()
+
+
 # season_rentals -----------------------------------------------------------------------------------
 
 season_rentals.knows(
@@ -67,6 +92,10 @@ season_rentals.knows(
     ),
     summaries.averages(values='bikes.groupby("season")["rentals"]', table="bikes"),
     summaries.never_grouped('bikes["rentals"].mean()'),
+    summaries.averaged_the_groups(
+        "season_rentals.mean()",
+        say="You averaged the four means. Stop one step earlier, and keep all four.",
+    ),
 )
 
 
@@ -113,6 +142,19 @@ def kept_only_flagged_rows(bikes, clear_flag):
     return bikes["weather"][clear_flag == 1]
 
 
+@clear_flag.mistake
+def gave_clear_share(clear_flag):
+    """That is the share of clear days. Stop before the mean, and keep one value for each row."""
+    return clear_flag.mean()
+
+
+@clear_flag.mistake
+def coded_every_weather(bikes):
+    """You gave each kind of weather its own number. You need only 1 for clear and 0 for the
+    rest."""
+    return bikes["weather"].astype("category").cat.codes
+
+
 # complete_rows ------------------------------------------------------------------------------------
 
 
@@ -157,3 +199,27 @@ def counted_complete_cells(penguins):
 def gave_the_shape(penguins):
     """That is the shape: rows, then columns. Give the rows alone."""
     return penguins.dropna().shape
+
+
+@complete_rows.mistake
+def counted_filled_cells(penguins):
+    """That counts the filled cells of the whole table. Count rows."""
+    return penguins.notna().sum().sum()
+
+
+@complete_rows.mistake
+def counted_columns(penguins):
+    """That is the number of columns. Rows come first in `.shape`, or use `len`."""
+    return penguins.shape[1]
+
+
+@complete_rows.mistake
+def counted_gaps_left(penguins):
+    """That is how many gaps are left once you have dropped them. How many *rows* are left?"""
+    return penguins.dropna().isna().sum().sum()
+
+
+@complete_rows.mistake
+def counted_each_column(penguins):
+    """That is a count for each column. Drop the incomplete rows, and take one `len`."""
+    return penguins.count()

@@ -18,6 +18,11 @@ mean_residuals.knows(
         reached="the forecast for each row",
         then="Now find how far each row's revenue is from it.",
     ),
+    forecasts.used_other_baseline(
+        "revenue - revenue.iloc[::47].mean()",
+        used="the mean of the twelve rows in the figure",
+        wanted="the mean of `revenue`",
+    ),
 )
 
 
@@ -58,6 +63,42 @@ def returned_inside_loop(actual, forecast):
     return (actual[0] - forecast[0]) ** 2
 
 
+@mse.mistake
+def difference_of_squares(actual, forecast):
+    """You squared each side and then subtracted. Subtract first."""
+    return np.mean(actual**2 - forecast**2)
+
+
+@mse.mistake
+def squared_the_total(actual, forecast):
+    """You added up the misses and then squared, so they cancelled first. Square each one."""
+    return np.sum(actual - forecast) ** 2 / len(actual)
+
+
+@mse.mistake
+def ignored_the_forecast(actual, forecast):
+    """You measured the misses from the mean of `actual`. Use the `forecast` that is passed in."""
+    return np.var(actual)
+
+
+@mse.mistake
+def averaged_the_forecast(actual, forecast):
+    """You averaged the forecasts first. Each row has a forecast of its own."""
+    return np.mean((actual - forecast.mean()) ** 2)
+
+
+@mse.mistake
+def divided_without_adding(actual, forecast):
+    """You divided each squared error by n, but never added them up."""
+    return (actual - forecast) ** 2 / len(actual)
+
+
+@mse.mistake
+def kept_last_square(actual, forecast):
+    """Only the last row counts. In a loop, add each square to the total with `+=`."""
+    return (actual[-1] - forecast[-1]) ** 2 / len(actual)
+
+
 # slope_by_hand ------------------------------------------------------------------------------------
 
 slope_by_hand.knows(
@@ -72,6 +113,12 @@ slope_by_hand.knows(
     fits.used_true_value("2", what="slope"),
     inputs.used_other_statistic({"std": "var"}, used="the variances", wanted="the SDs"),
     inputs.used_other_statistic({"std": "mean"}, used="the means", wanted="the SDs"),
+    inputs.used_other_statistic(
+        {"corr": "cov"}, used="the covariance", wanted="the correlation, `x.corr(y)`"
+    ),
+    inputs.used_other_statistic(
+        "x.corr(y) * slope_by_hand", used="the square of the correlation", wanted="r itself"
+    ),
 )
 
 
@@ -99,6 +146,18 @@ def took_correlation_table(x, y):
     return np.corrcoef(x, y) * y.std() / x.std()
 
 
+@slope_by_hand.mistake
+def gave_covariance(x, y):
+    """That is the covariance: r times both SDs. The slope *divides* by one of them."""
+    return x.cov(y)
+
+
+@slope_by_hand.mistake
+def joined_the_ends(y, x):
+    """That joins the first point to the last. The closed form uses every point."""
+    return (y.iloc[-1] - y.iloc[0]) / (x.iloc[-1] - x.iloc[0])
+
+
 # intercept_by_hand --------------------------------------------------------------------------------
 
 intercept_by_hand.knows(
@@ -106,6 +165,9 @@ intercept_by_hand.knows(
     fits.used_true_value("10", what="intercept"),
     inputs.used_other_statistic(
         {"mean": "std"}, used="the SDs", wanted="the means, which the bars mark"
+    ),
+    inputs.used_other_statistic(
+        {"slope_by_hand": "x.corr(y)"}, used="the correlation", wanted="the slope"
     ),
 )
 
@@ -132,6 +194,24 @@ def subtracted_before_multiplying(x, y, slope_by_hand):
 def never_took_means(x, y, slope_by_hand):
     """That gives a value for every point. The formula uses the means of x and y."""
     return y - slope_by_hand * x
+
+
+@intercept_by_hand.mistake
+def gave_mean_of_y(y):
+    """That is the line's height at the *mean* of x. The intercept is its height at x = 0."""
+    return y.mean()
+
+
+@intercept_by_hand.mistake
+def left_out_slope(y, x):
+    """You subtracted the mean of x as it stands. Each step of x is worth one slope of y."""
+    return y.mean() - x.mean()
+
+
+@intercept_by_hand.mistake
+def left_out_mean_of_x(y, slope_by_hand):
+    """You walked back one unit of x. The centre of the cloud is further from zero than that."""
+    return y.mean() - slope_by_hand
 
 
 # ten_point_gap ------------------------------------------------------------------------------------
@@ -178,6 +258,12 @@ def ten_percent_of_share(ten_point_gap, lower):
     return ten_point_gap * lower
 
 
+@ten_point_gap.mistake
+def relative_gap_in_share(ten_point_gap, lower):
+    """You divided the gap in shares by one of them. Percentage points are a plain difference."""
+    return ten_point_gap / lower
+
+
 # site_forecast ------------------------------------------------------------------------------------
 
 site_forecast.knows(
@@ -200,6 +286,10 @@ site_forecast.knows(
         used="the practice points' line",
         wanted="`fuel_fit`",
     ),
+    forecasts.gave_the_baseline(
+        {'fuel_fit.params["Intercept"]': "revenue.mean()"},
+        say="You started from the mean revenue. The line starts from its intercept.",
+    ),
 )
 
 
@@ -209,6 +299,12 @@ def used_gap_as_slope(fuel_fit, ten_point_gap, site_share):
     return fuel_fit.params["Intercept"] + ten_point_gap * site_share
 
 
+@site_forecast.mistake
+def scaled_intercept_too(fuel_fit, site_share):
+    """You multiplied the intercept by the share too. Only the slope is multiplied."""
+    return fuel_fit.params.sum() * site_share
+
+
 # line_rmse ----------------------------------------------------------------------------------------
 
 line_rmse.knows(
@@ -216,7 +312,30 @@ line_rmse.knows(
         actual="revenue", forecast="fuel_fit.fittedvalues", baseline="revenue.mean()"
     ),
     errors.fit_errors(fit="fuel_fit"),
+    inputs.used_other_model(
+        {"fuel_fit.resid": "(y - intercept_by_hand - slope_by_hand * x)"},
+        used="the practice points' line",
+        wanted="`fuel_fit`",
+    ),
 )
+
+
+@line_rmse.mistake
+def one_forecast_for_all(revenue, site_forecast):
+    """You gave every store the site's forecast. Each row has its own miss, in `fuel_fit.resid`."""
+    return np.sqrt(np.mean((revenue - site_forecast) ** 2))
+
+
+@line_rmse.mistake
+def gave_mse_resid(fuel_fit):
+    """`mse_resid` is in dollars squared, and divides by n - 2. Work from `fuel_fit.resid`."""
+    return fuel_fit.mse_resid
+
+
+@line_rmse.mistake
+def gave_slope_error(fuel_fit):
+    """That is the standard error of the slope. The RMSE measures the misses of the forecasts."""
+    return fuel_fit.bse["fuel_share"]
 
 
 # r_squared ----------------------------------------------------------------------------------------
@@ -228,6 +347,42 @@ r_squared.knows(
         without=["divided_by_spread_of_forecasts"],
     )
 )
+
+
+@r_squared.mistake
+def mse_over_rmse(error_left, error_at_start):
+    """The baseline's error underneath is an RMSE. Both parts must be MSEs."""
+    return 1 - error_left / np.sqrt(error_at_start)
+
+
+@r_squared.mistake
+def baseline_forecast_for_error(error_left, revenue):
+    """You divided by the baseline's forecast. You need the MSE of that forecast."""
+    return 1 - error_left / revenue.mean()
+
+
+@r_squared.mistake
+def scored_residuals_as_forecasts(revenue, fuel_fit, error_at_start):
+    """You scored the residuals as if they were forecasts. They are the misses already."""
+    return 1 - np.mean((revenue - fuel_fit.resid) ** 2) / error_at_start
+
+
+@r_squared.mistake
+def subtracted_before_dividing(error_left, error_at_start):
+    """Check your brackets: divide first, and then subtract from 1."""
+    return (1 - error_left) / error_at_start
+
+
+@r_squared.mistake
+def ratio_of_rmses(error_left, error_at_start):
+    """That is a ratio of RMSEs. Use MSEs, and subtract their ratio from 1."""
+    return np.sqrt(error_left / error_at_start)
+
+
+@r_squared.mistake
+def squared_r_squared(r_squared):
+    """You squared once too often. The formula gives R² as it stands."""
+    return r_squared**2
 
 
 # site_low -----------------------------------------------------------------------------------------
@@ -248,6 +403,11 @@ site_low.knows(
     forecasts.used_other_case({"site_share": "0.60"}, used="the example store", wanted="the site"),
     forecasts.entered_other_units(
         {"site_share": "100 * site_share"}, used="the share as a percentage", wanted="fractions"
+    ),
+    forecasts.used_other_case(
+        {"site_share": "0.60", "obs_ci_lower": "mean_ci_lower"},
+        say="That is for the *average* of stores like the example. Change the share and the "
+        "column.",
     ),
 )
 
@@ -291,7 +451,33 @@ bird_range.knows(
     forecasts.entered_other_units(
         {"flipper_mm": "flipper_mm / 10"}, used="the flipper in centimetres", wanted="millimetres"
     ),
+    forecasts.used_other_case(
+        {"flipper_mm": "site_share"},
+        say="You kept the site's fuel share as the flipper length. Enter this bird's.",
+    ),
 )
+
+
+@bird_range.mistake
+def mixed_interval_ends(bird_range, frame):
+    """Your upper end is for the *average* penguin. Take both ends from the same interval."""
+    return [bird_range[0], frame.loc[0, "mean_ci_upper"]]
+
+
+@bird_range.mistake
+def mixed_interval_starts(frame, bird_range):
+    """Your lower end is for the *average* penguin. Take both ends from the same interval."""
+    return [frame.loc[0, "mean_ci_lower"], bird_range[1]]
+
+
+@bird_range.mistake
+def range_of_matching_birds(penguins, flipper_mm):
+    """Those are the lightest and heaviest of a few such birds. Ask the line for a 95% interval."""
+    return (
+        penguins.loc[penguins["flipper_length_mm"] == flipper_mm, "body_mass_g"]
+        .agg(["min", "max"])
+        .tolist()
+    )
 
 
 # grams_gained -------------------------------------------------------------------------------------
@@ -341,3 +527,15 @@ def gave_residual_standard_error(baseline_error, penguin_fit):
 def mean_mass_for_baseline_error(mass, line_error):
     """You subtracted from the baseline's forecast. You need the RMSE of that forecast."""
     return mass.mean() - line_error
+
+
+@grams_gained.mistake
+def gave_share_gained(grams_gained, baseline_error):
+    """That is the gain as a share of the baseline's RMSE. Give it in grams."""
+    return grams_gained / baseline_error
+
+
+@grams_gained.mistake
+def gave_ratio_of_rmses(line_error, baseline_error):
+    """That is the ratio of the two RMSEs. Give their difference, in grams."""
+    return line_error / baseline_error

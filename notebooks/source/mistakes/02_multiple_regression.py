@@ -34,7 +34,26 @@ print_promise.knows(
         {"newspaper_fit": 'ols("sales ~ youtube + facebook + newspaper", ads)'},
         say="That slope comes from a model with all three channels. For now, use `newspaper_fit`.",
     ),
+    forecasts.gave_one_forecast(
+        'newspaper_fit.params["Intercept"]',
+        say="That is the forecast with no newspaper. How much does the contract add to it?",
+    ),
+    forecasts.entered_other_units(
+        'newspaper_fit.params["Intercept"] + 1000 * print_promise',
+        say="That is a whole forecast, for a budget in dollars. Count in thousands, and give "
+        "the gap.",
+    ),
+    inputs.used_other_statistic(
+        'plan["newspaper"] * ads["newspaper"].corr(ads["sales"])',
+        say="You used the correlation, which has no units. Use the slope.",
+    ),
 )
+
+
+@print_promise.mistake
+def compared_with_mean_sales(newspaper_fit, plan, ads):
+    """You compared with average sales. Compare with the forecast for no newspaper."""
+    return newspaper_fit.params @ [1, plan["newspaper"]] - ads["sales"].mean()
 
 
 # plan_by_hand -------------------------------------------------------------------------------------
@@ -70,6 +89,10 @@ plan_by_hand.knows(
         used="the separate lines",
         wanted="`plane_fit`",
     ),
+    fits.picked_by_position(
+        f"b @ [{YOUTUBE}, {FACEBOOK}, 0]",
+        say="You multiplied the intercept by a budget. Pick each coefficient by its name.",
+    ),
 )
 
 
@@ -78,6 +101,12 @@ def added_print_promise(print_promise, plan_by_hand):
     """You added the newspaper's promise. That comes from another model, and the plane has no place
     for it."""
     return plan_by_hand + print_promise
+
+
+@plan_by_hand.mistake
+def intercept_twice(plan_by_hand, b):
+    """You counted the intercept once for each channel. A forecast contains it once."""
+    return plan_by_hand + b["Intercept"]
 
 
 # two_plans ----------------------------------------------------------------------------------------
@@ -181,6 +210,24 @@ def shortened_the_name():
     return "cold_drink"
 
 
+@runner_up.mistake
+def shortened_juice():
+    """Give the whole column name. And judge strength by distance from zero, whatever the sign."""
+    return "juice"
+
+
+@runner_up.mistake
+def shortened_lottery():
+    """Give the whole column name. And another share's correlation lies further from zero."""
+    return "lottery"
+
+
+@runner_up.mistake
+def used_everyday_name():
+    """Give the column's name, as the plot spells it."""
+    return "cold drinks"
+
+
 # juice_gap ----------------------------------------------------------------------------------------
 
 SIMPLE = 'juice_fit.params["juice_share"]'
@@ -206,6 +253,17 @@ juice_gap.knows(
         {"pair_fit": 'ols("total_revenue ~ " + " + ".join(shares), stores)'},
         used="a model with all four shares",
         wanted="one of the two named",
+    ),
+    fits.used_simple_slope(
+        f"{SIMPLE} * (share_b - share_a)", then="Hold fuel fixed, and subtract B from A."
+    ),
+    fits.used_simple_slope(
+        f"{SIMPLE} * share_a",
+        then="Hold fuel fixed, and use the gap in shares, not A's whole share.",
+    ),
+    forecasts.gave_one_forecast(
+        'pair_fit.params["Intercept"] + pair_fit.params["juice_share"] * share_a',
+        say="That is A's forecast with no fuel at all. Subtract B's, at the same fuel share.",
     ),
 )
 
@@ -235,6 +293,18 @@ lottery_t.knows(
 def dropped_the_sign(lottery_t):
     """You dropped the sign. It says on which side of zero the coefficient lies."""
     return abs(lottery_t)
+
+
+@lottery_t.mistake
+def divided_by_two_errors(lottery_t):
+    """You divided by two standard errors. Two is the bar that t is held to afterwards."""
+    return lottery_t / 2
+
+
+@lottery_t.mistake
+def rooted_the_error(lottery_t, shares_fit):
+    """You took the root of the standard error. Use it as it stands."""
+    return lottery_t * np.sqrt(shares_fit.bse["lottery_share"])
 
 
 # gentoo_mass --------------------------------------------------------------------------------------
@@ -282,6 +352,10 @@ gentoo_mass.knows(
         part="the Gentoo gap",
         used="`groups_fit`",
         wanted="`bill_species_fit`",
+    ),
+    formulas.numbered_the_categories(
+        f"gentoo_mass + {GENTOO}",
+        say="You counted the Gentoo dummy twice. A dummy is only ever 0 or 1.",
     ),
 )
 
@@ -352,6 +426,24 @@ def divided_before_subtracting(actual, forecast):
 def let_misses_cancel(actual, forecast):
     """Misses above and below are cancelling. Drop each sign before you average."""
     return np.mean(100 * (forecast - actual) / actual)
+
+
+@mape.mistake
+def root_mean_square_percent(actual, forecast):
+    """You squared, averaged and took the root, as for RMSE. Here, just drop the signs."""
+    return 100 * np.sqrt(np.mean(((actual - forecast) / actual) ** 2))
+
+
+@mape.mistake
+def squared_percent_errors(actual, forecast):
+    """You squared the errors. Drop their signs with `np.abs`."""
+    return 100 * np.mean(((actual - forecast) / actual) ** 2)
+
+
+@mape.mistake
+def averaged_the_ratios(actual, forecast):
+    """That is the forecast as a percentage of the actual value. Use the *miss*."""
+    return np.mean(100 * forecast / actual)
 
 
 # species_fit --------------------------------------------------------------------------------------

@@ -11,6 +11,7 @@ from labkit.mistakes import (
     formulas,
     inputs,
     interactions,
+    logs,
     rows,
     selection,
 )
@@ -72,6 +73,12 @@ def compared_the_forecasts(vendor_misses, shares_misses):
     return rmse(vendor_misses - shares_misses)
 
 
+@vendor_harm.mistake
+def summed_the_squares(vendor_harm, store_test):
+    """You summed the squares. Take their mean before the root."""
+    return vendor_harm * np.sqrt(len(store_test))
+
+
 # adjusted_r2 --------------------------------------------------------------------------------------
 
 adjusted_r2.knows(
@@ -114,6 +121,36 @@ def took_r_squared_for_r(r2, n, k):
     return 1 - (1 - r2**2) * (n - 1) / (n - k - 1)
 
 
+@adjusted_r2.mistake
+def fraction_upside_down(r2, n, k):
+    """Your fraction is upside down, so it rewards extra slopes."""
+    return 1 - (1 - r2) * (n - k - 1) / (n - 1)
+
+
+@adjusted_r2.mistake
+def n_on_top(r2, n, k):
+    """You have n on top of the fraction. The baseline has a coefficient too: its mean."""
+    return 1 - (1 - r2) * n / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def intercept_added_back(r2, n, k):
+    """You divided by n - k + 1. The intercept is one more coefficient to *subtract*."""
+    return 1 - (1 - r2) * (n - 1) / (n - k + 1)
+
+
+@adjusted_r2.mistake
+def r2_as_share_left(r2, n, k):
+    """You used R² where the formula has the share that is left, 1 - R²."""
+    return 1 - r2 * (n - 1) / (n - k - 1)
+
+
+@adjusted_r2.mistake
+def swapped_n_and_k(r2, n, k):
+    """`n` and `k` have changed places. The rows come first, and then the slopes."""
+    return 1 - (1 - r2) * (k - 1) / (k - n - 1)
+
+
 # bic_gap ------------------------------------------------------------------------------------------
 
 BOTH_TRAINED = {"vendor_fit": "vendor_trained", "shares_fit": "shares_trained"}
@@ -143,9 +180,24 @@ bic_gap.knows(
         model="`shares_trained`",
         used="fewer rows than `vendor_fit`",
     ),
+    logs.used_base_ten(
+        "bic_gap / np.log(10)", say="You used logs to base ten. The formula's ln is `np.log`."
+    ),
+    inputs.used_other_statistic(
+        "(bic_gap + (vendor_fit.df_model - shares_fit.df_model) * np.log(len(stores))) / 2",
+        used="the log of the RMSE",
+        wanted="the log of the MSE",
+    ),
 )
 
 # quarter_f ----------------------------------------------------------------------------------------
+
+
+@quarter_f.mistake
+def forgot_degrees_of_freedom(quarter_f, quarter_fit):
+    """You divided by the big model's whole SSE. Divide that by its degrees of freedom first."""
+    return quarter_f / quarter_fit.df_resid
+
 
 quarter_f.knows(
     comparisons.nested_tests(
@@ -179,7 +231,18 @@ quarter_f.knows(
         used="the training set",
         wanted="all of `stores`",
     ),
+    inputs.stopped_too_soon(
+        "quarter_f * quarter_fit.mse_resid",
+        reached="the top of the fraction",
+        then="Divide it by what a useless slope would remove.",
+    ),
+    comparisons.compared_different_rows(
+        'fit_revenue([*lean_terms, "quarter"], store_train).compare_f_test(lean_fit)[0]',
+        say="Your big model was fitted to the training set. Both models need the same rows: "
+        "all of `stores`.",
+    ),
 )
+
 
 # vendor_p -----------------------------------------------------------------------------------------
 
@@ -208,6 +271,18 @@ def swapped_the_models(shares_fit, vendor_fit):
     return shares_fit.compare_f_test(vendor_fit)[1]
 
 
+@vendor_p.mistake
+def took_smallest_t_test(vendor_fit, indicators):
+    """That is the best of the separate t tests. Among so many, one is bound to look good."""
+    return vendor_fit.pvalues[indicators].min()
+
+
+@vendor_p.mistake
+def averaged_the_t_tests(vendor_fit, indicators):
+    """That is the mean of the separate p-values. A group needs one test of its own."""
+    return vendor_fit.pvalues[indicators].mean()
+
+
 # temperature_vif ----------------------------------------------------------------------------------
 
 temperature_vif.knows(
@@ -228,7 +303,23 @@ temperature_vif.knows(
         term="`feels_like`",
         then="Forecast `temperature` from all three other readings.",
     ),
+    inputs.used_other_statistic(
+        {"overlap.rsquared": 'bikes["temperature"].corr(bikes["feels_like"])'},
+        say="You used the correlation with `feels_like`. Use the R² from all three other readings.",
+    ),
+    formulas.used_other_outcome(
+        '1 / (1 - bikes["rentals"].corr(bikes["temperature"]) ** 2)',
+        say="You used an R² for rentals. A VIF is about the predictors only: forecast "
+        "`temperature`.",
+    ),
 )
+
+
+@temperature_vif.mistake
+def divided_by_r2(overlap):
+    """You divided by R². Divide by the share that is left."""
+    return 1 / overlap.rsquared
+
 
 # bike_survivors -----------------------------------------------------------------------------------
 
@@ -294,7 +385,33 @@ youtube_slope.knows(
         used="`youtube` = 1",
         wanted="a slope, which is the gap between two forecasts",
     ),
+    fits.read_other_row(
+        {"youtube:facebook": "facebook"},
+        say="You multiplied Facebook's own coefficient by its budget. Use the product's "
+        "coefficient.",
+    ),
 )
+
+
+@youtube_slope.mistake
+def scaled_the_wrong_term(synergy_fit, facebook_budget):
+    """You multiplied the wrong coefficient by the budget. It is the product that contains
+    Facebook."""
+    return synergy_fit.params["youtube"] * facebook_budget + synergy_fit.params["youtube:facebook"]
+
+
+@youtube_slope.mistake
+def youtube_times_budget(synergy_fit, facebook_budget):
+    """You multiplied YouTube's own coefficient by Facebook's budget. Use the product's
+    coefficient."""
+    return synergy_fit.params["youtube"] * facebook_budget
+
+
+@youtube_slope.mistake
+def added_facebook_coefficient(youtube_slope, synergy_fit):
+    """Facebook's own coefficient is no part of YouTube's slope. Leave it out."""
+    return youtube_slope + synergy_fit.params["facebook"]
+
 
 # curve_fit ----------------------------------------------------------------------------------------
 

@@ -13,6 +13,7 @@ from labkit.mistakes import (
     intervals,
     likelihoods,
     logistic,
+    logs,
     odds,
     odds_ratios,
     rates,
@@ -29,6 +30,12 @@ def counted_failures(days):
     return days["failure"].sum()
 
 
+@grid_baseline.mistake
+def divided_one_class_by_the_other(grid_baseline):
+    """You divided the failures by the quiet days. Accuracy is right answers out of *all* days."""
+    return (1 - grid_baseline) / grid_baseline
+
+
 # hot_log_odds -------------------------------------------------------------------------------------
 
 
@@ -40,10 +47,37 @@ def used_rounded_share(failures, total):
 
 hot_log_odds.knows(odds.log_odds(p="failures / total", other="*no* failure"))
 
+
+@hot_log_odds.mistake
+def divided_two_logs(failures, total):
+    """You divided two logarithms. Divide the counts first, and take one logarithm."""
+    return np.log(failures) / np.log(total - failures)
+
+
+@hot_log_odds.mistake
+def divided_logged_probabilities(failures, total):
+    """You divided two logarithms. Find the odds first, and take one logarithm."""
+    return np.log(failures / total) / np.log(1 - failures / total)
+
+
+@hot_log_odds.mistake
+def exponentiated_the_odds(failures, total):
+    """`np.exp` goes the other way, from log-odds to odds."""
+    return np.exp(failures / (total - failures))
+
+
+@hot_log_odds.mistake
+def added_in_the_divisor(failures, total):
+    """You divided by 1 + p, which belongs to the way back. Odds divide by the chance of no
+    failure."""
+    return np.log(failures / (total + failures))
+
+
 # to_probability -----------------------------------------------------------------------------------
 
 to_probability.knows(
-    odds.probabilities(z="z", without=["converted_twice", "exponentiated_the_probability"])
+    odds.probabilities(z="z", without=["converted_twice", "exponentiated_the_probability"]),
+    logs.used_base_ten("10**z / (1 + 10**z)"),
 )
 
 
@@ -69,6 +103,37 @@ def subtracted_in_the_divisor(z):
 def applied_the_logit(z):
     """That formula goes from probability to log-odds. You need the way back."""
     return np.log(z / (1 - z))
+
+
+@to_probability.mistake
+def subtracted_exp_of_minus_z(z):
+    """Some of your results are negative. Check the sign between the two terms of the
+    denominator."""
+    return 1 / (1 - np.exp(-z))
+
+
+@to_probability.mistake
+def added_one_inside_exp(z):
+    """Your 1 is inside `np.exp`, so every result is the same. Add it to the odds instead."""
+    return np.exp(z) / np.exp(1 + z)
+
+
+@to_probability.mistake
+def undid_only_the_top(z):
+    """Your denominator still holds log-odds. It needs the odds, just as the top does."""
+    return np.exp(z) / (1 + z)
+
+
+@to_probability.mistake
+def mixed_two_formulas(z):
+    """One exponent is `z` and the other is `-z`. Use the same odds above and below."""
+    return np.exp(z) / (1 + np.exp(-z))
+
+
+@to_probability.mistake
+def logged_again(z):
+    """`z` is a logarithm already. Undo it with `np.exp`."""
+    return np.log(z) / (1 + np.log(z))
 
 
 # log_likelihood -----------------------------------------------------------------------------------
@@ -100,6 +165,30 @@ def never_summed_logs(y, p):
     return np.log(np.where(y == 1, p, 1 - p))
 
 
+@log_likelihood.mistake
+def logged_the_sum(y, p):
+    """You took the log of a sum. Take the logs first, and then add."""
+    return np.log(np.where(y == 1, p, 1 - p).sum())
+
+
+@log_likelihood.mistake
+def multiplied_the_logs(y, p):
+    """You multiplied the logarithms. Taking logs turns a product into a sum."""
+    return np.log(np.where(y == 1, p, 1 - p)).prod()
+
+
+@log_likelihood.mistake
+def left_out_the_switch(y, p):
+    """Every row got both terms. Let `y` pick the one that happened."""
+    return np.sum(np.log(p) + np.log(1 - p))
+
+
+@log_likelihood.mistake
+def switched_only_the_ones(y, p):
+    """Your second term counts for every row. It should count only where `y` is 0."""
+    return np.sum(y * np.log(p) + np.log(1 - p))
+
+
 # risk_at_85 ---------------------------------------------------------------------------------------
 
 risk_at_85.knows(
@@ -112,6 +201,10 @@ risk_at_85.knows(
     ),
     forecasts.forecast_old_rows(
         "grid_fit.predict()[tomorrow]", used="the day in *row* 85", wanted="that temperature"
+    ),
+    inputs.used_other_model(
+        {"grid_fit": "straight_fit"},
+        say="Those coefficients belong to `straight_fit`, and are not log-odds. Use `grid_fit`.",
     ),
 )
 
@@ -134,7 +227,38 @@ promo_odds_ratio.knows(
     odds_ratios.any_ratio(
         ratio="promo_odds_ratio", wanted="visitors *with* a code against those without"
     ),
+    inputs.stopped_too_soon(
+        "promo_counts.loc[1, 1] / promo_counts.loc[1].sum()",
+        say="That is the probability of buying with a code. Find each group's odds, and divide.",
+    ),
 )
+
+
+@promo_odds_ratio.mistake
+def subtracted_probabilities(promo_counts):
+    """That is the gap between two probabilities. Find each group's odds, and divide."""
+    return (promo_counts[1] / promo_counts.sum(axis=1)).diff()[1]
+
+
+@promo_odds_ratio.mistake
+def shares_of_columns(promo_counts):
+    """You compared how often buyers and non-buyers held a code. Find the odds within each row."""
+    shares = promo_counts.loc[1] / promo_counts.sum()
+    return shares[1] / shares[0]
+
+
+@promo_odds_ratio.mistake
+def multiplied_the_odds(promo_counts):
+    """You multiplied the two groups' odds. Is one of them upside down, or a bracket missing?"""
+    return (promo_counts[1] / promo_counts[0]).prod()
+
+
+@promo_odds_ratio.mistake
+def divided_log_odds(promo_counts):
+    """You divided log-odds. An odds ratio divides the odds themselves."""
+    log_odds = np.log(promo_counts[1] / promo_counts[0])
+    return log_odds[1] / log_odds[0]
+
 
 # hour_odds_ratio ----------------------------------------------------------------------------------
 
@@ -157,6 +281,18 @@ def gave_fall_in_odds(hour_odds_ratio):
     return 1 - hour_odds_ratio
 
 
+@hour_odds_ratio.mistake
+def exponentiated_the_ratio(step, slope):
+    """You put the odds ratio inside `np.exp`. It is the *coefficient* that goes there."""
+    return np.exp(step * np.exp(slope))
+
+
+@hour_odds_ratio.mistake
+def divided_by_sixty(slope, step):
+    """You divided by 60, which gives the ratio for one second."""
+    return np.exp(slope / step)
+
+
 # two_predictions ----------------------------------------------------------------------------------
 
 two_predictions.knows(
@@ -170,6 +306,15 @@ two_predictions.knows(
         wanted="this visitor, who has fewer",
     ),
     forecasts.left_out_a_term({"2": "0"}, term="the items in the cart"),
+    forecasts.swapped_values({"10": "2", "2": "10"}, values="The pages and the items"),
+    forecasts.used_other_case(
+        {"[0, 1]": "[0, 0]"},
+        say="Both of your cases are without a code. Change `promo_given` in the second.",
+    ),
+    forecasts.used_other_case(
+        {"[0, 1]": "[1, 1]"},
+        say="Both of your cases have a code. Change `promo_given` in the first.",
+    ),
 )
 
 
@@ -193,7 +338,32 @@ boundary_minutes.knows(
     inputs.used_other_model(
         {"plane_fit": "shop_fit"}, used="`shop_fit`", wanted="the model with two predictors"
     ),
+    forecasts.swapped_values(
+        {"pages_viewed": "time_spent", "time_spent": "pages_viewed"},
+        say="You put in the number of pages as *minutes*, and solved for pages. Do it the other way round.",
+    ),
+    forecasts.used_other_case(
+        {"visit_pages": "1"},
+        say="That is the boundary for one page. Multiply the coefficient by the number of pages.",
+    ),
+    inputs.stopped_too_soon(
+        'boundary_minutes * b["time_spent"]',
+        say="Those are log-odds that the minutes must cancel. How many minutes does that take?",
+    ),
 )
+
+
+@boundary_minutes.mistake
+def intercept_kept_its_sign(b, visit_pages):
+    """The intercept has the wrong sign. It crosses the equals sign along with the pages term."""
+    return (b["Intercept"] - b["pages_viewed"] * visit_pages) / b["time_spent"]
+
+
+@boundary_minutes.mistake
+def set_log_odds_to_log_half(boundary_minutes, b):
+    """You took the log of the probability. Turn it into odds first."""
+    return boundary_minutes + np.log(0.5) / b["time_spent"]
+
 
 # shop_accuracy ------------------------------------------------------------------------------------
 
@@ -253,6 +423,9 @@ pizza_against_fuel.knows(
     odds_ratios.any_ratio(ratio="pizza_against_fuel", wanted="Pizza against Fuel"),
     odds_ratios.used_raw_odds(
         'raw_odds(kinds, "Pizza") / raw_odds(kinds, "Fuel")', others="the quarter and state"
+    ),
+    odds_ratios.compared_other_pair(
+        "np.exp(fuel)", used="Fuel against the reference level, Bakery", wanted="Pizza with Fuel"
     ),
 )
 
@@ -314,6 +487,7 @@ ten_beats_interval.knows(
         middle="the odds ratio",
     ),
     fits.read_other_row({'.loc["max_heart_rate"]': ".iloc[1]"}, used="`sex`", wanted="the term"),
+    fits.read_other_row({"max_heart_rate": "vessels"}, used="`vessels`", wanted="the term"),
 )
 
 
@@ -372,3 +546,15 @@ def predicted_rarest_class(accuracy, baseline):
 def guessed_at_random(accuracy):
     """You subtracted one half. The majority baseline does better than a coin here."""
     return accuracy - 0.5
+
+
+@heart_gain.mistake
+def counted_extra_patients(heart_gain, scored):
+    """That is a number of patients. Turn it into a fraction of those scored."""
+    return heart_gain * len(scored)
+
+
+@heart_gain.mistake
+def share_called_ill(heart_fit, baseline):
+    """You used the share predicted to be ill. Compare each prediction with what happened."""
+    return (heart_fit.predict() > 0.5).mean() - baseline
