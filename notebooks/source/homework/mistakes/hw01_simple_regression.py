@@ -57,6 +57,24 @@ extra_minutes.knows(
 )
 
 
+@extra_minutes.mistake
+def divided_by_slope(delivery_fit, extra_km):
+    """You divided by the slope. It is in minutes per kilometre, so it multiplies the distance."""
+    return extra_km / delivery_fit.params["distance_km"]
+
+
+@extra_minutes.mistake
+def used_average_pace(deliveries, extra_km):
+    """Mean time over mean distance includes the handling time. Use the line's slope."""
+    return extra_km * deliveries["minutes"].mean() / deliveries["distance_km"].mean()
+
+
+@extra_minutes.mistake
+def divided_slope(delivery_fit, extra_km):
+    """You divided the slope by the distance. Each kilometre adds one slope."""
+    return delivery_fit.params["distance_km"] / extra_km
+
+
 # late_by ------------------------------------------------------------------------------------------
 
 late_by.knows(
@@ -74,6 +92,10 @@ late_by.knows(
     forecasts.forecast_old_rows(
         "delivery_fit.resid[trip_km]",
         say="That is the residual of the row labelled 7. This delivery is a new one, of 7 km.",
+    ),
+    forecasts.swapped_values(
+        "trip_minutes - delivery_fit.params @ [1, trip_minutes]",
+        say="You put the time into the line. It takes the distance.",
     ),
 )
 
@@ -95,6 +117,24 @@ r_squared.knows(
 )
 
 
+@r_squared.mistake
+def ratio_of_variances(actual, forecast):
+    """A ratio of variances gives R² only for a least-squares fit. Use the misses."""
+    return forecast.var() / actual.var()
+
+
+@r_squared.mistake
+def mean_over_sum(actual, forecast):
+    """You have a mean on top and a sum of squares underneath. Use the same for both."""
+    return 1 - np.mean((actual - forecast) ** 2) / np.sum((actual - actual.mean()) ** 2)
+
+
+@r_squared.mistake
+def absolute_errors(actual, forecast):
+    """You compared absolute errors. R² compares squared ones."""
+    return 1 - np.abs(actual - forecast).mean() / np.abs(actual - actual.mean()).mean()
+
+
 # share_removed ------------------------------------------------------------------------------------
 
 share_removed.knows(
@@ -112,6 +152,24 @@ share_removed.knows(
 def gave_adjusted(delivery_fit):
     """That is the *adjusted* R², from the next line of the summary. Use the plain one."""
     return delivery_fit.rsquared_adj
+
+
+@share_removed.mistake
+def gave_error_removed(delivery_fit):
+    """That is the error removed, in minutes squared. Make it a share of the baseline's."""
+    return delivery_fit.ess / delivery_fit.nobs
+
+
+@share_removed.mistake
+def mse_over_rmse(delivery_fit, baseline_rmse):
+    """You divided an MSE by `baseline_rmse`. Square that first."""
+    return 1 - np.mean(delivery_fit.resid**2) / baseline_rmse
+
+
+@share_removed.mistake
+def ratio_of_rmses(share_removed):
+    """That is the share of the RMSE that remains. The question asks for squared error removed."""
+    return np.sqrt(1 - share_removed)
 
 
 # Other right routes, along which a slip in an earlier answer is followed.
@@ -139,6 +197,10 @@ pace_range.knows(
     intervals.levels(
         at='lambda alpha: list(delivery_fit.conf_int(alpha).loc["distance_km"])',
         credit={"doubled_alpha": 0.5},
+    ),
+    inputs.used_other_number(
+        "[3 * end for end in pace_range]",
+        say="That is the interval for 3 extra kilometres. The question asks about each one.",
     ),
 )
 
@@ -192,3 +254,9 @@ promised_minutes.knows(
         wanted="this order",
     ),
 )
+
+
+@promised_minutes.mistake
+def lower_end_for_average(delivery_fit, order):
+    """That is the lower end for the *average* trip. You need the upper end for one parcel."""
+    return delivery_fit.get_prediction(order).conf_int()[0, 0]

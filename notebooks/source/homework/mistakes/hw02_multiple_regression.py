@@ -107,6 +107,16 @@ standardised_slopes.knows(
         credit=0.5,
     ),
     inputs.used_other_statistic({"std": "var"}, used="the variances", wanted="the SDs"),
+    inputs.used_other_statistic(
+        {"flats[numbers]": 'flats["rent"]'}, used="the SD of rent", wanted="each predictor's own SD"
+    ),
+    fits.used_simple_slope(
+        'flats[numbers].corrwith(flats["rent"]) * flats["rent"].std()',
+        then="Use the slopes of `rent_fit`.",
+    ),
+    inputs.stopped_too_soon(
+        "flats[numbers].std()", say="Those are the SDs. Multiply each by its slope."
+    ),
     fits.picked_by_position(
         {"params[numbers]": "params.to_numpy()[1:4]"},
         used="the districts' coefficients as your first two slopes",
@@ -143,6 +153,12 @@ def used_errors_for_sds(rent_fit, numbers):
     return (rent_fit.params * rent_fit.bse)[numbers]
 
 
+@standardised_slopes.mistake
+def gave_t_values(rent_fit, numbers):
+    """Those are the t values. Multiply each slope by its predictor's SD."""
+    return rent_fit.tvalues[numbers]
+
+
 # district_gap -------------------------------------------------------------------------------------
 
 district_gap.knows(
@@ -175,6 +191,18 @@ def added_the_dummies(rent_fit):
     return rent_fit.params["district[T.Park]"] + rent_fit.params["district[T.Harbour]"]
 
 
+@district_gap.mistake
+def gave_centre_minus_harbour(rent_fit):
+    """That is Centre minus Harbour. The reference level is Centre, and Park has a dummy too."""
+    return -rent_fit.params["district[T.Harbour]"]
+
+
+@district_gap.mistake
+def gap_with_intercept(rent_fit, district_gap):
+    """You included the intercept. Both forecasts contain it, so it drops out of their gap."""
+    return rent_fit.params["Intercept"] + district_gap
+
+
 # harbour_rent -------------------------------------------------------------------------------------
 
 harbour_rent.knows(
@@ -190,6 +218,9 @@ harbour_rent.knows(
     forecasts.left_out_a_term({"flat_km": "0"}, term="the distance to the station"),
     forecasts.swapped_values(
         {"flat_years": "flat_km", "flat_km": "flat_years"}, values="The age and the distance"
+    ),
+    forecasts.swapped_values(
+        {"flat_years": "flat_m2", "flat_m2": "flat_years"}, values="The area and the age"
     ),
     fits.picked_by_position("rent_fit.params @ [1, flat_m2, flat_km, flat_years, 1, 0]"),
     forecasts.entered_other_units(
@@ -243,3 +274,9 @@ rent_mape.knows(
     *WRONG_ROWS,
     errors.percent_errors(**ON_TEST, credit={"gave_a_fraction": 0.5, "divided_by_forecast": 0.5}),
 )
+
+
+@rent_mape.mistake
+def rmse_as_a_percent(test, rent_rmse):
+    """That is the RMSE as a percentage of the mean rent. Average the flats' own percent errors."""
+    return 100 * rent_rmse / test["rent"].mean()

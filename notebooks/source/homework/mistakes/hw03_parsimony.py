@@ -105,6 +105,13 @@ criteria_gaps.knows(
 )
 
 
+@criteria_gaps.mistake
+def gaps_within_each_model(big_fit, small_fit):
+    """You compared each model's AIC with its own BIC. Compare the models, one criterion at a
+    time."""
+    return [fit.aic - fit.bic for fit in (big_fit, small_fit)]
+
+
 # extra_feeds_f ------------------------------------------------------------------------------------
 
 FOR_ONE_SLOPE = "extra_feeds_f * (big_fit.df_model - small_fit.df_model)"
@@ -119,6 +126,26 @@ extra_feeds_f.knows(
     ),
     comparisons.tested_terms_alone("fit_bookings(feeds[2:], train).fvalue", terms="the five feeds"),
 )
+
+
+@extra_feeds_f.mistake
+def gave_small_overall_f(small_fit):
+    """That F compares the small model with the baseline. Compare it with the big model."""
+    return small_fit.fvalue
+
+
+@extra_feeds_f.mistake
+def subtracted_overall_fs(big_fit, small_fit):
+    """You subtracted the two overall F statistics. The nested test compares the SSEs."""
+    return big_fit.fvalue - small_fit.fvalue
+
+
+@extra_feeds_f.mistake
+def forgot_degrees_of_freedom(big_fit, extra_feeds_f):
+    """You divided by the big model's whole SSE. Divide that by its degrees of freedom first."""
+    return extra_feeds_f / big_fit.df_resid
+
+
 # By hand, q is counted from the question, whatever terms the student's big model has.
 extra_feeds_f.also("(small_fit.ssr - big_fit.ssr) / len(feeds[2:]) / big_fit.mse_resid")
 
@@ -148,6 +175,13 @@ searches_vif.knows(
     ),
     rows.used_other_rows(ALL_DAYS, used="all the days", wanted="`train`", credit=0.5),
 )
+
+
+@searches_vif.mistake
+def used_r_for_r2(train):
+    """You used the correlation with `page_views`. Use the R² from all six other feeds."""
+    return 1 / (1 - train["searches"].corr(train["page_views"]))
+
 
 # survivors ----------------------------------------------------------------------------------------
 

@@ -41,6 +41,19 @@ overall_log_odds.knows(
     ),
 )
 
+
+@overall_log_odds.mistake
+def divided_two_logs(p):
+    """You divided two logarithms. Find the odds first, and take one logarithm."""
+    return np.log(p) / np.log(1 - p)
+
+
+@overall_log_odds.mistake
+def added_in_the_divisor(p):
+    """You divided by 1 + p. Odds divide by the chance of staying."""
+    return np.log(p / (1 + p))
+
+
 # counted_odds_ratio -------------------------------------------------------------------------------
 
 counted_odds_ratio.knows(
@@ -66,6 +79,13 @@ counted_odds_ratio.knows(
         for boxes in (3, 4)
     ),
 )
+
+
+@counted_odds_ratio.mistake
+def compared_with_everyone(counts, odds):
+    """You divided by the odds for all subscribers. Compare with the other group alone."""
+    return odds[True] / (counts["Yes"].sum() / counts["No"].sum())
+
 
 # log_loss -----------------------------------------------------------------------------------------
 
@@ -95,6 +115,12 @@ def gave_log_likelihood(y, p):
 def never_averaged_losses(y, p):
     """You gave one loss for each row. The log loss is their mean."""
     return -np.log(np.where(y == 1, p, 1 - p))
+
+
+@log_loss.mistake
+def subtracted_the_zeros(y, p):
+    """Your minus sign reaches only the term for the zeros. Add both terms, then flip the total."""
+    return np.mean(y * np.log(p) - (1 - y) * np.log(1 - p))
 
 
 # cancel_fit ---------------------------------------------------------------------------------------
@@ -150,6 +176,11 @@ premium_against_family.knows(
         wanted="Premium against Family",
         credit={"left_in_log_odds": 0.5},
     ),
+    odds_ratios.compared_other_pair(
+        "np.exp(family)",
+        used="Family against the reference level, Basic",
+        wanted="Premium with Family",
+    ),
     odds_ratios.used_raw_odds(
         'np.exp(logit(shares_by("plan", subscribers)[["Premium", "Family"]]) @ [1, -1])',
         others="late boxes and months",
@@ -171,7 +202,12 @@ two_subscribers.knows(
         used="the reference plan",
         wanted="Family, which has a coefficient of its own",
     ),
+    forecasts.used_other_case({"Family": "Premium"}, used="the Premium plan", wanted="Family"),
     forecasts.left_out_a_term({"family_months": "0"}, term="the months"),
+    forecasts.swapped_values(
+        'list(cancel_fit.predict(pair.assign(months=pair["late_boxes"], late_boxes=family_months)))',
+        values="The late boxes and the months",
+    ),
     forecasts.entered_other_units(
         {"family_months": "family_months / 12"}, used="2 years", wanted="months"
     ),
@@ -201,6 +237,14 @@ tipping_point.knows(
         wanted="this subscriber",
         credit=0.5,
     ),
+    forecasts.used_other_case(
+        'tipping_point - b["plan[T.Family]"] / b["late_boxes"]',
+        say="That is for the Family plan. Basic is the reference level, and adds nothing.",
+    ),
+    forecasts.left_out_a_term(
+        {"basic_months": "1"},
+        say="You never multiplied the coefficient of `months` by the number of months.",
+    ),
 )
 
 
@@ -208,6 +252,18 @@ tipping_point.knows(
 def first_whole_box(tipping_point):
     """That is the first whole number past the point. Solve for the point itself."""
     return np.ceil(tipping_point)
+
+
+@tipping_point.mistake
+def intercept_kept_its_sign(b, basic_months):
+    """The intercept has the wrong sign. It crosses the equals sign along with the months term."""
+    return (b["Intercept"] - b["months"] * basic_months) / b["late_boxes"]
+
+
+@tipping_point.mistake
+def set_log_odds_to_log_half(b, tipping_point):
+    """You took the log of the probability. An even chance has log-odds of zero."""
+    return tipping_point + np.log(0.5) / b["late_boxes"]
 
 
 # right_answers ------------------------------------------------------------------------------------

@@ -11,6 +11,7 @@ from labkit.mistakes import (
     ranking,
     rates,
     rows,
+    summaries,
 )
 
 CLASSES = {"positives": "the frauds", "negatives": "the honest claims"}
@@ -31,6 +32,11 @@ baseline_accuracy.knows(
         used="the share of claims that the detector passes",
         outcome="the column `fraud`",
     ),
+    baselines.baseline_from_predictions(
+        '1 - trial["p_fraud"].mean()',
+        used="the detector's probabilities",
+        outcome="the column `fraud`",
+    ),
     counts.nothing_matched("0.0", holds=IS_TEXT),
 )
 
@@ -48,6 +54,13 @@ four_counts.knows(
         },
     ),
     counts.nothing_matched("[0, 0, 0, 0]", holds=IS_TEXT),
+    counts.other_class_as_positive(
+        "[matrix.fn, matrix.tp, matrix.tn, matrix.fp]",
+        say='Your actual classes are reversed. Fraud, "Yes", is the positive class.',
+    ),
+    summaries.joined_with_or(
+        "len(trial) - np.array(four_counts)[::-1]", kept="the claims that meet either condition"
+    ),
 )
 
 # frauds_caught ------------------------------------------------------------------------------------
@@ -76,6 +89,25 @@ f1_from_counts.knows(
     rates.f1_scores(precision="tp / (tp + fp)", recall="tp / (tp + fn)", credit={"halved_f1": 0.5})
 )
 
+
+@f1_from_counts.mistake
+def doubled_top_only(tp, fp, fn):
+    """You doubled the true positives on top, but not underneath."""
+    return 2 * tp / (tp + fp + fn)
+
+
+@f1_from_counts.mistake
+def never_doubled(tp, fp, fn):
+    """That is the true positives out of all three counts. Work out precision and recall first."""
+    return tp / (tp + fp + fn)
+
+
+@f1_from_counts.mistake
+def added_on_top(tp, fp, fn):
+    """Your fraction is upside down. The product of the two rates goes on top."""
+    return 2 * (2 * tp + fp + fn) / tp
+
+
 # break_even ---------------------------------------------------------------------------------------
 
 break_even.knows(
@@ -84,6 +116,13 @@ break_even.knows(
     ),
     costs.used_other_threshold("0.7", used="the shop in the lesson", wanted="your own two costs"),
 )
+
+
+@break_even.mistake
+def difference_below(alarm_cost, miss_cost):
+    """You divided by the difference of the costs. The bottom of the fraction is their sum."""
+    return alarm_cost / (miss_cost - alarm_cost)
+
 
 # money_saved --------------------------------------------------------------------------------------
 
@@ -135,6 +174,17 @@ auc_interval.knows(
     ranking.auc_intervals(roc="roc", negatives="honest claims"),
     ranking.flags_as_actual("[1.0, 1.0]"),
     ranking.ranked_by_classes({'trial["p_fraud"]': '(trial["p_fraud"] > 0.5) * 1.0'}),
+    inputs.used_other_column(
+        {"p_fraud": "amount"},
+        say="You ranked the claims by `amount`. The detector's score is `p_fraud`.",
+    ),
+    rows.used_other_rows(
+        {
+            "trial": 'train_test_split(trial, test_size=0.25, random_state=1, stratify=trial["fraud"])[1]'
+        },
+        used="a quarter of the claims",
+        wanted="all of `trial`, which is a test set for the detector",
+    ),
 )
 
 
@@ -150,7 +200,17 @@ promised_and_seen.knows(
     ),
     counts.nothing_matched("[promised_and_seen[0], 0.0]", holds=IS_TEXT),
     costs.kept_default_threshold({"threshold": "0.5"}),
+    counts.other_class_as_positive(
+        {"Yes": "No"}, say="Your second number is the share that is honest."
+    ),
 )
+
+
+@promised_and_seen.mistake
+def promised_for_everyone(trial, promised_and_seen):
+    """Your first mean is over all of the claims. Use the same group for both."""
+    return [trial["p_fraud"].mean(), promised_and_seen[1]]
+
 
 # rare_precision -----------------------------------------------------------------------------------
 
@@ -168,6 +228,10 @@ rare_precision.knows(
         {"tp / (tp + fn)": "frauds_caught", "fp / (fp + tn)": "honest_flagged"},
         used="the FPR at 0.3",
         wanted="the same threshold for both rates",
+    ),
+    counts.other_class_as_positive(
+        {"branch_rate": "(1 - branch_rate)"},
+        say="You gave the 2% to the honest claims. It is fraud that is rare.",
     ),
 )
 rare_precision.also("branch_rate * frauds_caught / (branch_rate * frauds_caught + false_alarms)")

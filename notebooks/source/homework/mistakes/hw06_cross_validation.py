@@ -147,6 +147,18 @@ error_bar.knows(
 )
 
 
+@error_bar.mistake
+def never_averaged(scores):
+    """You moved every score by the SD. Start from their mean."""
+    return [scores - scores.std(ddof=1), scores + scores.std(ddof=1)]
+
+
+@error_bar.mistake
+def gave_range(scores):
+    """Those are the lowest and highest scores. Start from the mean."""
+    return [scores.min(), scores.max()]
+
+
 # small_lot_errors ---------------------------------------------------------------------------------
 
 small_lot_errors.knows(
@@ -234,6 +246,13 @@ quick_rates.knows(
     folds.kept_default_folds({"folds=4": "folds=10"}, wanted="`folds=4`", credit=0.5),
 )
 
+
+@quick_rates.mistake
+def first_fold_rates(cv):
+    """Those are the rates in fold 1. Average all four folds."""
+    return list(cv.scores[["sensitivity", "specificity"]].iloc[0])
+
+
 # sensor_auc ---------------------------------------------------------------------------------------
 
 sensor_auc.knows(
@@ -257,6 +276,10 @@ sensor_auc.knows(
     ),
     folds.selected_another_number({"k=4": "k=20"}, used="20 columns, as in the lesson"),
     folds.selected_another_number({"k=4": "k=10"}, used="10 columns, which is the default"),
+    folds.selected_another_number(
+        {"k=4": 'k="all"'},
+        say="You fitted to all of the columns. The recipe picks the best 4 first.",
+    ),
 )
 
 # final_rmse ---------------------------------------------------------------------------------------

@@ -48,11 +48,45 @@ def divided_by_all_rows(is_colder, shares):
     return 2 * p * (1 - p)
 
 
+@side_impurities.mistake
+def used_side_sizes(is_colder):
+    """You took p to be each side's share of the rows. It is the share that spoiled."""
+    return [2 * is_colder.mean() * (1 - is_colder.mean())] * 2
+
+
+@side_impurities.mistake
+def gave_entropies(shares):
+    """Those are entropies. Gini impurity needs no logarithm."""
+    return [-p * np.log2(p) - (1 - p) * np.log2(1 - p) for p in shares]
+
+
 # weighted_gini ------------------------------------------------------------------------------------
 
 weighted_gini.knows(
     trees.split_scores(left="left", right="right", credit={"halved_the_split_score": 0.5})
 )
+
+
+@weighted_gini.mistake
+def divided_only_one_side(left, right):
+    """Only the right side was divided by the total. Check your brackets."""
+    gini = [2 * side.mean() * (1 - side.mean()) for side in (left, right)]
+    return len(left) * gini[0] + len(right) * gini[1] / (len(left) + len(right))
+
+
+@weighted_gini.mistake
+def unweighted_over_total(left, right):
+    """You divided by the total, but did not multiply each side by its number of rows."""
+    gini = [2 * side.mean() * (1 - side.mean()) for side in (left, right)]
+    return sum(gini) / (len(left) + len(right))
+
+
+@weighted_gini.mistake
+def swapped_the_weights(left, right):
+    """Each side has the other side's weight."""
+    gini = [2 * side.mean() * (1 - side.mean()) for side in (left, right)]
+    return np.average(gini, weights=[len(right), len(left)])
+
 
 # spoil_tree ---------------------------------------------------------------------------------------
 
@@ -91,6 +125,18 @@ def swapped_values(spoil_tree, planned):
 def took_row_for_column(spoil_tree, planned):
     """Those are both classes for one shipment. You need one column, and not one row."""
     return spoil_tree.predict_proba(planned)[1]
+
+
+@new_risks.mistake
+def took_first_row(spoil_tree, planned):
+    """Those are both classes for the first shipment. You need one column, and not one row."""
+    return spoil_tree.predict_proba(planned)[0]
+
+
+@new_risks.mistake
+def read_gini_as_risk(spoil_tree, planned):
+    """Those are the leaves' impurities. A probability comes from the counts in `value`."""
+    return spoil_tree.tree_.impurity[spoil_tree.apply(planned)]
 
 
 # overfit_check ------------------------------------------------------------------------------------
@@ -193,6 +239,18 @@ def took_column_zero(test, risk, pack_above, packing_cost, spoilage_cost):
     return np.where(1 - risk > pack_above, packing_cost, spoilage_cost * test["spoiled"]).sum()
 
 
+@policy_cost.mistake
+def charged_every_unpacked(packed, packing_cost, spoilage_cost):
+    """You charged for every unpacked shipment. Only those that spoil cost anything."""
+    return np.where(packed, packing_cost, spoilage_cost).sum()
+
+
+@policy_cost.mistake
+def swapped_the_costs(test, packed, packing_cost, spoilage_cost):
+    """The costs of packing and spoiling are swapped."""
+    return np.where(packed, spoilage_cost, packing_cost * test["spoiled"]).sum()
+
+
 # neighbours_loss ----------------------------------------------------------------------------------
 
 WINDOW = '(train["hours"] - 30).abs() <= 2'
@@ -201,6 +259,10 @@ neighbours_loss.knows(
     summaries.left_distance_signed({".abs()": ""}, effect="you kept all the short journeys too"),
     ALL_SHIPMENTS,
     inputs.used_other_column({"weight_loss": "spoiled"}),
+    inputs.used_other_column(
+        {"weight_loss": "hours"},
+        say="That is the neighbours' mean journey. Average their `weight_loss`.",
+    ),
     summaries.left_out_the_ends({"<=": "<"}, ends="journeys of exactly 28 or 32 hours", credit=0.5),
     summaries.joined_with_or('train["weight_loss"].mean()', kept="every shipment"),
     TEST_SHIPMENTS,

@@ -13,6 +13,7 @@ from labkit.mistakes import (
     multiclass,
     odds,
     odds_ratios,
+    ranking,
     rows,
 )
 
@@ -80,6 +81,20 @@ def shared_over_whole_table(scores):
 def shared_down_columns(scores):
     """Your columns add up to 1. The classes of one case lie along a row."""
     return np.exp(scores) / np.exp(scores).sum(axis=0)
+
+
+@softmax_rows.mistake
+def added_one_to_divisor(scores):
+    """Your divisor has an extra 1, as in lesson 04. Here every class is in the sum already."""
+    return np.exp(scores) / (1 + np.exp(scores).sum(axis=1, keepdims=True))
+
+
+@softmax_rows.mistake
+def rescaled_logistics(scores):
+    """You rescaled separate logistic functions, as one-vs-rest does. Softmax shares out
+    `np.exp`."""
+    chances = 1 / (1 + np.exp(-scores))
+    return chances / chances.sum(axis=1, keepdims=True)
 
 
 # plan_model ---------------------------------------------------------------------------------------
@@ -150,6 +165,12 @@ def scaled_one_slope(step, enterprise, team):
     return np.exp(step * enterprise - team)
 
 
+@five_users_ratio.mistake
+def divided_slopes(step, enterprise, team):
+    """You divided the slopes. They are on a log scale, so subtract them."""
+    return np.exp(step * enterprise / team)
+
+
 # plan_counts --------------------------------------------------------------------------------------
 
 plan_counts.knows(
@@ -213,6 +234,14 @@ precision_averages.knows(
         {"plan_counts": "matrix_on(plan_model, train).table"}, wanted="`test`"
     ),
 )
+
+
+@precision_averages.mistake
+def weights_in_order_of_size(precision, support):
+    """Your weights are in order of size, as `value_counts` gives them. Match them by plan."""
+    return [precision.mean(), np.average(precision, weights=np.sort(support)[::-1])]
+
+
 precision_averages.also(
     '[matrix_on(plan_model, test).macro["precision"],'
     ' matrix_on(plan_model, test).weighted["precision"]]'
@@ -229,6 +258,14 @@ plan_aucs.knows(
         positive=['"Basic"', '"Enterprise"', '"Free"', '"Team"'],
     ),
     rows.scored_training_rows({"test": "train"}, wanted="`test`"),
+    multiclass.used_other_class(
+        '[labkit.roc(actual=test["plan"] == plan, score=chances["Basic"]).auc for plan in chances]',
+        say="You ranked by Basic's probability every time. Each plan has its own column.",
+    ),
+    ranking.flags_as_actual(
+        {'test["plan"]': "chances.idxmax(axis=1)"},
+        say="You checked the model against its own predictions. `actual` takes the plans chosen.",
+    ),
 )
 
 # boosted_sensitivities ----------------------------------------------------------------------------
@@ -270,3 +307,9 @@ def tripled_the_score(plan_model, test, predictors, boost):
     """You tripled Enterprise's score. It is the *probability* that is multiplied."""
     scores = plan_model.decision_function(test[predictors]) * [1, boost, 1, 1]
     return found_by(pd.DataFrame(scores, columns=plan_model.classes_), test)
+
+
+@boosted_sensitivities.mistake
+def tripled_the_sensitivity(plan_counts, boost):
+    """You tripled the sensitivity itself. Triple the probabilities, and pick the winners again."""
+    return list(np.diag(plan_counts) / plan_counts.sum(axis=1) * [1, boost, 1, 1])

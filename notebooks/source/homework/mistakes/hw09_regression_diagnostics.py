@@ -73,6 +73,18 @@ heat_extra.knows(
 )
 
 
+@heat_extra.mistake
+def added_the_coefficients(curved_fit, mild_degrees, hot_degrees):
+    """You multiplied both coefficients by the gap. The square changes by more than that."""
+    return (hot_degrees - mild_degrees) * curved_fit.params.iloc[1:3].sum()
+
+
+@heat_extra.mistake
+def counted_the_guests(curved_fit, usual_guests, heat_extra):
+    """The guests are the same on both days, so their part cancels."""
+    return heat_extra + usual_guests * curved_fit.params["guests"]
+
+
 # largest_cooks ------------------------------------------------------------------------------------
 
 largest_cooks.knows(
