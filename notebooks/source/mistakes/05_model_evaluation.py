@@ -11,12 +11,20 @@ from labkit.mistakes import (
     ranking,
     rates,
     rows,
+    summaries,
 )
 
 BUYERS = {"positives": "the buyers", "negatives": "the non-buyers"}
 SHOP = {**BUYERS, "flagged": "the flagged customers", "cases": "customers"}
 
 # baseline_accuracy --------------------------------------------------------------------------------
+
+
+@baseline_accuracy.mistake
+def test_buyers_out_of_training(shop_train, shop_test, baseline_accuracy):
+    """You divided by the number of training rows. Divide by the number of test rows."""
+    return baseline_accuracy * len(shop_test) / len(shop_train)
+
 
 baseline_accuracy.knows(
     baselines.majority_baseline(
@@ -60,6 +68,7 @@ four_counts.knows(
     rows.scored_training_rows(
         'counts.tally(shop_train["bought"], shop_fit.predict(shop_train) > 0.5)'
     ),
+    summaries.joined_with_or("sum(four_counts) - np.array(four_counts)[::-1]"),
 )
 
 # sensitivity --------------------------------------------------------------------------------------
@@ -73,6 +82,18 @@ def used_the_shop_counts(actual, predicted):
     return 107 / (107 + 19)
 
 
+@sensitivity.mistake
+def right_answers_over_positives(actual, predicted):
+    """`actual == predicted` counts the true negatives too. Count only the true positives."""
+    return (actual == predicted).sum() / (actual == 1).sum()
+
+
+@sensitivity.mistake
+def out_of_right_answers(actual, predicted):
+    """You divided by TP + TN. The actual positives are the caught and the missed."""
+    return (actual * predicted).sum() / (actual == predicted).sum()
+
+
 # boxes_that_pay -----------------------------------------------------------------------------------
 
 boxes_that_pay.knows(
@@ -81,9 +102,29 @@ boxes_that_pay.knows(
     )
 )
 
+
+@boxes_that_pay.mistake
+def buyers_over_boxes(test_matrix):
+    """You counted every buyer on top. Some of them were not sent a box."""
+    return (test_matrix.tp + test_matrix.fn) / (test_matrix.tp + test_matrix.fp)
+
+
 # shop_fpr -----------------------------------------------------------------------------------------
 
 shop_fpr.knows(rates.confusion_rates(matrix="test_matrix", asked="FPR", **SHOP))
+
+
+@shop_fpr.mistake
+def fp_out_of_errors(test_matrix):
+    """You divided by all of the errors. Divide by all of the actual negatives."""
+    return test_matrix.fp / (test_matrix.fp + test_matrix.fn)
+
+
+@shop_fpr.mistake
+def fp_out_of_unflagged(test_matrix):
+    """You divided by the *predicted* negatives. Divide by the actual ones."""
+    return test_matrix.fp / (test_matrix.tn + test_matrix.fn)
+
 
 # two_scores ---------------------------------------------------------------------------------------
 
@@ -125,7 +166,26 @@ def halved_one_rate(sens, spec, two_scores):
     return [two_scores[0], sens + spec / 2]
 
 
+@two_scores.mistake
+def forgot_to_halve(sens, spec, two_scores):
+    """Your balanced accuracy is a sum. Put it in brackets and halve it."""
+    return [two_scores[0], sens + spec]
+
+
+@two_scores.mistake
+def balanced_without_sensitivity(prec, spec, two_scores):
+    """Your balanced accuracy has precision where sensitivity should be."""
+    return [two_scores[0], (prec + spec) / 2]
+
+
 # training_accuracy --------------------------------------------------------------------------------
+
+
+@training_accuracy.mistake
+def pseudo_r_squared(shop_fit):
+    """That is the pseudo R-squared. Accuracy is the share of predictions that are right."""
+    return shop_fit.prsquared
+
 
 training_accuracy.knows(
     rows.used_other_rows("test_matrix.accuracy", used="the test set", wanted="the training set"),
@@ -196,6 +256,12 @@ def gave_counts_for_rates(matrix):
     return [matrix.tp, matrix.fp]
 
 
+@post_rates.mistake
+def post_out_of_flags(matrix):
+    """Both of your rates are out of the flagged posts. Each should be out of one actual class."""
+    return [matrix.precision, 1 - matrix.precision]
+
+
 # break_even ---------------------------------------------------------------------------------------
 
 break_even.knows(
@@ -209,7 +275,25 @@ break_even.knows(
     inputs.stopped_too_soon(
         "fn_cost", reached="the cost of a miss", then="Put both costs into the formula."
     ),
+    costs.miscosted_an_error(
+        "fn_cost / (fn_cost + sale_value)",
+        say="You costed a wasted box at the profit on a sale. What does the shop lose on it?",
+    ),
 )
+
+
+@break_even.mistake
+def whole_sale_on_top(box_cost, sale_value):
+    """You put the whole sale on top. The top is the cost of a false positive, and a miss costs less
+    than the sale."""
+    return sale_value / (sale_value + box_cost)
+
+
+@break_even.mistake
+def profit_over_both_prices(fn_cost, box_cost, sale_value):
+    """Your top is the profit on a sale. Work out what each error costs, and put the false
+    positive's on top."""
+    return fn_cost / (sale_value + box_cost)
 
 
 # error_cost ---------------------------------------------------------------------------------------
@@ -241,6 +325,18 @@ error_cost.knows(
 def gave_profit_for_cost(matrix, miss_cost, waste_cost):
     """That is the profit. Add up what the two kinds of error cost."""
     return miss_cost * matrix.tp - waste_cost * matrix.fp
+
+
+@error_cost.mistake
+def costed_right_answers(matrix, waste_cost, miss_cost):
+    """You costed the *true* positives and negatives. Check `>`, and which counts you took."""
+    return waste_cost * matrix.tp + miss_cost * matrix.tn
+
+
+@error_cost.mistake
+def costed_rates(matrix, waste_cost, miss_cost):
+    """You multiplied the costs by rates. Use the counts."""
+    return waste_cost * matrix.fpr + miss_cost * (1 - matrix.sensitivity)
 
 
 # pair_auc -----------------------------------------------------------------------------------------
@@ -298,6 +394,30 @@ def used_the_shop_pairs(positives, negatives):
     return 6651 / 9324
 
 
+@pair_auc.mistake
+def halved_everything(positives, negatives):
+    """You halved the wins as well as the ties. Check your brackets."""
+    return ties_as_wins(positives, negatives) / 2
+
+
+@pair_auc.mistake
+def divided_by_positives(positives, negatives):
+    """You divided by the number of positives. Divide by the number of pairs."""
+    return gave_count_for_rate(positives, negatives) / len(positives)
+
+
+@pair_auc.mistake
+def only_ties_divided(positives, negatives):
+    """You divided only the ties by the number of pairs. Put the sum in brackets."""
+    return (positives[:, None] > negatives).sum() + np.mean(positives[:, None] == negatives) / 2
+
+
+@pair_auc.mistake
+def first_positive_only(positives, negatives):
+    """Only the first positive is counted. Is your `return` inside the loop?"""
+    return points(positives[0], negatives).mean() / len(positives)
+
+
 # promised_and_seen --------------------------------------------------------------------------------
 
 promised_and_seen.knows(
@@ -313,6 +433,24 @@ promised_and_seen.knows(
 )
 
 
+@promised_and_seen.mistake
+def promised_for_everyone(test_p, promised_and_seen):
+    """Your first mean is over the whole test set. Use the same group for both."""
+    return [test_p.mean(), promised_and_seen[1]]
+
+
+@promised_and_seen.mistake
+def promised_the_threshold(shop_threshold, promised_and_seen):
+    """Your first number is the threshold. The group's probabilities are all above it."""
+    return [shop_threshold, promised_and_seen[1]]
+
+
+@promised_and_seen.mistake
+def seen_share_flagged(chosen, promised_and_seen):
+    """Your second number is the share of customers in the group. How many of *them* bought?"""
+    return [promised_and_seen[0], chosen.mean()]
+
+
 # stranger_precision -------------------------------------------------------------------------------
 
 stranger_precision.knows(
@@ -324,6 +462,25 @@ stranger_precision.knows(
     ),
     inputs.used_other_number(
         {"stranger_rate": "0.01"}, used="the fraud example's 1%", what="the base rate"
+    ),
+    inputs.used_other_number(
+        {"test_matrix.sensitivity": "0.9", "test_matrix.specificity": "0.9"},
+        say="You used the fraud detector's two rates. Take them from `test_matrix`.",
+    ),
+    inputs.used_other_statistic(
+        {"test_matrix.sensitivity": "test_matrix.precision"},
+        used="the old precision as the share of buyers who get flagged",
+        wanted="the sensitivity",
+    ),
+    inputs.used_other_statistic(
+        {"test_matrix.specificity": "test_matrix.sensitivity"},
+        used="1 - sensitivity as the share of non-buyers who get flagged",
+        wanted="a rate that comes from the specificity",
+    ),
+    inputs.stopped_too_soon(
+        "hits + false_alarms",
+        reached="the share of strangers who get flagged",
+        then="What share of *them* buy?",
     ),
 )
 
@@ -344,6 +501,10 @@ def errors_at(patients, flagged):
 
 clinic_errors.knows(
     costs.flagged_nothing("errors_at(heart_test, p > 1)", cases="patients"),
+    costs.used_other_threshold(
+        "errors_at(heart_test, p > 1 - fp_cost / fn_cost)",
+        say="Your threshold is 0.75. When misses are dear, should you flag more patients or fewer?",
+    ),
     costs.break_even_thresholds(
         fp_cost="fp_cost",
         fn_cost="fn_cost",
@@ -425,6 +586,11 @@ def rates_at(emails, flagged):
 
 filter_rates.knows(
     costs.flagged_nothing("rates_at(spam_test, p > 1)", cases="emails", flagged="blocked"),
+    costs.used_other_threshold(
+        "rates_at(spam_test, p > shop_threshold)",
+        used="the shop's threshold",
+        wanted="the filter's own costs",
+    ),
     costs.break_even_thresholds(
         fp_cost="fp_cost",
         fn_cost="fn_cost",

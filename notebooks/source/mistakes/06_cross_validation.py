@@ -15,6 +15,13 @@ from labkit.mistakes import (
 
 # another_split ------------------------------------------------------------------------------------
 
+
+@another_split.mistake
+def auc_for_accuracy(test, p):
+    """That is the AUC. Accuracy is the share of predicted classes that are right."""
+    return labkit.roc(actual=test["bought"], score=p).auc
+
+
 another_split.knows(
     rows.another_seed(
         "test_matrix.accuracy",
@@ -120,6 +127,13 @@ def gave_mae(ads, fit):
 
 # choosy_precision ---------------------------------------------------------------------------------
 
+
+@choosy_precision.mistake
+def first_fold_precision(cv):
+    """That is fold 1 alone. Take the mean of all ten."""
+    return cv.scores["precision"].iloc[0]
+
+
 choosy_precision.knows(
     costs.kept_default_threshold('shop_cv.scores["precision"].mean()'),
     folds.mean_scores(
@@ -154,6 +168,25 @@ auc_bar.knows(
     ),
 )
 
+
+@auc_bar.mistake
+def bar_round_training_mean(shop_cv, aucs):
+    """Your bar is centred on `train_mean`. Use the held-out `mean`."""
+    return shop_cv.train_scores["auc"].mean() + np.array([-1, 1]) * aucs.std()
+
+
+@auc_bar.mistake
+def bar_of_half_sd(aucs):
+    """Your bar is one SD long in all. It should reach one SD each way."""
+    return [aucs.mean() - aucs.std() / 2, aucs.mean() + aucs.std() / 2]
+
+
+@auc_bar.mistake
+def range_of_folds(aucs):
+    """Those are the worst and the best fold. Start from the mean."""
+    return [aucs.min(), aucs.max()]
+
+
 # small_sample_errors ------------------------------------------------------------------------------
 
 FIRST_ROWS = "ads.head(20)"
@@ -171,6 +204,17 @@ small_sample_errors.knows(
     folds.another_number_of_folds({FIRST_ROWS: f"{FIRST_ROWS}, folds=5"}, used="five"),
     folds.used_fold_column({FIRST_ROWS: f'{FIRST_ROWS}, folds={FIRST_ROWS}["fold"]'}),
     formulas.left_out_predictor({" * newspaper": ""}, term="`newspaper`"),
+    inputs.used_other_model(
+        {
+            "youtube * facebook * newspaper": "youtube + facebook",
+            FIRST_ROWS: 'ads, folds=ads["fold"]',
+        },
+        used="`ad_cv`, the earlier run",
+        wanted="a new run, with the new formula",
+    ),
+    rows.used_other_rows(
+        {"20": "19"}, say="You took 19 rows. A slice stops one short of its second number."
+    ),
 )
 
 
@@ -241,6 +285,15 @@ steps_gain.knows(
         say="You subtracted one model's worst fold from the other's. Subtract within each fold "
         "first.",
     ),
+    inputs.used_other_model(
+        {"lesson 05": "engagement only"},
+        used="the model with engagement alone",
+        wanted='`"lesson 05"` as the rival',
+    ),
+    folds.unpaired_folds(
+        '[gain.mean(), fold_auc["steps"].min() - fold_auc["lesson 05"].max()]',
+        say="You set one model's worst fold against the other's best. Subtract within each fold first.",
+    ),
 )
 
 
@@ -270,6 +323,10 @@ five_facts_auc.knows(
         "labkit.roc(actual=broker_bought, "
         "score=steps.fit(broker, broker_bought).predict_proba(broker)[:, 1]).auc",
         remedy="Cross-validate.",
+    ),
+    inputs.used_other_column(
+        {"broker": "broker.to_numpy()[:, :5]"},
+        say="You took the first 5 columns. Let `SelectKBest` find the best.",
     ),
 )
 
@@ -314,6 +371,45 @@ def left_out_wasted_boxes(sales, sale_value, box_cost):
 def counted_missed_sales(new_customers, sent, sale_value, box_cost):
     """You counted sales to those who got no box. Nobody buys without one."""
     return sale_value * new_customers["bought"].sum() - box_cost * len(sent)
+
+
+@new_profit.mistake
+def boxes_for_everybody(new_customers, sale_value, box_cost):
+    """That is the result of sending a box to everybody. Apply the threshold."""
+    return (sale_value * new_customers["bought"] - box_cost).sum()
+
+
+@new_profit.mistake
+def charged_for_misses(new_customers, sales, sale_value, box_cost, new_profit):
+    """You also took off the missed sales. A customer who gets no box costs no money."""
+    return new_profit - (sale_value - box_cost) * (new_customers["bought"].sum() - sales)
+
+
+@new_profit.mistake
+def cost_of_errors(new_customers, sent, sales, sale_value, box_cost):
+    """That is the cost of the errors, as in lesson 05. Profit is sales less the cost of the
+    boxes."""
+    return box_cost * (len(sent) - sales) + (sale_value - box_cost) * (
+        new_customers["bought"].sum() - sales
+    )
+
+
+@new_profit.mistake
+def everyone_boxed_buys(sent, sale_value, box_cost):
+    """You assumed that every box leads to a sale. Use the column `bought`."""
+    return (sale_value - box_cost) * len(sent)
+
+
+@new_profit.mistake
+def paid_for_boxes_twice(sales, box_cost, new_profit):
+    """You paid for each buyer's box twice."""
+    return new_profit - box_cost * sales
+
+
+@new_profit.mistake
+def paid_for_unsent_boxes(new_customers, sales, sale_value, box_cost):
+    """You paid for a box for every customer. Only the flagged get one."""
+    return sale_value * sales - box_cost * len(new_customers)
 
 
 # heart_aucs ---------------------------------------------------------------------------------------

@@ -53,6 +53,7 @@ rule_accuracy.knows(
     ),
     TEST_DEVICES,
     ALL_DEVICES,
+    inputs.used_other_number({"4": "5", "20": "19"}, used="5 and 19 hours", what="the cuts"),
 )
 
 
@@ -84,6 +85,18 @@ def gave_zero_impurity(labels):
 def ignored_the_labels(labels):
     """Your function always gives the training set's impurity. Work from `labels`."""
     return 2 * (299 / 750) * (451 / 750)  # A function's mistakes see only its parameters.
+
+
+@gini.mistake
+def gave_minority_share(labels):
+    """That is the share of the rarer class. The formula multiplies both shares."""
+    return min(labels.mean(), 1 - labels.mean())
+
+
+@gini.mistake
+def multiplied_the_counts(labels):
+    """You multiplied the numbers of 1s and 0s. Turn each into a share first."""
+    return 2 * labels.sum() * (1 - labels).sum()
 
 
 # start_entropy ------------------------------------------------------------------------------------
@@ -125,6 +138,29 @@ def passed_labels_as_shares(device_train):
     return np.log2(device_train["failure"].sum())
 
 
+start_entropy.knows(
+    inputs.stopped_too_soon("p", reached="the share that failed", then="Now put it in the formula.")
+)
+
+
+@start_entropy.mistake
+def used_base_ten(start_entropy):
+    """You took logarithms to base 10. Bits need base 2."""
+    return start_entropy * np.log10(2)
+
+
+@start_entropy.mistake
+def added_first_term(p):
+    """The first term has lost its minus sign. Both are subtracted."""
+    return p * np.log2(p) - (1 - p) * np.log2(1 - p)
+
+
+@start_entropy.mistake
+def left_logs_unweighted(p):
+    """Multiply each logarithm by its own share before you add them."""
+    return -np.log2(p) - np.log2(1 - p)
+
+
 # split_score --------------------------------------------------------------------------------------
 
 split_score.knows(
@@ -145,6 +181,18 @@ split_score.knows(
 def divided_by_all_rows(devices, device_train, split_score):
     """You divided by all the devices. Here n is the number of training rows."""
     return split_score * len(device_train) / len(devices)
+
+
+@split_score.mistake
+def scored_left_side_only(p_left):
+    """That is the impurity of the left group alone. The score covers both."""
+    return 2 * p_left * (1 - p_left)
+
+
+@split_score.mistake
+def swapped_the_weights(weight, p_left, p_right):
+    """Each side has the other side's weight."""
+    return 2 * ((1 - weight) * p_left * (1 - p_left) + weight * p_right * (1 - p_right))
 
 
 # second_cut ---------------------------------------------------------------------------------------
@@ -171,6 +219,12 @@ def gave_the_librarys_cut(left_group):
     """That is the library's finer cut. Choose among `quarter_hours`."""
     stump = DecisionTreeClassifier(max_depth=1)
     return stump.fit(left_group[["daily_usage"]], left_group["failure"]).tree_.threshold[0]
+
+
+@second_cut.mistake
+def took_first_cut_listed(scores):
+    """That is just the first cut in the list. Find the one with the lowest *score*."""
+    return scores.index[0]
 
 
 # idle_risk ----------------------------------------------------------------------------------------
@@ -209,6 +263,30 @@ def out_of_all_rows(small_tree, idle, idle_risk):
     return idle_risk * sizes[small_tree.apply(idle)[0]] / sizes[0]
 
 
+@idle_risk.mistake
+def divided_by_all_failures(small_tree, idle, idle_risk):
+    """That is the leaf's share of all the failures. Divide by the devices in the leaf."""
+    return out_of_all_rows(small_tree, idle, idle_risk) / small_tree.tree_.value[0, 0, 1]
+
+
+@idle_risk.mistake
+def gave_leaf_count(small_tree, idle, idle_risk):
+    """That is the number that failed in the leaf. Give their share."""
+    return idle_risk * small_tree.tree_.n_node_samples[small_tree.apply(idle)[0]]
+
+
+@idle_risk.mistake
+def gave_leaf_odds(idle_risk):
+    """Those are the odds: failures over survivors. Divide by everything in the leaf."""
+    return idle_risk / (1 - idle_risk)
+
+
+@idle_risk.mistake
+def went_right_twice(small_tree):
+    """That leaf is for the heaviest use of all. When the answer is yes, go left."""
+    return small_tree.tree_.value[-1, 0, 1]
+
+
 # entropy_tree -------------------------------------------------------------------------------------
 
 entropy_tree.knows(
@@ -221,6 +299,9 @@ entropy_tree.knows(
         "small_tree", used="`small_tree` again", wanted="the new criterion and the new depth"
     ),
     rows.fitted_to_test_rows({"device_train": "device_test"}),
+    trees.set_another_limit(
+        {"max_depth=3": "max_leaf_nodes=3"}, used="the number of leaves", wanted="max_depth"
+    ),
 )
 
 # leafy_accuracy -----------------------------------------------------------------------------------
@@ -269,6 +350,11 @@ grid_tree_auc.knows(
         'labkit.roc(actual=grid_test["failure"], score=grid_logit.predict(grid_test)).auc',
         used="the logistic regression, or from the temperature itself",
         wanted="`grid_tree`",
+    ),
+    inputs.used_other_model(
+        {"grid_tree": "small_tree", "grid_test": "device_test", "temperature": "daily_usage"},
+        used="the devices",
+        wanted="the grid's tree and test set",
     ),
 )
 

@@ -13,6 +13,7 @@ from labkit.mistakes import (
     multiclass,
     odds,
     odds_ratios,
+    ranking,
     rows,
     summaries,
 )
@@ -36,6 +37,12 @@ species_baseline.knows(
 def took_the_larger_side(species_baseline):
     """That is the other two species together. The baseline can name only one."""
     return 1 - species_baseline
+
+
+@species_baseline.mistake
+def assumed_one_half():
+    """One half is a coin's accuracy on two classes. Count the birds of each species."""
+    return 0.5
 
 
 # rest_total ---------------------------------------------------------------------------------------
@@ -86,6 +93,12 @@ def retyped_rounded_fits(rest_fits, first_bird_mm):
     return sum(expit(fit.params.round(3) @ [1, first_bird_mm]) for fit in rest_fits.values())
 
 
+@rest_total.mistake
+def averaged_the_three(chances):
+    """That is the mean of the three. Give their sum."""
+    return chances.mean()
+
+
 # softmax ------------------------------------------------------------------------------------------
 
 softmax.knows(class_probabilities.from_scores(scores="scores", asked="formula"))
@@ -95,6 +108,30 @@ softmax.knows(class_probabilities.from_scores(scores="scores", asked="formula"))
 def assumed_three_classes(scores):
     """Your divisor adds just three terms. The function should work for any number of classes."""
     return np.exp(scores) / np.exp(scores[:3]).sum()
+
+
+@softmax.mistake
+def added_one_to_divisor(scores):
+    """Your divisor has an extra 1, as in lesson 04. Here every class is in the sum already."""
+    return np.exp(scores) / (1 + np.exp(scores).sum())
+
+
+@softmax.mistake
+def exponentiated_only_the_divisor(scores):
+    """The top of your fraction holds the raw scores. Exponentiate them there too."""
+    return scores / np.exp(scores).sum()
+
+
+@softmax.mistake
+def negated_the_scores(scores):
+    """Your lowest score gets the highest probability. Softmax has no minus sign."""
+    return np.exp(-scores) / np.exp(-scores).sum()
+
+
+@softmax.mistake
+def gave_top_probability(scores):
+    """You return only the winner's probability. Return one for each class."""
+    return np.exp(scores).max() / np.exp(scores).sum()
 
 
 # bird_chances -------------------------------------------------------------------------------------
@@ -112,6 +149,15 @@ bird_chances.knows(
     inputs.used_other_model(
         f"expit({REST_SCORES})", used="the three separate fits", wanted=THE_LINES
     ),
+    inputs.used_other_model(
+        f"np.exp({REST_SCORES}) / np.exp({REST_SCORES}).sum()",
+        used="the scores of `rest_fits`",
+        wanted=THE_LINES,
+    ),
+    forecasts.left_out_a_term(
+        {"second_bird_mm": "1"},
+        say="Adelie is not that certain. Did you multiply the slopes, and only them, by the length?",
+    ),
 )
 
 
@@ -119,6 +165,12 @@ bird_chances.knows(
 def retyped_rounded_slope(score_lines, second_bird_mm, softmax):
     """The route is right, but rounded slopes drift when multiplied by 205. Use the table itself."""
     return softmax(score_lines.round(3) @ [1, second_bird_mm])
+
+
+@bird_chances.mistake
+def gave_the_highest_chance(bird_chances):
+    """That is the winner's probability alone. Give all three."""
+    return max(bird_chances)
 
 
 # gentoo_odds_ratio --------------------------------------------------------------------------------
@@ -182,9 +234,40 @@ def gentoo_errors_to_negatives(quick_counts, tp):
     return [tp, fn, fp, quick_counts.to_numpy().sum() - tp - fn - fp]
 
 
+@chinstrap_counts.mistake
+def ignored_gentoo_errors(quick_counts, chinstrap_counts, tp):
+    """You counted only the mix-ups with Adelie. The rest includes Gentoo."""
+    return [tp, *gentoo_errors_to_negatives(quick_counts, tp)[1:3], chinstrap_counts[3]]
+
+
+@chinstrap_counts.mistake
+def negatives_from_other_columns(quick_counts, tp, fn, fp):
+    """Your TN is every bird not *called* a Chinstrap. Some of those are false negatives."""
+    return [tp, fn, fp, quick_counts.to_numpy().sum() - tp - fp]
+
+
+@chinstrap_counts.mistake
+def negatives_include_hits(quick_counts, tp, fn, fp):
+    """Your TN still holds the true positives. The four counts must add up to all the birds."""
+    return [tp, fn, fp, quick_counts.to_numpy().sum() - fn - fp]
+
+
 # sensitivities ------------------------------------------------------------------------------------
 
 sensitivities.knows(multiclass.sensitivities(table="quick_counts", cases="birds"))
+
+
+@sensitivities.mistake
+def counted_hits_twice(sensitivities):
+    """Your divisor counts the found birds twice. A row's total includes them already."""
+    return sensitivities / (1 + sensitivities)
+
+
+@sensitivities.mistake
+def divided_by_right_answers(quick_counts):
+    """You divided by the total of the diagonal. Each species has its own total, in its row."""
+    return np.diag(quick_counts) / np.trace(quick_counts)
+
 
 # macro_f1 -----------------------------------------------------------------------------------------
 
@@ -201,6 +284,12 @@ def divided_only_the_last(quick_rates):
     return adelie + chinstrap + gentoo / 3
 
 
+@macro_f1.mistake
+def divided_by_birds(quick_rates):
+    """You divided by the number of birds. In a macro average each *class* has one vote."""
+    return quick_rates["f1"].sum() / quick_rates["support"].sum()
+
+
 # weighted_sensitivity -----------------------------------------------------------------------------
 
 weighted_sensitivity.knows(
@@ -211,7 +300,24 @@ weighted_sensitivity.knows(
         without=["gave_accuracy"],
     ),
     class_averages.other_rates(asked="sensitivity", table="quick_counts", weights="support"),
+    inputs.stopped_too_soon(
+        'quick_rates["sensitivity"] * support / support.sum()',
+        reached="the list of weighted parts",
+        then="Now add them.",
+    ),
 )
+
+
+@weighted_sensitivity.mistake
+def divided_by_every_penguin(penguins, support, weighted_sensitivity):
+    """You divided by all the penguins. The supports add up to the birds in `train`."""
+    return weighted_sensitivity * support.sum() / len(penguins)
+
+
+@weighted_sensitivity.mistake
+def weights_in_order_of_size(quick_rates, support):
+    """Your weights are in order of size, as `value_counts` gives them. Match them by species."""
+    return np.average(quick_rates["sensitivity"], weights=np.sort(support)[::-1])
 
 
 # chinstrap_auc ------------------------------------------------------------------------------------
@@ -223,6 +329,11 @@ chinstrap_auc.knows(
             say=f"You ranked by the probability of *{name}*. Pick Chinstrap's column by name.",
         )
         for name in ["Gentoo", "Adelie"]
+    ),
+    multiclass.used_other_class({"Chinstrap": "Adelie"}, used="Adelie", wanted="Chinstrap"),
+    ranking.flags_as_actual(
+        {'train["species"]': "quick_names"},
+        say="You checked the model against its own predictions. `actual` takes the true species.",
     ),
     class_probabilities.aucs(
         actual='train["species"]',
@@ -250,6 +361,19 @@ def never_cross_validated(train, fit_multinomial):
 
 
 # calliper_worst -----------------------------------------------------------------------------------
+
+
+@calliper_worst.mistake
+def gave_macro_sensitivity(matrix):
+    """That is the mean of the three. The survey's rule is about the lowest."""
+    return matrix.macro["sensitivity"]
+
+
+@calliper_worst.mistake
+def gave_lowest_f1_score(matrix):
+    """That is the lowest F1. The rule is about how many of each species are found."""
+    return matrix.per_class["f1"].min()
+
 
 calliper_worst.knows(
     inputs.used_other_model(
@@ -375,6 +499,10 @@ torgersen_auc.knows(
         chances="pd.DataFrame(chances, columns=island_model.classes_)",
         scores="island_model.decision_function(island_test[bill_columns])",
         positive='"Torgersen"',
+    ),
+    inputs.used_other_column(
+        {"chances[:, column]": "chances[:, 0]"},
+        say="The first column belongs to another island. Look up Torgersen's place in `classes_`.",
     ),
     multiclass.used_other_class({"Torgersen": "Biscoe"}, used="Biscoe", wanted="Torgersen"),
     multiclass.used_other_class({"Torgersen": "Dream"}, used="Dream", wanted="Torgersen"),

@@ -56,9 +56,20 @@ squared_miss.knows(
     formulas.summed_the_predictors({"temperature + I(": "I(temperature + "}),
     LEFT_OUT_THIRTY,
     formulas.added_a_predictor({SQUARE: f"{SQUARE} + I(temperature**3)"}, term="a cube"),
+    formulas.added_a_predictor(
+        {SQUARE: f"{SQUARE} + humidity + wind_speed"}, term="humidity and wind speed"
+    ),
 )
 
 # heat_change --------------------------------------------------------------------------------------
+
+
+@heat_change.mistake
+def added_the_coefficients(cubic_fit, warm_degrees, hot_degrees):
+    """You multiplied every coefficient by the gap. The square and the cube change by more than
+    that."""
+    return cubic_fit.params.iloc[1:].sum() * (hot_degrees - warm_degrees)
+
 
 SQUARED_FIT = f'smf.ols("rentals ~ temperature + {SQUARE}", data=bikes).fit()'
 
@@ -85,6 +96,20 @@ heat_change.knows(
 
 spread_ratio.knows(
     diagnostics.filtered_on_residual({'points["x"]': "fan_fit.resid"}, wanted="`x`"),
+    inputs.stopped_too_soon(
+        "fan_fit.resid[is_high].std()",
+        reached="the standard deviation for the high rows",
+        then="Now divide.",
+    ),
+    inputs.used_other_column(
+        {"fan_fit.resid": "fan_fit.fittedvalues"},
+        say="That is the spread of `x`, or of the forecasts. Use the residuals.",
+    ),
+    inputs.used_other_statistic(
+        {"resid": "resid.abs()"},
+        used="the residuals without their signs",
+        wanted="them as they are",
+    ),
 )
 
 
@@ -127,6 +152,19 @@ percent_dearer.knows(
     logs.never_logged_outcome('extra_years * dollar_fit.params["age"]', unit="dollars"),
 )
 
+
+@percent_dearer.mistake
+def gave_coefficient_as_percent(log_fit):
+    """That is the coefficient, times 100. Allow for five years, and undo the log."""
+    return 100 * log_fit.params["age"]
+
+
+@percent_dearer.mistake
+def gave_percent_cheaper(percent_dearer):
+    """That is how much *cheaper* the younger bike is. Measure from the younger bike's bill."""
+    return 100 * percent_dearer / (100 + percent_dearer)
+
+
 # typical_bill -------------------------------------------------------------------------------------
 
 typical_bill.knows(
@@ -134,6 +172,13 @@ typical_bill.knows(
     logs.never_logged_outcome({"np.exp": "", "log_fit": "dollar_fit"}, unit="dollars"),
     forecasts.used_other_case(
         {"bike_age": "extra_years"}, used="a 5-year-old bike", wanted="the bike in this question"
+    ),
+    forecasts.used_other_case(
+        {"bike_age": "1"}, say="That is for a 1-year-old bike. Multiply the slope by the age."
+    ),
+    forecasts.used_other_case(
+        {"bike_age": "np.log(bike_age)"},
+        say="You took the log of the age. Only the bill is in logs.",
     ),
 )
 
@@ -163,13 +208,40 @@ def left_out_intercept(log_fit, bike_age):
     return np.exp(log_fit.params["age"] * bike_age)
 
 
+@typical_bill.mistake
+def undid_intercept_only(log_fit, bike_age):
+    """You undid the log of the intercept alone. Make the whole forecast first, and undo it once."""
+    return np.exp(log_fit.params["Intercept"]) + log_fit.params["age"] * bike_age
+
+
+@typical_bill.mistake
+def logged_twice(typical_bill):
+    """You took the log again. `np.exp` undoes it."""
+    return np.log(np.log(typical_bill))
+
+
 # residual_echo ------------------------------------------------------------------------------------
+
+
+@residual_echo.mistake
+def gave_durbin_watson(cubic_fit):
+    """That is the Durbin-Watson statistic, which is on another scale. Give the correlation."""
+    return (cubic_fit.resid.diff() ** 2).sum() / cubic_fit.ssr
+
 
 residual_echo.knows(
     inputs.used_other_model(
         {"cubic_fit": "straight_fit"},
         used="the residuals of the straight line",
         wanted="`cubic_fit`",
+    ),
+    inputs.used_other_column(
+        {"resid": "fittedvalues"},
+        say="That is for the forecasts, which follow the weather. Use the residuals.",
+    ),
+    inputs.used_other_column(
+        'cubic_fit.resid.corr(bikes["rentals"].shift())',
+        say="You paired each residual with yesterday's *rentals*. Use yesterday's residual.",
     ),
     inputs.used_other_model(
         f"{SQUARED_FIT}.resid.autocorr()",
@@ -253,6 +325,30 @@ def bottom_not_summed(x):
     return np.full(len(x), 1 / len(x) + 1)
 
 
+@leverage.mistake
+def divided_by_sample_variance(x):
+    """You divided by the variance. The formula has the sum of the squares."""
+    return 1 / len(x) + (x - x.mean()) ** 2 / np.var(x, ddof=1)
+
+
+@leverage.mistake
+def bottom_not_centred(x):
+    """The squares below are measured from zero. Measure them from the mean too."""
+    return 1 / len(x) + (x - x.mean()) ** 2 / np.sum(x**2)
+
+
+@leverage.mistake
+def divided_both_terms(x):
+    """Only the squared distance is divided by the sum. Add 1/n afterwards."""
+    return (1 / len(x) + (x - x.mean()) ** 2) / np.sum((x - x.mean()) ** 2)
+
+
+@leverage.mistake
+def summed_the_top(x):
+    """You summed the top as well. Each row keeps its own squared distance."""
+    return 1 / len(x) + 1
+
+
 # swaying_rows -------------------------------------------------------------------------------------
 
 swaying_rows.knows(
@@ -294,6 +390,12 @@ def took_first_rows():
 
 
 # humidity_slope -----------------------------------------------------------------------------------
+
+
+@humidity_slope.mistake
+def gave_change_in_slope(humid_fit, humidity_slope):
+    """That is how far the coefficient moved. Give its new value."""
+    return humidity_slope - humid_fit.params["humidity"]
 
 
 def dropping(labels):
@@ -370,6 +472,10 @@ mended_fit.knows(
     ),
     logs.used_base_ten({"np.log": "np.log10"}),
     formulas.used_other_predictor({LOG_AGE: "np.log1p(age_days)"}, {LOG_AGE: "np.sqrt(age_days)"}),
+    formulas.used_other_predictor(
+        {LOG_AGE: "age_days + I(age_days**2)"},
+        say="You bent the line with a square. This time use a log.",
+    ),
 )
 
 # second_month -------------------------------------------------------------------------------------
@@ -380,6 +486,16 @@ second_month.knows(
         '(old_age - young_age) * engineer_fit.params["age_days"]',
         used="the engineer's straight-line model",
         wanted="`mended_fit`",
+    ),
+    inputs.stopped_too_soon(
+        "mended_fit.params.iloc[-1] * np.log(old_age)",
+        reached="the age's term at 56 days",
+        then="Subtract its term at 28.",
+    ),
+    inputs.stopped_too_soon(
+        "np.log(old_age / young_age)",
+        reached="the change in the log of the age",
+        then="Multiply it by the coefficient.",
     ),
 )
 
@@ -421,6 +537,24 @@ def undid_absent_log(second_month):
     return np.exp(second_month)
 
 
+@second_month.mistake
+def gave_gain_as_percent(second_month):
+    """The strength is not in logs, so the gain is in MPa, and not a percentage."""
+    return 100 * (np.exp(second_month) - 1)
+
+
+@second_month.mistake
+def divided_the_logs(mended_fit, young_age, old_age):
+    """You divided one log by the other. Subtract them."""
+    return mended_fit.params.iloc[-1] * np.log(old_age) / np.log(young_age)
+
+
+@second_month.mistake
+def multiplied_by_ratio(mended_fit, young_age, old_age):
+    """The age doubles, but the model sees the *log* of that ratio."""
+    return mended_fit.params.iloc[-1] * old_age / young_age
+
+
 # water_error --------------------------------------------------------------------------------------
 
 water_error.knows(
@@ -443,5 +577,10 @@ water_error.knows(
     diagnostics.clustered_by_other_column({"recipe": "age_days"}, used="age", wanted="the recipe"),
     diagnostics.clustered_by_other_column(
         {"recipe": "water"}, used="their water", wanted="the whole recipe"
+    ),
+    rows.used_other_rows(
+        'smf.ols(formula, concrete.drop_duplicates("recipe")).fit().bse["water"]',
+        used="one row of each recipe",
+        wanted="every row, and another kind of standard error",
     ),
 )

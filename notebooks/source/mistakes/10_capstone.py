@@ -51,6 +51,12 @@ def counted_thin_purposes(thin_purposes):
     return len(thin_purposes)
 
 
+@thin_purposes.mistake
+def gave_rarest_purpose(counts):
+    """That is only the rarest level. Keep every level under the limit."""
+    return {counts.idxmin()}
+
+
 # account_risk -------------------------------------------------------------------------------------
 
 account_risk.knows(
@@ -96,6 +102,13 @@ def gave_size_of_group(train):
 def counted_the_rows(train):
     """Those are the numbers of loans. What fraction of each defaulted?"""
     return train["checking_account"].value_counts()
+
+
+@account_risk.mistake
+def gave_default_odds(account_risk):
+    """You divided the defaults by the repaid loans, which gives odds. Divide by all the level's
+    loans."""
+    return account_risk / (1 - account_risk)
 
 
 # baseline_costs -----------------------------------------------------------------------------------
@@ -152,6 +165,12 @@ def charged_refused_defaulters(baseline_costs, default_rate, refusal_cost):
     return [baseline_costs[0], refusal_cost * default_rate]
 
 
+@baseline_costs.mistake
+def gave_accuracies_of_policies(default_rate):
+    """Those are the two accuracies. Find each policy's errors, and cost them."""
+    return [1 - default_rate, default_rate]
+
+
 # break_even ---------------------------------------------------------------------------------------
 
 break_even.knows(
@@ -172,6 +191,19 @@ break_even.knows(
         "each *error*, for one applicant.",
     ),
 )
+
+
+@break_even.mistake
+def slipped_a_sign(refusal_cost, default_cost):
+    """Check your algebra: when p crosses the equals sign, its sign changes."""
+    return refusal_cost / (default_cost - refusal_cost)
+
+
+@break_even.mistake
+def complement_of_cost_ratio(refusal_cost, default_cost):
+    """That is 1 minus the ratio of the costs. Set the two expected costs equal, and solve for p."""
+    return 1 - refusal_cost / default_cost
+
 
 # candidate_aucs -----------------------------------------------------------------------------------
 
@@ -401,6 +433,19 @@ def weighted_the_counts(matrix, shares, prices):
     return kept_old_base_rate(matrix, shares * prices)
 
 
+@bank_costs.member
+def left_out_good_share(matrix, shares, prices):
+    """Your false positive rate applies to everyone. Only those who would repay can be false
+    positives."""
+    return (prices * [1, shares[1]]) @ error_rates(matrix)
+
+
+@bank_costs.member
+def swapped_the_shares(matrix, shares, prices):
+    """The shares have changed places. The defaulters are the small group."""
+    return (shares[::-1] * prices) @ error_rates(matrix)
+
+
 cost_at_bank.knows(bank_costs(matrix="held_out_matrix", **AT_THE_BANK))
 
 
@@ -410,6 +455,28 @@ def costed_approving_everyone(bank_rate, default_cost):
     clients."""
     return default_cost * bank_rate
 
+
+cost_at_bank.knows(
+    inputs.stopped_too_soon(
+        "default_cost * missed",
+        reached="the cost of the missed defaults",
+        then="Add the good clients refused.",
+    ),
+    inputs.used_other_number(
+        {"1 - bank_rate": '1 - train["defaulted"].mean()'},
+        say="You changed the share of defaulters, but kept the file's share of good clients.",
+    ),
+    inputs.used_other_statistic(
+        {"1 - held_out_matrix.specificity": "held_out_matrix.specificity"},
+        used="the specificity, which counts the good clients *approved*",
+        wanted="those refused",
+    ),
+    inputs.used_other_statistic(
+        {"1 - held_out_matrix.sensitivity": "held_out_matrix.sensitivity"},
+        used="the sensitivity, which counts the defaults *caught*",
+        wanted="those missed",
+    ),
+)
 
 # bank_threshold -----------------------------------------------------------------------------------
 
@@ -458,7 +525,46 @@ def took_odds_for_log_odds(model_odds):
     return 1 / (1 + np.exp(-model_odds))
 
 
+bank_threshold.knows(
+    inputs.stopped_too_soon(
+        "correction", reached="the correction itself", then="Use it on the odds of `break_even`."
+    ),
+    inputs.stopped_too_soon(
+        "model_odds * correction",
+        reached="the break-even point as odds at the bank",
+        then="Now work back to the model's odds.",
+    ),
+)
+
+
+@bank_threshold.mistake
+def multiplied_a_probability(break_even, correction):
+    """You multiplied a probability by the correction. It works on odds, and here you must undo
+    it."""
+    return break_even * correction
+
+
+@bank_threshold.mistake
+def odds_by_base_rates(break_even, file_rate, bank_rate):
+    """You scaled the odds by the ratio of the base rates. Use the ratio of their *odds*."""
+    return break_even * file_rate / (break_even * file_rate + (1 - break_even) * bank_rate)
+
+
+@bank_threshold.mistake
+def shrank_by_base_rates(break_even, file_rate, bank_rate):
+    """You scaled the threshold down with the base rate. With fewer defaults it must go up: work on
+    odds."""
+    return break_even * bank_rate / file_rate
+
+
 # good_but_refused ---------------------------------------------------------------------------------
+
+
+@good_but_refused.mistake
+def shared_out_refusals(refused, repaid, young):
+    """That shares the wrong refusals out between the ages. Divide by each group's clients who
+    repaid."""
+    return [young[refused & repaid].mean(), (~young)[refused & repaid].mean()]
 
 
 def by_age(flags, among, young):
@@ -535,6 +641,14 @@ def divided_by_all_repaid(refused, repaid, young):
 good_but_refused.knows(*other_formulas(CHOSEN, "stand-in", "largest"))
 
 # test_cost ----------------------------------------------------------------------------------------
+
+
+@test_cost.mistake
+def gave_test_total(matrix, refusal_cost, default_cost):
+    """That is the total cost of the test rows. You need a cost per applicant, at the bank's
+    rate."""
+    return refusal_cost * matrix.fp + default_cost * matrix.fn
+
 
 test_cost.knows(
     bank_costs(matrix="matrix", **AT_THE_BANK, sample="the test set"),
