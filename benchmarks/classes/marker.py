@@ -72,6 +72,8 @@ def numbers(value, exercise):
 
 
 def is_degenerate(value):
+    if isinstance(value, list):
+        return not np.any(value)
     if hasattr(value, "df_model"):
         return value.df_model == 0
     return hasattr(value, "tree_") and value.tree_.node_count == 1

@@ -38,8 +38,9 @@ class StandInFit:
         basis = _basis(columns, [*wanted.items(), *own.items()])
         self._recoding = pd.DataFrame(_solve(columns, basis.to_numpy()), columns=basis.columns)
         params = pd.Series(_solve(basis, columns @ self._numbers), index=basis.columns)
-        # A term that the student left out has no effect on their forecasts.
-        self.params = params.reindex(list(wanted | params.to_dict()), fill_value=0)
+        # A term that the student left out has no effect, but an unread one may be that very term.
+        absent = {} if None in self._terms else wanted
+        self.params = params.reindex(list(absent | params.to_dict()), fill_value=0)
 
     def predict(self, exog: Any = None) -> Any:
         if exog is None:

@@ -122,7 +122,8 @@ class Work:
                 elif answer.plain != answer.key.result(name, exercise.solve):
                     givens = self.key.givens(name).values()
                     answer.versions.append(stand_in(answer.plain, self.key.value(name), givens))
-                elif answer.verdict.status == "followed":
+                elif answer.verdict.follows or any(map(self._is_slip, self._source.reads(name))):
+                    # It was followed, or else found afresh without the earlier slip.
                     answer.versions.append(answer.key.value(name))
         return answer.versions
 

@@ -58,12 +58,12 @@ def of_run(
 
 
 def of_saved(notebook: Notebook, lost: Lost, is_homework: bool) -> list[str]:
+    """A saved error settles nothing: the code may have been mended since it ran."""
     unsaved = [
         name
         for name, mark in lost.items()
         if mark.status in ("missing", "blank") and notebook.attempts(name)
         if mark.status == "missing" or is_homework
-        if not notebook.failed_by_itself(name)
     ]
     return about("There is code but no saved answer for", unsaved)
 

@@ -92,9 +92,7 @@ class Marker:
     def _mark_saved(
         self, result: Result, notebook: Notebook, sheet: Sheet, stray: dict[str, str]
     ) -> None:
-        result.errors += [
-            notebook.describe_error(cell, ": ".join(e)) for cell, e in notebook.failed.items()
-        ]
+        result.errors += [notebook.describe_error(cell, e) for cell, e in notebook.failed.items()]
         result.notes.append("Marked from the saved checks; no code was run.")
         if not sheet.counted:
             result.doubts.append(

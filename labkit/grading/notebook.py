@@ -1,6 +1,5 @@
 """Read a submitted notebook: its code, and the answers that its checks saved."""
 
-import ast
 import json
 import re
 from collections.abc import Mapping
@@ -8,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PureWindowsPath
-from typing import Any, NamedTuple
+from typing import Any
 
 from labkit.exercises import normalise_id
 from labkit.exercises.plain import MAX_CHARACTERS
@@ -20,7 +19,6 @@ MAX_NOTEBOOK_MB = 50
 MAX_CELLS = 2_000
 MAX_CODE_MB = 2
 
-_OWN_ERRORS = ("NameError", "AttributeError", "KeyError", "IndexError", "TypeError", "ValueError")
 _OPENS_LAB = re.compile(r"""\b(?:Lab|Homework)\(\s*(?:\w+\s*=\s*)?r?["']([^"'\n]{1,300})["']""")
 
 # A `SavedAnswer` with its "cell", or an `Event`. Either may have been tampered with.
@@ -31,18 +29,11 @@ class Unreadable(Exception):
     """The file is no notebook that can be graded. The message says why."""
 
 
-class SavedError(NamedTuple):
-    kind: str  # such as "NameError"
-    message: str
-
-
 @dataclass
 class Notebook:
     cells: list[str]  # The code cells, in order.
     saved: list[Record]  # What each check stored in its output, in order, with its "cell".
-    failed: dict[
-        int, SavedError
-    ]  # The error saved in a cell that was run after all those above it.
+    failed: dict[int, str]  # The error saved in a cell that was run after all those above it.
     counts: dict[int, int]  # The number that each cell was given when it last ran.
     page: list[tuple[bool, str]]  # Every cell, and whether it is code.
 
@@ -82,21 +73,6 @@ class Notebook:
         line = without_comments(self.cells[cell]).strip().partition("\n")[0]
         start = tidy(line, 50) + ("…" if len(line) > 50 else "")
         return f"Code cell {cell + 1} ({start}): {tidy(text)}"
-
-    def failed_by_itself(self, name: str) -> bool:
-        """Whether a saved error shows that the notebook's only try at `name` gave no value."""
-        # A missing file or package, or a stopped cell, is no fault of the answer.
-        if not all(error.kind in _OWN_ERRORS for error in self.failed.values()):
-            return False
-        if len(re.findall(rf"^[ \t]*{name} *=(?!=)", self.code, re.MULTILINE)) != 1:
-            return False
-        # With nothing but the check after it, the error cannot have come once the value was made.
-        ending = rf"{name} = .*\nlab\.check\('{name}', {name}\)"
-        for code in (self.cells[cell] for cell in self.failed if name in self.cells[cell]):
-            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-                if re.fullmatch(ending, "\n".join(map(ast.unparse, ast.parse(code).body[-2:]))):
-                    return code.count(".check(") == 1
-        return False
 
 
 def without_comments(code: str) -> str:
@@ -152,7 +128,7 @@ def _saved(cells: list[Any]) -> list[Record]:
     ]
 
 
-def _failed(cells: list[Any]) -> dict[int, SavedError]:
+def _failed(cells: list[Any]) -> dict[int, str]:
     """Stops where the notebook was not run in order, which may be the cause of any later error."""
     failed, latest = {}, 0
     for index, cell in enumerate(cells):
@@ -163,6 +139,6 @@ def _failed(cells: list[Any]) -> dict[int, SavedError]:
         if not isinstance(count, int) or (errors and count <= latest):
             break
         if errors:
-            failed[index] = SavedError(tidy(errors[0].get("ename")), tidy(errors[0].get("evalue")))
+            failed[index] = ": ".join(tidy(errors[0].get(part)) for part in ("ename", "evalue"))
         latest = max(latest, count)
     return failed

@@ -287,3 +287,24 @@ def test_a_lessons_card_points_at_the_first_slip(capsys):
     assert verdict.status == "followed" and "Mend `slope_by_hand` first" in verdict.message
     lab.progress()
     assert "2 to try again" in capsys.readouterr().out
+
+
+def test_a_product_under_another_name_is_not_taken_for_a_term_left_out():
+    name = "hw03_parsimony"
+    fit = smf.ols("bookings ~ searches + discount + I(searches * discount)", data(name, "train"))
+    fit = fit.fit()
+    found = verdicts(key_of(name), joint_fit=fit, discount_gain=5 * fit.params["discount"])
+    assert found["joint_fit"].status == "right"
+    assert found["discount_gain"].status == "wrong" and not found["discount_gain"].credit
+
+
+def test_a_slip_is_followed_beside_a_right_answer_that_did_without_it():
+    name = "hw05_model_evaluation"
+    trial, caught = data(name, "trial"), data(name, "frauds_caught")
+    tn, fp, fn, tp = pd.crosstab(trial.fraud, trial.p_fraud > 0.3).to_numpy().ravel()
+    precision = 2 * caught / (2 * caught + 98 * fp / (fp + tn))
+    own = {"four_counts": [tn, fp, fn, tp], "frauds_caught": caught, "rare_precision": precision}
+    found = verdicts(key_of(name), **own)
+    assert found["frauds_caught"].status == "right"
+    assert found["rare_precision"].status == "followed"
+    assert found["rare_precision"].follows == ("four_counts",)

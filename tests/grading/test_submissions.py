@@ -149,11 +149,12 @@ def test_saved_answers_are_judged_again(course, tmp_path):
     assert (row["centre"], row["score"]) == ("0", "2")
 
 
-def test_a_saved_error_costs_its_exercise_only_where_a_run_would_agree(course, tmp_path):
+def test_a_saved_error_is_shown_and_never_taken_for_the_answer(course, tmp_path):
     check, files = 'lab.check("centre", centre)', {}
     bug = f"centre = valeus.mean()\n{check}"
     for name, (code, error, counts) in {
         "own_bug": (bug, "NameError", {}),
+        "mended_since": (f"centre = values.mean()\n{check}", "NameError", {}),
         "skipped_a_cell": (bug, "NameError", {2: None}),
         "out_of_order": (bug, "NameError", {2: 99}),
         "no_package": (f"import absent\n{bug}", "ModuleNotFoundError", {}),
@@ -166,7 +167,7 @@ def test_a_saved_error_costs_its_exercise_only_where_a_run_would_agree(course, t
         data["cells"][3]["outputs"] = [{"output_type": "error", "ename": error, "evalue": "no"}]
         files[f"{name}.ipynb"] = json.dumps(data)
     rows = graded(course, tmp_path, files)
-    assert scores(rows) == dict.fromkeys(rows, "review") | {"own_bug": "2"}
+    assert scores(rows) == dict.fromkeys(rows, "review")
     assert "Code cell 4 (centre = valeus.mean()): NameError" in rows["own_bug"]["reason"]
 
 
