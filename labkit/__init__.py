@@ -12,8 +12,8 @@ _HOMES = {
     "plot_coefficients": "analysis",
     "plot_correlations": "analysis",
     "roc": "analysis",
-    "Homework": "exercises",
-    "Lab": "exercises",
+    "Homework": "tutor.homework",
+    "Lab": "tutor.lab",
     "use_style": "style",
 }
 _SUBPACKAGES = ["data", "explore"]

@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "labkit"
-SHARED = {"cases", "errors", "files", "paths", "prose", "style"}
+SHARED = {"cases", "errors", "files", "paths", "prose", "style", "worked"}
 MAY_IMPORT = {
     "data": set(),
     "analysis": {"data"},
     "explore": {"analysis", "data"},
     "exercises": {"data"},
     "mistakes": {"exercises"},
+    "tutor": {"exercises"},
     "course": {"exercises", "data"},
     "grading": {"exercises", "data"},
     "release": {"course", "grading", "exercises"},

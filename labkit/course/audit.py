@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import chdir, suppress
 from types import CodeType
 
+import matplotlib
+
 from labkit.course.tags import tag_faults
 from labkit.errors import LabkitError
 from labkit.exercises import Exercise, Key, Source
@@ -26,6 +28,7 @@ def audit(source: Source, student_ids: list[str] | None = None) -> None:
             f'{source.path.name} needs the line lab = labkit.Lab("{source.name}") or, for '
             f'homework, lab = labkit.Homework("{source.name}", student_id="").'
         )
+    matplotlib.use("agg")  # A solution may draw, and no window should open for it.
     key = source.key()
     faults = list(_name_clashes(source))
     for exercise in source.exercises.values():
@@ -65,6 +68,8 @@ def _solution_faults(exercise: Exercise, key: Key) -> list[str]:
     expected = key.result(exercise.name, exercise.solve)
     results = expected["results"] if expected["kind"] == "calls" else [expected]
     can_be_checked = key.form(exercise.name) in FORMS and all(map(is_usable, results))
+    if free := [n for n in key.source.reads(exercise.name) if key.source.exercises[n].scoring]:
+        return [f"{exercise.name}: it builds on {free[0]}, which each student may answer otherwise"]
     if exercise.part_marks and expected["kind"] != "list":
         return [f"{exercise.name}: part_marks needs a solution that gives a list"]
     if can_be_checked and key.judge(exercise.name, expected).status == "right":

@@ -1,7 +1,6 @@
 """Turn a source into the cells of a notebook, with its exercises blank or solved."""
 
 import ast
-import hashlib
 import json
 import re
 import textwrap
@@ -17,6 +16,7 @@ from labkit.exercises.data_files import data_files
 from labkit.exercises.origins import made_with
 from labkit.exercises.percent import Cell
 from labkit.exercises.source import defined_name
+from labkit.worked import cell_id
 
 _NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
 _LAB_LINE = re.compile(
@@ -28,16 +28,13 @@ _TYPED_ID = re.compile(r"""(Homework\(\s*"[^"]*",\s*(?:student_id\s*=\s*)?)[^,)]
 def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
     """The notebook, not yet run. Its `claims` cells are still in it."""
     cells: list[NotebookNode] = []
-    numbers: Counter[str] = Counter()
     # An adapted lesson must never be judged by the course's lesson of the same name.
     opening = f'"{source.name}"' + ", own_checks=True" * source.has_own_checks
     for written in source.all_cells:
         if "exercise" in written.tags:
             for exercise in _exercises_in(written, source):
-                label = "Question" if exercise.solve is None else "Exercise"
-                numbers[label] += 1
                 marks = {"labkit": {"exercise": exercise.name}}
-                prompt = _prompt(exercise, f"{label} {numbers[label]}", source.is_homework)
+                prompt = _prompt(exercise, source.is_homework)
                 answer = _solved(exercise, source) if solved else _blank(exercise)
                 check = f'lab.check("{exercise.name}", {exercise.name})'
                 cells.append(new_markdown_cell(prompt, metadata=marks))
@@ -69,13 +66,18 @@ def _exercises_in(cell: Cell, source: Source) -> Iterator[Exercise]:
     return (source.exercises[name] for name in names if name in source.exercises)
 
 
-def _prompt(exercise: Exercise, label: str, with_points: bool) -> str:
+def _prompt(exercise: Exercise, with_points: bool) -> str:
+    label = exercise.label
     if with_points and exercise.points:
         label += f" ({exercise.points:g} point{'' if exercise.points == 1 else 's'})"
     parts = [f"**{label}.** {exercise.prompt}"]
     if (places := exercise.tolerance.decimals) is not None:
         unit = f"{places} decimal place{'' if places == 1 else 's'}" if places else "a whole number"
         parts.append(f"You may round to {unit}.")
+    if exercise.scoring:
+        parts.append(exercise.scoring.terms)
+    if exercise.takes_several:
+        parts.append("More than one option is right. Choose all that are.")
     if exercise.options:
         parts.append("\n".join(f"- **({k})** {o.text}" for k, o in exercise.options.items()))
     return "\n\n".join(parts)
@@ -87,6 +89,8 @@ def _blank(exercise: Exercise) -> str:
         return f"{signature}:\n" + textwrap.indent(
             f"{exercise.starter}\nreturn ...".strip(), "    "
         )
+    if exercise.takes_several:
+        return f'{exercise.name} = ...  # your letters in quotes, as in "a, b"'
     if exercise.kind == "question":
         return f"{exercise.name} = ...  # your letter, in quotes"
     if exercise.kind == "written":
@@ -119,4 +123,4 @@ def _give_ids(cells: list[NotebookNode]) -> None:
     seen: Counter[str] = Counter()
     for cell in cells:
         seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]}{cell.source}".encode()).hexdigest()[:10]
+        cell.id = cell_id(cell.source, seen[cell.source])

@@ -37,13 +37,13 @@ def add_commands(commands: Any) -> None:
 
 
 def _start(arguments: Namespace) -> int:
-    from labkit.course.start import copy_lessons, launch
+    from labkit.course.copies import copy_lessons
+    from labkit.course.start import launch
 
-    added, kept = copy_lessons(arguments.folder)
+    news = copy_lessons(arguments.folder)
     print(f"Your notebooks are in {arguments.folder.resolve()}")
-    for verb, names in (("Added", added), ("Kept as you left them", kept)):
-        if names:
-            print(f"{verb}: {', '.join(names)}")
+    for verb, names in news.items():
+        print(f"{verb}: {', '.join(names)}")
     if arguments.no_launch:
         return 0
     print(

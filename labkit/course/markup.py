@@ -18,6 +18,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from labkit.exercises import Exercise, Key, Source
+from labkit.exercises.choices import reasons
+from labkit.exercises.verdict import joined
 from labkit.prose import lesson_reader
 
 _IMAGE = re.compile(r"(!\[[^\]]*\]\()(?!\w+:)([^)\s]+)")
@@ -98,9 +100,9 @@ def _output_html(output: NotebookNode, cell: NotebookNode) -> str:
 
 def answer_markdown(exercise: Exercise, key: Key) -> str:
     """The right answer and its explanation."""
-    for letter, option in exercise.options.items():
-        if option.is_right:
-            return f"**Answer: ({letter}).** {option.why}"
+    if right := {letter for letter, option in exercise.options.items() if option.is_right}:
+        answer = joined(f"({letter})" for letter in sorted(right))
+        return f"**Answer: {answer}.** {reasons(exercise, right)}"
     if exercise.kind == "written":
         return f"**One good answer.** {exercise.why}"
     value = key.value(exercise.name) if exercise.kind == "value" else None

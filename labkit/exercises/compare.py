@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from labkit.exercises.records import Plain
+from labkit.exercises.records import Plain, Predictions
 from labkit.exercises.same_model import same_model
+from labkit.exercises.same_plot import plot_difference
 
 # Room for two libraries to differ in the fourth significant figure.
 AGREEMENT = 5e-4
@@ -27,6 +28,10 @@ def same(answer: Plain, expected: Plain, tolerance: Tolerance) -> bool:
     """Whether `answer` says what `expected` says."""
     if expected["kind"] == "model":
         return answer["kind"] == "model" and same_model(answer, expected)
+    if expected["kind"] == "plot":
+        return answer["kind"] == "plot" and not plot_difference(answer, expected)
+    if expected["kind"] == "predictions":
+        return answer["kind"] == "predictions" and _same_predictions(answer, expected, tolerance)
     if expected["kind"] == "calls":
         return answer["kind"] == "calls" and all(
             same(given, wanted, tolerance)
@@ -42,6 +47,18 @@ def same(answer: Plain, expected: Plain, tolerance: Tolerance) -> bool:
         return False
     wanted = grid(expected)
     return any(_same_grid(given, wanted, tolerance) for given in line_up(answer, expected))
+
+
+def _same_predictions(answer: Predictions, expected: Predictions, tolerance: Tolerance) -> bool:
+    """Probabilities tell two classifiers apart where their classes agree."""
+    given, wanted = (
+        # Of two classes, statsmodels gives only the second one's probability.
+        np.array(p["probabilities"], dtype=object)[:, 1:]
+        if p["probabilities"]
+        else grid({"kind": "list", "values": p["values"]})
+        for p in (answer, expected)
+    )
+    return _same_grid(given, wanted, tolerance)
 
 
 def has_values(plain: Plain) -> bool:

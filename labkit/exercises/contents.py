@@ -1,6 +1,6 @@
 """What a source holds, once it has been read."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import CodeType
@@ -9,6 +9,7 @@ from typing import Any
 from labkit.exercises.exercise import Exercise
 from labkit.exercises.percent import Cell
 from labkit.exercises.routes import Function, Route, names_in
+from labkit.exercises.verdict import joined
 
 
 @dataclass(eq=False)
@@ -18,11 +19,16 @@ class Contents:
     cells: list[Cell]  # the code cells
     imports: dict[str, Any] = field(default_factory=dict)
     exercises: dict[str, Exercise] = field(default_factory=dict)
+    retired: dict[str, str] = field(default_factory=dict)  # each old exercise's name and a note
     steps: list[CodeType | Exercise] = field(default_factory=list)  # given cells and exercises
 
     @property
     def name(self) -> str:
         return self.path.stem
+
+    def titles(self, names: Iterable[str]) -> str:
+        """Such as "Exercise 2 (`fit`) and Exercise 3 (`slope`)"."""
+        return joined(f"{self.exercises[name].label} (`{name}`)" for name in names)
 
     def reads(
         self, name: str, route: Route | Function | None = None, stop_at: Collection[str] = ()

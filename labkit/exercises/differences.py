@@ -6,6 +6,7 @@ from labkit.exercises.compare import Tolerance, grid, labels_of, members, same
 from labkit.exercises.plain import to_plain
 from labkit.exercises.records import Model, Plain, Table
 from labkit.exercises.same_model import same_leaves, same_numbers
+from labkit.exercises.same_plot import plot_difference
 from labkit.exercises.verdict import Verdict, mistaken, quoted
 
 
@@ -19,6 +20,15 @@ def describe_difference(answer: Plain, expected: Plain, tolerance: Tolerance) ->
         )
     if expected["kind"] == "model" and answer["kind"] == "model":
         return _model_difference(answer, expected)
+    if expected["kind"] == "plot" and answer["kind"] == "plot":
+        return plot_difference(answer, expected) or mistaken(None, "That is another plot.")
+    if expected["kind"] == "predictions" and answer["kind"] == "predictions":
+        if answer["model"] not in ("", expected["model"]):
+            message = f"You fitted a {quoted(answer['model'])}. The task needs another kind."
+            return mistaken("wrong_kind_of_model", message)
+        return mistaken(
+            None, "Your model predicts otherwise than ours. Check its columns, rows and settings."
+        )
     if expected["kind"] == "set":
         extra, missing = members(answer) - members(expected), members(expected) - members(answer)
         if extra and missing:

@@ -7,10 +7,13 @@ from functools import cached_property
 from string import ascii_lowercase
 from typing import Any, Literal
 
+import pandas as pd
+
 from labkit.exercises.compare import Tolerance
 from labkit.exercises.plain import to_plain
 from labkit.exercises.records import Plain
 from labkit.exercises.routes import Function, Mistake, Route, parameters
+from labkit.exercises.scoring import Band, Measure, Scoring, beats_baseline, near_ours
 from labkit.exercises.workings import Workings
 
 
@@ -40,10 +43,13 @@ class Exercise:
     other_routes: list[Route] = field(default_factory=list)
     part_marks: bool = False
     trials: list[list[Plain]] | None = None
+    scoring: Scoring | None = None  # for a model of the student's own choosing
     options: dict[str, Option] = field(default_factory=dict)
+    takes_several: bool = False
     # The source file supplies the rest.
     known_before: Collection[str] = ()  # the given variables and exercises above it
     name: str = ""
+    label: str = ""  # as the notebook numbers it: "Exercise 5"
     section: str = ""
     solution: str = ""
 
@@ -114,6 +120,13 @@ class Exercise:
         return Workings(self.name, self._solve(), self.solution, self.kind == "function")
 
 
+@dataclass(frozen=True)
+class Retired:
+    """An exercise that notebooks of an earlier edition still check."""
+
+    note: str
+
+
 def exercise(
     function: Function | None = None,
     *,
@@ -123,15 +136,20 @@ def exercise(
     part_marks: bool = False,
     decimals: int | None = None,
     within: float | None = None,
-    tried_on: Sequence[tuple] | None = None,
+    tried_on: Sequence[tuple] | pd.DataFrame | None = None,
+    outcome: str = "",
+    score: str | Measure | None = None,
+    bands: Sequence[Band] = (beats_baseline(), near_ours()),
     starter: str = "",
     reteach: str = "",
 ) -> Any:
     """Turn a function into an exercise: its docstring is the prompt, its body the solution.
 
     Its parameters name variables of earlier `given` cells, or earlier exercises. With
-    `tried_on`, the student writes the function itself, and it is called on each tuple. With
-    `part_marks`, each value of a list earns its share of the points.
+    `tried_on`, the student writes the function itself, and it is called on each tuple. If
+    `tried_on` is a table, the student fits a model, which must predict for it as the solution
+    does or, with `outcome`, well enough for the `bands`. With `part_marks`, each value of a list
+    earns its share of the points.
 
     >>> from labkit.exercises import exercise
     >>> @exercise(points=2)
@@ -141,12 +159,19 @@ def exercise(
     >>> mean_rent.prompt, mean_rent.points
     ('What is the mean rent?', 2)
     """
+    scoring, is_function = None, bool(isinstance(tried_on, Sequence) and tried_on)
+    if outcome and (not isinstance(tried_on, pd.DataFrame) or outcome not in tried_on):
+        raise ValueError(f"outcome={outcome!r} must name a column of the table in tried_on.")
+    if isinstance(tried_on, pd.DataFrame):
+        scoring = Scoring(tried_on[outcome], score, bands) if outcome else None
+        # The trial rows go into a handout, so they lose their outcomes and their row numbers.
+        tried_on = [(tried_on.drop(columns=outcome, errors="ignore").reset_index(drop=True),)]
 
     def make(function: Function) -> Exercise:
         if not function.__doc__:
             raise ValueError(f"Give the exercise {function.__name__} a docstring: its prompt.")
         return Exercise(
-            kind="function" if tried_on else "value",
+            kind="function" if is_function else "value",
             prompt=inspect.cleandoc(function.__doc__),
             points=points,
             part_marks=part_marks,
@@ -156,6 +181,7 @@ def exercise(
             starter=inspect.cleandoc(starter),
             tolerance=Tolerance(decimals, within),
             solve=function,
+            scoring=scoring,
             trials=[[to_plain(arg) for arg in args] for args in tried_on] if tried_on else None,
         )
 
@@ -183,23 +209,35 @@ def wrong(text: str, why: str) -> Option:
 
 
 def question(
-    prompt: str, *options: Option, hints: Sequence[str] = (), points: float = 1, reteach: str = ""
+    prompt: str,
+    *options: Option,
+    hints: Sequence[str] = (),
+    points: float = 1,
+    part_marks: bool = False,
+    reteach: str = "",
 ) -> Exercise:
     """A multiple-choice question. The options are lettered in the order given.
+
+    If several are right, the student must choose all of those.
 
     >>> from labkit.exercises import question, right, wrong
     >>> sign = question("Can r be negative?", wrong("No", "That is R²."), right("Yes", "It can."))
     >>> sign.options["b"].text
     'Yes'
     """
-    if len(options) < 2 or sum(option.is_right for option in options) != 1:
-        raise ValueError("A question needs exactly one right(...) and at least one wrong(...).")
+    rights = sum(option.is_right for option in options)
+    if not 0 < rights < len(options):
+        raise ValueError("A question needs at least one right(...) and at least one wrong(...).")
+    if rights > 1 and len(options) > 8:
+        raise ValueError("A question with several right options may have up to eight in all.")
     return Exercise(
         kind="question",
         prompt=inspect.cleandoc(prompt),
         points=points,
         hints=hints,
         reteach=reteach,
+        part_marks=part_marks,
+        takes_several=rights > 1,
         options=dict(zip(ascii_lowercase, options, strict=False)),
     )
 
@@ -218,3 +256,12 @@ def written(prompt: str, *, model_answer: str, hints: Sequence[str] = ()) -> Exe
         hints=hints,
         why=inspect.cleandoc(model_answer),
     )
+
+
+def retired(note: str = "") -> Retired:
+    """Keep the name of an exercise that a lesson no longer has, so that its old check says so.
+
+    >>> from labkit.exercises import retired
+    >>> old_slope = retired("The new edition asks for a plot here.")
+    """
+    return Retired(inspect.cleandoc(note))

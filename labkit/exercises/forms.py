@@ -1,11 +1,10 @@
 """The form of an answer: a number, a table, a model. Knowing the form gives no key away."""
 
 import re
-from collections.abc import Mapping
 
+from labkit.exercises.choices import letter, letters
 from labkit.exercises.compare import grid, has_values, token
-from labkit.exercises.exercise import Option
-from labkit.exercises.records import Oddity, Plain
+from labkit.exercises.records import Oddity, Plain, Predictions
 from labkit.exercises.verdict import Verdict, mistaken, quoted
 
 FORMS = {
@@ -16,7 +15,10 @@ FORMS = {
     "list": "several values, as a list, array or Series",
     "table": "a table",
     "model": "a fitted model",
+    "predictions": "a fitted model",
+    "plot": "a plot",
     "function": "a function",
+    "letters": 'one or more letters in quotes, such as `"a, b"`',
     "letter": 'one letter in quotes, such as `"a"`',
     "text": "your own words, in quotes",
 }
@@ -44,28 +46,6 @@ def form_of(expected: Plain) -> str:
     return "function" if expected["kind"] == "calls" else expected["kind"]
 
 
-def letter(answer: Plain, options: Mapping[str, Option] | None = None) -> str:
-    """The letter chosen, however it is written: "b", "B", "(b)" or "b) and its text"."""
-    if answer["kind"] not in ("single", "list", "set") or grid(answer).size != 1:
-        return ""
-    found = re.fullmatch(r"\(?([a-z])(?:[).:](.*))?", str(grid(answer).item()))
-    if not found:
-        return ""
-    chosen, words = found[1], _bare(found[2] or "")
-    texts = {choice: _bare(option.text) for choice, option in (options or {}).items()}
-    if words in (texts.get(chosen), ""):
-        return chosen
-    # A second option, as in "b. or c.", is no choice at all. But "a" is also a word.
-    rest = (found[2] or "").replace(texts.get(chosen, ""), "")
-    others = re.findall(r"(?<![\w'’-])(?:[b-h](?![\w'’-])|a(?![\w'’-]| (?!or |and |is )\w))", rest)
-    is_hedged = set(others) & set(texts or "abcde") - {chosen} or words in texts.values()
-    return "" if is_hedged else chosen
-
-
-def _bare(text: str) -> str:
-    return str(token(re.sub(r"[`*$]", "", text).strip(" .")))
-
-
 def as_series(answer: Plain) -> Plain:
     """A table of labels beside their values, as `reset_index()` leaves it, is a Series."""
     rows = answer["rows"] if answer["kind"] == "table" else []
@@ -78,19 +58,35 @@ def as_series(answer: Plain) -> Plain:
     return answer
 
 
+def as_predictions(answer: Plain) -> Plain:
+    """A function that takes a table and returns a value for each row is a predictor too."""
+    results = answer["results"] if answer["kind"] == "calls" else []
+    if len(results) != 1 or not has_values(results[0]) or grid(results[0]).shape[1] != 1:
+        return answer
+    values = grid(results[0]).ravel().tolist()
+    return Predictions(kind="predictions", values=values, probabilities=None, model="", outcome="")
+
+
 def wrong_form(answer: Plain, form: str) -> Verdict | None:
     """Say why `answer` does not have `form`, or return None if it does."""
     if answer["kind"] == "error":
         message = f"On a trial input your function stopped with {quoted(answer['what'])}."
+        if form == "predictions":
+            message = f"Your model could not predict for new rows: {quoted(answer['what'])}."
         lacks = answer.get("lacks_something")
         return mistaken("function_lacks_something" if lacks else "function_failed", message)
     if answer["kind"] == "calls" and any(r.get("oddity") == "none" for r in answer["results"]):
         return mistaken("no_return", "Your function gives back `None`. End it with `return`.")
-    if _fits(answer, form):
+    if _fits(as_predictions(answer) if form == "predictions" else answer, form):
         return None
     what, advice = _what(answer)
-    if form == "model" and answer["kind"] != "other":
+    if form in ("model", "predictions") and answer["kind"] != "other":
         advice = "Give what `.fit()` returns, with nothing such as `.params` after it."
+    if form == "plot" and answer["kind"] == "plot":
+        what = "a figure in which the check finds nothing"
+        advice = "It reads points, lines, bars, histograms, boxes and heat maps."
+    elif form == "plot":
+        advice = "Give the axes that you drew on, or what the plotting function returns."
     return mistaken(
         "wrong_form", f"This needs {FORMS[form]}, and you gave {what}. {advice}".strip()
     )
@@ -98,8 +94,12 @@ def wrong_form(answer: Plain, form: str) -> Verdict | None:
 
 def _fits(answer: Plain, form: str) -> bool:
     kind = answer["kind"]
-    if form in ("model", "function") or kind in ("model", "calls", "other"):
+    if answer["kind"] == "plot":
+        return form == "plot" and bool(answer["panels"])
+    if form in ("model", "predictions", "plot", "function") or not has_values(answer):
         return form == form_of(answer)
+    if form == "letters":
+        return bool(letters(answer))
     if form == "text":
         return answer["kind"] == "single" and isinstance(answer["value"], str)
     if form == "letter":

@@ -3,6 +3,7 @@
 import contextlib
 import copy
 import io
+import sys
 import traceback
 import warnings
 from collections.abc import Iterator
@@ -15,8 +16,8 @@ import pandas as pd
 from labkit.errors import LabkitError
 from labkit.exercises.contents import Contents
 from labkit.exercises.exercise import Exercise
-from labkit.exercises.homework import Homework
 from labkit.exercises.routes import names_in
+from labkit.exercises.student import Student
 
 
 class Givens:
@@ -24,7 +25,7 @@ class Givens:
 
     def __init__(self, source: Contents, student_id: str) -> None:
         self._source = source
-        self._variables = source.imports | {"lab": Homework(source.name, student_id, quiet=True)}
+        self._variables = source.imports | {"lab": Student(source.name, student_id)}
         self._steps_done = 0
         self._inputs: dict[str, dict[str, Any]] = {}
 
@@ -94,3 +95,25 @@ def quietly() -> Iterator[None]:
     with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(record=True):
         warnings.simplefilter("ignore")
         yield
+
+
+@contextlib.contextmanager
+def drawing_aside() -> Iterator[None]:
+    """Whatever is drawn meanwhile is never shown, and never lands on somebody's open figure."""
+    plt: Any = sys.modules.get("matplotlib.pyplot")
+    theirs = plt.get_fignums() if plt else []
+    current, show = plt.gcf() if theirs else None, getattr(plt, "show", None)
+    if plt:
+        plt.show = lambda *args, **kwargs: None
+    if theirs:
+        plt.figure()
+    try:
+        yield
+    finally:
+        if show:
+            plt.show = show
+        if plt := sys.modules.get("matplotlib.pyplot"):
+            for number in {*plt.get_fignums()} - {*theirs}:
+                plt.close(number)
+        if current and plt.fignum_exists(current.number):
+            plt.figure(current)

@@ -6,15 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from labkit.exercises.choices import judge_choice
 from labkit.exercises.compare import Tolerance, same, share_right
 from labkit.exercises.differences import describe_difference
 from labkit.exercises.exercise import Exercise
-from labkit.exercises.forms import as_series, form_of, letter, wrong_form
+from labkit.exercises.forms import as_predictions, as_series, form_of, wrong_form
 from labkit.exercises.plain import is_blank
-from labkit.exercises.records import Plain
+from labkit.exercises.records import Plain, Predictions
 from labkit.exercises.routes import Function, Route
 from labkit.exercises.same_model import recoded
-from labkit.exercises.slips import changed, find_slip, roughly
+from labkit.exercises.same_plot import unlabelled
+from labkit.exercises.slips import find_slip, roughly, slip_on_top
 from labkit.exercises.verdict import BLANK, Verdict, correct, mistaken, quoted
 
 # Gives the result of a solution or a mistake on this student's data.
@@ -39,10 +41,16 @@ def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
             if exercise.kind == "written":
                 return wrong_form(answer, "text") or Verdict("recorded", "Your answer is saved.")
             if exercise.kind == "question":
-                return _judge_choice(exercise, answer)
+                return judge_choice(exercise, answer)
             if expected["kind"] == "list" and not wrong_form(answer, "list"):
                 answer = as_series(answer)
+            if expected["kind"] == "predictions":
+                answer = as_predictions(answer)
+                if exercise.scoring and answer["kind"] == "predictions":
+                    return _judge_score(exercise, answer, expected, result)
             verdict = _judge_value(exercise, answer, expected, result)
+            if verdict.credit == 1 and answer["kind"] == "plot" and expected["kind"] == "plot":
+                return unlabelled(answer, expected) or verdict
             if exercise.part_marks and verdict.status == "wrong" and not wrong_form(answer, "list"):
                 share = share_right(answer, expected, exercise.tolerance)
                 # A wrong route may land within tolerance on every value, and is still wrong.
@@ -54,13 +62,15 @@ def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
         )
 
 
-def _judge_choice(exercise: Exercise, answer: Plain) -> Verdict:
-    chosen = letter(answer, exercise.options)
-    if chosen not in exercise.options:
-        choices = ", ".join(f'`"{choice}"`' for choice in exercise.options)
-        return mistaken("wrong_form", f"Answer with one letter in quotes: {choices}.")
-    option = exercise.options[chosen]
-    return correct(option.why) if option.is_right else mistaken(f"chose_{chosen}", option.why)
+def _judge_score(
+    exercise: Exercise, answer: Predictions, expected: Predictions, result: Result
+) -> Verdict:
+    assert exercise.scoring
+    verdict = exercise.scoring.judge(answer, expected, exercise.why)
+    for name, mistake in exercise.mistakes.items() if verdict.status == "wrong" else ():
+        if same(answer, result(mistake), exercise.tolerance):
+            return replace(verdict, mistake=name, message=f"{mistake.message} {verdict.message}")
+    return verdict
 
 
 def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Result) -> Verdict:
@@ -106,8 +116,10 @@ def _judge_value(exercise: Exercise, answer: Plain, expected: Plain, result: Res
     if slip := find_slip(answer, expected, tolerance):
         return slip
     for value, verdict in known:
-        if roughly(answer, value) or roughly(answer, changed(value, lambda x: 100 * x)):
+        if roughly(answer, value):
             return replace(verdict, credit=0)  # a likely cause, but too loose a match for marks
+        if both := slip_on_top(answer, value, verdict):
+            return both
     return describe_difference(answer, expected, tolerance)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from labkit.errors import LabkitError
 from labkit.exercises.contents import Contents
 from labkit.exercises.forms import form_of
-from labkit.exercises.givens import Givens, fault, own_copy, quietly
+from labkit.exercises.givens import Givens, drawing_aside, fault, own_copy, quietly
 from labkit.exercises.judge import is_usable, judge
 from labkit.exercises.plain import failure, to_plain
 from labkit.exercises.records import Plain
@@ -33,7 +33,7 @@ class Key:
         """The form that an answer to `name` must have."""
         exercise = self.source.exercises[name]
         if exercise.solve is None:
-            return "letter" if exercise.kind == "question" else "text"
+            return "letter" + "s" * exercise.takes_several if exercise.options else "text"
         return form_of(self.result(name, exercise.solve))
 
     def result(self, name: str, route: Route | Function) -> Plain:
@@ -60,12 +60,12 @@ class Key:
         route = route or exercise.solve
         if route is None:
             letters = [letter for letter, option in exercise.options.items() if option.is_right]
-            return letters[0] if letters else exercise.why
+            return ", ".join(letters) or exercise.why
         if exercise.kind == "function":
             return route.work() if isinstance(route, Route) else route
         if (name, route) not in self._values:
             arguments = [self._argument(name, need) for need in needs_of(route)]
-            with quietly(), contextlib.chdir(self.source.folder):
+            with quietly(), drawing_aside(), contextlib.chdir(self.source.folder):
                 work = route.work if isinstance(route, Route) else route
                 self._values[name, route] = work(*arguments)
         return own_copy(self._values[name, route])

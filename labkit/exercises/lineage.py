@@ -12,8 +12,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from IPython import get_ipython
-
 # A statement is a variable and a digest: "fit=3fa9c1d2" made `fit`, and "fit+77e0b415" changed it.
 Statements = frozenset[str]
 
@@ -23,7 +21,9 @@ _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.
 
 
 @dataclass
-class _Step:
+class Step:
+    """What one statement does to a notebook's variables."""
+
     digest: str
     reads: set[str]
     makes: set[str] = field(default_factory=set)
@@ -47,7 +47,7 @@ class Lineage:
     def read(self, code: str) -> None:
         """Take in one more cell."""
         self.checked, self.newest = {}, set()
-        for step in _steps(code):
+        for step in steps_in(code):
             if len(self.statements) > MAX_STATEMENTS:
                 self.behind, self.checked = {}, {}
                 return
@@ -83,28 +83,25 @@ class Lineage:
         return statement
 
 
-def in_kernel() -> Lineage:
-    """The lineage of this kernel's variables, up to the end of the cell that is running."""
-    history = getattr(get_ipython(), "history_manager", None)
-    return Lineage(history.input_hist_raw if history else ())
-
-
 def variables_in(statements: Iterable[str]) -> set[str]:
     """The variables that these statements made or changed."""
     return {re.split("[=+]", statement)[0] for statement in statements}
 
 
 @lru_cache(maxsize=1_000)
-def _steps(code: str) -> list[_Step]:
+def steps_in(code: str) -> list[Step]:
     try:
-        body = ast.parse(re.sub(r"(?m)^(?:%time +|[%!].*)", "", code)).body
-        return [_step(statement) for statement in body]
+        return [step_of(statement) for statement in ast.parse(without_magics(code)).body]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []  # Such a cell runs nothing.
 
 
-def _step(statement: ast.stmt) -> _Step:
-    step = _Step(_digest(statement), _loaded(statement))
+def without_magics(code: str) -> str:
+    return re.sub(r"(?m)^(?:%time +|[%!].*)", "", code)
+
+
+def step_of(statement: ast.stmt) -> Step:
+    step = Step(_digest(statement), _loaded(statement))
     for node in _outside_scopes(statement):
         match node:
             case ast.Name(ctx=ast.Store()):

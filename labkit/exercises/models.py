@@ -24,16 +24,21 @@ _FAMILIES = {
 
 def describe_model(value: Any) -> Model | Other | None:
     """The plain description of a statsmodels or scikit-learn model, or None if it is neither."""
-    libraries = {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
-    if isinstance(value, type) or not libraries & {"statsmodels", "sklearn"}:
-        return None
-    if hasattr(value, "params") and hasattr(value, "model"):
+    if is_unfitted(value):
+        return Other(kind="other", what="a model that has not been fitted", oddity="unfitted")
+    if _is_from_a_library(value) and hasattr(value, "params") and hasattr(value, "model"):
         return _from_statsmodels(value)
-    if not hasattr(value, "fit"):
-        return None
-    if hasattr(value, "n_features_in_"):
-        return _from_sklearn(value)
-    return Other(kind="other", what="a model that has not been fitted", oddity="unfitted")
+    return _from_sklearn(value) if _is_from_a_library(value) and hasattr(value, "fit") else None
+
+
+def is_unfitted(value: Any) -> bool:
+    can_fit = _is_from_a_library(value) and hasattr(value, "fit")
+    return can_fit and not hasattr(value, "n_features_in_") and not hasattr(value, "params")
+
+
+def _is_from_a_library(value: Any) -> bool:
+    libraries = {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
+    return not isinstance(value, type) and bool(libraries & {"statsmodels", "sklearn"})
 
 
 def pack(*columns: Any) -> list[Any] | None:

@@ -16,8 +16,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labkit.exercises.models import describe_model
-from labkit.exercises.records import Error, Oddity, Other, Plain, Several, Table
+from labkit.exercises.models import describe_model, is_unfitted
+from labkit.exercises.plots import describe_plot
+from labkit.exercises.predictors import predict
+from labkit.exercises.records import Error, Oddity, Other, Plain, Predictions, Several, Table
 
 MAX_VALUES = 100_000
 MAX_CHARACTERS = 20_000
@@ -38,7 +40,9 @@ class _Unusable(Exception):
 def to_plain(value: Any, trials: list[list[Plain]] | None = None) -> Plain:
     """Describe `value` as JSON data. A function is described by its results on `trials`."""
     try:
-        if trials and callable(value):
+        if trials and _is_predictor(value) and [t["kind"] for t in trials[0]] == ["table"]:
+            plain = _predictions(value, from_plain(trials[0][0]))
+        elif trials and callable(value):
             plain = _call(value, trials)
             if plain["kind"] in ("calls", "error") and (name := _notebook_data_read_by(value)):
                 plain["reads"] = name
@@ -80,6 +84,24 @@ def failure(error: BaseException) -> Error:
     return Error(kind="error", what=what, lacks_something=isinstance(error, ImportError | OSError))
 
 
+def _is_predictor(value: Any) -> bool:
+    return hasattr(value, "predict") and not isinstance(value, type) and not is_unfitted(value)
+
+
+def _predictions(model: Any, rows: pd.DataFrame) -> Plain:
+    try:
+        values, probabilities = predict(model, rows)
+    except Exception as error:
+        return failure(error)
+    return Predictions(
+        kind="predictions",
+        values=_list(values)["values"],
+        probabilities=None if probabilities is None else _table(probabilities)["rows"],
+        model=type(model[-1] if hasattr(model, "steps") else model).__name__,
+        outcome=_text(str(getattr(getattr(model, "model", None), "endog_names", ""))),
+    )
+
+
 def _call(function: Any, trials: list[list[Plain]]) -> Plain:
     results = []
     for arguments in trials:
@@ -111,6 +133,10 @@ def _describe(value: Any) -> Plain:
         raise _Unusable("None", "none")
     if isinstance(value, _SINGLE):
         return {"kind": "single", "value": _cell(value)}
+    if plot := describe_plot(value):
+        if any(mark["data"] is None for panel in plot["panels"] for mark in panel["marks"]):
+            raise _Unusable("a plot of far more points than any exercise asks for")
+        return plot
     if type(value).__module__.startswith("labkit.") and hasattr(value, "table"):
         value = value.table
     if isinstance(value, pd.DataFrame):

@@ -51,6 +51,41 @@ class Model(TypedDict):
     nodes: NotRequired[list[Any] | None]
 
 
+class Predictions(TypedDict):
+    """Any fitted model, by what it predicts for the trial rows."""
+
+    kind: Literal["predictions"]
+    values: list[Cell]
+    probabilities: list[list[float]] | None  # a column for each class, in sorted order
+    model: str  # the name of its class
+    outcome: str  # what it was fitted to, if it knows
+
+
+Shape = Literal["points", "line", "bars", "boxes", "grid"]
+
+
+class Mark(TypedDict):
+    """Something drawn. A bar is its centre, width and length, and a box its two quartiles."""
+
+    shape: Shape
+    data: list[Any] | None  # packed
+    names: NotRequired[list[str]]  # each bar's or box's category
+    groups: NotRequired[list[int]]  # how many there are of each colour
+    is_turned: NotRequired[bool]
+
+
+class Panel(TypedDict):
+    marks: list[Mark]
+    labels: list[str]  # of both axes, as if any bars or boxes stood upright
+    scales: list[str]
+    view: list[float]
+
+
+class Plot(TypedDict):
+    kind: Literal["plot"]
+    panels: list[Panel]
+
+
 class Calls(TypedDict):
     """A function, by its results on the trial inputs."""
 
@@ -81,7 +116,7 @@ class Other(TypedDict):
 
 
 Values = Single | Several | Table
-Plain = Blank | Values | Model | Calls | Error | Other
+Plain = Blank | Values | Model | Predictions | Plot | Calls | Error | Other
 
 
 class SavedAnswer(TypedDict):

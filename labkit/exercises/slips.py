@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from labkit.exercises.compare import Tolerance, grid, same
+from labkit.exercises.compare import Tolerance, grid, has_values, same
 from labkit.exercises.records import Plain
 from labkit.exercises.verdict import Verdict, mistaken
 
@@ -52,6 +52,11 @@ _MEASUREMENT_SLIPS: dict[str, tuple[Change, str]] = {
     "log_scale": (np.log, "That is on the log scale. The question asks for the original one."),
     "exponentiated": (np.exp, "You have undone a logarithm that this answer should keep."),
 }
+_ON_TOP = {
+    "percent_for_fraction": "It is also multiplied by 100, as a percentage would be.",
+    "fraction_for_percent": "It is also 100 times too small, as a fraction is beside a percentage.",
+    "flipped_sign": "Its sign is also flipped. Is something the wrong way round?",
+}
 SLIP_NAMES = {*_SLIPS, *_MEASUREMENT_SLIPS, "rounded_too_far", "transposed", "wrong_form"}
 
 
@@ -82,7 +87,7 @@ def roughly(answer: Plain, expected: Plain) -> bool:
 
 def find_slip(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict | None:
     """Name the slip that turns `expected` into `answer`, if there is one."""
-    if expected["kind"] in ("model", "set"):
+    if expected["kind"] in ("model", "predictions", "plot", "set"):
         return None
     if roughly(answer, expected) or same(answer, expected, replace(tolerance, decimals=2)):
         message = "That looks rounded too far. Pass the computed value itself, unrounded."
@@ -102,3 +107,23 @@ def find_slip(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict |
         ):
             return mistaken(name, message)
     return None
+
+
+def slip_on_top(answer: Plain, mistake: Plain, verdict: Verdict) -> Verdict | None:
+    """Name both faults if `answer` is a known mistake in other units, or with its sign flipped."""
+    sample = mistake["results"][0] if mistake["kind"] == "calls" else mistake
+    # Whole numbers would match by chance.
+    if not has_values(sample) or not any(isinstance(v, float) and v % 1 for v in grid(sample).flat):
+        return None
+    for name, words in _ON_TOP.items():
+        change = _SLIPS[name][0]
+        tolerance = Tolerance(figures=2 if name == "percent_for_fraction" else 4, within=1e-6)
+        if same(answer, changed(mistake, change), tolerance):
+            return replace(verdict, message=two_slips(verdict.message, words), credit=0)
+    return None
+
+
+def two_slips(first: str, second: str) -> str:
+    return (
+        f"There are two slips here.\n\n1. {' '.join(first.split())}\n2. {' '.join(second.split())}"
+    )

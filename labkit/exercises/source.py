@@ -11,7 +11,7 @@ from typing import Any
 
 from labkit.errors import LabkitError
 from labkit.exercises.contents import Contents
-from labkit.exercises.exercise import Exercise
+from labkit.exercises.exercise import Exercise, Retired
 from labkit.exercises.key import Key
 from labkit.exercises.lineage import Lineage
 from labkit.exercises.percent import Cell, read_cells
@@ -86,6 +86,8 @@ class Source(Contents):
                     made = self._definitions.get(defined_name(statement))
                     if isinstance(made, Exercise):
                         self._add(made, statement, cell)
+                    elif isinstance(made, Retired):
+                        self.retired[defined_name(statement)] = made.note
 
     def _load_mistakes(self, path: Path) -> None:
         try:
@@ -104,6 +106,9 @@ class Source(Contents):
             raise ValueError(f"two exercises are called {exercise.name}. Rename one.")
         if isinstance(statement, ast.FunctionDef):
             exercise.solution = _solution(statement, self._lines, exercise.kind == "function")
+        is_code = exercise.solve is not None
+        number = 1 + sum(is_code == (other.solve is not None) for other in self.exercises.values())
+        exercise.label = f"{'Exercise' if is_code else 'Question'} {number}"
         exercise.known_before = self._given_names | self.exercises.keys()
         self.exercises[exercise.name] = exercise
         self.steps.append(exercise)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # "followed" is right given the student's own earlier slip; "unsure" is where that cannot be told.
-Status = Literal["right", "followed", "unsure", "wrong", "blank", "recorded", "stale"]
+Status = Literal["right", "followed", "unsure", "wrong", "blank", "recorded", "stale", "retired"]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,11 @@ def quoted(text: object) -> str:
 
 def listed(names: Iterable[str]) -> str:
     """Such as "`a`, `b` and `c`"."""
-    *others, last = map(quoted, names)
+    return joined(map(quoted, names))
+
+
+def joined(parts: Iterable[str]) -> str:
+    *others, last = parts
     return f"{', '.join(others)} and {last}" if others else last
 
 

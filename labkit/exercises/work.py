@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from labkit.exercises.forms import letter
+from labkit.exercises.choices import letter
 from labkit.exercises.givens import quietly
 from labkit.exercises.key import Key
 from labkit.exercises.records import Plain
 from labkit.exercises.slips import SLIP_NAMES
 from labkit.exercises.stand_ins import is_degenerate, stand_in
-from labkit.exercises.verdict import Verdict, correct, listed
+from labkit.exercises.verdict import Verdict, correct
 
 _MAX_READINGS = 32
 _KEYS_OWN = object()
@@ -43,7 +43,7 @@ class Work:
             mistake = self._source.exercises[name].mistakes.get(verdict.mistake or "")
             foreseen = self._source.reads(name) | self._source.reads(name, mistake) | {name}
             if others := {other for other in uses if self._is_slip(other)} - foreseen:
-                verdict = _unsure(self._first_slips(others), verdict)
+                verdict = self._unsure(self._first_slips(others), verdict)
         self._answers[name] = _Answer(answer, verdict, key)
         return verdict
 
@@ -57,7 +57,7 @@ class Work:
             and (other not in self._answers or self._answers[other].verdict.status != "right")
             and not self._is_degenerate(other)
         ]
-        return _unsure(tuple(faulty[:1]), Verdict("wrong")) if faulty else None
+        return self._unsure(tuple(faulty[:1]), Verdict("wrong")) if faulty else None
 
     def judge(self, name: str, answer: Plain) -> Verdict:
         """Judge an answer, and forget it."""
@@ -78,7 +78,7 @@ class Work:
                 used = assumed.keys() & self._source.reads(name, route, stop_at=assumed)
                 if used and key.leads_to(name, route, answer):
                     slips = self._first_slips(used)
-                    return _followed(slips) if slips else correct(exercise.why), key
+                    return self._followed(slips) if slips else correct(exercise.why), key
             if key.can_solve(name) and (again := key.judge(name, answer)).status == "wrong":
                 found.append((again, key))
                 is_followed |= self._stands_for_each_slip(name, assumed)
@@ -92,7 +92,7 @@ class Work:
         is_explained = is_followed and best.mistake in {*exercise.mistakes, *SLIP_NAMES}
         if is_explained or not any(map(self._is_slip, self._reach(name))):
             return best, key
-        return _unsure(self.slips_behind(name), best), self.key
+        return self._unsure(self.slips_behind(name), best), self.key
 
     def _readings(self, name: str) -> Iterator[dict[str, Any]]:
         """Which earlier answers to take as the student gave them, starting with all of them."""
@@ -162,18 +162,16 @@ class Work:
             slips.update([name] if verdict.status == "wrong" else verdict.follows)
         return tuple(name for name in self._source.exercises if name in slips)
 
+    def _followed(self, slips: tuple[str, ...]) -> Verdict:
+        message = (
+            f"Your working here is right, given your own answer to {self._source.titles(slips)}. "
+            "The slip is in that earlier answer, and not in this one."
+        )
+        return Verdict("followed", message, credit=1, follows=slips)
 
-def _followed(slips: tuple[str, ...]) -> Verdict:
-    message = (
-        f"Your working here is right, given your own {listed(slips)}. The slip is in that earlier "
-        "answer, and not in this one."
-    )
-    return Verdict("followed", message, credit=1, follows=slips)
-
-
-def _unsure(slips: tuple[str, ...], best: Verdict) -> Verdict:
-    message = (
-        f"This builds on {listed(slips)}, where there is a slip, and the check cannot tell "
-        "whether your working here is right."
-    )
-    return Verdict("unsure", message, credit=best.credit, follows=slips)
+    def _unsure(self, slips: tuple[str, ...], best: Verdict) -> Verdict:
+        message = (
+            f"This builds on {self._source.titles(slips)}, where there is a slip, and the check "
+            "cannot tell whether your working here is right."
+        )
+        return Verdict("unsure", message, credit=best.credit, follows=slips)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+import matplotlib
+
 from labkit.exercises import Source, Verdict, Work, normalise_id
 from labkit.exercises.data_files import data_files
 from labkit.exercises.lineage import Lineage, variables_in
@@ -42,6 +44,7 @@ class Marker:
 
     def __init__(self, source: Source) -> None:
         speed_up_formulas()
+        matplotlib.use("agg")  # A solution may draw, and no window should open for it.
         self.source = source
         self._key = lru_cache(maxsize=2)(source.key)
         # A key that cannot be worked out should stop the grader now, not mark everyone down.

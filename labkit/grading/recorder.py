@@ -5,9 +5,9 @@ import re
 from typing import IO, Any
 
 import labkit
-import labkit.exercises
-from labkit.exercises import Homework, Verdict
+from labkit.exercises import Verdict
 from labkit.exercises.plain import is_blank, to_plain
+from labkit.exercises.student import Student
 from labkit.grading.events import Kind
 from labkit.grading.notebook import without_comments
 
@@ -28,12 +28,12 @@ class Recorder:
         self._stream.write(line.encode("ascii") + b"\n")
 
     def replace_labs(self) -> None:
-        """The real `Lab` would read the lesson's key."""
+        """The real `Lab` would read the lesson's key, and would bring the tutor."""
         recorder = self
 
-        class RecordingLab(Homework):
+        class RecordingLab(Student):
             def __init__(self, name: str, student_id: str = "", **_: Any) -> None:
-                super().__init__(name, student_id, quiet=True)
+                super().__init__(name, student_id)
                 recorder.report("lab", student_id=self.student_id)
 
             def check(self, name: str, value: Any) -> Verdict:
@@ -41,13 +41,12 @@ class Recorder:
                     recorder._take("check", name, value)
                 return Verdict("recorded")
 
-            def hint(self, name: str = "") -> None:
+            def hint(self, *args: Any, **kwargs: Any) -> None:
                 pass
 
-            solution = progress = hint
+            solution = progress = expect = resume = restore = course = hint
 
-        for module in (labkit, labkit.exercises):
-            vars(module).update(Lab=RecordingLab, Homework=RecordingLab)
+        vars(labkit).update(Lab=RecordingLab, Homework=RecordingLab)
 
     def after_cell(self, code: str, variables: dict[str, Any], failed: bool) -> None:
         """Note the variables of exercises that no check has given an answer for."""

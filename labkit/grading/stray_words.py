@@ -7,7 +7,10 @@ from labkit.exercises import Source
 from labkit.grading.notebook import Notebook
 
 # What the handout puts before a prompt or an option, and after a prompt.
-_TRIMMINGS = re.compile(r"^(\*\*(Exercise|Question) \d.*?\*\*|- \*\*\(.\)\*\*|You may round to .*)")
+_TRIMMINGS = re.compile(
+    r"^(\*\*(Exercise|Question) \d.*?\*\*|- \*\*\(.\)\*\*"
+    r"|(You may round to|Your model is scored by|More than one option is right).*)"
+)
 
 
 class StrayWords:

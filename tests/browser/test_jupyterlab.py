@@ -81,9 +81,26 @@ def run_up_to(page, cell):
     expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\d"))
 
 
-def answer(page, cell, name, value):
-    cell.locator(".cm-content").fill(f'{name} = {value}\n\nlab.check("{name}", {name})')
+def type_in(page, cell, code):
+    """Run code in a cell's place, and return its outputs. A comment keeps the cell findable."""
+    check = re.search(r'lab\.check\("\w+"', cell.locator(".cm-content").text_content())[0]
+    cell.locator(".cm-content").fill(code if check in code else f"# {check}\n{code}")
     page.keyboard.press("ControlOrMeta+Enter")
+    return cell.locator(".jp-OutputArea")
+
+
+def answer(page, cell, name, value):
+    type_in(page, cell, f'{name} = {value}\n\nlab.check("{name}", {name})')
+
+
+def call(server, address, method="GET"):
+    headers = {"Authorization": f"token {server.token}"}
+    return fetch(Request(server.url + address, headers=headers, method=method))
+
+
+def look(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")
 
 
 def drag_and_see_a_change(page, explorer):
@@ -108,10 +125,7 @@ def test_the_server_needs_its_token_and_listens_on_loopback_only(server):
     with pytest.raises(HTTPError, match="403"):
         fetch(f"{server.url}api/contents")
     assert len(server.token) >= 32
-    signed = Request(
-        f"{server.url}api/contents", headers={"Authorization": f"token {server.token}"}
-    )
-    assert LESSON in fetch(signed).read().decode()
+    assert LESSON in call(server, "api/contents").read().decode()
 
 
 def test_a_newcomer_lands_in_the_first_lesson(server, page):
@@ -124,21 +138,50 @@ def test_a_newcomer_lands_in_the_first_lesson(server, page):
     assert settings["extensionManager"]["can_install"] is False
 
 
-def test_a_mistake_is_named_and_a_right_answer_is_praised(lesson):
+def test_a_student_strays_stops_and_comes_back(server, lesson):
     cell = cell_with(lesson, 'lab.check("mean_residuals"')
     run_up_to(lesson, cell)
     feedback = cell.locator(".jp-OutputArea")
     expect(feedback).to_contain_text("Not attempted")
     answer(lesson, cell, "mean_residuals", "revenue.mean() - revenue")
     expect(feedback).to_contain_text("Not yet. You took the forecast minus the actual value")
+
+    answer(lesson, cell, "mean_residuals", "revenue - revenue.mean")
+    expect(feedback).to_contain_text("Your code stopped. revenue.mean is a method")
+    expect(feedback.locator("details pre")).to_be_hidden()
+    feedback.locator("summary").click()
+    expect(feedback.locator("details pre")).to_contain_text("Traceback")
+    look(lesson, "error")
+
+    answer(lesson, cell, "mean_residuals", "revenue = revenue / 1000")
+    expect(feedback).to_contain_text("This cell changed revenue")
+    answer(lesson, cell, "mean_residuals", "revenue - revenue.mean()")
+    expect(feedback).to_contain_text("revenue no longer holds the lesson's value")
+    look(lesson, "overwritten")
+    expect(type_in(lesson, cell, "lab.restore()")).to_contain_text("Restored")
     answer(lesson, cell, "mean_residuals", "revenue - revenue.mean()")
     expect(feedback).to_contain_text("Right.")
 
+    explorer = cell_with(lesson, "labkit.explore.fit_line")
+    run_up_to(lesson, explorer)
+    drag_and_see_a_change(lesson, explorer)
+    with lesson.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
+        lesson.keyboard.press("ControlOrMeta+s")
 
-def test_a_slider_redraws_the_picture(lesson):
-    cell = cell_with(lesson, "labkit.explore.fit_line")
-    run_up_to(lesson, cell)
-    drag_and_see_a_change(lesson, cell)
+    # The next day, with the kernel gone.
+    for session in json.load(call(server, "api/sessions")):
+        call(server, f"api/sessions/{session['id']}", "DELETE")
+    lesson.reload()
+    expect(lesson.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+    expect(explorer).to_contain_text("Run this cell again to get its sliders back")
+    expect(explorer.locator(".jp-RenderedImage img")).to_have_js_property("complete", True)
+    later = cell_with(lesson, 'lab.check("slope_by_hand"')
+    expect(type_in(lesson, later, "revenue.mean()")).to_contain_text("This kernel is new")
+    expect(type_in(lesson, later, "lab.resume()")).to_contain_text("Back where you stopped")
+    look(lesson, "resumed")
+    shown = type_in(lesson, later, "lab.progress()\nlab.course()\nlen(mean_residuals)")
+    expect(shown).to_contain_text(re.compile("✓ Exercise 1.*The whole course: 1 of.*564"))
+    look(lesson, "progress")
 
 
 def test_presenting_visits_every_slide_and_keeps_sliders_live(lesson):

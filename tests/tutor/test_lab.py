@@ -7,7 +7,7 @@ import pytest
 import labkit
 from labkit.errors import LabkitError
 from labkit.exercises import Source, find_source
-from labkit.exercises.feedback import to_html
+from labkit.tutor.feedback import to_html
 
 NAME = "01_simple_regression"
 
@@ -73,7 +73,7 @@ def test_progress_keeps_three_states_apart(lab, capsys):
     capsys.readouterr()
     lab.progress()
     shown = capsys.readouterr().out
-    for part in ("1 of ", "1 to try again", "✓ best_point_model", "✗ slope_by_hand", "○ mse"):
+    for part in ("1 of ", "1 to try again", "✓ Question 1", "✗ Exercise 3", "○ Exercise 2"):
         assert part in shown
 
 

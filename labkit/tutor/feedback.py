@@ -19,6 +19,7 @@ LOOKS = {
     "wrong": ("✗", "Not yet.", style.RED),
     "stale": ("↻", "Out of date.", style.ORANGE),
     "blank": ("○", "Not attempted.", style.GREY),
+    "retired": ("–", "No longer checked.", style.GREY),
     "recorded": ("●", "Recorded.", style.BLUE),
 }
 
@@ -30,10 +31,17 @@ def to_html(markdown: str) -> str:
     return _MARKDOWN.render(markdown)
 
 
-def show(heading: str, message: str, colour: str = style.BLUE, **extra: Any) -> None:
-    """Show a Markdown message as a card."""
+def show(
+    heading: str, message: str, colour: str = style.BLUE, folded: str = "", **extra: Any
+) -> None:
+    """Show a Markdown message as a card. `folded` is a traceback, which opens on a click."""
     body = to_html(f"**{heading}** {message}").replace("<p>", '<p style="margin:0.3em 0">')
     body = body.replace("<pre>", '<pre style="margin:0.5em 0;padding:0.5em">')
+    if folded:
+        body += (
+            '<details><summary style="cursor:pointer">Python\'s own report</summary>'
+            f'<pre style="margin:0.5em 0;padding:0.5em">{escape(folded)}</pre></details>'
+        )
     _show_card(f"{heading} {message}".strip(), body, colour, **extra)
 
 
@@ -52,21 +60,37 @@ def _show_card(text: str, body: str, colour: str, **extra: Any) -> None:
 def show_verdict(verdict: Verdict, saved: SavedAnswer) -> None:
     """Show a verdict, and store the answer beside it."""
     mark, word, colour = LOOKS[verdict.status]
-    show(f"{mark} {word}", verdict.message, colour, **{ANSWER_TYPE: saved})
+    show(f"{mark} {word}", verdict.message, colour, "", **{ANSWER_TYPE: saved})
 
 
-def show_progress(heading: str, sections: dict[str, list[str]], statuses: dict[str, str]) -> None:
-    """Show each section's exercises, marked with their status."""
+def show_progress(heading: str, sections: dict[str, dict[str, str]]) -> None:
+    """Show each section's exercises, which come as their labels and statuses."""
     text, body = heading, f"<b>{escape(heading)}</b>"
-    for section, names in sections.items():
+    for section, statuses in sections.items():
         labels, chips = [], []
-        for name in names:
-            mark, _, colour = LOOKS[statuses.get(name, "blank")]
-            labels.append(f"{mark} {name}")
+        for label, status in statuses.items():
+            mark, _, colour = LOOKS.get(status, LOOKS["blank"])
+            labels.append(f"{mark} {label}")
             chips.append(
                 f'<span style="display:inline-block;margin:2px;padding:0 0.5em;border-radius:4px;'
-                f'border:1px solid {colour};background:{colour}33">{mark} {escape(name)}</span>'
+                f'border:1px solid {colour};background:{colour}33">{mark} {escape(label)}</span>'
             )
         text += f"\n{section}\n    {', '.join(labels)}"
         body += f'<div style="margin-top:0.5em">{escape(section)}<br>{" ".join(chips)}</div>'
+    _show_card(text, body, style.BLUE)
+
+
+def show_course(lessons: list[tuple[str, str, int, int]]) -> None:
+    """Show each lesson's title and link, with how many of how many exercises are done."""
+    done, count = sum(lesson[2] for lesson in lessons), sum(lesson[3] for lesson in lessons)
+    text = f"The whole course: {done} of {count} done."
+    body = f"<b>{text}</b>"
+    for title, link, done, count in lessons:
+        text += f"\n{title}: {done} of {count}"
+        name = f'<a href="{escape(link)}">{escape(title)}</a>' if link else escape(title)
+        body += (
+            f'<div style="margin-top:0.3em"><progress value="{done}" max="{count}" '
+            f'style="accent-color:{style.GREEN}"></progress> <span style="display:inline-block;'
+            f'width:5.5em;margin-left:0.5em">{done} of {count}</span>{name}</div>'
+        )
     _show_card(text, body, style.BLUE)

@@ -1,0 +1,86 @@
+"""A real IPython in this process, with a student at its keyboard."""
+
+import builtins
+import json
+import sys
+from types import SimpleNamespace
+
+import matplotlib
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+from labkit import worked
+from labkit.course.copies import copy_lessons
+
+
+class Student:
+    def __init__(self, folder):
+        self.folder, self._shell, self._main = folder, None, sys.modules["__main__"]
+        self.restart()
+
+    def restart(self):
+        self.stop()
+        config = Config(HistoryManager={"enabled": False}, InteractiveShell={"colors": "nocolor"})
+        self._shell = InteractiveShell.instance(config=config)
+        vars(self._shell.display_formatter)["format"] = lambda *args, **kwargs: ({}, {})
+        self.variables = self._shell.user_ns
+
+    def stop(self):
+        if self._shell:
+            self._shell.restore_sys_module_state()
+            InteractiveShell.clear_instance()
+            sys.modules["__main__"] = self._main
+            for name in ("__IPYTHON__", "display"):
+                vars(builtins).pop(name, None)
+
+    def run(self, code):
+        with capture_output() as shown:
+            result = self._shell.run_cell(code, store_history=True)
+        matplotlib.pyplot.close("all")
+        cards = [output.data for output in shown.outputs]
+        return SimpleNamespace(
+            cards=cards,
+            said="\n".join(card.get("text/plain", "") for card in cards),
+            printed=shown.stdout,
+            failed=not result.success,
+        )
+
+    def answer(self, name, code):
+        return self.run(f'{code}\n\nlab.check("{name}", {name})')
+
+    def open(self, lesson):
+        """Their own copy of a lesson."""
+        copy_lessons(self.folder)
+        self.notebook = worked.read(next(self.folder.glob(f"{lesson}*.ipynb")))
+
+    def work_up_to(self, name, answers=None, skip_figures=True):
+        """Run the cells above an exercise, typing `answers` into their cells on the way."""
+        for cell in self.notebook.cells:
+            if cell["cell_type"] != "code":
+                continue
+            asked = worked.exercise_of(cell)
+            if asked == name:
+                return
+            if asked in (answers or {}):
+                cell["source"] = f'{answers[asked]}\n\nlab.check("{asked}", {asked})'
+            if not (skip_figures and "alt" in cell["metadata"]):
+                cards = self.run(cell["source"]).cards
+                cell["outputs"] = [{"output_type": "display_data", "data": c} for c in cards]
+
+    def save(self):
+        self.notebook.path.write_text(json.dumps(self.notebook.content), encoding="utf-8")
+
+
+@pytest.fixture
+def student(tmp_path, monkeypatch):
+    import matplotlib.pyplot
+
+    matplotlib.use("agg")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    with matplotlib.rc_context():
+        someone = Student(tmp_path)
+        yield someone
+        someone.stop()

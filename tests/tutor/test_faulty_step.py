@@ -1,0 +1,87 @@
+"""Small edits find the faulty step, and leave no trace."""
+
+import numpy as np
+import pytest
+
+from labkit.tutor import faulty_step
+
+LESSON = """
+# %%
+import numpy as np
+import pandas as pd
+import labkit
+lab = labkit.Lab("shop")
+# %% tags=["key"]
+from labkit.exercises import exercise
+# %% tags=["given"]
+rng = np.random.RandomState(0)
+shop = pd.DataFrame({name: rng.uniform(1, 9, 30) for name in ["sales", "cost", "rent"]})
+shop["town"] = ["Ayr", "Bath", "Cork"] * 10
+# %% tags=["exercise"]
+@exercise(hints=["Subtract first."])
+def margin(shop):
+    "What is the mean of profit over sales?"
+    return ((shop["sales"] - shop["cost"]) / shop["sales"]).mean()
+@margin.mistake
+def summed(shop):
+    "That is the total."
+    return ((shop["sales"] - shop["cost"]) / shop["sales"]).sum()
+"""
+MARGIN = '((shop["sales"] - shop["cost"]) / shop["sales"])'
+
+
+@pytest.fixture
+def ask(student, monkeypatch):
+    monkeypatch.setattr(faulty_step, "SECONDS", 20)  # A busy machine must not fail a test.
+    (student.folder / "checks").mkdir()
+    (student.folder / "checks/shop.py").write_text(LESSON, encoding="utf-8")
+    student.run(LESSON.partition('# %% tags=["exercise"]')[0])
+    return lambda code: student.answer("margin", code)
+
+
+@pytest.mark.parametrize(
+    ("code", "pointers"),
+    [
+        (MARGIN.replace("cost", "rent") + ".mean()", ['Is `"rent"`']),
+        (MARGIN.replace("-", "+") + ".mean()", ["Is `+` the right sign"]),
+        (MARGIN + ".median()", ["Is `.median` what you want"]),
+        ('(shop["sales"] - shop["cost"] / shop["sales"]).mean()', ["brackets"]),
+        ('(shop["sales"] - shop["rent"] / shop["sales"]).mean()', ["two", "brackets", '"rent"']),
+        (MARGIN.replace("cost", "rent") + ".sum()", ["two slips", '"rent"', "`.sum`"]),
+        (MARGIN + ".sum() * 100", ["two slips", "That is the total.", "percentage"]),
+        (MARGIN, ["30 values", "one more step"]),
+        ('(shop["town"] == "ayr").mean()', ["No value", "`'Ayr'`"]),
+        ("0.123", ["You typed the value in"]),
+        ("np.random.RandomState().rand() * len(shop)", ["`random_state`"]),
+    ],
+)
+def test_the_students_own_step_is_pointed_at(ask, code, pointers):
+    said = ask(f"margin = {code}").said
+    assert [pointer for pointer in pointers if pointer not in said] == [], said
+    assert '"cost"' not in said.replace(code, "") or "cost" in code
+
+
+def test_nothing_of_the_students_is_touched(ask, student):
+    student.run(
+        "calls, log = [], open('log', 'a')\n"
+        "def noted(value):\n    calls.append(1); print('called'); np.random.rand()\n"
+        "    try:\n        open('file', 'a').write('x')\n    except OSError:\n        pass\n"
+        "    return value\nnp.random.seed(1)"
+    )
+    reply = ask(
+        'shop["rent"] *= 1\nown = shop.copy()\nown["rent"] += 0\n'
+        'margin = noted(((own["sales"] - own["rent"]) / own["sales"]).mean())'
+    )
+    assert (
+        'Is `"rent"`' in reply.said and reply.printed.count("called") == 1 and len(reply.cards) == 1
+    )
+    assert student.variables["calls"] == [1] and (student.folder / "file").read_text() == "x"
+    assert np.random.rand() == np.random.RandomState(1).rand(2)[1]
+    assert student.variables["own"].equals(student.variables["shop"])
+
+
+def test_an_edit_that_never_ends_is_stopped(ask, monkeypatch):
+    monkeypatch.setattr(faulty_step, "SECONDS", 0.3)
+    code = "n = 0\nwhile n != 3:\n    n = n + 1\nmargin = n * len(shop) ** 2 / 7"
+    assert ask(code).said.startswith("✗ Not yet.")  # With `n - 1`, the loop would go on for ever.
+    assert ask(f"margin = {MARGIN}.mean()").said.startswith("✓ Right.")
