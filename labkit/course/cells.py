@@ -41,6 +41,7 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
                 cells.append(new_code_cell(f"{answer}\n\n{check}", metadata=marks))
         elif "key" not in written.tags:
             kept = {k: v for k, v in written.metadata.items() if k in ("tags", "alt", "jupyter")}
+            kept |= {"jupyter": {"source_hidden": True}} if "folded" in written.tags else {}
             cell = _NEW_CELL[written.kind](written.text, metadata=from_dict(kept))
             # The file's name is the lesson's name, so a copied source needs no editing.
             cell.source, has_lab = _LAB_LINE.subn(rf"\1{opening}", cell.source)

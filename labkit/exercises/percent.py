@@ -12,6 +12,8 @@ from typing import Any
 from labkit.errors import LabkitError
 
 HIDDEN_TAGS = {"exercise", "key", "claims"}
+# A folded cell shows only its first line.
+_FOLDED = "# Run this cell. Its code is folded, as you need not read it.\n"
 
 _MARKER = r"[ \t]*#[ \t]*(?:%%(?:%*[ \t]|(?=tags\b)|$)|(?:<codecell>|In\[[\d ]*\]:?)[ \t]*$)"
 _ANY_MARKER = re.compile(_MARKER, re.MULTILINE)
@@ -82,7 +84,7 @@ class Cell:
         if (language := self.metadata.get("language", "python")) != "python":
             magic = f"%%{language} {self.metadata.get('magic_args', '')}".strip()
             return f"{magic}\n{_uncomment(self.body)}"
-        return _with_magics(self.body)
+        return _FOLDED * ("folded" in self.tags) + _with_magics(self.body)
 
 
 def read_cells(text: str) -> Iterator[Cell]:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -19,6 +20,7 @@ from labkit.paths import NOTEBOOKS, SOURCES
 
 LESSONS = {path.stem: path for path in lesson_paths()}
 LECTURES = [name for name in LESSONS if name[:2] not in ("00", "10")]
+WIDEST = 72  # characters that a code cell shows in a window 1024 pixels wide
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 
 
@@ -63,7 +65,7 @@ def run_nbval(path):
 def test_exercises_have_mistakes_hints_and_explanations(name):
     for exercise in source_of(name).exercises.values():
         if exercise.solve:
-            assert exercise.mistakes, exercise.name
+            assert exercise.mistakes or exercise.scoring, exercise.name
             assert exercise.hints and exercise.why, exercise.name
         explanations = [option.why for option in exercise.options.values()]
         assert all(explanations) and len(set(explanations)) == len(explanations), exercise.name
@@ -72,7 +74,7 @@ def test_exercises_have_mistakes_hints_and_explanations(name):
 @pytest.mark.parametrize("name", LECTURES)
 def test_questions_cannot_be_guessed_by_letter_or_length(name):
     source = source_of(name)
-    questions = [e for e in source.exercises.values() if e.kind == "question"]
+    questions = [e for e in source.exercises.values() if e.options and not e.takes_several]
     letters = Counter(source.key().value(question.name) for question in questions)
     longest = [max(q.options.values(), key=lambda option: len(option.text)) for q in questions]
     assert max(letters.values()) <= len(questions) / 2
@@ -112,7 +114,19 @@ def test_committed_notebook_reads_as_a_book(name):
             assert output.get("name") != "stderr", output.text
             assert not re.search(r" at 0x[0-9a-f]+", str(output)), cell.source
         if cell.cell_type == "code":
-            assert cell.execution_count and len(cell.source.splitlines()) <= 25, cell.source
+            assert cell.execution_count, cell.source
+            if "folded" not in cell.metadata.get("tags", []):
+                lines = cell.source.splitlines()
+                assert len(lines) <= 25 and max(map(len, lines)) <= WIDEST, cell.source
+
+
+@every_lesson
+def test_each_figure_is_followed_by_words_on_what_it_shows(name):
+    notebook = committed(name)
+    for cell, after in pairwise(notebook.cells):
+        if cell in figures(notebook):
+            is_prose = after.cell_type == "markdown" and "labkit" not in after.metadata
+            assert is_prose and not after.source.startswith("#"), cell.metadata["alt"]
 
 
 @every_lesson
@@ -130,6 +144,7 @@ def test_solutions_pass_every_claim_holds_and_each_mistake_is_itself(name, tmp_p
     solutions = nbformat.read(path, as_version=4)
     outputs = [out for cell in solutions.cells for out in cell.get("outputs", [])]
     assert not [out.text for out in outputs if out.get("name") == "stderr"]
+    assert "variables has changed" not in str(outputs), "A solution overwrites a lecture's name."
     assert printed(solutions) == printed(committed(name)), "A solution changed the lecture."
 
 

@@ -35,8 +35,9 @@ def promises(name):
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_released_names_letters_and_data_are_unchanged(name):
-    now = promises(name)
-    assert {item: now.get(item) for item in RELEASED[name]} == RELEASED[name]
+    now, retired = promises(name), Source(find_source(name)).retired
+    kept = {item: promise for item, promise in RELEASED[name].items() if item not in retired}
+    assert {item: now.get(item) for item in kept} == kept and not retired.keys() & now.keys()
 
 
 def test_every_source_is_recorded():

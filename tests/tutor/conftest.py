@@ -35,9 +35,9 @@ class Student:
             for name in ("__IPYTHON__", "display"):
                 vars(builtins).pop(name, None)
 
-    def run(self, code):
+    def run(self, code, cell_id=None):
         with capture_output() as shown:
-            result = self._shell.run_cell(code, store_history=True)
+            result = self._shell.run_cell(code, store_history=True, cell_id=cell_id)
         matplotlib.pyplot.close("all")
         cards = [output.data for output in shown.outputs]
         return SimpleNamespace(

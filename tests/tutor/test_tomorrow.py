@@ -127,7 +127,7 @@ def test_a_first_edition_notebook_runs_and_its_answers_are_still_right(student, 
     for cell in worked.read(student.folder / "old.ipynb").cells:
         is_shown = "alt" in cell["metadata"] and "explore." in cell["source"]
         if cell["cell_type"] == "code" and not is_shown:
-            reply = student.run(cell["source"])
+            reply = student.run(cell["source"], cell["id"])
             assert not reply.failed and "has changed" not in reply.said, cell["source"]
             if worked.exercise_of(cell):
                 assert reply.said.startswith(("✓", "●", "– No longer checked")), reply.said
