@@ -4,14 +4,14 @@ import pandas as pd
 
 from labkit.paths import DATASETS
 
-NAMES = ("anscombe", "bikes", "concrete", "credit", "heart", "penguins", "spam")
+NAMES = ("anscombe", "bikes", "cigarettes", "concrete", "credit", "heart", "penguins", "spam")
 
 
 def load(name: str) -> pd.DataFrame:
     """Read a published data set into a new table, with its missing values left in.
 
-    The names are "anscombe", "bikes", "concrete", "credit", "heart", "penguins" and "spam".
-    Each has a card, datasets/NAME.md, with its origin, licence, columns and units.
+    The names are "anscombe", "bikes", "cigarettes", "concrete", "credit", "heart", "penguins"
+    and "spam". Each has a card, datasets/NAME.md, with its origin, licence, columns and units.
 
     >>> labkit.data.load("penguins")[["species", "island", "body_mass_g"]].head(4)
       species     island  body_mass_g

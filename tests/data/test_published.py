@@ -17,6 +17,7 @@ from labkit.paths import DATASETS
     [
         ("anscombe", 44, 44),
         ("bikes", 365, 365),
+        ("cigarettes", 46, 46),
         ("concrete", 1030, 1030),
         ("credit", 1000, 1000),
         ("heart", 303, 297),
@@ -46,6 +47,21 @@ def test_card_gives_credit_and_lists_the_columns(name):
         assert part in card
 
 
+@pytest.mark.parametrize(
+    ("name", "notice"),
+    [
+        ("bikes", "doi:10.1007/s13748-013-0040-3"),
+        ("concrete", "copyright Prof. I-Cheng Yeh"),
+        ("concrete", "28(12), 1797-1808"),
+        ("credit", "doi:10.24432/C5NC77"),
+        ("penguins", "doi:10.1371/journal.pone.0090081"),
+        ("spam", "doi:10.24432/C53G6X"),
+    ],
+)
+def test_card_keeps_the_notice_or_citation(name, notice):
+    assert notice in (DATASETS / f"{name}.md").read_text(encoding="utf-8")
+
+
 def test_anscombe_has_one_line_four_times():
     quartet = load("anscombe").groupby("dataset")
     lines = [np.polyfit(points.x, points.y, 1) for _, points in quartet]
@@ -64,6 +80,12 @@ def test_bill_depth_changes_sign_with_species():
     alone = smf.ols("body_mass_g ~ bill_depth_mm", load("penguins")).fit()
     adjusted = smf.ols("body_mass_g ~ bill_depth_mm + species", load("penguins")).fit()
     assert alone.params["bill_depth_mm"] < 0 < adjusted.params["bill_depth_mm"]
+
+
+def test_cigarettes_give_the_elasticities_of_the_logged_source():
+    formula = "np.log(packs) ~ np.log(price) + np.log(income)"
+    fit = smf.ols(formula, load("cigarettes")).fit()
+    np.testing.assert_allclose(fit.params, [4.300, -1.338, 0.172], atol=0.002)
 
 
 def test_credit_has_the_corrected_labels():
