@@ -1,9 +1,9 @@
 # %% [markdown] tags=["slide"]
 # # 02 Multiple regression
 #
-# A marketing manager has a plan for a new market: 200 thousand dollars on YouTube, 35 thousand on
-# Facebook and 50 thousand on newspapers. The newspaper has sent a chart: markets that spend more on
-# print sell more.
+# A marketing manager plans to enter a new market with 200 thousand dollars of advertising on
+# YouTube, 35 thousand on Facebook and 50 thousand in a newspaper. The newspaper has sent a chart,
+# which shows that markets that spend more on print sell more.
 #
 # **Should the manager sign the newspaper contract, and what sales should they expect?**
 
@@ -11,8 +11,8 @@
 # By the end of this lesson you will be able to
 #
 # - fit a model with several predictors, and forecast with it;
-# - explain why a slope shrinks, or changes sign, when another predictor joins it;
-# - test one coefficient, or all of them at once;
+# - explain why a slope can change when another predictor is added;
+# - read the whole of a regression summary;
 # - use a category as a predictor;
 # - score a model on rows that it has never seen.
 
@@ -20,8 +20,10 @@
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.formula.api as smf
 from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsRegressor
 
 import labkit
 
@@ -29,118 +31,141 @@ labkit.use_style()
 lab = labkit.Lab("02_multiple_regression")
 
 # %% tags=["key"]
-from labkit.exercises import exercise, question, right, wrong
+from labkit.exercises import (
+    exercise,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+print_promise = retired()
+three_channels = retired()
+runner_up = retired()
+lottery_t = retired()
+bird_mape = retired()
 
 # %% [markdown] tags=["slide"]
 # ## One predictor at a time
 #
-# We have simulated records of 200 markets. The three budgets are in thousands of dollars, and
-# `sales` is in thousands of units.
+# We have simulated records of 200 markets, with one row for each. The three budgets are in
+# thousands of dollars, and the outcome, `sales`, is in thousands of units.
 
 # %% tags=["given"]
 ads = labkit.data.advertising()
 channels = ["youtube", "facebook", "newspaper"]
-plan = {"youtube": 200, "facebook": 35, "newspaper": 50}  # the manager's budgets
-ads.head()
-
-# %% [markdown] tags=["slide"]
-# The baseline forecasts the mean, 17.0 thousand units, and its RMSE is 6.0 thousand. Lesson 01
-# suggests a way to beat it: fit a line for each channel.
-
-# %% alt="Three scatter plots of sales against a budget, each with a rising line. YouTube's cloud is the tightest and the newspaper's the loosest."
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.6), sharey=True)
-for ax, channel in zip(axes, channels, strict=True):
-    alone = smf.ols(f"sales ~ {channel}", data=ads).fit()
-    ax.scatter(ads[channel], ads["sales"], s=12, alpha=0.5)
-    ax.plot(ads[channel], alone.fittedvalues, color="C1")
-    ax.set(xlabel=f"{channel} (thousand dollars)", title=f"R² {alone.rsquared:.2f}")
-axes[0].set_ylabel("Sales (thousand units)")
-fig.suptitle("Taken one at a time, all three channels seem to work")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# The right-hand panel is the newspaper's chart. Its slope is positive, and its p-value is far
-# below 0.05. Let us make the newspaper's case for it.
-
-# %% tags=["given"]
-newspaper_fit = smf.ols("sales ~ newspaper", data=ads).fit()
-pd.DataFrame({"coefficient": newspaper_fit.params, "p-value": newspaper_fit.pvalues}).round(4)
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=[
-        "In a gap between two forecasts, the intercept drops out.",
-        "One unit of `newspaper` is a thousand dollars. How many units is the contract?",
-    ],
-    why="That is the newspaper's promise. Keep the number in mind.",
-)
-def print_promise(newspaper_fit, plan):
-    """By `newspaper_fit`, how much higher are forecast sales with 50 thousand dollars of newspaper
-    advertising, as in `plan`, than with none? Answer in thousands of units."""
-    return plan["newspaper"] * newspaper_fit.params["newspaper"]
-
+plan = {"youtube": 200, "facebook": 35, "newspaper": 50}
+ads.head(3)
 
 # %% [markdown]
-# Something should bother you. The three lines give three different forecasts for the same plan, and
-# each ignores two of the budgets. We need one model that sees all the money at once.
+# The first market spent 214 thousand dollars on YouTube, and sold about 17 thousand units. As
+# always, we start from the baseline. It forecasts the mean, 17.0 thousand units, for every market,
+# and its RMSE is 6.0 thousand.
+
+# %% [markdown] tags=["slide"]
+# With the tools of lesson 01, we can fit a separate line for each channel. `plt.subplots` makes
+# three panels side by side, and `ax=` tells seaborn's `regplot` which of them to draw in. We keep
+# the other settings in a dictionary, and `**look` passes them all at once.
+
+# %% alt="Three scatter plots of sales against a budget, each with a rising line. YouTube's cloud is the tightest and the newspaper's the loosest."
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.4), sharey=True)
+look = {"ci": None, "marker": ".", "line_kws": {"color": "C1"}}
+for ax, channel in zip(axes, channels, strict=True):
+    sns.regplot(ads, x=channel, y="sales", ax=ax, **look)
+    ax.set(xlabel=f"{channel} (thousand dollars)", ylabel="")
+axes[0].set(ylabel="Sales (thousand units)")
+fig.suptitle(
+    "Taken one at a time, all three budgets go with higher sales"
+)
+plt.show()
+
+# %% [markdown]
+# All three lines rise. The right-hand panel is the chart that the newspaper sent, and its slope is
+# 0.064. For a contract of 50 thousand dollars, that suggests 50 × 0.064 = 3.2 thousand extra units.
+#
+# However, each line ignores two of the three budgets. If the markets that buy a lot of print also
+# spend more elsewhere, the newspaper's line cannot tell us which spending brought the sales. For
+# that we need one model that uses several budgets at once.
+
+# %% tags=["exercise"]
+significant_but_weak = question(
+    "Looking back at lesson 01. The newspaper's slope has a p-value below 0.001, and its line has "
+    "an R² of 0.07. How can both be true?",
+    right(
+        "The trend is hard to put down to chance, but markets scatter widely round it.",
+        "A p-value measures the evidence for a slope, and R² measures how much of the baseline's "
+        "squared error the line removes.",
+    ),
+    wrong(
+        "The line forecasts sales correctly in 7% of markets, which is more than chance would.",
+        "R² does not count correct forecasts. It compares the line's MSE with the baseline's.",
+    ),
+    wrong(
+        "They cannot both be true, because a significant slope always gives a high R².",
+        "With enough rows, even a weak relationship has a small p-value.",
+    ),
+)
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
+alone = smf.ols("sales ~ newspaper", data=ads).fit()
 says("200", len(ads))
+says("214", ads["youtube"][0])
+says("17", ads["sales"][0])
 says("17.0", ads["sales"].mean())
 says("6.0", ads["sales"].std(ddof=0))
-assert newspaper_fit.pvalues["newspaper"] < 0.001
+says("0.064", alone.params["newspaper"])
+says("3.2", 50 * alone.params["newspaper"])
+says("0.07", alone.rsquared)
+supposes("0.001", "7%")
+assert alone.pvalues["newspaper"] < 0.001
 with_sales = ads[channels].corrwith(ads["sales"])
 assert with_sales.is_monotonic_decreasing and with_sales.min() > 0
 
 # %% [markdown] tags=["slide"]
 # ## From a line to a plane
 #
-# **Multiple regression** gives each predictor a slope of its own, and adds up the results:
+# **Multiple regression** gives each predictor (also called an independent variable or a feature) a
+# slope of its own, and adds up the results. With two predictors, the forecast is
 #
 # $$\hat y = b_0 + b_1 x_1 + b_2 x_2$$
 #
-# One predictor draws a line. Two draw a **plane**: a flat sheet, tilted in two directions.
+# The forecasts from one predictor lie on a line. Those from two lie on a **plane**, which is a flat
+# sheet that can tilt in two directions.
+
+# %% [markdown]
+# Suppose, for example, that $\hat y = 4 + 0.05 x_1 + 0.2 x_2$, where $x_1$ is the YouTube budget and
+# $x_2$ is the Facebook budget. A market with budgets of 100 and 10 has a forecast of
+# 4 + 5 + 2 = 11 thousand units. To choose the three coefficients we use least squares, exactly as
+# before: we take the values that make the MSE as small as possible.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** Hold the Facebook budget fixed, and the plane becomes a line in YouTube. If
-# you hold Facebook at a higher value, will that line get steeper, or only higher? Turn the plane,
+# **Predict, then try.** If we hold the Facebook budget fixed, the plane becomes a line in YouTube.
+# If we hold it at a higher value, will that line be steeper, higher, or both? Turn the plane, and
 # then move the "Hold facebook at" slider.
 
-# %% alt="A tilted plane through a cloud of markets in three dimensions, beside parallel slices of it at fixed Facebook budgets."
+# %% alt="A tilted plane through a cloud of markets in three dimensions, beside slices of it at fixed Facebook budgets."
 labkit.explore.plane()
 
 # %% [markdown]
-# Only higher. Every slice has the same slope, and that slope is $b_1$: the rise in the forecast for
-# one more unit of $x_1$, *with $x_2$ held fixed*. The model cannot do otherwise. Whether sales
-# really behave so simply is a question that we will come back to.
-#
-# Fitting works as before. A residual is now the vertical gap from a market to the sheet, and least
-# squares tilts the sheet until the MSE is as small as it can be.
+# The line moves up, but its slope stays the same. That slope is $b_1$, the change in the forecast
+# for one more unit of $x_1$ *with $x_2$ held fixed*. By using a plane, we are assuming that YouTube
+# has the same slope at every Facebook budget. We will see later whether the data agree.
 
 # %% [markdown] tags=["slide"]
-# By hand, we lay out one column for each coefficient. The intercept's column is all ones, because
-# every forecast contains it once. numpy's `lstsq` ("least squares") finds the best coefficients.
-
-# %%
-ad_columns = np.column_stack([np.ones(len(ads)), ads["youtube"], ads["facebook"]])
-np.linalg.lstsq(ad_columns, ads["sales"], rcond=None)[0].round(4)
-
-# %% [markdown] tags=["slide"]
-# A formula builds those columns for you. Join the predictors with `+`, and statsmodels finds the
-# same three numbers.
+# To fit the plane with statsmodels, we join the predictors with `+` in the formula.
 
 # %% tags=["given"]
 plane_fit = smf.ols("sales ~ youtube + facebook", data=ads).fit()
-plane_fit.params.round(4)
+plane_fit.params.round(5)
 
 # %% [markdown]
-# Say the slopes aloud, with their units. Between two markets with the same Facebook budget, another
-# thousand dollars on YouTube goes with 46 more units sold. With YouTube held fixed, another thousand
-# on Facebook goes with 176 more. Together they reach an R² of 0.89, against 0.60 for YouTube alone.
+# Sales are counted in thousands, so a slope of 0.046 means 46 units. Among markets with the same
+# Facebook budget, each extra thousand dollars on YouTube goes with 46 more units sold. Among markets
+# with the same YouTube budget, each extra thousand on Facebook goes with 176 more. The intercept is
+# the forecast when both budgets are zero. The plane's R² is 0.89, against 0.60 for YouTube alone.
 
 
 # %% tags=["exercise"]
@@ -150,34 +175,40 @@ plane_fit.params.round(4)
         "Start from the intercept, and add each slope times its own budget.",
         'Pick a coefficient by name: `plane_fit.params["youtube"]`. A position such as `[1]` fails.',
     ],
-    why="That is all a forecast is: multiply and add. `predict` only saves you the typing.",
+    why="Every forecast from a linear model is made in this way, however many predictors it has.",
 )
 def plan_by_hand(plane_fit, plan):
     """The `plan` has `youtube` = 200 and `facebook` = 35. Use `plane_fit.params` to forecast its
     sales by hand, in thousands of units."""
     b = plane_fit.params
-    return b["Intercept"] + b["youtube"] * plan["youtube"] + b["facebook"] * plan["facebook"]
+    return (
+        b["Intercept"]
+        + b["youtube"] * plan["youtube"]
+        + b["facebook"] * plan["facebook"]
+    )
 
 
 # %% [markdown] tags=["slide"]
-# `predict` does the same for every row of a table. It finds the predictors by their column names, so
-# their order does not matter.
+# `predict` does this arithmetic for every row of a table. It finds each predictor by its column
+# name, so the order of the columns does not matter.
 
 # %%
-plane_fit.predict(pd.DataFrame({"facebook": [10, 20], "youtube": [100, 100]})).round(2)
+examples = pd.DataFrame({"facebook": [10, 20], "youtube": [100, 100]})
+plane_fit.predict(examples).round(2)
 
 # %% [markdown]
-# Online you will also meet `sm.OLS`, which takes columns in place of a formula. It has two traps. It
-# adds no intercept unless you supply the column of ones. And its `predict` matches columns by
-# position, so the table above would have its budgets swapped, with no warning. Formulas avoid both.
+# These two markets differ only by 10 thousand dollars on Facebook, so their forecasts differ by ten
+# times the Facebook slope, which is 1.76 thousand units.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=1,
-    hints=["Make a DataFrame with a row for each plan and a column for each channel."],
-    why="The same money, and a better forecast on Facebook. No market has spent more than 60 "
-    "thousand there, so going further would be extrapolation.",
+    hints=[
+        "Make a DataFrame with a row for each plan and a column for each channel."
+    ],
+    why="Both plans cost the same, and B has the higher forecast. No market has spent more than 60 "
+    "thousand on Facebook, so going further would be extrapolation.",
 )
 def two_plans(plane_fit):
     """Plan A has `youtube` = 220 and `facebook` = 15. Plan B has 180 and 55. Use `plane_fit.predict`
@@ -187,9 +218,12 @@ def two_plans(plane_fit):
 
 
 # %% tags=["claims"]
-assert np.allclose(np.linalg.lstsq(ad_columns, ads["sales"], rcond=None)[0], plane_fit.params)
+says("11", 4 + 0.05 * 100 + 0.2 * 10)
+supposes("0.2")
+says("0.046", plane_fit.params["youtube"])
 says("46", 1000 * plane_fit.params["youtube"])
 says("176", 1000 * plane_fit.params["facebook"])
+says("1.76", 10 * plane_fit.params["facebook"])
 says("0.89", plane_fit.rsquared)
 says("0.60", with_sales["youtube"] ** 2)
 says("60", ads["facebook"].max())
@@ -200,55 +234,34 @@ assert plane_fit.params @ [1, 180, 55] > plane_fit.params @ [1, 220, 15]
 # ## Simple and adjusted slopes
 #
 # A predictor's **simple slope** comes from a model with no other predictor. Its **adjusted slope**
-# comes from a model that includes others, and so holds them fixed.
+# (or partial slope) comes from a model that includes others, and so holds them fixed. We also say
+# that the model *adjusts for*, or *controls for*, those others.
 #
-# Predict what will happen to the newspaper's slope when all three channels are in one model.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Join the three predictors with `+`, and remember `.fit()`."],
-    why="Look at its `params`. Was your prediction right?",
-)
-def three_channels(ads):
-    """Using all of `ads`, fit one model that forecasts `sales` from `youtube`, `facebook` and
-    `newspaper`. Give the fitted model."""
-    return smf.ols("sales ~ youtube + facebook + newspaper", data=ads).fit()
-
-
-# %% [markdown] tags=["slide"]
-# `compare_models` sets fits side by side, a column for each. Read along the `newspaper` row.
+# `compare_models` sets fitted models side by side, so that we can see both of the newspaper's slopes.
 
 # %%
-channels_fit = smf.ols("sales ~ youtube + facebook + newspaper", data=ads).fit()
-labkit.compare_models(newspaper_fit, channels_fit, names=["Newspaper alone", "All three"])
+newspaper_fit = smf.ols("sales ~ newspaper", data=ads).fit()
+formula = "sales ~ youtube + facebook + newspaper"
+channels_fit = smf.ols(formula, data=ads).fit()
+names = ["Newspaper alone", "All three"]
+labkit.compare_models(newspaper_fit, channels_fit, names=names)
 
 # %% [markdown]
-# The slope has collapsed from 0.064 to about zero, and its stars have gone. Stars are shorthand for a
-# small p-value, and say nothing of size. The last three rows of the table belong to lesson 03.
+# Each column is a model, and each entry is a coefficient with its standard error in brackets. Stars
+# mark a small p-value, and say nothing about size. (The last three rows belong to lesson 03.)
 #
-# So why did the newspaper look so good alone? See what else is different about the markets that
-# buy a lot of print.
-
-# %% alt="Left: Facebook budgets rise with newspaper budgets. Right: the sales that the plane leaves unexplained show no trend with the newspaper budget."
-panels = [
-    (ads["facebook"], "Facebook (thousand dollars)", "Print buyers also buy Facebook"),
-    (plane_fit.resid, "Residual of the plane (thousand units)", "Print explains none of the rest"),
-]
-
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
-for ax, (values, label, title) in zip(axes, panels, strict=True):
-    trend = smf.ols("values ~ newspaper", data=ads.assign(values=values)).fit()
-    ax.scatter(ads["newspaper"], values, s=14, alpha=0.5)
-    ax.plot(ads["newspaper"], trend.fittedvalues, color="C1")
-    ax.set(xlabel="Newspaper (thousand dollars)", ylabel=label, title=title)
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# We take the newspaper's promise back. Its simple slope was borrowed, mostly from Facebook.
+# Read along the `newspaper` row. The simple slope is 0.064, but the adjusted slope is -0.002, which
+# is well within one standard error of zero. Among markets with the same online budgets, we see no
+# sign that those which buy more print sell more.
 #
-# A **confounder** is something that moves with a predictor and also drives the outcome. Leave it out
-# of the model, and the predictor gets the credit.
+# The reason is that the budgets are related: the newspaper budget has a correlation of 0.37 with the
+# Facebook budget. In this simulation, markets with a large Facebook campaign are given more print
+# to go with it, and print itself has no effect on sales.
+
+# %% tags=["claims"]
+says("-0.002", channels_fit.params["newspaper"])
+says("0.37", ads["newspaper"].corr(ads["facebook"]))
+assert abs(channels_fit.tvalues["newspaper"]) < 0.5
 
 # %% tags=["exercise"]
 two_slopes = question(
@@ -268,100 +281,236 @@ two_slopes = question(
         "other budgets stay as they are, and that is the adjusted one.",
     ),
     wrong(
-        "Print comes last in the formula, so the others took the credit first.",
+        "Print comes last in the formula, so the other two were fitted before it.",
         "Try it first in the formula. Least squares chooses all the slopes together.",
     ),
 )
 
+# %% [markdown] tags=["slide"]
+# Whether we should adjust for a third variable depends on what causes what.
+#
+# - A **confounder** is a common cause: it affects both the predictor and the outcome.
+# - A **mediator** is a step on the way: the predictor affects it, and it then affects the outcome.
+
+# %% tags=["folded"] alt="Two diagrams. Left: arrows lead from the Facebook budget, a confounder, to both the newspaper budget and sales. Right: an arrow leads from the YouTube budget to brand awareness, a mediator, and another from awareness to sales."
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 2.7))
+spots = [(0.17, 0.17), (0.5, 0.78), (0.85, 0.17)]
+diagrams = {
+    "A confounder causes both": (
+        [
+            "Newspaper budget\n(predictor)",
+            "Facebook budget\n(confounder)",
+            "Sales\n(outcome)",
+        ],
+        [(1, 0), (1, 2)],
+    ),
+    "A mediator passes the effect on": (
+        [
+            "YouTube budget\n(predictor)",
+            "Brand awareness\n(mediator)",
+            "Sales\n(outcome)",
+        ],
+        [(0, 1), (1, 2)],
+    ),
+}
+for ax, (title, (words, arrows)) in zip(
+    axes, diagrams.items(), strict=True
+):
+    boxes = []
+    for spot, word, edge in zip(
+        spots, words, ["C0", "C2", "C0"], strict=True
+    ):
+        frame = {
+            "boxstyle": "round,pad=0.4",
+            "fc": "white",
+            "ec": edge,
+            "lw": 2,
+        }
+        boxes.append(
+            ax.text(*spot, word, ha="center", va="center", bbox=frame)
+        )
+    for start, end in arrows:
+        ends = {
+            "patchA": boxes[start].get_bbox_patch(),
+            "patchB": boxes[end].get_bbox_patch(),
+        }
+        look = {
+            "arrowstyle": "-|>",
+            "color": "C6",
+            "lw": 2,
+            "mutation_scale": 20,
+        }
+        ax.annotate(
+            "",
+            spots[end],
+            spots[start],
+            arrowprops=look | ends,
+            zorder=4,
+        )
+    ax.set_title(title, loc="center")
+    ax.set_axis_off()
+plt.show()
+
+# %% [markdown]
+# Each arrow points from a cause to its effect. On the left, no arrow joins print to sales, yet the
+# two rise together because Facebook raises both. To learn what a predictor does, **we should adjust
+# for confounders**, since otherwise their effects are mixed into its slope.
+#
+# On the right, imagine that YouTube works only by making people aware of the brand. A thousand
+# dollars makes 500 more people aware, and one in ten of them buys, so the money sells 50 units. If we
+# put awareness into the model, we would compare markets that have different budgets but the *same*
+# awareness. They sell the same amount, so YouTube's slope would be about zero, although the
+# advertising works. To learn a predictor's total effect, **we should not adjust for mediators**.
+#
+# The regression output looks the same in both cases: a slope shrinks when a variable is added. To
+# tell them apart, you must know the business. It helps to ask which came first, because something
+# that was settled before the predictor cannot be a mediator. (If you only want a forecast, you may
+# use any predictor that will be known in time.)
+
+# %% tags=["exercise"]
+which_confounders = question(
+    "A firm wants the total effect of a training course on its salespeople's yearly sales. Which of "
+    "these variables are confounders, and so belong in the model?",
+    right(
+        "Years of experience: senior staff are sent on the course more often, and sell more anyway.",
+        "Experience affects both who is trained and how much they sell.",
+    ),
+    wrong(
+        "Calls made after the course: it teaches staff to call more, and calls bring sales.",
+        "The course changes the number of calls. Holding them fixed would hide part of its effect.",
+    ),
+    right(
+        "Office: city offices offer the course to more staff, and have richer customers.",
+        "The office is a common cause of training and of sales.",
+    ),
+    wrong(
+        "Year-end bonus: it is a share of sales, and trained staff tend to get larger ones.",
+        "The bonus is correlated with both, but it is a result of sales and a cause of neither.",
+    ),
+)
+
 # %% tags=["claims"]
-says("0.064", newspaper_fit.params["newspaper"])
-assert abs(channels_fit.tvalues["newspaper"]) < 0.5
-assert abs(ads["newspaper"].corr(plane_fit.resid)) < 0.05
-borrowed = {c: channels_fit.params[c] * ads[c].cov(ads["newspaper"]) for c in channels[:2]}
-assert borrowed["facebook"] > 2 * borrowed["youtube"] > 0
+supposes("500")
 
 # %% [markdown] tags=["slide"]
 # ## A slope changes sign
 #
-# A confounder can do worse than invent a slope. Go back to the simulated stores of lesson 01. Beside
-# fuel, we know three more shares of last year's sales, each a fraction.
+# Adjusting can even reverse a slope. To see this, we return to the simulated convenience stores of
+# lesson 01. Besides fuel, we know the shares of last year's sales that came from juice, cold drinks
+# and lottery tickets. Each share is a fraction.
+#
+# A **clustered correlation plot** shows the correlation of every pair of columns, and places
+# similar columns side by side.
 
 # %% tags=["given"]
 stores = labkit.data.stores()
-shares = ["fuel_share", "juice_share", "cold_drink_share", "lottery_share"]
-stores[["total_revenue", *shares]].head(3)  # the * puts each name from shares into this list
-
-# %% [markdown] tags=["slide"]
-# Before you fit, see what moves with what. A **clustered correlation plot** shows the correlation
-# of every pair of columns, and puts columns that rise together side by side.
+shares = [
+    "fuel_share",
+    "juice_share",
+    "cold_drink_share",
+    "lottery_share",
+]
 
 # %% alt="Correlation matrix of revenue and four shares. Revenue and fuel share rise together, and the other three shares fall as they rise."
 title = "Where fuel is high, the other shares are low"
-labkit.plot_correlations(stores[["total_revenue", *shares]], title=title)
+columns = stores[["total_revenue"] + shares]
+labkit.plot_correlations(columns, title=title)
 plt.show()
 
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Find revenue's row and column. The sign gives the direction, and not the strength."],
-    why="A correlation's strength is its distance from zero, on either side.",
-)
-def runner_up(stores, shares):
-    """`fuel_share` has the strongest correlation with `total_revenue`. Which share has the second
-    strongest? Give its column name, in quotes."""
-    strength = stores[shares].corrwith(stores["total_revenue"]).abs()
-    return strength.drop("fuel_share").idxmax()
-
+# %% [markdown]
+# Find the squares for `juice_share`. Its correlation with revenue is -0.17, so a store manager might
+# be tempted to clear juice off the shelves. But its correlation with fuel is -0.47, and fuel is
+# strongly related to revenue, at 0.63. In other words, the stores that sell a lot of juice tend to be
+# the ones that sell little fuel.
 
 # %% [markdown] tags=["slide"]
-# Juice has a negative correlation with revenue, so a store manager might clear it off the shelves.
-# But it also has a correlation of -0.47 with fuel. Watch its slope when fuel joins the model.
+# Let us compare the simple slope of juice with its slope when fuel is held fixed.
 
 # %% tags=["given"]
 juice_fit = smf.ols("total_revenue ~ juice_share", data=stores).fit()
-pair_fit = smf.ols("total_revenue ~ juice_share + fuel_share", data=stores).fit()
-labkit.compare_models(juice_fit, pair_fit, names=["Juice alone", "With fuel"])
+formula = "total_revenue ~ juice_share + fuel_share"
+pair_fit = smf.ols(formula, data=stores).fit()
+labkit.compare_models(juice_fit, pair_fit, names=["Alone", "With fuel"])
+
+# %% [markdown]
+# The slope of juice is about -151,000 alone and about +147,000 with fuel, and both are significant.
+# They are so large because one unit of share is the whole way from no juice to nothing but juice.
+# Four made-up stores show how both signs can be right.
 
 # %% [markdown] tags=["slide"]
-# Significantly negative, then significantly positive, on the same rows. To see how, hold fuel
-# roughly fixed by hand: sort the stores into three bands of fuel share, and fit a line in each.
+# | Store | Fuel share | Juice share | Revenue (dollars) |
+# |---|---|---|---|
+# | P | high | 1% | 15,000 |
+# | Q | high | 2% | 16,000 |
+# | R | low | 3% | 7,000 |
+# | S | low | 4% | 8,000 |
+#
+# At the same fuel share, more juice goes with more revenue: Q beats P, and S beats R. Yet the two
+# stores with the most juice have the lowest revenue, because they are the low-fuel stores.
 
-# %% alt="Revenue against juice share. One line through all the stores falls, while the lines for low, middle and high fuel share each rise. High-fuel stores sit at the upper left."
-fuel_band = pd.qcut(stores["fuel_share"], 3, labels=["low", "middle", "high"])
-looks = {"high": ("C2", "^", "-"), "middle": ("C4", "s", "--"), "low": ("C0", "o", "-.")}
+# %% [markdown] tags=["slide"]
+# When a trend within every group is reversed once the groups are combined, we have **Simpson's
+# paradox**. To look for it in our data, we sort the rows into three equal bands by fuel share, and
+# fit a line within each band.
 
-fig, ax = plt.subplots(figsize=(8.5, 4.4))
-for band, (colour, marker, dashes) in looks.items():
-    rows = stores[fuel_band == band].sort_values("juice_share")
-    within = smf.ols("total_revenue ~ juice_share", data=rows).fit()
-    juice = rows["juice_share"]
-    ax.scatter(juice, rows["total_revenue"], c=colour, marker=marker, s=12, alpha=0.35)
-    ax.plot(juice, within.fittedvalues, dashes, color=colour, label=f"{band} fuel")
-ax.plot(stores["juice_share"], juice_fit.fittedvalues, color="C1", lw=4, label="all stores")
-ax.set(xlabel="Juice share (fraction)", ylabel="Revenue (dollars)")
-ax.set_title("Juice slopes down overall, and up within every band of fuel")
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+# %% tags=["folded"] alt="Two panels of revenue against juice share. Left: one falling line for all the stores. Right: three rising lines, one for each band of fuel share. The high-fuel line is at the upper left and the low-fuel line at the lower right."
+fuel_band = pd.qcut(
+    stores["fuel_share"], 3, labels=["Low", "Middle", "High"]
+)
+fig, axes = plt.subplots(
+    1, 2, figsize=(9.5, 4.3), sharex=True, sharey=True
+)
+groups = [
+    (axes[0], stores, "All stores", "C1", "D"),
+    (axes[1], stores[fuel_band == "High"], "High fuel", "C2", "^"),
+    (axes[1], stores[fuel_band == "Middle"], "Middle fuel", "C3", "s"),
+    (axes[1], stores[fuel_band == "Low"], "Low fuel", "C0", "o"),
+]
+for ax, members, name, colour, marker in groups:
+    juice = members["juice_share"]
+    line = (
+        smf.ols("total_revenue ~ juice_share", data=members)
+        .fit()
+        .params
+    )
+    reach = juice.quantile([0.025, 0.975]).to_numpy()
+    height = line["Intercept"] + line["juice_share"] * reach
+    ax.plot(reach, height, color=colour, lw=3)
+    means = members.groupby(pd.qcut(juice, 3))[
+        ["juice_share", "total_revenue"]
+    ].mean()
+    ax.plot(
+        *means.to_numpy().T, marker, color=colour, ms=9, mec="white"
+    )
+    words = f"{name}\nslope {round(line['juice_share'], -3):+,.0f}"
+    ax.text(
+        reach[1] + 0.0008, height[1], words, va="center", fontsize=10
+    )
+    ax.set(
+        xlabel="Juice share (fraction)",
+        xlim=(0.003, 0.047),
+        ylim=(5_000, 17_500),
+    )
+axes[0].set(
+    title="All together, revenue falls with juice",
+    ylabel="Revenue (dollars)",
+)
+axes[0].set_xticks([0.01, 0.02, 0.03, 0.04])
+axes[0].yaxis.set_major_formatter("{x:,.0f}")
+axes[1].set(title="Within each band of fuel, it rises")
 plt.show()
 
 # %% [markdown]
-# Walk from left to right across all the stores, and you leave the high-fuel stores behind. Revenue
-# falls, and the simple slope blames the juice. Stay inside one band, and more juice goes with more
-# revenue. Multiple regression makes that second comparison for us, with no need for bands.
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** The slider rebuilds the stores with any correlation between juice and fuel.
-# At what correlation will the simple slope equal the adjusted one? Then slide down to the
-# stores' own value, -0.47.
-
-# %% alt="Juice share against fuel share and against revenue. As their correlation changes, the simple slope swings while the adjusted slope stays the same."
-labkit.explore.sign_flip()
-
-# %% [markdown]
-# They agree at zero. A predictor can borrow only from one that it is correlated with:
+# Each line is fitted to the individual rows. Those scatter widely, so in their place we draw three
+# averages, for the rows with the least, the middling and the most juice.
 #
-# $$\text{simple slope} = \text{adjusted slope} + \text{what it borrows from the predictor left out}$$
+# On the right, all three lines rise. Notice also where they lie: the high-fuel line is high up and
+# to the left, and the low-fuel line is low down and to the right. A single line through all the
+# stores has to run from the first group to the second, and so it falls, as in the left panel.
 #
-# Juice borrows a negative amount, about twice the size of its own slope. The sum comes out negative.
+# The three slopes are only rough, since each rests on a third of the rows and fuel still varies
+# within a band. Multiple regression needs no bands, and uses all the rows to estimate one adjusted
+# slope. In this simulation fuel is a confounder: it lowers the juice share and raises revenue.
 
 
 # %% tags=["exercise"]
@@ -382,7 +531,7 @@ def juice_gap(pair_fit):
 
 # %% tags=["exercise"]
 push_juice = question(
-    "Suppose that these were a real chain's records. Does the positive adjusted slope show that "
+    "Suppose that these were the records of a real chain. Does the positive adjusted slope show that "
     "promoting juice would raise revenue?",
     wrong(
         "Yes: adjusting for fuel has removed the confounding.",
@@ -399,54 +548,191 @@ push_juice = question(
     ),
     wrong(
         "No: a slope that changes sign must really be zero.",
-        "The two slopes are not rival estimates to be averaged. They make different comparisons.",
+        "The two slopes answer different questions, so they do not cancel each other.",
     ),
 )
 
 # %% tags=["claims"]
 says("-0.47", stores["juice_share"].corr(stores["fuel_share"]))
-assert juice_fit.tvalues["juice_share"] < -4 and pair_fit.tvalues["juice_share"] > 4
-says("2", 1 - juice_fit.params["juice_share"] / pair_fit.params["juice_share"])
-for _, rows in stores.groupby(fuel_band):
-    assert rows["juice_share"].corr(rows["total_revenue"]) > 0
+says("-0.17", stores["juice_share"].corr(stores["total_revenue"]))
+says("0.63", stores["fuel_share"].corr(stores["total_revenue"]))
+says("-151,000", juice_fit.params["juice_share"], nearest=1000)
+says("+147,000", pair_fit.params["juice_share"], nearest=1000)
+supposes("1%", "2%", "3%", "4%", "15,000", "16,000", "7,000", "8,000")
+assert (
+    juice_fit.tvalues["juice_share"] < -4
+    and pair_fit.tvalues["juice_share"] > 4
+)
+for _, members in stores.groupby(fuel_band):
+    assert members["juice_share"].corr(members["total_revenue"]) > 0
+assert (
+    stores.groupby(fuel_band)["juice_share"]
+    .mean()
+    .is_monotonic_decreasing
+)
 assert (stores[shares[1:]].corrwith(stores["fuel_share"]) < -0.3).all()
-assert (stores[shares[1:]].corrwith(stores["total_revenue"]) < 0).all()
-at_zero = labkit.explore.sign_flip().set(correlation=0).numbers
-assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
 
 # %% [markdown] tags=["slide"]
-# ## Which predictors matter?
+# ## Reading the summary
 #
-# Now use all four shares. Each gets a **t test**, which asks: does this predictor add anything,
-# *given all the others*? As in lesson 01, $t$ counts how many standard errors the coefficient lies
-# from zero. Beyond about 2, either way, it is significant.
+# We now fit all four shares, and print the full `summary()`. It has three blocks, which we will
+# read in turn. The first is about the model as a whole, the second is about each coefficient, and
+# the third is about the residuals.
 
 # %% tags=["given"]
 all_four = " + ".join(shares)  # "fuel_share + juice_share + ..."
 shares_fit = smf.ols("total_revenue ~ " + all_four, data=stores).fit()
-pd.DataFrame({"coefficient": shares_fit.params, "standard error": shares_fit.bse}).round()
 
+# %% tags=["skip"]
+print(shares_fit.summary())
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=["Divide one column of the table by the other."],
-    why="`shares_fit.tvalues` agrees. That is well within chance: the p-value is 0.74.",
-)
-def lottery_t(shares_fit):
-    """Compute $t$ for `lottery_share` in `shares_fit`, with its sign."""
-    return shares_fit.params["lottery_share"] / shares_fit.bse["lottery_share"]
-
+# %% [markdown]
+# Begin at the top left, and check that you fitted what you meant to. `Dep. Variable` is the outcome,
+# `Model` and `Method` say that we used ordinary least squares, and `Date` and `Time` are filled in
+# when you run the cell.
+# `Covariance Type: nonrobust` means that the standard errors are the usual ones, which rely on the
+# assumptions of lesson 01. One of those is independence. It holds in this simulation, but four
+# quarters of one real store would tend to be alike. The note at the very bottom is a reminder of
+# these assumptions.
 
 # %% [markdown] tags=["slide"]
-# A **coefficient plot** shows every t test at a glance. Each dot is a slope, and its whiskers are
-# the 95% confidence interval. Whiskers that cross zero mean "not significant".
+# | First block | Here | Meaning |
+# |---|---|---|
+# | `No. Observations` | 564 | the number of rows used, $n$ |
+# | `Df Model` | 4 | the number of slopes, $k$ |
+# | `Df Residuals` | 559 | rows minus coefficients, $n - k - 1$ |
+# | `R-squared` | 0.426 | the share of the baseline's squared error removed |
+# | `F-statistic` | 103.8 | a test of all the slopes together |
+# | `Prob (F-statistic)` | 4.60e-66 | the p-value of that test |
+
+# %% [markdown]
+# Always check the number of rows, because a formula silently drops any row with a missing value in
+# the columns that it uses. `Df` stands for **degrees of freedom**.
+#
+# The **F test** asks whether the model does better than the baseline by more than luck would. If
+# every true slope were zero, $F$ would usually be near 1. Ours is 103.8, and its p-value is
+# $4.60 \times 10^{-66}$, so we conclude that at least one of the shares is related to revenue.
+#
+# The other four lines on the right are for comparing models. `Adj. R-squared` is R² with a penalty
+# for each predictor. `Log-Likelihood` is another measure of fit, and `AIC` and `BIC` are made from
+# it, again with penalties. We will use them in lessons 03 and 04.
+
+# %% [markdown] tags=["slide"]
+# The second block has one row for each coefficient. Each row holds a **t test**, which asks whether
+# that predictor adds anything *when all the others are already in the model*.
+
+# %%
+print(shares_fit.summary().tables[1])
+
+# %% [markdown]
+# The columns are those of lesson 01. `t` is the coefficient divided by its standard error, and a
+# value beyond about 2, on either side, gives a p-value under 0.05. `3.698e+04` means 36,980. The
+# shares are fractions, so we divide each slope by 100 to get dollars per percentage point.
+#
+# - **`Intercept`** is the forecast when all four shares are zero. No store is anywhere near that, so
+#   its negative value has no business meaning.
+# - **`fuel_share`**: with the other three shares fixed, one more point of fuel goes with 370 dollars
+#   more revenue. Its 95% confidence interval, from 320 to 420 dollars, is narrow.
+# - **`juice_share`**: one more point goes with 1,279 dollars more. The sign is clear, since $t$ is 3.5,
+#   but the size is not: the interval runs from about 570 to 1,990 dollars.
+# - **`cold_drink_share`**: one more point goes with 612 dollars less. With a p-value of 0.030 this is
+#   significant, although the interval comes close to zero.
+# - **`lottery_share`**: the slope is -1,730 and its standard error is 5,294, so $t$ is only -0.33 and
+#   the p-value is 0.744. The data are consistent with a slope of either sign, or with none.
+
+# %% [markdown] tags=["slide"]
+# | Third block | Here | What it checks |
+# |---|---|---|
+# | `Skew` | 0.653 | It is 0 if the residuals are symmetric. |
+# | `Kurtosis` | 3.786 | It is 3 if their tails are like a normal curve's. |
+# | `Omnibus`, `Jarque-Bera` | `Prob` near 0 | A small p-value says that the errors are not normal. |
+# | `Durbin-Watson` | 1.886 | It is near 2 if neighbouring rows' residuals are uncorrelated. |
+# | `Cond. No.` | 245 | It is large if predictors overlap, or differ in scale. |
+
+# %% [markdown]
+# You need not memorise this block, but do glance at it for warnings. Here it tells us that the
+# residuals are not normal: they have a longer tail on the right. With 564 rows, that does little
+# harm to the t and F tests, although it would matter for a prediction interval. Lesson 09 makes these
+# checks with plots, which tell you more.
+
+# %% tags=["exercise"]
+f_test_meaning = question(
+    "The F test's p-value is tiny, and lottery's t test has a large one. What can you conclude?",
+    right(
+        "Some share helps; lottery has not been shown to add to the rest.",
+        "The F test is about all four slopes together, and a t test is about one slope, given the others.",
+    ),
+    wrong(
+        "All four shares help, because the F test covers them all.",
+        'F rejects "every slope is zero". How many useful slopes does it take to do that?',
+    ),
+    wrong(
+        "Some share helps; lottery's true slope is exactly zero.",
+        "A large p-value is a lack of evidence. Lottery's interval holds zero, and other values too.",
+    ),
+    wrong(
+        "Some share helps; lottery is not correlated with revenue at all.",
+        "Look at the correlation plot. This t test holds the other shares fixed.",
+    ),
+)
+
+# %% tags=["claims"]
+from scipy import stats
+from statsmodels.stats.stattools import durbin_watson
+
+says("564", shares_fit.nobs)
+says("559", shares_fit.df_resid)
+says("0.426", shares_fit.rsquared)
+says("103.8", shares_fit.fvalue)
+says("4.60", shares_fit.f_pvalue * 1e66)
+supposes("66")
+per_point, point_ends = (
+    shares_fit.params / 100,
+    shares_fit.conf_int() / 100,
+)
+says("3.698", shares_fit.params["fuel_share"] / 1e4)
+says("36,980", shares_fit.params["fuel_share"], nearest=10)
+says("370", per_point["fuel_share"])
+says("320", point_ends.loc["fuel_share", 0])
+says("420", point_ends.loc["fuel_share", 1])
+says("1,279", per_point["juice_share"])
+says("3.5", shares_fit.tvalues["juice_share"])
+says("570", point_ends.loc["juice_share", 0], nearest=10)
+says("1,990", point_ends.loc["juice_share", 1], nearest=10)
+says("612", -per_point["cold_drink_share"])
+says("0.030", shares_fit.pvalues["cold_drink_share"])
+says("-1,730", shares_fit.params["lottery_share"])
+says("5,294", shares_fit.bse["lottery_share"])
+says("-0.33", shares_fit.tvalues["lottery_share"])
+says("0.744", shares_fit.pvalues["lottery_share"])
+says("0.653", stats.skew(shares_fit.resid))
+says("3.786", stats.kurtosis(shares_fit.resid, fisher=False))
+says("1.886", durbin_watson(shares_fit.resid))
+says("245", shares_fit.condition_number)
+assert stats.jarque_bera(shares_fit.resid).pvalue < 0.001
+for tested in shares_fit, shares_fit.model.fit(cov_type="HC3"):
+    assert list(tested.pvalues[shares] < 0.05) == [
+        True,
+        True,
+        True,
+        False,
+    ]
+
+# %% [markdown] tags=["slide"]
+# ## Which predictors matter?
+#
+# A **coefficient plot** draws the second block of the summary. Each dot is a slope, and the line
+# through it is its 95% confidence interval.
 
 # %% alt="Four slopes with their intervals. Juice is the largest and least certain, fuel is small and precise, and lottery's interval crosses zero."
-title = "Per whole unit of share, juice dwarfs fuel"
+title = "Per whole unit of share, juice has the largest slope"
 ax = labkit.plot_coefficients(shares_fit, title=title)
-ax.set_xlabel("Revenue per unit of share (dollars), with 95% interval")
+ax.set(xlabel="Dollars per unit of share, with 95% interval")
 plt.show()
+
+# %% [markdown]
+# Only the interval for lottery crosses zero, which agrees with the t tests. The slope of juice is
+# more than three times that of fuel, and it is also the least certain.
 
 # %% tags=["exercise"]
 biggest_slope = question(
@@ -471,135 +757,104 @@ biggest_slope = question(
 )
 
 # %% [markdown] tags=["slide"]
-# A **standardised slope** is the slope times its predictor's standard deviation: the change in the
-# forecast for a typical difference between stores. Now the slopes can be compared.
+# A **standardised slope** is the slope multiplied by its predictor's standard deviation (SD). It is
+# the change in the forecast when that predictor rises by one SD and the others stay fixed.
 
 # %% alt="The four slopes per standard deviation. Fuel is now by far the largest, then juice, then cold drinks, with lottery at zero."
-title = "Per typical difference between stores, fuel matters most"
+title = "Per standard deviation, fuel has the largest slope"
 ax = labkit.plot_coefficients(shares_fit, standardise=True, title=title)
-ax.set_xlabel("Revenue per standard deviation of share (dollars), with 95% interval")
+ax.set(xlabel="Dollars per SD of share, with 95% interval")
 plt.show()
 
-# %% [markdown] tags=["slide"]
-# The **F test** judges all the slopes at once. It asks: *if every true slope were zero*, how often
-# would a model beat the baseline by this much? With $k$ slopes and $n$ rows,
-#
-# $$F = \frac{R^2 / k}{(1 - R^2) / (n - k - 1)}$$
-#
-# Useless predictors give an $F$ of about 1.
-
-# %%
-explained = shares_fit.rsquared / len(shares)
-unexplained = (1 - shares_fit.rsquared) / (len(stores) - len(shares) - 1)
-print(f"F by hand:     {explained / unexplained:.1f}")
-print(f"F statsmodels: {shares_fit.fvalue:.1f}, p-value {shares_fit.f_pvalue:.0e}")
-
 # %% [markdown]
-# `summary()` calls these `F-statistic` and `Prob (F-statistic)`. Why not just scan the t tests?
-# Because each useless predictor has a 5% chance of looking significant, so in a long list one
-# probably will. The F test allows for the length of the list. Read it first.
-
-# %% tags=["exercise"]
-f_test_meaning = question(
-    "The F test's p-value is tiny, and lottery's t test has a large one. What can you conclude?",
-    right(
-        "Some share helps; lottery has not been shown to add to the rest.",
-        "F speaks for the team, and t for one player given the others.",
-    ),
-    wrong(
-        "All four shares help, because the F test covers them all.",
-        'F rejects "every slope is zero". How many useful slopes does it take to do that?',
-    ),
-    wrong(
-        "Some share helps; lottery's true slope is exactly zero.",
-        "A large p-value is a lack of evidence. Lottery's interval holds zero, and other values too.",
-    ),
-    wrong(
-        "Some share helps; lottery is not correlated with revenue at all.",
-        "Look at the correlation plot. This t test holds the other shares fixed.",
-    ),
-)
+# Fuel now comes first, because stores differ far more in fuel than in juice. The SD of fuel,
+# `stores["fuel_share"].std()`, is 9.8 percentage points, so its standardised slope is about
+# 9.8 × 370, or 3,600 dollars. The SD of juice is only 0.62 points, which gives 0.62 × 1,279, or
+# about 800 dollars. Use standardised slopes when you compare predictors that have different
+# units or spreads.
 
 # %% tags=["claims"]
-says("0.74", shares_fit.pvalues["lottery_share"])
-assert list(shares_fit.pvalues[shares] < 0.05) == [True, True, True, False]
-assert shares_fit.params[shares].abs().idxmax() == "juice_share"
+per_sd = shares_fit.params[shares] * stores[shares].std()
+says("9.8", 100 * stores["fuel_share"].std())
+says("0.62", 100 * stores["juice_share"].std())
+says("3,600", per_sd["fuel_share"], nearest=100)
+says("800", per_sd["juice_share"], nearest=100)
+assert (
+    shares_fit.params["juice_share"]
+    > 3 * shares_fit.params["fuel_share"]
+)
 assert shares_fit.bse[shares].idxmax() == "juice_share"
-assert (shares_fit.params[shares] * stores[shares].std()).abs().is_monotonic_decreasing
-assert np.isclose(explained / unexplained, shares_fit.fvalue) and shares_fit.f_pvalue < 1e-9
+assert per_sd.abs().is_monotonic_decreasing
 
 # %% [markdown] tags=["slide"]
 # ## Categories as predictors
 #
-# The real penguins of lesson 01 come in three species, and you cannot multiply a slope by "Gentoo".
-# So we make **dummy variables**: columns that are 1 for one category, or **level**, and 0 otherwise.
+# Many useful predictors are categories, such as a region or a brand. Our example is the real penguin
+# data of lesson 01, where each bird belongs to one of three species. We cannot multiply a slope by a
+# name, so we make **dummy variables** (or indicators). Each is 1 for one category, or **level**, and
+# 0 for the others.
 
 # %% tags=["given"]
 penguins = labkit.data.load("penguins").dropna()
-one_of_each = pd.Series(["Adelie", "Chinstrap", "Gentoo"])
-pd.get_dummies(one_of_each, drop_first=True, dtype=int).set_index(one_of_each)
+levels = ["Adelie", "Chinstrap", "Gentoo"]
+one_of_each = pd.Series(levels, index=levels)
+pd.get_dummies(one_of_each, drop_first=True, dtype=int)
+
+# %% [markdown]
+# Each row shows how one species is coded. Three levels need only two dummies, because a bird with
+# two zeros must be an Adelie. The level that has no dummy is the **reference level**.
 
 # %% [markdown] tags=["slide"]
-# Three levels need only two dummies: a bird with two zeros must be an Adelie. The level left out is
-# the **reference level**. A formula makes the dummies for any text column, and takes the first level
-# in the alphabet as the reference.
+# A formula makes the dummies for any text column by itself, and it takes the first level in the
+# alphabet as the reference.
 
 # %%
 groups_fit = smf.ols("body_mass_g ~ species", data=penguins).fit()
 groups_fit.params.round()
 
-# %% alt="Body masses of the three species with their means. The Adelie mean is the intercept. The Chinstrap mean is barely above it, and the Gentoo mean far above."
-mean_mass = penguins.groupby("species")["body_mass_g"].mean()
-jitter = np.random.RandomState(0).uniform(-0.2, 0.2, len(penguins))
-place = penguins["species"].map({"Adelie": 0, "Chinstrap": 1, "Gentoo": 2})
-
-fig, ax = plt.subplots()
-ax.scatter(place + jitter, penguins["body_mass_g"], s=14, alpha=0.4)
-ax.axhline(mean_mass["Adelie"], color="C7", linestyle="--", label="intercept: the Adelie mean")
-ax.hlines(mean_mass, np.arange(3) - 0.3, np.arange(3) + 0.3, "C1", lw=3, label="forecast")
-for at, gap in enumerate(mean_mass - mean_mass["Adelie"]):
-    ax.text(at + 0.32, mean_mass.iloc[at] + 40, f"{gap:+,.0f} g")
-ax.set_xticks(range(3), mean_mass.index)
-ax.set(xlabel="Species", ylabel="Body mass (g)", xlim=(-0.4, 2.7))
-ax.set_title("A dummy's coefficient is a gap from the reference level")
-ax.legend(loc="upper left")
-plt.show()
-
 # %% [markdown]
-# The intercept is the Adelie mean, 3,706 g. `species[T.Gentoo]` says that Gentoos average 1,386 g
-# more *than Adelies*, and its t test is about that gap. To compare with Gentoos, write
-# `C(species, Treatment("Gentoo"))` in the formula: the coefficients change and the forecasts do not.
+# For an Adelie both dummies are 0, so the forecast is the intercept, 3,706 g. That is simply the
+# mean mass of the Adelies. For a Gentoo we add its coefficient, and get 3,706 + 1,386 = 5,092 g, which
+# is the mean of the Gentoos. So a dummy's coefficient is a *difference from the reference level*, and
+# its t test is about that difference. To compare two other levels, subtract their coefficients.
 #
-# `C()` means "treat as categories". You need it whenever levels are stored as numbers, such as
-# region 1, 2 and 3. Without it, the formula fits one slope through the codes.
+# You can choose another reference by writing `C(species, Treatment("Gentoo"))` in the formula. The
+# intercept and the dummies' coefficients then change, but no forecast does. `C()` means "treat as
+# categories", and you also need it when levels are stored as numbers, such as regions 1, 2 and 3.
 
 # %% [markdown] tags=["slide"]
-# Dummies mix freely with numbers. Here is the depth of a bird's bill, alone and then with species.
-# Each species gets a line with its own intercept, and all three share one slope.
+# Dummies and numbers can be used together. Here we forecast a bird's mass from the depth of its
+# bill, first alone and then with its species.
 
 # %% tags=["given"]
-bill_fit = smf.ols("body_mass_g ~ bill_depth_mm", data=penguins).fit()
-bill_species_fit = smf.ols("body_mass_g ~ bill_depth_mm + species", data=penguins).fit()
-pd.DataFrame({"alone": bill_fit.params, "with species": bill_species_fit.params}).round(1)
+formula = "body_mass_g ~ bill_depth_mm"
+bill_fit = smf.ols(formula, data=penguins).fit()
+bill_species_fit = smf.ols(formula + " + species", data=penguins).fit()
+both = {"alone": bill_fit.params, "with": bill_species_fit.params}
+pd.DataFrame(both).round(1)
 
-# %% alt="Body mass against bill depth. One line through all the birds falls. Three parallel lines, one for each species, rise; the Gentoo line is far above the other two, which nearly coincide."
-looks = {"Adelie": ("C0", "o", "-"), "Chinstrap": ("C1", "s", "--"), "Gentoo": ("C2", "^", "-")}
+# %% [markdown]
+# Alone, each extra millimetre of bill goes with 193 g *less* mass. Within a species, it goes with
+# 257 g *more*. (`NaN` only means that the first model has no such coefficient.)
 
-fig, ax = plt.subplots()
-for species, (colour, marker, dashes) in looks.items():
-    rows = penguins[penguins["species"] == species].sort_values("bill_depth_mm")
-    depth = rows["bill_depth_mm"]
-    ax.scatter(depth, rows["body_mass_g"], c=colour, marker=marker, s=16, alpha=0.5, label=species)
-    ax.plot(depth, bill_species_fit.predict(rows), dashes, color=colour)
-ax.plot(penguins["bill_depth_mm"], bill_fit.fittedvalues, color="C7", lw=3, label="all birds")
+# %% [markdown] tags=["slide"]
+# A plot shows why. In seaborn, `hue=` gives each level its own colour, and `style=` its own marker.
+# We add the model's forecasts with `lineplot`.
+
+# %% alt="Body mass against bill depth, with three parallel rising lines, one for each species. Gentoos are at the upper left. The Adelie and Chinstrap lines nearly coincide at the lower right."
+birds = penguins.assign(forecast=bill_species_fit.fittedvalues)
+look = {"x": "bill_depth_mm", "hue": "species", "style": "species"}
+ax = sns.scatterplot(birds, y="body_mass_g", alpha=0.6, **look)
+sns.lineplot(birds, y="forecast", errorbar=None, legend=False, **look)
 ax.set(xlabel="Bill depth (mm)", ylabel="Body mass (g)")
-ax.set_title("Deeper bills go with heavier birds, once you know the species")
-ax.legend(loc="upper right")
+ax.set(title="Within each species, deeper bills go with heavier birds")
 plt.show()
 
 # %% [markdown]
-# The sign flips again, and this time nobody simulated it. Gentoos are heavy birds with shallow
-# bills, so species is the confounder.
+# The model gives each species its own intercept but the same slope, so the three lines are parallel.
+# Those for Adelies and Chinstraps almost coincide. Gentoos are heavy birds with shallow bills, so
+# the cloud as a whole falls from left to right. This is Simpson's paradox in real data, with species
+# as the confounder.
 
 
 # %% tags=["exercise"]
@@ -615,7 +870,11 @@ def gentoo_mass(bill_species_fit):
     """Use `bill_species_fit.params` to forecast the mass of a Gentoo whose bill is 15 mm deep, in
     grams."""
     b, depth = bill_species_fit.params, 15
-    return b["Intercept"] + b["species[T.Gentoo]"] + b["bill_depth_mm"] * depth
+    return (
+        b["Intercept"]
+        + b["species[T.Gentoo]"]
+        + b["bill_depth_mm"] * depth
+    )
 
 
 # %% tags=["exercise"]
@@ -642,80 +901,93 @@ dummy_meaning = question(
 )
 
 # %% tags=["claims"]
+mean_mass = penguins.groupby("species")["body_mass_g"].mean()
 says("3,706", groups_fit.params["Intercept"])
 says("1,386", groups_fit.params["species[T.Gentoo]"])
+says("5,092", mean_mass["Gentoo"])
 says("2,246", bill_species_fit.params["species[T.Gentoo]"])
-assert np.allclose(groups_fit.predict({"species": list(mean_mass.index)}), mean_mass)
-recoded = smf.ols('body_mass_g ~ C(species, Treatment("Gentoo"))', data=penguins).fit()
+says("193", -bill_fit.params["bill_depth_mm"])
+says("257", bill_species_fit.params["bill_depth_mm"])
+assert np.allclose(groups_fit.predict({"species": levels}), mean_mass)
+recoded = smf.ols(
+    'body_mass_g ~ C(species, Treatment("Gentoo"))', data=penguins
+).fit()
 assert np.allclose(recoded.fittedvalues, groups_fit.fittedvalues)
-assert bill_fit.params["bill_depth_mm"] < 0 < bill_species_fit.params["bill_depth_mm"]
+for _, members in penguins.groupby("species"):
+    assert members["bill_depth_mm"].corr(members["body_mass_g"]) > 0.5
 depths = penguins.groupby("species")["bill_depth_mm"]
 assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 
 # %% [markdown] tags=["slide"]
 # ## Test on new rows
 #
-# Back to the manager, who asks how far off our forecast might be. A rival offers a simpler method:
-# find the past market with the most similar budgets, and copy its sales. Let us score it as we have
-# scored everything so far.
+# The marketing manager also wants to know how far off our forecast might be. So far, we have scored
+# every model on the rows that it was fitted to. That tends to make a model look better than it is,
+# because its coefficients were chosen to suit those very rows.
 
+# %% [markdown]
+# An extreme case makes the problem clear. Consider a method that we will call *copying*: find the
+# past market with the most similar YouTube and Facebook budgets, and use its sales as the forecast.
+# Its proper name is one nearest neighbour, and the scikit-learn library provides it. There, `fit`
+# takes a table of predictors and then the outcome.
+
+# %% [markdown] tags=["slide"]
+# We give copying the same two predictors as the plane, and score both on the 200 past markets.
 
 # %%
-def copy_nearest(new, past):
-    """For each new market, copy the sales of the past market with the nearest budgets."""
-    # You need not follow these two lines: they measure the distance between each pair of markets.
-    gaps = new[channels].to_numpy()[:, None] - past[channels].to_numpy()
-    return past["sales"].to_numpy()[(gaps**2).sum(axis=2).argmin(axis=1)]
-
-
-copy_misses = ads["sales"] - copy_nearest(ads, past=ads)
+online = ["youtube", "facebook"]
+copier = KNeighborsRegressor(1).fit(ads[online], ads["sales"])
+copy_misses = ads["sales"] - copier.predict(ads[online])
 print(f"RMSE of the plane: {np.sqrt(np.mean(plane_fit.resid**2)):.2f}")
 print(f"RMSE of copying:   {np.sqrt(np.mean(copy_misses**2)):.2f}")
 
+# %% [markdown]
+# The plane typically misses by about 2 thousand units, while copying makes no error on any of
+# these markets.
+
 # %% tags=["exercise"]
 perfect_score = question(
-    "Copying has an RMSE of zero. What does that say about its forecast for the new market?",
+    "Copying has an RMSE of zero on the past markets. What does that say about a new market?",
     wrong(
-        "It will be exact, since budgets fully decide sales.",
+        "The forecast will be exact, since budgets fully decide sales.",
         "Then the score would be earned. Check which past market was nearest to each one scored.",
     ),
     right(
         "Nothing: each market simply copied itself.",
-        "We asked it questions whose answers it had already seen.",
+        "The market nearest to each one is that market itself, so any data at all would score zero.",
     ),
     wrong(
-        "It will not be exact, but it must beat the plane.",
+        "The forecast will not be exact, but it must beat the plane.",
         "A list of random sales figures would also score zero in this way. Can such a score rank "
         "two methods?",
     ),
 )
 
 # %% [markdown] tags=["slide"]
-# That score goes in the bin. A fair exam needs unseen questions, so we split the rows at random:
+# To measure how a model does on new cases, we split the rows at random into two parts.
 #
-# - the **training set**, 75% of them, is used to fit the model;
-# - the **test set**, the other 25%, is kept back and used only to score it.
+# - The **training set**, here 75% of the rows, is used to fit the model.
+# - The **test set** (or hold-out set), the other 25%, is kept back and used only to score it.
 
 # %% tags=["given"]
-ads_train, ads_test = train_test_split(ads, test_size=0.25, random_state=1)
-trained_fit = smf.ols("sales ~ youtube + facebook", data=ads_train).fit()
+ads_train, ads_test = train_test_split(
+    ads, test_size=0.25, random_state=1
+)
+formula = "sales ~ youtube + facebook"
+trained_fit = smf.ols(formula, data=ads_train).fit()
 print(f"{len(ads_train)} training rows and {len(ads_test)} test rows")
 
-# %% alt="The markets by YouTube and Facebook budget. Test markets are scattered among the training markets."
-fig, ax = plt.subplots()
-ax.scatter(ads_train["youtube"], ads_train["facebook"], s=22, alpha=0.5, label="training set")
-ax.scatter(ads_test["youtube"], ads_test["facebook"], s=36, c="C1", marker="^", label="test set")
-ax.set(xlabel="YouTube (thousand dollars)", ylabel="Facebook (thousand dollars)")
-ax.set_title("A random split tests on the same kinds of market that it trains on")
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-plt.show()
-
 # %% [markdown]
-# `train_test_split` comes from scikit-learn, and returns the training set first. It shuffles the
-# rows, which matters: the penguins are sorted by species, so their last quarter would be a strange
-# exam. `random_state=1` fixes the shuffle, so that everyone in the room gets the same split.
+# `train_test_split` shuffles the rows and returns two tables, with the training set first.
+# `random_state=1` fixes the shuffle, so that you get the same split as we do. The choice of 25% is
+# a compromise, since a larger test set gives a steadier score but leaves fewer rows to learn from.
 #
-# Notice that we fitted the plane again, as `trained_fit`. `plane_fit` has already seen the test rows.
+# We had to fit the plane again, as `trained_fit`, because `plane_fit` has already used the test rows.
+# The test set should play no part in building a model. In a real project you would therefore split
+# at the very start, before choosing predictors, which we could not do until we had met the idea.
+#
+# A random split suits rows that are separate cases, as these markets are. If the rows are in time
+# order and you want to forecast the future, train on the earlier rows and test on the later ones.
 
 
 # %% tags=["exercise"]
@@ -733,46 +1005,131 @@ def plane_test_rmse(trained_fit, ads_test):
     return np.sqrt(np.mean(test_misses**2))
 
 
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Make the forecasts with `trained_fit.predict(ads_test)`. A residual is actual minus forecast.",
+        "`sns.scatterplot(x=..., y=...)` takes two Series and returns the axes. Label them with `.set`.",
+    ],
+    why="The residuals form a U: the plane forecasts too little at both ends, and too much in the "
+    "middle. A flat plane is missing some pattern in these data.",
+)
+def held_out_plot(trained_fit, ads_test):
+    """One score can hide a pattern. For the markets in `ads_test`, draw a scatter plot with the
+    forecasts of `trained_fit` on the x axis and their residuals on the y axis. Label both axes, give
+    the plot's axes as your answer, and look at the shape."""
+    held_forecast = trained_fit.predict(ads_test)
+    held_residual = ads_test["sales"] - held_forecast
+    ax = sns.scatterplot(x=held_forecast, y=held_residual)
+    ax.set(
+        xlabel="Forecast (thousand units)",
+        ylabel="Residual (thousand units)",
+    )
+    return ax
+
+
 # %% [markdown] tags=["slide"]
-# Now give all three methods the same exam. Each learns from the training set alone.
+# A test set of 50 markets may be easy or hard by chance. To compare the methods fairly, we repeat
+# the whole procedure with 30 different random splits. Each time, every method learns from the same
+# training set and is scored on the same test set.
 
-# %% alt="Bars of training and test RMSE. The baseline is worst on both. Copying has no training error, but its test error is larger than the plane's."
-rmse_table = pd.DataFrame(index=["baseline", "copying", "plane"])
-for name, rows in [("training set", ads_train), ("test set", ads_test)]:
-    guesses = [ads_train["sales"].mean(), copy_nearest(rows, ads_train), trained_fit.predict(rows)]
-    rmse_table[name] = [np.sqrt(np.mean((rows["sales"] - guess) ** 2)) for guess in guesses]
+# %% tags=["folded"] alt="Training and test RMSE over 30 splits. The baseline scores about 6 on both, and the plane about 2 on both. Copying scores 0 on the training sets and a little under 2 on the test sets."
+records = []
+for seed in range(1, 31):
+    learn, held = train_test_split(
+        ads, test_size=0.25, random_state=seed
+    )
+    one_plane = smf.ols("sales ~ youtube + facebook", data=learn).fit()
+    one_copier = KNeighborsRegressor(1).fit(
+        learn[online], learn["sales"]
+    )
+    for part, markets in [("Training set", learn), ("Test set", held)]:
+        guesses = {
+            "Baseline": learn["sales"].mean(),
+            "Plane": one_plane.predict(markets),
+            "Copying": one_copier.predict(markets[online]),
+        }
+        scores = {
+            m: np.sqrt(np.mean((markets["sales"] - g) ** 2))
+            for m, g in guesses.items()
+        }
+        records.append({"part": part, **scores})
+split_scores = pd.DataFrame(records)
 
-ax = rmse_table.plot.bar(rot=0, color=["C0", "C1"])
-for bars in ax.containers:
-    ax.bar_label(bars, fmt="%.1f")
-for bar in ax.containers[1]:
-    bar.set(hatch="//", edgecolor="white")
-ax.set(xlabel="Method", ylabel="RMSE (thousand units)", ylim=(0, 7))
-ax.set_title("Copying is perfect on old markets, and loses to the plane on new ones")
-ax.legend()
+fig, ax = plt.subplots(figsize=(8, 4.2))
+spread = np.linspace(-0.09, 0.09, 30)
+for part, shift, colour, marker in [
+    ("Training set", -0.2, "C0", "o"),
+    ("Test set", 0.2, "C1", "^"),
+]:
+    for at, method in enumerate(guesses):
+        values = split_scores.loc[split_scores["part"] == part, method]
+        label = part if at == 0 else None
+        ax.plot(
+            at + shift + spread,
+            values,
+            marker,
+            color=colour,
+            alpha=0.6,
+            ms=4.5,
+            label=label,
+        )
+        ax.text(
+            at + shift,
+            values.max() + 0.2,
+            f"mean {values.mean():.1f}",
+            ha="center",
+        )
+ax.set_xticks(range(3), list(guesses))
+ax.set(
+    xlabel="Method (one mark for each split)",
+    ylabel="RMSE (thousand units)",
+    ylim=(-0.3, 7.8),
+)
+ax.set_title(
+    "Only copying does much worse on new markets than on its own"
+)
+ax.grid(False, axis="x")
+ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# Doing much better on the training set than on the test set is **overfitting**: the method has
-# memorised noise. The plane, with only three coefficients, has little room for that. Here it even
-# does better on the test set. That is luck, since 50 markets make a short exam. Lesson 06 measures
-# how much luck there is in one split.
+# Look first at copying. Its RMSE rises from 0 on the training sets to an average of 1.8 on the test
+# sets, because it reproduces the random noise in each past market, and that noise does not repeat.
+# Fitting the noise in the training set is called **overfitting**, and its sign is a test error that is
+# well above the training error. The plane, with only three coefficients, scores about 2.0 on both.
+#
+# To choose between methods, compare their *test* scores. Both are far better than the baseline, and
+# copying is slightly better than the plane: it wins in 25 of the 30 splits. Although it overfits, it can
+# follow a surface that is not flat. Lesson 03 lets the regression do that too, and it then beats both.
+#
+# Finally, notice how much the test scores vary. The plane's run from 1.6 to 2.4, and our first split
+# happened to be an easy one. A single test score is only an estimate, as lesson 06 will explain.
 
 # %% [markdown] tags=["slide"]
-# Managers often prefer a miss as a percentage of what really happened:
+# Managers often prefer to see a miss as a percentage of what really happened:
 #
 # $$\text{percent error} = 100 \times \frac{y - \hat y}{y}$$
 #
-# Drop the signs and average, and you have the **mean absolute percent error**, or **MAPE**.
+# If we drop the signs and take the average, we get the **mean absolute percent error**, or **MAPE**.
+
+# %% [markdown]
+# For example, a market that sold 20 against a forecast of 18 has a percent error of +10%. One that
+# sold 10 against a forecast of 12 has an error of -20%. Their MAPE is (10 + 20) / 2 = 15%.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=[
         ([10.0, 25.0, 40.0, 8.0], [12.5, 24.0, 33.0, 9.0]),
-        ([200.0, 150.0, 90.0, 310.0, 45.0], [180.0, 171.0, 99.0, 295.0, 30.0]),
+        (
+            [200.0, 150.0, 90.0, 310.0, 45.0],
+            [180.0, 171.0, 99.0, 295.0, 30.0],
+        ),
     ],
-    hints=["Find each row's percent error, drop the signs with `np.abs`, and take the mean."],
+    hints=[
+        "Find each row's percent error, drop the signs with `np.abs`, and take the mean."
+    ],
     why="MAPE divides by the actual value, so it is no use when outcomes come near zero.",
 )
 def mape(actual, forecast):
@@ -781,150 +1138,300 @@ def mape(actual, forecast):
     return np.mean(np.abs(100 * (actual - forecast) / actual))
 
 
-# %% alt="Left: actual against forecast sales for the test markets, close to the diagonal. Right: their percent errors, most within 20 percent of zero."
-test_forecast = trained_fit.predict(ads_test)
-percent_error = 100 * (ads_test["sales"] - test_forecast) / ads_test["sales"]
+# %% tags=["folded"] alt="Histogram of the plane's percent errors in the 50 test markets. They are centred near zero, and most are within 20 percent of it."
+held_percent = 100 * (
+    1 - trained_fit.predict(ads_test) / ads_test["sales"]
+)
 
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
-axes[0].scatter(test_forecast, ads_test["sales"], c="C1", marker="^", alpha=0.8)
-axes[0].axline((5, 5), slope=1, color="C7", linestyle="--", label="a perfect forecast")
-axes[0].set(xlabel="Forecast (thousand units)", ylabel="Actual sales (thousand units)")
-axes[0].set_title("Forecasts track the test markets")
-axes[0].legend()
-axes[1].hist(percent_error, bins=np.arange(-30, 31, 5), color="C1", edgecolor="white")
-axes[1].set(xlabel="Percent error", ylabel="Test markets")
-axes[1].set_title(f"They miss by {percent_error.abs().mean():.0f}% on average")
+fig, ax = plt.subplots(figsize=(7.5, 3.4))
+ax.hist(
+    held_percent,
+    bins=np.arange(-30, 31, 10),
+    color="C1",
+    edgecolor="white",
+)
+ax.set(
+    xlabel="Percent error (positive if sales beat the forecast)",
+    ylabel="Test markets",
+)
+ax.set_title("The plane forecasts most test markets to within 20%")
+ax.locator_params(axis="y", integer=True)
 plt.show()
 
 # %% [markdown]
-# Of the 50 test markets, 43 were forecast to within 20%. The baseline's MAPE is 39%, so the budgets
-# tell us a good deal. But look at the two ends of the left panel: the markets there lie above the
-# line. A flat plane is missing something, and lesson 03 finds it.
+# These are the percent errors of `trained_fit` on `ads_test`. They fall on both sides of zero, and 43
+# of the 50 are within 20% of it. The plane's MAPE is 10%, where the baseline's is 39%.
 
 # %% tags=["claims"]
+on_test = split_scores[split_scores["part"] == "Test set"]
+on_train = split_scores[split_scores["part"] == "Training set"]
 says("75%", len(ads_train) / len(ads))
 says("50", len(ads_test))
-says("43", (percent_error.abs() <= 20).sum())
-supposes("20%", "20", "0.125", "0.75")
-says("39%", (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean())
-assert (copy_misses == 0).all() and rmse_table.loc["copying", "training set"] == 0
-assert percent_error.abs().max() < 30  # the histogram leaves no market out
-assert rmse_table["test set"].is_monotonic_decreasing
-assert rmse_table.loc["plane", "test set"] < rmse_table.loc["plane", "training set"]
-in_order = percent_error[test_forecast.sort_values().index]
-assert (in_order.iloc[:3] > 0).all() and (in_order.iloc[-3:] > 0).all()
-assert (penguins["species"] != penguins["species"].shift()).sum() == 3
+says("1.8", on_test["Copying"].mean())
+says("2.0", on_test["Plane"].mean())
+says("2.0", on_train["Plane"].mean())
+says("25", (on_test["Copying"] < on_test["Plane"]).sum())
+says("1.6", on_test["Plane"].min())
+says("2.4", on_test["Plane"].max())
+says("43", (held_percent.abs() <= 20).sum())
+says("10%", held_percent.abs().mean() / 100)
+says(
+    "39%",
+    (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
+)
+supposes("20%", "18", "12", "15%", "0.125", "0.75")
+assert (copy_misses == 0).all() and (on_train["Copying"] == 0).all()
+assert (
+    held_percent.abs().max() < 30
+)  # the histogram leaves no market out
+assert on_test["Plane"].iloc[0] < on_test["Plane"].quantile(0.25)
+in_order = held_percent[
+    trained_fit.predict(ads_test).sort_values().index
+]
+assert (in_order.iloc[:6] > 0).all() and (in_order.iloc[-5:] > 0).all()
+assert in_order.iloc[12:38].mean() < 0
+for seed in range(1, 6):
+    learn, held = train_test_split(
+        ads, test_size=0.25, random_state=seed
+    )
+    bent = smf.ols("sales ~ youtube * facebook", data=learn).fit()
+    bent_rmse = np.sqrt(
+        np.mean((held["sales"] - bent.predict(held)) ** 2)
+    )
+    assert bent_rmse < on_test[["Plane", "Copying"]].min().min()
 
 # %% [markdown] tags=["slide"]
-# ## On your own: weigh a penguin again
+# ## On your own
 #
-# In lesson 01 the field team forecast body mass from flipper length. They can also see a bird's
-# species. Does that help on birds that the model has never met?
-#
-# Split `penguins` with `test_size=0.25, random_state=1`, and use that split in all three exercises.
-# Fit every model to the training set only.
+# A shop sent a coupon to some of its customers on the first day of the year, and wants to know how
+# much it raised their spending. The records below are simulated. `member` is 1 for someone who had
+# joined the loyalty club before that day, and `coupon` is 1 if they were sent the coupon. `visits`
+# and `spend` (in dollars) cover the year.
 
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["`train_test_split` returns the training set first. A text column needs no preparing."],
-    why="At the same flipper length, a Chinstrap is lighter than an Adelie and a Gentoo is heavier.",
+# %% tags=["given"]
+rng = np.random.RandomState(3)
+member = rng.binomial(1, 0.4, 800)
+coupon = rng.binomial(1, 0.2 + 0.5 * member)
+visits = rng.poisson(3 + 2 * member + 2 * coupon)
+spend = rng.normal(20 + 30 * member + 15 * visits, 8).round(2)
+customers = pd.DataFrame(
+    {
+        "member": member,
+        "coupon": coupon,
+        "visits": visits,
+        "spend": spend,
+    }
 )
-def species_fit(penguins):
-    """Fit a model that forecasts `body_mass_g` from `flipper_length_mm` and `species` to the
-    training set. Give the fitted model."""
-    bird_train, _ = train_test_split(penguins, test_size=0.25, random_state=1)
-    return smf.ols("body_mass_g ~ flipper_length_mm + species", data=bird_train).fit()
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=["Fit the flipper-only line to the same training set, and score both on the test set."],
-    why="A real gain, and a small one. Long flippers had already given most Gentoos away.",
-)
-def grams_saved(penguins, species_fit):
-    """By how many grams is the test RMSE of `species_fit` lower than that of a line on
-    `flipper_length_mm` alone?"""
-    bird_train, bird_test = train_test_split(penguins, test_size=0.25, random_state=1)
-    tape_fit = smf.ols("body_mass_g ~ flipper_length_mm", data=bird_train).fit()
-    tape_misses = bird_test["body_mass_g"] - tape_fit.predict(bird_test)
-    species_misses = bird_test["body_mass_g"] - species_fit.predict(bird_test)
-    return np.sqrt(np.mean(tape_misses**2)) - np.sqrt(np.mean(species_misses**2))
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=1,
-    hints=["Add one more predictor to the formula, and use your `mape` on the test set."],
-    why="The flipper alone missed by 7.6%, and with species by 7.1%. Sex helps more, because it "
-    "tells the model something that the flipper had not.",
+    starter="""
+        # The colleague's analysis
+        coupon_formula = "spend ~ coupon + member + visits"
+        coupon_fit = smf.ols(coupon_formula, data=customers).fit()
+        gain = coupon_fit.params["coupon"]
+        print(f"R² is {coupon_fit.rsquared:.2f}")
+        print(f"The coupon adds {gain:.2f} dollars")
+    """,
+    hints=[
+        "Sketch the four variables, with an arrow from each cause to its effect.",
+        "Which was settled before the coupon was sent, and which could the coupon have changed?",
+    ],
+    why="The coupon works by bringing people in, so `visits` is a mediator and must stay out. `member` "
+    "is a confounder and must stay in. The true effect is 30 dollars. R² falls when `visits` goes, so "
+    "the best-fitting model is not always the one that answers the question.",
 )
-def bird_mape(penguins):
-    """Suppose that the team also knows each bird's `sex`. What is the test MAPE, in percent, of a
-    model with flipper length, species and sex?"""
-    bird_train, bird_test = train_test_split(penguins, test_size=0.25, random_state=1)
-    sex_fit = smf.ols("body_mass_g ~ flipper_length_mm + species + sex", data=bird_train).fit()
-    mass = bird_test["body_mass_g"]
-    return np.mean(np.abs(100 * (mass - sex_fit.predict(bird_test)) / mass))
+def coupon_effect(customers):
+    """A colleague wrote the code below, and reports: "My model fits extremely well, and it shows that
+    the coupon adds almost nothing." Run it, find the flaw and mend it. What is your estimate of the coupon's
+    total effect on a customer's spending, in dollars?"""
+    mended_fit = smf.ols(
+        "spend ~ coupon + member", data=customers
+    ).fit()
+    return mended_fit.params["coupon"]
 
 
-# %% tags=["claims"]
-learn_birds, exam_birds = train_test_split(penguins, test_size=0.25, random_state=1)
-bird_fits = [
-    smf.ols("body_mass_g ~ flipper_length_mm" + more, data=learn_birds).fit()
-    for more in ["", " + species", " + species + sex"]
-]
-mapes = [(1 - f.predict(exam_birds) / exam_birds["body_mass_g"]).abs().mean() for f in bird_fits]
-says("7.6%", mapes[0])
-says("7.1%", mapes[1])
-assert mapes[1] - mapes[2] > 2 * (mapes[0] - mapes[1])
-assert bird_fits[1].params.iloc[1] < 0 < bird_fits[1].params.iloc[2]
-assert ((penguins["flipper_length_mm"] > 206) == (penguins["species"] == "Gentoo")).mean() > 0.9
+# %% [markdown] tags=["slide"]
+# The next two exercises use the real penguins. Does knowing a bird's species improve on a forecast of
+# its mass from flipper length alone?
+#
+# Split `penguins` with `test_size=0.25, random_state=1`, and use that split in both exercises. Fit
+# every model to the training set only.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "`train_test_split` returns the training set first. A text column needs no preparing."
+    ],
+    why="At the same flipper length, a Chinstrap is lighter than an Adelie and a Gentoo is heavier.",
+)
+def species_fit(penguins):
+    """Fit a model that forecasts `body_mass_g` from `flipper_length_mm` and `species` to the
+    training set. Give the fitted model."""
+    bird_train, _ = train_test_split(
+        penguins, test_size=0.25, random_state=1
+    )
+    return smf.ols(
+        "body_mass_g ~ flipper_length_mm + species", data=bird_train
+    ).fit()
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        "Fit the flipper-only line to the same training set, and score both on the test set."
+    ],
+    why="The gain is small, because long flippers already identify most of the Gentoos.",
+)
+def grams_saved(penguins, species_fit):
+    """By how many grams is the test RMSE of `species_fit` lower than that of a line on
+    `flipper_length_mm` alone?"""
+    bird_train, bird_test = train_test_split(
+        penguins, test_size=0.25, random_state=1
+    )
+    tape_fit = smf.ols(
+        "body_mass_g ~ flipper_length_mm", data=bird_train
+    ).fit()
+    tape_misses = bird_test["body_mass_g"] - tape_fit.predict(bird_test)
+    species_misses = bird_test["body_mass_g"] - species_fit.predict(
+        bird_test
+    )
+    return np.sqrt(np.mean(tape_misses**2)) - np.sqrt(
+        np.mean(species_misses**2)
+    )
+
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# **Do not sign.** With the other budgets held fixed, the contract's 95% interval runs from about
-# 700 fewer units to 500 more. The newspaper's chart promised 3,200.
-#
-# **Expect about 19 thousand units** from YouTube and Facebook. In markets that it had not seen, the
-# model missed by 10% on average.
+# We can now return to the marketing manager. First, here is the plane's forecast for the plan, in
+# thousands of units.
 
-# %% alt="Extra units for 50 thousand dollars of newspaper advertising, with intervals. The simple slope promises about 3,200; the adjusted slope is near zero."
-fig, ax = plt.subplots(figsize=(7.5, 2.8))
-for name, result in [
-    ("Other budgets held fixed", channels_fit),
-    ("Newspaper alone", newspaper_fit),
-]:
-    low, high = plan["newspaper"] * 1000 * result.conf_int().loc["newspaper"]
-    ax.errorbar((low + high) / 2, name, xerr=(high - low) / 2, fmt="o", color="C1", capsize=5)
-ax.axvline(0, color="C7", linestyle="--")
-ax.set(xlabel="Extra units sold, with 95% interval", ylabel="Model", ylim=(-0.6, 1.6))
-ax.set_title("The contract's promise vanishes after adjusting")
-plt.show()
+# %%
+outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
+outlook.summary_frame().round(1)
+
+# %% [markdown] tags=["slide"]
+# The forecast is 19.0 thousand units, and it comes with two 95% intervals. Next, we multiply the
+# confidence interval for the newspaper's adjusted slope by the size of the contract, and by 1,000 to
+# get single units.
+
+# %%
+extra_units = 1000 * plan["newspaper"] * channels_fit.conf_int()
+extra_units.loc[["newspaper"]].set_axis(["low", "high"], axis=1).round()
 
 # %% [markdown]
-# We have not proved that print does nothing: the interval leaves room for a small gain. And nobody
-# set these budgets at random. If the manager still believes in print, the way to settle it is to
-# buy it in a few markets drawn by lot.
+# The interval for the contract includes both losses and gains. Before you read our answer, choose a
+# range for sales and write your own advice.
+
+# %% tags=["exercise"]
+range_for_one_market = question(
+    "Looking back at lesson 01. The manager asks for a range that is likely to hold the sales of "
+    "this one new market. Which do you give, in thousands of units?",
+    wrong(
+        "18.7 to 19.3, because the narrower interval is the more accurate.",
+        "That is the confidence interval for the *average* of all markets with these budgets.",
+    ),
+    wrong(
+        "18.7 to 19.3, because only the doubt about the coefficients matters.",
+        "Even if we knew the coefficients exactly, would every market lie on the plane?",
+    ),
+    wrong(
+        "15.0 to 23.1, because the plan lies outside the range of our data.",
+        "These budgets are near the middle of the data. The interval is wide for another reason.",
+    ),
+    right(
+        "15.0 to 23.1, because single markets scatter round the plane.",
+        "A decision about one case needs the prediction interval.",
+    ),
+)
+
+# %% tags=["exercise"]
+manager_note = written(
+    "Write a paragraph of four or five sentences for the marketing manager, with no statistical "
+    "terms. Say whether to sign the contract, why the newspaper's chart does not settle the matter, "
+    "what sales to expect, and what we still do not know.",
+    hints=[
+        "Start with your advice. Then say what else differs in markets that buy more print."
+    ],
+    model_answer="I recommend that we do not sign. Markets that buy more print do sell more, as the "
+    "chart shows, but they also spend more on Facebook. When we compare markets with the same online "
+    "budgets, print brings no gain that we can detect, and at best about 500 units for our 50 "
+    "thousand dollars. With the planned online budgets we should expect about 19 thousand units, "
+    "and very probably between 15 and 23 thousand. These figures come from past records and not "
+    "from an experiment, so if you still favour print, we could try it in markets chosen at random.",
+)
 
 # %% tags=["claims"]
-contract = plan["newspaper"] * 1000 * channels_fit.conf_int().loc["newspaper"]
+learn_birds, exam_birds = train_test_split(
+    penguins, test_size=0.25, random_state=1
+)
+bird_fit = smf.ols(
+    "body_mass_g ~ flipper_length_mm + species", data=learn_birds
+).fit()
+assert bird_fit.params.iloc[1] < 0 < bird_fit.params.iloc[2]
+assert (
+    (penguins["flipper_length_mm"] > 206)
+    == (penguins["species"] == "Gentoo")
+).mean() > 0.9
+flawed = smf.ols(
+    "spend ~ coupon + member + visits", data=customers
+).fit()
+mended = smf.ols("spend ~ coupon + member", data=customers).fit()
+assert (
+    abs(flawed.params["coupon"]) < 1
+    and flawed.rsquared > 0.95 > mended.rsquared
+)
+says("30", 2 * 15)
+assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
+ranges = outlook.summary_frame().iloc[0]
+says("19.0", ranges["mean"])
+says("18.7", ranges["mean_ci_lower"])
+says("19.3", ranges["mean_ci_upper"])
+says("15.0", ranges["obs_ci_lower"])
+says("23.1", ranges["obs_ci_upper"])
+
+# %% [markdown] tags=["slide"]
+# **The manager should not sign.** The newspaper's chart suggested 3,200 extra units. With the other
+# budgets held fixed, the 95% interval runs from about 700 fewer units to 500 more.
+#
+# **They should expect about 19 thousand units** from YouTube and Facebook, and plan for anything
+# from 15 to 23 thousand.
+
+# %% [markdown]
+# We have not proved that print does nothing. But even at the top of its interval, each extra unit
+# would cost about 100 dollars in advertising, against about 6 dollars on Facebook. The range for
+# sales is approximate, since we have seen that the plane is not quite the right shape. With real
+# records, we would also worry about confounders that nobody recorded. The surest way to rule those
+# out is an experiment, in which the markets that get print are chosen at random.
+
+# %% tags=["claims"]
+contract = extra_units.loc["newspaper"]
 says("700", -contract[0], nearest=100)
 says("500", contract[1], nearest=100)
-says("3,200", plan["newspaper"] * 1000 * newspaper_fit.params["newspaper"], nearest=100)
-says("19", plane_fit.params @ [1, plan["youtube"], plan["facebook"]])
-says("10%", percent_error.abs().mean() / 100)
+says(
+    "3,200",
+    plan["newspaper"] * 1000 * newspaper_fit.params["newspaper"],
+    nearest=100,
+)
+says("19", ranges["mean"])
+says("15", ranges["obs_ci_lower"])
+says("23", ranges["obs_ci_upper"])
+says("100", 50_000 / contract[1], nearest=10)
+says("6", 1 / channels_fit.params["facebook"])
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - An adjusted slope holds the model's other predictors fixed. Say which.
-# - A confounder can invent a slope, or flip its sign.
-# - t tests one slope, and F tests them all. Standardise before you compare sizes.
-# - A dummy's coefficient is a gap from the reference level.
-# - Fit to the training set, and score on the test set.
+# - An adjusted slope holds the other predictors fixed, so say what they are.
+# - To estimate a total effect, adjust for confounders but not for mediators.
+# - A t test judges one slope, and the F test judges them all together.
+# - A dummy's coefficient is a difference from the reference level.
+# - Fit a model to the training set, and score it on the test set.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -932,7 +1439,7 @@ says("10%", percent_error.abs().mean() / 100)
 # | Python | R |
 # |---|---|
 # | `smf.ols("y ~ a + b", data=d).fit()` | `lm(y ~ a + b, data = d)` |
-# | `fit.predict(new)` | `predict(fit, new)` |
+# | `fit.summary()`, `fit.predict(new)` | `summary(fit)`, `predict(fit, new)` |
 # | `C(g)`, `C(g, Treatment("x"))` | `factor(g)`, `relevel(factor(g), "x")` |
 # | `labkit.compare_models(f, g)` | `jtools::export_summs(f, g)` |
 # | `labkit.plot_coefficients(f)` | `jtools::plot_summs(f)` |
@@ -940,8 +1447,76 @@ says("10%", percent_error.abs().mean() / 100)
 # | `train_test_split(d, test_size=0.25)` | `rsample::initial_split(d, prop = 0.75)` |
 
 # %% [markdown]
-# More predictors helped today, so why not add every column that we can find?
+# More predictors helped us today, so you may wonder whether to add every column that you can find.
 # [Lesson 03](03_parsimony.ipynb) shows what that costs, and how to choose.
+
+# %% [markdown]
+# ## Going further
+#
+# ### How far apart are the simple and adjusted slopes?
+#
+# **Predict, then try.** This explorer rebuilds the stores with any correlation between juice and fuel.
+# At what correlation will the simple slope of juice equal its adjusted slope? When you have found it,
+# move the slider to the stores' own value, -0.47.
+
+# %% tags=["skip"] alt="Juice share against fuel share and against revenue. As their correlation changes, the simple slope swings while the adjusted slope stays the same."
+labkit.explore.sign_flip()
+
+# %% [markdown]
+# The two slopes agree when the correlation is zero. In general, if $b_1$ and $b_2$ are the adjusted
+# slopes of juice and fuel, and $d$ is the slope of a line that forecasts fuel from juice, then
+#
+# $$\text{simple slope of juice} = b_1 + b_2 \, d$$
+#
+# In our stores, one more point of juice goes with 7.45 points less fuel. The point of juice adds
+# 1,473 dollars to the forecast, and the lost fuel takes away 7.45 × 400, or about 2,980 dollars. The
+# result is a fall of about 1,500 dollars, which is the simple slope. When the variable left out is a
+# confounder, $b_2 \, d$ is called **omitted-variable bias**.
+#
+# ### The plane and the F statistic by hand
+#
+# A formula builds a table with one column for each coefficient, called the **design matrix**. The
+# intercept's column is all ones, because every forecast contains the intercept once. numpy's `lstsq`
+# ("least squares") finds the coefficients from that table.
+
+# %% tags=["skip"]
+ones = np.ones(len(ads))
+design = np.column_stack([ones, ads["youtube"], ads["facebook"]])
+np.linalg.lstsq(design, ads["sales"], rcond=None)[0].round(5)
+
+# %% [markdown]
+# These are the three numbers in `plane_fit.params`. In other books you will meet `sm.OLS`, which also
+# takes such a table. Be careful with it, because it fits no intercept unless you supply the ones.
+#
+# The F statistic compares the share of the error that is removed, per slope, with the share that is
+# left, per residual degree of freedom. For the four shares of the stores,
+#
+# $$F = \frac{R^2 / k}{(1 - R^2) / (n - k - 1)} = \frac{0.426 / 4}{0.574 / 559} \approx 104$$
+#
+# We need it as well as the t tests because each useless predictor has a 5% chance of looking
+# significant. In a long list of them, some probably will, and the F test allows for the list's length.
+
+# %% tags=["claims"]
+at_zero = labkit.explore.sign_flip().set(correlation=0).numbers
+assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
+d = (
+    smf.ols("fuel_share ~ juice_share", data=stores)
+    .fit()
+    .params["juice_share"]
+)
+b1, b2 = pair_fit.params[["juice_share", "fuel_share"]] / 100
+says("7.45", -d)
+says("1,473", b1)
+says("400", b2)
+says("2,980", -b2 * d)
+says("1,500", -(b1 + b2 * d), nearest=100)
+assert np.isclose(100 * (b1 + b2 * d), juice_fit.params["juice_share"])
+assert np.allclose(
+    np.linalg.lstsq(design, ads["sales"], rcond=None)[0],
+    plane_fit.params,
+)
+says("0.574", 1 - shares_fit.rsquared)
+says("104", (0.426 / 4) / (0.574 / 559))
 
 # %% tags=["skip"]
 lab.progress()

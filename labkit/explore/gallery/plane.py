@@ -71,7 +71,7 @@ class Plane(Explorer):
 
     def remark(self, now: SimpleNamespace) -> str:
         first, held = self.table.x_names
-        return f"Wherever you hold {held}, the model gives {first} the same slope."
+        return f"With {held} held fixed, the plane is a line in {first}."
 
     def on_plane(self, first: Any, held: Any) -> np.ndarray:
         height = self.intercept + self.slopes[0] * first + self.slopes[1] * held
@@ -108,7 +108,7 @@ class Plane(Explorer):
         cut.plot(points[:, 0], points[:, 2], **DOTS | {"alpha": 0.2, "color": BLUE})
         cut.set(xlim=span(firsts), ylim=span(everything[:, 2]))
         cut.set(xlabel=self.table.x_labels[0], ylabel=self.table.y_label)
-        cut.set_title("The plane's slices are parallel")
+        cut.set_title("A slice through the plane")
         cut.plot(firsts, mesh[..., 2].T, color=RED, lw=0.6, alpha=0.6)
         near_2d, slice_2d = moving_line(cut, **near_style), moving_line(cut, color=RED, lw=3)
 

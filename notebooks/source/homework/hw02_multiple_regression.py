@@ -94,7 +94,7 @@ def distance_gap(rent_fit):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="02 Which predictors matter?")
+@exercise(reteach="02 Reading the summary")
 def age_t(rent_fit):
     """How many standard errors does the slope of `age_years` lie from zero? Keep its sign."""
     return rent_fit.tvalues["age_years"]

@@ -7,55 +7,6 @@ def ols(formula, table):
     return smf.ols(formula, data=table).fit()
 
 
-# print_promise ------------------------------------------------------------------------------------
-
-print_promise.knows(
-    fits.steps(
-        gap="print_promise",
-        slope='newspaper_fit.params["newspaper"]',
-        intercept='newspaper_fit.params["Intercept"]',
-        step='plan["newspaper"]',
-        unit="one thousand dollars",
-        say={
-            "kept_the_intercept": "That is the whole forecast. Take away what the line forecasts "
-            "with no newspaper at all."
-        },
-    ),
-    forecasts.entered_other_units(
-        "1000 * print_promise",
-        say="You are out by a thousand. The budget and the answer are both counted in thousands.",
-    ),
-    inputs.used_other_model(
-        'plan["newspaper"] * ols("sales ~ youtube", ads).params["youtube"]',
-        used="YouTube's line",
-        wanted="`newspaper_fit`",
-    ),
-    fits.used_adjusted_slope(
-        {"newspaper_fit": 'ols("sales ~ youtube + facebook + newspaper", ads)'},
-        say="That slope comes from a model with all three channels. For now, use `newspaper_fit`.",
-    ),
-    forecasts.gave_one_forecast(
-        'newspaper_fit.params["Intercept"]',
-        say="That is the forecast with no newspaper. How much does the contract add to it?",
-    ),
-    forecasts.entered_other_units(
-        'newspaper_fit.params["Intercept"] + 1000 * print_promise',
-        say="That is a whole forecast, for a budget in dollars. Count in thousands, and give "
-        "the gap.",
-    ),
-    inputs.used_other_statistic(
-        'plan["newspaper"] * ads["newspaper"].corr(ads["sales"])',
-        say="You used the correlation, which has no units. Use the slope.",
-    ),
-)
-
-
-@print_promise.mistake
-def compared_with_mean_sales(newspaper_fit, plan, ads):
-    """You compared with average sales. Compare with the forecast for no newspaper."""
-    return newspaper_fit.params @ [1, plan["newspaper"]] - ads["sales"].mean()
-
-
 # plan_by_hand -------------------------------------------------------------------------------------
 
 YOUTUBE, FACEBOOK = 'plan["youtube"]', 'plan["facebook"]'
@@ -78,9 +29,9 @@ plan_by_hand.knows(
         say="You used YouTube's slope for both budgets. Each channel has its own.",
     ),
     fits.mixed_two_models(
-        {'b["Intercept"]': 'newspaper_fit.params["Intercept"]'},
+        {'b["Intercept"]': 'ols("sales ~ newspaper", ads).params["Intercept"]'},
         part="the intercept",
-        used="`newspaper_fit`",
+        used="the newspaper's line",
         wanted="`plane_fit`",
     ),
     fits.mixed_two_models(
@@ -94,13 +45,6 @@ plan_by_hand.knows(
         say="You multiplied the intercept by a budget. Pick each coefficient by its name.",
     ),
 )
-
-
-@plan_by_hand.mistake
-def added_print_promise(print_promise, plan_by_hand):
-    """You added the newspaper's promise. That comes from another model, and the plane has no place
-    for it."""
-    return plan_by_hand + print_promise
 
 
 @plan_by_hand.mistake
@@ -158,76 +102,6 @@ def gap_between_plans(two_plans):
     return two_plans[1] - two_plans[0]
 
 
-# three_channels -----------------------------------------------------------------------------------
-
-three_channels.knows(
-    formulas.left_out_predictor(
-        {" + newspaper": ""}, term="the newspaper", then="Add the third channel to the plane."
-    ),
-    formulas.left_out_predictor(
-        {"youtube + facebook + ": ""},
-        term="YouTube and Facebook",
-        then="To adjust the newspaper's slope, they must be in it too.",
-    ),
-    formulas.no_intercept({"newspaper": "newspaper - 1"}),
-    formulas.joined_with_stars({"+": "*"}),
-    formulas.summed_the_predictors({"youtube": "I(youtube", "newspaper": "newspaper)"}),
-    formulas.swapped_sides({"sales": "newspaper", "newspaper": "sales"}),
-)
-
-
-# runner_up ----------------------------------------------------------------------------------------
-
-
-@runner_up.mistake
-def ranked_by_sign(stores, shares):
-    """That is the next *highest* correlation with revenue, and it is the nearest to zero. A
-    negative correlation can be strong."""
-    return stores[shares[1:]].corrwith(stores["total_revenue"]).idxmax()
-
-
-@runner_up.mistake
-def gave_the_strongest():
-    """That one comes first. Which comes second?"""
-    return "fuel_share"
-
-
-@runner_up.mistake
-def gave_the_third():
-    """One of the other shares has a correlation with revenue that lies further from zero."""
-    return "lottery_share"
-
-
-@runner_up.mistake
-def gave_the_outcome():
-    """That is the outcome, whose correlation with itself is always 1. Pick a share."""
-    return "total_revenue"
-
-
-@runner_up.mistake
-def shortened_the_name():
-    """Give the column's whole name, as the table spells it."""
-    return "cold_drink"
-
-
-@runner_up.mistake
-def shortened_juice():
-    """Give the whole column name. And judge strength by distance from zero, whatever the sign."""
-    return "juice"
-
-
-@runner_up.mistake
-def shortened_lottery():
-    """Give the whole column name. And another share's correlation lies further from zero."""
-    return "lottery"
-
-
-@runner_up.mistake
-def used_everyday_name():
-    """Give the column's name, as the plot spells it."""
-    return "cold drinks"
-
-
 # juice_gap ----------------------------------------------------------------------------------------
 
 SIMPLE = 'juice_fit.params["juice_share"]'
@@ -266,45 +140,6 @@ juice_gap.knows(
         say="That is A's forecast with no fuel at all. Subtract B's, at the same fuel share.",
     ),
 )
-
-
-# lottery_t ----------------------------------------------------------------------------------------
-
-lottery_t.knows(
-    fits.readings(
-        asked="t value",
-        fit="shares_fit",
-        term='"lottery_share"',
-        column="shares_fit.tvalues",
-        x='stores["lottery_share"]',
-    ),
-    fits.read_other_row(
-        {"lottery_share": "cold_drink_share"}, used="cold drinks", wanted="the lottery's"
-    ),
-    fits.read_other_row({"lottery_share": "juice_share"}, used="juice", wanted="the lottery's"),
-    fits.used_simple_slope(
-        {"shares_fit": 'ols("total_revenue ~ lottery_share", stores)'},
-        then="This test holds the other three shares fixed.",
-    ),
-)
-
-
-@lottery_t.mistake
-def dropped_the_sign(lottery_t):
-    """You dropped the sign. It says on which side of zero the coefficient lies."""
-    return abs(lottery_t)
-
-
-@lottery_t.mistake
-def divided_by_two_errors(lottery_t):
-    """You divided by two standard errors. Two is the bar that t is held to afterwards."""
-    return lottery_t / 2
-
-
-@lottery_t.mistake
-def rooted_the_error(lottery_t, shares_fit):
-    """You took the root of the standard error. Use it as it stands."""
-    return lottery_t * np.sqrt(shares_fit.bse["lottery_share"])
 
 
 # gentoo_mass --------------------------------------------------------------------------------------
@@ -532,24 +367,53 @@ grams_saved.knows(
 )
 
 
-# bird_mape ----------------------------------------------------------------------------------------
+# held_out_plot ------------------------------------------------------------------------------------
 
-bird_mape.knows(
-    errors.percent_errors(
-        actual="mass",
-        forecast="sex_fit.predict(bird_test)",
-        say={
-            "divided_by_forecast": "You divided by the forecasts. Did the arguments of `mape` "
-            "change places?"
-        },
+held_out_plot.knows(
+    rows.scored_training_rows(
+        {"ads_test": "ads_train"},
+        say="Those are the training markets. Plot the ones in `ads_test`.",
     ),
-    rows.scored_training_rows({"bird_test": "bird_train"}),
-    rows.scored_all_rows({"bird_test": "penguins"}),
-    rows.fitted_to_all_rows({"bird_train": "penguins"}),
-    rows.fitted_to_test_rows({"bird_train": "bird_test"}),
-    rows.never_split({"bird_train": "penguins", "bird_test": "penguins"}),
-    rows.another_seed({"random_state=1": "random_state=42"}),
-    formulas.left_out_predictor({" + sex": ""}, term="`sex`"),
-    formulas.left_out_predictor({" + species": ""}, term="the species"),
-    formulas.left_out_predictor({"flipper_length_mm + ": ""}, term="the flipper"),
+    rows.scored_all_rows(
+        {"ads_test": "ads"}, say="Those are all the markets. Plot only the ones in `ads_test`."
+    ),
+    inputs.subtracted_backwards(
+        {"y=held_residual": "y=-held_residual"}, wanted="the actual sales minus the forecast"
+    ),
+    inputs.used_other_column(
+        {"y=held_residual": 'y=ads_test["sales"]'},
+        say="Your y axis shows the sales themselves. Subtract the forecasts to get the residuals.",
+    ),
+    inputs.used_other_column(
+        {"x=held_forecast": 'x=ads_test["sales"]'},
+        say="Your x axis shows the actual sales. Put the forecasts there.",
+    ),
+)
+
+
+# coupon_effect ------------------------------------------------------------------------------------
+
+
+@coupon_effect.mistake
+def adjusted_for_mediator(customers):
+    """That is your colleague's result. It compares customers who are alike in everything else in the
+    formula. Could the coupon itself have changed one of those things?"""
+    return ols("spend ~ coupon + member + visits", customers).params["coupon"]
+
+
+@coupon_effect.mistake
+def kept_mediator_dropped_confounder(customers):
+    """That model holds `visits` fixed, and not `member`. Which of the two came before the coupon?"""
+    return ols("spend ~ coupon + visits", customers).params["coupon"]
+
+
+coupon_effect.knows(
+    fits.used_simple_slope(
+        {" + member": ""},
+        say="That compares everyone who had a coupon with everyone who did not. Were the two groups "
+        "alike before it was sent?",
+    ),
+    fits.read_other_row(
+        'mended_fit.params["member"]', used="`member`", wanted="the coefficient of `coupon`"
+    ),
 )
