@@ -67,4 +67,5 @@ def test_installed_course_is_whole(route, built, tmp_path):
     location, loyalty_rows, dataset_rows = json.loads(report)
     assert site in Path(location).parents
     assert "That is the correlation" in feedback
-    assert loyalty_rows == 100 and len(dataset_rows) == 7 and 303 in dataset_rows
+    assert loyalty_rows == 100 and 303 in dataset_rows
+    assert len(dataset_rows) == len(list(ROOT.glob("datasets/*.csv")))

@@ -53,7 +53,6 @@ def copy_lessons(folder: Path) -> dict[str, list[str]]:
         if mend_links(content["cells"], p.parent, homes.get)
     }
     _write(folder, mended, set(mended))
-    (folder / PROGRESS).mkdir(exist_ok=True)
     for name in (
         name for name, path in homes.items() if path in files and not copies[name]
     ):  # A blank copy starts afresh.

@@ -6,14 +6,16 @@ import sys
 from pathlib import Path
 
 from labkit.paths import NOTEBOOKS
+from labkit.worked import PROGRESS
 
 # The style sheet for live slides, and defaults that a user's own settings still override.
 _LAB_FILES = str(Path(__file__).with_name("assets") / "jupyterlab")
-_KERNEL_START = str(Path(__file__).with_name("assets") / "kernel_start.py")
+_KERNEL_START = str(Path(__file__).parents[1] / "tutor" / "kernel_start.py")
 
 
 def launch(folder: Path) -> int:
     """Run JupyterLab in `folder`, with its token and on loopback, until it is shut down."""
+    (folder / PROGRESS).mkdir(exist_ok=True)  # so that lessons in subfolders find the top
     first = min(lesson.name for lesson in NOTEBOOKS.glob("*.ipynb"))
     is_new = (folder / first).exists() and not (folder / ".ipynb_checkpoints").exists()
     command = [

@@ -39,6 +39,7 @@ class Editor:
         self._code, self._values, self._constants = code, values, constants
         self._ours, self._text = list(ast.walk(solution)), ast.unparse(solution)
         self._yours = [node for statement in statements for node in ast.walk(statement)]
+        self._checked = getattr(statements[-1], "value", None)  # what the check is given
         self._parents = {c: node for node in self._yours for c in ast.iter_child_nodes(node)}
         self._in_ours, self._in_yours = (
             Counter(map(self._token, nodes)) for nodes in (self._ours, self._yours)
@@ -47,8 +48,17 @@ class Editor:
     def edits(self) -> list[Edit]:
         """The likeliest first."""
         makers = [self._names, self._literals, self._attributes, self._operators, self._orders]
-        makers += [self._brackets, self._keywords, self._missing_steps, self._extra_steps]
+        makers += [
+            self._brackets,
+            self._keywords,
+            self._missing_steps,
+            self._extra_steps,
+            self._counts,
+        ]
         nodes = [node for node in self._yours if isinstance(node, ast.expr) and _is_read(node)]
+        nodes = [
+            node for node in nodes if not (isinstance(node, ast.Name) and node is self._checked)
+        ]
         found = [edit for node in nodes for make in makers for edit in make(node)]
         distinct = {(id(e.node), ast.dump(e.new)): e for e in sorted(found, key=lambda e: -e.doubt)}
         return sorted(distinct.values(), key=lambda edit: edit.doubt)
@@ -244,6 +254,13 @@ class Editor:
                     question,
                     doubt + isinstance(node, ast.Name) / 10,
                 )
+
+    def _counts(self, node: ast.expr) -> Iterator[Edit]:
+        match node:
+            case ast.Call(ast.Name("len"), [rows]) | ast.Call(ast.Attribute(rows, "count"), []):
+                question = f"{self.show(node)} counts every row, true or false. Is that meant?"
+                total = ast.Call(ast.Attribute(rows, "sum", ast.Load()), [], [])
+                yield Edit(node, total, question, 1)
 
     def _extra_steps(self, node: ast.expr) -> Iterator[Edit]:
         """Only one step that the solution lacks. Deleting more finds answers, and not faults."""

@@ -15,6 +15,7 @@ from labkit.tutor import lookups
 from labkit.tutor.code import parsed
 from labkit.tutor.failure import UNKNOWN, Failure, kind_of
 from labkit.tutor.known_errors import KNOWN
+from labkit.tutor.symptoms import never_true
 from labkit.tutor.syntax import comma_in_number, explain_syntax
 
 
@@ -23,7 +24,15 @@ def explain(failure: Failure) -> str:
     if isinstance(failure.error, SyntaxError) and not failure.frames:
         return explain_syntax(failure.error, failure.cell)
     rules = [_dots, lookups.missing_variable, _thousands, _dictionary_loop, _formula, _uncalled]
-    rules += [_none, _unfitted, _prediction, _operator, _brackets, lookups.missing_term]
+    rules += [
+        _absent_label,
+        _none,
+        _unfitted,
+        _prediction,
+        _operator,
+        _brackets,
+        lookups.missing_term,
+    ]
     rules += [lookups.missing_key, lookups.missing_attribute, lookups.missing_argument]
     for rule in [*rules, _known, _from_labkit]:
         with suppress(Exception):  # A student's values can be anything at all.
@@ -71,6 +80,15 @@ def _dictionary_loop(failure: Failure) -> str:
                     "`.values()` gives its values, and `.items()` gives both."
                 )
     return ""
+
+
+def _absent_label(failure: Failure) -> str:
+    nodes = (
+        list(ast.walk(failure.node))
+        if isinstance(failure.error, ValueError) and failure.node
+        else []
+    )
+    return never_true(nodes, failure.code, failure.value)
 
 
 def _none(failure: Failure) -> str:
@@ -138,8 +156,12 @@ def _formula(failure: Failure) -> str:
 
 def _uncalled(failure: Failure) -> str:
     """A method or function that is used as if it were its result."""
+    for word in ast.walk(failure.node) if failure.node else ():
+        value = failure.value(word.value) if isinstance(word, ast.keyword) else None
+        if isinstance(value, type) and value.__module__.startswith(("statsmodels", "sklearn")):
+            return f"`{value.__name__}` needs `()` after its name."
     if not re.search(
-        r"'(method|function|builtin_function_or_method|type|\w*[uU]func|_ArrayFunctionDispatcher"
+        r"'(method|function|builtin_function_or_method|\w*[uU]func|_ArrayFunctionDispatcher"
         r"|ABCMeta)'|bound method",
         failure.text,
     ):
@@ -190,8 +212,8 @@ def _operator(failure: Failure) -> str:
                 return "`not` works on a single value. For a whole column, write `~`."
             case ast.Compare(ops=[_, _, *_]):
                 return (
-                    f"{failure.show(node)} chains two comparisons, which columns cannot do. Write "
-                    "each in round brackets, and join them with `&`."
+                    f"{failure.show(node)} chains two comparisons, which columns cannot do. "
+                    "Put round brackets about each comparison that is to be worked out by itself."
                 )
             case ast.If() | ast.IfExp() | ast.While():
                 return (

@@ -13,8 +13,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-import pandas as pd
-
 from labkit.exercises import Key
 from labkit.exercises.compare import Tolerance, grid, has_values, same
 from labkit.exercises.judge import is_usable
@@ -23,11 +21,12 @@ from labkit.exercises.plain import to_plain
 from labkit.exercises.records import Plain
 from labkit.exercises.routes import parameters
 from labkit.exercises.slips import two_slips
-from labkit.exercises.verdict import listed, quoted
+from labkit.exercises.verdict import listed
 from labkit.tutor import trial
 from labkit.tutor.code import made_in, parsed
 from labkit.tutor.edits import Edit, Editor, edited
 from labkit.tutor.kernel import Run
+from labkit.tutor.symptoms import first_gap, never_true, repeated_list
 from labkit.tutor.syntax import comma_in_number
 
 SECONDS = 0.8
@@ -118,9 +117,15 @@ class _Search:
                     "`random_state`?"
                 )
             return
-        if advice := self._never_true(seen):
-            yield advice
-            return
+        is_gap = answer is not None and has_values(answer) and None in grid(answer).ravel()
+        for symptom in [never_true, repeated_list, *[first_gap] * is_gap]:
+            if advice := symptom(list(seen), self._code, seen.get):
+                yield advice
+                if symptom is not first_gap:
+                    return
+                ours = self._solution_steps()
+                yield from (f"{advice} {repair}" for repair in self._repairs(seen, ours))
+                return
         ours = self._solution_steps()
         yield from filter(
             None, [self._left_out(), answer and self._right_so_far(seen, ours, answer)]
@@ -141,7 +146,7 @@ class _Search:
             (
                 pair
                 for pair in pairs[:150]
-                if pair[0].node is not pair[1].node and pair[0].doubt + pair[1].doubt < 2
+                if _are_apart(*pair) and pair[0].doubt + pair[1].doubt < 2
             ),
         )
         has_mistake, halfway = False, time.monotonic() + SECONDS / 2
@@ -196,8 +201,13 @@ class _Search:
                 isinstance(n, ast.Call | ast.BinOp | ast.Compare) for n in ast.walk(piece)
             )
             plain = to_plain(seen[piece]) if does_work else {"kind": "blank"}
-            if plain not in inputs and any(
-                same(plain, step, _EXACT) for step in steps if step["kind"] == plain["kind"]
+            is_count = isinstance(plain.get("value"), int)  # Two different counts can be equal.
+            if (
+                not is_count
+                and plain not in inputs
+                and any(
+                    same(plain, step, _EXACT) for step in steps if step["kind"] == plain["kind"]
+                )
             ):
                 return (
                     f"{self._editor.show(piece)} is right. The slip lies elsewhere: what do you "
@@ -205,26 +215,15 @@ class _Search:
                 )
         return ""
 
-    def _never_true(self, seen: dict[ast.AST, Any]) -> str:
-        """A column is compared with a label that it does not hold."""
-        for node in seen:
-            match node:
-                case ast.Compare(column, [ast.Eq() | ast.NotEq()], [ast.Constant(label)]):
-                    values = seen.get(column)
-                    held = list(values.unique()) if isinstance(values, pd.Series) else []
-                    if 0 < len(held) <= 20 and label not in held:
-                        labels = listed(repr(getattr(v, "item", lambda v=v: v)()) for v in held[:8])
-                        return (
-                            f"No value of {self._editor.show(column)} is {quoted(repr(label))}. "
-                            f"It holds {labels}{', among others' * (len(held) > 8)}."
-                        )
-        return ""
-
     def _left_out(self) -> str:
         """Something that the task names, the solution uses, and the student's code does not."""
         named = set(re.findall(r"`(\w+)`", self._exercise.prompt))
         unused = (named & set(re.findall(r"\w+", self._exercise.solution))) - self._constants.keys()
         unused -= set(re.findall(r"\w+", self._code))
+        # A number may have been copied from the very thing that the task names.
+        numbers = (getattr(node, "value", None) for node in self._nodes)
+        if any(isinstance(number, float) and number != round(number, 2) for number in numbers):
+            return ""
         return (
             f"The task speaks of {listed(sorted(unused))}, which your code does not use."
             if unused
@@ -250,7 +249,7 @@ class _Search:
             result = to_plain(variables[_ANSWER], self._exercise.trials)
         except (Exception, SystemExit):
             return None
-        return result if is_usable(result) else None
+        return result if is_usable(result) or seen is not None else None
 
     def _solution_steps(self) -> list[Any]:
         """The values that the solution passes through."""
@@ -290,6 +289,13 @@ def _behind_answer(body: list[ast.stmt], name: str) -> list[ast.stmt]:
             kept.insert(0, statement)
             needed |= step.reads
     return kept
+
+
+def _are_apart(first: Edit, second: Edit) -> bool:
+    """A step added on top of an edited one may only undo it. Brackets can hold another slip."""
+    inner, outer = sorted([first, second], key=lambda edit: _size(edit.node))
+    is_added = outer.node in ast.walk(outer.new) and inner.node in ast.walk(outer.node)
+    return first.node is not second.node and not is_added
 
 
 def _recording(nodes: list[ast.AST]) -> dict[ast.AST, ast.AST]:

@@ -39,9 +39,10 @@ class Kernel:
         self.run: Run | None = None
         self.is_replaying = False
         self.history: list[str] = []
+        self._stored_before = 0
         self._usual_handling: tuple[Any, Any] | None = None
         if shell:
-            self.history += getattr(shell.history_manager, "input_hist_raw", [])
+            self.history += self._stored()
             shell.events.register("pre_run_cell", self._before)
             shell.events.register("post_run_cell", self._after)
 
@@ -53,9 +54,16 @@ class Kernel:
         """What made each variable, up to the end of the cell that is running."""
         return Lineage(self.history)
 
+    def _stored(self) -> list[str]:
+        """IPython's own history, which lacks the cells that `lab.resume()` has run."""
+        return getattr(self.shell.history_manager, "input_hist_raw", [])
+
     def _before(self, info: Any) -> None:
         if self.run or not info.store_history:  # A magic or a tool is running it, not a student.
             return
+        if len(self._stored()) < self._stored_before:  # `%reset` has emptied the kernel.
+            self.history, self.follower = [], None
+        self._stored_before = len(self._stored()) + 1
         self.history.append(info.raw_cell)
         self.run = Run(info.raw_cell, getattr(info, "cell_id", None))
         self._info = info

@@ -94,7 +94,7 @@ KNOWN = [
     ),
     (
         r"could not convert string to float: (.{1,40})|Could not convert string (.{1,40})",
-        "{part} needs numbers, and is given text such as {1}. Which column holds words?",
+        "{part} needs numbers, and is given text such as {1}. {kinds}",
     ),
     (
         r"(Cannot|does not support|not support) (perform )?(reduction|operation) .*(str|categ)"

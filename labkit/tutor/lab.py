@@ -1,5 +1,6 @@
 """The `lab` of a lesson notebook: checks, hints, solutions and progress."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from labkit import style
 from labkit.errors import LabkitError
 from labkit.exercises import Source, Verdict, Work
 from labkit.exercises.choices import reasons
+from labkit.exercises.forms import wrong_form
 from labkit.exercises.givens import own_copy
 from labkit.exercises.lineage import Statements, variables_in
 from labkit.exercises.plain import to_plain
@@ -24,6 +26,7 @@ from labkit.tutor.kernel import Run, kernel
 from labkit.tutor.overwrites import Guard
 from labkit.tutor.page import labels_in
 from labkit.tutor.progress import DONE
+from labkit.tutor.symptoms import never_used
 from labkit.tutor.tutor import Tutor
 from labkit.worked import Cell, Worked
 
@@ -85,7 +88,9 @@ class Lab(Tutor):
         verdict = self._work.accept(name, self._checked[name], variables_in(made_by))
         if verdict.status == "recorded":
             verdict = replace(verdict, message=f'Compare it with ours: `lab.solution("{name}")`.')
-        elif verdict.status not in ("right", "blank") and not self._kernel.is_replaying:
+        elif verdict.status == "blank":
+            verdict = self._with_cause(verdict, name, value)
+        elif verdict.status != "right" and not self._kernel.is_replaying:
             verdict = self._spoilt_input(name, made_by) or self._with_help(verdict, name, value)
         self._progress.note("statuses", name, verdict.status)
         return self._reply(verdict, name, self._checked[name], made_by)
@@ -229,11 +234,19 @@ class Lab(Tutor):
         if slips := verdict.follows or self._work.slips_behind(name):
             advice = f"Mend {self._source.titles(slips)} first, and then run this cell again."
             return replace(verdict, message=f"{verdict.message} {advice}")
+        answer = self._checked[name]
+        if answer == {"kind": "single", "value": None}:  # Many routes lead to NaN.
+            verdict = wrong_form(answer, "number") or verdict
+        if run and (unused := never_used(run.code)) and not self._exercises[name].starter:
+            said = verdict.message if verdict.mistake else ""
+            return replace(
+                verdict, message=f"{unused} {said}", mistake=verdict.mistake or "faulty_step"
+            )
         if verdict.mistake not in _SYMPTOMS:
             return verdict
-        answer = self._checked[name]
         if run and (pointer := faulty_step(self._key, name, run, self._kernel.variables, answer)):
-            symptom = verdict.message if verdict.mistake else ""
+            # The first sentence says what is amiss, and the rest only guesses at why.
+            symptom = re.split(r"(?<=\.) ", verdict.message)[0] if verdict.mistake else ""
             message = f"{symptom}\n\n{pointer}".strip()
             return replace(verdict, message=message, mistake=verdict.mistake or "faulty_step")
         advice = "" if verdict.mistake else f' Try `lab.hint("{name}")`.'

@@ -73,6 +73,12 @@ def missing_variable(failure: Failure) -> str:
     if name in made_in(failure.cell):
         return f"`{name}` is used before the line that gives it a value. Put that line first."
     own = [v for v in variables if not v.startswith("_") and v not in ("In", "Out", "exit", "quit")]
+    function = failure.frames[-1].f_code
+    if function.co_name.isidentifier() and not is_called and name not in _IMPORTS and not is_owner:
+        inputs = function.co_varnames[: function.co_argcount]
+        if near := nearest(name, function.co_varnames):
+            return f"{unknown} Did you mean `{near}`?"
+        return f"{unknown} Work it out inside your function, from {_some(inputs)}."
     for other in own:
         if other.casefold() == name.casefold() and (callable(variables[other]) or not is_called):
             return f"{unknown} Capital letters matter: did you mean `{other}`?"
@@ -260,6 +266,11 @@ def missing_attribute(failure: Failure) -> str:
         return ""
     if inspect.isroutine(target) or isinstance(target, type) and hasattr(target, "fit"):
         return f"{whose} needs `()` after it, before the `.{name}`."
+    if isinstance(failure.node.value, ast.Constant):
+        return (
+            f"`.{name}` works only on the {whose} just before it. Put round brackets about all "
+            "that it should work on."
+        )
     if is_unfitted(target):
         return (
             f"{whose} is a model that has not been fitted, so it has no `.{name}` yet. Call "
@@ -285,7 +296,7 @@ def missing_attribute(failure: Failure) -> str:
     if isinstance(target, list) and hasattr(dict, name):
         return f"{lacks} That belongs to a dictionary. A loop can run over a list as it is."
     is_plain = isinstance(target, list | tuple | int | float | np.ndarray | np.number)
-    if is_plain and hasattr(pd.Series, name):
+    if is_plain and hasattr(pd.Series, name) and name != "count":
         return (
             f"{lacks} That belongs to a pandas "
             f"Series{'' if np.ndim(target) == 0 else ', which `pd.Series(...)` makes'}."

@@ -77,8 +77,8 @@ class Guard:
         if changed:
             return (
                 f"This cell changed {listed(sorted(changed))}, which the lesson needs further on. "
-                "Give your own variable another name, and run `lab.restore()` to get the "
-                "lesson's back."
+                "Run `lab.restore()` to get the lesson's back, and do your own work on a copy "
+                "with another name."
             )
         if is_lecture and (used := sorted(inputs_of(run.code) & self._overwrites.keys())):
             return f"So this cell's result is not the lesson's. {self._account(used[0])}"

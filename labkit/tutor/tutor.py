@@ -120,7 +120,10 @@ class Tutor(ABC):
         return verdict
 
     def _with_cause(self, verdict: Verdict, name: str, function: Any) -> Verdict:
-        """Explain the error at which a student's function stopped inside the check."""
+        """Explain a function that stopped inside the check, or a blank that came from above."""
+        if verdict.status == "blank" and self._kernel.run:
+            advice = self._unanswered(inputs_of(self._kernel.run.code) - {name})
+            return replace(verdict, message=advice or verdict.message)
         run, is_failed = self._kernel.run, (verdict.mistake or "").startswith("function_")
         for arguments in (
             self._trials(name) or [] if run and is_failed and callable(function) else []
@@ -170,13 +173,19 @@ class Tutor(ABC):
     def _last_resort(self, run: Run, failure: Failure) -> str:
         return in_general(failure)
 
+    def _unanswered(self, names: set[str]) -> str:
+        variables = self._kernel.variables
+        for name in (name for name in self._labels if name in names & variables.keys()):
+            if is_blank(to_plain(variables[name], self._trials(name))):
+                return f"It uses `{name}`, which is still `...`. Answer {self._labels[name]} first."
+        return ""
+
     def _missing_input(self, run: Run, failure: Failure) -> str:
         """The fault may lie above this cell: in an unanswered exercise, or a cell not yet run."""
-        variables, own = self._kernel.variables, self._exercise_in(run.code)
-        for name in self._labels.keys() & inputs_of(run.code) & variables.keys() - {own}:
-            is_involved = "'ellipsis'" in str(failure.error) or name in failure.names
-            if is_involved and is_blank(to_plain(variables[name], self._trials(name))):
-                return f"It uses `{name}`, which is still `...`. Answer {self._labels[name]} first."
+        own = self._exercise_in(run.code)
+        involved = inputs_of(run.code) if "'ellipsis'" in str(failure.error) else failure.names
+        if advice := self._unanswered(involved & inputs_of(run.code) - {own}):
+            return advice
         if not (missing := failure.missing_name) or missing in made_in(run.code):
             return ""
         if missing == own and "<-" not in run.code:

@@ -4,8 +4,8 @@
 # How much will a store take? Will this customer buy? Should this loan be made? This course teaches
 # you to answer such questions from data, and to say how far the answer can be trusted.
 #
-# In the next fifteen minutes you will test your installation, try the exercises, learn the pandas
-# that you need, and see where we are going.
+# This first notebook takes about half an hour. You will test your installation, see how the
+# exercises work, practise the pandas and seaborn that the course uses, and get a map of the lessons.
 
 # %% [markdown] tags=["slide"]
 # ## Does it work?
@@ -19,17 +19,19 @@
 # %%
 from importlib import import_module
 
-for library in ["pandas", "seaborn", "statsmodels.api", "sklearn", "ipywidgets", "labkit.data"]:
+for library in ["seaborn", "statsmodels.api", "sklearn", "labkit.data"]:
     import_module(library)
 print("The libraries work.")
 
 # %% [markdown]
-# Every lesson opens with a cell like the next one. `labkit` is the course's own library, and `lab`
-# will check your answers. The cell prints nothing.
+# Every lesson opens with a cell like the next one, which loads the libraries under short names.
+# pandas (`pd`) handles tables, and seaborn (`sns`) and matplotlib (`plt`) draw plots. `labkit` is
+# the course's own library, and `lab` will check your answers.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import pandas as pd
+import seaborn as sns
 
 import labkit
 
@@ -44,14 +46,29 @@ from labkit.exercises import exercise, question, right, wrong
 # Washington, D.C. You should see a table, and then a hill of dots.
 
 # %% tags=["given"]
-bikes = labkit.data.load("bikes")[["date", "season", "weather", "temperature", "rentals"]]
+bikes = labkit.data.load("bikes")[
+    ["date", "season", "weather", "temperature", "rentals"]
+]
 bikes.head(3)
 
-# %% alt="Daily bicycle rentals over one year rise from winter to summer and fall again."
+# %% [markdown]
+# Each row is one day, and the temperature is in degrees Celsius. The next cell is *folded*: it shows
+# only its first line, because its code would teach you nothing. Run it like any other cell. If you
+# are curious, a click opens it.
+
+# %% tags=["folded"] alt="Daily bicycle rentals over one year rise from winter to summer and fall again."
 fig, ax = plt.subplots()
 ax.scatter(bikes["date"], bikes["rentals"], s=14, alpha=0.7)
-ax.set(xlabel="Date", ylabel="Rentals in a day", title="Rentals rise and fall with the seasons")
+ax.set(
+    xlabel="Date",
+    ylabel="Rentals in a day",
+    title="Rentals rise and fall with the seasons",
+)
 plt.show()
+
+# %% [markdown]
+# Each dot is one day of 2011. Rentals climb through the spring, stay high all summer, and fall again
+# towards winter. The scattered dots below the hill are mostly days of bad weather.
 
 # %% [markdown] tags=["slide"]
 # **Test 3: a slider. Predict, then try.** Must the line tilt up or down to fit these points? Drag
@@ -67,9 +84,9 @@ labkit.explore.fit_line()
 # | What you see | What to do |
 # |---|---|
 # | `ModuleNotFoundError`, or `labkit` "has no attribute" | This kernel is not the Python that holds the course. Close JupyterLab, and open it again with `python course.py` or `labkit start`, as the README says. Do not run `pip install labkit`: that name belongs to an unrelated package. |
-# | `NameError` | An earlier cell has not run. Choose *Kernel > Restart Kernel and Run up to Selected Cell*. |
+# | `NameError` | An earlier cell has not run. Run the cells above in order, or run `lab.resume()` in a new cell. |
 # | No figure | Run `%matplotlib inline` in a new cell, and then run the figure's cell again. |
-# | A picture with no sliders | You are reading a saved copy, or this editor cannot show sliders. Open the notebook with `labkit start` and run the cell. |
+# | A picture with no sliders | Run the cell again. If there are still none, this editor cannot show them: use JupyterLab. |
 # | "Error displaying widget" | Run the cell again. If the message stays, save, reload the browser page and run it once more. |
 # | `[*]` for minutes | Choose *Kernel > Interrupt Kernel*, and run the cell again. |
 #
@@ -77,13 +94,13 @@ labkit.explore.fit_line()
 # line of the error message.
 
 # %% [markdown] tags=["slide"]
-# ## Get one wrong
+# ## How the exercises work
 #
-# In an exercise you replace `...` with your answer and run the cell. The check knows the usual
-# wrong turns, and tells you which one you took.
+# In an exercise you replace `...` with your answer and run the cell. The last line checks it. If the
+# answer is wrong, the check tries to tell you which mistake you made.
 #
-# Try that now. In the exercise below, first answer `bikes["rentals"].sum()`, which is wrong. Read
-# what the check says, and then mend it.
+# Try that now. First answer `bikes["rentals"].sum()`, which is wrong. Then try
+# `bikes["Rentals"].mean()`, which Python cannot run. Read both replies, and then mend your answer.
 
 
 # %% tags=["exercise"]
@@ -102,25 +119,33 @@ def daily_rentals(bikes):
 
 
 # %% [markdown] tags=["slide"]
-# Stuck? Ask for a hint by the exercise's name, and run the cell again for the next hint.
-# `lab.solution("daily_rentals")` shows a worked answer. You can also skip an exercise: the lecture
-# cells after it still run.
+# If you are stuck, run `lab.hint()` in a cell of its own, or ask for one exercise by its number, as
+# below. Run it again for the next hint. `lab.solution(1)` shows a worked answer to Exercise 1. You
+# can also skip an exercise, because the lesson's own cells never depend on your answers.
+
+# %%
+lab.hint(1)
+
+# %% [markdown]
+# To add a cell of your own, press the **+** button in the toolbar. Experiment as much as you like. If
+# you overwrite one of the lesson's variables by accident, you will be told, and `lab.restore()` puts
+# it back.
 #
 # Give computed values as they are. If you must round, keep three significant figures, unless the
 # exercise allows fewer.
-
-# %%
-lab.hint("daily_rentals")
 
 # %% tags=["exercise"]
 edited_cell = question(
     'Questions take a letter in quotes, such as `"a"`. You run a cell that says `price = 5`. You '
     "then edit it to `price = 8`, but do not run it. What does `print(price)` show in the next cell?",
-    wrong("8, as the cell above now says.", "Typing changes the page. Has the kernel been told?"),
+    wrong(
+        "8, as the cell above now says.",
+        "Typing changes the page. Has the kernel been told?",
+    ),
     right(
         "5, as the cell said when it ran.",
-        "The kernel knows only what you ran, in the order you ran it. When a result puzzles you, "
-        "choose *Kernel > Restart Kernel and Run up to Selected Cell*.",
+        "The kernel knows only what you ran, in the order in which you ran it. So whenever you "
+        "edit a cell, run it again.",
     ),
     wrong(
         "An error, because the cell was edited.",
@@ -148,10 +173,17 @@ edited_cell = question(
 
 # %%
 is_cold = bikes["temperature"] < 5
-print(f"cold days: {is_cold.sum()}, a share of {is_cold.mean():.2f}")
-print(f"mean rentals on them: {bikes[is_cold]['rentals'].mean():.0f}")
+cold_days = bikes[is_cold]
+
+print("number of cold days:", is_cold.sum())
+print("share of cold days:", round(is_cold.mean(), 2))
+print("mean rentals on them:", round(cold_days["rentals"].mean()))
 
 # %% [markdown]
+# About one day in six was colder than 5 degrees, and those days saw far fewer rentals than the
+# mean that you found above. You will use this pattern often: make a comparison, and then count it,
+# average it or pick rows with it.
+#
 # Test for equality with `==`. Join comparisons with `&` (and) or `|` (or), each in its own round
 # brackets: `(bikes["season"] == "winter") & (bikes["rentals"] > 2000)`. `~` means "not".
 
@@ -176,20 +208,22 @@ def busy_share(bikes):
 # **Compare groups.** `groupby` splits the rows by one column. You then pick another column, and
 # summarise it within each group.
 
-# %% alt="Bars of mean daily rentals: highest in clear weather, a little lower when cloudy, and far lower in rain or snow."
+# %%
 by_weather = bikes.groupby("weather")["rentals"].mean()
+by_weather.round()
 
-fig, ax = plt.subplots(figsize=(7.5, 3))
-ax.bar_label(ax.barh(by_weather.index, by_weather), fmt="{:,.0f}", padding=4)
-ax.set(xlabel="Mean rentals in a day", ylabel="Weather", xlim=(0, 4200))
-ax.set_title("Wet days see under half the rentals of clear ones")
-plt.show()
+# %% [markdown]
+# Read the first line from left to right: split the days by weather, take the rentals, and find the
+# mean of each group. The result is a Series whose index holds the names of the groups. Wet days see
+# under half as many rentals as clear ones.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
-    hints=["Copy the first line of the cell above, and change the column that makes the groups."],
+    hints=[
+        "Copy the first line of the cell above, and change the column that makes the groups."
+    ],
     why='The seasons are now the index, so `season_rentals["winter"]` picks one out.',
 )
 def season_rentals(bikes):
@@ -203,15 +237,22 @@ def season_rentals(bikes):
 # into 1 and 0.
 
 # %%
-new_days = pd.DataFrame({"weather": ["clear", "cloudy"], "temperature": [25, 10]})
+new_days = pd.DataFrame({"temperature": [25, 10]})
 new_days["fahrenheit"] = new_days["temperature"] * 1.8 + 32
 new_days["warm"] = (new_days["temperature"] > 20).astype(int)
 new_days
 
+# %% [markdown]
+# Inside the curly brackets, each column's name is followed by a list of its values. The list needs
+# its square brackets even when it holds only one value. Assigning to a name that the table does not
+# have yet, such as `"warm"`, adds a column.
+
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Compare the column with `==`, put that in round brackets, and add `.astype(int)`."],
+    hints=[
+        "Compare the column with `==`, put that in round brackets, and add `.astype(int)`."
+    ],
     why="From lesson 04 on, this is how a column of words becomes something to predict.",
 )
 def clear_flag(bikes):
@@ -229,10 +270,16 @@ def clear_flag(bikes):
 penguins = labkit.data.load("penguins")
 penguins.isna().sum()
 
+# %% [markdown]
+# These are the gaps in each column. Two birds were not measured, and the sex of 11 is not known. Most
+# models cannot use a row with a gap, so it is worth counting the gaps before you start.
+
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Drop the incomplete rows, and count what is left with `len`."],
+    hints=[
+        "Drop the incomplete rows, and count what is left with `len`."
+    ],
     why="`penguins` itself has not changed. To keep a result, give it a name with `=`.",
 )
 def complete_rows(penguins):
@@ -240,13 +287,60 @@ def complete_rows(penguins):
     return len(penguins.dropna())
 
 
-# %% tags=["claims"]
-from labkit.course.claims import supposes
+# %% [markdown] tags=["slide"]
+# ## Draw a plot
+#
+# A seaborn function takes a table, and the names of the columns for the horizontal axis (`x`) and
+# the vertical axis (`y`). It returns the plot's **axes**, which we call `ax` and use to add labels.
 
-supposes("2000")
+# %% alt="Box plots of daily rentals in three kinds of weather. The box is highest for clear days and far lower for rain or snow."
+ax = sns.boxplot(bikes, x="weather", y="rentals", color="C5")
+ax.set(xlabel="Weather", ylabel="Rentals in a day")
+ax.set_title("Wet days see far fewer rentals")
+plt.show()
+
+# %% [markdown]
+# This is a **box plot**. Each box holds the middle half of that group's days, the line inside it is
+# the median, and the thin lines reach out to the rest. It shows what the three means could not:
+# clear and cloudy days overlap a great deal, while wet days stand apart.
+#
+# Other kinds of plot are written in the same way. `sns.histplot` shows how one column is spread, and
+# needs only `x`. `sns.scatterplot` draws a dot for each row, to show how two columns go together.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Copy the cell above. Change the function, and the column along the bottom."
+    ],
+    why="Warm days are busier, up to a point. Lesson 01 shows how to turn a pattern like this into a "
+    "forecast.",
+)
+def warmth_plot(bikes):
+    """Draw a scatter plot of `bikes`, with `temperature` along the bottom and `rentals` up the
+    side. Give the axes as your answer, as in `warmth_plot = sns...(...)`."""
+    return sns.scatterplot(bikes, x="temperature", y="rentals")
+
+
+# %% tags=["claims"]
+from labkit.course.claims import says, supposes
+
+supposes("2000", "2011")
+says("11", penguins["sex"].isna().sum())
+assert (
+    penguins["body_mass_g"].isna().sum() == 2
+    and round(1 / is_cold.mean()) == 6
+)
+assert cold_days["rentals"].mean() < 0.5 * bikes["rentals"].mean()
+usual = bikes["rentals"].rolling(15, center=True).median()
+assert (
+    bikes["weather"][bikes["rentals"] < 0.6 * usual] != "clear"
+).mean() > 0.7
 assert by_weather.is_monotonic_decreasing
 assert 0.4 < by_weather["rain or snow"] / by_weather["clear"] < 0.5
-assert bikes.groupby("season")["rentals"].mean().agg(["idxmin", "idxmax"]).tolist() == [
+assert bikes.groupby("season")["rentals"].mean().agg(
+    ["idxmin", "idxmax"]
+).tolist() == [
     "winter",
     "summer",
 ]
@@ -254,32 +348,66 @@ assert bikes.groupby("season")["rentals"].mean().agg(["idxmin", "idxmax"]).tolis
 # %% [markdown] tags=["slide"]
 # ## The map
 #
-# A **model** is a rule learnt from data. In **supervised learning** it learns from past cases to
-# get an **outcome** from other columns, the **predictors**.
+# A **model** is a rule that is learnt from data. In **supervised learning**, it learns from past
+# cases to predict one column, the **outcome**, from other columns, the **predictors**.
 #
-# - If the outcome is a quantity, that is **regression**.
-# - If it is a **class**, such as yes or no, that is **classification**.
+# - If the outcome is a quantity, the task is called **regression**.
+# - If it is a **class**, such as yes or no, the task is called **classification**.
+
+# %% [markdown]
+# Other books use other words for the same things. The outcome is also called the dependent variable
+# or the target, and the predictors are also called independent variables or features.
 #
-# **Unsupervised learning** has no outcome. It looks for structure, such as groups. This course is
-# about supervised learning.
+# In **unsupervised learning** there is no outcome to learn from, and the model looks for structure,
+# such as groups of similar customers. This course is about supervised learning. The next figure
+# shows all three kinds of task on the same penguins.
 
-# %% alt="Three scatter plots of penguins. Regression draws a line through body mass. Classification has points marked by species. Unsupervised learning has the same points with no marks."
-import seaborn as sns
-
+# %% tags=["slide", "folded"] alt="Three scatter plots of penguins. Regression draws a line through body mass. Classification has points marked by species. Unsupervised learning has the same points with no marks."
 birds = penguins.dropna()
 across = {"data": birds, "x": "flipper_length_mm"}
 
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8))
-sns.regplot(**across, y="body_mass_g", ci=None, marker=".", line_kws={"color": "C1"}, ax=axes[0])
-by_species = {"hue": "species", "style": "species", "hue_order": ["Adelie", "Chinstrap", "Gentoo"]}
-sns.scatterplot(**across, **by_species, y="bill_length_mm", s=18, ax=axes[1])
-sns.scatterplot(**across, y="bill_length_mm", color="C7", s=18, ax=axes[2])
-axes[0].set(title="Regression:\nhow heavy is it?", ylabel="Body mass (g)")
-axes[1].set(title="Classification:\nwhich species is it?", ylabel="Bill length (mm)", ylim=(25, 61))
-axes[2].set(title="Unsupervised:\nare there groups?", ylabel="Bill length (mm)", ylim=(25, 61))
+sns.regplot(
+    **across,
+    y="body_mass_g",
+    ci=None,
+    marker=".",
+    line_kws={"color": "C1"},
+    ax=axes[0],
+)
+by_species = {
+    "hue": "species",
+    "style": "species",
+    "hue_order": ["Adelie", "Chinstrap", "Gentoo"],
+}
+sns.scatterplot(
+    **across, **by_species, y="bill_length_mm", s=18, ax=axes[1]
+)
+sns.scatterplot(
+    **across, y="bill_length_mm", color="C7", s=18, ax=axes[2]
+)
+axes[0].set(
+    title="Regression:\nhow heavy is it?", ylabel="Body mass (g)"
+)
+axes[1].set(
+    title="Classification:\nwhich species is it?",
+    ylabel="Bill length (mm)",
+    ylim=(25, 61),
+)
+axes[2].set(
+    title="Unsupervised:\nare there groups?",
+    ylabel="Bill length (mm)",
+    ylim=(25, 61),
+)
 axes[1].legend(loc="lower right", fontsize=9, handletextpad=0)
 plt.setp(axes, xlabel="Flipper length (mm)")
 plt.show()
+
+# %% [markdown]
+# On the left the outcome is a mass in grams, so the model is a line that gives a number for each
+# flipper length. In the middle the outcome is the species, and a model would divide the plot into
+# three regions. The right-hand panel has the same birds with the species hidden, so all that a model
+# could do is look for clusters.
 
 # %% tags=["exercise"]
 kind_of_problem = question(
@@ -302,7 +430,7 @@ kind_of_problem = question(
 # %% [markdown] tags=["slide"]
 # Whatever the model, the work follows the same **six steps**.
 
-# %% tags=["slide"] alt="Six steps in a row: scrub, choose, train, evaluate, improve, deploy. An arrow loops back from improve to choose."
+# %% tags=["folded"] alt="Six steps in a row: scrub, choose, train, evaluate, improve, deploy. An arrow loops back from improve to choose."
 steps = {
     "Scrub": "look at the data\nand mend it",
     "Choose": "a score and\na kind of model",
@@ -316,14 +444,41 @@ arrow = {"arrowstyle": "->", "color": "C7", "linewidth": 2}
 
 fig, ax = plt.subplots(figsize=(9.5, 2.6))
 for place, (step, job) in enumerate(steps.items()):
-    ax.text(place, 0, step, ha="center", va="center", color="white", weight="bold", bbox=box)
+    ax.text(
+        place,
+        0,
+        step,
+        ha="center",
+        va="center",
+        color="white",
+        weight="bold",
+        bbox=box,
+    )
     ax.text(place, -0.35, job, ha="center", va="top")
     if place > 0:
-        ax.annotate("", (place - 0.35, 0), (place - 0.65, 0), arrowprops=arrow)
-ax.annotate("", (1, 0.22), (4, 0.22), arrowprops=arrow | {"connectionstyle": "arc3,rad=0.2"})
-ax.set(xlim=(-0.5, 5.5), ylim=(-0.9, 1), title="Expect to go round the middle steps more than once")
+        ax.annotate(
+            "", (place - 0.35, 0), (place - 0.65, 0), arrowprops=arrow
+        )
+ax.annotate(
+    "",
+    (1, 0.22),
+    (4, 0.22),
+    arrowprops=arrow | {"connectionstyle": "arc3,rad=0.2"},
+)
+ax.set(
+    xlim=(-0.5, 5.5),
+    ylim=(-0.9, 1),
+    title="Expect to go round the middle steps more than once",
+)
 ax.axis("off")
 plt.show()
+
+# %% [markdown]
+# For the bicycle scheme, we would first *scrub* the table by looking for gaps and impossible values.
+# We would *choose* a kind of model, and a way to score its forecasts. We would *train* it on some of
+# the days, and *evaluate* it on other days that it has not seen. We would try to *improve* it,
+# perhaps by adding the weather, which takes us back round the loop. Finally we would *deploy* it, so
+# that it forecasts tomorrow's rentals every evening.
 
 # %% tags=["exercise"]
 perfect_memory = question(
@@ -374,10 +529,16 @@ perfect_memory = question(
 # | [09 Regression diagnostics](09_regression_diagnostics.ipynb) | What is wrong with this fit, and can we mend it? |
 # | [10 Capstone](10_capstone.ipynb) | Who should get a loan? And what about your own data? |
 
+# %% [markdown] tags=["slide"]
+# ## Stopping and coming back
+#
+# Save your work with Ctrl+S (Cmd+S on a Mac). When you open a notebook again, the kernel has
+# forgotten all of its variables. Run the cell that makes `lab`, and then run `lab.resume()` in a new
+# cell. It quietly runs your cells again as far as you got, and no further.
+
 # %% [markdown]
-# Every lesson ends with the cell below, which shows what you have done and what is left. It counts
-# the checks run since the kernel started, so when you come back to a notebook, choose
-# *Run > Run All Cells* first. Save your work with Ctrl+S (Cmd+S on a Mac), and go on to
+# Every lesson ends with the cell below, which shows what you have done and what is left.
+# `lab.course()` shows the same for the whole course. When you are ready, go on to
 # [lesson 01](01_simple_regression.ipynb).
 
 # %% tags=["skip"]

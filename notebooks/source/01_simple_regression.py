@@ -1,29 +1,26 @@
 # %% [markdown] tags=["slide"]
 # # 01 Simple regression
 #
-# A chain of convenience stores may take over one more site. Last year, fuel made up 75% of that
-# site's sales. It needs revenue of 10,000 dollars a quarter to pay its way.
+# A chain of convenience stores may take over one more site. The site must bring in 10,000 dollars
+# a quarter to pay its way. The chain knows one useful thing about it: last year, fuel made up 75%
+# of its sales.
 #
 # **What revenue should the finance manager budget for, and how sure can they be?**
 
 # %% [markdown] tags=["slide"]
 # By the end of this lesson you will be able to
 #
-# - make a baseline forecast, and measure how far any forecast misses;
-# - fit a line by hand, with an optimiser and with statsmodels;
-# - read a slope, a p-value and R², and say what each does *not* tell you;
-# - put an honest range round a forecast;
-# - see when a line is the wrong tool.
-
-# %% [markdown]
-# Run each cell with Shift+Enter, starting with the one below. In an exercise, replace `...` with
-# your answer and run the cell. If you are stuck, `lab.hint("name")` gives a hint and
-# `lab.solution("name")` shows a solution. You can skip any exercise and carry on.
+# - make a simple first forecast, and measure how far any forecast misses;
+# - fit a straight line by hand and with statsmodels;
+# - explain a slope, a p-value and R² to a manager;
+# - put a range on a forecast;
+# - recognise data for which a line is the wrong tool.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.formula.api as smf
 from scipy.optimize import minimize
 
@@ -33,61 +30,107 @@ labkit.use_style()
 lab = labkit.Lab("01_simple_regression")
 
 # %% tags=["key"]
-from labkit.exercises import exercise, question, right, wrong
+from labkit.exercises import (
+    exercise,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+averaged_r_squared = retired()
+negative_intercept = retired()
+wrong_tool = retired()
+grams_gained = retired()
 
 # %% [markdown] tags=["slide"]
 # ## Start with one number
 #
-# The chain has simulated records of 564 store-quarters. Each row is one store in one quarter.
-# We want to forecast `total_revenue`, in dollars: that is our **outcome**.
+# We have 564 simulated records from the chain. Each row describes one store in one quarter. The
+# column that we want to forecast, `total_revenue`, is called the **outcome**. Other books call it
+# the dependent variable, the response or the target.
 
 # %% tags=["given"]
 stores = labkit.data.stores()
 revenue = stores["total_revenue"]
 stores[["store_id", "quarter", "total_revenue", "fuel_share"]].head()
 
+# %% [markdown]
+# Revenue is in dollars. The last column, `fuel_share`, is the fraction of the store's sales that
+# came from fuel a year earlier. We will leave it aside for a moment, because we first need to know
+# how well we can do without it.
+
 # %% [markdown] tags=["slide"]
-# Suppose you knew nothing about the new site. You could only give the same forecast that you would
-# give for any store: a **point model**. Three numbers compete for the job: the **mean**, the
-# **median** (the middle value) and the **mode** (the commonest value).
+# Suppose you knew nothing about the new site. You would have to give it the same **forecast**, or
+# **prediction**, as any other store. To choose that one number, start by looking at the revenues.
+# seaborn's `histplot` takes a table and the name of a column, and counts the rows in each range.
 
-# %% alt="Histogram of quarterly revenue with a long right tail. The mode is lowest, then the median, then the mean."
-# No two revenues are exactly equal, so round to the nearest thousand to find a mode.
-centres = {"mode": revenue.round(-3).mode()[0], "median": revenue.median(), "mean": revenue.mean()}
-
-fig, ax = plt.subplots()
-ax.hist(revenue, bins=np.arange(500, 31_000, 1_000), alpha=0.45, edgecolor="white")
-for (name, value), dashes in zip(centres.items(), [":", "--", "-"], strict=True):
-    ax.axvline(value, color="C7", linestyle=dashes, label=f"{name}: {value:,.0f}")
-ax.set(xlabel="Revenue in a quarter (dollars)", ylabel="Store-quarters")
-ax.set_title("A few very good quarters pull the mean above the median")
-ax.legend()
+# %% alt="Histogram of quarterly revenue. Most quarters lie between 5,000 and 17,000 dollars, with a long tail to the right."
+ax = sns.histplot(stores, x="total_revenue", binwidth=2000)
+ax.set(xlabel="Revenue in a quarter (dollars)", ylabel="Quarters")
+ax.set_title("Revenue varies widely, with a long tail to the right")
 plt.show()
 
 # %% [markdown]
-# The three disagree because the histogram has a long right tail. To choose between them we need to
-# agree on what makes a forecast *good*, and that starts with how far it misses.
+# Most quarters bring in between 5,000 and 17,000 dollars, and a few bring in far more. Notice the
+# pattern of the code, because every plot that you draw will follow it: seaborn returns the plot's
+# **axes**, which we call `ax`, and `ax.set` gives them labels that a reader can understand.
+#
+# A model that gives one number for every case is called a **point model**. There are three usual
+# candidates. The **mean** is the ordinary average, the **median** is the middle value, and the
+# **mode** is the commonest value. No two revenues are exactly equal, so we round them to the
+# nearest thousand to find a mode.
+
+# %%
+centres = {
+    "mode": revenue.round(-3).mode()[0],
+    "median": revenue.median(),
+    "mean": revenue.mean(),
+}
+pd.Series(centres).round()
+
+# %% [markdown]
+# The three disagree because the histogram leans to one side: the few very good quarters pull the
+# mean up, while they hardly move the median. To choose between the three, we need a way to say how
+# good a forecast is. That starts with how far it misses.
 
 # %% [markdown] tags=["slide"]
-# A **residual** is what happened minus what you forecast. We write $y$ for the outcome and
-# $\hat y$ ("y hat") for the forecast:
+# A **residual** is what happened minus what we forecast. We write $y$ for the outcome and $\hat y$
+# ("y hat") for the forecast:
 #
 # $$\text{residual} = y - \hat y$$
 #
-# A positive residual is a store that beat its forecast.
+# If we forecast 12,000 dollars and the store takes 15,000, the residual is 3,000. If it takes
+# 10,000, the residual is −2,000.
 
-# %% alt="Revenue of twelve store-quarters as dots, each joined by a vertical line to the horizontal line of the mean."
+# %% tags=["folded"] alt="Revenue of twelve quarters as dots, each joined by a vertical line to the horizontal line of the mean."
 dozen = revenue.iloc[::47].to_numpy()
 position = np.arange(1, len(dozen) + 1)
 
 fig, ax = plt.subplots()
-ax.axhline(revenue.mean(), color="C7", linestyle="--", label="forecast: the mean")
+ax.axhline(
+    revenue.mean(),
+    color="C7",
+    linestyle="--",
+    label="forecast: the mean",
+)
 ax.vlines(position, revenue.mean(), dozen, color="C1", label="residual")
 ax.scatter(position, dozen, s=50, zorder=3, label="actual revenue")
-ax.set(xlabel="Twelve of the store-quarters", ylabel="Revenue (dollars)", xticks=position)
-ax.set_title("One forecast for every store misses by thousands of dollars")
+ax.set(
+    xlabel="Twelve rows of the table",
+    ylabel="Revenue (dollars)",
+    xticks=position,
+)
+ax.set_title(
+    "One forecast for every store misses by thousands of dollars"
+)
 ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
+
+# %% [markdown]
+# Each vertical line is one residual. A dot above the dashed line is a store that beat its forecast,
+# so its residual is positive. A dot below it has a negative residual.
 
 
 # %% tags=["exercise"]
@@ -96,7 +139,7 @@ plt.show()
         "A residual is the actual value minus the forecast.",
         "Subtracting one number from a Series subtracts it from every row.",
     ],
-    why="These residuals add up to zero: round the mean, the misses above and below always cancel.",
+    why="These residuals add up to zero, because the misses above and below a mean always cancel.",
 )
 def mean_residuals(revenue):
     """Forecast every row with the mean of `revenue`. Compute the residuals, one for each row."""
@@ -104,31 +147,39 @@ def mean_residuals(revenue):
 
 
 # %% [markdown] tags=["slide"]
-# Averaging residuals is no use, because misses above and below cancel. So we square them first.
-# Over $n$ rows, the **mean squared error** and its square root are
+# Averaging residuals is no use as a score, because positive and negative ones cancel. So we square
+# them first. Over $n$ rows, the **mean squared error** and the **root mean squared error** are
 #
 # $$\text{MSE} = \frac{1}{n}\sum_{i=1}^{n} (y_i - \hat y_i)^2 \qquad\qquad \text{RMSE} = \sqrt{\text{MSE}}$$
 
 # %% [markdown]
-# Squaring also makes a choice for us: one miss of 2,000 dollars counts as much as four misses of
-# 1,000. MSE comes out in dollars squared, which nobody can picture. The **root mean squared
-# error** is back in dollars, and you can read it as the size of a typical miss.
+# The sign $\sum$ means "add up over all the rows". Take three residuals of 1, 1 and −5. Their
+# squares are 1, 1 and 25, so the MSE is 27 / 3 = 9 and the RMSE is 3. The MSE of a revenue forecast
+# is in dollars squared, which is hard to picture. The square root brings it back to dollars, so you
+# can read the RMSE as the size of a typical miss.
 #
-# In Python, `** 2` squares, and the numpy library supplies `np.mean` and `np.sqrt`. A numpy
-# **array** is a column of numbers without row labels. As with a Series, arithmetic works on all of
-# it at once.
+# Squaring also makes a choice for us: large misses matter much more than small ones. In the
+# example, the one miss of 5 supplies nearly all of the total.
 #
-# A **function** is a named recipe. The line that starts with `def` names it and its inputs, and
-# `return` gives back the result. In the next cell, write the formula after `return`.
+# You will need this score often, so the next exercise asks you to write it as a **function**. The
+# line that starts with `def` names the function and its inputs, and `return` gives back the result.
+# In Python, `** 2` squares a number, and numpy supplies `np.mean` and `np.sqrt`. The inputs will be
+# numpy **arrays**, which are like Series without row labels: arithmetic works on every value at
+# once.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=[
         ([3.0, 8.5, 4.0, 10.0], [4.0, 6.0, 4.5, 13.5]),
-        ([120.0, 95.0, 143.0, 101.0, 88.0], [110.0, 99.5, 131.0, 108.0, 90.0]),
+        (
+            [120.0, 95.0, 143.0, 101.0, 88.0],
+            [110.0, 99.5, 131.0, 108.0, 90.0],
+        ),
     ],
-    hints=["Work from the inside out: subtract, square with `** 2`, then `np.mean`."],
+    hints=[
+        "Work from the inside out: subtract, square with `** 2`, then `np.mean`."
+    ],
     why="This one function scores any forecast of a quantity, whatever model made it.",
 )
 def mse(actual, forecast):
@@ -139,7 +190,7 @@ def mse(actual, forecast):
 
 # %% tags=["exercise"]
 best_point_model = question(
-    "Predict before you run on. Which single forecast has the lowest MSE on `revenue`?",
+    "Make a guess before you run the next cell. Which single forecast has the lowest MSE on `revenue`?",
     wrong(
         "The mode, because it is exactly right most often.",
         "MSE gives no prize for being exactly right. It punishes large misses, and the mode is far "
@@ -156,116 +207,138 @@ best_point_model = question(
     ),
 )
 
-# %% alt="RMSE against the single forecast is a U-shaped curve whose lowest point is at the mean."
+# %% tags=["folded"] alt="RMSE against the single forecast is a U-shaped curve whose lowest point is at the mean."
 guesses = np.linspace(7_000, 16_000, 181)
-guess_rmse = [np.sqrt(np.mean((revenue - guess) ** 2)) for guess in guesses]
+guess_rmse = [
+    np.sqrt(np.mean((revenue - guess) ** 2)) for guess in guesses
+]
 
 fig, ax = plt.subplots()
 ax.plot(guesses, guess_rmse)
 for (name, value), marker in zip(centres.items(), "^so", strict=True):
     miss = np.sqrt(np.mean((revenue - value) ** 2))
-    ax.plot(value, miss, marker, color="C7", markersize=9, label=f"{name}: RMSE {miss:,.0f}")
-ax.set(xlabel="The one forecast for every store (dollars)", ylabel="RMSE (dollars)")
-ax.set_title("No single number beats the mean on squared error")
+    ax.plot(
+        value,
+        miss,
+        marker,
+        color="C7",
+        markersize=9,
+        label=f"{name}: RMSE {miss:,.0f}",
+    )
+ax.set(
+    xlabel="The one forecast for every store (dollars)",
+    ylabel="RMSE (dollars)",
+)
+ax.set_title("No single number has a lower RMSE than the mean")
 ax.legend(loc="upper center")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# The mean is our **baseline**: forecast 11,819 dollars, and expect to miss by about 5,500.
-#
-# A model earns its keep only by beating that. Always find the baseline first, or you will not
-# know whether a model's score is good.
+# The curve tries every possible forecast, and it is lowest at the mean. So the mean is our
+# **baseline**, the simple forecast that any model must beat: 11,819 dollars, with a typical miss of
+# about 5,500. Every lesson starts with a baseline, because a model's score means little until you
+# have something to compare it with.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-supposes("75%", "10,000", "2,000")
+supposes(
+    "75%",
+    "10,000",
+    "2,000",
+    "12,000",
+    "15,000",
+    "3,000",
+    "5,000",
+    "17,000",
+    "25",
+    "27",
+)
 says("564", len(stores))
 says("11,819", revenue.mean())
 says("5,500", revenue.std(ddof=0), nearest=100)
+assert revenue.between(5000, 17000).mean() > 0.65
 assert centres["mode"] < centres["median"] < centres["mean"]
 assert abs(guesses[np.argmin(guess_rmse)] - revenue.mean()) <= 25
-assert abs((revenue - revenue.mean()).sum()) < 1e-6
 
 # %% [markdown] tags=["slide"]
 # ## From a point to a line
 #
-# To do better, let the forecast depend on something we know: a **predictor**, $x$.
+# To do better, we let the forecast depend on something that we know in advance. That is a
+# **predictor**, $x$, also called an independent variable or a feature. The simplest way to use it
+# is a straight line:
 #
 # $$\hat y = b_0 + b_1 x$$
-#
-# The **intercept** $b_0$ is the forecast at $x = 0$. The **slope** $b_1$ is how much the forecast
-# rises when $x$ rises by one. Together they are the line's **coefficients**.
 
 # %% [markdown]
-# We will learn to fit a line on 100 simulated points with small, friendly numbers, and then go
-# back to the stores. Simulation has one great advantage: we know the truth. These points were
-# scattered round the line $10 + 2x$.
+# The **intercept** $b_0$ is the forecast when $x$ is 0. The **slope** $b_1$ is how much the forecast
+# rises when $x$ rises by one. Together they are the line's **coefficients**. With $b_0 = 10$ and
+# $b_1 = 2$, for example, a case with $x = 3$ gets the forecast $10 + 2 \times 3 = 16$. Using a line
+# in this way is called **simple linear regression**, where "simple" means one predictor.
+#
+# We will learn to find the coefficients on 100 simulated points with small numbers, and then return
+# to the stores. The advantage of a simulation is that we know the true answer: these points were
+# scattered at random round the line $10 + 2x$.
 
 # %% tags=["given"]
 points = labkit.data.line()
 x, y = points["x"], points["y"]
-points.head(3)
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** A squared residual is the area of a square, and the MSE is their average.
-# If you set a good slope first and then the intercept, will the slope still be the best one?
-# Move the sliders to make the MSE as small as you can.
+# **Predict, then try.** Below, each squared residual is drawn as a square, and the MSE is their
+# average area. Move the sliders to make it as small as you can. If you choose a good slope first
+# and then the intercept, will your slope still be the best one?
 
 # %% alt="A line through 100 points with its residuals drawn as squares, beside a contour map of MSE for every slope and intercept."
 labkit.explore.fit_line()
 
 # %% [markdown]
-# You probably had to go back and forth. A steeper line needs a lower start to stay inside the
-# cloud, so the two coefficients have to be chosen together.
+# You probably had to go back and forth. A steeper line needs a lower intercept to stay inside the
+# cloud of points, so the two must be chosen together. The right-hand panel shows this as a map. Each
+# place on it is one pair of slope and intercept, and each ring joins pairs with the same MSE, as the
+# contours of a walker's map join places of the same height. The rings surround a long, tilted
+# valley, and the best line is at its lowest point.
 #
-# What you just did by hand is all that *fitting* means. You had a family of models (all straight
-# lines) and an **objective function** that scores each one (the MSE), and you searched for the
-# best score. Choosing the line with the smallest MSE is called **least squares**.
+# What you have just done by hand is called **fitting** a model, or training it. The score that you
+# tried to make small is the **objective function**, or loss. When that score is the MSE, the method
+# is called **least squares**.
 
 # %% [markdown] tags=["slide"]
-# An **optimiser** does the same search for us. Give it the objective and a first guess, and it
-# walks downhill until no step helps.
+# A computer can do the same search with an **optimiser**. We give it the objective function and a
+# first guess, here an intercept and a slope of 0. It takes small steps downhill until no step
+# lowers the score.
 
 
 # %%
 def line_mse(b):
-    return np.mean((y - (b[0] + b[1] * x)) ** 2)
+    forecast = b[0] + b[1] * x
+    return np.mean((y - forecast) ** 2)
 
 
-path = [np.array([0.0, 0.0])]  # the first guess, then each step
-search = minimize(line_mse, path[0], callback=path.append)
-print(f"intercept {search.x[0]:.3f}, slope {search.x[1]:.3f}, MSE {search.fun:.2f}")
+search = minimize(line_mse, [0, 0])
+print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.2f}")
 
-# %% alt="Contours of MSE form a long tilted valley. The optimiser's path drops into the valley and follows it to the lowest point."
-b0_grid, b1_grid = np.meshgrid(np.linspace(-2, 18, 60), np.linspace(-0.5, 4.5, 60))
-forecasts = b0_grid[..., None] + b1_grid[..., None] * x.to_numpy()
-surface = ((y.to_numpy() - forecasts) ** 2).mean(axis=-1)
-
-fig, ax = plt.subplots()
-contours = ax.contour(b1_grid, b0_grid, surface, [30, 40, 70, 150, 300], colors="C7", linewidths=1)
-label_spots = [(2.1, 11), (1.5, 8.8), (3.3, 8.8), (0.2, 8.8), (4, 15.4)]
-ax.clabel(contours, fmt="MSE %d", fontsize=9, manual=label_spots)
-b0_steps, b1_steps = np.transpose(path)
-ax.plot(b1_steps, b0_steps, "o-", color="C1", label="the optimiser's steps")
-ax.plot(search.x[1], search.x[0], "*", color="C6", markersize=15, label="the best line")
-ax.set(xlabel="Slope", ylabel="Intercept", title="The optimiser walks downhill to one lowest point")
-ax.grid(False)
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-plt.show()
+# %% [markdown]
+# The optimiser settles on the line $8.78 + 2.15x$. Many models later in the course can be fitted
+# only by a search like this one. A straight line is a lucky case, because calculus gives the bottom
+# of the valley directly.
 
 # %% [markdown] tags=["slide"]
-# For a line, calculus finds the bottom of that valley with no search at all. This is the
-# **closed form**:
+# Such a direct formula is called a **closed form**. For the least-squares line it is
 #
 # $$b_1 = r \, \frac{\text{SD}(y)}{\text{SD}(x)} \qquad\qquad b_0 = \bar y - b_1 \bar x$$
 #
 # Here $r$ is the correlation of $x$ and $y$, SD is the standard deviation, and a bar marks a mean.
 
 # %% [markdown]
-# Read the first formula as an exchange rate: move one SD along $x$, and the forecast moves $r$ SDs
-# along $y$. The second says that the line passes through the centre of the cloud,
-# $(\bar x, \bar y)$. In pandas, the ingredients are `x.corr(y)`, `.std()` and `.mean()`.
+# Recall that the **standard deviation** measures how widely a variable is spread. The
+# **correlation** runs from −1 to 1, and measures how closely the points follow a straight line.
+# Suppose that $r$ is 0.5, the SD of $y$ is 12, and the SD of $x$ is 2. The slope is then
+# $0.5 \times 12 / 2 = 3$ units of $y$ for each unit of $x$. If $r$ were 0 the slope would be 0, and
+# the line would be our flat baseline.
+#
+# The second formula makes the line pass through the centre of the cloud, $(\bar x, \bar y)$. In
+# pandas, the ingredients are `x.corr(y)`, `.std()` and `.mean()`.
 
 
 # %% tags=["exercise"]
@@ -283,7 +356,9 @@ def slope_by_hand(x, y):
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["The line passes through the point (mean of x, mean of y). Walk back from there to 0."],
+    hints=[
+        "The line passes through the point (mean of x, mean of y). Walk back from there to 0."
+    ],
     why="Now let us see whether the library agrees with you.",
 )
 def intercept_by_hand(x, y, slope_by_hand):
@@ -292,30 +367,22 @@ def intercept_by_hand(x, y, slope_by_hand):
 
 
 # %% [markdown] tags=["slide"]
-# In practice statsmodels does it. `ols` stands for ordinary least squares. Read the **formula**
-# `"y ~ x"` as "y explained by x": the outcome goes on the left, and the intercept comes free.
+# In everyday work, statsmodels does this for us. `ols` stands for ordinary least squares. It takes a
+# **formula**, `"y ~ x"`, which you can read as "y explained by x", and adds the intercept by itself.
 # `.fit()` finds the coefficients, and `.params` holds them.
 
 # %%
 line_fit = smf.ols("y ~ x", data=points).fit()
-line_fit.params.round(3)
-
-# %% alt="The 100 points with the fitted line and the true line, which lie close together."
-fig, ax = plt.subplots()
-ax.scatter(x, y, alpha=0.6)
-ax.plot(x, line_fit.predict(points), color="C1", label="fitted line")
-ax.plot(x, 10 + 2 * x, color="C6", linestyle="--", label="true line")
-ax.set(xlabel="x (no unit)", ylabel="y (no unit)")
-ax.set_title("The fitted line is near the truth, but it is not the truth")
-ax.legend()
-plt.show()
+line_fit.params.round(2)
 
 # %% [markdown]
-# Optimiser, formula and library all give $8.78 + 2.15x$. None of them gives $10 + 2x$, because
-# they see only one noisy sample. Coefficients are *estimates*. We write $\beta_0$ and $\beta_1$
-# ("beta") for the true values that $b_0$ and $b_1$ are aiming at.
+# The optimiser, the formula and the library all give the same line. None of them gives the true
+# line, $10 + 2x$, because they see only one noisy sample. Fitted coefficients are therefore
+# **estimates**. We write $\beta_0$ and $\beta_1$ ("beta") for the true values, and we will soon ask
+# how far from them our estimates may be.
 
 # %% tags=["claims"]
+supposes("16", "12")
 says("8.78", line_fit.params["Intercept"])
 says("2.15", line_fit.params["x"])
 assert len(points) == 100
@@ -324,30 +391,49 @@ assert np.allclose(search.x, line_fit.params, atol=1e-4)
 # %% [markdown] tags=["slide"]
 # ## Read the line
 #
-# Back to the stores. The predictor is `fuel_share`: the fraction of a store's sales that came
-# from fuel a year earlier. We know it for the new site, which is what makes it useful.
+# We can now return to the stores, with `fuel_share` as the predictor. Always plot the data before
+# you trust a line. seaborn's `regplot` draws a scatter plot and adds the least-squares line. We put
+# the predictor along the bottom and the outcome up the side.
+
+# %% alt="Revenue against fuel share for 564 quarters. The fitted line rises through a wide cloud of points."
+ax = sns.regplot(
+    stores,
+    x="fuel_share",
+    y="total_revenue",
+    ci=None,  # no band round the line
+    marker=".",
+    line_kws={"color": "C1"},
+)
+ax.set(xlabel="Fuel share (fraction)", ylabel="Revenue (dollars)")
+ax.set_title("Stores with a higher fuel share take more money")
+plt.show()
+
+# %% [markdown]
+# The cloud rises from left to right without an obvious bend, so a line is a reasonable summary. The
+# cloud is also wide: stores with the same fuel share differ by many thousands of dollars. Both facts
+# will matter to the manager. To get the line's coefficients, we fit it with statsmodels.
 
 # %% tags=["given"]
 site_share = 0.75  # the new site's fuel share
 fuel_fit = smf.ols("total_revenue ~ fuel_share", data=stores).fit()
 fuel_fit.params.round()
 
-# %% alt="Revenue against fuel share for 564 store-quarters. The fitted line rises through a wide cloud, crossing the flat baseline."
-shares = pd.DataFrame({"fuel_share": np.linspace(0.42, 0.88, 50)})
-
-fig, ax = plt.subplots()
-ax.scatter(stores["fuel_share"], revenue, s=14, alpha=0.45)
-ax.axhline(revenue.mean(), color="C7", linestyle="--", label="baseline: the mean")
-ax.plot(shares, fuel_fit.predict(shares), color="C1", label="fitted line")
-ax.set(xlabel="Fuel share of last year's sales (fraction)", ylabel="Revenue (dollars)")
-ax.set_title("Stores that lean on fuel take more money")
-ax.legend(loc="upper left")
-plt.show()
+# %% [markdown] tags=["slide"]
+# The slope is 35,618 dollars *for one unit of fuel share*. One unit is the whole way from a store
+# that sells no fuel to a store that sells nothing else, and no two stores differ by that much. A
+# slope is easier to understand when you multiply it by a realistic step.
 
 # %% [markdown]
-# The slope is 35,618 dollars *per unit of fuel share*. Before you quote a slope, ask what one unit
-# is. Here it is the whole way from a store that sells no fuel to one that sells nothing else. No
-# two stores differ by that much, so rescale it to a step that someone can picture.
+# The slope describes how stores *differ*. It does not show that a store would earn more by pushing
+# fuel. A busy road, for example, could raise both a store's fuel share and its revenue. For a
+# forecast that does not matter, but it would matter greatly if the manager wanted to change
+# something. Lesson 02 returns to this.
+#
+# The intercept, −11,737 dollars, is the forecast for a store that sells no fuel. Revenue cannot be
+# negative, so that forecast is nonsense. The reason is that our fuel shares run only from 0.41 to
+# 0.88, and the data says nothing about stores outside that range. Using a line there is called
+# **extrapolation**, and Python gives no warning when you do it. The new site's share of 0.75 is well
+# inside the range.
 
 
 # %% tags=["exercise"]
@@ -357,8 +443,8 @@ plt.show()
         'The slope is `fuel_fit.params["fuel_share"]`.',
         "Ten percentage points is what fraction of one whole unit?",
     ],
-    why="That is a difference *between* stores. It does not promise that a store which pushes fuel "
-    "will gain as much: busy roads might raise both fuel share and revenue.",
+    why="That is a sentence that a manager can use: ten more points of fuel share go with about "
+    "3,600 more dollars a quarter.",
 )
 def ten_point_gap(fuel_fit):
     """One store's fuel share is 10 percentage points higher than another's, say 0.70 against 0.60.
@@ -369,52 +455,74 @@ def ten_point_gap(fuel_fit):
 
 
 # %% [markdown] tags=["slide"]
-# To forecast, put a share into the line yourself, or give `.predict` a table of new cases. Its
-# column must have the predictor's name. You get one forecast for each row, and `[0]` picks the
-# first. Here are both ways, for a fuel share of 0.50.
+# To make a forecast, you can put a share into the line yourself. Or you can give `.predict` a table
+# of new cases, whose column has the predictor's name. It returns one forecast for each row, and
+# `[0]` picks the first. Here are both ways, for a fuel share of 0.50.
 
 # %%
-by_hand = fuel_fit.params["Intercept"] + fuel_fit.params["fuel_share"] * 0.50
-by_library = fuel_fit.predict(pd.DataFrame({"fuel_share": [0.50]}))[0]
-print(f"by hand: {by_hand:,.0f} dollars, by predict: {by_library:,.0f} dollars")
+b = fuel_fit.params
+by_hand = b["Intercept"] + b["fuel_share"] * 0.50
+
+new_store = pd.DataFrame({"fuel_share": [0.50]})
+by_library = fuel_fit.predict(new_store)[0]
+print(f"by hand: {by_hand:,.0f}, by predict: {by_library:,.0f}")
+
+# %% [markdown]
+# The two ways agree. This store's forecast is about half of the baseline, because its fuel share is
+# low.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
-    hints=['`fuel_fit.params` holds `"Intercept"` and `"fuel_share"`. Put them in the line.'],
-    why="That is well above the baseline, and above what the site needs. But how sure is it?",
+    hints=[
+        '`fuel_fit.params` holds `"Intercept"` and `"fuel_share"`. Put them in the line.'
+    ],
+    why="That is well above what the site needs. The next sections ask how far we can trust it.",
 )
 def site_forecast(fuel_fit, site_share):
     """The new site's fuel share, `site_share`, is 0.75. What revenue does `fuel_fit` forecast, in
     dollars?"""
-    return fuel_fit.params["Intercept"] + fuel_fit.params["fuel_share"] * site_share
+    return (
+        fuel_fit.params["Intercept"]
+        + fuel_fit.params["fuel_share"] * site_share
+    )
 
 
 # %% tags=["claims"]
 says("35,618", fuel_fit.params["fuel_share"])
+says("3,600", fuel_fit.params["fuel_share"] / 10, nearest=100)
+says("0.41", stores["fuel_share"].min())
+says("0.88", stores["fuel_share"].max())
+says("-11,737", fuel_fit.params["Intercept"])
 supposes("0.50", "0.60")
-assert np.isclose(by_hand, by_library)
-assert stores["fuel_share"].max() - stores["fuel_share"].min() < 0.5
+assert (
+    np.isclose(by_hand, by_library)
+    and 0.45 < by_hand / revenue.mean() < 0.55
+)
 
 # %% [markdown] tags=["slide"]
 # ## How sure is the slope?
 #
-# Another sample would give another line.
+# Another sample would give another line. In a simulation we can draw many samples, and watch how
+# much the slope varies.
 #
-# **Predict, then try.** With four times as many points, will the slopes spread a quarter as
-# widely, or half as widely? And what does doubling the noise do?
+# **Predict, then try.** With four times as many points in each sample, will the slopes spread a
+# quarter as widely, or half as widely? What will doubling the noise do?
 
 # %% alt="Lines fitted to many simulated samples fan round the true line, beside a dot plot of their slopes."
 labkit.explore.resample()
 
 # %% [markdown]
-# The spread of the slope from sample to sample is its **standard error**. It doubles when the noise
-# doubles, and it takes four times the data to halve it. In real life we get one sample only, but
-# the scatter round our one line is enough to estimate the standard error. `summary()` reports it.
+# Each faint line on the left comes from one sample, and each dot on the right is that line's slope.
+# The standard deviation of those slopes is called the slope's **standard error**. It doubles when
+# the noise doubles, and it takes four times as many points to halve it.
+#
+# In real life we have only one sample. Fortunately, the scatter of the points round our one line is
+# enough to estimate the standard error, and `summary()` reports it.
 
 # %% tags=["slide"]
-print(fuel_fit.summary(slim=True))
+print(fuel_fit.summary(slim=True).tables[1])
 
 # %% [markdown] tags=["slide"]
 # Read the `fuel_share` row from left to right. (`3.562e+04` means $3.562 \times 10^4$.)
@@ -422,21 +530,25 @@ print(fuel_fit.summary(slim=True))
 # | Column | Here | Meaning |
 # |---|---|---|
 # | `coef` | 35,618 | the estimated slope |
-# | `std err` | 1,844 | its spread from sample to sample |
-# | `t` | 19.3 | how many standard errors it lies from zero |
+# | `std err` | 1,844 | its standard error |
+# | `t` | 19.3 | the slope divided by its standard error |
 # | P>\|t\| | 0.000 | the **p-value** |
 # | `[0.025 0.975]` | 32,000 to 39,200 | its 95% **confidence interval** |
 
 # %% [markdown]
-# The p-value answers one narrow question: *if the true slope were zero*, how often would a sample
-# give a `t` this far from zero? Here, almost never. By convention a coefficient with a p-value
-# under 0.05 is called **significant**. The word means "hard to put down to chance". It does not
-# mean large, or important.
+# The confidence interval is the estimate plus or minus about two standard errors. Intervals made in
+# this way contain the true slope in 95% of samples, so you can read it as the range of slopes that
+# are consistent with our data.
 #
-# The confidence interval tells you more, because it comes in dollars. It is the estimate plus or
-# minus about two standard errors, a recipe that captures the true slope in 95% of samples. In
-# code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. The last
-# is a table with a row for each coefficient: `.conf_int().loc["fuel_share"]` picks the slope's.
+# The p-value answers a narrower question. *If the true slope were zero*, how often would a sample
+# give a slope this many standard errors from zero? Ours is 19.3 standard errors away, which would
+# almost never happen, so the p-value rounds to 0.000. By convention, a coefficient whose p-value is
+# under 0.05 is called **statistically significant**. That means that it is hard to put down to
+# chance. It does not mean that the slope is large, or that the forecasts are good.
+#
+# In code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. The last
+# is a table with a row for each coefficient, so `fuel_fit.conf_int().loc["fuel_share"]` gives the
+# slope's interval.
 
 # %% tags=["exercise"]
 p_value_meaning = question(
@@ -472,29 +584,58 @@ supposes("0.025", "0.975")
 # %% [markdown] tags=["slide"]
 # ## How much does the line help?
 #
-# Compare its misses with the baseline's. **R²** ("R squared") is the share of the baseline's
-# squared error that the line removes:
+# We are sure that the slope is not zero. Whether the line gives useful forecasts is a different
+# question. To answer it, we compare the line's residuals, which are in `fuel_fit.resid`, with those
+# of the baseline.
+
+# %% tags=["folded"] alt="Two histograms of residuals on one scale. Those of the line are somewhat narrower than those of the baseline."
+bins = np.arange(-12_000, 19_000, 1_500)
+misses = {
+    "Baseline": (revenue - revenue.mean(), "C7"),
+    "Line": (fuel_fit.resid, "C1"),
+}
+
+fig, axes = plt.subplots(2, sharex=True, sharey=True)
+for ax, (name, (residuals, colour)) in zip(
+    axes, misses.items(), strict=True
+):
+    ax.hist(
+        residuals,
+        bins=bins,
+        color=colour,
+        edgecolor="white",
+        label=name,
+    )
+    ax.set(ylabel="Quarters")
+    ax.legend()
+axes[0].set_title(
+    "The line's misses are smaller, but many are still large"
+)
+axes[1].set_xlabel("Residual (dollars)")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# The line's residuals are gathered more closely round zero. **R²** ("R squared") puts a number on
+# that. It is the share of the baseline's squared error that the line removes:
 #
 # $$R^2 = 1 - \frac{\text{MSE of the line}}{\text{MSE of the baseline}}$$
 
-# %% alt="Two histograms of residuals on one scale. Those of the line are somewhat narrower than those of the baseline."
-bins = np.arange(-12_000, 19_000, 1_000)
-misses = {"Baseline": (revenue - revenue.mean(), "C7"), "Line": (fuel_fit.resid, "C1")}
-
-fig, axes = plt.subplots(2, sharex=True, sharey=True)
-for ax, (name, (residuals, colour)) in zip(axes, misses.items(), strict=True):
-    ax.hist(residuals, bins=bins, color=colour, edgecolor="white", label=name)
-    ax.set(ylabel="Store-quarters")
-    ax.legend()
-axes[0].set_title("The line narrows the misses, but wide misses remain")
-axes[1].set_xlabel("Residual (dollars)")
-plt.show()
+# %% [markdown]
+# If the baseline's MSE is 100 and the line's is 25, then a quarter of the error is left and R² is
+# 0.75. An R² of 0 means that the line is no better than the mean, and 1 means that it is perfect.
+# You will also hear R² called "the share of the variance explained".
+#
+# For now we score the line on the same rows that we fitted it to. That flatters a model, though only
+# slightly when it has two coefficients and hundreds of rows. Lesson 02 shows how to score it on rows
+# that it has not seen.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
-    hints=["Square the residuals, take their mean, and then take the square root."],
+    hints=[
+        "Square the residuals, take their mean, and then take the square root."
+    ],
     why="The baseline missed by about 5,500 dollars, so this is a real gain, and a modest one.",
 )
 def line_rmse(fuel_fit):
@@ -518,68 +659,61 @@ def r_squared(fuel_fit, revenue):
     return 1 - error_left / error_at_start
 
 
-# %% [markdown] tags=["slide"]
-# An R² of 0.40 will not dazzle anyone. Here is a tempting way to tidy up: sort the rows into ten
-# groups by fuel share, average each group, and fit the line to the averages.
-
-# %% alt="Ten group averages lie almost exactly on a line, in front of the wide cloud of single stores."
-group = pd.qcut(stores["fuel_share"], 10)
-averages = stores.groupby(group)[["fuel_share", "total_revenue"]].mean()
-averages_fit = smf.ols("total_revenue ~ fuel_share", data=averages).fit()
-
-fig, ax = plt.subplots()
-ax.scatter(stores["fuel_share"], revenue, s=14, alpha=0.15, label="single store-quarters")
-ax.plot(shares, averages_fit.predict(shares), color="C1")
-ax.plot("fuel_share", "total_revenue", "D", data=averages, color="C0", label="group averages")
-ax.set(xlabel="Fuel share (fraction)", ylabel="Revenue (dollars)")
-ax.set_title(f"Fitted to ten averages, the line has an R² of {averages_fit.rsquared:.2f}")
-ax.legend(loc="upper left")
-plt.show()
-
 # %% tags=["exercise"]
-averaged_r_squared = question(
-    "R² has leapt from 0.40 to 0.98. Is the forecast for the new site now more accurate?",
-    wrong(
-        "Yes: averaging took the noise out, so the line is much nearer the truth.",
-        "Least squares was averaging the noise already. Compare the two lines: they hardly differ.",
-    ),
-    wrong(
-        "No: ten points are too few for R² to be calculated properly.",
-        "The arithmetic is sound. Ask what those ten points are, and whether the site is like them.",
-    ),
-    right(
-        "No: that R² scores forecasts of averages, and the site is one store.",
-        "Averaging hid the differences between stores, and those are the manager's whole risk.",
-    ),
+@exercise(
+    decimals=2,
+    starter="""
+        # The colleague's analysis
+        band = pd.qcut(stores["fuel_share"], 10)  # ten equal groups
+        tidy = stores.groupby(band)[["fuel_share", "total_revenue"]].mean()
+        tidy_fit = smf.ols("total_revenue ~ fuel_share", data=tidy).fit()
+        actual, forecast = tidy["total_revenue"], tidy_fit.predict(tidy)
+        score = 1 - np.mean((actual - forecast) ** 2) / np.var(actual)
+        print(f"R² is {score:.2f}")
+    """,
+    hints=[
+        "Look at `tidy`. What is one of its rows, and what is the new site?",
+        "Keep `tidy_fit`, and score its forecasts on the rows of `stores`.",
+    ],
+    why="The line is almost the same as ours, and so is its real R². Averaging hid the differences "
+    "between stores, which are exactly the manager's risk. Score a model on the kind of case that "
+    "it will be used on.",
 )
+def mended_r_squared(stores):
+    """A colleague has tidied the data, and reports that their line forecasts a store's revenue with
+    an R² of 0.98. Run their code and find the flaw. Then mend the code, and give the R² that their
+    line, `tidy_fit`, really earns at that job. (`np.var(actual)` is the baseline's MSE.)"""
+    band = pd.qcut(stores["fuel_share"], 10)
+    tidy = stores.groupby(band)[["fuel_share", "total_revenue"]].mean()
+    tidy_fit = smf.ols("total_revenue ~ fuel_share", data=tidy).fit()
+    actual, forecast = stores["total_revenue"], tidy_fit.predict(stores)
+    return 1 - np.mean((actual - forecast) ** 2) / np.var(actual)
 
-# %% [markdown] tags=["slide"]
-# We take that number back. Score the same line on single store-quarters, which is what we must
-# forecast, and the gain vanishes. **Judge a model on the kind of case it will be used on.**
-
-# %%
-single_misses = revenue - averages_fit.predict(stores)
-honest_r_squared = 1 - np.mean(single_misses**2) / np.mean((revenue - revenue.mean()) ** 2)
-print(f"R² on group averages:        {averages_fit.rsquared:.2f}")
-print(f"R² on single store-quarters: {honest_r_squared:.2f}")
 
 # %% tags=["claims"]
-says("0.40", fuel_fit.rsquared)
-says("0.98", averages_fit.rsquared)
-assert 0.39 < honest_r_squared <= fuel_fit.rsquared
-assert np.allclose(averages_fit.params, fuel_fit.params, rtol=0.03)
-assert np.isclose(stores["fuel_share"].corr(revenue) ** 2, fuel_fit.rsquared)
+supposes("0.75")
+tens = stores.groupby(pd.qcut(stores["fuel_share"], 10))[
+    ["fuel_share", "total_revenue"]
+].mean()
+tens_fit = smf.ols("total_revenue ~ fuel_share", data=tens).fit()
+says("0.98", tens_fit.rsquared)
+assert np.allclose(tens_fit.params, fuel_fit.params, rtol=0.03)
+assert np.isclose(
+    stores["fuel_share"].corr(revenue) ** 2, fuel_fit.rsquared
+)
 
 # %% [markdown] tags=["slide"]
 # ## Put a range on the forecast
 #
-# There are two questions here, and each has its own interval.
+# The manager might ask two different questions, and each has its own interval.
 #
 # - What do stores like this take *on average*? A **confidence interval** covers our doubt about
-#   the line.
-# - What will *this one* take next quarter? A **prediction interval** adds the scatter round the line.
+#   where the line is.
+# - What will *this one store* take next quarter? A **prediction interval** must also cover the
+#   scatter of single stores round the line.
 
-# %% alt="A narrow confidence band hugs the fitted line. A much wider prediction band holds nearly all of the points."
+# %% tags=["folded"] alt="A narrow confidence band hugs the fitted line. A much wider prediction band holds nearly all of the points."
+shares = pd.DataFrame({"fuel_share": np.linspace(0.42, 0.88, 50)})
 bands = fuel_fit.get_prediction(shares).summary_frame()
 share = shares["fuel_share"]
 
@@ -587,22 +721,48 @@ fig, ax = plt.subplots()
 ax.scatter(stores["fuel_share"], revenue, s=12, alpha=0.4)
 ax.plot(share, bands["mean"], color="C1", linewidth=1)
 low, high = bands["mean_ci_lower"], bands["mean_ci_upper"]
-ax.fill_between(share, low, high, color="C1", alpha=0.45, label="95% confidence interval")
-ax.plot(share, bands["obs_ci_lower"], "--", color="C1", label="95% prediction interval")
+ax.fill_between(
+    share,
+    low,
+    high,
+    color="C1",
+    alpha=0.45,
+    label="95% confidence interval",
+)
+ax.plot(
+    share,
+    bands["obs_ci_lower"],
+    "--",
+    color="C1",
+    label="95% prediction interval",
+)
 ax.plot(share, bands["obs_ci_upper"], "--", color="C1")
 ax.set(xlabel="Fuel share (fraction)", ylabel="Revenue (dollars)")
-ax.set_title("We know the average store well, and any one store badly")
+ax.set_title(
+    "We know the average far better than we know any one store"
+)
 ax.legend(loc="upper left")
 plt.show()
 
+# %% [markdown]
+# The shaded confidence band is narrow, because 564 rows fix the line well. Most of the dots lie
+# outside it, and that is as it should be, since it is about the average. The dashed prediction band
+# is meant to hold 95% of the dots, so it has to be about two RMSEs wide on each side. At the far
+# left it even dips below zero, a warning that we will follow up in the next section.
+
 # %% [markdown] tags=["slide"]
-# `get_prediction` takes a table of new cases and gives both. The `mean_ci` columns are the
-# confidence interval, and the `obs_ci` columns (for one *obs*ervation) are the prediction interval.
-# Here is a store with a fuel share of 0.60.
+# `get_prediction` takes a table of new cases, as `predict` does, and `summary_frame` lays out both
+# intervals. Here is a store with a fuel share of 0.60.
 
 # %%
 example = pd.DataFrame({"fuel_share": [0.60]})
 fuel_fit.get_prediction(example).summary_frame().round()
+
+# %% [markdown]
+# The forecast is in the column `mean`. The `mean_ci` columns are the confidence interval: such
+# stores average between 9,200 and 10,100 dollars. The `obs_ci` columns, for one *obs*ervation, are
+# the prediction interval: one such store could take anything from 1,200 to 18,100. To pick a single
+# number out of this table, give its row and its column, as in `.loc[0, "mean"]`.
 
 
 # %% tags=["exercise"]
@@ -618,7 +778,11 @@ def site_low(fuel_fit, site_share):
     """How bad could the new site's next quarter plausibly be? Its fuel share, `site_share`, is
     0.75. Choose the 95% interval that suits one store, and give its lower end, in dollars."""
     site = pd.DataFrame({"fuel_share": [site_share]})
-    return fuel_fit.get_prediction(site).summary_frame().loc[0, "obs_ci_lower"]
+    return (
+        fuel_fit.get_prediction(site)
+        .summary_frame()
+        .loc[0, "obs_ci_lower"]
+    )
 
 
 # %% tags=["exercise"]
@@ -643,141 +807,110 @@ more_data = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# Both intervals trust the line. Our fuel shares run from 0.41 to 0.88, and using the line outside
-# that range is **extrapolation**. Python will do it without a murmur.
-
-# %% alt="The fitted line extended to a fuel share of zero falls below zero revenue, far to the left of all the data."
-everywhere = pd.DataFrame({"fuel_share": np.linspace(0, 1, 50)})
-
-fig, ax = plt.subplots()
-ax.scatter(stores["fuel_share"], revenue, s=12, alpha=0.4)
-ax.plot(everywhere, fuel_fit.predict(everywhere), ":", color="C1", label="extrapolation")
-ax.plot(shares, fuel_fit.predict(shares), color="C1", label="where we have data")
-ax.axhline(0, color="C7", linewidth=1)
-ax.set(xlabel="Fuel share (fraction)", ylabel="Revenue (dollars)")
-ax.set_title("Far from the data, the line forecasts negative revenue")
-ax.legend(loc="upper left")
-plt.show()
-
-# %% tags=["exercise"]
-negative_intercept = question(
-    "The intercept is -11,737 dollars. What should you conclude?",
-    wrong(
-        "A store that sells no fuel loses about that much each quarter.",
-        "The outcome is revenue, which cannot be negative. And how many such stores did we see?",
-    ),
-    wrong(
-        "The model is broken, so its forecast for the site cannot be used.",
-        "The site's share lies well inside the data, where the line runs through the cloud.",
-    ),
-    wrong(
-        "We should refit the line and force it through zero revenue.",
-        "That would bend the fit where we do have stores, to please a place where we have none.",
-    ),
-    right(
-        "Nothing about stores without fuel: we have no data near there.",
-        "Here the intercept only sets the line's height. It has a meaning of its own when x = 0 is "
-        "within the data.",
-    ),
-)
-
 # %% tags=["claims"]
-says("0.41", stores["fuel_share"].min())
-says("0.88", stores["fuel_share"].max())
-says("-11,737", fuel_fit.params["Intercept"])
+row = fuel_fit.get_prediction(example).summary_frame().loc[0]
+says("9,200", row["mean_ci_lower"], nearest=100)
+says("10,100", row["mean_ci_upper"], nearest=100)
+says("1,200", row["obs_ci_lower"], nearest=100)
+says("18,100", row["obs_ci_upper"], nearest=100)
 all_bands = fuel_fit.get_prediction(stores).summary_frame()
-assert revenue.between(all_bands["obs_ci_lower"], all_bands["obs_ci_upper"]).mean() > 0.93
+assert (
+    revenue.between(
+        all_bands["obs_ci_lower"], all_bands["obs_ci_upper"]
+    ).mean()
+    > 0.93
+)
+assert bands["obs_ci_lower"].iloc[0] < 0
 
 # %% [markdown] tags=["slide"]
 # ## When to trust a line
 #
-# The p-values and intervals rest on four assumptions about the **errors**, the gaps between the
-# outcomes and the *true* line.
+# The p-values and intervals rest on four assumptions about the **errors**, which are the gaps
+# between the outcomes and the *true* line.
 #
 # 1. **Linearity:** the average outcome follows a straight line.
-# 2. **Independence:** one row's error says nothing of another's.
+# 2. **Independence:** one row's error says nothing about another's.
 # 3. **Normality:** the errors are bell-shaped.
-# 4. **Equal spread:** their size is the same all along the line.
+# 4. **Equal spread:** they are about the same size all along the line.
 
 # %% [markdown]
-# Their initials spell LINE. Notice that none of them asks $x$ or $y$ to be bell-shaped. We never
-# see the true errors, so we look at their stand-ins, the residuals. Plotted against the forecasts,
-# which are in `.fittedvalues`, they should form a level band with no pattern.
+# The initials spell LINE. None of the four asks $x$ or $y$ itself to be bell-shaped. We never see
+# the true errors, so we check the residuals in their place. A **residual plot** draws them against
+# the forecasts, which are in `.fittedvalues`. If all is well, it shows a level band with no pattern.
+# `scatterplot` is like `regplot` without the line, and it also accepts two Series directly.
 
-# %% alt="Left: residuals against forecasts form a level band that widens a little to the right. Right: their histogram has a longer tail on the right."
-fig, (left, right_ax) = plt.subplots(1, 2, figsize=(9, 3.8), width_ratios=[3, 2])
-left.scatter(fuel_fit.fittedvalues, fuel_fit.resid, s=12, alpha=0.45)
-left.axhline(0, color="C7")
-left.set(xlabel="Forecast (dollars)", ylabel="Residual (dollars)")
-left.set_title("No curve, but the spread grows a little")
-right_ax.hist(fuel_fit.resid, bins=25, edgecolor="white")
-right_ax.set(xlabel="Residual (dollars)", ylabel="Store-quarters", title="A long right tail")
-right_ax.set_xticks([-10_000, 0, 10_000])
+# %% tags=["slide"] alt="Residuals against forecasts form a level band that is narrower at the left, and reaches further above zero than below."
+ax = sns.scatterplot(x=fuel_fit.fittedvalues, y=fuel_fit.resid, s=15)
+ax.axhline(0, color="C7")  # a horizontal line at zero
+ax.set(xlabel="Forecast (dollars)", ylabel="Residual (dollars)")
+ax.set_title("No curve, but the band is narrower at the left")
 plt.show()
 
 # %% [markdown]
-# Linearity looks fine. Normality and equal spread hold only roughly: the residuals have a long
-# right tail, and they fan out. The prediction band assumes one spread everywhere, so it is too wide
-# for stores with little fuel, where it even dips below zero. Treat the ends of the interval as approximate.
+# The band does not bend, so linearity looks fine. The other assumptions hold only roughly. The dots
+# reach further above zero than below it, so the errors are not quite bell-shaped. The band is also
+# narrower where the forecasts are low. Our prediction interval assumes the same spread everywhere,
+# and that is why it was too wide for stores with little fuel. We should treat its ends as
+# approximate.
 #
-# This plot cannot vouch for independence; for that, ask how the data were collected. Our simulation
-# draws each row separately. In a real chain, four quarters of one store would be alike, and the
-# standard errors would come out too small. Lesson 09 shows how to mend each assumption.
+# A plot like this cannot check independence. For that, ask how the data was collected. Our
+# simulation draws each row separately. In a real chain, four quarters of the same store would be
+# alike, and the standard errors would then come out too small. Lesson 09 shows what to do when an
+# assumption fails.
 
 # %% [markdown] tags=["slide"]
-# Could you skip the pictures and rely on the numbers? The statistician Francis Anscombe
-# constructed four small data sets to settle that. Look at their fits, and predict what their
-# scatter plots look like.
+# Could we skip the plots and rely on the numbers? The statistician Francis Anscombe constructed four
+# small data sets to answer that. All four give the line $3 + 0.5x$, and all four have an R² of 0.67.
 
-# %%
+# %% tags=["folded"] alt="Four scatter plots with the same line: a loose straight cloud, a smooth arch, a tight line with one outlier, and a vertical stack with one far point."
 anscombe = labkit.data.load("anscombe")
-quartet = {name: smf.ols("y ~ x", data=rows).fit() for name, rows in anscombe.groupby("dataset")}
-for name, fit in quartet.items():
-    b0, b1 = fit.params
-    print(f"{name:>3}:  y = {b0:.2f} + {b1:.2f} x,  R² = {fit.rsquared:.2f}")
-
-# %% alt="Four scatter plots with the same line: a loose straight cloud, a smooth arch, a tight line with one outlier, and a vertical stack with one far point."
 ends = pd.DataFrame({"x": [3, 20]})
 
-fig, axes = plt.subplots(2, 2, figsize=(7.5, 5), sharex=True, sharey=True)
-for ax, (name, rows) in zip(axes.flat, anscombe.groupby("dataset"), strict=True):
+fig, axes = plt.subplots(
+    2, 2, figsize=(7.5, 4.8), sharex=True, sharey=True
+)
+for ax, (name, rows) in zip(
+    axes.flat, anscombe.groupby("dataset"), strict=True
+):
     ax.scatter(rows["x"], rows["y"], zorder=3)
-    ax.plot(ends, quartet[name].predict(ends), color="C1")
-    ax.set(title=f"Set {name}", xlabel="x (no unit)", ylabel="y (no unit)")
+    ax.plot(
+        ends,
+        smf.ols("y ~ x", data=rows).fit().predict(ends),
+        color="C1",
+    )
+    ax.set(
+        title=f"Set {name}", xlabel="x (no unit)", ylabel="y (no unit)"
+    )
     ax.label_outer()
-fig.suptitle("Same line, same R², and only one of them should be trusted")
+fig.suptitle("Four very different data sets give the same line")
 plt.show()
 
+# %% [markdown]
+# Only set I is the kind of data that a line describes well. In each of the other three, the line
+# misleads in a way that neither its coefficients nor its R² would reveal. A line is the wrong tool
+# when the pattern is a curve, or when one or two unusual points decide where it goes. It is also the
+# wrong tool for an outcome such as yes or no, which is the subject of lesson 04.
+
 # %% tags=["exercise"]
-wrong_tool = question(
-    "Which set shows clearly that the true relation is not a straight line?",
-    wrong("Set I", "That is what a line with ordinary noise looks like. Noise is not a fault."),
-    right(
+one_point_matters = question(
+    "In which of Anscombe's sets would removing one unusual point clearly change the fitted line?",
+    wrong(
+        "Set I",
+        "No point stands apart here. Ordinary scatter is not a fault.",
+    ),
+    wrong(
         "Set II",
-        "The relation is almost perfect, and it is a curve. No straight line can follow it.",
+        "Every point follows the same curve. The fault is the shape of the line.",
     ),
-    wrong(
+    right(
         "Set III",
-        "All but one of its points lie on a line. The trouble is one outlier, which you should "
-        "investigate.",
+        "One outlier tilts the line away from all of the other points.",
     ),
-    wrong(
+    right(
         "Set IV",
-        "One far point decides the slope alone. With only two values of x we cannot tell what the "
-        "shape is.",
+        "Without the far point, every x is the same and no slope can be found.",
     ),
 )
-
-# %% [markdown] tags=["slide"]
-# A line is the wrong tool when
-#
-# - the pattern is a curve (set II);
-# - one or two points decide the answer (sets III and IV);
-# - you need a forecast far outside the data;
-# - the outcome is a class, such as yes or no (lesson 04).
-#
-# **Plot first, then fit.**
 
 # %% tags=["claims"]
 from scipy.stats import skew
@@ -785,121 +918,86 @@ from scipy.stats import skew
 assert skew(fuel_fit.resid) > 0.3
 spread = fuel_fit.resid.groupby(pd.qcut(fuel_fit.fittedvalues, 2)).std()
 assert spread.iloc[1] > 1.2 * spread.iloc[0]
-curved = smf.ols("total_revenue ~ fuel_share + I(fuel_share**2)", data=stores).fit()
+curved = smf.ols(
+    "total_revenue ~ fuel_share + I(fuel_share**2)", data=stores
+).fit()
 assert curved.pvalues.iloc[-1] > 0.05
-assert bands["obs_ci_lower"].iloc[0] < 0
-assert fuel_fit.resid[stores["fuel_share"] < 0.55].std() < 0.85 * fuel_fit.resid.std()
-assert all(
-    np.allclose([*f.params, f.rsquared], [3, 0.5, 0.67], atol=0.01) for f in quartet.values()
-)
-
-# %% [markdown] tags=["slide"]
-# ## On your own: weigh a penguin
-#
-# These are real measurements of 333 penguins near Palmer Station, Antarctica, collected by Kristen
-# Gorman. Suppose that a field team has a tape measure and no scales. Can flipper length stand in
-# for body mass?
-
-# %% tags=["given"]
-penguins = labkit.data.load("penguins").dropna()
-flipper_mm = 210  # for a bird that the team has just caught
-penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
-
-# %% alt="Body mass against flipper length for 333 penguins: a rising, fairly straight cloud."
-fig, ax = plt.subplots()
-ax.scatter(penguins["flipper_length_mm"], penguins["body_mass_g"], s=18, alpha=0.55)
-ax.set(xlabel="Flipper length (mm)", ylabel="Body mass (g)")
-ax.set_title("Penguins with longer flippers are heavier")
-plt.show()
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=['A formula reads `"outcome ~ predictor"`. Remember `.fit()`.'],
-    why="Print its `summary()`, and say the slope aloud with its units.",
-)
-def penguin_fit(penguins):
-    """Fit a line to `penguins` that forecasts `body_mass_g` from `flipper_length_mm`. Give the
-    fitted model."""
-    return smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=["One bird is one observation.", "Pick two columns of `summary_frame()`."],
-    why="A tape measure gives one bird's mass to within about 800 g either way.",
-)
-def bird_range(penguin_fit, flipper_mm):
-    """The team catches one penguin with 210 mm flippers (`flipper_mm`). Give the 95% interval
-    for its mass in grams, as a list: `[low, high]`."""
-    bird = pd.DataFrame({"flipper_length_mm": [flipper_mm]})
-    frame = penguin_fit.get_prediction(bird).summary_frame()
-    return [frame.loc[0, "obs_ci_lower"], frame.loc[0, "obs_ci_upper"]]
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=["The baseline forecasts the mean mass for every bird. Find both RMSEs."],
-    why="The tape measure halves the typical miss. Lesson 02 does better by adding the species.",
-)
-def grams_gained(penguins, penguin_fit):
-    """Is the tape measure worth carrying? On `penguins`, by how many grams is the RMSE of
-    `penguin_fit` lower than that of the baseline for body mass?"""
-    mass = penguins["body_mass_g"]
-    baseline_error = np.sqrt(np.mean((mass - mass.mean()) ** 2))
-    line_error = np.sqrt(np.mean(penguin_fit.resid**2))
-    return baseline_error - line_error
-
-
-# %% tags=["claims"]
-says("333", len(penguins))
-tape = smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
-one_bird = tape.get_prediction({"flipper_length_mm": [flipper_mm]}).conf_int(obs=True)[0]
-says("800", np.ptp(one_bird) / 2, nearest=100)
-assert 0.45 < np.sqrt(1 - tape.rsquared) < 0.55
+for _, rows in anscombe.groupby("dataset"):
+    same_fit = smf.ols("y ~ x", data=rows).fit()
+    assert np.allclose(same_fit.params, [3, 0.5], atol=0.01)
+    says("0.67", same_fit.rsquared)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# **Budget for about 15,000 dollars a quarter.** Stores like this one average between 14,500 and
-# 15,500, comfortably above the 10,000 that the site needs.
-#
-# **Keep a reserve.** Any one quarter could fall between roughly 6,500 and 23,500. Among stores
-# with a similar fuel share, about one quarter in six fell short.
+# You now have the site's forecast, the range that one quarter could fall in, and the 10,000 dollars
+# that it needs. Before you read our answer, write your own.
 
-# %% alt="Histogram of revenue for stores with a fuel share near the site's. Most quarters lie above the break-even line and a minority below it."
+# %% tags=["exercise"]
+site_memo = written(
+    "In three or four sentences, tell the finance manager what to budget for the new site, how sure "
+    "you are, and what the analysis cannot tell them. Use no statistical terms.",
+    hints=[
+        "Give one number, then a range for a single quarter, then one caution."
+    ],
+    model_answer="Budget for about 15,000 dollars a quarter, which is what stores with a similar "
+    "share of fuel sales take on average. A single quarter could easily be anywhere from 6,500 to "
+    "23,500 dollars, so the site may well miss its 10,000 dollar target, and we should keep a "
+    "reserve. The forecast uses fuel sales alone, and assumes that the site is like our present "
+    "stores. It does not show that selling more fuel would raise revenue.",
+)
+
+# %% [markdown] tags=["slide"]
+# Our intervals were only approximate, so it is worth checking them against stores that resemble the
+# site. Here are all the quarters with a fuel share between 0.70 and 0.80.
+
+# %% tags=["folded"] alt="Histogram of revenue for stores with a fuel share near the site's. Most quarters lie above the 10,000 dollar line and a minority below it."
 similar = revenue[stores["fuel_share"].between(0.70, 0.80)]
 
 fig, ax = plt.subplots()
-ax.hist(similar, bins=np.arange(4_000, 31_000, 1_000), alpha=0.6, edgecolor="white")
-ax.axvline(10_000, color="C7", linestyle="--", label="what the site needs")
-ax.axvline(fuel_fit.predict({"fuel_share": [site_share]})[0], color="C1", label="our forecast")
-ax.set(xlabel="Revenue at fuel shares of 0.70 to 0.80 (dollars)", ylabel="Store-quarters")
-ax.set_yticks([0, 5, 10, 15, 20])
-ax.set_title(f"Similar stores fell short in {(similar < 10_000).sum()} of {len(similar)} quarters")
+ax.hist(
+    similar,
+    bins=np.arange(4_000, 31_000, 2_000),
+    alpha=0.6,
+    edgecolor="white",
+)
+ax.axvline(
+    10_000, color="C7", linestyle="--", label="what the site needs"
+)
+site = pd.DataFrame({"fuel_share": [site_share]})
+ax.axvline(fuel_fit.predict(site)[0], color="C1", label="our forecast")
+ax.set(xlabel="Revenue in a quarter (dollars)", ylabel="Quarters")
+ax.set_title(
+    f"Similar stores fell short in {(similar < 10_000).sum()} of {len(similar)} quarters"
+)
 ax.legend()
 plt.show()
 
+# %% [markdown] tags=["slide"]
+# These stores agree with the model. **The manager should budget for about 15,000 dollars a quarter,
+# and keep a reserve.** Stores like this one average between 14,500 and 15,500, well above what the
+# site needs. But a single quarter could fall anywhere from about 6,500 to 23,500, and about one in
+# six falls short.
+
 # %% tags=["claims"]
-at_site = fuel_fit.get_prediction({"fuel_share": [site_share]}).summary_frame().loc[0]
+at_site = fuel_fit.get_prediction(site).summary_frame().loc[0]
 says("15,000", at_site["mean"], nearest=100)
 says("14,500", at_site["mean_ci_lower"], nearest=100)
 says("15,500", at_site["mean_ci_upper"], nearest=100)
 says("6,500", at_site["obs_ci_lower"], nearest=100)
 says("23,500", at_site["obs_ci_upper"], nearest=100)
 assert round(1 / (similar < 10_000).mean()) == 6
+assert similar.between(6500, 23500).mean() > 0.9
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - Start with a baseline. For squared error, it is the mean.
-# - Fitting is a search for the coefficients with the best score.
-# - Quote a slope with its units. It shows association, not cause.
-# - A p-value asks whether the slope could be chance; R² asks how much it helps.
-# - One case needs a prediction interval.
-# - Plot the data, and stay inside it.
+# - Start with a baseline. For squared error, the best one is the mean.
+# - Fitting a model means finding the coefficients with the best score.
+# - Quote a slope with its units. It shows an association, and not a cause.
+# - A p-value asks whether the slope could be chance. R² asks how much the line helps.
+# - A decision about one case needs a prediction interval.
+# - Plot the data first, and forecast only within its range.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -912,10 +1010,125 @@ assert round(1 / (similar < 10_000).mean()) == 6
 # | `fit.get_prediction(new).summary_frame()` | `predict(fit, new, interval = "prediction")` |
 # | `minimize(objective, start)` | `optim(start, objective)` |
 
+# %% [markdown] tags=["slide"]
+# ## On your own: weigh a penguin
+#
+# These are real measurements of 333 penguins near Palmer Station, Antarctica, collected by Kristen
+# Gorman. Suppose that a field team has a tape measure but no scales. Can the length of a bird's
+# flipper tell them its body mass?
+
+# %% tags=["given"]
+penguins = labkit.data.load("penguins").dropna()
+flipper_mm = 210  # for a bird that the team has just caught
+penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
+
 # %% [markdown]
-# Fuel share leaves most of the variation between stores unexplained. In
-# [lesson 02](02_multiple_regression.ipynb) we add more predictors, and watch one of them change
-# its sign.
+# Each row is one bird, with its flipper in millimetres and its mass in grams. The first two questions
+# below go back to lesson 00. After them, work through the same steps as for the stores.
+
+# %% tags=["exercise"]
+penguin_problem = question(
+    "Looking back at lesson 00. Next, the team wants to tell a bird's `species` from its flipper. "
+    "What kind of problem is that?",
+    right(
+        "Classification, as the outcome is a class.",
+        "The outcome decides the kind of problem. Forecasting the mass is regression.",
+    ),
+    wrong(
+        "Regression, as the flipper length is a number.",
+        "The flipper is the predictor. Which column is the outcome?",
+    ),
+    wrong(
+        "Unsupervised learning, as the birds form groups.",
+        "The table already records each bird's species, so there is an outcome to learn from.",
+    ),
+)
+
+mean_of_comparison = question(
+    'Looking back at lesson 00. What does `(penguins["body_mass_g"] > 4000).mean()` give?',
+    wrong(
+        "The mean mass of the birds that weigh over 4,000 g.",
+        "That needs the comparison inside square brackets, to pick the rows first.",
+    ),
+    wrong(
+        "The number of birds over 4,000 g.",
+        "That would be `.sum()` of the same comparison.",
+    ),
+    wrong(
+        "Whether the mean mass is over 4,000 g.",
+        "The brackets make the comparison come first.",
+    ),
+    right(
+        "The fraction of birds over 4,000 g.",
+        "The comparison gives `True` or `False` for each bird, and `True` counts as 1.",
+    ),
+)
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "One seaborn function draws both the points and the line.",
+        "The outcome is what the team cannot measure. It goes on the vertical axis.",
+    ],
+    why="The cloud rises and is fairly straight, with no lone point far from the rest. A line is a "
+    "reasonable tool here.",
+)
+def penguin_plot(penguins):
+    """Plot first. Draw a scatter plot of the team's outcome against their predictor, with the
+    least-squares line through it. Give the plot's axes as your answer, as in
+    `penguin_plot = sns...(...)`."""
+    return sns.regplot(
+        penguins, x="flipper_length_mm", y="body_mass_g", ci=None
+    )
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        'A formula reads `"outcome ~ predictor"`. Remember `.fit()`.'
+    ],
+    why="Print its `summary()`, and say the slope aloud with its units.",
+)
+def penguin_fit(penguins):
+    """Fit a line to `penguins` that forecasts `body_mass_g` from `flipper_length_mm`. Give the
+    fitted model."""
+    return smf.ols(
+        "body_mass_g ~ flipper_length_mm", data=penguins
+    ).fit()
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        "One bird is one observation.",
+        "Pick two columns of `summary_frame()`.",
+    ],
+    why="A tape measure gives one bird's mass to within about 800 g either way.",
+)
+def bird_range(penguin_fit, flipper_mm):
+    """The team catches one penguin with 210 mm flippers (`flipper_mm`). Give the 95% interval
+    for its mass in grams, as a list: `[low, high]`."""
+    bird = pd.DataFrame({"flipper_length_mm": [flipper_mm]})
+    frame = penguin_fit.get_prediction(bird).summary_frame()
+    return [frame.loc[0, "obs_ci_lower"], frame.loc[0, "obs_ci_upper"]]
+
+
+# %% tags=["claims"]
+says("333", len(penguins))
+tape = smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
+bird = pd.DataFrame({"flipper_length_mm": [flipper_mm]})
+says(
+    "800",
+    np.ptp(tape.get_prediction(bird).conf_int(obs=True)[0]) / 2,
+    nearest=100,
+)
+
+# %% [markdown]
+# Fuel share left most of the differences between stores unexplained. In
+# [lesson 02](02_multiple_regression.ipynb) we add more predictors, and see what that does to the
+# meaning of a slope.
 
 # %% tags=["skip"]
 lab.progress()

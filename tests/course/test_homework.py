@@ -5,14 +5,13 @@ import os
 from functools import cache
 
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 
 from labkit.course.audit import variant_faults
-from labkit.course.build import build, lesson_paths, saved_answers
+from labkit.course.build import build, lesson_paths
 from labkit.course.cells import make_notebook, without_claims
-from labkit.course.execute import execute
 from labkit.exercises import Source
 from labkit.exercises.compare import same
+from labkit.exercises.records import ANSWER_TYPE
 from labkit.grading.shortcuts import speed_up_formulas
 from labkit.paths import SOURCES
 
@@ -84,17 +83,13 @@ def test_handout_holds_no_key(name, tmp_path):
 
 
 @every_homework
-def test_homework_runs_without_a_warning_blank_and_solved(name, tmp_path):
+def test_homework_runs_without_a_warning_blank_and_solved(name, student):
     source = source_of(name)
-    blank, solved = (without_claims(make_notebook(source, s).cells) for s in (False, True))
-    notebook = new_notebook()
-    notebook.cells = [*blank, new_code_cell("%reset -f"), *solved]
-    for number, cell in enumerate(notebook.cells):
-        cell.id = str(number)
-    execute(notebook, tmp_path, name)
-    outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
-    assert outputs and not [out.text for out in outputs if out.get("name") == "stderr"]
-    for cells, statuses in [(blank, {"blank"}), (solved, {"right", "recorded"})]:
-        answers = saved_answers(new_notebook(cells=cells))
-        assert answers.keys() == source.exercises.keys()
-        assert {source.key().judge(*answer).status for answer in answers.items()} == statuses
+    for solved, statuses in [(False, {"blank"}), (True, {"right", "recorded"})]:
+        cells = without_claims(make_notebook(source, solved).cells)
+        replies = [student.run(cell.source) for cell in cells if cell.cell_type == "code"]
+        assert not [r.printed + r.complaints for r in replies if r.failed or r.complaints]
+        saved = [card[ANSWER_TYPE] for r in replies for card in r.cards if ANSWER_TYPE in card]
+        assert [record["name"] for record in saved] == list(source.exercises)
+        assert {source.key().judge(r["name"], r["answer"]).status for r in saved} == statuses
+        student.restart()

@@ -12,7 +12,8 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from labkit.course.build import build, lesson_paths
+from labkit.course.audit import audit
+from labkit.course.build import lesson_paths
 from labkit.course.cells import make_notebook, without_claims
 from labkit.course.claims import unbacked_numbers
 from labkit.exercises import Source
@@ -137,15 +138,22 @@ def test_student_notebook_under_nbval(name, tmp_path):
 
 
 @every_lesson
-def test_solutions_pass_every_claim_holds_and_each_mistake_is_itself(name, tmp_path, monkeypatch):
-    """The build audits the mistakes, and judges a run's answers by a key of its own."""
-    monkeypatch.setattr("labkit.course.execute._shrink", str)  # Nobody sees these pictures.
-    path = build(source_of(name), tmp_path, solved=True)
-    solutions = nbformat.read(path, as_version=4)
-    outputs = [out for cell in solutions.cells for out in cell.get("outputs", [])]
-    assert not [out.text for out in outputs if out.get("name") == "stderr"]
-    assert "variables has changed" not in str(outputs), "A solution overwrites a lecture's name."
-    assert printed(solutions) == printed(committed(name)), "A solution changed the lecture."
+def test_solutions_pass_every_claim_holds_and_each_mistake_is_itself(name, student):
+    audit(source_of(name))
+    lecture = []
+    for cell in make_notebook(source_of(name), solved=True).cells:
+        if cell.cell_type != "code":
+            continue
+        reply = student.run(cell.source)
+        assert not reply.failed and not reply.complaints, (cell.source, reply.printed)
+        assert "variables has changed" not in reply.said, "A solution overwrites a lecture's name."
+        if "labkit" in cell.metadata:
+            assert reply.said.startswith(("✓ Right.", "● Recorded.")), reply.said
+        elif reply.printed:
+            lecture.append(reply.printed)
+    clocks = re.compile(r"(?m)^(Date|Time):.{28}")
+    shown, built = (clocks.sub("", "".join(texts)) for texts in (lecture, printed(committed(name))))
+    assert shown == built, "A solution changed the lecture."
 
 
 def test_each_lesson_has_its_homework_its_notes_and_a_link_from_the_start_page():

@@ -284,7 +284,8 @@ def test_a_lessons_card_points_at_the_first_slip(capsys):
     lab, points = labkit.Lab("01_simple_regression"), labkit.data.line()
     lab.check("slope_by_hand", 1.75)
     verdict = lab.check("intercept_by_hand", points.y.mean() - 1.75 * points.x.mean())
-    assert verdict.status == "followed" and "Mend `slope_by_hand` first" in verdict.message
+    assert verdict.status == "followed"
+    assert "Mend Exercise 3 (`slope_by_hand`) first" in verdict.message
     lab.progress()
     assert "2 to try again" in capsys.readouterr().out
 

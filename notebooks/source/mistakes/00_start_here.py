@@ -223,3 +223,12 @@ def counted_gaps_left(penguins):
 def counted_each_column(penguins):
     """That is a count for each column. Drop the incomplete rows, and take one `len`."""
     return penguins.count()
+
+
+# warmth_plot --------------------------------------------------------------------------------------
+
+
+@warmth_plot.mistake
+def drew_rentals_by_date(bikes):
+    """That is the plot from the top of this notebook. Put the temperature along the bottom."""
+    return sns.scatterplot(bikes, x="date", y="rentals")

@@ -480,62 +480,25 @@ def range_of_matching_birds(penguins, flipper_mm):
     )
 
 
-# grams_gained -------------------------------------------------------------------------------------
-
-grams_gained.knows(
-    comparisons.score_gaps(
-        first="baseline_error",
-        second="line_error",
-        score="RMSE",
-        of_first="the baseline",
-        of_second="the line",
-    ),
-    comparisons.rmse_gaps(first="mass - mass.mean()", second="penguin_fit.resid"),
-    formulas.used_other_outcome(
-        {"body_mass_g": "flipper_length_mm"},
-        say="Your baseline forecasts the flipper length. It should forecast the mass.",
-    ),
-    inputs.used_other_model(
-        "revenue.std(ddof=0) - line_error",
-        used="the stores' baseline, in dollars",
-        wanted="a baseline for the penguins",
-    ),
-    inputs.used_other_model(
-        "baseline_error - line_rmse",
-        used="`line_rmse`, which belongs to the stores",
-        wanted="the RMSE of `penguin_fit`",
-    ),
-    rows.used_other_rows(
-        "revenue.std(ddof=0) - line_rmse", used="the stores", wanted="the penguins"
-    ),
-)
+# mended_r_squared ---------------------------------------------------------------------------------
 
 
-@grams_gained.mistake
-def gave_sd_of_misses(mass, line_error):
-    """Nearly: `.std()` divides by n - 1, and an RMSE uses a plain mean of the squares."""
-    return mass.std() - line_error
+@mended_r_squared.mistake
+def scored_the_averages(tidy_fit):
+    """That is the colleague's figure. Which rows was it scored on, and is the new site like them?"""
+    return tidy_fit.rsquared
 
 
-@grams_gained.mistake
-def gave_residual_standard_error(baseline_error, penguin_fit):
-    """Nearly: `mse_resid` divides by n - 2. An RMSE uses a plain mean of the squares."""
-    return baseline_error - np.sqrt(penguin_fit.mse_resid)
+@mended_r_squared.mistake
+def baseline_from_averages(actual, forecast, tidy):
+    """You score single stores now, but the baseline's MSE still comes from the ten averages."""
+    return 1 - np.mean((actual - forecast) ** 2) / np.var(tidy["total_revenue"])
 
 
-@grams_gained.mistake
-def mean_mass_for_baseline_error(mass, line_error):
-    """You subtracted from the baseline's forecast. You need the RMSE of that forecast."""
-    return mass.mean() - line_error
+# penguin_plot -------------------------------------------------------------------------------------
 
 
-@grams_gained.mistake
-def gave_share_gained(grams_gained, baseline_error):
-    """That is the gain as a share of the baseline's RMSE. Give it in grams."""
-    return grams_gained / baseline_error
-
-
-@grams_gained.mistake
-def gave_ratio_of_rmses(line_error, baseline_error):
-    """That is the ratio of the two RMSEs. Give their difference, in grams."""
-    return line_error / baseline_error
+@penguin_plot.mistake
+def outcome_along_the_bottom(penguins):
+    """The team wants to forecast the mass, so that is the outcome. It goes on the vertical axis."""
+    return sns.regplot(penguins, x="body_mass_g", y="flipper_length_mm", ci=None)

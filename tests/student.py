@@ -3,10 +3,10 @@
 import builtins
 import json
 import sys
+import warnings
 from types import SimpleNamespace
 
-import matplotlib
-import pytest
+import matplotlib.pyplot as plt
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
@@ -25,6 +25,7 @@ class Student:
         config = Config(HistoryManager={"enabled": False}, InteractiveShell={"colors": "nocolor"})
         self._shell = InteractiveShell.instance(config=config)
         vars(self._shell.display_formatter)["format"] = lambda *args, **kwargs: ({}, {})
+        self._shell.displayhook.write_output_prompt = lambda: None
         self.variables = self._shell.user_ns
 
     def stop(self):
@@ -36,14 +37,16 @@ class Student:
                 vars(builtins).pop(name, None)
 
     def run(self, code, cell_id=None):
-        with capture_output() as shown:
+        with capture_output() as shown, warnings.catch_warnings(record=True) as warned:
+            warnings.simplefilter("always")
             result = self._shell.run_cell(code, store_history=True, cell_id=cell_id)
-        matplotlib.pyplot.close("all")
+        plt.close("all")
         cards = [output.data for output in shown.outputs]
         return SimpleNamespace(
             cards=cards,
             said="\n".join(card.get("text/plain", "") for card in cards),
             printed=shown.stdout,
+            complaints=shown.stderr + "".join(str(w.message) for w in warned if _is_shown(w)),
             failed=not result.success,
         )
 
@@ -73,14 +76,9 @@ class Student:
         self.notebook.path.write_text(json.dumps(self.notebook.content), encoding="utf-8")
 
 
-@pytest.fixture
-def student(tmp_path, monkeypatch):
-    import matplotlib.pyplot
-
-    matplotlib.use("agg")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
-    with matplotlib.rc_context():
-        someone = Student(tmp_path)
-        yield someone
-        someone.stop()
+def _is_shown(warning):
+    """A notebook hides what one library tells another about deprecation."""
+    is_internal = issubclass(
+        warning.category, DeprecationWarning | PendingDeprecationWarning | ResourceWarning
+    )
+    return not is_internal or warning.filename.startswith("<ipython")

@@ -1,0 +1,82 @@
+"""Faults that show in the values of a student's code, with no solution to compare it with."""
+
+import ast
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from labkit.exercises.lineage import steps_in
+from labkit.exercises.verdict import listed, quoted
+from labkit.tutor.code import parsed, text_of
+
+# Gives the value of a piece of the code, or something of no known type.
+ValueOf = Callable[[ast.AST], Any]
+
+
+def never_true(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
+    """A column is compared with a label that it does not hold."""
+    for node in nodes:
+        match node:
+            case ast.Compare(column, [ast.Eq() | ast.NotEq()], [ast.Constant(label)]):
+                values = value_of(column)
+                held = values.drop_duplicates().tolist() if isinstance(values, pd.Series) else []
+                if 0 < len(held) <= 20 and label not in held:
+                    return (
+                        f"No value of {quoted(text_of(column, code))} is {quoted(repr(label))}. It "
+                        f"holds {listed(map(repr, held[:8]))}{', among others' * (len(held) > 8)}."
+                    )
+    return ""
+
+
+def repeated_list(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
+    for node in nodes:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
+            sides = [side for side in (node.left, node.right) if not isinstance(side, ast.List)]
+            if any(isinstance(value_of(side), list) for side in sides):
+                return (
+                    f"{quoted(text_of(node, code))} repeats a plain list, and does not multiply "
+                    "its values. Make it an array first, with `np.array(...)`."
+                )
+    return ""
+
+
+def first_gap(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
+    """The step at which NaN or infinity first arises. `nodes` are in the order that they ran."""
+    for node in nodes:
+        if isinstance(node, ast.Call | ast.BinOp) and _has_gap(value_of(node)):
+            causes = {
+                "sqrt": "There is no square root of a negative number. Why is it negative?",
+                "log": "Only a number above zero has a logarithm. What is it given?",
+                "shift": "The first row has no row before it, so leave that one out.",
+            }
+            cause = causes.get(getattr(getattr(node, "func", None), "attr", "").rstrip("012"), "")
+            parts = [value_of(part) for part in ast.iter_child_nodes(node)]
+            if isinstance(node, ast.BinOp) and any(isinstance(p, pd.DataFrame) for p in parts):
+                cause = "One side is a whole table. Is one column meant?"
+            elif isinstance(node, ast.BinOp) and all(isinstance(p, pd.Series) for p in parts[::2]):
+                is_paired = parts[0].index.equals(parts[2].index)
+                cause = "" if is_paired else "Its two sides do not have the same rows."
+            return (
+                f"NaN or infinity first appears in {quoted(text_of(node, code))}. {cause}".strip()
+            )
+    return ""
+
+
+def _has_gap(value: Any) -> bool:
+    if isinstance(value, pd.DataFrame):
+        return bool(value.size and value.isna().all(axis=None))
+    values = np.asarray(value) if isinstance(value, float | np.ndarray | pd.Series) else np.zeros(0)
+    return values.dtype.kind == "f" and not np.isfinite(values).all()
+
+
+def never_used(code: str) -> str:
+    """A variable that the cell makes, and never reads."""
+    nodes = ast.walk(parsed(code))
+    read = {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
+    made = [step.makes for step in steps_in(code) if len(step.makes) == 1]
+    unused = sorted(set().union(*made) - read - {"_", "ax", "fig"})
+    if not unused or "lab" not in read:
+        return ""
+    return f"Your cell makes {listed(unused[:1])} and never uses it, so look there first."
