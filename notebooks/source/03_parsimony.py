@@ -1,29 +1,31 @@
 # %% [markdown] tags=["slide"]
 # # 03 Parsimony
 #
-# The convenience chain forecasts revenue from four sales shares. A data vendor offers 60 "local
-# market indicators" for 20,000 dollars a year, and has a demonstration: add them to the model, and
-# R² goes up.
+# The convenience chain forecasts each store's revenue from four sales shares. A data vendor offers
+# it 60 "local market indicators" for 20,000 dollars a year, and demonstrates that R² goes up when
+# they are added to the model.
 #
-# **Should the finance manager buy them, and which predictors belong in the model?**
+# **Should the finance manager buy the indicators, and which predictors belong in the model?**
 
 # %% [markdown] tags=["slide"]
-# **Parsimony** means using no more predictors than the job needs. By the end of this lesson you will
-# be able to
+# **Parsimony** means using no more predictors than the job needs. By the end of this lesson you
+# will be able to
 #
 # - compare models with adjusted R², AIC, BIC and an F test;
-# - spot predictors that duplicate each other;
-# - prune a model, and say why that flatters what is left;
-# - let one predictor change the slope of another.
+# - recognise predictors that duplicate each other;
+# - select predictors, and test the result fairly;
+# - add an interaction or a curve when the data call for one.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.api as sm
 import statsmodels.formula.api as smf
+from scipy import stats
 from sklearn.model_selection import train_test_split
-from statsmodels.stats.outliers_influence import variance_inflation_factor
+from statsmodels.stats import outliers_influence
 
 import labkit
 
@@ -31,130 +33,240 @@ labkit.use_style()
 lab = labkit.Lab("03_parsimony")
 
 # %% tags=["key"]
-from labkit.exercises import exercise, question, right, wrong
+from labkit.exercises import (
+    exercise,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+bic_gap = retired()
+bike_survivors = retired()
+curve_fit = retired()
+bic_changes = retired()
+bike_rmse = retired()
 
 # %% [markdown] tags=["slide"]
 # ## The vendor's demonstration
 #
-# We have the simulated stores again, and we will simulate the vendor too. That lets you in on a
-# secret which the manager does not know: all 60 indicators are random numbers.
+# We use the simulated stores again, and we simulate the vendor too. All 60 of our indicators are
+# random numbers that have nothing to do with revenue. The manager does not know this, but because
+# we do, we can see which ways of judging a model give the right answer.
 
 # %% tags=["given"]
-shares = ["fuel_share", "juice_share", "cold_drink_share", "lottery_share"]
+stores = labkit.data.stores()
+shares = [
+    "fuel_share",
+    "juice_share",
+    "cold_drink_share",
+    "lottery_share",
+]
 indicators = [f"v{number}" for number in range(1, 61)]
 
-stores = labkit.data.stores()
-noise = np.random.RandomState(2).normal(size=(len(stores), len(indicators))).round(2)
-stores = stores.join(pd.DataFrame(noise, columns=indicators))
+noise = np.random.RandomState(2).normal(size=(len(stores), 60))
+stores = stores.join(pd.DataFrame(noise.round(2), columns=indicators))
 stores[["total_revenue", "fuel_share", "v1", "v2", "v60"]].head(3)
+
+# %% [markdown]
+# Each row is one store in one quarter, with its revenue in dollars. The indicators are the columns
+# `v1` to `v60`, and nothing about their appearance shows that they are useless.
 
 # %% tags=["exercise"]
 noise_and_r2 = question(
-    "Predict before you run on. We add the random columns one at a time. Can any of them *lower* "
-    "R², on the rows used for fitting?",
+    "Predict before you run on. We add the random columns to the model one at a time. Can any of "
+    "them *lower* R², on the rows used for fitting?",
     wrong(
         "Yes: most will, because noise confuses the fit.",
-        "Least squares could give the new column a slope of zero. Would it ever choose worse?",
+        "Least squares could give the new column a slope of zero. Would it ever choose a worse fit?",
     ),
     wrong(
         "Yes: any column whose slope comes out negative.",
         "A negative slope removes error just as well as a positive one.",
     ),
     right(
-        "No: the old fit is always still on offer.",
+        "No: the old fit is always still available.",
         "A slope of zero would keep the old fit, so the best slope can only match it or beat it.",
     ),
     wrong(
         "No: each gets a slope of exactly zero.",
-        "Their *true* slopes are zero. In one sample, each lines up with the residuals a little.",
+        "Their *true* slopes are zero, but in one sample each matches the residuals a little.",
     ),
 )
 
 # %% [markdown] tags=["slide"]
-# Each piece of a formula is called a **term**. We will fit many models today, so here is a helper
-# that takes a list of terms. The first model has the four shares, and the second is the vendor's.
+# Each piece of a formula between the plus signs is called a **term**. We will fit many models, so
+# we write a small function that joins a list of terms into a formula and fits it. With it we can
+# repeat the vendor's demonstration.
 
 
 # %% tags=["given"]
 def fit_revenue(terms, rows):
-    return smf.ols("total_revenue ~ " + " + ".join(terms), data=rows).fit()
+    formula = "total_revenue ~ " + " + ".join(terms)
+    return smf.ols(formula, data=rows).fit()
 
 
 shares_fit = fit_revenue(shares, stores)
 vendor_fit = fit_revenue(shares + indicators, stores)
-print(f"R² with the shares: {shares_fit.rsquared:.3f}")
-print(f"R² with the vendor: {vendor_fit.rsquared:.3f}")
+print(f"R² with the four shares: {shares_fit.rsquared:.3f}")
+print(f"R² with the indicators too: {vendor_fit.rsquared:.3f}")
 
-# %% alt="R squared climbs steadily as random columns are added to the four shares, and never drops."
-counts = range(0, 61, 5)
-climb = [fit_revenue(shares + indicators[:count], stores).rsquared for count in counts]
+# %% [markdown]
+# The vendor has told the truth: R² rises from 0.43 to 0.49. The figure shows how it gets there.
+
+# %% tags=["folded"] alt="R squared climbs from 0.43 to 0.49 as 60 random columns are added to the four shares, and never drops."
+design = sm.add_constant(stores[shares + indicators]).to_numpy()
+revenue = stores["total_revenue"].to_numpy()
+climb = [
+    sm.OLS(revenue, design[:, : 5 + added]).fit().rsquared
+    for added in range(61)
+]
 
 fig, ax = plt.subplots()
-ax.plot(counts, climb, "o-", label="with random columns")
-ax.axhline(shares_fit.rsquared, color="C7", linestyle="--", label="the four shares alone")
-ax.set(xlabel="Random columns added", ylabel="R² on the rows used for fitting")
+ax.plot(
+    climb,
+    "o-",
+    markersize=3,
+    label="the four shares and random columns",
+)
+ax.axhline(
+    shares_fit.rsquared,
+    color="C7",
+    linestyle="--",
+    label="the four shares alone",
+)
+ax.set(
+    xlabel="Random columns added",
+    ylabel="R² on the rows used for fitting",
+)
 ax.set_title("R² never falls, even when the new columns are pure noise")
 ax.legend(loc="upper left")
 plt.show()
 
+# %% [markdown]
+# Some steps are almost flat, but none goes down. By chance, each random column matches the
+# residuals a little, and least squares uses that match. A rise in R² on the rows used for fitting
+# is therefore no evidence that a predictor is useful.
+
 # %% [markdown] tags=["slide"]
-# The demonstration is true, and it is worthless. With as many coefficients as rows, noise would
-# reach an R² of 1.
-#
-# Lesson 02 gave us a fair exam. Fit both models again, to a training set.
+# The manager cares about forecasts for rows that the model has not seen. As in lesson 02, we fit
+# both models to a training set and keep a test set back to score them. A random split is fair
+# here, because every row was simulated independently of the others.
 
 # %% tags=["given"]
-store_train, store_test = train_test_split(stores, test_size=0.25, random_state=1)
+store_train, store_test = train_test_split(
+    stores, test_size=0.25, random_state=1
+)
 shares_trained = fit_revenue(shares, store_train)
 vendor_trained = fit_revenue(shares + indicators, store_train)
-print(f"Training RMSE with the shares: {np.sqrt(np.mean(shares_trained.resid**2)):,.0f} dollars")
-print(f"Training RMSE with the vendor: {np.sqrt(np.mean(vendor_trained.resid**2)):,.0f} dollars")
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
-    hints=["Forecast `store_test` with each model's `predict`, and find the two RMSEs."],
-    why="The noise is worse than useless. Its slopes fit accidents of the training rows, and on new "
-    "rows they only add error. That is overfitting.",
+    hints=[
+        "Forecast `store_test` with each model's `predict`, and find the two RMSEs."
+    ],
+    why="The gap is positive, so the model with the higher R² makes the worse forecasts.",
 )
 def vendor_harm(shares_trained, vendor_trained, store_test):
-    """Now score both on `store_test`. Give the RMSE of `vendor_trained` minus the RMSE of
+    """Score both models on `store_test`. Give the RMSE of `vendor_trained` minus the RMSE of
     `shares_trained`, in dollars."""
-    vendor_misses = store_test["total_revenue"] - vendor_trained.predict(store_test)
-    shares_misses = store_test["total_revenue"] - shares_trained.predict(store_test)
+    actual = store_test["total_revenue"]
+    vendor_misses = actual - vendor_trained.predict(store_test)
+    shares_misses = actual - shares_trained.predict(store_test)
     vendor_rmse = np.sqrt(np.mean(vendor_misses**2))
     shares_rmse = np.sqrt(np.mean(shares_misses**2))
     return vendor_rmse - shares_rmse
 
 
+# %% [markdown] tags=["slide"]
+# One split could be unlucky, so we repeat the experiment 30 times, with new random indicators and
+# a new split each time.
+
+
+# %% tags=["folded"] alt="The change in RMSE from adding the indicators, in 30 repeats. On the training set every change is negative. On the test set nearly every change is positive."
+def rmse_by_set(columns, train_rows, test_rows):
+    best = np.linalg.lstsq(
+        columns[train_rows], revenue[train_rows], rcond=None
+    )[0]
+    squares = (revenue - columns @ best) ** 2
+    return np.sqrt(
+        [squares[train_rows].mean(), squares[test_rows].mean()]
+    )
+
+
+changes = []
+for seed in range(30):
+    fresh = np.random.RandomState(100 + seed).normal(
+        size=(len(stores), 60)
+    )
+    sets = train_test_split(
+        np.arange(len(stores)), test_size=0.25, random_state=seed
+    )
+    wide = np.column_stack([design[:, :5], fresh])
+    changes.append(
+        rmse_by_set(wide, *sets) - rmse_by_set(design[:, :5], *sets)
+    )
+changes = np.array(changes)
+
+jitter = np.random.RandomState(0).uniform(-0.2, 0.2, 30)
+fig, ax = plt.subplots(figsize=(7.5, 3.2))
+ax.scatter(changes[:, 0], 1 + jitter, color="C0", alpha=0.8)
+ax.scatter(changes[:, 1], jitter, color="C1", marker="^", alpha=0.8)
+ax.axvline(0, color="C7", linestyle="--")
+ax.set_yticks([1, 0], ["training set", "test set"])
+ax.set(
+    xlabel="Change in RMSE when the indicators are added (dollars)",
+    ylabel="Rows scored",
+    ylim=(-0.5, 1.5),
+)
+ax.set_title("The indicators lower training error and raise test error")
+plt.show()
+
+# %% [markdown]
+# Each mark is one repeat, and a mark to the right of the dashed line means that the indicators made
+# the error larger. They lower the training RMSE every time, and raise the test RMSE in 29 of the 30
+# repeats. This is **overfitting**: the extra coefficients describe accidents of the training rows,
+# and on new rows they only add error.
+
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-supposes("20,000", "1.2")
-says("60", len(indicators))
-assert (np.diff(climb) > 0).all()
-assert np.isclose(fit_revenue(indicators[:9], stores.head(10)).ssr, 0, atol=1e-3)
+supposes("20,000")
+says("0.43", shares_fit.rsquared)
+says("0.49", vendor_fit.rsquared)
+assert (np.diff(climb) >= 0).all() and (changes[:, 0] < 0).all()
+says("29", (changes[:, 1] > 0).sum())
 
 # %% [markdown] tags=["slide"]
-# ## Charge for each term
+# ## Scores with a penalty
 #
-# A test set costs rows. Can we judge a model from its own fit? We can, if we charge for every slope.
-# With $n$ rows and $k$ slopes, **adjusted R²** is
+# A test set takes rows away from fitting, and it should be saved for the final score. To choose
+# between models without it, we use a score with a **penalty** for each coefficient. With $n$ rows
+# and $k$ slopes, **adjusted R²** is
 #
 # $$R^2_{\text{adj}} = 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}$$
 
 # %% [markdown]
-# $1 - R^2$ is the share of the error that is left. The fraction after it inflates that share by
-# about as much as $k$ useless columns would have shrunk it. So on average, noise gains nothing.
-# The number $n - k - 1$, rows minus coefficients, is called the **residual degrees of freedom**.
+# Here $1 - R^2$ is the share of the baseline's squared error that the model leaves. The fraction
+# enlarges that share by about as much as $k$ useless columns would have reduced it. Its
+# denominator, the number of rows minus the number of coefficients, is called the **residual degrees
+# of freedom**.
+#
+# For example, with 21 rows, 4 slopes and an R² of 0.60, adjusted R² is
+# $1 - 0.40 \times 20/16 = 0.50$. If a fifth predictor lifts R² to 0.61, adjusted R² falls to
+# $1 - 0.39 \times 20/15 = 0.48$, because the gain was too small to cover the penalty.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=[(0.62, 20, 6), (0.35, 14, 3)],
-    hints=["Follow the formula, with brackets round `1 - r2`, `n - 1` and `n - k - 1`."],
-    why="statsmodels keeps it in `.rsquared_adj`. The charge is heaviest when rows are few.",
+    hints=[
+        "Follow the formula, with brackets round `1 - r2`, `n - 1` and `n - k - 1`."
+    ],
+    why="statsmodels keeps this score in `.rsquared_adj`. The penalty is heaviest when rows are few.",
 )
 def adjusted_r2(r2, n, k):
     """Write a function that returns adjusted R² from R² (a fraction), `n` rows and `k` slopes."""
@@ -162,149 +274,179 @@ def adjusted_r2(r2, n, k):
 
 
 # %% [markdown] tags=["slide"]
-# Two **information criteria** add a fee for each coefficient to a measure of misfit. **Lower is
-# better.**
+# Two stricter scores are the Akaike and Bayesian **information criteria**, **AIC** and **BIC**.
+# Each adds a penalty for the $k + 1$ coefficients to a measure of training error, so **lower is
+# better**.
 #
 # $$\text{AIC} = n \ln(\text{MSE}) + 2\,(k + 1) + \text{constant}$$
 #
 # $$\text{BIC} = n \ln(\text{MSE}) + \ln(n)\,(k + 1) + \text{constant}$$
 
-# %%
-n_rows = len(stores)
-constant = n_rows * (1 + np.log(2 * np.pi))  # the same for every model of these rows
-misfit = n_rows * np.log(np.mean(shares_fit.resid**2)) + constant
-print(f"AIC by hand: {misfit + 2 * (len(shares) + 1):,.1f}")
-print(f"statsmodels: {shares_fit.aic:,.1f}")
+# %% [markdown]
+# The symbol $\ln$ is the natural logarithm, `np.log`, and the constant depends only on $n$. Suppose
+# that we have 100 rows, and a new term lowers the MSE from 50 to 48.5. The first part of both
+# scores falls by $100 \ln(50/48.5) = 3.0$. AIC's penalty grows by 2, so AIC falls by 1.0 and favours
+# the term. BIC's grows by $\ln(100) = 4.6$, so BIC rises by 1.6 and rejects it.
+#
+# They differ because their aims differ. AIC looks for the model that will forecast best, while BIC
+# looks for the terms that truly matter, and so prefers smaller models. A fitted model holds all
+# three scores.
+
+# %% tags=["slide"]
+for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
+    print(f"{name}: adjusted R² {fit.rsquared_adj:.3f}", end=", ")
+    print(f"AIC {fit.aic:,.0f}, BIC {fit.bic:,.0f}")
 
 # %% [markdown]
-# The A is for Akaike and the B for Bayesian; $\ln$ is the natural logarithm, `np.log`. AIC aims at
-# the best forecasts. BIC aims to find the true terms, and charges more: with 564 rows its fee is 6.3
-# against AIC's 2.
-#
-# One AIC alone means nothing. Only gaps count, and only between models of the **same outcome on the
-# same rows**. A gap under about 2 is close to a tie. A fit's `.nobs` says how many rows it used.
-
+# Adjusted R² has removed almost all of the vendor's gain, and is about the same for both models.
+# AIC and BIC are both clearly worse with the indicators. The size of one AIC or BIC means nothing
+# by itself. We read only the gap between two models of the **same outcome on the same rows**, and a
+# gap of less than about 2 is close to a tie.
 
 # %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=["A fitted model has `.aic` and `.bic`."],
-    why="Higher is worse, and this is no tie. BIC saw through the vendor with no test set at all.",
+patchy_column = question(
+    "A colleague adds one column to the stores' model, and AIC falls by about 2,000. The column is "
+    "blank in 100 of the rows, and a formula leaves out such rows without warning. What is the "
+    "likeliest reason for the fall?",
+    wrong(
+        "The new column is an outstanding predictor.",
+        "Look at the formula for AIC. Apart from the MSE and k, what else has changed?",
+    ),
+    right(
+        "The two AICs have different values of n.",
+        "Here every row adds to AIC, so fewer rows give a lower score. Check each fit's `.nobs`, "
+        "its number of rows, and fit both models to the complete rows.",
+    ),
+    wrong(
+        "The new column has made the model overfit.",
+        "One more coefficient can fit only a little noise, and AIC has a penalty for that.",
+    ),
+    wrong(
+        "A column with blanks carries a smaller penalty.",
+        "Every coefficient has the same penalty, 2, which is far too small to explain this fall.",
+    ),
 )
-def bic_gap(shares_fit, vendor_fit):
-    """Give the BIC of `vendor_fit` minus the BIC of `shares_fit`."""
-    return vendor_fit.bic - shares_fit.bic
-
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** Here is the same trick on the advertising plane of lesson 02. Slide the
-# number of noise predictors down to 0, then up to 60. Which will be fooled: R², adjusted R², AIC,
-# training RMSE or test RMSE?
+# **Predict, then try.** This explorer adds random columns to the advertising model of lesson 02,
+# which has fewer rows than the stores. Will 60 random columns do more harm there, or less? Move the
+# slider from 0 to 60, and compare the test RMSE at the two ends.
 
 # %% alt="As noise predictors are added, R squared rises and training error falls, adjusted R squared stays level, and AIC and test error get worse."
 labkit.explore.noise_predictors()
 
 # %% [markdown]
-# R² and training RMSE are fooled. AIC and test RMSE get worse, as they should. Adjusted R² stays
-# about level: it takes back what the noise gained, but does not punish it. That makes it the most
-# lenient of the three charges. (The explorer makes its own split, so its RMSEs differ from ours.)
-
-# %% tags=["exercise"]
-patchy_column = question(
-    "A colleague adds a column to the stores' model. It is missing for 100 of the rows, and AIC "
-    "falls by 2,000. What is the likeliest reason?",
-    wrong(
-        "The new column is an outstanding predictor.",
-        "Check `.nobs` for both fits before you believe that. What multiplies the log of the MSE?",
-    ),
-    right(
-        "The new model was fitted to fewer rows.",
-        "A formula silently drops rows with missing values, and here every row adds to AIC. Drop the "
-        "incomplete rows first, and fit both models to what is left.",
-    ),
-    wrong(
-        "The new column has made the model overfit.",
-        "One more coefficient can fit only a little noise, and AIC charges for that.",
-    ),
-    wrong(
-        "The missing values were counted as zeros.",
-        "A formula fills nothing in. What does it do with a row that it cannot use?",
-    ),
-)
-
-# %% [markdown]
-# Make that a habit. A formula silently drops any row with a missing value, so check `.nobs` before
-# you compare two fits.
+# They do much more harm. The test RMSE grows by 27%, against about 7% on average for the
+# stores, because each coefficient must now be estimated from fewer rows. AIC rises too, which warns
+# us of the harm without using the test set. Adjusted R² only stays level, so it is the most lenient
+# of the three scores.
 
 # %% tags=["claims"]
-says("2,000", shares_fit.aic - fit_revenue(shares, stores.iloc[100:]).aic, nearest=1000)
-says("564", n_rows)
-says("6.3", np.log(n_rows))
-assert np.isclose(misfit + 2 * 5, shares_fit.aic)
-assert np.isclose(misfit + np.log(n_rows) * 5, shares_fit.bic)
-none, most = (labkit.explore.noise_predictors().set(added=k).numbers for k in (0, 60))
-assert all(most[score] > none[score] for score in ["r2", "aic", "test_rmse"])
+supposes(
+    "21", "0.60", "0.40", "20", "16", "0.61", "0.39", "15", "50", "48.5"
+)
+says("0.50", 1 - 0.40 * 20 / 16)
+says("0.48", 1 - 0.39 * 20 / 15)
+says("3.0", 100 * np.log(50 / 48.5))
+says("1.0", 100 * np.log(50 / 48.5) - 2)
+says("4.6", np.log(100))
+says("1.6", np.log(100) - 100 * np.log(50 / 48.5))
+says(
+    "2,000",
+    shares_fit.aic - fit_revenue(shares, stores.iloc[100:]).aic,
+    nearest=1000,
+)
+assert np.isclose(
+    564 * (np.log(2 * np.pi * shares_fit.ssr / 564) + 1) + 2 * 5,
+    shares_fit.aic,
+)
+assert abs(vendor_fit.rsquared_adj - shares_fit.rsquared_adj) < 0.002
+assert (
+    vendor_fit.aic > shares_fit.aic + 50
+    and vendor_fit.bic > shares_fit.bic + 50
+)
+none, most = (
+    labkit.explore.noise_predictors().set(added=k).numbers
+    for k in (0, 60)
+)
+assert all(
+    most[score] > none[score] for score in ["r2", "aic", "test_rmse"]
+)
 assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.005
+says("27%", most["test_rmse"] / none["test_rmse"] - 1)
+says("7%", changes[:, 1].mean() / np.sqrt(shares_fit.scale))
 
 # %% [markdown] tags=["slide"]
-# ## Drop a term
+# ## Dropping a term
 #
-# Now turn the same eye on our own model. In lesson 02, `lottery_share` failed its t test. Drop it,
-# and compare the last four rows.
+# The same scores can tell us whether our own model is larger than it needs to be. In lesson 02,
+# `lottery_share` had a large p-value, so we fit the model without it and compare the two.
 
 # %% tags=["given"]
 lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
 lean_fit = fit_revenue(lean_terms, stores)
-labkit.compare_models(shares_fit, lean_fit, names=["Four shares", "Without lottery"])
+labkit.compare_models(
+    shares_fit, lean_fit, names=["Four shares", "Without lottery"]
+)
 
 # %% [markdown]
-# R² slips in the fourth decimal place, since it can never rise when a term goes. Adjusted R² rises,
-# and AIC and BIC both fall. The standard errors shrink a little too, because lottery overlapped
-# with the other shares. Lottery goes.
+# Read the last four rows. Without lottery, R² falls only in the fourth decimal place. Adjusted R²
+# rises, and AIC and BIC both fall, so all three scores prefer the smaller model. The other slopes
+# change little, and the chain has one column fewer to collect and explain. We drop lottery.
 #
-# Our three judges, adjusted R², AIC and BIC, do not always agree. Build the model up one share at a
-# time, and see where each of them would stop.
+# We could use every row here because we are not reporting a test score. When we do want one, the
+# choice must be made on the training set alone, and we will repeat it there later in the lesson.
 
-# %% alt="Three scores as shares are added. Adjusted R squared peaks at cold drinks and AIC is lowest there. BIC is nearly tied between juice and cold drinks. All three worsen with lottery."
-ladder = [fit_revenue(shares[:size], stores) for size in range(1, 5)]
-steps = ["fuel", "+ juice", "+ cold\ndrinks", "+ lottery"]
-judges = {
-    "rsquared_adj": "Adjusted R² (higher is better)",
-    "aic": "AIC (lower is better)",
-    "bic": "BIC (lower is better)",
-}
-
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.7))
-for ax, (score, label) in zip(axes, judges.items(), strict=True):
-    values = [getattr(rung, score) for rung in ladder]
-    best = np.argmax(values) if score == "rsquared_adj" else np.argmin(values)
-    ax.plot(steps, values, "o-", color="C2")
-    ax.plot(best, values[best], "*", color="C1", markersize=16)
-    ax.set(xlabel="Terms in the model", ylabel=label)
-    ax.tick_params(labelsize=9)
-fig.suptitle("Each judge's favourite (starred) has juice, and none has lottery")
-plt.show()
+# %% tags=["exercise"]
+lottery_interval = question(
+    "Looking back at lesson 01. In the model with four shares, lottery's slope has a p-value of "
+    "0.74 and a 95% confidence interval from about -12,100 to 8,700. Which statements are right?",
+    right(
+        "The data are consistent with a true slope of zero.",
+        "Zero lies well inside the interval, which is what the large p-value also tells us.",
+    ),
+    wrong(
+        "There is a 74% chance that the true slope is zero.",
+        "A p-value assumes that the slope is zero. It is not the chance that this is so.",
+    ),
+    wrong(
+        "The test has shown that lottery has no effect at all.",
+        "A test can fail to find a slope that exists. Look at what else the interval contains.",
+    ),
+    right(
+        "The data are consistent with a true slope of 5,000.",
+        "That value is in the interval too. We drop a term for lack of evidence that it helps.",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
-# Each judge keeps a single term if its $t$ is far enough from zero. They differ only in the bar.
+# The scores do not always agree. For one slope, each amounts to a cut-off for the size of its $t$
+# value.
 #
-# | Judge | Keeps the term if the size of $t$ is above |
-# |---|---|
-# | adjusted R² | 1 |
-# | AIC | about 1.4 |
-# | p-value under 0.05 | about 2 |
-# | BIC, with 564 rows | about 2.5 |
+# | Rule | Keeps the term if the size of $t$ is above | Useless terms kept |
+# |---|---|---|
+# | adjusted R² | 1 | 32% |
+# | AIC | about 1.4 | 16% |
+# | p-value under 0.05 | about 2 | 5% |
+# | BIC, with 564 rows | about 2.5 | 1% |
+
+# %% [markdown]
+# A stricter rule keeps fewer useless terms, but it also loses more of the weak, real ones. Cold
+# drinks are an example: the simulation does give them an effect, but their $t$ value is only -2.4,
+# so BIC would narrowly drop them while the other three rules keep them. When the rules disagree,
+# the evidence is thin, and it is sensible to decide by what the predictor costs and whether it
+# makes business sense.
 
 # %% tags=["exercise"]
 judges_disagree = question(
     "A new term has $t = 1.2$. What happens when you add it to the stores' model?",
     wrong(
         "Adjusted R² falls, because the term is not significant.",
-        "Adjusted R² does not use the 0.05 convention. Find its bar in the table.",
+        "Adjusted R² does not use the 0.05 convention. Find its cut-off in the table.",
     ),
     wrong(
         "Adjusted R² rises, which shows that the term is real.",
-        "A column of pure noise clears that bar about one time in three.",
+        "A column of pure noise passes that cut-off about one time in three.",
     ),
     wrong(
         "Adjusted R² and AIC both rise, so both favour the term.",
@@ -312,189 +454,313 @@ judges_disagree = question(
     ),
     right(
         "Adjusted R² favours the term, but AIC and BIC do not.",
-        "A rise in adjusted R² is weak evidence. Cold drinks, with a t of -2.4, is a closer call: "
-        "only BIC would drop it, and only just.",
+        "This is why a small rise in adjusted R² is only weak evidence for a term.",
     ),
 )
 
+# %% tags=["claims"]
+supposes("1.2", "5,000")
+assert 0 < shares_fit.rsquared - lean_fit.rsquared < 0.0005
+assert lean_fit.rsquared_adj > shares_fit.rsquared_adj
+assert lean_fit.aic < shares_fit.aic and lean_fit.bic < shares_fit.bic
+assert np.allclose(
+    lean_fit.params, shares_fit.params[lean_fit.params.index], rtol=0.1
+)
+says("0.74", shares_fit.pvalues["lottery_share"])
+says("74%", shares_fit.pvalues["lottery_share"])
+says(
+    "-12,100",
+    shares_fit.conf_int().loc["lottery_share", 0],
+    nearest=100,
+)
+says(
+    "8,700", shares_fit.conf_int().loc["lottery_share", 1], nearest=100
+)
+says("564", len(stores))
+aic_cut, bic_cut = np.sqrt(
+    lean_fit.df_resid * np.expm1(np.array([2, np.log(564)]) / 564)
+)
+says("1.4", aic_cut)
+says("2.5", bic_cut)
+says("32%", 2 * stats.t.sf(1, 560))
+says("16%", 2 * stats.t.sf(aic_cut, 560))
+says("1%", 2 * stats.t.sf(bic_cut, 560))
+says("-2.4", lean_fit.tvalues["cold_drink_share"])
+assert 0 < lean_fit.bic - fit_revenue(lean_terms[:2], stores).bic < 1
+
 # %% [markdown] tags=["slide"]
-# Some terms come as a group: the stores' `region` has four levels, and so three dummies. A small
-# model is **nested** in a big one if you get it by deleting terms. The **nested F test** asks whether
-# the $q$ extra slopes could all be zero. With **SSE** for the sum of squared residuals,
+# ## Testing a group of terms
+#
+# Some slopes belong together. The stores' `region` has four levels, so it enters a model as three
+# dummy variables, which we keep or drop as a group.
+#
+# A small model is **nested** in a big one if we can get it by deleting terms. The **nested F test**,
+# or partial F test, asks whether the big model's extra slopes could all be zero.
+
+# %% [markdown] tags=["slide"]
+# We write **SSE** for a model's sum of squared residuals, and $q$ for the number of extra slopes.
 #
 # $$F = \frac{(\text{SSE}_\text{small} - \text{SSE}_\text{big}) / q}{\text{SSE}_\text{big} / (n - k_\text{big} - 1)}$$
+#
+# The top is the error removed per extra slope. The bottom estimates how much one useless slope
+# would remove by chance. If the extra terms are useless, $F$ tends to be near 1.
 
 # %% [markdown]
-# The top is the error removed per extra slope. The bottom is what a useless slope would remove
-# by luck. So an $F$ near 1 is just luck. Lesson 02's F test was the special case in which the small
-# model is the baseline. statsmodels calls the SSE `.ssr`, and $n - k - 1$ `.df_resid`.
+# For example, suppose that 3 extra slopes lower the SSE from 120 to 90, and leave 30 residual
+# degrees of freedom. Each slope has removed $30/3 = 10$, where chance would remove about
+# $90/30 = 3$, so $F = 10/3 = 3.3$. The F test of lesson 02 was the special case in which the small
+# model has no predictors.
 #
-# First by hand, for the regions. Then with `compare_f_test`, which you call on the *big* model.
+# statsmodels calls the SSE `.ssr`, and the residual degrees of freedom `.df_resid`. We test region
+# by hand, and then with `compare_f_test`, which is called on the big model and given the small one.
 
 # %% tags=["slide"]
-region_fit = fit_revenue([*lean_terms, "region"], stores)
-removed_per_slope = (lean_fit.ssr - region_fit.ssr) / 3
-print(f"By hand:     F = {removed_per_slope / (region_fit.ssr / region_fit.df_resid):.2f}")
+region_fit = fit_revenue(lean_terms + ["region"], stores)
+removed = (lean_fit.ssr - region_fit.ssr) / 3
+by_chance = region_fit.ssr / region_fit.df_resid
+print(f"By hand:     F = {removed / by_chance:.2f}")
 
 region_f, region_p, region_q = region_fit.compare_f_test(lean_fit)
-print(f"statsmodels: F = {region_f:.2f}, p = {region_p:.2f}, q = {region_q:.0f}")
+print(f"statsmodels: F = {region_f:.2f}, p = {region_p:.2f}")
 
 # %% [markdown]
-# Three useless dummies would do this well in 30% of samples, so region stays out. Keep or drop a
-# category's dummies together: their separate t tests depend on which level is the reference.
+# Both routes give an $F$ of 1.22. To judge it, we compare it with the values that three useless
+# dummies would give.
+
+# %% tags=["folded"] alt="The distribution of F for three useless slopes. The observed value of 1.22 lies in its main part, and 30% of the area is to its right."
+f_values = np.linspace(0.001, 5, 300)
+chance = stats.f(region_q, region_fit.df_resid)
+
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+ax.plot(
+    f_values,
+    chance.pdf(f_values),
+    color="C0",
+    label="F when the three slopes are truly zero",
+)
+ax.fill_between(
+    f_values,
+    chance.pdf(f_values),
+    where=f_values >= region_f,
+    color="C1",
+    alpha=0.3,
+    label=f"p-value: {region_p:.0%} of the area",
+)
+ax.axvline(region_f, color="C1", label=f"F for region: {region_f:.2f}")
+ax.axvline(
+    chance.isf(0.05),
+    color="C7",
+    linestyle="--",
+    label="significant beyond this line",
+)
+ax.set(
+    xlabel="F statistic",
+    ylabel="Probability density",
+    xlim=(0, 5),
+    ylim=(0, None),
+)
+ax.set_title("Region does no better than useless dummies often do")
+ax.legend(loc="upper right", framealpha=1, fontsize=9)
+plt.show()
+
+# %% [markdown]
+# The shaded area is the p-value. If region had no effect, 30% of samples would still give an $F$ at
+# least as large as ours. We have no evidence that region helps, so we leave it out.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=3,
     hints=[
-        'Fit the big model with `fit_revenue([*lean_terms, "quarter"], stores)`.',
+        'Fit the big model with `fit_revenue(lean_terms + ["quarter"], stores)`.',
         "How many dummies do four quarters need?",
     ],
-    why="That is even less than luck usually gives. These stores have no seasons.",
+    why="That is less than chance usually gives, so there is no sign of a seasonal pattern.",
 )
 def quarter_f(lean_fit, lean_terms, stores, fit_revenue):
     """Does the time of year matter? Using all of `stores`, compute the nested $F$ for adding
     `quarter` (Q1 to Q4) to `lean_fit`."""
-    quarter_fit = fit_revenue([*lean_terms, "quarter"], stores)
-    return ((lean_fit.ssr - quarter_fit.ssr) / 3) / (quarter_fit.ssr / quarter_fit.df_resid)
+    quarter_fit = fit_revenue(lean_terms + ["quarter"], stores)
+    per_slope = (lean_fit.ssr - quarter_fit.ssr) / 3
+    return per_slope / (quarter_fit.ssr / quarter_fit.df_resid)
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
     hints=[
-        "Call `compare_f_test` on the big model, and hand it the small one.",
-        "It returns three numbers: F, the p-value and q.",
+        "Which two of our fitted models differ only by the indicators, and use the same rows?",
+        "`compare_f_test` returns three numbers: F, the p-value and q.",
     ],
-    why="All the indicators together remove just what luck would. This is the test to ask of a vendor.",
+    why="Together, the indicators remove about as much error as 60 useless columns would.",
 )
 def vendor_p(shares_fit, vendor_fit):
-    """Do the 60 indicators, as a group, add anything to the four shares? Give the p-value of the
-    nested F test of `shares_fit` and `vendor_fit`."""
+    """The manager asks whether the 60 indicators, as a group, add anything to the four shares.
+    Using the models fitted to all of `stores`, give the p-value that answers this question."""
     return vendor_fit.compare_f_test(shares_fit)[1]
 
 
 # %% tags=["claims"]
-assert 0 < shares_fit.rsquared - lean_fit.rsquared < 0.0005
-assert (lean_fit.bse < shares_fit.bse[lean_fit.bse.index]).all()
-assert np.argmax([f.rsquared_adj for f in ladder]) == np.argmin([f.aic for f in ladder]) == 2
-assert np.argmin([f.bic for f in ladder]) == 1 and ladder[2].bic - ladder[1].bic < 1
-assert ladder[3].bic > ladder[2].bic
-says("1.4", np.sqrt(lean_fit.df_resid * np.expm1(2 / n_rows)))
-says("2.5", np.sqrt(lean_fit.df_resid * np.expm1(np.log(n_rows) / n_rows)))
-says("-2.4", lean_fit.tvalues["cold_drink_share"])
+supposes("120", "90")
+says("3.3", 10 / 3)
+says("1.22", region_f)
 says("30%", region_p)
-assert fit_revenue([*lean_terms, "quarter"], stores).compare_f_test(lean_fit)[0] < 0.5
-assert np.isclose(removed_per_slope / region_fit.scale, region_f) and region_q == 3
+assert np.isclose(removed / by_chance, region_f) and region_q == 3
+assert (
+    fit_revenue([*lean_terms, "quarter"], stores).compare_f_test(
+        lean_fit
+    )[0]
+    < 0.5
+)
 says("1", vendor_fit.compare_f_test(shares_fit)[0], nearest=0.1)
 
 # %% [markdown] tags=["slide"]
 # ## Collinearity
 #
-# A term can also be useless because another one says the same thing. These are real daily rentals
-# from Capital Bikeshare in Washington, D.C. in 2011, prepared by Hadi Fanaee-T and João Gama. Both
-# `temperature` and `feels_like` are in °C.
+# A term can also be unnecessary because another one carries the same information. To see this, we
+# turn to real daily `rentals` of Capital Bikeshare in Washington, D.C., in 2011, prepared by Hadi
+# Fanaee-T and João Gama. Both `temperature` and `feels_like` are in °C.
+
+# %% [markdown]
+# Before fitting, it is worth plotting similar predictors against each other, which
+# `sns.scatterplot` does in one line. Each dot is one day.
 
 # %% tags=["given"]
 bikes = labkit.data.load("bikes")
 readings = ["temperature", "feels_like", "humidity", "wind_speed"]
-bikes[["season", "weather", *readings, "rentals"]].head(3)
 
-# %% alt="Left: rentals rise with temperature. Right: the feels-like temperature against the temperature is almost a perfect line."
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.8))
-axes[0].scatter(bikes["temperature"], bikes["rentals"], s=12, alpha=0.5)
-axes[0].set(xlabel="Temperature (°C)", ylabel="Rentals in a day", title="Warm days are busy")
-axes[1].scatter(bikes["temperature"], bikes["feels_like"], s=12, alpha=0.5)
-axes[1].set(xlabel="Temperature (°C)", ylabel="Feels like (°C)", title="Two columns, one fact")
+# %% alt="The feels-like temperature against the temperature on each day is almost a perfect line."
+ax = sns.scatterplot(bikes, x="temperature", y="feels_like", alpha=0.6)
+ax.set(xlabel="Temperature (°C)", ylabel="Feels like (°C)")
+ax.set_title("The two temperatures are almost copies of each other")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Predictors that nearly duplicate one another are **collinear**. Predict what happens to the slope
-# of `temperature` when `feels_like` joins it.
+# The days lie almost on one line, with a correlation of 0.996. Predictors that nearly duplicate one
+# another are **collinear**, and the problem is called **collinearity** or multicollinearity. Watch
+# the slope of `temperature`, and its standard error, when `feels_like` joins the model.
 
 # %%
-single_fit = smf.ols("rentals ~ temperature + humidity + wind_speed", data=bikes).fit()
-twins_fit = smf.ols("rentals ~ temperature + feels_like + humidity + wind_speed", data=bikes).fit()
-labkit.compare_models(single_fit, twins_fit, names=["One temperature", "Both"])
+one_reading = "rentals ~ temperature + humidity + wind_speed"
+single_fit = smf.ols(one_reading, data=bikes).fit()
+both_fit = smf.ols(one_reading + " + feels_like", data=bikes).fit()
+labkit.compare_models(single_fit, both_fit, names=["One", "Both"])
 
 # %% [markdown]
-# Its standard error is 12 times as large, and neither temperature is significant. Read carelessly,
-# the table says that warmth does not matter to cyclists.
+# In the first model, each extra degree goes with 119 more rentals. In the second, the standard error
+# of that slope is 12 times as large and neither temperature is significant, although R² has hardly
+# changed. (Neighbouring days resemble each other, which makes the standard errors in both columns
+# too small. Lesson 09 deals with that.)
 #
-# An adjusted slope asks what happens when `temperature` rises and `feels_like` stays put. Such days
-# hardly exist, so the data cannot say. To see the doubt, we make 200 look-alike years by drawing
-# days at random, with repeats allowed, and fit each one.
+# The reason lies in the meaning of an adjusted slope. It compares days that differ in `temperature`
+# but have the same `feels_like`. The plot shows that such days have almost the same temperature
+# too, so there is very little to compare. Imagine that the two columns were identical. Then slopes
+# of 100 and 0, or 50 and 50, or 200 and -100 would all give the same forecasts, and the data could
+# tell us only their sum.
 
-# %% alt="The two temperature slopes from 200 redrawn years lie along a long, thin, falling line. Each can be negative, but when one is low the other is high."
-bike_columns = sm.add_constant(bikes[readings])  # adds the intercept's column of ones
-draws = np.random.RandomState(0).randint(len(bikes), size=(200, len(bikes)))
-table, rentals = bike_columns.to_numpy(), bikes["rentals"].to_numpy()
-redrawn = np.array([np.linalg.lstsq(table[days], rentals[days], rcond=None)[0] for days in draws])
+# %% [markdown] tags=["slide"]
+# We can see how unstable the two slopes are by fitting the model 12 times, leaving out a different
+# month each time.
+
+# %% tags=["folded"] alt="The two temperature slopes from 12 fits, each without one month, lie along a falling line. The slope of temperature runs from about minus 100 to over 100."
+refits = [
+    smf.ols(
+        both_fit.model.formula, data=bikes[bikes["month"] != month]
+    ).fit()
+    for month in range(1, 13)
+]
+refitted_slopes = pd.DataFrame(
+    [refit.params for refit in refits], index=range(1, 13)
+)
 
 fig, ax = plt.subplots()
 ax.axhline(0, color="C7", linewidth=1)
 ax.axvline(0, color="C7", linewidth=1)
-ax.scatter(redrawn[:, 1], redrawn[:, 2], s=14, alpha=0.5, color="C1")
-ax.set(
-    xlabel="Slope of temperature (rentals per °C)", ylabel="Slope of feels_like (rentals per °C)"
+ax.scatter(
+    refitted_slopes["temperature"],
+    refitted_slopes["feels_like"],
+    s=50,
+    color="C1",
+    zorder=3,
 )
-ax.set_title("Each slope is wild, but what one loses the other gains")
+for month, label in {7: "without July", 10: "without October"}.items():
+    spot = refitted_slopes.loc[month, ["temperature", "feels_like"]]
+    ax.annotate(label, spot, xytext=(9, 2), textcoords="offset points")
+ax.set(
+    xlabel="Slope of temperature (rentals per °C)",
+    ylabel="Slope of feels_like (rentals per °C)",
+    xlim=(-125, 170),
+    ylim=(-15, 215),
+)
+ax.set_title("When one slope goes down, the other goes up")
 plt.show()
 
+# %% [markdown]
+# Each point is one fit. The slope of `temperature` is 108 without October and -105 without July, so
+# not even its sign is reliable. The points lie along a falling line, because `feels_like` makes up
+# whatever `temperature` loses. Collinearity therefore harms the separate slopes much more than the
+# forecasts, as long as the two columns go on moving together.
+
 # %% [markdown] tags=["slide"]
-# To measure collinearity, forecast one *predictor* from all the other predictors, and take that
-# model's R². Its **variance inflation factor** is
+# A predictor can also duplicate a combination of several others, which no single scatter plot
+# would show. So we fit a model that predicts it from all the other predictors, and take that
+# model's R². The predictor's **variance inflation factor** is
 #
 # $$\text{VIF} = \frac{1}{1 - R^2}$$
+
+# %% [markdown]
+# If the others explain 75% of a predictor's variation, its VIF is $1/0.25 = 4$. Its slope's standard
+# error is then $\sqrt{4} = 2$ times what it would be with no overlap. A VIF of 1 is the lowest
+# possible, and a common rule of thumb is to look into any above 5 or 10.
 #
-# A VIF of 1 means no overlap. Above 5 or 10, take a look. The overlap multiplies the slope's
-# standard error by $\sqrt{\text{VIF}}$.
+# The statsmodels function takes a table and the position of one column. `sm.add_constant` puts the
+# intercept's column of ones at position 0, so `humidity` is at position 3.
+
+# %% tags=["slide"]
+humidity_formula = "humidity ~ temperature + feels_like + wind_speed"
+humidity_fit = smf.ols(humidity_formula, data=bikes).fit()
+print(f"By hand:     {1 / (1 - humidity_fit.rsquared):.2f}")
+
+bike_columns = sm.add_constant(bikes[readings])
+vif = outliers_influence.variance_inflation_factor(bike_columns, 3)
+print(f"statsmodels: {vif:.2f}")
+
+# %% [markdown]
+# Humidity's VIF is 1.07, so it hardly overlaps with the other readings. This is why its slope and
+# standard error were almost the same in both columns of the table.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
-    hints=["`temperature` goes on the left of the formula, and `rentals` does not appear at all."],
-    why="Its square root is about 12: the jump that we saw in the standard error.",
+    hints=[
+        "`temperature` goes on the left of the formula, and `rentals` does not appear at all."
+    ],
+    why="Its square root is about 12, which matches the jump that we saw in the standard error.",
 )
 def temperature_vif(bikes):
-    """Compute by hand the VIF of `temperature` among the four `readings`, on all of `bikes`."""
-    overlap = smf.ols("temperature ~ feels_like + humidity + wind_speed", data=bikes).fit()
+    """Compute the VIF of `temperature` among the four `readings`, on all of `bikes`."""
+    formula = "temperature ~ feels_like + humidity + wind_speed"
+    overlap = smf.ols(formula, data=bikes).fit()
     return 1 / (1 - overlap.rsquared)
 
 
-# %% [markdown] tags=["slide"]
-# statsmodels has a function for it, which takes a table and a column's position. Include the column
-# of ones, which is at position 0: without it, some versions give wrong answers.
-
-# %% alt="Bars of VIF for four readings. Both temperatures are far above the guide line at 10, and humidity and wind speed are near 1."
-vifs = [variance_inflation_factor(bike_columns.to_numpy(), place) for place in range(1, 5)]
-
-fig, ax = plt.subplots(figsize=(7.5, 3.2))
-ax.barh(readings, vifs)
-ax.axvline(10, color="C7", linestyle="--", label="a VIF of 10")
-ax.invert_yaxis()
-ax.set(xlabel="Variance inflation factor", ylabel="Predictor")
-ax.set_title("Only the two temperatures are collinear")
-ax.legend(loc="lower right")
-plt.show()
-
 # %% tags=["exercise"]
 twin_remedy = question(
-    "Both temperatures have a huge VIF and a large p-value. What should you do?",
+    "The operator wants to know how much warmth matters, but both temperatures have a large "
+    "p-value. What should you do?",
     right(
         "Drop one of them, and fit the model again.",
-        "The other gets its precise slope back, and the forecasts hardly change. Collinearity "
-        "spoils the separate slopes far more than the forecasts.",
+        "The other then has a precise slope, which stands for warmth in general, and the forecasts "
+        "hardly change.",
     ),
     wrong(
         "Drop both, since neither is significant.",
-        "Each t test assumes that the other twin stays. With both gone, R² falls from 66% to 8%.",
+        "Each t test assumes that the other column stays. With both gone, R² falls from 66% to 8%.",
     ),
     wrong(
-        "Distrust all the forecasts of this model.",
-        "The slopes' errors cancel, as long as the two temperatures keep moving together.",
+        "Report that the data cannot show whether warmth matters.",
+        "The data cannot divide the effect between the two columns. Can they measure its total?",
     ),
     wrong(
         "Standardise both, to remove the overlap.",
@@ -503,25 +769,54 @@ twin_remedy = question(
 )
 
 # %% tags=["claims"]
+supposes("200", "75%")
 says("2011", bikes["date"].dt.year.mean())
-says("12", twins_fit.bse["temperature"] / single_fit.bse["temperature"])
-says("12", np.sqrt(vifs[0]))
-assert (twins_fit.pvalues[readings[:2]] > 0.05).all()
-assert np.corrcoef(redrawn[:, 1], redrawn[:, 2])[0, 1] < -0.98
-assert (redrawn[:, 1:3].min(axis=0) < 0).all()
-assert min(vifs[:2]) > 100 and max(vifs[2:]) < 1.2
-says("66%", twins_fit.rsquared)
-says("8%", smf.ols("rentals ~ humidity + wind_speed", data=bikes).fit().rsquared)
-assert twins_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
+says("0.996", bikes["temperature"].corr(bikes["feels_like"]))
+says("119", single_fit.params["temperature"])
+says("12", both_fit.bse["temperature"] / single_fit.bse["temperature"])
+says(
+    "12",
+    np.sqrt(
+        outliers_influence.variance_inflation_factor(bike_columns, 1)
+    ),
+)
+says("108", refitted_slopes.loc[10, "temperature"])
+says("-105", refitted_slopes.loc[7, "temperature"])
+says("1.07", vif)
+assert np.isclose(vif, 1 / (1 - humidity_fit.rsquared))
+assert (
+    both_fit.pvalues[readings[:2]] > 0.05
+).all() and single_fit.resid.autocorr() > 0.5
+assert (
+    refitted_slopes["temperature"].corr(refitted_slopes["feels_like"])
+    < -0.98
+)
+assert np.isclose(
+    single_fit.bse["humidity"], both_fit.bse["humidity"], rtol=0.01
+)
+says("66%", both_fit.rsquared)
+says(
+    "8%",
+    smf.ols("rentals ~ humidity + wind_speed", data=bikes)
+    .fit()
+    .rsquared,
+)
+assert both_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
 
 # %% [markdown] tags=["slide"]
 # ## Backward selection
 #
-# The twins teach us to drop one term at a time. **Backward selection** makes that a routine:
+# Dropping one term changes the p-values of the others, so we should drop them one at a time.
+# **Backward selection**, a kind of feature selection, makes this a routine.
 #
-# 1. Fit the model with every candidate.
-# 2. If the largest p-value is 0.05 or more, drop that one term.
-# 3. Fit again, and repeat until every term left is significant.
+# 1. Fit the model with every candidate predictor.
+# 2. If the largest p-value is 0.05 or more, drop that term.
+# 3. Fit again, and repeat until every remaining term is significant.
+
+# %% [markdown]
+# The function below follows those steps for numeric columns. It uses `sm.OLS`, which takes columns
+# in place of a formula, and `idxmax`, which gives the name of the largest p-value. Choosing
+# predictors is part of building a model, so we give it only the training set.
 
 
 # %% tags=["given"]
@@ -529,37 +824,24 @@ def backward(rows, outcome, candidates):
     """Return the numeric columns that survive backward selection."""
     kept = list(candidates)
     while kept:
-        p_values = sm.OLS(rows[outcome], sm.add_constant(rows[kept])).fit().pvalues[kept]
+        fit = sm.OLS(rows[outcome], sm.add_constant(rows[kept])).fit()
+        p_values = fit.pvalues[kept]
         if p_values.max() < 0.05:
             break
         kept.remove(p_values.idxmax())
     return kept
 
 
-backward(stores, "total_revenue", shares)
+backward(store_train, "total_revenue", shares)
 
 # %% [markdown]
-# It drops lottery and stops, as we did. Those are the three shares that the simulation really uses.
-# Some people drop terms by AIC in place of the p-value; the routine is otherwise the same.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Call `backward` with the table, the outcome's name and a list of the six columns."],
-    why="One twin survives. Run it on a training set and you may get the other: the routine does "
-    "not know which one is the cause.",
-)
-def bike_survivors(bikes, readings, backward):
-    """Run backward selection for `rentals` on all of `bikes`. The candidates are the four
-    `readings` and two dummy columns, `working_day` and `holiday`. Give the list of names that
-    survive."""
-    return set(backward(bikes, "rentals", [*readings, "working_day", "holiday"]))
-
+# It drops lottery and stops. The three shares that remain are the ones that the simulation really
+# uses, so with a short list of sensible candidates the routine has done well.
 
 # %% [markdown] tags=["slide"]
-# The vendor calls back: "Of course not *all* 60 matter. Let your own routine pick the good ones."
-#
-# So we give it the training set and nothing but the indicators. Predict how many will survive.
+# The vendor now suggests that we let the routine pick out the best of the indicators. This shows us
+# how it behaves with a long list of useless candidates. Before you run the cell, predict how many
+# of the 60 will survive.
 
 # %%
 picked = backward(store_train, "total_revenue", indicators)
@@ -567,21 +849,24 @@ picked_fit = fit_revenue(picked, store_train)
 print(picked_fit.pvalues[picked].round(3).to_string())
 print(f"F test of the whole model: p = {picked_fit.f_pvalue:.4f}")
 
+# %% [markdown]
+# Five random columns survive, each with a p-value under 0.05, and the F test of the model that they
+# form is significant too.
+
 # %% tags=["exercise"]
 significant_noise = question(
-    "Five random columns are significant, and so is the F test. How can that be?",
+    "How can five columns of random numbers all be significant?",
     wrong(
         "By chance, these five really do drive revenue.",
-        "They were drawn with no regard to revenue. Would they line up with it in new rows?",
+        "They were drawn with no regard to revenue. Would they match it in new rows?",
     ),
     wrong(
         "The columns are collinear, which shrinks p-values.",
-        "They were drawn independently. And collinearity tends to make p-values larger.",
+        "They were drawn independently, and collinearity tends to make p-values larger.",
     ),
     right(
         "The same rows both chose them and tested them.",
-        "Each had a 5% chance, so about three of 60 should pass. We kept the lucky ones, and the "
-        "final table knows nothing of the rest.",
+        "We kept the luckiest of 60, and the final p-values take no account of that search.",
     ),
     wrong(
         "The training set is too small for a valid t test.",
@@ -590,90 +875,184 @@ significant_noise = question(
 )
 
 # %% [markdown] tags=["slide"]
-# We take those p-values back. A p-value is honest only for a model chosen *before* looking at the
-# rows. Ask the test set, which had no say in the choice.
+# A useless column passes a t test 5% of the time, so we expect about 3 of 60 to pass, and getting 5
+# is not unusual. Selection keeps exactly those lucky columns, so **the p-values of selected terms
+# are too small**. To check them, we estimate the same five slopes from the test set, which took no
+# part in the choice.
 
-# %% alt="Slopes of the five chosen indicators with intervals. In the training set all are clear of zero. Fitted to the test set, their intervals cross zero."
+# %% tags=["folded"] alt="Slopes of the five chosen indicators with intervals. In the training set all are clear of zero. Fitted to the test set, their intervals include zero and four slopes change sign."
 retest_fit = fit_revenue(picked, store_test)
-names = ["fresh rows", "rows that chose them"]
-title = "The chosen five do not hold up on fresh rows"
-ax = labkit.plot_coefficients(retest_fit, picked_fit, names=names, title=title)
-ax.set_xlabel("Revenue per unit of indicator (dollars), with 95% interval")
+
+fig, ax = plt.subplots()
+for result, shift, colour, marker, label in [
+    (picked_fit, -0.14, "C0", "o", "training set"),
+    (retest_fit, 0.14, "C1", "^", "test set"),
+]:
+    reach = result.conf_int().loc[picked, 1] - result.params[picked]
+    ax.errorbar(
+        result.params[picked],
+        np.arange(5) + shift,
+        xerr=reach,
+        fmt=marker,
+        color=colour,
+        capsize=3,
+        label=label,
+    )
+ax.axvline(0, color="C7", linestyle="--")
+ax.set_yticks(range(5), picked)
+ax.invert_yaxis()
+ax.set(
+    xlabel="Slope (dollars per unit of indicator), with 95% interval",
+    ylabel="Indicator",
+)
+ax.set_title("The five selected slopes do not repeat on new rows")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
-# %%
-picked_misses = store_test["total_revenue"] - picked_fit.predict(store_test)
-mean_misses = store_test["total_revenue"] - store_train["total_revenue"].mean()
-print(f"Test RMSE of the chosen five: {np.sqrt(np.mean(picked_misses**2)):,.0f} dollars")
-print(f"Test RMSE of the baseline:    {np.sqrt(np.mean(mean_misses**2)):,.0f} dollars")
-
 # %% [markdown]
-# On fresh rows, four of the five slopes even change sign, and the "significant" model loses to the
-# mean.
+# Every training interval misses zero, if only just, because that is how we chose them. Every test
+# interval includes zero. The test intervals are wider, since they come from fewer rows, but four of
+# the five slopes have even changed sign. The forecasts are poor too: on the test set the selected
+# model has an RMSE of about 5,670 dollars, while the baseline, which always forecasts the training
+# mean, has 5,350.
 #
-# Backward selection is still a handy way to shorten a sensible list. Start from candidates that
-# have a reason to be there, select on the training set only, and report the test score, never the
-# survivors' p-values.
+# Backward selection remains a useful way to shorten a list of candidates that each have a reason to
+# be there. When you use it, report how well the chosen model forecasts new rows, and do not offer
+# the survivors' p-values as evidence.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    starter="""
+    # The colleague's analysis
+    offered = shares + indicators
+    best_terms = backward(stores, "total_revenue", offered)
+    best_fit = fit_revenue(best_terms, store_train)
+    guesses = best_fit.predict(store_test)
+    gaps = store_test["total_revenue"] - guesses
+    print("Selected:", best_terms)
+    print(f"Test RMSE: {np.sqrt(np.mean(gaps**2)):,.0f} dollars")
+    """,
+    hints=[
+        "Go through the lines, and ask which rows each one is allowed to see.",
+        "Fitting is not the only step that learns from the data.",
+    ],
+    why="The selection had seen the test rows, so it chose indicators that happened to suit them. "
+    "This is called leakage. Done fairly, the selected model is worse than the three shares alone.",
+)
+def mended_rmse(
+    store_train, store_test, shares, indicators, backward, fit_revenue
+):
+    """The three shares of `lean_terms` have a test RMSE of 4,234 dollars. A colleague runs the code
+    below, gets a lower one, and concludes that a few of the indicators are worth buying. Find the
+    flaw and mend it. Keep the same candidates and the same split, and give the test RMSE that your
+    colleague should have reported, in dollars."""
+    offered = shares + indicators
+    fair_terms = backward(store_train, "total_revenue", offered)
+    fair_fit = fit_revenue(fair_terms, store_train)
+    gaps = store_test["total_revenue"] - fair_fit.predict(store_test)
+    return np.sqrt(np.mean(gaps**2))
+
 
 # %% tags=["claims"]
-assert backward(stores, "total_revenue", shares) == lean_terms
-assert len(picked) == 5 and picked_fit.f_pvalue < 0.001
+def store_rmse(terms):
+    forecast = fit_revenue(terms, store_train).predict(store_test)
+    return np.sqrt(
+        np.mean((store_test["total_revenue"] - forecast) ** 2)
+    )
+
+
+assert backward(store_train, "total_revenue", shares) == lean_terms
+assert (
+    len(picked) == 5
+    and picked_fit.f_pvalue < 0.001
+    and stats.binom.sf(4, 60, 0.05) > 0.15
+)
 assert (retest_fit.pvalues[picked] > 0.05).all()
 assert (retest_fit.params * picked_fit.params < 0).sum() == 4
-assert np.mean(picked_misses**2) > np.mean(mean_misses**2)
-six = [*readings, "working_day", "holiday"]
-assert backward(bikes, "rentals", six) == readings[1:]
-some_days = train_test_split(bikes, test_size=0.25, random_state=1)[0]
-assert backward(some_days, "rentals", six) == ["temperature", "humidity", "wind_speed"]
+says("5,670", store_rmse(picked), nearest=10)
+says("5,350", store_rmse(["1"]), nearest=10)
+says("4,234", store_rmse(lean_terms))
+leaky, fair = (
+    backward(part, "total_revenue", shares + indicators)
+    for part in (stores, store_train)
+)
+assert store_rmse(leaky) < store_rmse(lean_terms) < store_rmse(fair)
 
 # %% [markdown] tags=["slide"]
-# ## An interaction that earns its place
+# ## Interactions
 #
-# Parsimony does not mean that smaller is always better. In lesson 02 the advertising plane was
-# missing something. Look at YouTube's slope in the simulated markets that spend little on Facebook,
-# and in those that spend a lot.
+# Parsimony does not mean that the smaller model always wins, because a model can also lack a term
+# that it needs. We return to the simulated advertising markets of lesson 02, where budgets are in
+# thousands of dollars and sales in thousands of units. That lesson's model gave YouTube the same
+# slope at every Facebook budget.
 
 # %% tags=["given"]
 ads = labkit.data.advertising()
-ads_train, ads_test = train_test_split(ads, test_size=0.25, random_state=1)
+ads_train, ads_test = train_test_split(
+    ads, test_size=0.25, random_state=1
+)
 plane_fit = smf.ols("sales ~ youtube + facebook", data=ads_train).fit()
-plane_fit.params.round(4)
 
-# %% alt="Sales against YouTube budget for markets with low and high Facebook budgets. The high group rises much more steeply, while the plane's two slices are parallel and miss both groups."
-groups = {
-    "Facebook under 15": (ads_train[ads_train["facebook"] < 15], "C0", "o"),
-    "Facebook over 45": (ads_train[ads_train["facebook"] > 45], "C2", "^"),
-}
+# %% [markdown]
+# We can check that assumption with a plot. `pd.cut` sorts the Facebook budgets into three bands,
+# and `sns.regplot` draws each band's markets with a fitted line of their own.
 
+# %% alt="Sales against YouTube budget, with a line for each of three bands of Facebook budget. The lines start close together and fan out, and the highest band has the steepest."
+names = ["up to 20", "20 to 40", "over 40"]
+bands = pd.cut(ads_train["facebook"], [0, 20, 40, 60], labels=names)
+for band, marker in zip(names, "os^", strict=True):
+    group = ads_train[bands == band]
+    ax = sns.regplot(
+        group,
+        x="youtube",
+        y="sales",
+        ci=None,
+        marker=marker,
+        label=band,
+    )
+ax.set_xlabel("YouTube (thousand dollars)")
+ax.set_ylabel("Sales (thousand units)")
+ax.set_title("YouTube's slope is steeper where Facebook is high")
+ax.legend(title="Facebook (thousand dollars)")
+plt.show()
 
-def plot_slices(fitted, title):
-    _, ax = plt.subplots()
-    for name, (rows, colour, marker) in groups.items():
-        ax.scatter(rows["youtube"], rows["sales"], c=colour, marker=marker, alpha=0.7, label=name)
-        ends = pd.DataFrame({"youtube": [0, 356], "facebook": rows["facebook"].mean()})
-        ax.plot(ends["youtube"], fitted.predict(ends), color=colour)
-    ax.set(xlabel="YouTube (thousand dollars)", ylabel="Sales (thousand units)", title=title)
-    ax.legend(title="Thousand dollars", loc="upper left")
-    plt.show()
-
-
-plot_slices(plane_fit, "The plane's slices are parallel, but the markets fan out")
+# %% [markdown]
+# If YouTube had one slope, the three lines would be roughly parallel. Instead they start close
+# together and spread apart. A thousand dollars on YouTube goes with more extra sales in the markets
+# that also spend heavily on Facebook.
 
 # %% [markdown] tags=["slide"]
-# In an **interaction**, one predictor's slope depends on another. We add their product as a term:
+# When the slope of one predictor depends on another, the two have an **interaction**. We model it by
+# adding their product as a new term:
 #
 # $$\hat y = b_0 + b_1 x_1 + b_2 x_2 + b_3 x_1 x_2$$
 #
-# Gather the terms in $x_1$, and its slope is $b_1 + b_3 x_2$. In a formula, `a:b` is the product,
-# and `a * b` is short for `a + b + a:b`.
+# Two of the terms contain $x_1$. Collecting them shows that
+#
+# $$\text{slope of } x_1 = b_1 + b_3 x_2$$
 
-# %% tags=["given"]
-synergy_fit = smf.ols("sales ~ youtube * facebook", data=ads_train).fit()
-pd.DataFrame({"coefficient": synergy_fit.params, "p-value": synergy_fit.pvalues}).round(5)
+# %% [markdown]
+# For example, take $\hat y = 10 + 2x_1 + x_2 + 0.5\,x_1 x_2$. Where $x_2 = 0$, the slope of $x_1$ is
+# 2. Where $x_2 = 4$, it is $2 + 0.5 \times 4 = 4$, so raising $x_1$ by 3 raises the forecast by 12.
+# The rule works both ways, and the slope of $x_2$ is $b_2 + b_3 x_1$.
+#
+# In a formula, `a:b` is the product, and `a * b` is short for `a + b + a:b`. The plain terms `a` and
+# `b` are called **main effects**.
 
-# %% alt="The same two groups of markets with the interaction model's lines, which fan out and follow both."
-plot_slices(synergy_fit, "With an interaction, Facebook makes YouTube's slope steeper")
+# %% tags=["given", "slide"]
+synergy_fit = smf.ols(
+    "sales ~ youtube * facebook", data=ads_train
+).fit()
+pd.DataFrame(
+    {"coefficient": synergy_fit.params, "p-value": synergy_fit.pvalues}
+).round(5)
 
+# %% [markdown]
+# The product's coefficient, in the last row, is positive. Each extra thousand dollars on Facebook
+# adds about 0.001 to YouTube's slope. That looks small, but Facebook budgets run up to 60, and the
+# slope starts from only 0.018.
 
 # %% tags=["given"]
 facebook_budget = 40  # thousands of dollars
@@ -682,14 +1061,19 @@ facebook_budget = 40  # thousands of dollars
 # %% tags=["exercise"]
 @exercise(
     decimals=3,
-    within=0.005,  # the table rounds the product's coefficient to three figures
-    hints=['The product\'s coefficient is `synergy_fit.params["youtube:facebook"]`.'],
-    why="That is more than three times the slope with no Facebook. The channels help each other.",
+    within=0.005,  # the table rounds the product's coefficient
+    hints=[
+        'The product\'s coefficient is `synergy_fit.params["youtube:facebook"]`.'
+    ],
+    why="That is more than three times YouTube's slope in a market with no Facebook advertising.",
 )
 def youtube_slope(synergy_fit, facebook_budget):
     """By `synergy_fit`, what is the slope of `youtube` where `facebook` = 40 (`facebook_budget`)?
     Answer in the model's units: thousands of units per thousand dollars."""
-    return synergy_fit.params["youtube"] + synergy_fit.params["youtube:facebook"] * facebook_budget
+    return (
+        synergy_fit.params["youtube"]
+        + synergy_fit.params["youtube:facebook"] * facebook_budget
+    )
 
 
 # %% tags=["exercise"]
@@ -697,15 +1081,14 @@ main_effect = question(
     "In `synergy_fit`, the term `facebook` has a p-value of 0.79. What does that tell you?",
     wrong(
         "Facebook makes little difference, so its budget can go.",
-        "Facebook is in the product too. Look at the gap between the lines when YouTube is high.",
+        "Facebook is in the product too. Look at the gaps between the lines when YouTube is high.",
     ),
     right(
-        "Facebook shows no clear effect where YouTube is zero.",
-        "That is all this coefficient now measures. Keep both plain terms whenever you keep their "
-        "product, or you force that slope to be exactly zero.",
+        "Facebook has no clear slope where YouTube is zero.",
+        "With the product in the model, that is all that this coefficient measures.",
     ),
     wrong(
-        "Facebook shows no clear effect in the average market.",
+        "Facebook has no clear slope in the average market.",
         "Facebook's slope is its own coefficient plus the product's times YouTube. When is the "
         "second part absent?",
     ),
@@ -716,128 +1099,273 @@ main_effect = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Does the new term pay its fee? AIC falls by 189 and BIC by 186. The test set has the last word.
+# By convention we keep both main effects whenever we keep their product, whatever their p-values.
+# Dropping one would force that predictor's slope to be exactly zero where the other is zero.
+#
+# The product lowers AIC by 189 and BIC by 186, so we choose the larger model. With the choice made,
+# we look at the test set.
 
-# %% alt="Test residuals against forecasts. The plane's are widely spread and curve up at both ends. The interaction model's form a narrower, level band."
-ad_misses = {}
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.8), sharex=True, sharey=True)
-for ax, name, fitted in zip(axes, ["Plane", "Interaction"], [plane_fit, synergy_fit], strict=True):
-    ad_misses[name] = ads_test["sales"] - fitted.predict(ads_test)
-    ax.scatter(fitted.predict(ads_test), ad_misses[name], c="C1", marker="^", alpha=0.8)
+# %% tags=["folded"] alt="Test residuals against forecasts. Without the interaction they are widely spread and curve up at both ends. With it they form a narrower, level band."
+ad_rmse = []
+fig, axes = plt.subplots(
+    1, 2, figsize=(9.5, 3.8), sharex=True, sharey=True
+)
+for ax, name, fitted in zip(
+    axes, ["Without", "With"], [plane_fit, synergy_fit], strict=True
+):
+    ad_misses = ads_test["sales"] - fitted.predict(ads_test)
+    ad_rmse.append(np.sqrt(np.mean(ad_misses**2)))
+    ax.scatter(
+        fitted.predict(ads_test),
+        ad_misses,
+        c="C1",
+        marker="^",
+        alpha=0.8,
+    )
     ax.axhline(0, color="C7")
-    ax.set_xlabel("Forecast (thousand units)")
-    ax.set_title(f"{name}: test RMSE {np.sqrt(np.mean(ad_misses[name] ** 2)):.2f}")
+    ax.set(
+        xlabel="Forecast (thousand units)",
+        title=f"{name} the product: RMSE {ad_rmse[-1]:.2f}",
+    )
 axes[0].set_ylabel("Residual (thousand units)")
-fig.suptitle("One well-chosen term cuts the test error by over a third")
+fig.suptitle("The interaction cuts the test error by over a third")
 plt.show()
 
 # %% [markdown]
-# Sixty terms with no reason behind them made forecasts worse. One term, suggested by a picture, made
-# them much better.
+# On the left, the residuals are mostly positive for the lowest and highest forecasts, and such a
+# pattern is a sign that a term is missing. On the right they form a narrower, level band, and the
+# test RMSE has fallen from 1.69 to 1.07 thousand units.
 
-# %% [markdown] tags=["slide"]
-# A predictor can even interact with itself, which bends the line into a curve. Write that as
-# `x + I(x**2)`. The `I()` means "do this arithmetic". Without it, the square silently vanishes.
-
-# %%
-for attempt in ["sales ~ youtube + youtube**2", "sales ~ youtube + I(youtube**2)"]:
-    print(f"{attempt:33}", list(smf.ols(attempt, data=ads_train).fit().params.index))
-
-# %% [markdown]
-# The curved model is still called linear, because it is still a sum of coefficients times columns.
+# %% tags=["exercise"]
+newspaper_again = question(
+    "Looking back at lesson 02. On its own, `newspaper` has a significant positive slope, yet adding "
+    "it to a model with YouTube and Facebook makes BIC worse. What explains both facts?",
+    right(
+        "Markets that spend more on newspapers also spend more on Facebook.",
+        "The simple slope credits newspapers with Facebook's sales. A predictor's value depends on "
+        "what is already in the model.",
+    ),
+    wrong(
+        "Newspaper comes last in the formula, so the others take the credit first.",
+        "Least squares fits all the slopes together, so their order makes no difference.",
+    ),
+    wrong(
+        "The simple slope was a fluke that a larger sample would remove.",
+        "A larger sample would show it even more clearly. What else differs between those markets?",
+    ),
+)
 
 # %% tags=["claims"]
 says("0.79", synergy_fit.pvalues["facebook"])
+says("0.001", synergy_fit.params["youtube:facebook"])
+says("0.018", synergy_fit.params["youtube"])
 says("189", plane_fit.aic - synergy_fit.aic)
 says("186", plane_fit.bic - synergy_fit.bic)
-assert synergy_fit.params @ [0, 1, 0, 40] > 3 * synergy_fit.params["youtube"]
-assert np.sqrt(np.mean(ad_misses["Interaction"] ** 2) / np.mean(ad_misses["Plane"] ** 2)) < 2 / 3
-assert len(smf.ols("sales ~ youtube + youtube**2", data=ads).fit().params) == 2
+says("1.69", ad_rmse[0])
+says("1.07", ad_rmse[1])
+assert (
+    synergy_fit.params @ [0, 1, 0, 40]
+    > 3 * synergy_fit.params["youtube"]
+)
+assert ad_rmse[1] / ad_rmse[0] < 2 / 3 and bands.notna().all()
+assert (
+    smf.ols("sales ~ youtube + facebook + newspaper", data=ads_train)
+    .fit()
+    .bic
+    > plane_fit.bic
+)
+assert (
+    smf.ols("sales ~ newspaper", data=ads).fit().tvalues["newspaper"]
+    > 2
+)
+assert ads["newspaper"].corr(ads["facebook"]) > 0.3
 
 # %% [markdown] tags=["slide"]
 # ## On your own: forecast bike rentals
 #
-# The operator wants a small model of daily `rentals`. Choose it on `bike_train`, and score it once
-# on `bike_test`. Leave `casual` and `registered` alone: they add up to the outcome, and nobody knows
-# them in advance.
+# The bike operator wants a small model to forecast the `rentals` of days still to come. These rows
+# are in time order, so **we split them by date and not at random**. We choose and fit the model on
+# January to October, and test it once on November and December.
+
+# %% [markdown]
+# The reason is that neighbouring days are alike, in ways that our columns do not record. A random
+# split would put most test days between two training days, and so would measure how well the model
+# fills gaps in a period that it already knows. It could not reveal whether the model still works
+# when conditions move on, and that is what the operator needs to know. `sns.lineplot` joins the days
+# in order, so we can see the split.
 
 # %% tags=["given"]
-bike_train, bike_test = train_test_split(bikes, test_size=0.25, random_state=1)
-print(f"{len(bike_train)} training days and {len(bike_test)} test days")
+past_days = bikes[bikes["month"] <= 10]
+later_days = bikes[bikes["month"] > 10]
+
+# %% alt="Daily rentals through 2011 rise from winter to summer and fall again. The last two months are marked as the test set."
+ax = sns.lineplot(past_days, x="date", y="rentals", label="training")
+sns.lineplot(later_days, x="date", y="rentals", label="test", ax=ax)
+ax.set(xlabel="Date", ylabel="Rentals in a day")
+ax.set_title("Every test day comes after all the training days")
+plt.show()
+
+# %% [markdown]
+# Rentals climb through the spring, stay high in summer and fall in autumn, with sudden dips on
+# single days. The baseline forecasts the training mean for every test day, and its RMSE is about
+# 980 rentals. Your model has to beat that. Begin by checking whether straight lines are enough.
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["A square needs `I()` round it, and the plain term stays in."],
-    why="The square's coefficient is negative: rentals rise with warmth, then dip in the heat.",
+    hints=[
+        "Fit the model first. Its `.resid` holds one residual for each training day.",
+        '`sns.scatterplot` also accepts whole columns, as in `x=past_days["temperature"]`.',
+    ],
+    why="The residuals form an arch. The straight line forecasts too many rentals on the coldest "
+    "and hottest days, and too few on mild ones.",
 )
-def curve_fit(bike_train):
-    """On `bike_train`, fit `rentals` to `temperature`, the square of `temperature`, `humidity` and
+def residual_plot(past_days):
+    """On `past_days`, fit `rentals` to `temperature`, `humidity` and `wind_speed`. Draw a scatter
+    plot with `temperature` along the bottom and the model's residuals up the side. Label both axes,
+    and give the plot's axes as your answer."""
+    formula = "rentals ~ temperature + humidity + wind_speed"
+    straight_fit = smf.ols(formula, data=past_days).fit()
+    axis = sns.scatterplot(
+        x=past_days["temperature"], y=straight_fit.resid
+    )
+    axis.set(xlabel="Temperature (°C)", ylabel="Residual (rentals)")
+    return axis
+
+
+# %% [markdown] tags=["slide"]
+# When residuals bend, we can let the line bend too by adding a **squared term**, which is the
+# product of a predictor with itself:
+#
+# $$\hat y = b_0 + b_1 x + b_2 x^2$$
+#
+# In a formula we write `x + I(x**2)`. The `I()` tells statsmodels to do ordinary arithmetic.
+# Without it, the square is left out with no warning.
+
+# %% [markdown]
+# For example, $\hat y = 6x - x^2$ gives 5, 9 and 5 where $x$ is 1, 3 and 5, so a negative $b_2$ makes
+# a curve that rises and then falls. This is still linear regression, because the forecast is still
+# a sum of coefficients times columns. In the next two exercises you will add a square, and then let
+# BIC judge some further columns. BIC assumes independent rows, so with daily data it is only a rough
+# guide, which is one more reason to finish with the test days.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "A square needs `I()` round it, and the plain term stays in."
+    ],
+    why="The square's coefficient is negative: rentals rise with warmth, and then dip in the heat.",
+)
+def bent_fit(past_days):
+    """On `past_days`, fit `rentals` to `temperature`, the square of `temperature`, `humidity` and
     `wind_speed`. Give the fitted model."""
-    formula = "rentals ~ temperature + I(temperature**2) + humidity + wind_speed"
-    return smf.ols(formula, data=bike_train).fit()
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=["Fit three bigger models, each with one extra term, and subtract `curve_fit.bic`."],
-    why="Season and weather lower BIC, and earn their place. Weekday's six dummies do not.",
-)
-def bic_changes(bike_train, curve_fit):
-    """Fit three models to `bike_train`: each has the terms of `curve_fit` and one more. The extra
-    terms are `season`, `weather` and `weekday`. List each model's BIC minus that of `curve_fit`, in
-    that order."""
-    formula = "rentals ~ temperature + I(temperature**2) + humidity + wind_speed + "
-    extras = ["season", "weather", "weekday"]
-    wider_fits = [smf.ols(formula + term, data=bike_train).fit() for term in extras]
-    return [wider.bic - curve_fit.bic for wider in wider_fits]
+    formula = "rentals ~ temperature + I(temperature**2)"
+    formula += " + humidity + wind_speed"
+    return smf.ols(formula, data=past_days).fit()
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
+    points=2,
     hints=[
-        "A term lowers BIC if its change is negative. Fit to the training days, then `predict`."
+        "Fit three bigger models to `past_days`, and compare each one's `.bic` with `bent_fit.bic`.",
+        "Lower is better. Fit one last model with the columns that helped, and forecast `later_days`.",
     ],
-    why="The baseline misses by about 1,280 rentals. These days are scattered through one year, so "
-    "next year would be a harder test.",
+    why="Season and weather lower BIC, and weekday's six dummies do not. The model beats the "
+    "baseline's 980 clearly. But two months are a short test, and in real use the model would have "
+    "only forecasts of the weather, so it may miss by more.",
 )
-def bike_rmse(bike_train, bike_test):
-    """Add to `curve_fit` every one of those three terms that lowered BIC, and fit to `bike_train`.
-    What is that model's RMSE on `bike_test`, in rentals?"""
-    formula = "rentals ~ temperature + I(temperature**2) + humidity + wind_speed + season + weather"
-    final_fit = smf.ols(formula, data=bike_train).fit()
-    return np.sqrt(np.mean((bike_test["rentals"] - final_fit.predict(bike_test)) ** 2))
+def later_rmse(past_days, later_days):
+    """The operator also records `season`, `weather` and `weekday`. Try adding each one separately to
+    the terms of `bent_fit`, and note which of them improve BIC. Then fit a final model with the
+    terms of `bent_fit` and all the columns that did. What is its RMSE on `later_days`, in rentals?"""
+    base = "rentals ~ temperature + I(temperature**2)"
+    base += " + humidity + wind_speed"
+    base_bic = smf.ols(base, data=past_days).fit().bic
+    chosen = base
+    for column in ["season", "weather", "weekday"]:
+        wider = smf.ols(f"{base} + {column}", data=past_days).fit()
+        if wider.bic < base_bic:
+            chosen += f" + {column}"
+    final_fit = smf.ols(chosen, data=past_days).fit()
+    misses = later_days["rentals"] - final_fit.predict(later_days)
+    return np.sqrt(np.mean(misses**2))
 
 
 # %% tags=["claims"]
-curved = "rentals ~ temperature + I(temperature**2) + humidity + wind_speed"
-bent = smf.ols(curved, data=bike_train).fit()
-assert 0 < -bent.params.iloc[1] / (2 * bent.params.iloc[2]) < bikes["temperature"].max()
+curved = (
+    "rentals ~ temperature + I(temperature**2) + humidity + wind_speed"
+)
+bent = smf.ols(curved, data=past_days).fit()
 assert bent.params.iloc[2] < 0
-for term, helps in {"season": True, "weather": True, "weekday": False}.items():
-    assert (smf.ols(f"{curved} + {term}", data=bike_train).fit().bic < bent.bic) == helps
-day_misses = bike_test["rentals"] - bike_train["rentals"].mean()
-says("1,280", np.sqrt(np.mean(day_misses**2)), nearest=10)
-assert (bikes["casual"] + bikes["registered"] == bikes["rentals"]).all()
+assert (
+    0
+    < -bent.params.iloc[1] / (2 * bent.params.iloc[2])
+    < past_days["temperature"].max()
+)
+for term, helps in {
+    "season": True,
+    "weather": True,
+    "weekday": False,
+}.items():
+    assert (
+        smf.ols(f"{curved} + {term}", data=past_days).fit().bic
+        < bent.bic
+    ) == helps
+day_misses = later_days["rentals"] - past_days["rentals"].mean()
+says("980", np.sqrt(np.mean(day_misses**2)), nearest=10)
+final = smf.ols(curved + " + season + weather", data=past_days).fit()
+assert (
+    np.sqrt(
+        np.mean(
+            (later_days["rentals"] - final.predict(later_days)) ** 2
+        )
+    )
+    < 700
+)
+assert final.resid.autocorr() > 0.3
+warmth = pd.cut(past_days["temperature"], [-20, 3, 15, 25, 30, 50])
+arch = (
+    smf.ols(one_reading, data=past_days)
+    .fit()
+    .resid.groupby(warmth)
+    .mean()
+)
+assert arch.iloc[0] < 0 < arch.iloc[2] and arch.iloc[-1] < 0
+assert (
+    len(smf.ols("sales ~ youtube + youtube**2", data=ads).fit().params)
+    == 2
+)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# **Do not buy the indicators.** They raise R² from 0.43 to 0.49, about what any 60 random columns
-# would do, and they make forecasts for new rows worse.
-#
-# **Keep fuel, juice and cold drinks.** That model misses by about 4,200 dollars a quarter, with three
-# slopes that the manager can explain.
+# We can now answer the finance manager. Here are the baseline and three models of store revenue,
+# each fitted to the training set. The three shares are those that backward selection chose from
+# the training set.
 
-# %% alt="Training and test RMSE for four models. Training error is lowest with the vendor's indicators, but test error is lowest with three shares."
-finalists = {"baseline": ["1"], "three shares": lean_terms, "four shares": shares}
+# %% tags=["folded"] alt="Training and test RMSE for the baseline and three models. The model with the indicators has the lowest training error, and a higher test error than three or four shares."
+finalists = {
+    "baseline": ["1"],
+    "three shares": lean_terms,
+    "four shares": shares,
+}
 finalists["four shares\n+ 60 indicators"] = shares + indicators
-verdict = pd.DataFrame(index=list(finalists), columns=["training set", "test set"], dtype=float)
+verdict = pd.DataFrame(
+    index=list(finalists),
+    columns=["training set", "test set"],
+    dtype=float,
+)
 for name, terms in finalists.items():
-    misses = stores["total_revenue"] - fit_revenue(terms, store_train).predict(stores)
-    verdict.loc[name] = [np.sqrt(np.mean(misses[r.index] ** 2)) for r in (store_train, store_test)]
+    left = stores["total_revenue"] - fit_revenue(
+        terms, store_train
+    ).predict(stores)
+    verdict.loc[name] = [
+        np.sqrt(np.mean(left[part.index] ** 2))
+        for part in (store_train, store_test)
+    ]
 
 ax = verdict.plot.bar(rot=0, color=["C0", "C1"], width=0.75)
 for bars in ax.containers:
@@ -845,33 +1373,74 @@ for bars in ax.containers:
 for bar in ax.containers[1]:
     bar.set(hatch="//", edgecolor="white")
 ax.set(xlabel="Model", ylabel="RMSE (dollars)", ylim=(0, 6_500))
-ax.set_title("The biggest model fits best, and a small one forecasts best")
+ax.set_title(
+    "The indicators give the best fit, but not the best forecasts"
+)
 ax.legend(ncols=2, loc="upper right")
 plt.show()
 
 # %% [markdown]
-# One confession. We dropped lottery while looking at every row, the test rows included, so the small
-# gap between three shares and four is not a clean test. The verdict on the vendor is clean. In your
-# own work, split first and choose afterwards, as you did with the bikes.
+# From left to right, the training error falls with every addition. The test error falls sharply
+# with the first three shares, and rises again with the indicators. Do not read much into the small
+# gap between three shares and four: over 30 other splits it averages only about 10 dollars. We
+# prefer three because they forecast as well and are simpler.
+
+# %% tags=["exercise"]
+manager_note = written(
+    "The finance manager has seen the vendor's demonstration, and does not know that the indicators "
+    "are random. In four or five sentences with no jargon, say whether to buy them, why the "
+    "demonstration is not convincing, and how accurate your recommended model is.",
+    hints=[
+        "Give the advice first. Then compare errors on rows that were kept aside, in dollars."
+    ],
+    model_answer="I recommend that we do not buy the indicators. The demonstration shows only that "
+    "they help to describe the records from which the model was built, and any 60 columns of random "
+    "numbers would do that about as well. When we tried them on records that we had kept aside, our "
+    "typical forecast error grew from about 4,300 dollars to about 4,600. A simple model that uses "
+    "the fuel, juice and cold drink shares typically misses a store's quarterly revenue by about "
+    "4,200 dollars, and needs no new data. If the vendor offers other indicators, we should test "
+    "them in the same way before we pay.",
+)
+
+# %% [markdown] tags=["slide"]
+# **The manager should not buy the indicators.** They raise R² by about as much as any 60 random
+# columns would, and they make the forecasts for new rows worse.
+#
+# **The model should keep fuel, juice and cold drinks.** It misses a store's quarterly revenue by
+# about 4,200 dollars, against 5,350 for the baseline.
 
 # %% tags=["claims"]
-says("0.43", shares_fit.rsquared)
-says("0.49", vendor_fit.rsquared)
-says("0.49", 1 - (1 - shares_fit.rsquared) * vendor_fit.df_resid / shares_fit.df_resid)
+says(
+    "0.49",
+    1
+    - (1 - shares_fit.rsquared)
+    * vendor_fit.df_resid
+    / shares_fit.df_resid,
+)
 says("4,200", verdict.loc["three shares", "test set"], nearest=100)
+says("4,300", verdict["test set"].iloc[2], nearest=100)
+says("4,600", verdict["test set"].iloc[3], nearest=100)
 assert verdict["training set"].is_monotonic_decreasing
-assert verdict["test set"].iloc[1:].is_monotonic_increasing
-assert verdict["test set"].idxmin() == "three shares"
+lottery_gaps = []
+for seed in range(2, 32):
+    sets = train_test_split(
+        np.arange(len(stores)), test_size=0.25, random_state=seed
+    )
+    lottery_gaps.append(
+        rmse_by_set(design[:, :5], *sets)
+        - rmse_by_set(design[:, :4], *sets)
+    )
+says("10", np.mean(lottery_gaps, axis=0)[1], nearest=10)
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - Training R² never falls, so it cannot choose a model.
-# - Adjusted R², AIC and BIC charge for terms. Compare on the same rows.
-# - Test a group of terms with a nested F test.
-# - Collinear predictors blur each other's slopes. Drop one at a time.
-# - Selection flatters the survivors. Trust the test set.
-# - With an interaction, a slope depends on another predictor.
+# - Training R² never falls when we add a term, so we compare models with penalised scores or a
+#   nested F test.
+# - Collinear predictors have unreliable slopes, so we drop them one at a time.
+# - Selection makes p-values too small, and must never see the test set.
+# - An interaction lets one predictor's slope depend on another.
+# - Rows in time order are split by date.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -886,8 +1455,8 @@ assert verdict["test set"].idxmin() == "three shares"
 # | `"y ~ a * b + I(a**2)"` | `y ~ a * b + I(a^2)` |
 
 # %% [markdown]
-# So far every outcome has been a quantity. In [lesson 04](04_logistic_regression.ipynb) it is a yes
-# or a no, and the straight line has to bend.
+# So far every outcome has been a quantity. In [lesson 04](04_logistic_regression.ipynb) the outcome
+# is a yes or a no, and we forecast its probability.
 
 # %% tags=["skip"]
 lab.progress()

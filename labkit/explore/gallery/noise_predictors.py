@@ -105,9 +105,9 @@ class NoisePredictors(Explorer):
 
     def draw(self, figure: Figure) -> Move:
         fit, aic, error = figure.subplots(1, 3)
-        fit.set(title="R² never falls", ylabel="Share of variance explained")
-        aic.set(title="AIC charges for each term", ylabel="AIC (lower is better)")
-        error.set(title="New rows are not fooled", ylabel=f"RMSE of {self.table.y_name}")
+        fit.set(title="R² and adjusted R²", ylabel="Share of variance explained")
+        aic.set(title="AIC", ylabel="AIC (lower is better)")
+        error.set(title="Training and test error", ylabel=f"RMSE of {self.table.y_name}")
         counts = np.arange(len(self.scores["r2"]))
         curves = {}
         for axes, styles in (

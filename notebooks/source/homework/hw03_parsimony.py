@@ -100,7 +100,7 @@ def big_fit(train, feeds):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="03 Charge for each term")
+@exercise(reteach="03 Scores with a penalty")
 def adjusted_gain(train, big_fit):
     """Give the big model's adjusted R² minus the small model's. Keep both on the scale of 0 to 1."""
     small_fit = smf.ols("bookings ~ searches + discount", data=train).fit()
@@ -108,7 +108,7 @@ def adjusted_gain(train, big_fit):
 
 
 # %% tags=["exercise"]
-@exercise(part_marks=True, reteach="03 Charge for each term")
+@exercise(part_marks=True, reteach="03 Scores with a penalty")
 def criteria_gaps(train, big_fit):
     """Subtract the small model's AIC from the big model's, and do the same for BIC. Give a list:
     `[AIC gap, BIC gap]`."""
@@ -117,7 +117,7 @@ def criteria_gaps(train, big_fit):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="03 Drop a term")
+@exercise(points=2, reteach="03 Testing a group of terms")
 def extra_feeds_f(train, big_fit):
     """Test whether the five extra feeds, as a group, add anything to the small model. Give the F
     statistic, and not its p-value."""
@@ -173,7 +173,7 @@ honest_report = question(
 
 
 # %% tags=["exercise"]
-@exercise(reteach="03 An interaction that earns its place")
+@exercise(reteach="03 Interactions")
 def joint_fit(train):
     """Add the interaction of `searches` and `discount` to the small model, and fit it to `train`.
     Give the fitted model."""
@@ -185,7 +185,7 @@ day_searches, old_discount, new_discount = 70, 10, 15
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="03 An interaction that earns its place")
+@exercise(points=2, reteach="03 Interactions")
 def discount_gain(joint_fit, day_searches, old_discount, new_discount):
     """On a day with `searches` = 70 (`day_searches`), the group raises `discount` from 10
     (`old_discount`) to 15 (`new_discount`). By how many bookings does the forecast of `joint_fit`
@@ -196,7 +196,7 @@ def discount_gain(joint_fit, day_searches, old_discount, new_discount):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, part_marks=True, reteach="03 An interaction that earns its place")
+@exercise(points=2, part_marks=True, reteach="03 Interactions")
 def rmse_pair(test, big_fit, joint_fit):
     """Score `big_fit` and `joint_fit` on `test`. Give their RMSEs, in bookings, as a list:
     `[big, joint]`."""

@@ -1,7 +1,5 @@
 """The wrong routes to the exercises of 03_parsimony.py."""
 
-from itertools import accumulate
-
 from labkit.mistakes import (
     comparisons,
     errors,
@@ -11,7 +9,6 @@ from labkit.mistakes import (
     formulas,
     inputs,
     interactions,
-    logs,
     rows,
     selection,
 )
@@ -151,45 +148,6 @@ def swapped_n_and_k(r2, n, k):
     return 1 - (1 - r2) * (k - 1) / (k - n - 1)
 
 
-# bic_gap ------------------------------------------------------------------------------------------
-
-BOTH_TRAINED = {"vendor_fit": "vendor_trained", "shares_fit": "shares_trained"}
-ON_TRAINING_ROWS = inputs.used_other_model(
-    BOTH_TRAINED,
-    used="the models fitted to the training set",
-    wanted="the two that were fitted to every row",
-)
-
-bic_gap.knows(
-    comparisons.score_gaps(
-        first="vendor_fit.bic",
-        second="shares_fit.bic",
-        score="BIC",
-        of_first="`vendor_fit`",
-        of_second="`shares_fit`",
-    ),
-    comparisons.criterion_gaps(big="vendor_fit", small="shares_fit", fee="np.log(len(stores))"),
-    ON_TRAINING_ROWS,
-    comparisons.compared_different_rows(
-        {"vendor_fit": "vendor_trained"},
-        model="`vendor_trained`",
-        used="fewer rows than `shares_fit`",
-    ),
-    comparisons.compared_different_rows(
-        {"shares_fit": "shares_trained"},
-        model="`shares_trained`",
-        used="fewer rows than `vendor_fit`",
-    ),
-    logs.used_base_ten(
-        "bic_gap / np.log(10)", say="You used logs to base ten. The formula's ln is `np.log`."
-    ),
-    inputs.used_other_statistic(
-        "(bic_gap + (vendor_fit.df_model - shares_fit.df_model) * np.log(len(stores))) / 2",
-        used="the log of the RMSE",
-        wanted="the log of the MSE",
-    ),
-)
-
 # quarter_f ----------------------------------------------------------------------------------------
 
 
@@ -245,6 +203,13 @@ quarter_f.knows(
 
 
 # vendor_p -----------------------------------------------------------------------------------------
+
+BOTH_TRAINED = {"vendor_fit": "vendor_trained", "shares_fit": "shares_trained"}
+ON_TRAINING_ROWS = inputs.used_other_model(
+    BOTH_TRAINED,
+    used="the models fitted to the training set",
+    wanted="the two that were fitted to every row",
+)
 
 vendor_p.knows(
     comparisons.nested_tests(big="vendor_fit", small="shares_fit", asked="the p-value"),
@@ -321,35 +286,37 @@ def divided_by_r2(overlap):
     return 1 / overlap.rsquared
 
 
-# bike_survivors -----------------------------------------------------------------------------------
+# mended_rmse --------------------------------------------------------------------------------------
 
-bike_survivors.knows(
-    selection.selections(kept="bike_survivors", candidates='[*readings, "working_day", "holiday"]'),
-    formulas.used_other_outcome({"rentals": "casual"}, {"rentals": "registered"}),
-    selection.left_out_candidates(
-        {"*readings, ": ""},
-        say="Nothing survived. Did you offer only the two dummies? The four `readings` are candidates too.",
+mended_rmse.knows(
+    folds.chose_on_test_rows(
+        {"backward(store_train": "backward(stores"},
+        say="That is your colleague's result. One step still learns from the test rows: which?",
     ),
-    rows.used_other_rows("set(lean_terms)", used="the stores", wanted="the routine run on `bikes`"),
+    folds.chose_on_test_rows(
+        {"backward(store_train": "backward(store_test"},
+        say="You selected the predictors on the test set, which must take no part in the choice.",
+    ),
+    rows.fitted_to_all_rows({"fair_terms, store_train": "fair_terms, stores"}),
+    rows.scored_training_rows("rmse(fair_fit.resid)"),
+    selection.left_out_candidates(
+        {"shares + indicators": "shares"},
+        say="That is the score of the three shares alone. Offer the indicators to the selection too.",
+    ),
+    selection.left_out_candidates(
+        {"shares + indicators": "indicators"},
+        say="You offered only the indicators. Keep the four shares among the candidates.",
+    ),
+    errors.error_measures(
+        actual='store_test["total_revenue"]', forecast="fair_fit.predict(store_test)"
+    ),
 )
 
 
-@bike_survivors.mistake
-def dropped_all_at_once(bike_survivors):
-    """You dropped every large p-value in one go, and lost both twins. Refit after each drop."""
-    return bike_survivors - {"feels_like"}
-
-
-@bike_survivors.mistake
-def kept_the_other_twin(bike_survivors):
-    """You kept the other twin. Use all of `bikes`, and let the p-values choose."""
-    return bike_survivors ^ {"feels_like", "temperature"}
-
-
-@bike_survivors.mistake
-def stopped_with_both_twins(readings):
-    """Both twins are still in, and neither is significant. The routine has not finished."""
-    return set(readings)
+@mended_rmse.mistake
+def skipped_the_selection(vendor_trained, store_test):
+    """That is the model with every candidate. Keep the selection step, and make it fair."""
+    return rmse(store_test["total_revenue"] - vendor_trained.predict(store_test))
 
 
 # youtube_slope ------------------------------------------------------------------------------------
@@ -413,20 +380,40 @@ def added_facebook_coefficient(youtube_slope, synergy_fit):
     return youtube_slope + synergy_fit.params["facebook"]
 
 
-# curve_fit ----------------------------------------------------------------------------------------
+# residual_plot ------------------------------------------------------------------------------------
+
+DAYS = {"held_out": "the test days", "wanted": "`past_days`"}
+
+residual_plot.knows(
+    rows.fitted_to_all_rows({"past_days": "bikes"}, **DAYS),
+    inputs.used_other_column(
+        {"straight_fit.resid": 'past_days["rentals"]'},
+        say="You plotted the rentals themselves. Plot the model's residuals.",
+    ),
+    inputs.used_other_column(
+        {"straight_fit.resid": "straight_fit.fittedvalues"},
+        say="You plotted the forecasts. A residual is the actual value minus the forecast.",
+    ),
+    inputs.used_other_column(
+        {'past_days["temperature"]': "straight_fit.fittedvalues"},
+        say="You have the forecasts along the bottom. Put `temperature` there.",
+    ),
+    formulas.left_out_predictor({" + humidity + wind_speed": ""}, term="the humidity and the wind"),
+)
+
+# bent_fit -----------------------------------------------------------------------------------------
 
 NO_SQUARE = {" + I(temperature**2)": ""}
-DAYS = {"held_out": "the test days", "wanted": "`bike_train`"}
 
-curve_fit.knows(
+bent_fit.knows(
     formulas.power_without_i(NO_SQUARE, term="temperature"),
     formulas.left_out_plain_term(
         {"~ temperature +": "~"},
         term="`temperature`",
         built="the square, or the curve must turn at 0 °C",
     ),
-    rows.fitted_to_all_rows({"bike_train": "bikes"}, **DAYS),
-    rows.fitted_to_test_rows({"bike_train": "bike_test"}, **DAYS),
+    rows.fitted_to_all_rows({"past_days": "bikes"}, **DAYS),
+    rows.fitted_to_test_rows({"past_days": "later_days"}, **DAYS),
     formulas.left_out_predictor(
         {" + humidity + wind_speed": ""},
         term="the humidity and the wind",
@@ -438,97 +425,31 @@ curve_fit.knows(
 )
 
 
-# bic_changes --------------------------------------------------------------------------------------
+# later_rmse ---------------------------------------------------------------------------------------
 
-LOST_THE_SQUARE = formulas.left_out_predictor(
-    NO_SQUARE, term="the square", then="Keep every term of `curve_fit`, with its `I()`."
-)
-CURVE_TERMS = "temperature + I(temperature**2) + humidity + wind_speed + "
-ONLY_NEW_TERMS = formulas.left_out_predictor(
-    {CURVE_TERMS: ""}, term="the terms of `curve_fit`", then="Keep them beside what you add."
-)
-
-
-def refitted(fit, days):
-    return smf.ols(fit.model.formula, data=days).fit()
-
-
-BICS = "np.array([wider.bic for wider in wider_fits])"
-
-bic_changes.knows(
-    comparisons.score_gaps(
-        first=BICS,
-        second="curve_fit.bic",
-        score="BIC",
-        of_first="each bigger model",
-        of_second="`curve_fit`",
-    ),
-    comparisons.criterion_gaps(
-        big=["wider_fits[0]", "wider_fits[1]", "wider_fits[2]"],
-        small="curve_fit",
-        fee="np.log(len(bike_train))",
-    ),
-    comparisons.compared_other_scores(
-        "[wider.rsquared_adj - curve_fit.rsquared_adj for wider in wider_fits]",
-        used="adjusted R²",
-        wanted="`.bic`",
-    ),
-    comparisons.compared_different_rows(
-        {"bike_train": "bikes"}, model="the bigger models", used="all the days"
-    ),
-    comparisons.compared_different_rows(
-        {"bike_train": "bike_test"}, model="the bigger models", used="the test days"
-    ),
-    LOST_THE_SQUARE,
-    ONLY_NEW_TERMS,
-    folds.chose_on_test_rows(
-        {"bike_train": "bikes", "curve_fit": "refitted(curve_fit, bikes)"},
-        say="You compared the models on all the days. The test days must have no say in the choice.",
-    ),
-    folds.chose_on_test_rows(
-        {"bike_train": "bike_test", "curve_fit": "refitted(curve_fit, bike_test)"},
-        say="You compared the models on the test days, which must have no say in the choice.",
-    ),
-)
-
-
-@bic_changes.mistake
-def piled_the_terms_up(formula, extras, bike_train, curve_fit):
-    """You kept each term as you added the next. Start from `curve_fit` every time."""
-    piles = accumulate(extras, "{} + {}".format)
-    return [smf.ols(formula + pile, data=bike_train).fit().bic - curve_fit.bic for pile in piles]
-
-
-@bic_changes.mistake
-def changes_from_last_model(wider_fits, curve_fit):
-    """You compared each model with the one before. Compare each with `curve_fit`."""
-    return np.diff([fit.bic for fit in [curve_fit, *wider_fits]])
-
-
-# bike_rmse ----------------------------------------------------------------------------------------
-
-bike_rmse.knows(
-    errors.error_measures(actual='bike_test["rentals"]', forecast="final_fit.predict(bike_test)"),
-    rows.scored_training_rows("rmse(final_fit.resid)", wanted="the test days"),
+later_rmse.knows(
+    errors.error_measures(actual='later_days["rentals"]', forecast="final_fit.predict(later_days)"),
+    rows.scored_training_rows("rmse(final_fit.resid)", wanted="`later_days`"),
     inputs.used_other_model(
-        {"final_fit": "curve_fit"},
-        used="`curve_fit` as it stood",
-        wanted="a new fit, with the terms that lowered BIC",
+        {"chosen, data": "base, data"},
+        used="`bent_fit` as it stood",
+        wanted="a new fit, with the columns that improved BIC",
     ),
     formulas.added_a_predictor(
-        {"weather": "weather + weekday"},
-        {"season + weather": "weekday"},
-        say="You added a term that *raised* BIC. Lower is better.",
+        {"chosen, data": 'chosen + " + weekday", data'},
+        {"wider.bic < base_bic": "wider.bic > base_bic"},
+        say="You added a column that *raised* BIC. Lower is better.",
     ),
     formulas.left_out_predictor(
-        {" + weather": ""}, term="a term that lowered BIC", then="You added only the season."
+        {'"weather", ': ""}, term="a column that improves BIC", then="You added only the season."
     ),
     formulas.left_out_predictor(
-        {" + season": ""}, term="a term that lowered BIC", then="You added only the weather."
+        {'"season", ': ""}, term="a column that improves BIC", then="You added only the weather."
     ),
-    LOST_THE_SQUARE,
-    ONLY_NEW_TERMS,
-    rows.fitted_to_all_rows({"bike_train": "bikes"}, **DAYS),
-    rows.fitted_to_test_rows({"bike_train": "bike_test"}, **DAYS),
-    rows.scored_all_rows({"bike_test": "bikes"}, wanted="`bike_test`"),
+    formulas.left_out_predictor(
+        NO_SQUARE, term="the square", then="Keep every term of `bent_fit`, with its `I()`."
+    ),
+    rows.fitted_to_all_rows({"chosen, data=past_days": "chosen, data=bikes"}, **DAYS),
+    rows.fitted_to_test_rows({"chosen, data=past_days": "chosen, data=later_days"}, **DAYS),
+    rows.scored_all_rows({"later_days": "bikes"}, wanted="`later_days`"),
 )
