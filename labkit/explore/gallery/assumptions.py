@@ -91,7 +91,8 @@ class Assumptions(Explorer):
         return f"What to look for: {FAULTS[now.broken][1]} Healthy values are near 0, 1, 0 and 2."
 
     def draw(self, figure: Figure) -> Move:
-        data, against_fit, qq, in_time = figure.subplots(1, 4)
+        panels = figure.subplot_mosaic("abc;ddd", height_ratios=[5, 2])
+        data, against_fit, qq, in_time = (panels[name] for name in "abcd")
         data.set(xlim=(-0.5, 10.5), ylim=(-3, 52), xlabel="x", ylabel="y", title="Simulated data")
         against_fit.set(xlim=(7, 33), ylim=(-18, 18), xlabel="Fitted value", ylabel="Residual")
         against_fit.set_title("Against the fit")

@@ -103,7 +103,7 @@ class Outlier(Explorer):
         ]
         widest = min(1, 1.1 * max(state["leverages"].max() for state in extremes))
         tallest = 1.1 * max(abs(state["residuals"]).max() for state in extremes)
-        right.set(xlim=(0, widest), ylim=(-tallest, tallest), title="Influence needs both")
+        right.set(xlim=(0, widest), ylim=(-tallest, tallest), title="Residual against leverage")
         right.set(xlabel="Leverage", ylabel="Standardised residual")
         h = np.linspace(widest / 200, widest, 200)
         edge = np.sqrt(2 * (1 - h) / h)

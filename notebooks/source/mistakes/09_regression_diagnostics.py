@@ -7,8 +7,8 @@ from labkit.mistakes import (
     formulas,
     inputs,
     interactions,
+    intervals,
     logs,
-    rows,
     summaries,
 )
 
@@ -92,50 +92,32 @@ heat_change.knows(
     ),
 )
 
-# spread_ratio -------------------------------------------------------------------------------------
+# yearly_growth --------------------------------------------------------
 
-spread_ratio.knows(
-    diagnostics.filtered_on_residual({'points["x"]': "fan_fit.resid"}, wanted="`x`"),
+yearly_growth.knows(
     inputs.stopped_too_soon(
-        "fan_fit.resid[is_high].std()",
-        reached="the standard deviation for the high rows",
-        then="Now divide.",
+        'list(month_fit.conf_int().loc["day"])',
+        reached="the interval for one day's growth",
+        then="Scale it to a year.",
     ),
-    inputs.used_other_column(
-        {"fan_fit.resid": "fan_fit.fittedvalues"},
-        say="That is the spread of `x`, or of the forecasts. Use the residuals.",
+    inputs.used_other_setting(
+        {'cov_type="HAC", cov_kwds={"maxlags": 28}': ""},
+        say="That is the usual interval, which takes the days to be independent. Ask for HAC errors inside `.fit(...)`.",
     ),
-    inputs.used_other_statistic(
-        {"resid": "resid.abs()"},
-        used="the residuals without their signs",
-        wanted="them as they are",
+    diagnostics.used_other_lags({"28": "14"}),
+    intervals.for_a_coefficient(
+        fit="month_fit",
+        term='"day"',
+        then="list(365 * value)",
+        without=["took_lower_column", "took_upper_column"],
     ),
 )
 
 
-@spread_ratio.mistake
-def upside_down(spread_ratio):
-    """The ratio is upside down. Put the rows with a high `x` on top."""
-    return 1 / spread_ratio
-
-
-@spread_ratio.mistake
-def compared_variances(spread_ratio):
-    """That is a ratio of variances. Use standard deviations."""
-    return spread_ratio**2
-
-
-@spread_ratio.mistake
-def used_outcome_for_residuals(points, is_high):
-    """That is the spread of the outcome, which includes the trend. The assumption is about the
-    errors."""
-    return points["y"][is_high].std() / points["y"][~is_high].std()
-
-
-@spread_ratio.mistake
-def divided_by_overall_spread(fan_fit, is_high):
-    """You divided by the spread of all the rows. Use only the other rows."""
-    return fan_fit.resid[is_high].std() / fan_fit.resid.std()
+@yearly_growth.mistake
+def gave_the_estimate(month_fit):
+    """That is the estimate of a year's growth. Give the two ends of its interval."""
+    return 365 * month_fit.params["day"]
 
 
 # percent_dearer -----------------------------------------------------------------------------------
@@ -220,77 +202,124 @@ def logged_twice(typical_bill):
     return np.log(np.log(typical_bill))
 
 
-# residual_echo ------------------------------------------------------------------------------------
+# revenue_change -------------------------------------------------------
 
 
-@residual_echo.mistake
-def gave_durbin_watson(cubic_fit):
-    """That is the Durbin-Watson statistic, which is on another scale. Give the correlation."""
-    return (cubic_fit.resid.diff() ** 2).sum() / cubic_fit.ssr
+@revenue_change.mistake
+def gave_change_in_packs(packs_factor):
+    """That is the change in packs. Each pack also brings in more money."""
+    return 100 * (packs_factor - 1)
 
 
-residual_echo.knows(
-    inputs.used_other_model(
-        {"cubic_fit": "straight_fit"},
-        used="the residuals of the straight line",
-        wanted="`cubic_fit`",
+@revenue_change.mistake
+def scaled_the_elasticity(elasticity):
+    """Ten times the elasticity approximates the change in *packs*. Use the power, and then allow
+    for the higher price."""
+    return 10 * elasticity
+
+
+@revenue_change.mistake
+def added_the_percentages(packs_factor):
+    """You added the two percentages. Revenue is price *times* packs, so multiply their factors."""
+    return 10 + 100 * (packs_factor - 1)
+
+
+@revenue_change.mistake
+def used_small_change_rule(elasticity):
+    """That uses the rule for a very small change. For this one, raise the price's factor to the
+    power of the elasticity."""
+    return 100 * (1.1 * (1 + 0.1 * elasticity) - 1)
+
+
+@revenue_change.mistake
+def gave_the_factor(packs_factor):
+    """That is the factor that multiplies revenue. Turn it into a percentage change."""
+    return 1.1 * packs_factor
+
+
+# sound_slope ----------------------------------------------------------
+
+
+def dropping(labels):
+    return {'dated[dated["humidity"] > 0]': f"dated.drop({labels})"}
+
+
+FAULTY_DAY = "only the day whose record is known to be wrong"
+
+sound_slope.knows(
+    diagnostics.kept_faulty_row('damp_fit.params["humidity"]'),
+    fits.readings(fit="sound_fit", term='"humidity"', column="sound_fit.params"),
+    diagnostics.dropped_other_row(
+        dropping('audit.nlargest(4, "cook").index'), used="all four days", wanted=FAULTY_DAY
     ),
-    inputs.used_other_column(
-        {"resid": "fittedvalues"},
-        say="That is for the forecasts, which follow the weather. Use the residuals.",
+    diagnostics.dropped_other_row(
+        dropping('audit["cook"].idxmax()'),
+        used="the most influential day, which is real",
+        wanted=FAULTY_DAY,
     ),
-    inputs.used_other_column(
-        'cubic_fit.resid.corr(bikes["rentals"].shift())',
-        say="You paired each residual with yesterday's *rentals*. Use yesterday's residual.",
+    diagnostics.dropped_other_row(
+        dropping('audit["residual"].idxmin()'),
+        used="the hurricane, which is real",
+        wanted=FAULTY_DAY,
     ),
-    inputs.used_other_model(
-        f"{SQUARED_FIT}.resid.autocorr()",
-        used="the model with only the square",
-        wanted="`cubic_fit`",
+    diagnostics.dropped_other_row(
+        dropping('[audit["residual"].idxmin(), audit["humidity"].idxmin()]'),
+        used="the hurricane too, which is real",
+        wanted=FAULTY_DAY,
+    ),
+    fits.used_simple_slope(
+        {"damp_formula": '"rentals ~ humidity"'},
+        then="`damp_formula` also adjusts for the other predictors.",
     ),
 )
 
-
-@residual_echo.mistake
-def used_rentals_for_residuals(bikes):
-    """That is for the rentals, which follow the temperature through the year. The assumption is
-    about the errors."""
-    return bikes["rentals"].autocorr()
+# repair_budget --------------------------------------------------------
 
 
-@residual_echo.mistake
-def never_shifted():
-    """Each residual was paired with itself. pandas lines Series up by row label, even after
-    slicing, so use `.shift`."""
-    return 1.0
+@repair_budget.mistake
+def summed_the_medians(each_bike):
+    """That is the colleague's total, or very near it. Is each bike's forecast a mean bill?"""
+    return each_bike.sum()
 
 
-@residual_echo.mistake
-def paired_with_change(cubic_fit):
-    """`.diff()` gives the change since the previous day. You need that residual itself."""
-    return cubic_fit.resid.corr(cubic_fit.resid.diff())
+@repair_budget.mistake
+def totalled_past_bills(repairs):
+    """That is about what the past repairs cost. The budget is for the bikes in `fleet`."""
+    return repairs["bill"].sum()
 
 
-# honest_error -------------------------------------------------------------------------------------
+@repair_budget.mistake
+def summed_the_logs(cost_fit, fleet):
+    """That is a sum of logs. Turn each forecast into dollars before you add."""
+    return cost_fit.predict(fleet).sum()
 
-honest_error.knows(
-    diagnostics.robust_errors(fit="hac_fit", term='"temperature"', asked="HAC"),
-    fits.readings(
-        fit="hac_fit", term='"temperature"', column="hac_fit.bse", asked="standard error"
-    ),
-    inputs.used_other_model(
-        'cubic_fit.bse["temperature"]',
-        used="the cubic, with its usual standard error",
-        wanted="the straight line, refitted with HAC",
-    ),
-    inputs.used_other_model(
-        {'"rentals ~ temperature"': "cubic_formula"}, used="the cubic", wanted="the straight line"
-    ),
-    diagnostics.used_other_lags({"14": "1"}, {"14": "7"}),
-    rows.used_other_rows(
-        {"bikes": "pd.concat([bikes] * 4)"}, used="the four pasted copies", wanted="`bikes`"
-    ),
-)
+
+@repair_budget.mistake
+def gave_mean_bill(repair_budget, fleet):
+    """That is the mean bill for one bike. Give the total for the fleet."""
+    return repair_budget / len(fleet)
+
+
+# age_residuals --------------------------------------------------------
+
+
+@age_residuals.mistake
+def plotted_the_outcome(mixes):
+    """That shows the strength itself. Plot what the model leaves unexplained."""
+    return sns.scatterplot(mixes, x="age_days", y="strength")
+
+
+@age_residuals.mistake
+def plotted_against_the_fit(engineer_fit):
+    """The fitted values mix all five predictors. To judge one predictor, put it on the x axis."""
+    return sns.scatterplot(x=engineer_fit.fittedvalues, y=engineer_fit.resid)
+
+
+@age_residuals.mistake
+def forecast_minus_actual(mixes, engineer_fit):
+    """Your plot is upside down. A residual is actual minus forecast."""
+    return sns.scatterplot(x=mixes["age_days"], y=-engineer_fit.resid)
+
 
 # leverage -----------------------------------------------------------------------------------------
 
@@ -309,7 +338,7 @@ def divided_by_mean_square(x):
 
 @leverage.mistake
 def never_centred(x):
-    """You measured from zero. The line balances at the mean, like a see-saw."""
+    """You measured from zero. Measure each distance from the mean."""
     return 1 / len(x) + x**2 / np.sum(x**2)
 
 
@@ -347,240 +376,3 @@ def divided_both_terms(x):
 def summed_the_top(x):
     """You summed the top as well. Each row keeps its own squared distance."""
     return 1 / len(x) + 1
-
-
-# swaying_rows -------------------------------------------------------------------------------------
-
-swaying_rows.knows(
-    diagnostics.influence_measures(
-        influence="influence",
-        then="list(pd.Series(value).nlargest(2).index)",
-        without=["read_cooks_p_values"],
-    ),
-    summaries.gave_value_for_label(
-        'list(sway["cooks_d"].nlargest(2))',
-        say="Those are the largest Cook's distances. Which rows do they belong to?",
-    ),
-    summaries.took_other_extreme(
-        {"nlargest": "nsmallest"},
-        say="Those days have the *least* influence. Look at the other end.",
-    ),
-    inputs.stopped_too_soon(
-        "swaying_rows[0]", reached="the most influential row", then="Add the runner-up."
-    ),
-)
-
-
-@swaying_rows.mistake
-def counted_from_one(swaying_rows):
-    """Those are their days of the year. The row labels start at 0."""
-    return [row + 1 for row in swaying_rows]
-
-
-@swaying_rows.mistake
-def put_second_first(swaying_rows):
-    """Those are the rows, but the more influential goes first."""
-    return swaying_rows[::-1]
-
-
-@swaying_rows.mistake
-def took_first_rows():
-    """Those are just the first rows. Sort by influence, keep the result, and read its labels."""
-    return [0, 1]
-
-
-# humidity_slope -----------------------------------------------------------------------------------
-
-
-@humidity_slope.mistake
-def gave_change_in_slope(humid_fit, humidity_slope):
-    """That is how far the coefficient moved. Give its new value."""
-    return humidity_slope - humid_fit.params["humidity"]
-
-
-def dropping(labels):
-    return {'bikes[bikes["humidity"] > 0]': f"bikes.drop({labels})"}
-
-
-FAULTY_DAY = "the day whose humidity is 0"
-
-humidity_slope.knows(
-    diagnostics.kept_faulty_row('humid_fit.params["humidity"]'),
-    fits.readings(fit="sound_fit", term='"humidity"', column="sound_fit.params"),
-    fits.read_other_row(
-        'sound_fit.params["temperature"]', used="`temperature`", wanted="`humidity`"
-    ),
-    diagnostics.dropped_other_row(
-        dropping('sway["cooks_d"].nlargest(3).index'),
-        used="all three suspects",
-        wanted="only the one that is known to be an error",
-    ),
-    diagnostics.dropped_other_row(
-        dropping("swaying_rows"),
-        used="two rows",
-        wanted="only the one that is known to be an error",
-    ),
-    diagnostics.dropped_other_row(dropping("0"), used="the row *labelled* 0", wanted=FAULTY_DAY),
-    diagnostics.dropped_other_row(
-        dropping('bikes.index[bikes["date"] == "2011-08-27"]'),
-        used="the hurricane, which is real",
-        wanted=FAULTY_DAY,
-    ),
-    diagnostics.dropped_other_row(
-        dropping('bikes["humidity"].idxmin() + 1'),
-        used="the day after the faulty one (row labels start at 0)",
-        wanted=FAULTY_DAY,
-    ),
-    fits.used_simple_slope(
-        {"humid_formula": '"rentals ~ humidity"'},
-        then="`humid_formula` also adjusts for temperature.",
-    ),
-    formulas.left_out_predictor(
-        {"humid_formula": '"rentals ~ temperature + humidity"'},
-        term="the square and the cube",
-        then="Use `humid_formula`.",
-    ),
-)
-
-
-# mended_fit ---------------------------------------------------------------------------------------
-
-LOG_AGE = "np.log(age_days)"
-
-mended_fit.knows(
-    inputs.used_other_model(
-        "engineer_fit",
-        used="the engineer's formula as it stood",
-        wanted="the log in the formula, and fit anew",
-    ),
-    logs.logged_the_outcome(
-        {"strength": "np.log(strength)", LOG_AGE: "age_days"},
-        outcome="the strength, and not of the age",
-        unit="MPa",
-    ),
-    logs.logged_the_outcome(
-        {"strength": "np.log(strength)"}, outcome="the strength as well", unit="MPa"
-    ),
-    formulas.added_a_predictor(
-        {LOG_AGE: f"age_days + {LOG_AGE}"},
-        say="The plain age is still there. Its log should replace it.",
-    ),
-    formulas.left_out_predictor(
-        {"cement + slag + fly_ash + water + ": ""},
-        term="the engineer's four ingredients",
-        then="Keep them beside the age.",
-    ),
-    logs.used_base_ten({"np.log": "np.log10"}),
-    formulas.used_other_predictor({LOG_AGE: "np.log1p(age_days)"}, {LOG_AGE: "np.sqrt(age_days)"}),
-    formulas.used_other_predictor(
-        {LOG_AGE: "age_days + I(age_days**2)"},
-        say="You bent the line with a square. This time use a log.",
-    ),
-)
-
-# second_month -------------------------------------------------------------------------------------
-
-second_month.knows(
-    logs.used_base_ten("second_month / np.log(10)"),
-    inputs.used_other_model(
-        '(old_age - young_age) * engineer_fit.params["age_days"]',
-        used="the engineer's straight-line model",
-        wanted="`mended_fit`",
-    ),
-    inputs.stopped_too_soon(
-        "mended_fit.params.iloc[-1] * np.log(old_age)",
-        reached="the age's term at 56 days",
-        then="Subtract its term at 28.",
-    ),
-    inputs.stopped_too_soon(
-        "np.log(old_age / young_age)",
-        reached="the change in the log of the age",
-        then="Multiply it by the coefficient.",
-    ),
-)
-
-
-@second_month.mistake
-def compared_raw_means(concrete, young_age, old_age):
-    """That compares the samples tested at each age, which are different mixes. Use the model."""
-    means = concrete.groupby("age_days")["strength"].mean()
-    return means[old_age] - means[young_age]
-
-
-@second_month.mistake
-def gave_whole_slope(mended_fit):
-    """That is the gain when the *log* of the age rises by 1. How much does it rise here?"""
-    return mended_fit.params.iloc[-1]
-
-
-@second_month.mistake
-def ignored_the_log(mended_fit, young_age, old_age):
-    """That coefficient is per unit of the *log* of the age, and not per day."""
-    return mended_fit.params.iloc[-1] * (old_age - young_age)
-
-
-@second_month.mistake
-def logged_the_gap(mended_fit, young_age, old_age):
-    """You took the log of the gap. Take the log at each end, and then subtract."""
-    return mended_fit.params.iloc[-1] * np.log(old_age - young_age)
-
-
-@second_month.mistake
-def passed_logs_to_predict(mended_fit, young_age, old_age):
-    """You passed logs to `predict`. It takes days, and applies the log itself."""
-    return mended_fit.params.iloc[-1] * np.log(np.log(old_age) / np.log(young_age))
-
-
-@second_month.mistake
-def undid_absent_log(second_month):
-    """Only the age is in logs. The strength is in MPa, so there is nothing to undo."""
-    return np.exp(second_month)
-
-
-@second_month.mistake
-def gave_gain_as_percent(second_month):
-    """The strength is not in logs, so the gain is in MPa, and not a percentage."""
-    return 100 * (np.exp(second_month) - 1)
-
-
-@second_month.mistake
-def divided_the_logs(mended_fit, young_age, old_age):
-    """You divided one log by the other. Subtract them."""
-    return mended_fit.params.iloc[-1] * np.log(old_age) / np.log(young_age)
-
-
-@second_month.mistake
-def multiplied_by_ratio(mended_fit, young_age, old_age):
-    """The age doubles, but the model sees the *log* of that ratio."""
-    return mended_fit.params.iloc[-1] * old_age / young_age
-
-
-# water_error --------------------------------------------------------------------------------------
-
-water_error.knows(
-    diagnostics.robust_errors(fit="clustered_fit", term='"water"', asked="clustered"),
-    fits.readings(
-        fit="clustered_fit", term='"water"', column="clustered_fit.bse", asked="standard error"
-    ),
-    fits.read_other_row("clustered_fit.bse.iloc[-1]", used="the age", wanted="`water`"),
-    inputs.used_other_model(
-        'engineer_fit.bse["water"]',
-        used="the engineer's model, with its usual standard error",
-        wanted="the mended model, and allow for the recipes",
-    ),
-    inputs.used_other_model(
-        {LOG_AGE: "age_days"},
-        used="the model without the log, although it is the right kind of standard error",
-        wanted="the mended model",
-    ),
-    diagnostics.used_hac_for_groups({'"cluster"': '"HAC"', "=groups": '={"maxlags": 14}'}),
-    diagnostics.clustered_by_other_column({"recipe": "age_days"}, used="age", wanted="the recipe"),
-    diagnostics.clustered_by_other_column(
-        {"recipe": "water"}, used="their water", wanted="the whole recipe"
-    ),
-    rows.used_other_rows(
-        'smf.ols(formula, concrete.drop_duplicates("recipe")).fit().bse["water"]',
-        used="one row of each recipe",
-        wanted="every row, and another kind of standard error",
-    ),
-)
