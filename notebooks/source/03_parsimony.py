@@ -877,7 +877,7 @@ significant_noise = question(
 # %% [markdown] tags=["slide"]
 # A useless column passes a t test 5% of the time, so we expect about 3 of 60 to pass, and getting 5
 # is not unusual. Selection keeps exactly those lucky columns, so **the p-values of selected terms
-# are too small**. To check them, we estimate the same five slopes from the test set, which took no
+# tend to be too small**. To check them, we estimate the same five slopes from the test set, which took no
 # part in the choice.
 
 # %% tags=["folded"] alt="Slopes of the five chosen indicators with intervals. In the training set all are clear of zero. Fitted to the test set, their intervals include zero and four slopes change sign."
@@ -997,21 +997,16 @@ plane_fit = smf.ols("sales ~ youtube + facebook", data=ads_train).fit()
 
 # %% [markdown]
 # We can check that assumption with a plot. `pd.cut` sorts the Facebook budgets into three bands,
-# and `sns.regplot` draws each band's markets with a fitted line of their own.
+# and `sns.regplot` draws each band's markets with a fitted line of their own. `**look` passes it
+# the three settings in that dictionary.
 
 # %% alt="Sales against YouTube budget, with a line for each of three bands of Facebook budget. The lines start close together and fan out, and the highest band has the steepest."
 names = ["up to 20", "20 to 40", "over 40"]
 bands = pd.cut(ads_train["facebook"], [0, 20, 40, 60], labels=names)
-for band, marker in zip(names, "os^", strict=True):
+for band, marker in zip(names, ["o", "s", "^"], strict=True):
     group = ads_train[bands == band]
-    ax = sns.regplot(
-        group,
-        x="youtube",
-        y="sales",
-        ci=None,
-        marker=marker,
-        label=band,
-    )
+    look = {"ci": None, "marker": marker, "label": band}
+    ax = sns.regplot(group, x="youtube", y="sales", **look)
 ax.set_xlabel("YouTube (thousand dollars)")
 ax.set_ylabel("Sales (thousand units)")
 ax.set_title("YouTube's slope is steeper where Facebook is high")
@@ -1034,8 +1029,8 @@ plt.show()
 # $$\text{slope of } x_1 = b_1 + b_3 x_2$$
 
 # %% [markdown]
-# For example, take $\hat y = 10 + 2x_1 + x_2 + 0.5\,x_1 x_2$. Where $x_2 = 0$, the slope of $x_1$ is
-# 2. Where $x_2 = 4$, it is $2 + 0.5 \times 4 = 4$, so raising $x_1$ by 3 raises the forecast by 12.
+# For example, take $\hat y = 10 + 2x_1 + x_2 + 0.5\,x_1 x_2$. Where $x_2 = 0$, the slope of $x_1$
+# is 2. Where $x_2 = 4$, it is $2 + 0.5 \times 4 = 4$, so raising $x_1$ by 3 raises the forecast by 12.
 # The rule works both ways, and the slope of $x_2$ is $b_2 + b_3 x_1$.
 #
 # In a formula, `a:b` is the product, and `a * b` is short for `a + b + a:b`. The plain terms `a` and
@@ -1406,8 +1401,8 @@ manager_note = written(
 # **The manager should not buy the indicators.** They raise R² by about as much as any 60 random
 # columns would, and they make the forecasts for new rows worse.
 #
-# **The model should keep fuel, juice and cold drinks.** It misses a store's quarterly revenue by
-# about 4,200 dollars, against 5,350 for the baseline.
+# **The model should keep fuel, juice and cold drinks.** It typically misses a store's quarterly
+# revenue by about 4,200 dollars, against 5,350 for the baseline.
 
 # %% tags=["claims"]
 says(
@@ -1437,7 +1432,7 @@ says("10", np.mean(lottery_gaps, axis=0)[1], nearest=10)
 #
 # - Training R² never falls when we add a term, so we compare models with penalised scores or a
 #   nested F test.
-# - Collinear predictors have unreliable slopes, so we drop them one at a time.
+# - Collinear predictors have unreliable slopes. Drop one, and then fit again.
 # - Selection makes p-values too small, and must never see the test set.
 # - An interaction lets one predictor's slope depend on another.
 # - Rows in time order are split by date.
