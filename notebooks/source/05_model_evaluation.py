@@ -1,9 +1,9 @@
 # %% [markdown] tags=["slide"]
 # # 05 Model evaluation
 #
-# An online shop posts sample boxes to its customers. A box costs 14 dollars. A customer who then
-# buys brings in 20 dollars, and nobody buys without a sample. The shop has a model that predicts
-# who will buy.
+# An online shop posts sample boxes to its customers, and nobody buys without trying a sample first.
+# A box costs 14 dollars. A customer who then buys brings in 20 dollars, before the box is paid for.
+# The shop wants to use a model to predict who will buy.
 #
 # **Is the model any good, and who should get a box?**
 
@@ -11,16 +11,20 @@
 # By the end of this lesson you will be able to
 #
 # - count a classifier's two kinds of error, and pick the rate that suits a decision;
+# - compare models fairly on a test set;
 # - set a threshold from what each error costs;
-# - read a ROC curve, an AUC and a calibration plot;
-# - say what happens to a good model when positives are rare.
+# - read a ROC curve and an AUC;
+# - check whether predicted probabilities can be believed.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.formula.api as smf
+from sklearn import metrics
 from sklearn.model_selection import train_test_split
+from statsmodels.genmod.families import Binomial
 
 import labkit
 
@@ -28,64 +32,87 @@ labkit.use_style()
 lab = labkit.Lab("05_model_evaluation")
 
 # %% tags=["key"]
-from labkit.exercises import exercise, question, right, wrong
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+two_scores = retired()
+training_accuracy = retired()
+precision_first = retired()
+error_cost = retired()
+promised_and_seen = retired()
+half_fraud = retired()
+clinic_interval = retired()
+filter_rates = retired()
 
 # %% [markdown] tags=["slide"]
 # ## Split, look, and set a baseline
 #
-# Here are 1,000 simulated customers who were all sent a box. The outcome is text, so we code it as
-# 0/1 ourselves. The class that we are trying to find, coded 1, is the **positive class**: here, the
-# buyers.
+# We have 1,000 simulated customers who were all sent a box. The outcome, `purchase`, is text, so we
+# code it as 0 or 1 ourselves. The class that we want to find is coded 1 and is called the
+# **positive class**. Here the buyers are the positives, and everyone else is a negative.
 
 # %% tags=["given"]
 customers = labkit.data.purchases()
 customers["bought"] = (customers["purchase"] == "Yes").astype(int)
-customers.head()
+customers.head(3)
 
 # %% [markdown] tags=["slide"]
-# We lock away a fifth of the rows as a test set. A **stratified split** draws from each class
-# separately, so both sets get the same mix of classes. An unlucky draw cannot fill the test set
-# with buyers.
+# Income is in dollars a year, and `engagement` scores how much the customer uses the website.
+#
+# The model will be used on new customers, so we put a fifth of the rows aside as a test set. A
+# **stratified split** takes that fifth from each class separately, which gives both sets the same
+# mix of buyers and non-buyers.
 
 # %% tags=["given"]
 shop_train, shop_test = train_test_split(
-    customers, test_size=0.2, random_state=1, stratify=customers["bought"]
+    customers,
+    test_size=0.2,
+    random_state=1,
+    stratify=customers["bought"],
 )
-print(f"{len(shop_train)} training rows, {len(shop_test)} test rows")
-
-# %% alt="Bar charts of the two classes in the training set and the test set. Buyers outnumber non-buyers by the same proportion in both."
-fig, axes = plt.subplots(1, 2, figsize=(7.5, 3.4))
-for ax, name, part in zip(axes, ["Training", "Test"], [shop_train, shop_test], strict=True):
-    ax.bar(["Did not buy", "Bought"], np.bincount(part["bought"]), color=["C0", "C1"])
-    ax.set(xlabel=f"{name} set", ylabel="Customers")
-fig.suptitle("Buyers are the larger class, in the same proportion in both sets")
-plt.show()
+print(len(shop_train), "training rows,", len(shop_test), "test rows")
 
 # %% [markdown] tags=["slide"]
-# Now explore, on the training set only. The mean of a 0/1 column is the share of ones, so a
-# `groupby` shows who buys.
+# We explore the 800 training rows only, so that the 200 test rows cannot influence our choices.
+# `pd.cut` sorts a number into bands, and seaborn's `barplot` draws the mean of `y` in each band. The
+# mean of a 0/1 column is the share of ones. `hue` gives each gender a bar of its own.
 
-# %% alt="Share who bought, by engagement, income and gender. It jumps at an engagement of 0.5 and an income of 55,000 dollars, and is higher for women."
-groupings = {
-    "Engagement (score)": pd.cut(shop_train["engagement"], [0, 0.25, 0.5, 0.75, 1.1]),
-    "Income (thousand dollars)": pd.cut(shop_train["income"] / 1000, [30, 50, 55, 65, 90]),
-    "Gender": shop_train["gender"],
-}
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.6), sharey=True, width_ratios=[5, 4, 2])
-for ax, (name, groups) in zip(axes, groupings.items(), strict=True):
-    shop_train.groupby(groups)["bought"].mean().plot.bar(ax=ax, rot=0, xlabel=name, fontsize=9)
-axes[0].set(ylabel="Share who bought", ylim=(0, 1))
-fig.suptitle("Engaged customers, richer customers and women buy more often")
+# %% alt="Share who bought in four bands of engagement, for women and men. It steps up at an engagement of 0.5, and is higher for women in every band."
+bands = pd.cut(shop_train["engagement"], [0, 0.25, 0.5, 0.75, 1.1])
+ax = sns.barplot(shop_train, x=bands, y="bought", hue="gender", seed=1)
+ax.set(xlabel="Engagement (score)", ylabel="Share who bought")
+ax.set_title("Engaged customers and women buy more often")
 plt.show()
 
 # %% [markdown]
-# There is something to learn here, but no group is a sure thing. Even the keenest holds people who
-# did not buy. Whatever model we fit will make mistakes.
+# The share who bought steps up at an engagement of about 0.5, and women buy more often than men.
+# The line on each bar is a 95% confidence interval for its height. seaborn finds it by resampling,
+# and `seed` makes the result repeatable. The same code, with other bands, shows income.
+
+# %% tags=["slide"] alt="Share who bought in five bands of income. It is about 0.4 up to 55,000 dollars, and about 0.7 above that."
+bands = pd.cut(shop_train["income"] / 1000, [30, 50, 55, 60, 65, 90])
+ax = sns.barplot(shop_train, x=bands, y="bought", seed=1)
+ax.set(xlabel="Income (thousand dollars)", ylabel="Share who bought")
+ax.set_title("Buying steps up at an income of about 55,000 dollars")
+plt.show()
+
+# %% [markdown]
+# About 40% of customers buy when their income is under 55,000 dollars, and about 70% when it is
+# higher. So the predictors do tell us something. But every band holds both buyers and non-buyers,
+# and we should expect any model to make a good many mistakes.
 
 # %% [markdown] tags=["slide"]
-# Baseline first. The **majority baseline** finds the commonest class in the training set and
-# predicts it for everyone. **Accuracy**, as in lesson 04, is the share of predictions that are
-# right.
+# **Accuracy** is the share of predictions that are right. To know whether an accuracy is good, we
+# need a baseline. The **majority baseline** finds the commonest class in the training set, and
+# predicts that class for everyone.
 
 
 # %% tags=["exercise"]
@@ -94,7 +121,8 @@ plt.show()
         '`shop_train["bought"].value_counts()` shows the commonest class.',
         "If you predict that class for everyone, which test rows do you get right?",
     ],
-    why="That score takes no skill at all. A model's accuracy counts only from here upwards.",
+    why="We get that score without looking at any predictor, so a model's accuracy should be "
+    "compared with it.",
 )
 def baseline_accuracy(shop_train, shop_test):
     """What is the majority baseline's accuracy on `shop_test`, as a fraction?"""
@@ -103,51 +131,94 @@ def baseline_accuracy(shop_train, shop_test):
 
 
 # %% [markdown] tags=["slide"]
-# Fit on the training set, and predict for the test set. The model gives each customer a
-# probability, $\hat p$. A **threshold** turns it into a class: we **flag** a customer as a buyer
-# when $\hat p$ is above 0.5.
+# Now we fit a logistic regression to the training set. It gives each test customer a probability of
+# buying, $\hat p$. A **threshold**, or cut-off, turns that into a predicted class. For now we use
+# 0.5, and we say that a customer is **flagged** when $\hat p$ is above it.
 
 # %% tags=["given"]
-shop_fit = smf.logit("bought ~ age + gender + income + engagement", data=shop_train).fit(disp=0)
+shop_fit = smf.logit(
+    "bought ~ age + gender + income + engagement", data=shop_train
+).fit(disp=0)
 test_actual = shop_test["bought"]
 test_p = shop_fit.predict(shop_test)
 test_predicted = (test_p > 0.5).astype(int)
 print(f"Test accuracy: {(test_predicted == test_actual).mean():.3f}")
 
+# %% [markdown]
+# The model is right about 139 of the 200 test customers, which is a modest gain on your baseline.
+# That does not yet tell the shop whether it will make money. To find out, we need to look more
+# closely at the other 61.
+
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
 supposes("55,000")
+says("800", len(shop_train))
+says("200", len(shop_test))
+says("139", (test_predicted == test_actual).sum())
+says("61", (test_predicted != test_actual).sum())
+richer = shop_train.groupby(shop_train["income"] > 55_000)[
+    "bought"
+].mean()
+says("40%", richer[False], nearest=10)
+says("70%", richer[True], nearest=10)
 assert len(customers) == 1000
-assert abs(shop_train["bought"].mean() - test_actual.mean()) < 0.002 and test_actual.mean() > 0.6
-by_group = [shop_train.groupby(g)["bought"].mean() for g in groupings.values()]
-assert all(np.diff(shares).argmax() == 1 for shares in by_group[:2])
-assert by_group[2]["Female"] > by_group[2]["Male"]
-assert max(shares.max() for shares in by_group) < 0.9
+assert abs(shop_train["bought"].mean() - test_actual.mean()) < 0.002
+by_band = (
+    shop_train.groupby(
+        [
+            pd.cut(shop_train["engagement"], [0, 0.25, 0.5, 0.75, 1.1]),
+            "gender",
+        ]
+    )["bought"]
+    .mean()
+    .unstack()
+)
+assert (by_band["Female"] > by_band["Male"]).all()
+assert (
+    by_band.diff().iloc[2] > 0.2
+).all() and by_band.max().max() < 0.95
 
 # %% [markdown] tags=["slide"]
 # ## Two ways to be wrong
 #
-# Accuracy counts the errors, but not what kind they are. A wasted box is one thing, and a lost sale
-# is another. The threshold cuts the test set into four groups.
+# If the shop flags someone who does not buy, it wastes a box. If it fails to flag someone who would
+# have bought, it loses a sale. Accuracy adds these two errors together, although they do not cost
+# the same. We will count them separately.
 
-# %% alt="Test customers as dots in two rows, buyers above and non-buyers below, placed by predicted probability. A threshold line at 0.5 cuts them into four labelled groups."
-height = test_actual + np.random.RandomState(0).uniform(-0.22, 0.22, len(test_actual))
+# %% tags=["folded"] alt="Test customers as dots in two rows, buyers above and non-buyers below, placed by predicted probability. A threshold line at 0.5 cuts them into four labelled groups."
+height = test_actual + np.random.RandomState(0).uniform(
+    -0.22, 0.22, len(test_actual)
+)
 
 fig, ax = plt.subplots()
-ax.scatter(test_p, height, c=np.where(test_actual, "C1", "C0"), s=18, alpha=0.7)
+ax.scatter(
+    test_p, height, c=np.where(test_actual, "C1", "C0"), s=18, alpha=0.7
+)
 ax.axvline(0.5, color="C7", linestyle="--")
 ax.text(0.25, 1.33, "false negatives: lost sales", ha="center")
-ax.text(0.75, 1.33, "true positives", ha="center")
-ax.text(0.25, 0.33, "true negatives", ha="center")
+ax.text(0.75, 1.33, "true positives: sales", ha="center")
+ax.text(0.25, 0.33, "true negatives: boxes saved", ha="center")
 ax.text(0.75, 0.33, "false positives: wasted boxes", ha="center")
-ax.set(xlabel="Predicted probability of buying", ylabel="Actual class", xlim=(0, 1))
+ax.set(
+    xlabel="Predicted probability of buying",
+    ylabel="Actual class",
+    xlim=(0, 1),
+)
 ax.set_yticks([0, 1], ["Did not buy", "Bought"])
-ax.set(ylim=(-0.4, 1.55), title="The classes overlap, so any threshold makes mistakes")
+ax.set(
+    ylim=(-0.4, 1.55),
+    title="The classes overlap, so any threshold makes mistakes",
+)
 plt.show()
 
+# %% [markdown]
+# Each dot is one test customer, and those to the right of the dashed line are flagged. The buyers
+# lie further to the right on the whole, but no position of the line would separate the two rows.
+# The line makes four groups, and each has a standard name.
+
 # %% [markdown] tags=["slide"]
-# The second word is what the model *said*. The first is whether it was right.
+# "Positive" or "negative" is what the model predicted. "True" or "false" says whether it was right.
 #
 # | | Predicted 0 | Predicted 1 |
 # |---|---|---|
@@ -155,9 +226,9 @@ plt.show()
 # | Actual 1 | **false negative** (FN), or **Type 2 error** | **true positive** (TP) |
 
 # %% [markdown]
-# A false positive is a false alarm, and a false negative is a miss. To count a group, join two
-# conditions with `&`, each in its own brackets, and add up the rows where both hold. Here is the
-# idea on another pair of conditions.
+# In everyday words, a false positive is a false alarm and a false negative is a miss. To count a
+# group, join two conditions with `&`, each in its own brackets, and add up the rows where both
+# hold. Here is the method on another pair of conditions.
 
 # %%
 young_buyers = (shop_test["age"] < 30) & (test_actual == 1)
@@ -166,9 +237,10 @@ print(young_buyers.sum(), "test customers are under 30 and bought")
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["A false positive has `test_actual == 0` and `test_predicted == 1`."],
-    why="These four counts hold everything that there is to know about this set of predicted "
-    "classes.",
+    hints=[
+        "A false positive has `test_actual == 0` and `test_predicted == 1`."
+    ],
+    why="Every rate in the next section is made from these four counts.",
 )
 def four_counts(test_actual, test_predicted):
     """Count the four groups from `test_actual` and `test_predicted`. Give a list in this order:
@@ -181,20 +253,31 @@ def four_counts(test_actual, test_predicted):
 
 
 # %% [markdown] tags=["slide"]
-# That table of counts is the **confusion matrix**. We always put the actual class in the rows. Some
-# books and programs do the opposite, so read the labels first.
+# The table of these four counts is called the **confusion matrix**. `labkit` makes it from the
+# actual and the predicted classes.
 
 # %% tags=["given"]
-test_matrix = labkit.confusion_matrix(actual=test_actual, predicted=test_predicted)
+test_matrix = labkit.confusion_matrix(
+    actual=test_actual, predicted=test_predicted
+)
 test_matrix.table
 
 # %% [markdown]
-# With 0/1 or true/false classes, 1 is taken as positive. For a text outcome, name the positive
-# class: `positive="Yes"`.
+# The model is right about 32 non-buyers and 107 buyers. It wastes 42 boxes and loses 19 sales. The
+# counts are also available as `test_matrix.tn`, `.fp`, `.fn` and `.tp`. If your outcome is text,
+# name the positive class by adding an argument such as `positive="Yes"`.
 
-# %% alt="The test confusion matrix: 32 true negatives, 42 false positives, 19 false negatives and 107 true positives."
-test_matrix.plot(title="Most errors are wasted boxes")
-plt.show()
+# %% [markdown] tags=["slide"]
+# `labkit` belongs to this course. At work you are more likely to use scikit-learn, whose scoring
+# functions are in `sklearn.metrics`. They all take the actual classes first.
+
+# %%
+metrics.confusion_matrix(test_actual, test_predicted)
+
+# %% [markdown]
+# These are the same four counts without their labels. The actual classes are again in the rows,
+# with 0 first. Some books and programs put them in the columns, so always check before you read a
+# confusion matrix that someone else has made.
 
 # %% tags=["exercise"]
 which_error = question(
@@ -223,25 +306,31 @@ says("32", test_matrix.tn)
 says("42", test_matrix.fp)
 says("19", test_matrix.fn)
 says("107", test_matrix.tp)
-assert test_matrix.fp > test_matrix.fn
+assert (
+    metrics.confusion_matrix(test_actual, test_predicted)
+    == test_matrix.table.to_numpy()
+).all()
 
 # %% [markdown] tags=["slide"]
 # ## Four counts, many rates
 #
-# Each rate picks one row or one column of the matrix, and asks what share of it the model got
-# right. To tell them apart, ask: **out of whom?**
+# Counts grow with the size of the test set, so we turn them into rates. Each rate takes one row or
+# one column of the matrix, and asks what share of it the model got right. The rates differ in which
+# group they divide by.
 
-# %% alt="Four small confusion matrices. Sensitivity shades the row of actual positives, specificity the row of actual negatives, precision the column of predicted positives, and NPV the column of predicted negatives."
+# %% tags=["folded"] alt="Four small confusion matrices. Sensitivity shades the row of actual positives, specificity the row of actual negatives, precision the column of predicted positives, and NPV the column of predicted negatives."
 shading = {
     "Sensitivity": [[0, 0], [1, 2]],
     "Specificity": [[2, 1], [0, 0]],
     "Precision": [[0, 1], [0, 2]],
     "NPV": [[2, 0], [1, 0]],
 }
-fig, axes = plt.subplots(1, 4, figsize=(9.5, 3), sharey=True)
+fig, axes = plt.subplots(1, 4, figsize=(9.5, 3.4), sharey=True)
 for ax, (name, shades) in zip(axes, shading.items(), strict=True):
     ax.imshow(shades, cmap="Blues", vmin=0, vmax=3.6)
-    for (row, column), cell in np.ndenumerate([["TN", "FP"], ["FN", "TP"]]):
+    for (row, column), cell in np.ndenumerate(
+        [["TN", "FP"], ["FN", "TP"]]
+    ):
         ax.text(column, row, cell, ha="center", va="center", size=14)
     ax.set(title=name, xlabel="Predicted", xticks=[0, 1], yticks=[0, 1])
     ax.grid(False)
@@ -249,8 +338,12 @@ axes[0].set_ylabel("Actual")
 fig.suptitle("Each rate is the darker cell out of the two shaded cells")
 plt.show()
 
+# %% [markdown]
+# The first two rates use a row, so they start from what really happened and ask what the model said.
+# The last two use a column, so they start from what the model said and ask what really happened.
+
 # %% [markdown] tags=["slide"]
-# | Rate | Out of whom? | Formula |
+# | Rate | Out of which group? | Formula |
 # |---|---|---|
 # | **Sensitivity**, or **recall** | actual positives | TP / (TP + FN) |
 # | **Specificity** | actual negatives | TN / (TN + FP) |
@@ -258,30 +351,40 @@ plt.show()
 # | **Negative predictive value** (NPV) | predicted negatives | TN / (TN + FN) |
 
 # %% [markdown]
-# The first two start from the truth and look at the model: of the buyers, how many did we catch?
-# The last two start from the model and look at the truth: of the boxes we send, how many pay off?
-# The counts are `test_matrix.tp`, `.tn`, `.fp` and `.fn`.
+# Take a small example. Of 10 customers, 4 are buyers. A model flags 5 people, and 3 of them are
+# buyers. It has found 3 of the 4 buyers, so its sensitivity is 0.75. It is right about 3 of the 5
+# people whom it flagged, so its precision is 0.6. It leaves the other 5 alone, and 4 of them are
+# indeed non-buyers, so its NPV is 0.8. Those are 4 of the 6 non-buyers, so its specificity is 0.67.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=[
-        ([1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0], [1, 1, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0]),
+        (
+            [1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0],
+            [1, 1, 1, 0, 0, 1, 1, 1, 1, 0, 0, 0],
+        ),
         ([0, 1, 1, 0, 1, 0, 1, 0, 0], [0, 1, 0, 1, 0, 0, 0, 0, 0]),
     ],
-    hints=["Count the true positives, then divide by the number of actual positives."],
+    hints=[
+        "Count the true positives, then divide by the number of actual positives."
+    ],
     why="Sensitivity never looks at the negatives, so flagging everybody earns a perfect score.",
 )
 def sensitivity(actual, predicted):
     """Write a function that returns the sensitivity, as a fraction. `actual` and `predicted` are
     numpy arrays of 0s and 1s, and 1 is the positive class."""
-    return ((actual == 1) & (predicted == 1)).sum() / (actual == 1).sum()
+    return ((actual == 1) & (predicted == 1)).sum() / (
+        actual == 1
+    ).sum()
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
-    hints=["Boxes go to the predicted positives. Which column of the matrix is that?"],
+    hints=[
+        "Boxes go to the predicted positives. Which column of the matrix is that?"
+    ],
     why="That is the precision. It is the rate that the person paying for the boxes will ask "
     "about.",
 )
@@ -292,17 +395,21 @@ def boxes_that_pay(test_matrix):
 
 
 # %% [markdown] tags=["slide"]
-# Two more names will return when we draw curves. The **true positive rate** (TPR) is just
-# sensitivity. The **false positive rate** (FPR) is the share of actual negatives that were flagged:
+# Two more names are in common use. The **true positive rate** (TPR) is another name for
+# sensitivity. The **false positive rate** (FPR) is the share of the actual negatives that were
+# flagged by mistake. Every negative is either flagged or not, so
 #
-# $$\text{FPR} = \frac{\text{FP}}{\text{FP} + \text{TN}} = 1 - \text{specificity}$$
+# $$\text{FPR} = 1 - \text{specificity}$$
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
-    hints=["Start from the customers who did not buy. How many of them were flagged?"],
-    why="More than half of the non-buyers get a box. So decent precision does not mean a low FPR.",
+    hints=[
+        "Start from the customers who did not buy. How many of them were flagged?"
+    ],
+    why="More than half of the non-buyers get a box, although most boxes pay. A good precision "
+    "does not mean a low FPR.",
 )
 def shop_fpr(test_matrix):
     """What is the false positive rate in `test_matrix`, as a fraction?"""
@@ -310,36 +417,17 @@ def shop_fpr(test_matrix):
 
 
 # %% [markdown] tags=["slide"]
-# Two scores squeeze a pair of rates into one number. **F1** is high only if precision and
-# sensitivity both are. **Balanced accuracy** gives each class an equal say.
+# Reports often combine two rates into one score. **F1** is high only if precision and sensitivity
+# are both high. **Balanced accuracy** gives the two classes equal weight, whatever their sizes.
 #
 # $$F_1 = \frac{2 \times \text{precision} \times \text{sensitivity}}{\text{precision} + \text{sensitivity}}$$
 #
 # $$\text{balanced accuracy} = \frac{\text{sensitivity} + \text{specificity}}{2}$$
 
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=["`test_matrix.precision` and `test_matrix.sensitivity` are the two ingredients."],
-    why="Notice that true negatives appear nowhere in F1. That is about to matter.",
-)
-def two_scores(test_matrix):
-    """Use the formulas to compute `[F1, balanced accuracy]` for `test_matrix`, as fractions. It has
-    `.precision`, `.sensitivity` and `.specificity`."""
-    prec, sens, spec = test_matrix.precision, test_matrix.sensitivity, test_matrix.specificity
-    return [2 * prec * sens / (prec + sens), (sens + spec) / 2]
-
-
-# %% [markdown] tags=["slide"]
-# The library agrees with you, and shows its working. From this we could write a glowing report:
-# *the model finds 85% of buyers, with an F1 of 0.78.*
-
-# %%
-test_matrix
-
 # %% [markdown]
-# Come back to this display whenever a name slips your mind. `.rates` holds the values as a Series.
+# In the small example, F1 is 2 × 0.6 × 0.75 / (0.6 + 0.75) = 0.67, and balanced accuracy is the
+# mean of 0.75 and 0.67, which is 0.71. For the shop's model, F1 is 0.78. Like accuracy, these
+# scores mean little until we know what the baseline gets.
 
 # %% tags=["exercise"]
 baseline_f1 = question(
@@ -352,116 +440,262 @@ baseline_f1 = question(
         "About 0.5, like tossing a coin.",
         "F1 has no fixed level for guessing. It depends on how common the positives are.",
     ),
-    wrong("Exactly 1, as it misses no buyer.", "Its sensitivity is 1. F1 needs precision too."),
+    wrong(
+        "Exactly 1, as it misses no buyer.",
+        "Its sensitivity is 1. F1 needs precision too.",
+    ),
     right(
         "Almost the same as the model.",
         "Its sensitivity is perfect, and its precision is the share of buyers, which is high.",
     ),
 )
 
-# %% alt="Paired bars for the model and the flag-everyone baseline. F1 is almost equal, the baseline wins on sensitivity, and the model wins clearly on specificity and balanced accuracy."
-flag_everyone = labkit.confusion_matrix(actual=test_actual, predicted=test_p > 0)
-contest = pd.DataFrame({"flag everyone": flag_everyone.rates, "model": test_matrix.rates})
-shown = ["balanced_accuracy", "specificity", "precision", "accuracy", "sensitivity", "f1"]
-
-ax = contest.loc[shown].plot.barh(color=["C7", "C1"], width=0.8)
-for bars in ax.containers:
-    ax.bar_label(bars, fmt="%.3f", padding=3, size=9)
-ax.set(xlabel="Score on the test set (fraction)", ylabel="Rate", xlim=(0, 1.1))
-ax.set_title("On F1, the model barely beats having no model")
-ax.legend(loc="lower right", reverse=True)
-plt.show()
-
 # %% [markdown] tags=["slide"]
-# We take the report back. With no model at all we would find 100% of buyers, with an F1 of 0.77.
-#
-# The model's real gain is that it rules out some non-buyers, which F1 hardly notices. Balanced
-# accuracy shows it: 0.64 against 0.5.
-#
-# **Never quote a score without its baseline.**
+# `.rates` holds all of a matrix's rates. We put the model's beside those of the majority baseline,
+# which flags everyone. Every probability is above 0, so `test_p > 0` does just that.
+
+# %%
+everyone = labkit.confusion_matrix(
+    actual=test_actual, predicted=test_p > 0
+)
+both = {"baseline": everyone.rates, "model": test_matrix.rates}
+pd.DataFrame(both).round(3)
 
 # %% [markdown]
-# Flagging everyone also breaks two things. Its NPV is undefined, as there are no predicted
-# negatives to divide by. And `pd.crosstab(actual, predicted)`, a popular way to make a confusion
-# matrix, would quietly lose a column. `labkit.confusion_matrix` keeps all four cells.
+# The baseline finds every buyer, and its F1 of 0.77 is almost as high as the model's. What the model
+# adds is that it rules out some of the non-buyers, and F1 gives no direct credit for true
+# negatives. Balanced accuracy does, and it shows the gain: 0.64 against 0.50. The baseline's NPV is
+# `NaN`, or undefined, because it predicts no negatives.
+
+# %% [markdown] tags=["slide"]
+# scikit-learn gives most of these rates in one report, with a row for each class.
+
+# %%
+print(
+    metrics.classification_report(test_actual, test_predicted, digits=3)
+)
+
+# %% [markdown]
+# Row `1` has the precision, recall and F1 that we have just seen. Row `0` treats the non-buyers as
+# the class to find, so its "recall" is our specificity and its "precision" is our NPV. `support` is
+# the number of test rows in each class. The last two rows average over the classes, as lesson 08
+# explains.
 
 # %% tags=["claims"]
-says("85%", test_matrix.sensitivity)
+small = labkit.confusion_matrix(tp=3, fp=2, fn=1, tn=4)
+says("0.75", small.sensitivity)
+says("0.6", small.precision)
+says("0.8", small.npv)
+says("0.67", small.specificity)
+says("0.67", small.f1)
+says("0.71", small.balanced_accuracy)
 says("0.78", test_matrix.f1)
-says("0.77", flag_everyone.f1)
+says("0.77", everyone.f1)
 says("0.64", test_matrix.balanced_accuracy)
-assert flag_everyone.balanced_accuracy == 0.5 and flag_everyone.sensitivity == 1
-assert test_matrix.fpr > 0.5 and np.isnan(flag_everyone.npv)
-assert pd.crosstab(test_actual, test_p > 0).shape == (2, 1)
+says("0.50", everyone.balanced_accuracy)
+assert everyone.sensitivity == 1 and np.isnan(everyone.npv)
+assert test_matrix.fpr > 0.5
 
 # %% [markdown] tags=["slide"]
 # ## Training against test
 #
-# Would the model look better on the rows that it learnt from? If it looks *much* better, it has
-# memorised their accidents: the **overfitting** of lesson 02.
+# Rates also let us compare models. We leave the shop for a moment, and return to the million
+# simulated transactions of lesson 04, where `loyal` is 1 for a member of the loyalty scheme. Does
+# the `category` of a purchase predict membership well enough, or do `quarter` and `state` help?
 
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["`shop_fit.predict(shop_train)` gives the training probabilities."],
-    why="That is close to the test accuracy, so there is no sign of overfitting.",
-)
-def training_accuracy(shop_fit, shop_train):
-    """What is the accuracy of `shop_fit` on `shop_train` at a threshold of 0.5, as a fraction?"""
-    flagged = shop_fit.predict(shop_train) > 0.5
-    return (flagged == shop_train["bought"]).mean()
-
-
-# %% alt="Training and test scores for six rates, as pairs of markers. Each pair lies close together."
-train_p = shop_fit.predict(shop_train)
-train_matrix = labkit.confusion_matrix(actual=shop_train["bought"], predicted=train_p > 0.5)
-
-fig, ax = plt.subplots(figsize=(7.5, 3.6))
-ax.plot(train_matrix.rates[shown], shown, "^", markersize=9, label="training set")
-ax.plot(test_matrix.rates[shown], shown, "o", markersize=8, label="test set")
-ax.set(xlabel="Score (fraction)", ylabel="Rate", xlim=(0, 1))
-ax.set_title("The model does about as well on new rows as on old")
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown]
-# Five coefficients cannot memorise 800 customers. The test set even comes out slightly ahead, which
-# is luck: it has only 200 rows. Lesson 06 measures that luck, and meets models that do overfit.
-
-# %% tags=["claims"]
-says("800", len(shop_train))
-says("200", len(shop_test))
-assert len(shop_fit.params) == 5 and 0 < test_matrix.accuracy - train_matrix.accuracy < 0.02
-assert (test_matrix.rates - train_matrix.rates).abs().max() < 0.05
-
-# %% [markdown] tags=["slide"]
-# ## The threshold is a choice
-#
-# Every rate so far depends on the threshold. Go back to the simulated loyalty data of lesson 04,
-# where we predict from a purchase's category whether the customer is a member. With that one
-# predictor, $\hat p$ is simply each category's share of members.
-
-# %% alt="Predicted probability of membership for twenty categories, with dots sized by number of purchases. Pop is a large dot just under the threshold of 0.5."
+# %%
 loyalty = labkit.data.loyalty()
 loyal_train, loyal_test = train_test_split(
     loyalty, test_size=0.25, random_state=1, stratify=loyalty["loyal"]
 )
-categories = loyal_train.groupby("category")["loyal"].agg(["mean", "size"]).sort_values("mean")
+groups = loyal_train.groupby(["category", "quarter", "state"])["loyal"]
+kinds = groups.agg(members="sum", total="size").reset_index()
+kinds["others"] = kinds["total"] - kinds["members"]
+
+# %% [markdown] tags=["slide"]
+# As in lesson 04, we have counted the members and the others for each kind of transaction, this
+# time in the training set only. We fit both models to those counts, and store each model's
+# probability for each kind.
+
+# %%
+formulas = {
+    "category": "members + others ~ category",
+    "all three": "members + others ~ category + C(quarter) + state",
+}
+for name, formula in formulas.items():
+    loyal_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    kinds[f"p {name}"] = loyal_fit.predict(kinds)
+kinds.head(3).round(3)
+
+# %% [markdown] tags=["slide"]
+# These three kinds share a category, so only the second model tells them apart. `merge` looks up
+# each transaction's kind and copies the probabilities across. Then we make a confusion matrix for
+# each model on each set.
+
+# %%
+scored = {
+    "training": loyal_train.merge(kinds),
+    "test": loyal_test.merge(kinds),
+}
+matrices = {}
+for name in formulas:
+    for part, table in scored.items():
+        matrices[name, part] = labkit.confusion_matrix(
+            actual=table["loyal"], predicted=table[f"p {name}"] > 0.5
+        )
+
+# %% tags=["folded"] alt="Test confusion matrices for the two loyalty models. With all three predictors there are more true positives, and also more false positives."
+fig, axes = plt.subplots(1, 2, figsize=(9, 3.9))
+for ax, name, title in zip(
+    axes,
+    formulas,
+    ["Category alone", "All three predictors"],
+    strict=True,
+):
+    matrices[name, "test"].plot(ax=ax, title=title)
+    ax.images[0].set_clim(
+        0, max(matrices[n, "test"].tn for n in formulas)
+    )
+fig.suptitle(
+    "On the test set, the larger model finds more members and raises more false alarms"
+)
+plt.show()
+
+# %% [markdown]
+# Category alone finds 61,574 of the members in the test set. With all three predictors we find
+# 74,152, but the false positives also rise, from 41,060 to 49,306. The rates make this easier to
+# weigh up, and let us compare the test set with the larger training set.
+
+# %% tags=["slide"]
+wanted = ["accuracy", "sensitivity", "specificity", "precision"]
+loyal_rates = {key: m.rates[wanted] for key, m in matrices.items()}
+pd.DataFrame(loyal_rates).round(3)
+
+# %% [markdown]
+# First compare each model's two columns. A model that scores clearly better on its training set
+# than on its test set has learnt accidents of the training rows, which is called **overfitting**.
+# There is no sign of it here. The larger model has only 32 coefficients, and about 780,000 rows to
+# estimate them from.
+#
+# Then compare the two test columns. Half of the transactions are by members, so the baseline's
+# accuracy is 0.5. Category alone reaches 0.579, and adding quarter and state raises that to 0.596.
+# The gain is small, but with about 260,000 test rows it is far more than luck would give.
+
+# %% tags=["exercise"]
+noise_columns = question(
+    "Looking back at lesson 03. We add a hundred columns of random numbers to the shop's model, "
+    "which has 800 training rows. What should we expect of its accuracy?",
+    wrong(
+        "It rises on both sets, as the model has more information.",
+        "Random numbers hold no information about customers whom the model has not seen.",
+    ),
+    wrong(
+        "It stays the same, as the new coefficients will be zero.",
+        "Their true values are zero. Their estimates are not, as each fits a little of the noise.",
+    ),
+    right(
+        "It rises on the training set and falls on the test set.",
+        "The new coefficients fit accidents of the training rows, which the test rows do not share.",
+    ),
+    wrong(
+        "It falls on both sets, as the noise hides the pattern.",
+        "Remember what useless predictors did to R² on the rows that the model was fitted to.",
+    ),
+)
+
+# %% tags=["claims"]
+from sklearn.linear_model import LogisticRegression
+
+alone, three = (
+    matrices["category", "test"],
+    matrices["all three", "test"],
+)
+says("61,574", alone.tp)
+says("74,152", three.tp)
+says("41,060", alone.fp)
+says("49,306", three.fp)
+says("0.579", alone.accuracy)
+says("0.596", three.accuracy)
+says("32", len(loyal_fit.params))
+says("780,000", len(loyal_train), nearest=10_000)
+says("260,000", len(loyal_test), nearest=10_000)
+assert (
+    len(scored["test"]) == len(loyal_test)
+    and loyalty["loyal"].mean() == 0.5
+)
+assert kinds["category"].head(3).nunique() == 1
+assert three.accuracy - alone.accuracy > 5 / np.sqrt(len(loyal_test))
+for name in formulas:
+    assert (
+        matrices[name, "training"].rates - matrices[name, "test"].rates
+    ).abs().max() < 0.005
+columns = pd.get_dummies(
+    customers[["age", "gender", "income", "engagement"]],
+    drop_first=True,
+).astype(float)
+columns, changes = (columns - columns.mean()) / columns.std(), []
+for seed in range(10):
+    noisy = np.c_[
+        columns, np.random.RandomState(seed).normal(size=(1000, 100))
+    ]
+    noisy_fit = LogisticRegression(C=np.inf).fit(
+        noisy[shop_train.index], shop_train["bought"]
+    )
+    changes.append(
+        [
+            noisy_fit.score(noisy[s.index], s["bought"])
+            - ((shop_fit.predict(s) > 0.5) == s["bought"]).mean()
+            for s in (shop_train, shop_test)
+        ]
+    )
+assert (
+    np.mean(changes, axis=0)[0] > 0.02
+    and np.mean(changes, axis=0)[1] < -0.02
+)
+
+# %% [markdown] tags=["slide"]
+# ## The threshold is a choice
+#
+# The largest difference between the two models was in sensitivity: 0.47 against 0.57. Before we
+# give the new predictors the credit, remember that we chose the threshold of 0.5 without any
+# thought. Here are the probabilities from category alone, beside that threshold.
+
+# %% tags=["folded"] alt="Predicted probability of membership for twenty categories, with dots sized by number of transactions. Pop is a large dot just under the threshold of 0.5."
+categories = (
+    kinds.groupby("category")
+    .agg(p=("p category", "first"), size=("total", "sum"))
+    .sort_values("p")
+)
 colours = np.where(categories.index == "Pop", "C1", "C0")
 
-fig, ax = plt.subplots(figsize=(7.5, 5))
-ax.scatter(categories["mean"], list(categories.index), s=categories["size"] / 500, c=colours)
+fig, ax = plt.subplots(figsize=(7.5, 4.8))
+ax.scatter(
+    categories["p"],
+    list(categories.index),
+    s=categories["size"] / 500,
+    c=colours,
+)
 ax.axvline(0.5, color="C7", linestyle="--")
-ax.annotate(f"Pop: {categories.loc['Pop', 'mean']:.3f}", (0.515, "Pop"), va="center", color="C1")
-ax.set(xlabel="Predicted probability of a member (area: number of purchases)", ylabel="Category")
-ax.set_title("Pop, a big seller, falls just short of 0.5")
+ax.annotate(
+    f"Pop: {categories.loc['Pop', 'p']:.3f}",
+    (0.515, "Pop"),
+    va="center",
+    color="C1",
+)
+ax.set(xlabel="Predicted probability of a member", ylabel="Category")
+ax.set_title("Pop, a big seller, falls just short of the threshold")
 ax.tick_params(axis="y", labelsize=9)
 plt.show()
 
+# %% [markdown]
+# Each dot is a category, and its area shows the number of transactions. All of a category's
+# transactions share one probability, so they are flagged together or not at all. Pop, which means
+# fizzy drinks, has a probability of 0.498, so none of its transactions is flagged.
+
 # %% tags=["exercise"]
 nudged_threshold = question(
-    "Pop (fizzy drinks) is 9% of all rows. Predict: what happens if the threshold drops from 0.5 "
-    "to 0.49?",
+    "Predict before you run on. Pop is 9% of all rows. What happens to this model's rates if "
+    "the threshold drops from 0.5 to 0.49?",
     right(
         "Sensitivity jumps, and accuracy hardly moves.",
         "Every Pop row is now flagged. About half are members, so we gain as many right answers "
@@ -482,117 +716,87 @@ nudged_threshold = question(
     ),
 )
 
-# %%
-loyal_p = loyal_test["category"].map(categories["mean"]).astype(float)
-nudge = pd.DataFrame()
-for cut in [0.5, 0.49]:
-    result = labkit.confusion_matrix(actual=loyal_test["loyal"], predicted=loyal_p > cut)
-    nudge[f"threshold {cut}"] = result.rates[["sensitivity", "specificity", "accuracy"]]
-nudge.round(3)
+# %% tags=["slide"]
+loyal_actual = scored["test"]["loyal"]
+loyal_p = scored["test"]["p category"]
+nudged = labkit.confusion_matrix(
+    actual=loyal_actual, predicted=loyal_p > 0.49
+)
+comparison = {
+    "category at 0.5": loyal_rates["category", "test"],
+    "category at 0.49": nudged.rates[wanted],
+    "all three at 0.5": loyal_rates["all three", "test"],
+}
+pd.DataFrame(comparison).round(2)
 
-# %% [markdown] tags=["slide"]
-# Sensitivity leapt from 0.47 to 0.57, and the model did not change at all. We only swapped misses
-# for false alarms.
+# %% [markdown]
+# At a threshold of 0.49, category alone also has a sensitivity of 0.57, and pays for it with a lower
+# specificity. So a low sensitivity does not by itself mean a poor model: we can always raise it by
+# flagging more cases.
 #
-# So a sensitivity under 50% is not "worse than a coin". And when a new model boasts higher
-# sensitivity, ask what happened to its specificity.
+# The last two columns now give a fair comparison, because their sensitivities match. The larger
+# model finds as many members with fewer false alarms, as its specificity is 0.62 against 0.59. That
+# is what quarter and state really add.
 
 # %% tags=["claims"]
 supposes("0.49")
 says("9%", (loyalty["category"] == "Pop").mean())
-says("0.47", nudge.loc["sensitivity"].iloc[0])
-says("0.57", nudge.loc["sensitivity"].iloc[1])
-assert list(categories.index[categories["mean"].between(0.49, 0.5)]) == ["Pop"]
-assert np.ptp(nudge.loc["accuracy"]) < 0.002 and len(categories) == 20
+says("0.498", categories.loc["Pop", "p"])
+says("0.47", alone.sensitivity)
+says("0.57", three.sensitivity)
+says("0.57", nudged.sensitivity)
+says("0.62", three.specificity)
+says("0.59", nudged.specificity)
+assert (three.rates - alone.rates)[
+    wanted
+].abs().idxmax() == "sensitivity"
+assert list(categories.index[categories["p"].between(0.49, 0.5)]) == [
+    "Pop"
+]
+assert (
+    abs(nudged.accuracy - alone.accuracy) < 0.002
+    and len(categories) == 20
+)
 
 # %% [markdown] tags=["slide"]
-# A social network predicts whether a follower will like a post, and shows the posts that it flags.
-# These simulated `posts` give probabilities that are spread more smoothly.
-
-# %% tags=["given"]
-posts = labkit.data.posts()
-post_train, post_test = train_test_split(
-    posts, test_size=0.25, random_state=1, stratify=posts["liked"]
-)
-post_formula = "liked ~ past_likes + topic_match + has_image + hours_old"
-post_fit = smf.logit(post_formula, data=post_train).fit(disp=0)
-post_test.head(3)
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Predict for `post_test`, apply the threshold, and make a confusion matrix.",
-        "The TPR is `.sensitivity`, and the FPR is 1 minus `.specificity`.",
-    ],
-    why="The TPR is the share of welcome posts that get shown, and the FPR the share of unwelcome "
-    "ones.",
-)
-def post_rates(post_fit, post_test):
-    """Score `post_fit` on `post_test` at a threshold of 0.5, with `liked` = 1 as the positive
-    class. Give `[TPR, FPR]`, as fractions."""
-    flagged = post_fit.predict(post_test) > 0.5
-    matrix = labkit.confusion_matrix(actual=post_test["liked"], predicted=flagged)
-    return [matrix.sensitivity, 1 - matrix.specificity]
-
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** Here are 1,000 new posts. Can any move of the threshold raise sensitivity
-# and specificity together? Then set the cost of a false negative to 4. Will the cheapest threshold
-# move up or down?
+# **Predict, then try.** We are back at the shop, with its training customers. Can any move of the
+# threshold raise sensitivity and specificity together? Then raise the cost of a false negative
+# from 1 to 4. Will the cheapest threshold, marked by the star, move up or down?
 
 # %% alt="One threshold shown on histograms of each class's scores, as a confusion matrix, as a point on a curve of sensitivity against false positive rate, and on a curve of total cost."
-labkit.explore.threshold()
+labkit.explore.threshold(fit=shop_fit)
 
 # %% [markdown]
-# No move raises both: whatever one class gains, the other pays for. Dearer misses pull the cheapest
-# threshold down, so that more posts are flagged. We will come to the curve on the right shortly.
+# No move raises both. A lower threshold flags more buyers, but it flags more non-buyers too. When
+# misses become more expensive, the cheapest threshold moves down, because it is then worth accepting
+# more false alarms to avoid them. The next section turns this into a formula, and the one after it
+# explains the curve on the right.
 
 # %% [markdown] tags=["slide"]
 # ## Let the costs decide
 #
-# When misses are dear, lower the threshold and watch **recall**. When false alarms are dear, raise
-# it and watch **precision**.
+# Suppose that a false positive costs 1 dollar, a false negative costs 4, and a customer has
+# $\hat p = 0.3$.
 #
-# F1 treats the two errors alike. If you know what each costs, use the costs.
-
-# %% tags=["exercise"]
-precision_first = question(
-    "In which job does precision matter more than recall?",
-    wrong(
-        "Picking airport bags for a quick second look.",
-        "A needless look costs a minute, and a missed weapon far more. Which error does precision "
-        "count?",
-    ),
-    wrong(
-        "Choosing patients for a cheap follow-up test.",
-        "The follow-up clears false alarms cheaply. A missed illness gets no second chance.",
-    ),
-    right(
-        "Deleting spam before anybody has read it.",
-        "A false alarm destroys a real message, while a miss is only a nuisance.",
-    ),
-    wrong(
-        "Finding batches of food that may be unsafe.",
-        "Checking a sound batch is cheap beside leaving a bad one on the shelves.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# Flagging a case risks a false positive, with chance $1 - \hat p$. Leaving it risks a false
-# negative, with chance $\hat p$. Multiply each chance by its cost, $C$, and take the smaller. The
-# two are equal at the **break-even threshold**:
-#
-# $$\text{threshold} = \frac{C_\text{FP}}{C_\text{FP} + C_\text{FN}}$$
+# - If we flag them, we are wrong with probability 0.7. On average that costs 0.7 × 1 = 0.70 dollars.
+# - If we do not, we are wrong with probability 0.3. On average that costs 0.3 × 4 = 1.20 dollars.
 
 # %% [markdown]
-# Equal costs give 0.5, so the usual threshold is a claim that both errors hurt equally. In the
-# explorer, costs of 1 and 4 give 0.2. The cheapest threshold on those particular posts is near
-# that, but not on it, because any sample is noisy.
+# These averages are called **expected costs**. Flagging has the lower one, so we should flag this
+# customer even though they probably will not buy. In general, with costs $C_\text{FP}$ and
+# $C_\text{FN}$, flagging is cheaper when $(1 - \hat p)\,C_\text{FP} < \hat p\,C_\text{FN}$.
+
+# %% [markdown] tags=["slide"]
+# The two expected costs are equal when $\hat p$ is at the **break-even threshold**:
 #
-# Measure each cost against the right decision for that same customer. A wasted box costs the shop
-# its price. A missed buyer costs the sale, but the shop does save the box.
+# $$\text{threshold} = \frac{C_\text{FP}}{C_\text{FP} + C_\text{FN}}$$
+#
+# Costs of 1 and 4 give 1 / 5 = 0.2. Equal costs give 0.5, so the usual threshold assumes that both
+# errors are equally bad.
+
+# %% [markdown]
+# To find the cost of an error, ask how much better off you would have been with the right decision
+# for that same customer. Remember that the right decision may have a cost of its own.
 
 # %% tags=["given"]
 box_cost, sale_value = 14, 20  # dollars
@@ -600,8 +804,10 @@ box_cost, sale_value = 14, 20  # dollars
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["A missed buyer costs the 20 dollars less the box that was never sent."],
-    why="A wasted box hurts more than a lost sale, so the shop should be choosy.",
+    hints=[
+        "A missed buyer costs the 20 dollars less the box that was never sent."
+    ],
+    why="A wasted box costs more than a lost sale, so the threshold is above 0.5.",
 )
 def break_even(box_cost, sale_value):
     """A box costs 14 dollars (`box_cost`), and a sale brings in 20 (`sale_value`) before paying for
@@ -611,129 +817,179 @@ def break_even(box_cost, sale_value):
 
 
 # %% [markdown] tags=["slide"]
-# Check the formula by trying every threshold, on the *training* set. Choosing a threshold is part
-# of building the model, so the test set must have no say in it.
+# A wasted box costs 14 dollars, and a missed buyer costs the 6 dollars of profit. We can check the
+# formula by adding up these costs at many thresholds. We use the *training* set, because choosing a
+# threshold is part of building the model.
 
 # %% tags=["given"]
-waste_cost, miss_cost = 14, 6  # dollars for a false positive, and for a false negative
-shop_threshold = 0.7
+train_actual = shop_train["bought"]
+train_p = shop_fit.predict(shop_train)
+cutoffs = np.linspace(0.2, 0.85, 14)  # 0.20, 0.25, ..., 0.85
 
-# %% alt="Cost of errors per training customer against the threshold. It falls from the left to a flat bottom around 0.7, and then rises again."
-cuts = np.linspace(0, 1, 101)
-is_buyer = shop_train["bought"] == 1
-wasted = np.array([(train_p[~is_buyer] > cut).sum() for cut in cuts])
-missed = np.array([(train_p[is_buyer] <= cut).sum() for cut in cuts])
-train_costs = (waste_cost * wasted + miss_cost * missed) / len(shop_train)
+# %% alt="Total cost of the errors on the training set against the threshold. It falls to a flat bottom between 0.65 and 0.75, and then rises again."
+total_costs = []
+for cutoff in cutoffs:
+    m = labkit.confusion_matrix(
+        actual=train_actual, predicted=train_p > cutoff
+    )
+    total_costs.append(14 * m.fp + 6 * m.fn)
 
-fig, ax = plt.subplots()
-ax.plot(cuts, train_costs)
-ax.axvline(0.5, color="C7", linestyle=":", label="the usual threshold")
-ax.axvline(shop_threshold, color="C1", linestyle="--", label="the break-even threshold")
-ax.set(xlabel="Threshold (probability)", ylabel="Cost of errors (dollars per customer)")
-ax.set_title("The costs bottom out near the break-even threshold")
-ax.legend(loc="lower left")
+ax = sns.lineplot(x=cutoffs, y=total_costs, marker="o")
+ax.axvline(0.7, color="C7", linestyle="--")  # break-even
+ax.set(xlabel="Threshold", ylabel="Cost of the errors (dollars)")
+ax.set_title("The cost is lowest around the break-even threshold")
 plt.show()
+
+# %% [markdown]
+# The loop works out one total for each threshold, and seaborn's `lineplot` joins them up. The errors
+# cost 2,968 dollars at 0.5, and 2,444 at the dashed line, which is the break-even threshold of 0.7.
+# The curve is almost flat from 0.65 to 0.75, and which of those points is lowest depends on the luck
+# of the sample. So we keep the 0.7 that the formula gave.
+#
+# Even without exact costs, you can often say which error is worse. In screening for a disease, a
+# miss is worse, so we use a low threshold and pay most attention to recall. In a spam filter, a
+# false alarm hides a real message, so we use a high threshold and pay most attention to precision.
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Make a new confusion matrix from `test_p > 0.7`, and use its `.fp` and `.fn`."],
-    why="At 0.5 the errors cost 702 dollars. Accuracy has *fallen*, to 0.58, and the shop is "
-    "better off.",
+    hints=[
+        "Loop over `cutoffs`, and collect each matrix's `.precision` and `.recall` in two lists.",
+        "Call `sns.lineplot` twice, each time with a `label`. Both lines go on the same axes.",
+    ],
+    why="Recall can only fall as the threshold rises, while precision tends to rise. At 0.7 the shop "
+    "gives up about half of its buyers, so that most of its boxes pay.",
 )
-def error_cost(test_actual, test_p, shop_threshold, waste_cost, miss_cost):
-    """Flag the test customers whose `test_p` is above 0.7 (`shop_threshold`). A false positive
-    costs 14 dollars (`waste_cost`) and a false negative 6 (`miss_cost`). What do the errors cost in
-    total, in dollars?"""
-    matrix = labkit.confusion_matrix(actual=test_actual, predicted=test_p > shop_threshold)
-    return waste_cost * matrix.fp + miss_cost * matrix.fn
+def trade_off_plot(train_actual, train_p, cutoffs):
+    """Show the manager what a higher threshold gains and loses. On one plot, draw a line for
+    precision and a line for recall, as fractions, against the thresholds in `cutoffs`. Use
+    `train_actual` and `train_p`, label both axes, and give the plot's axes as your answer."""
+    precisions, recalls = [], []
+    for level in cutoffs:
+        matrix = labkit.confusion_matrix(
+            actual=train_actual, predicted=train_p > level
+        )
+        precisions.append(matrix.precision)
+        recalls.append(matrix.recall)
+    ax = sns.lineplot(x=cutoffs, y=precisions, label="precision")
+    sns.lineplot(x=cutoffs, y=recalls, label="recall", ax=ax)
+    ax.set(xlabel="Threshold", ylabel="Rate (fraction)")
+    return ax
 
+
+# %% tags=["exercise"]
+moved_boundary = question(
+    "Looking back at lesson 04. With two predictors, a logistic model's decision boundary is a "
+    "straight line. What happens to it when the threshold rises from 0.5 to 0.7?",
+    right(
+        "It shifts, and stays parallel to the old line.",
+        "The coefficients are the same. The boundary just joins the cases with a higher log-odds.",
+    ),
+    wrong(
+        "It bends, following the S shape of the probabilities.",
+        "One fixed probability means one fixed log-odds, and the log-odds are linear.",
+    ),
+    wrong(
+        "It turns, because the coefficients change.",
+        "The threshold is applied after fitting, so it cannot change a coefficient.",
+    ),
+    wrong(
+        "It stays where it was, as the model is the same.",
+        "The probabilities are the same, but fewer cases are now on the flagged side.",
+    ),
+)
 
 # %% tags=["claims"]
-choosy = labkit.confusion_matrix(actual=test_actual, predicted=test_p > 0.7)
-says("702", waste_cost * test_matrix.fp + miss_cost * test_matrix.fn)
-assert (waste_cost, miss_cost) == (box_cost, sale_value - box_cost)
-assert shop_threshold == waste_cost / (waste_cost + miss_cost)
-says("0.58", choosy.accuracy)
-assert 14 * choosy.fp + 6 * choosy.fn < 702 and choosy.accuracy < test_matrix.accuracy
-assert abs(cuts[train_costs.argmin()] - 0.7) < 0.07 and train_costs[70] < 1.05 * train_costs.min()
-assert 0 < abs(labkit.explore.threshold(fn_cost=4).numbers["cheapest_threshold"] - 0.2) < 0.05
+says("0.70", 0.7 * 1)
+says("1.20", 0.3 * 4)
+says("0.7", box_cost / sale_value)
+supposes("0.3")
+says("2,968", total_costs[6])
+says("2,444", total_costs[10])
+says("0.65", cutoffs[9])
+assert np.allclose(cutoffs[[6, 10, 11]], [0.5, 0.7, 0.75])
+assert set(np.argsort(total_costs)[:3]) == {9, 10, 11}
+assert max(total_costs[9:12]) < 1.03 * min(total_costs)
+at_break_even = labkit.confusion_matrix(
+    actual=train_actual, predicted=train_p > 0.7
+)
+assert (
+    0.4 < at_break_even.recall < 0.6 and at_break_even.precision > 0.7
+)
+equal, dear_miss = (
+    labkit.explore.threshold(fit=shop_fit, fn_cost=c).numbers[
+        "cheapest_threshold"
+    ]
+    for c in (1, 4)
+)
+assert dear_miss < equal - 0.1
 
 # %% [markdown] tags=["slide"]
 # ## Every threshold at once
 #
-# To judge the model apart from any one threshold, try them all, and plot the TPR against the FPR.
-# That is the **ROC curve**. A perfect model reaches the top left corner. Guessing follows the
-# diagonal.
-
-# %% alt="The ROC curve of the test set bows above the diagonal. Thresholds of 0.8, 0.7, 0.5 and 0.4 are marked along it from lower left to upper right."
-shop_roc = labkit.roc(actual=test_actual, score=test_p)
-
-ax = shop_roc.plot(title="Catching more buyers means more false alarms")
-for cut in [0.8, 0.7, 0.5, 0.4]:
-    flags = test_p > cut
-    point = flags[test_actual == 0].mean(), flags[test_actual == 1].mean()  # FPR, TPR
-    ax.plot(*point, "o", color="C6", markersize=7)
-    ax.annotate(rf"$\hat p$ > {cut}", point, xytext=(6, -12), textcoords="offset points", size=9)
-plt.show()
-
-# %% [markdown]
-# The letters stand for "receiver operating characteristic", a leftover from radar. Read the curve
-# from the bottom left, where the threshold is 1 and nobody is flagged. As the threshold falls, each
-# buyer that we pass is a step up, and each non-buyer a step to the right.
-
-# %% [markdown] tags=["slide"]
-# The **area under the curve** (AUC) has a plain meaning. Pick one buyer and one non-buyer at
-# random. The AUC is the chance that the buyer has the higher **score**, here $\hat p$, with a tie
-# counting half. Guessing gets 0.5, and a perfect ranking 1. Here is every such pair.
-
-# %% alt="A grid with a row for each buyer and a column for each non-buyer, shaded where the buyer has the higher score. The shaded region has the shape of the area under the ROC curve."
-buyer_p = np.sort(test_p[test_actual == 1])[::-1]
-other_p = np.sort(test_p[test_actual == 0])[::-1]
-buyer_wins = buyer_p[:, None] > other_p  # [:, None] makes a column, so each meets each
-
-fig, ax = plt.subplots(figsize=(5.8, 4.6))
-ax.imshow(buyer_wins, origin="lower", aspect="auto", cmap="Oranges", vmin=0, vmax=2.5)
-ax.text(45, 40, f"buyer scores higher:\n{buyer_wins.sum():,} of {buyer_wins.size:,}", ha="center")
-ax.set(xlabel="Non-buyers, highest score first", ylabel="Buyers, highest score first")
-ax.set_title("The pairs ranked rightly fill the area under the curve")
-ax.grid(False)
-plt.show()
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=[
-        ([0.9, 0.6, 0.35], [0.6, 0.3, 0.1, 0.7]),
-        ([0.2, 0.45, 0.4, 0.8], [0.4, 0.55, 0.1, 0.8, 0.9]),
-    ],
-    hints=[
-        "`positives[:, None] > negatives` compares every pair, and its `.mean()` is a share.",
-        "Do the same with `==` for the ties.",
-    ],
-    why="Only the order of the scores matters. No threshold appears anywhere.",
-)
-def pair_auc(positives, negatives):
-    """Write a function that returns the AUC by comparing every pair. The two numpy arrays hold the
-    scores of the positive cases and of the negative cases. A tie counts half."""
-    wins = positives[:, None] > negatives
-    ties = positives[:, None] == negatives
-    return wins.mean() + ties.mean() / 2
-
-
-# %% [markdown] tags=["slide"]
-# An AUC comes from a sample, so it needs a confidence interval. Ours is clear of 0.5, so the model
-# does rank better than guessing. But 200 rows cannot say just how much better.
+# Sometimes we must judge a model before anyone knows the costs. We then try every threshold, and
+# plot the true positive rate against the false positive rate. The result is the **ROC curve**. The
+# letters stand for "receiver operating characteristic", a name that comes from radar.
 
 # %%
-print(f"Share of pairs: {buyer_wins.mean():.3f}")
-print(f"Library's AUC:  {shop_roc.auc:.3f}")
-print(f"95% interval:   {shop_roc.ci[0]:.2f} to {shop_roc.ci[1]:.2f}")
+shop_roc = labkit.roc(actual=test_actual, score=test_p)
+
+# %% tags=["folded"] alt="The ROC curve of the test set bows above the diagonal. Thresholds of 0.8, 0.7, 0.5 and 0.4 are marked along it from lower left to upper right."
+ax = shop_roc.plot(title="Finding more buyers means more false alarms")
+for cut in [0.8, 0.7, 0.5, 0.4]:
+    flags = test_p > cut
+    point = (
+        flags[test_actual == 0].mean(),
+        flags[test_actual == 1].mean(),
+    )
+    ax.plot(*point, "o", color="C6", markersize=7)
+    ax.annotate(
+        f"{cut}",
+        point,
+        xytext=(7, -14),
+        textcoords="offset points",
+        ha="left",
+    )
+plt.show()
 
 # %% [markdown]
-# Give `labkit.roc` the probabilities, never the predicted classes, which have lost the ranking. If
-# an AUC comes out under 0.5, report it as it is, and check that you scored the class that you meant
-# to.
+# `shop_roc.plot()` draws this curve, and we have marked four thresholds on it. Start at the bottom
+# left, where the threshold is 1 and nobody is flagged. As the threshold falls, each buyer who
+# becomes flagged moves the curve up a step, and each non-buyer moves it a step to the right. The dot
+# marked 0.5 is the confusion matrix that we studied above.
+#
+# A perfect model would flag all the buyers first, and so pass through the top left corner. Random
+# guessing flags both classes at the same rate, and follows the diagonal.
+
+# %% [markdown] tags=["slide"]
+# The **area under the curve** (AUC) sums this up in one number, which is 0.5 for guessing and 1 for
+# a perfect model. It measures how well the model ranks. If we pick one buyer and one non-buyer at
+# random, the AUC is the chance that the buyer has the higher $\hat p$, with a tie counting half.
+
+# %% [markdown]
+# For example, suppose that two buyers have probabilities of 0.9 and 0.6, and two non-buyers have 0.7
+# and 0.3. There are four ways to pair a buyer with a non-buyer. The buyer is higher in every pair
+# except 0.6 against 0.7, so the AUC is 3 / 4 = 0.75.
+
+# %% [markdown] tags=["slide"]
+# `labkit` gives the AUC with a confidence interval. In scikit-learn, `roc_auc_score` gives the area
+# alone, and `roc_curve` gives the points of the curve as three arrays.
+
+# %%
+low, high = shop_roc.ci
+print(
+    f"labkit: {shop_roc.auc:.2f}, 95% interval {low:.2f} to {high:.2f}"
+)
+
+area = metrics.roc_auc_score(test_actual, test_p)
+fprs, tprs, thresholds = metrics.roc_curve(test_actual, test_p)
+print(f"scikit-learn: {area:.2f}, from a curve of {len(fprs)} points")
+
+# %% [markdown]
+# The model puts a buyer above a non-buyer in 71% of pairs. The interval, 0.64 to 0.79, is well above
+# 0.5, so the model does rank better than guessing. It is wide because we have only 200 test
+# customers. Always give these functions the probabilities, because predicted classes have lost most
+# of the ranking.
 
 # %% tags=["exercise"]
 cubed_scores = question(
@@ -745,8 +1001,7 @@ cubed_scores = question(
     ),
     right(
         "It stays exactly as it was before.",
-        "Cubing keeps every pair in the same order. So the AUC cannot tell whether probabilities "
-        "are honest.",
+        "Cubing keeps every pair in the same order. So the AUC cannot tell whether the probabilities themselves are right.",
     ),
     wrong(
         "It rises, as there are fewer false alarms.",
@@ -759,101 +1014,405 @@ cubed_scores = question(
 )
 
 # %% tags=["claims"]
-assert np.isclose(buyer_wins.mean(), shop_roc.auc) and shop_roc.ci[0] > 0.6
-assert np.isclose(labkit.roc(actual=test_actual, score=test_p**3).auc, shop_roc.auc)
+supposes("0.9")
+says("0.75", metrics.roc_auc_score([1, 1, 0, 0], [0.9, 0.6, 0.7, 0.3]))
+says("71%", shop_roc.auc)
+says("0.64", low)
+says("0.79", high)
+assert np.isclose(area, shop_roc.auc)
+assert np.isclose(metrics.roc_auc_score(test_actual, test_p**3), area)
 
 # %% [markdown] tags=["slide"]
 # ## Can we believe the probabilities?
 #
-# The break-even formula takes $\hat p$ at its word. A model is **calibrated** if, of the cases
-# given 0.7, about 70% are positive. To check, sort the test set into five groups by $\hat p$, and
-# compare each group's mean with what happened.
+# The break-even formula needs more than a good ranking. It assumes that, of the customers who are
+# given a probability of 0.7, about 70% really buy. A model for which this holds at every
+# probability is **calibrated**. We check first on the test customers who would get a box.
 
-# %% alt="Calibration plot. The model's five groups lie near the diagonal. The cubed probabilities lie far above it."
+# %%
+gets_box = test_p > 0.7
+print(f"Mean predicted probability: {test_p[gets_box].mean():.2f}")
+print(f"Share who really bought:    {test_actual[gets_box].mean():.2f}")
+
+# %% [markdown] tags=["slide"]
+# The two agree. A **calibration plot**, or reliability diagram, repeats this check across the whole
+# range. We sort the test customers by $\hat p$ into five equal groups, and draw a dot for each. For
+# comparison, we do the same with the cubed probabilities.
+
+# %% tags=["folded"] alt="Calibration plot. The model's five groups lie near the diagonal. The cubed probabilities lie far above it."
 fig, ax = plt.subplots(figsize=(6.5, 4.6))
 ax.plot([0, 1], [0, 1], ":", color="C7", label="perfect calibration")
-for name, chance, style in [("our model", test_p, "C1o-"), ("cubed", test_p**3, "C2s--")]:
+for name, chance, style in [
+    ("our model", test_p, "C1o-"),
+    ("cubed probabilities", test_p**3, "C2s--"),
+]:
     fifth = pd.qcut(chance, 5)
-    ax.plot(chance.groupby(fifth).mean(), test_actual.groupby(fifth).mean(), style, label=name)
-ax.set(xlabel="Mean predicted probability", ylabel="Share who actually bought")
-ax.set_title("Same AUC, but only one set of probabilities is honest")
+    ax.plot(
+        chance.groupby(fifth).mean(),
+        test_actual.groupby(fifth).mean(),
+        style,
+        label=name,
+    )
+ax.set(
+    xlabel="Mean predicted probability",
+    ylabel="Share who really bought",
+)
+ax.set_title(
+    "The AUC is the same, but only our model is near the diagonal"
+)
 ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# Each dot holds only 40 customers, so luck alone can put it 0.1 off the diagonal. Look for a
-# steady drift to one side. The cubed scores have one: they promise far too few sales, and at the
-# break-even threshold the shop would send hardly any boxes.
+# Our model's dots lie near the diagonal, on both sides of it. Each holds only 40 customers, so luck
+# alone can move it by 0.1 or more, and we could not detect a small fault. The cubed probabilities
+# have a large one. In every group far more people buy than they predict, and a shop that used them
+# with a threshold of 0.7 would send hardly any boxes.
+
+# %% tags=["claims"]
+supposes("0.1")
+fifths = pd.qcut(test_p, 5)
+says("40", fifths.value_counts().max())
+gaps = (test_actual - test_p).groupby(fifths).mean()
+assert gaps.min() < 0 < gaps.max() and gaps.abs().max() < 0.12
+assert 1.96 * np.sqrt(0.85 * 0.15 / 40) > 0.1
+assert ((test_actual - test_p**3).groupby(fifths).mean() > 0.15).all()
+assert (test_p**3 > 0.7).mean() < 0.05
+assert abs((test_actual - test_p)[gets_box].mean()) < 0.02
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# We chose the model and its threshold without using the test set, so the test set can now give a
+# fair estimate of the profit. We compare four rules. Each box that leads to a sale earns 6 dollars,
+# and each wasted box loses 14.
+
+# %%
+rules = {
+    "everybody": 0,
+    "nobody": 1,
+    "above 0.5": 0.5,
+    "above 0.7": 0.7,
+}
+results = {}
+for name, cutoff in rules.items():
+    m = labkit.confusion_matrix(
+        actual=test_actual, predicted=test_p > cutoff
+    )
+    results[name] = {
+        "boxes": m.tp + m.fp,
+        "accuracy": m.accuracy,
+        "profit": 6 * m.tp - 14 * m.fp,
+    }
+pd.DataFrame.from_dict(results, orient="index")
+
+# %% [markdown]
+# Sending a box to everybody loses 280 dollars. The threshold of 0.5 has the best accuracy, and makes
+# 54 dollars. The threshold of 0.7 makes 140 dollars, although its accuracy of 0.58 is below the
+# baseline's. Most of its errors are missed buyers, and those are the cheap kind.
+#
+# The 140 dollars rest on only 70 boxes, so the amount is rough: a 95% interval runs from about 10 to
+# 270 dollars. The choice of threshold is firmer. When we repeated the whole analysis on 20 other
+# splits of these customers, 0.7 earned more than 0.5 every time.
+
+# %% tags=["exercise"]
+box_memo = written(
+    "The shop's manager writes: 'I hear that your rule is right only 58% of the time, and that "
+    "sending a box to everyone is right more often. Why should I use it?' Reply in three or four "
+    "sentences, with no statistical terms. Say what to do, why, and how sure you are.",
+    hints=[
+        "Start from what each kind of mistake costs, and compare the rules in dollars."
+    ],
+    model_answer="Send a box only when we rate the customer's chance of buying above 70%. A wasted "
+    "box costs us 14 dollars and a missed buyer only 6, so our rule accepts many cheap mistakes in "
+    "order to avoid the expensive ones. On 200 customers whom we kept aside as a trial, it made 140 "
+    "dollars, while a box for everyone lost 280. The trial was small, so the profit could be a good "
+    "deal higher or lower, and we should revisit the rule if our prices change.",
+)
+
+# %% [markdown] tags=["slide"]
+# **The shop should send a box when the predicted probability is above 0.7.** The model is a modest
+# one, with an AUC of 0.71. But its probabilities are about right, and with a threshold that comes
+# from the costs it turns a loss into a small profit.
+
+# %% tags=["claims"]
+says("-280", results["everybody"]["profit"])
+says("54", results["above 0.5"]["profit"])
+says("140", results["above 0.7"]["profit"])
+says("70", results["above 0.7"]["boxes"])
+says("0.58", results["above 0.7"]["accuracy"])
+says("0.71", shop_roc.auc)
+assert (
+    max(results, key=lambda rule: results[rule]["accuracy"])
+    == "above 0.5"
+)
+assert (
+    results["above 0.7"]["accuracy"] < results["everybody"]["accuracy"]
+    and m.fn > m.fp
+)
+earned = (20 * test_actual - 14) * gets_box
+margin = 1.96 * earned.std() * np.sqrt(len(earned))
+says("10", earned.sum() - margin, nearest=10)
+says("270", earned.sum() + margin, nearest=10)
+for seed in range(2, 22):
+    fitted, held = train_test_split(
+        customers,
+        test_size=0.2,
+        random_state=seed,
+        stratify=customers["bought"],
+    )
+    held_p = (
+        smf.logit(shop_fit.model.formula, data=fitted)
+        .fit(disp=0)
+        .predict(held)
+    )
+    gains = 20 * held["bought"] - 14
+    assert gains[held_p > 0.7].sum() > gains[held_p > 0.5].sum()
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - Score a model on a test set, and quote its baseline beside it.
+# - Name the positive class, and ask which group each rate divides by.
+# - Moving the threshold trades one kind of error for the other. Set it from their costs.
+# - The AUC measures how well a model ranks. Calibration asks whether its probabilities are right.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `train_test_split(d, test_size=0.2, stratify=d["y"])` | `caret::createDataPartition(factor(d$y), p = 0.8)` |
+# | `p = fit.predict(test)` | `p <- predict(fit, test, type = "response")` |
+# | `labkit.confusion_matrix(actual=y, predicted=k)` | `caret::confusionMatrix(factor(k), factor(y), positive = "1")` |
+# | `r = labkit.roc(actual=y, score=p)` | `r <- pROC::roc(y, p, direction = "<")` |
+# | `r.auc`, `r.ci` | `pROC::auc(r)`, `pROC::ci.auc(r)` |
+
+# %% [markdown]
+# R's caret prints the predicted classes in the rows, and takes the *first* class as positive unless
+# you say otherwise.
+
+# %% [markdown] tags=["slide"]
+# ## On your own: posts, hearts and spam
+#
+# A social network shows a follower the posts that it predicts they will like. In the simulated
+# `posts`, `liked` is 1 for a post that the follower liked. The model below has been fitted
+# correctly, and a colleague has been asked to score it.
+
+# %% tags=["given"]
+posts = labkit.data.posts()
+post_train, post_test = train_test_split(
+    posts, test_size=0.25, random_state=1, stratify=posts["liked"]
+)
+post_formula = (
+    "liked ~ past_likes + topic_match + has_image + hours_old"
+)
+post_fit = smf.logit(post_formula, data=post_train).fit(disp=0)
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
-    hints=["Pick the rows with `test_p > 0.7`, and take two means over them."],
-    why="The two agree closely, just where the shop is going to spend its money.",
+    starter="""
+    # Your colleague's code
+    is_shown = (post_fit.predict(post_test) > 0.5).astype(int)
+    tally = metrics.confusion_matrix(is_shown, post_test["liked"])
+    (n_tn, n_fp), (n_fn, n_tp) = tally
+    print(f"TPR: {n_tp / (n_tp + n_fn):.2f}")
+    print(f"FPR: {n_fp / (n_fp + n_tn):.2f}")
+    """,
+    hints=[
+        "Count the liked posts in `post_test`. Does the colleague's TPR divide by that number?",
+        "Check what belongs in the rows of `tally`, and what the colleague has put there.",
+    ],
+    why="The colleague gave scikit-learn the predictions first, which swaps the false positives with "
+    "the false negatives. Their TPR was really the precision. The network shows only 58% of the "
+    "posts that followers would like.",
 )
-def promised_and_seen(test_actual, test_p, shop_threshold):
-    """Take the test customers whose `test_p` is above 0.7 (`shop_threshold`). Give
-    `[their mean predicted probability, the fraction of them who bought]`."""
-    chosen = test_p > shop_threshold
-    return [test_p[chosen].mean(), test_actual[chosen].mean()]
+def post_rates(post_fit, post_test):
+    """Your colleague reports: "At a threshold of 0.5, we show 70% of the posts that followers would
+    like." Their code runs, but its results are wrong. Find the fault and mend it. Give the right
+    `[TPR, FPR]` on `post_test`, as fractions."""
+    flagged = post_fit.predict(post_test) > 0.5
+    matrix = labkit.confusion_matrix(
+        actual=post_test["liked"], predicted=flagged
+    )
+    return [matrix.sensitivity, 1 - matrix.specificity]
+
+
+# %% [markdown] tags=["slide"]
+# The next data is real. `heart` holds patients who were examined at the Cleveland Clinic, and `ill`
+# is 1 for those with heart disease. We drop the few patients with a missing value.
+
+# %% tags=["given"]
+heart = labkit.data.load("heart").dropna()
+heart_train, heart_test = train_test_split(
+    heart, test_size=0.25, random_state=1, stratify=heart["ill"]
+)
+heart_formula = "ill ~ age + sex + chest_pain + max_heart_rate"
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Find the break-even threshold first. Only the ratio of the costs matters."
+    ],
+    why="The clinic accepts many false alarms in order to miss few patients. Here recall matters most.",
+)
+def clinic_errors(heart_train, heart_test, heart_formula):
+    """Fit a logistic model with `heart_formula` to `heart_train`. Missing an ill patient costs four
+    times as much as a false alarm. At the break-even threshold, count the errors on `heart_test`:
+    `[ill patients missed, false alarms]`."""
+    fit = smf.logit(heart_formula, data=heart_train).fit(disp=0)
+    p = fit.predict(heart_test)
+    fp_cost, fn_cost = 1, 4
+    flagged = p > fp_cost / (fp_cost + fn_cost)
+    matrix = labkit.confusion_matrix(
+        actual=heart_test["ill"], predicted=flagged
+    )
+    return [matrix.fn, matrix.fp]
+
+
+# %% [markdown] tags=["slide"]
+# The last task uses real emails collected at Hewlett-Packard, where `spam` is 1 for spam. We remove
+# repeated rows, and give you half of the rest. Your model will be scored on the other half. Most of
+# the columns are percentages of an email's words or characters, and `capital_letters` is a count.
+
+# %% tags=["given"]
+emails = labkit.data.load("spam").drop_duplicates()
+emails = emails.sample(frac=0.5, random_state=1)
+emails.describe().loc[["min", "50%", "max"]].T
+
+# %% [markdown]
+# Compare each predictor's median, marked `50%`, with its largest value. A few emails are very far
+# from the rest. A formula can change a predictor before the model uses it: `np.sqrt(x)` takes its
+# square root, `np.log(x + 1)` takes a logarithm, and `I(x > 0)` only asks whether it is above zero.
+#
+# Each user of a spam filter has their own costs and will choose their own threshold, so the filter
+# needs good probabilities. We therefore score it by the log loss of lesson 04, for which lower is
+# better. `metrics.log_loss(actual, p)` computes it.
+
+# %% tags=["key"]
+other_emails = labkit.data.load("spam").drop_duplicates()
+other_emails = other_emails.drop(
+    other_emails.sample(frac=0.5, random_state=1).index
+)
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=other_emails,
+    outcome="spam",
+    score="log_loss",
+    bands=[beats_baseline(credit=0.5), near_ours(0.1, credit=1)],
+    hints=[
+        "Start with all six predictors as they are, and use that model as the one to beat.",
+        "Does the hundredth exclamation mark say as much as the first? Try changing the predictors "
+        "so that their largest values count for less.",
+    ],
+    why="With the predictors as they are, one extreme value makes the model almost certain, and log "
+    "loss punishes a confident mistake heavily. Roots, logarithms and yes-or-no versions all help.",
+)
+def spam_filter(emails):
+    """Build a model of your own choosing from `emails` that gives the probability of `spam`. Split
+    `emails` yourself to compare your ideas, and then give your best fitted model."""
+    roots = [f"np.sqrt({x})" for x in emails.columns.drop("spam")]
+    return smf.logit("spam ~ " + " + ".join(roots), data=emails).fit(
+        disp=0
+    )
 
 
 # %% tags=["claims"]
-fifths = pd.qcut(test_p, 5)
-says("40", fifths.value_counts().max())
-says("0.1", (test_actual - test_p).groupby(fifths).mean().abs().max())
-assert ((test_actual - test_p**3).groupby(fifths).mean() > 0.2).all()
-assert (test_p**3 > 0.7).mean() < 0.05
-assert shop_roc.ci[0] > 0.5 and np.isclose(buyer_wins.mean(), shop_roc.auc)
-assert np.isclose(labkit.roc(actual=test_actual, score=test_p**3).auc, shop_roc.auc)
-assert abs((test_actual - test_p)[test_p > 0.7].mean()) < 0.02
+shown_posts = labkit.confusion_matrix(
+    actual=post_test["liked"],
+    predicted=post_fit.predict(post_test) > 0.5,
+)
+says("58%", shown_posts.sensitivity)
+says("70%", shown_posts.precision)
+clinic_p = (
+    smf.logit(heart_formula, data=heart_train)
+    .fit(disp=0)
+    .predict(heart_test)
+)
+clinic = labkit.confusion_matrix(
+    actual=heart_test["ill"], predicted=clinic_p > 0.2
+)
+assert clinic.sensitivity > 0.85 and clinic.fp > 3 * clinic.fn
+unseen = labkit.data.load("spam").drop_duplicates().drop(emails.index)
+says("1,519", len(unseen))
+losses = []
+for form in ["{}", "np.sqrt({})", "np.log({} + 1)", "I({} > 0)"]:
+    terms = [form.format(x) for x in emails.columns.drop("spam")]
+    terms = [
+        t.replace("I(capital_letters > 0)", "capital_letters")
+        for t in terms
+    ]
+    tried = smf.logit("spam ~ " + " + ".join(terms), data=emails).fit(
+        disp=0
+    )
+    losses.append(
+        metrics.log_loss(unseen["spam"], tried.predict(unseen))
+    )
+assert max(losses[1:]) < 1.1 * losses[1] < losses[0] < 0.65
 
 # %% [markdown] tags=["slide"]
-# ## When positives are rare
+# ## Going further
 #
-# The **base rate** is the share of all cases that are positive.
+# Read the first of these two topics before the homework, which uses it.
+
+# %% [markdown] tags=["slide"]
+# ### When positives are rare
+#
+# The **base rate**, or prevalence, is the share of all cases that are positive. For fraud it is low.
 #
 # **Predict, then try.** A fraud detector has 90% sensitivity and 90% specificity. If 1% of payments
-# are fraud, what share of its alarms are real? Guess, then slide the base rate to 1%.
+# are fraud, what share of its alarms are real? Guess, and then slide the base rate to 1%.
 
 # %% alt="A thousand cases as icons, sorted into true positives, false alarms, misses and true negatives, beside a curve of precision that falls steeply as the base rate nears zero."
 labkit.explore.base_rate()
 
 # %% [markdown] tags=["slide"]
-# Think in counts. Of 1,000 payments:
+# The false alarms far outnumber the real ones. To see why, imagine 1,000 payments.
 #
-# | | Payments | Flagged |
-# |---|---|---|
-# | Fraud | 10 | 9 |
-# | Honest | 990 | 99 |
+# | | Payments | Share flagged | Flagged |
+# |---|---|---|---|
+# | Fraud | 10 | 90% | 9 |
+# | Honest | 990 | 10% | 99 |
 #
-# Only 9 of the 108 alarms are real: a precision of 8%. And never flagging anything would be 99%
-# accurate.
-
-# %% tags=["exercise"]
-half_fraud = question(
-    "A fraud model is tested on a sample that was made half fraud. In real use, fraud is rare. "
-    "Which score will drop?",
-    wrong("Its sensitivity.", "That is worked out among the frauds alone, however few they are."),
-    wrong(
-        "Its specificity.",
-        "That is worked out among the honest payments alone, however many they are.",
-    ),
-    wrong(
-        "Its AUC.",
-        "That compares one fraud with one honest payment. The number of each plays no part.",
-    ),
-    right(
-        "Its precision.", "Far more honest payments means far more false alarms for each real one."
-    ),
-)
+# Only 9 of the 108 alarms are real, which is a precision of 8%.
 
 # %% [markdown]
-# Sensitivity and specificity each look at one class, so a new mix of the same kinds of case does
-# not move them. Precision and NPV look across both classes, so it does. The loyalty data, for
-# example, is exactly half members. Its precision would not carry over to a chain where members are
-# rare.
+# The detector is wrong about only a small share of the honest payments, but there are so many of
+# them that this share swamps the frauds. Accuracy is no guide here, since never flagging anything
+# would be 99% accurate.
+#
+# This matters whenever a model is tested on one population and used on another. The loyalty data is
+# exactly half members, so its precision would not carry over to a chain where members are rare.
+# Sensitivity and specificity are each worked out within one class. They do carry over, but only if
+# the new positives resemble the old positives, and the new negatives resemble the old negatives.
+
+# %% tags=["exercise"]
+rare_fraud_rates = question(
+    "A fraud model is tested on equal numbers of frauds and honest payments, each drawn at random "
+    "from a bank's records. At that bank, fraud is rare. With the same threshold, which rates should "
+    "we expect to be clearly different in real use?",
+    wrong(
+        "Sensitivity",
+        "That is worked out among the frauds alone, however few they are.",
+    ),
+    right(
+        "Precision",
+        "It falls, as there are far more false alarms for each real fraud.",
+    ),
+    wrong(
+        "The false positive rate",
+        "That is worked out among the honest payments alone, however many they are.",
+    ),
+    right(
+        "The negative predictive value",
+        "It rises, as nearly every payment that is not flagged is honest.",
+    ),
+)
 
 # %% tags=["given"]
 stranger_rate = 0.04  # the share of strangers who would buy
@@ -877,7 +1436,7 @@ def stranger_precision(test_matrix, stranger_rate):
 
 
 # %% tags=["claims"]
-supposes("90%", "1%")
+supposes("90%", "1%", "10%")
 detector = labkit.explore.base_rate().set(base_rate=0.01)
 fraud, frauds = detector.numbers, 1000 * detector.now.base_rate
 says("990", 1000 - frauds)
@@ -885,154 +1444,90 @@ says("99", (1000 - frauds) * (1 - detector.now.specificity))
 says("108", frauds * detector.now.sensitivity / fraud["precision"])
 says("8%", fraud["precision"])
 says("99%", fraud["baseline"])
-assert loyalty["loyal"].mean() == 0.5
-assert stranger_rate * test_matrix.sensitivity < 0.1 * (1 - stranger_rate) * test_matrix.fpr
+assert (
+    stranger_rate * test_matrix.sensitivity
+    < 0.1 * (1 - stranger_rate) * test_matrix.fpr
+)
 
 # %% [markdown] tags=["slide"]
-# ## On your own: hearts and spam
+# ### Why the area counts pairs
 #
-# Two real data sets, with opposite costs. `heart` holds patients examined at the Cleveland Clinic,
-# and `spam` holds emails collected at Hewlett-Packard. The positive classes are `ill` = 1 and
-# `spam` = 1.
+# Why should an area be the chance of ranking a pair correctly? Make a grid with a row for each test
+# buyer and a column for each non-buyer, both sorted by $\hat p$. Each small cell is then one pair,
+# and we shade it if the buyer has the higher probability.
 
-# %% tags=["given"]
-heart = labkit.data.load("heart").dropna()
-heart_train, heart_test = train_test_split(
-    heart, test_size=0.25, random_state=1, stratify=heart["ill"]
+# %% tags=["folded"] alt="A grid with a row for each buyer and a column for each non-buyer, shaded where the buyer has the higher probability. The edge of the shaded region is the ROC curve."
+buyer_p = np.sort(test_p[test_actual == 1])[::-1]
+other_p = np.sort(test_p[test_actual == 0])[::-1]
+buyer_wins = buyer_p[:, None] > other_p
+size = buyer_wins.shape
+
+fig, ax = plt.subplots(figsize=(5.8, 4.6))
+ax.imshow(
+    buyer_wins,
+    origin="lower",
+    aspect="auto",
+    cmap="Oranges",
+    vmin=0,
+    vmax=3.5,
+    extent=(0, size[1], 0, size[0]),
 )
-heart_formula = "ill ~ age + sex + chest_pain + max_heart_rate"
-heart_train[["age", "sex", "chest_pain", "max_heart_rate", "ill"]].head(3)
-
-# %% [markdown]
-# We dropped the incomplete rows first, on purpose. A model predicts `NaN` for a row that lacks one
-# of its predictors, and `NaN > 0.5` is `False`. That patient would be declared healthy without a
-# word.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Find the break-even threshold first. Only the ratio of the costs matters."],
-    why="The clinic accepts many false alarms in order to miss few patients. Here recall comes "
-    "first.",
+ax.plot(
+    fprs * size[1], tprs * size[0], color="C1", label="the ROC curve"
 )
-def clinic_errors(heart_train, heart_test, heart_formula):
-    """Fit a logistic model with `heart_formula` to `heart_train`. Missing an ill patient costs four
-    times as much as a false alarm. At the break-even threshold, count the errors on `heart_test`:
-    `[ill patients missed, false alarms]`."""
-    fit = smf.logit(heart_formula, data=heart_train).fit(disp=0)
-    p = fit.predict(heart_test)
-    fp_cost, fn_cost = 1, 4
-    flagged = p > fp_cost / (fp_cost + fn_cost)
-    matrix = labkit.confusion_matrix(actual=heart_test["ill"], predicted=flagged)
-    return [matrix.fn, matrix.fp]
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=["Pass the test probabilities to `labkit.roc`, and look at its `.ci`."],
-    why="The model clearly beats guessing, but so few patients leave a wide interval.",
+ax.text(
+    45,
+    40,
+    f"buyer is higher in\n{buyer_wins.sum():,} of {buyer_wins.size:,} pairs",
+    ha="center",
 )
-def clinic_interval(heart_train, heart_test, heart_formula):
-    """For the same model, give the 95% interval for the AUC on `heart_test`, as `[low, high]`."""
-    fit = smf.logit(heart_formula, data=heart_train).fit(disp=0)
-    p = fit.predict(heart_test)
-    roc = labkit.roc(actual=heart_test["ill"], score=p)
-    return list(roc.ci)
-
-
-# %% tags=["given"]
-spam = labkit.data.load("spam")
-spam_train, spam_test = train_test_split(
-    spam, test_size=0.25, random_state=1, stratify=spam["spam"]
+ax.set(
+    xlabel="Non-buyers, highest probability first",
+    ylabel="Buyers, highest probability first",
 )
-spam_formula = "spam ~ dollar_signs + exclamation_marks + word_money + capital_letters"
-spam_train[["dollar_signs", "exclamation_marks", "word_money", "capital_letters", "spam"]].head(3)
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=["Blocking a real email is a false positive. What threshold do the costs give?"],
-    why="The filter is nearly always right when it blocks, and lets most spam through. Here "
-    "precision comes first.",
-)
-def filter_rates(spam_train, spam_test, spam_formula):
-    """Fit a logistic model with `spam_formula` to `spam_train`. Blocking a real email costs nine
-    times as much as letting spam through. At the break-even threshold, give `[precision, recall]`
-    on `spam_test`, as fractions."""
-    fit = smf.logit(spam_formula, data=spam_train).fit(disp=0)
-    p = fit.predict(spam_test)
-    fp_cost, fn_cost = 9, 1
-    flagged = p > fp_cost / (fp_cost + fn_cost)
-    matrix = labkit.confusion_matrix(actual=spam_test["spam"], predicted=flagged)
-    return [matrix.precision, matrix.recall]
-
-
-# %% tags=["claims"]
-clinic_p = smf.logit(heart_formula, data=heart_train).fit(disp=0).predict(heart_test)
-clinic = labkit.confusion_matrix(actual=heart_test["ill"], predicted=clinic_p > 0.2)
-assert clinic.sensitivity > 0.85 and clinic.fp > 3 * clinic.fn
-clinic_low, clinic_high = labkit.roc(actual=heart_test["ill"], score=clinic_p).ci
-assert clinic_low > 0.7 and clinic_high - clinic_low > 0.14
-spam_p = smf.logit(spam_formula, data=spam_train).fit(disp=0).predict(spam_test)
-strict = labkit.confusion_matrix(actual=spam_test["spam"], predicted=spam_p > 0.9)
-assert strict.precision > 0.9 and strict.recall < 0.5 and spam_p.min() > 0.1
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# **Send a box when the predicted probability is above 0.7.** On the 200 test customers, that makes
-# 140 dollars. Sending one to everybody loses 280.
-#
-# The model is modest, with an AUC of 0.71, but its probabilities are roughly right, and that turns
-# a loss into a profit. The amount is rough, as it rests on 70 boxes.
-
-# %% alt="Profit on the test set for four rules. Boxes for everybody lose 280 dollars, no boxes make nothing, a threshold of 0.5 makes 54 dollars and a threshold of 0.7 makes 140."
-rules = {"Everybody": 0, "Nobody": 1, "Above 0.5": 0.5, "Above 0.7": 0.7}
-profits = [(20 * test_actual[test_p > cut] - 14).sum() for cut in rules.values()]
-
-fig, ax = plt.subplots()
-ax.bar_label(ax.bar(list(rules), profits, color=["C7", "C7", "C2", "C1"]), padding=3)
-ax.axhline(0, color="C7", linewidth=1)
-ax.set(xlabel="Who gets a box", ylabel="Profit on the test set (dollars)", ylim=(-330, 190))
-ax.set_title("Of four rules, the one that comes from the costs earns most")
+ax.set_title("The shaded pairs fill the area under the curve")
+ax.grid(False)
+ax.legend(loc="upper left")
 plt.show()
 
+# %% [markdown]
+# The edge of the shaded region is the ROC curve. When the falling threshold reaches a non-buyer, the
+# curve's height is the number of buyers who are already flagged, and those are exactly the buyers
+# who rank above that non-buyer. So the shaded share of the grid, 6,651 of 9,324 pairs, is the AUC.
+#
+# To compare every pair in code, you can use one loop inside another. numpy also has a short way:
+# `a[:, None] > b` makes a table that compares each value of the array `a` with each value of `b`.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=[
+        ([0.9, 0.6, 0.35], [0.6, 0.3, 0.1, 0.7]),
+        ([0.2, 0.45, 0.4, 0.8], [0.4, 0.55, 0.1, 0.8, 0.9]),
+    ],
+    hints=[
+        "`positives[:, None] > negatives` compares every pair, and its `.mean()` is a share.",
+        "Do the same with `==` for the ties.",
+    ],
+    why="Only the order of the scores matters. No threshold appears anywhere.",
+)
+def pair_auc(positives, negatives):
+    """Write a function that returns the AUC by comparing every pair. The two numpy arrays hold the
+    scores of the positive cases and of the negative cases. A tie counts half."""
+    wins = positives[:, None] > negatives
+    ties = positives[:, None] == negatives
+    return wins.mean() + ties.mean() / 2
+
+
 # %% tags=["claims"]
-says("-280", profits[0])
-says("54", profits[2])
-says("140", profits[3])
-says("0.71", shop_roc.auc)
-says("70", (test_p > 0.7).sum())
-assert max(profits) == profits[3]
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - Quote every score beside its baseline, on a test set.
-# - Name the positive class. For any rate, ask "out of whom?"
-# - The threshold trades one error for the other. Let costs set it.
-# - AUC judges the ranking; calibration judges the probabilities.
-# - When positives are rare, most alarms can be false.
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | `train_test_split(d, test_size=0.2, stratify=d["y"])` | `caret::createDataPartition(factor(d$y), p = 0.8)` |
-# | `p = fit.predict(test)` | `p <- predict(fit, test, type = "response")` |
-# | `labkit.confusion_matrix(actual=y, predicted=k)` | `caret::confusionMatrix(factor(k), factor(y), positive = "1")` |
-# | `r = labkit.roc(actual=y, score=p)` | `r <- pROC::roc(y, p, direction = "<")` |
-# | `r.auc`, `r.ci` | `pROC::auc(r)`, `pROC::ci.auc(r)` |
+says("6,651", buyer_wins.sum())
+says("9,324", buyer_wins.size)
+assert np.isclose(buyer_wins.mean(), shop_roc.auc)
 
 # %% [markdown]
-# R's caret prints the predicted class in the rows, and takes the *first* class as positive unless
-# you say otherwise.
-#
-# Every score for the shop came from one test set. Would another 200 customers have told the same
-# story? [Lesson 06](06_cross_validation.ipynb) finds out.
+# The shop's scores came from one test set of 200 customers, and another split would give somewhat
+# different ones. [Lesson 06](06_cross_validation.ipynb) measures how much they vary, and shows how to
+# test a model on every row.
 
 # %% tags=["skip"]
 lab.progress()

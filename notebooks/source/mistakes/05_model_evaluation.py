@@ -3,12 +3,10 @@
 from labkit.mistakes import (
     base_rates,
     baselines,
-    calibration,
     costs,
     counts,
     inputs,
     logistic,
-    ranking,
     rates,
     rows,
     summaries,
@@ -126,81 +124,6 @@ def fp_out_of_unflagged(test_matrix):
     return test_matrix.fp / (test_matrix.tn + test_matrix.fn)
 
 
-# two_scores ---------------------------------------------------------------------------------------
-
-two_scores.knows(
-    rates.f1_scores(precision="prec", recall="sens", then="[value, two_scores[1]]"),
-    inputs.left_out_brackets(
-        {"(prec + sens)": "prec + sens", "(sens + spec)": "sens + spec"}, around="both sums"
-    ),
-)
-
-
-@two_scores.mistake
-def f1_without_recall(prec, spec, two_scores):
-    """Your F1 has specificity where sensitivity should be."""
-    return [2 * prec * spec / (prec + spec), two_scores[1]]
-
-
-@two_scores.mistake
-def f1_without_precision(sens, spec, two_scores):
-    """Your F1 has specificity where precision should be."""
-    return [2 * spec * sens / (spec + sens), two_scores[1]]
-
-
-@two_scores.mistake
-def gave_accuracy(test_matrix, two_scores):
-    """Your balanced accuracy is the plain accuracy, in which the larger class has more say."""
-    return [two_scores[0], test_matrix.accuracy]
-
-
-@two_scores.mistake
-def balanced_without_specificity(prec, sens, two_scores):
-    """Your balanced accuracy uses precision. It needs one rate for each actual class."""
-    return [two_scores[0], (sens + prec) / 2]
-
-
-@two_scores.mistake
-def halved_one_rate(sens, spec, two_scores):
-    """You halved only the specificity. Put the sum in brackets."""
-    return [two_scores[0], sens + spec / 2]
-
-
-@two_scores.mistake
-def forgot_to_halve(sens, spec, two_scores):
-    """Your balanced accuracy is a sum. Put it in brackets and halve it."""
-    return [two_scores[0], sens + spec]
-
-
-@two_scores.mistake
-def balanced_without_sensitivity(prec, spec, two_scores):
-    """Your balanced accuracy has precision where sensitivity should be."""
-    return [two_scores[0], (prec + spec) / 2]
-
-
-# training_accuracy --------------------------------------------------------------------------------
-
-
-@training_accuracy.mistake
-def pseudo_r_squared(shop_fit):
-    """That is the pseudo R-squared. Accuracy is the share of predictions that are right."""
-    return shop_fit.prsquared
-
-
-training_accuracy.knows(
-    rows.used_other_rows("test_matrix.accuracy", used="the test set", wanted="the training set"),
-    rates.confusion_rates(
-        matrix='counts.tally(shop_train["bought"], flagged)',
-        asked="accuracy",
-        **BUYERS,
-        cases="training rows",
-    ),
-    logistic.thresholded_log_odds({"predict(shop_train)": "fittedvalues"}),
-    counts.never_thresholded("0.0", outcome="the 0/1 column `bought`"),
-    rows.scored_all_rows({"shop_train": "customers"}, wanted="`shop_train`"),
-)
-
-
 # post_rates ---------------------------------------------------------------------------------------
 
 POSTS = {
@@ -226,7 +149,8 @@ post_rates.knows(
     ),
     counts.swapped_actual_and_predicted(
         "[matrix.precision, 1 - matrix.npv]",
-        say="You divided by predicted totals. Both rates are out of an *actual* class.",
+        say="Those are the colleague's figures. Each divides by a *predicted* class. Where do "
+        "the actual and the predicted classes change places?",
     ),
     costs.flagged_below_threshold({">": "<"}, cases="posts"),
     costs.flagged_nothing("[0.0, 0.0]", cases="posts"),
@@ -294,49 +218,6 @@ def profit_over_both_prices(fn_cost, box_cost, sale_value):
     """Your top is the profit on a sale. Work out what each error costs, and put the false
     positive's on top."""
     return fn_cost / (sale_value + box_cost)
-
-
-# error_cost ---------------------------------------------------------------------------------------
-
-ON_TRAINING_ROWS = {"test_actual": 'shop_train["bought"]', "test_p": "shop_fit.predict(shop_train)"}
-
-error_cost.knows(
-    costs.kept_default_threshold(
-        {"shop_threshold": "0.5"}, wanted="`shop_threshold`, in a new matrix"
-    ),
-    costs.error_costs(
-        matrix="matrix",
-        fp_cost="waste_cost",
-        fn_cost="miss_cost",
-        alarms="the wasted boxes",
-        misses="the missed buyers",
-        case="customer",
-    ),
-    costs.miscosted_an_error(
-        {"miss_cost": "sale_value"},
-        say="You costed a miss at the whole sale. The shop saves the box.",
-    ),
-    costs.flagged_below_threshold({">": "<"}, cases="customers"),
-    rows.scored_training_rows(ON_TRAINING_ROWS),
-)
-
-
-@error_cost.mistake
-def gave_profit_for_cost(matrix, miss_cost, waste_cost):
-    """That is the profit. Add up what the two kinds of error cost."""
-    return miss_cost * matrix.tp - waste_cost * matrix.fp
-
-
-@error_cost.mistake
-def costed_right_answers(matrix, waste_cost, miss_cost):
-    """You costed the *true* positives and negatives. Check `>`, and which counts you took."""
-    return waste_cost * matrix.tp + miss_cost * matrix.tn
-
-
-@error_cost.mistake
-def costed_rates(matrix, waste_cost, miss_cost):
-    """You multiplied the costs by rates. Use the counts."""
-    return waste_cost * matrix.fpr + miss_cost * (1 - matrix.sensitivity)
 
 
 # pair_auc -----------------------------------------------------------------------------------------
@@ -418,39 +299,6 @@ def first_positive_only(positives, negatives):
     return points(positives[0], negatives).mean() / len(positives)
 
 
-# promised_and_seen --------------------------------------------------------------------------------
-
-promised_and_seen.knows(
-    calibration.promised_and_seen(
-        actual="test_actual",
-        score="test_p",
-        chosen="chosen",
-        cases="test customers",
-        positives="buyers",
-    ),
-    costs.kept_default_threshold({"shop_threshold": "0.5"}),
-    rows.scored_training_rows(ON_TRAINING_ROWS),
-)
-
-
-@promised_and_seen.mistake
-def promised_for_everyone(test_p, promised_and_seen):
-    """Your first mean is over the whole test set. Use the same group for both."""
-    return [test_p.mean(), promised_and_seen[1]]
-
-
-@promised_and_seen.mistake
-def promised_the_threshold(shop_threshold, promised_and_seen):
-    """Your first number is the threshold. The group's probabilities are all above it."""
-    return [shop_threshold, promised_and_seen[1]]
-
-
-@promised_and_seen.mistake
-def seen_share_flagged(chosen, promised_and_seen):
-    """Your second number is the share of customers in the group. How many of *them* bought?"""
-    return [promised_and_seen[0], chosen.mean()]
-
-
 # stranger_precision -------------------------------------------------------------------------------
 
 stranger_precision.knows(
@@ -514,7 +362,7 @@ clinic_errors.knows(
         miss="a missed patient",
     ),
     costs.used_other_threshold(
-        "errors_at(heart_test, p > shop_threshold)",
+        "errors_at(heart_test, p > 0.7)",
         used="the shop's threshold",
         wanted="the clinic's own costs",
     ),
@@ -550,82 +398,26 @@ clinic_errors.knows(
     *HEART_ROWS[:-1], logistic.fitted_a_line({"logit": "ols", "disp=0": ""}), HEART_ROWS[-1]
 )
 
-# clinic_interval ----------------------------------------------------------------------------------
 
-clinic_interval.knows(
-    ranking.auc_intervals(roc="roc", negatives="the healthy patients"),
-    ranking.flags_as_actual("[1.0, 1.0]"),
-    ranking.ranked_by_classes('labkit.roc(actual=heart_test["ill"], score=(p > 0.5) * 1.0).ci'),
-    ranking.ranked_by_classes(
-        'labkit.roc(actual=heart_test["ill"], score=(p > 0.2) * 1.0).ci',
-        used="the flags of the last exercise",
-    ),
-    inputs.used_other_model(
-        "labkit.roc(actual=test_actual, score=test_p).ci",
-        used="the shop's model",
-        wanted="the heart model",
-    ),
-    *HEART_ROWS,
-)
+# trade_off_plot -----------------------------------------------------------------------------------
 
 
-# filter_rates -------------------------------------------------------------------------------------
-
-EMAILS = {
-    "positives": "the spam emails",
-    "negatives": "the real emails",
-    "flagged": "the blocked emails",
-    "cases": "emails",
-}
+def two_lines(actual, p, cutoffs, names):
+    made = [labkit.confusion_matrix(actual=actual, predicted=p > level) for level in cutoffs]
+    for name in names:
+        ax = sns.lineplot(x=cutoffs, y=[getattr(matrix, name) for matrix in made], label=name)
+    ax.set(xlabel="Threshold", ylabel="Rate (fraction)")
+    return ax
 
 
-def rates_at(emails, flagged):
-    matrix = labkit.confusion_matrix(actual=emails["spam"], predicted=flagged)
-    return [matrix.precision, matrix.recall]
+@trade_off_plot.mistake
+def plotted_the_test_set(test_actual, test_p, cutoffs):
+    """Those are the test set's rates. A plot that helps to choose a threshold should use the
+    training set."""
+    return two_lines(test_actual, test_p, cutoffs, ["precision", "recall"])
 
 
-filter_rates.knows(
-    costs.flagged_nothing("rates_at(spam_test, p > 1)", cases="emails", flagged="blocked"),
-    costs.used_other_threshold(
-        "rates_at(spam_test, p > shop_threshold)",
-        used="the shop's threshold",
-        wanted="the filter's own costs",
-    ),
-    costs.break_even_thresholds(
-        fp_cost="fp_cost",
-        fn_cost="fn_cost",
-        asked="result",
-        then="rates_at(spam_test, p > value)",
-        alarm="blocking a real email",
-        miss="letting spam through",
-        say={
-            "swapped_the_costs": "Your threshold is so low that it blocks everything. Which error "
-            "is the dear one here?"
-        },
-    ),
-    costs.used_other_threshold(
-        "rates_at(spam_test, p > 0.2)",
-        used="the clinic's threshold",
-        wanted="the filter's own costs",
-    ),
-    rates.confusion_rates(
-        matrix="matrix",
-        asked="precision",
-        **EMAILS,
-        wanted="the share of the blocked emails that are spam",
-        yours="Your first number",
-        then="[value, matrix.recall]",
-    ),
-    rates.confusion_rates(
-        matrix="matrix", **EMAILS, yours="Your second number", then="[matrix.precision, value]"
-    ),
-    counts.swapped_actual_and_predicted(
-        "filter_rates[::-1]",
-        say="The rates have changed places. Precision is out of the blocked emails.",
-    ),
-    counts.other_class_as_positive("[matrix.npv, matrix.specificity]", negatives="real email"),
-    rows.scored_training_rows({"spam_test": "spam_train"}),
-    rows.fitted_to_test_rows({"spam_train": "spam_test"}),
-    rows.scored_all_rows({"spam_test": "spam"}),
-    rows.fitted_to_all_rows({"spam_train": "spam"}),
-)
+@trade_off_plot.mistake
+def specificity_for_precision(train_actual, train_p, cutoffs):
+    """Your rising line is the specificity. Precision is out of the flagged customers."""
+    return two_lines(train_actual, train_p, cutoffs, ["specificity", "recall"])
