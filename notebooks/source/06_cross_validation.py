@@ -1,28 +1,33 @@
 # %% [markdown] tags=["slide"]
 # # 06 Cross-validation
 #
-# In lesson 05 the shop's model of who buys scored 69.5% accuracy on one test set. Now an analyst
-# has three more models to offer, and the manager wants a number for the business plan.
+# In lesson 05, an online shop's model of who buys scored 69.5% accuracy on one test set. Now an
+# analyst offers three more models, and the manager wants a figure for the business plan.
 #
-# **Which model should the shop use, and what score can it honestly promise?**
+# **Which model should decide who gets a sample box, and what profit can the shop expect from it?**
 
 # %% [markdown] tags=["slide"]
 # By the end of this lesson you will be able to
 #
 # - say how much of a test score is luck;
-# - cross-validate a model, by hand and with a library;
+# - cross-validate a model by hand, with `labkit` and with scikit-learn;
 # - recognise underfitting and overfitting, and choose between models;
-# - spot leakage, and stop it with a pipeline;
-# - spend a test set wisely.
+# - prevent leakage, and choose folds that suit your data;
+# - report a final score that a manager can rely on.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.formula.api as smf
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test_split
+from sklearn.model_selection import (
+    StratifiedKFold,
+    cross_val_score,
+    train_test_split,
+)
 from sklearn.pipeline import make_pipeline
 
 import labkit
@@ -31,147 +36,205 @@ labkit.use_style()
 lab = labkit.Lab("06_cross_validation")
 
 # %% tags=["key"]
-from labkit.exercises import exercise, question, right, wrong
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+another_split = retired()
+first_fold_rmse = retired()
+auc_bar = retired()
+small_sample_errors = retired()
+ad_scores = retired()
+the_leak = retired()
+new_profit = retired()
+
+spam_rows = labkit.data.load("spam").drop_duplicates()
+unseen_emails = spam_rows.drop(
+    spam_rows.sample(1500, random_state=1).index
+)
 
 # %% [markdown] tags=["slide"]
-# ## One split is one draw
+# ## How much of a score is luck?
 #
-# Here is lesson 05 in a few lines, on the same 1,000 simulated customers. One number in it was
-# arbitrary: `random_state=1`, which decides who lands in the test set.
+# We start where lesson 05 ended, with the same 1,000 simulated customers and the same logistic
+# model. The function below splits the customers, fits the model to the training set, and returns
+# its confusion matrix on the test set. Its `seed` decides which 200 customers land in the test set.
 
 # %% tags=["given"]
 customers = labkit.data.purchases()
 customers["bought"] = (customers["purchase"] == "Yes").astype(int)
 shop_formula = "bought ~ age + gender + income + engagement"
 
-shop_train, shop_test = train_test_split(
-    customers, test_size=0.2, random_state=1, stratify=customers["bought"]
-)
-test_p = smf.logit(shop_formula, data=shop_train).fit(disp=0).predict(shop_test)
-test_matrix = labkit.confusion_matrix(actual=shop_test["bought"], predicted=test_p > 0.5)
-print(f"Accuracy: {test_matrix.accuracy:.3f}")
 
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Copy the split and the fit, and give the pieces new names, such as `train` and `test`."
-    ],
-    why="Same customers, same formula, and a different verdict.",
-)
-def another_split(customers, shop_formula):
-    """Split `customers` in the same way, but with `random_state=2`. Fit `shop_formula` to the new
-    training set. What is its accuracy on the new test set at a threshold of 0.5, as a fraction?"""
-    train, test = train_test_split(
-        customers, test_size=0.2, random_state=2, stratify=customers["bought"]
+def split_matrix(seed):
+    seen, unseen = train_test_split(
+        customers,
+        test_size=0.2,
+        random_state=seed,
+        stratify=customers["bought"],
     )
-    p = smf.logit(shop_formula, data=train).fit(disp=0).predict(test)
-    return ((p > 0.5) == test["bought"]).mean()
+    model = smf.logit(shop_formula, data=seen).fit(disp=0)
+    flags = model.predict(unseen) > 0.5
+    return labkit.confusion_matrix(
+        actual=unseen["bought"], predicted=flags
+    )
 
+
+print(f"Accuracy with seed 1: {split_matrix(1).accuracy:.3f}")
+
+# %% [markdown]
+# That is the score of lesson 05. But there was no reason to prefer seed 1, and another analyst
+# might just as well have typed 2 or 42.
 
 # %% tags=["exercise"]
 split_spread = question(
-    "Predict before you run on. Over 100 such splits, how far apart will the best and worst "
+    "Make a guess before you run the next cell. Over 100 seeds, how far apart will the best and worst "
     "accuracy be?",
     wrong(
         "About 5 percentage points.",
-        "You may have seen nearly that gap between just two splits. A hundred will reach further.",
+        "Two splits can easily differ by that much. The extremes of a hundred lie further apart.",
     ),
-    wrong("Under 1 percentage point.", "With 200 test rows, two customers are a whole point."),
+    wrong(
+        "Under 1 percentage point.",
+        "With 200 test rows, two customers are a whole point.",
+    ),
     right(
         "Over 10 percentage points.",
         "A test set of 200 is a small opinion poll, and has a poll's margin of error.",
     ),
     wrong(
         "Over 40 percentage points.",
-        "Luck has limits. Each score is still an average over 200 customers.",
+        "Each score is still an average over 200 customers, so it cannot stray that far.",
     ),
 )
 
 # %% alt="Histogram of test accuracy over 100 splits, running from about 0.60 to 0.74. The split of lesson 05 lies a little above the middle, and a few splits fall below the baseline."
-split_scores = []
-for seed in range(100):
-    seen, unseen = train_test_split(
-        customers, test_size=0.2, random_state=seed, stratify=customers["bought"]
-    )
-    flags = smf.logit(shop_formula, data=seen).fit(disp=0).predict(unseen) > 0.5
-    split_scores.append((flags == unseen["bought"]).mean())
+split_scores = [split_matrix(seed).accuracy for seed in range(100)]
 
-fig, ax = plt.subplots()
-ax.hist(split_scores, bins=np.arange(0.5875, 0.75, 0.01), color="C1", alpha=0.5, edgecolor="white")
-ax.axvline(shop_test["bought"].mean(), color="C7", linestyle="--", label="majority baseline")
-ax.axvline(test_matrix.accuracy, color="C1", label="the split of lesson 05")
+ax = sns.histplot(
+    x=split_scores, binwidth=0.01, binrange=(0.5875, 0.7475)
+)
+ax.axvline(0.63, color="C7", linestyle="--", label="majority baseline")
+ax.axvline(0.695, color="C1", label="the split of lesson 05")
 ax.set(xlabel="Test accuracy (fraction)", ylabel="Splits")
-ax.set_title(f"One formula scores anywhere from {min(split_scores):.1%} to {max(split_scores):.1%}")
-ax.legend(loc="upper left")
+ax.set_title("The same formula scores anywhere from 0.60 to 0.74")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# An unlucky analyst would report that the model is worse than the baseline. A lucky one would
-# report a triumph. Neither made a mistake, and anyone who tries a few seeds and keeps the best is
-# reporting luck.
+# The first line of code collects the accuracy for each of 100 seeds in a list, and `histplot`
+# counts the scores in each range. Only the split has changed, yet the accuracy runs from 0.60 to
+# 0.74. An unlucky analyst would report that the model is worse than the baseline of 0.63, which we
+# get by predicting that everybody buys.
+
+# %% [markdown] tags=["slide"]
+# One test set can warn us of this by itself. Accuracy is a proportion, like the result of an
+# opinion poll, so on $n$ test rows it has the standard error
 #
-# A bigger test set would steady the score, but every row that we test on is a row that we cannot
-# learn from. We would like to use every row for both.
+# $$\text{SE} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{n}}$$
+#
+# For lesson 05 that is $\sqrt{0.695 \times 0.305 / 200} = 0.033$.
+
+# %% [markdown]
+# Going 1.96 standard errors each way gives a 95% confidence interval of 0.63 to 0.76 for that
+# model's accuracy on future customers. The interval is wide because the test set is small. A larger
+# test set would narrow it, but every row that we move into the test set is a row that the model
+# cannot learn from. We would like to use every row for both jobs.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-says("69.5%", test_matrix.accuracy)
-says("200", len(shop_test))
+supposes("42")
+says("69.5%", split_scores[1])
+says("0.305", 1 - split_scores[1])
+says("200", split_matrix(1).table.to_numpy().sum())
 says("0.60", min(split_scores))
 says("0.74", max(split_scores))
-assert 0.10 < np.ptp(split_scores) < 0.2 and 0.04 < split_scores[1] - split_scores[2] < 0.05
-assert min(split_scores) < shop_test["bought"].mean() < np.median(split_scores) < split_scores[1]
+says("0.63", customers["bought"].mean())
+split_se = np.sqrt(split_scores[1] * (1 - split_scores[1]) / 200)
+says("0.033", split_se)
+says("0.63", split_scores[1] - 1.96 * split_se)
+says("0.76", split_scores[1] + 1.96 * split_se)
+assert 0.10 < np.ptp(split_scores) < 0.2
+assert (
+    min(split_scores) < 0.63 < np.median(split_scores) < split_scores[1]
+)
 
 # %% [markdown] tags=["slide"]
 # ## Let every row take a turn
 #
-# Shuffle the rows, and deal them into $k$ equal groups called **folds**. **Hold out** one fold: fit
-# the model without it, then score the model on it. Do that for each fold, and average the $k$
-# scores.
+# **Cross-validation** (CV) does that in three steps.
 #
-# This is **k-fold cross-validation**, or CV.
+# 1. Shuffle the rows, and divide them into equal groups called **folds**.
+# 2. **Hold out** one fold: fit the model to all the other rows, and score it on that fold.
+# 3. Repeat for each fold, and average the scores.
 
-# %% alt="Five rounds of cross-validation as five bars of five blocks. In each round a different block is held out and the other four are used for training."
+# %% tags=["folded"] alt="Five rounds of cross-validation as five bars of five blocks. In each round a different block is held out and the other four are used for training."
 fig, ax = plt.subplots(figsize=(7.5, 3.4))
 for turn in range(1, 6):
     for block in range(1, 6):
-        word, colour = ("score", "C1") if block == turn else ("fit", "C0")
+        word, colour = (
+            ("score", "C1") if block == turn else ("fit", "C0")
+        )
         ax.barh(turn, 0.96, left=block - 0.48, color=colour)
-        ax.text(block, turn, word, color="white", weight="bold", ha="center", va="center")
+        ax.text(
+            block,
+            turn,
+            word,
+            color="white",
+            weight="bold",
+            ha="center",
+            va="center",
+        )
 ax.set(
-    xlabel="Fold", ylabel="Round", title="Each fold is scored once, by a model that never saw it"
+    xlabel="Fold",
+    ylabel="Round",
+    title="Each fold is scored once, by a model that never saw it",
 )
 ax.invert_yaxis()
 ax.grid(False)
 plt.show()
 
+# %% [markdown]
+# Read across the picture to see one round, in which four folds are the training set and the fifth
+# is held out. Read down to follow one fold, which is used four times for fitting and once for
+# scoring. Books call the held-out fold the **validation set**, and the whole method **k-fold
+# cross-validation**, where k is the number of folds.
+
 # %% [markdown] tags=["slide"]
-# We will do it by hand on a small problem: the 200 simulated advertising budgets of lesson 02, with
-# `sales` in thousands of units. First, deal each row a fold number from 1 to 5.
+# We will do it by hand on a small problem, the 200 simulated advertising budgets of lesson 02,
+# where `sales` is in thousands of units. The second line writes the numbers 1 to 5 equally often
+# and shuffles them, to give each row a fold.
 
 # %% tags=["given"]
 ads = labkit.data.advertising()
-ads["fold"] = np.random.RandomState(0).permutation(np.arange(len(ads)) % 5 + 1)
+ads["fold"] = np.random.RandomState(0).permutation(
+    np.arange(len(ads)) % 5 + 1
+)
 ads.head()
 
+# %% [markdown] tags=["slide"]
+# The new column says in which round each row will be held out. Here is round 1. We fit the model to
+# the 160 rows outside fold 1, and find its RMSE on the 40 rows inside it.
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        '`ads[ads["fold"] != 1]` is every row outside fold 1.',
-        "The residuals are the held-out sales minus `fit.predict(held_out)`.",
-    ],
-    why="That is one round. It is an ordinary split, with fold 1 as the test set.",
-)
-def first_fold_rmse(ads):
-    """Fit `sales ~ youtube + facebook` to the rows of `ads` outside fold 1. What is its RMSE on the
-    rows in fold 1, in the units of `sales`?"""
-    rest, held_out = ads[ads["fold"] != 1], ads[ads["fold"] == 1]
-    fit = smf.ols("sales ~ youtube + facebook", data=rest).fit()
-    return np.sqrt(np.mean((held_out["sales"] - fit.predict(held_out)) ** 2))
+# %%
+outside = ads[ads["fold"] != 1]
+inside = ads[ads["fold"] == 1]
+round_fit = smf.ols("sales ~ youtube + facebook", data=outside).fit()
+misses = inside["sales"] - round_fit.predict(inside)
+print(f"RMSE on fold 1: {np.sqrt(np.mean(misses**2)):.2f}")
+
+# %% [markdown]
+# On budgets that it has not seen, the model typically misses by about 2 thousand units. The
+# baseline, which forecasts the mean, misses by about 6 thousand. So far this is an ordinary split,
+# and the other four rounds are yours.
 
 
 # %% tags=["exercise"]
@@ -184,31 +247,68 @@ def first_fold_rmse(ads):
     why="You have written cross-validation. The mean of these five is the CV score.",
 )
 def fold_rmses(ads):
-    """Now hold out each of folds 1 to 5 in turn, with the same formula. Give the five RMSEs as a
-    list, in fold order."""
+    """Write a loop that holds out each of folds 1 to 5 of `ads` in turn, with the formula
+    `sales ~ youtube + facebook`. Give the five held-out RMSEs as a list, in fold order."""
     errors = []
     for k in range(1, 6):
         rest, held_out = ads[ads["fold"] != k], ads[ads["fold"] == k]
         fit = smf.ols("sales ~ youtube + facebook", data=rest).fit()
-        errors.append(np.sqrt(np.mean((held_out["sales"] - fit.predict(held_out)) ** 2)))
+        errors.append(
+            np.sqrt(
+                np.mean(
+                    (held_out["sales"] - fit.predict(held_out)) ** 2
+                )
+            )
+        )
     return errors
 
 
 # %% [markdown] tags=["slide"]
-# `labkit.cross_validate` runs that loop for you. Give it our fold numbers, and it finds the same
-# five scores. Its `.scores` table has a row for each fold.
+# `labkit.cross_validate` runs that loop for you. It takes a formula, a table and, if you wish, your
+# own column of folds. The result's `.scores` is a table with a row for each fold.
 
 # %%
-ad_cv = labkit.cross_validate("sales ~ youtube + facebook", ads, folds=ads["fold"])
-ad_cv.scores[["rmse"]].round(2)
+ad_cv = labkit.cross_validate(
+    "sales ~ youtube + facebook", ads, folds=ads["fold"]
+)
+print(f"Mean held-out RMSE: {ad_cv.scores['rmse'].mean():.2f}")
 
-# %% alt="Five bars of held-out RMSE, one for each fold, scattered round a line at their mean."
+# %% tags=["folded"] alt="The held-out RMSE of five folds as labelled dots, each joined to a dashed line at their mean of 2.05. Fold 4 is lowest at 1.92 and fold 5 is highest at 2.26."
+ad_rmse = ad_cv.scores["rmse"]
 fig, ax = plt.subplots(figsize=(7.5, 3.6))
-ax.bar(ad_cv.scores.index, ad_cv.scores["rmse"], color="C1", alpha=0.7)
-ax.axhline(ad_cv.scores["rmse"].mean(), color="C7", linestyle="--")
-ax.set(xlabel="Fold held out", ylabel="RMSE (thousand units)")
-ax.set_title(f"The folds disagree, so we report their mean: {ad_cv.scores['rmse'].mean():.2f}")
+ax.axhline(
+    ad_rmse.mean(),
+    color="C7",
+    linestyle="--",
+    label=f"mean of the five: {ad_rmse.mean():.2f}",
+)
+ax.vlines(
+    ad_rmse.index, ad_rmse.mean(), ad_rmse, color="C1", linewidth=1
+)
+ax.plot(ad_rmse, "o", color="C1", markersize=9)
+for number, value in ad_rmse.items():
+    ax.text(number + 0.09, value, f"{value:.2f}", va="center")
+ax.set(
+    xlabel="Fold held out",
+    ylabel="RMSE (thousand units)",
+    xticks=ad_rmse.index,
+    xlim=(0.6, 5.5),
+    ylim=(1.85, 2.32),
+)
+ax.set_title(
+    "Each fold gives its own RMSE, and the CV score is their mean"
+)
+ax.legend(loc="upper left")
 plt.show()
+
+# %% [markdown]
+# The dots should match your list. Had fold 4 been our only test set, we would have reported 1.92,
+# and with fold 5 we would have reported 2.26, which is 18% more. Their mean, 2.05, is the
+# **cross-validated score**. It is steadier than any one of them because it rests on all 200 rows.
+#
+# Notice what has been scored. Each round had its own coefficients, so 2.05 does not belong to one
+# fitted model. It estimates how well the *method*, fitting this formula to data like these,
+# forecasts new rows.
 
 # %% tags=["exercise"]
 which_fit = question(
@@ -227,138 +327,235 @@ which_fit = question(
     ),
     right(
         "None: fit the formula again, to all rows.",
-        "CV scores the *recipe*. It does not improve a fit, and the five models are thrown away.",
+        "CV scores the method, and does not improve a fit. The five models have done their job, and the final one should learn from every row.",
     ),
 )
+
+# %% tags=["claims"]
+says("160", len(outside))
+says("40", len(inside))
+says("2", ad_rmse[1])
+says("6", ads["sales"].std())
+says("1.92", ad_rmse[4])
+says("2.26", ad_rmse[5])
+says("2.05", ad_rmse.mean())
+says("18%", ad_rmse.max() / ad_rmse.min() - 1)
+assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 
 # %% [markdown] tags=["slide"]
 # ## Ten folds, stratified
 #
-# How you deal the folds matters. The real `spam` emails of lesson 05 are stored with all of the
-# spam first. Cut them into blocks as they lie, and most folds hold a single class.
+# Now we return to the shop. It has collected 1,000 new customers, and we lock them away as our test
+# set. That frees all of the original customers for cross-validation.
 #
-# Shuffling cures most of that. **Stratified folds** finish the job: each gets the same mix of
-# classes.
-
-# %% alt="Share of spam in each of ten folds. Cut in file order, the first folds are all spam and the last have none. Shuffled folds vary a little. Stratified folds all have the same share."
-is_spam = labkit.data.load("spam")["spam"].to_numpy()
-dealer = StratifiedKFold(10, shuffle=True, random_state=0)
-dealings = {
-    "Cut in file order": np.array_split(is_spam, 10),
-    "Shuffled": np.array_split(np.random.RandomState(0).permutation(is_spam), 10),
-    "Shuffled and stratified": [is_spam[rows] for _, rows in dealer.split(is_spam, is_spam)],
-}
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.5), sharey=True)
-for ax, (name, parts) in zip(axes, dealings.items(), strict=True):
-    ax.bar(range(1, 11), [part.mean() for part in parts], color="C1")
-    ax.set(title=name, xlabel="Fold", xticks=range(1, 11))
-axes[0].set_ylabel("Share that is spam")
-fig.suptitle("Shuffling evens out the folds, and stratifying makes them match")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# Back to the shop. By default, `labkit.cross_validate` shuffles, deals ten folds, and stratifies
-# when the outcome is a class. `.summary` gives each score's `mean` and `sd` over the held-out
-# folds, and its `train_mean` on the rows that were fitted. `.train_scores` has those fold by fold.
-
-# %% tags=["given"]
-box_threshold = 0.7  # the shop's rule, from lesson 05
-shop_cv = labkit.cross_validate(shop_formula, customers)
-shop_cv.summary.loc[["accuracy", "sensitivity", "specificity"]].round(3)
+# When the outcome is a class, we use **stratified folds**, which all have the same mix of classes.
+# Here every fold of 100 customers gets about 63 buyers.
 
 # %% [markdown]
-# Ten is a custom, not a law. With ten folds each model learns from 90% of the rows, so it is much
-# like the final one, and ten fits are still quick. Five is common too: pass `folds=5`.
+# Without stratifying, one fold might get 55 buyers and another 70, and their scores would differ
+# for that reason alone. If you give it no `folds=`, `labkit.cross_validate` shuffles the rows and
+# makes ten folds. For a class it also stratifies, and fits a logistic model.
 #
-# Shuffling assumes that the rows are independent. If one customer has several rows, keep them in
-# one fold. If you forecast the future, train on earlier rows and score on later ones.
+# Five or ten folds are the usual choices. With ten, each model learns from 90% of the rows, so it
+# is much like the final model, and ten fits are still quick. To get five, pass `folds=5`.
+
+# %% tags=["given"]
+shop_cv = labkit.cross_validate(shop_formula, customers)
+shop_cv.summary.loc[
+    ["accuracy", "sensitivity", "specificity", "auc"]
+].round(3)
+
+# %% [markdown]
+# In `.summary`, the column `mean` is the CV score, and `sd` is the standard deviation (SD) of the
+# ten fold scores. The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column
+# `train_mean` is the mean score on the rows that each model was fitted to, and `.train_scores`
+# lists those scores fold by fold.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** Each fold holds 100 customers. Which will jump about more as you step
-# through the folds: the score of each fold, or the mean so far? Move the slider from fold 1 to fold
-# 10.
+# **Predict, then try.** The slider steps through the ten rounds. If you stopped after three folds,
+# how far do you think the mean would be from its final value? Move the slider from fold 1 to fold
+# 10, and watch the dashed line.
 
 # %% alt="A thousand customers as icons with one fold held out, beside the accuracy of each fold so far and their running mean."
 labkit.explore.folds().set(fold=3)
 
 # %% [markdown]
-# Single folds run from 0.60 to 0.75, while the mean settles at 0.68. By the end, every customer has
-# been predicted exactly once.
+# Single folds run from 0.60 to 0.75. After three folds their mean is 0.67, and it ends at 0.68. The
+# mean moves less and less as folds are added, because good and bad luck partly cancel. By the last
+# round, every customer on the left has been held out exactly once.
+#
+# These rates use a threshold of 0.5, and you can set another with `threshold=`. If the outcome is
+# text, you must also name the positive class, as in `positive="Yes"`. Lesson 05 found that the shop
+# should use a higher threshold: a box costs 14 dollars and a sale brings in 20, so a box pays when
+# the chance of a sale is above 14 / 20 = 0.7.
 
-# %% [markdown] tags=["slide"]
-# `threshold=` sets the threshold, which is 0.5 by default. A text outcome needs `positive=`, and
-# the choice matters. Some programs, such as R's caret, silently take the first label in the
-# alphabet, here "No". Compare two scores only if they are about the same class.
-
-# %%
-for label in ["Yes", "No"]:
-    text_cv = labkit.cross_validate(
-        "purchase ~ age + gender + income + engagement", customers, positive=label, threshold=0.5
-    )
-    print(f"Sensitivity for {label}: {text_cv.scores['sensitivity'].mean():.2f}")
+# %% tags=["given"]
+box_cost, sale_value = 14, 20  # dollars
+box_threshold = 0.7
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Pass `threshold=`, and take the mean of one column of `.scores`."],
-    why="The boxes break even when 70% of them lead to a sale, so the rule of lesson 05 holds up.",
+    hints=[
+        "Which rate of lesson 05 is out of the flagged customers?",
+        "Pass `threshold=`, and take the mean of the column `precision` of `.scores`.",
+    ],
+    why="That is the precision. The boxes break even when 70% of them lead to a sale, so the rule of lesson 05 makes money on held-out customers.",
 )
 def choosy_precision(customers, shop_formula, box_threshold):
-    """The shop sends a box above a threshold of 0.7 (`box_threshold`). Cross-validate
-    `shop_formula` on `customers` at that threshold, with the default folds. What is the mean
-    held-out precision for buyers, as a fraction?"""
-    cv = labkit.cross_validate(shop_formula, customers, threshold=box_threshold)
+    """The shop sends a box above a threshold of 0.7 (`box_threshold`). What fraction of those boxes
+    lead to a sale? Cross-validate `shop_formula` on `customers` with the default folds, and give
+    the mean held-out value of the rate that answers this question."""
+    cv = labkit.cross_validate(
+        shop_formula, customers, threshold=box_threshold
+    )
     return cv.scores["precision"].mean()
 
 
-# %% tags=["claims"]
-supposes("90%")
-says("0.75", shop_cv.scores["accuracy"].max())
-says("0.60", shop_cv.scores["accuracy"].min())
-says("0.68", shop_cv.scores["accuracy"].mean())
-assert np.isclose(
-    labkit.explore.folds().set(fold=10).numbers["mean"], shop_cv.scores["accuracy"].mean()
+# %% [markdown] tags=["slide"]
+# ### The same in scikit-learn
+#
+# Outside this course you will use scikit-learn's `cross_val_score`. It takes a table of numeric
+# predictors and an outcome, in place of a formula. It also takes an **estimator**, which is an
+# object that can learn from data, such as `LogisticRegression`. `StratifiedKFold` makes the folds.
+
+# %%
+predictors = customers[["age", "engagement"]].assign(
+    income=customers["income"] / 1000,  # small units help the fit
+    male=customers["gender"] == "Male",
 )
-assert sum(part.mean() in (0, 1) for part in dealings["Cut in file order"]) == 9
-assert 0.03 < np.ptp([part.mean() for part in dealings["Shuffled"]]) < 0.12
-assert np.ptp([part.mean() for part in dealings["Shuffled and stratified"]]) < 0.005
-choosy_cv = labkit.cross_validate(shop_formula, customers, threshold=box_threshold)
+sklearn_aucs = cross_val_score(
+    LogisticRegression(C=np.inf),
+    predictors,
+    customers["bought"],
+    cv=StratifiedKFold(10, shuffle=True, random_state=0),
+    scoring="roc_auc",
+)
+print("scikit-learn:", sklearn_aucs.round(2))
+print("labkit:      ", shop_cv.scores["auc"].to_numpy().round(2))
+
+# %% [markdown]
+# The two rows agree, fold for fold. Three settings were needed to make them agree. `C=np.inf` asks
+# for the plain logistic regression of lesson 04, as scikit-learn otherwise shrinks the coefficients
+# towards zero. `scoring=` names the score, which would otherwise be accuracy. And `shuffle=True`
+# shuffles the rows, which the shorter `cv=10` would not do.
+
+# %% tags=["claims"]
+supposes("90%", "55", "70")
+says("63", 100 * customers["bought"].mean())
+fold_accuracy = shop_cv.scores["accuracy"]
+says("0.75", fold_accuracy.max())
+says("0.60", fold_accuracy.min())
+says("0.68", fold_accuracy.mean())
+says("0.679", fold_accuracy.mean())
+says("0.67", fold_accuracy.head(3).mean())
+assert np.isclose(
+    labkit.explore.folds().set(fold=10).numbers["mean"],
+    fold_accuracy.mean(),
+)
+assert np.allclose(sklearn_aucs, shop_cv.scores["auc"], atol=0.001)
+choosy_cv = labkit.cross_validate(
+    shop_formula, customers, threshold=box_threshold
+)
 assert choosy_cv.scores["precision"].mean() > 0.75
 
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# Put the scores of lesson 05 beside the cross-validated ones. An **error bar** is a line that shows
-# uncertainty or spread, and you must always say which. These reach one standard deviation (SD) of
-# the folds either side of their mean.
+# An **error bar** is a line through an estimate that shows how much it varies. There are several
+# kinds, so always say which you have drawn. Below, the single split of lesson 05 has one standard
+# error each way, and the CV score has one SD of the folds each way.
 
-# %% alt="For five rates, the cross-validated mean with a bar of one standard deviation, and the score of the single split. The single split lies within every bar."
-rates = ["accuracy", "sensitivity", "specificity", "precision", "f1"]
-means, spreads = shop_cv.scores[rates].mean(), shop_cv.scores[rates].std()
+# %% tags=["folded"] alt="Accuracy, sensitivity, specificity and precision, each from one split and from cross-validation, with error bars. The two estimates of each rate are close, and specificity has the longest bars."
+rates = ["accuracy", "sensitivity", "specificity", "precision"]
+means, spreads = (
+    shop_cv.scores[rates].mean(),
+    shop_cv.scores[rates].std(),
+)
+first = split_matrix(1)
+single = first.rates[rates]
+out_of = [
+    200,
+    first.tp + first.fn,
+    first.tn + first.fp,
+    first.tp + first.fp,
+]
+single_se = np.sqrt(single * (1 - single) / out_of)
 places = np.arange(len(rates))
 
 fig, ax = plt.subplots()
-ax.errorbar(places - 0.08, means, spreads, fmt="D", color="C1", capsize=4, label="CV: mean ± 1 SD")
-ax.plot(places + 0.08, test_matrix.rates[rates], "o", color="C2", markersize=7, label="one split")
+ax.errorbar(
+    places - 0.09,
+    single,
+    single_se,
+    fmt="o",
+    color="C2",
+    capsize=4,
+    label="one split: score ± 1 SE",
+)
+ax.errorbar(
+    places + 0.09,
+    means,
+    spreads,
+    fmt="D",
+    color="C1",
+    capsize=4,
+    label="ten folds: mean ± 1 SD",
+)
 ax.set_xticks(places, rates)
 ax.set(xlabel="Rate", ylabel="Score (fraction)", ylim=(0.25, 1))
-ax.set_title("The single split was typical, but only CV shows the spread")
-ax.legend(loc="lower right")
+ax.set_title("The two methods agree, and both show that scores vary")
+ax.legend(loc="lower left")
 plt.show()
 
+# %% [markdown]
+# For every rate, the two estimates are close. Specificity has the longest bars, mainly because it
+# is counted among the non-buyers only, and there are few of those.
+#
+# You might have expected the CV bars to be much shorter than the others. But they show how much the
+# score of *one fold* varies, and a fold has only 100 customers. The mean of ten folds is known more
+# closely than that. To see how closely, we can repeat the whole cross-validation, first with other
+# shuffles of our customers, and then with newly simulated customers.
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=['`shop_cv.summary.loc["auc"]` holds the mean and the SD.'],
-    why="Most single folds fall in this range. Their mean is known more closely than that.",
+# %% tags=["folded"] alt="Three rows of dots. Accuracies from single splits are widely spread. CV scores from other shuffles of the same customers form a tight cluster. CV scores from new samples of customers are spread in between."
+text_formula = shop_formula.replace("bought", "purchase")
+
+
+def cv_accuracy(table, seed):
+    run = labkit.cross_validate(
+        text_formula, table, positive="Yes", seed=seed
+    )
+    return run.scores["accuracy"].mean()
+
+
+repeats = {
+    "One split,\nother seeds": split_scores[:20],
+    "Ten folds,\nother seeds": [
+        cv_accuracy(customers, seed) for seed in range(20)
+    ],
+    "Ten folds,\nother customers": [
+        cv_accuracy(labkit.data.purchases(seed=100 + seed), 0)
+        for seed in range(20)
+    ],
+}
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+for row, values in enumerate(repeats.values()):
+    style = "C1D" if row else "C2o"
+    ax.plot(values, row + np.linspace(-0.2, 0.2, 20), style, alpha=0.7)
+ax.set_yticks(range(3), list(repeats))
+ax.set(
+    xlabel="Accuracy, 20 repeats of each method (fraction)",
+    ylabel="Method",
+    ylim=(2.5, -0.5),
 )
-def auc_bar(shop_cv):
-    """Give the ends of such a bar for the held-out `auc` in `shop_cv`: `[mean - SD, mean + SD]`.
-    Use the SD that pandas or `.summary` gives."""
-    aucs = shop_cv.scores["auc"]
-    return [aucs.mean() - aucs.std(), aucs.mean() + aucs.std()]
+ax.set_title("A CV score varies less than the score of one split")
+plt.show()
 
+# %% [markdown] tags=["slide"]
+# The middle row is much tighter than the top one, so cross-validation removes most of the luck of
+# the split. The bottom row shows the luck that remains. A different sample of 1,000 customers gives
+# a CV accuracy anywhere from about 0.66 to 0.70, and no reshuffling of our own sample can reveal
+# that.
 
 # %% tags=["exercise"]
 bar_meaning = question(
@@ -383,77 +580,112 @@ bar_meaning = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# Cross-validation shuffles too, so it has a seed of its own. Does its answer swing as a single
-# split's did? Deal the folds afresh ten times, with `seed=`.
-
-# %% alt="Accuracy from 100 single splits is spread widely. Ten cross-validated means, each from a different shuffle, sit in a tight cluster at the centre."
-cv_means = [
-    labkit.cross_validate(shop_formula, customers, seed=seed).scores["accuracy"].mean()
-    for seed in range(10)
-]
-jitter = np.random.RandomState(0).uniform(-0.2, 0.2, 100)
-
-fig, ax = plt.subplots(figsize=(7.5, 3.2))
-ax.plot(split_scores, 1 + jitter, "o", color="C2", alpha=0.5)
-ax.plot(cv_means, jitter[:10], "D", color="C1", alpha=0.7)
-ax.set_yticks([0, 1], ["10-fold CV", "One split"])
-ax.set(xlabel="Accuracy, one dot for each seed (fraction)", ylabel="Method", ylim=(-0.5, 1.5))
-ax.set_title("The seed hardly moves a cross-validated score")
-plt.show()
-
-# %% [markdown]
-# The ten answers lie within about one percentage point. Do not read too much into that. CV removes
-# most of the luck of the split, but not the luck of the sample: another 1,000 customers would still
-# give a somewhat different score.
+# %% tags=["exercise"]
+rare_accuracy = question(
+    "Looking back at lesson 05. At another shop, 4% of customers buy. A model has an accuracy of 0.96 in each of ten stratified folds. What does that show?",
+    wrong(
+        "The model is excellent, and very stable too.",
+        "Work out the accuracy of predicting that nobody buys.",
+    ),
+    wrong(
+        "The model finds 96% of those who buy.",
+        "That would be its sensitivity. Accuracy is out of all customers.",
+    ),
+    right(
+        "The model only matches the baseline.",
+        "Predicting that nobody buys scores 0.96 in every stratified fold. A CV score needs its baseline, like any other score.",
+    ),
+    wrong(
+        "The model has memorised its training rows.",
+        "These are held-out scores, and memorising would not help with them.",
+    ),
+)
 
 # %% tags=["claims"]
-assert ((test_matrix.rates[rates] - means).abs() < spreads).all()
-assert 0.005 < np.ptp(cv_means) < 0.015
-fold_aucs = shop_cv.scores["auc"]
-assert ((fold_aucs - fold_aucs.mean()).abs() < fold_aucs.std()).mean() > 0.5
+supposes("0.96", "4%")
+assert ((single - means).abs() < spreads).all()
+assert spreads.idxmax() == single_se.idxmax() == "specificity"
+assert (spreads > 0.75 * single_se).all()
+one_split, reshuffled, resampled = repeats.values()
+assert (
+    2 * np.std(reshuffled) < np.std(resampled) < 0.7 * np.std(one_split)
+)
+says("0.66", min(resampled))
+says("0.70", max(resampled))
 
 # %% [markdown] tags=["slide"]
-# ## Too stiff, too flexible
+# ## Underfitting and overfitting
 #
-# A **polynomial** bends a line by adding $x^2$, $x^3$ and so on as predictors. Its **degree** is
-# the highest power. Here are three, fitted to the same simulated points.
+# The main use of cross-validation is to decide how flexible a model should be. A **polynomial**
+# lets a line bend, by adding $x^2$, $x^3$ and so on as predictors. Its **degree** is the highest
+# power. Here are three polynomials, fitted to the same 20 simulated points.
 
-# %% alt="Three curves through the same twenty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 wriggles after the noise."
+# %% tags=["folded"] alt="Three curves through the same twenty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 wriggles after the noise."
 wave_x, grid = np.linspace(0, 10, 20), np.linspace(0, 10, 200)
-wave_y = 10 + 4 * np.sin(0.65 * wave_x) + np.random.RandomState(3).normal(0, 1.5, 20)
+wave_y = (
+    10
+    + 4 * np.sin(0.65 * wave_x)
+    + np.random.RandomState(3).normal(0, 1.5, 20)
+)
 
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.6), sharey=True)
 for ax, degree in zip(axes, [1, 3, 12], strict=True):
     curve = np.polynomial.Polynomial.fit(wave_x, wave_y, degree)
     ax.scatter(wave_x, wave_y, zorder=3)
-    ax.plot(grid, 10 + 4 * np.sin(0.65 * grid), "--", color="C6", linewidth=1, label="truth")
+    ax.plot(
+        grid,
+        10 + 4 * np.sin(0.65 * grid),
+        "--",
+        color="C6",
+        linewidth=1,
+        label="truth",
+    )
     ax.plot(grid, curve(grid), color="C1", label="fitted")
     ax.set(title=f"Degree {degree}", xlabel="x (no unit)")
 axes[0].set_ylabel("y (no unit)")
 axes[0].legend(loc="lower left")
-fig.suptitle("The curve nearest to the points is not the nearest to the truth")
+fig.suptitle(
+    "The curve nearest to the points is not the nearest to the truth"
+)
 plt.show()
 
+# %% [markdown]
+# The dashed wave is the true pattern, and the points are that wave plus random noise. The straight
+# line cannot follow the wave, while degree 3 follows it well. Degree 12 passes closest to the
+# points, but its extra bends follow the noise, and new points will have different noise.
+
 # %% [markdown] tags=["slide"]
-# A model that is too stiff for the pattern is **underfitting**. It does badly on training rows and
+# A model that is too simple for the pattern is **underfitting**. It does badly on training rows and
 # held-out rows alike.
 #
-# A model so flexible that it learns the noise is **overfitting**. It does much better on training
-# rows than on held-out rows.
+# A model so flexible that it learns the noise is **overfitting**. It does clearly better on
+# training rows than on held-out rows, where a simpler model would beat it.
+
+# %% [markdown]
+# Other books say that the first model has high **bias**, as it is wrong in the same way whatever
+# the sample, and that the second has high **variance**, as it changes greatly from one sample to
+# the next.
+
+# %% [markdown] tags=["slide"]
+# The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
+# coefficients, which the fit finds for itself. Choosing its value is called **tuning**. With real
+# data we cannot see the true curve, so we try several values and keep the one with the best CV
+# score.
 
 # %% [markdown] tags=["slide"]
 # **Predict, then try.** Here are 40 points from the same wave. Each thin grey curve is fitted
-# without one fold. As the degree rises from 1 to 12, will those curves agree more, or less? Move
-# the slider, and watch the two errors as you go.
+# without one of the ten folds. As the degree rises from 1 to 12, will those curves agree with each
+# other more, or less? Move the slider to find out.
 
 # %% alt="A polynomial through 40 points, beside its training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
 labkit.explore.flexibility()
 
 # %% [markdown]
-# Training error falls at every step, so it would always choose the wildest curve. Cross-validated
-# error is lowest at degree 3, and then climbs. The grey curves show why: at a high degree, leaving
-# out a few points swings the fit, most of all near the ends.
+# At a high degree the grey curves disagree, most of all near the ends, because leaving out four
+# points is enough to swing the fit. The right-hand panel, called a **validation curve**, shows the
+# cost. Training error falls with every added power, so it would always choose the most flexible
+# model. Cross-validated error is lowest at degree 3, with an RMSE of 1.59, and climbs to 3.89 at
+# degree 12.
 
 # %% tags=["exercise"]
 diagnose = question(
@@ -472,137 +704,200 @@ diagnose = question(
         "More folds, to close the gap.",
         "Folds are how we measure the gap. They do not change the model.",
     ),
-    wrong("A lower threshold, to flag more.", "The AUC does not depend on any threshold."),
+    wrong(
+        "A lower threshold, to flag more.",
+        "The AUC does not depend on any threshold.",
+    ),
 )
+
+# %% [markdown]
+# Whether a model is too flexible also depends on how many rows it has to learn from. A **learning
+# curve** shows this, by plotting the training and CV scores against the number of rows. You will
+# draw one for a formula with every interaction of the three advertising budgets, which has eight
+# coefficients.
+#
+# To draw a line, give seaborn two lists, as in `sns.lineplot(x=[1, 2, 3], y=[5, 4, 4],
+# label="training")`. A second call in the same cell adds a second line to the same axes.
+
+# %% tags=["given"]
+rich_formula = "sales ~ youtube * facebook * newspaper"
+sizes = [25, 50, 100, 200]
 
 
 # %% tags=["exercise"]
 @exercise(
-    decimals=2,
     hints=[
-        "`ads.head(20)` is the first 20 rows.",
-        "`.summary` has the columns `train_mean` and `mean`.",
+        "Loop over `sizes`. `ads.head(n)` is the first `n` rows.",
+        'Collect `.summary.loc["rmse", "train_mean"]` in one list, and `.summary.loc["rmse", "mean"]` in another.',
     ],
-    why="Eight coefficients from so few rows: the training error is far too hopeful.",
+    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet. More data is one cure for overfitting.",
 )
-def small_sample_errors(ads):
-    """Cross-validate `sales ~ youtube * facebook * newspaper`, which has every interaction, on the
-    first 20 rows of `ads`, with the default folds. Give
-    `[mean training RMSE, mean held-out RMSE]`."""
-    cv = labkit.cross_validate("sales ~ youtube * facebook * newspaper", ads.head(20))
-    return [cv.summary.loc["rmse", "train_mean"], cv.summary.loc["rmse", "mean"]]
+def learning_plot(ads, rich_formula, sizes):
+    """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
+    `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE. Label
+    both axes, and give the plot's axes as your answer. What happens to the gap?"""
+    fitted, held = [], []
+    for n in sizes:
+        cv = labkit.cross_validate(rich_formula, ads.head(n), folds=5)
+        fitted.append(cv.summary.loc["rmse", "train_mean"])
+        held.append(cv.summary.loc["rmse", "mean"])
+    ax = sns.lineplot(x=sizes, y=fitted, label="training")
+    sns.lineplot(x=sizes, y=held, label="held out", ax=ax)
+    ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)")
+    return ax
 
 
-# %% [markdown] tags=["slide"]
-# "Too flexible" always means too flexible *for this much data*. Give the same formula more rows,
-# and the gap closes.
-
-# %% alt="Training and cross-validated RMSE against the number of rows. They are far apart with 20 rows and nearly meet with 200."
-sizes = [20, 30, 50, 100, 200]
-by_size = pd.DataFrame(
-    labkit.cross_validate("sales ~ youtube * facebook * newspaper", ads.head(n)).summary.loc["rmse"]
-    for n in sizes
+# %% tags=["exercise"]
+noise_column = question(
+    "Looking back at lesson 03. You add a column of random numbers to a linear regression. Which of these scores can get worse?",
+    wrong(
+        "R² on the training rows.",
+        "The fit can always give the new column a coefficient of zero, so training R² never falls.",
+    ),
+    right(
+        "Adjusted R² on the training rows.",
+        "It charges for each coefficient, and a useless one often fails to earn its charge.",
+    ),
+    wrong(
+        "RMSE on the training rows.",
+        "Least squares makes this as small as it can, and one more column cannot hinder it.",
+    ),
+    right(
+        "Cross-validated RMSE.",
+        "The new coefficient is fitted to noise, which the held-out rows do not share.",
+    ),
 )
-fig, ax = plt.subplots()
-ax.plot(sizes, by_size["mean"], "s-", color="C1", label="cross-validated")
-ax.plot(sizes, by_size["train_mean"], "^--", color="C0", label="training")
-ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)", ylim=(0, None))
-ax.set_title("With more rows, the same formula stops overfitting")
-ax.legend(loc="lower right")
-plt.show()
-
-# %% [markdown]
-# The first point is the roughest. With 20 rows, each fold holds only two, and a mean of RMSEs from
-# such tiny folds tends to come out low.
 
 # %% tags=["claims"]
 supposes("0.99", "0.62")
-tiny = labkit.cross_validate("sales ~ youtube * facebook * newspaper", ads.head(20)).scores["rmse"]
-assert tiny.mean() < 0.9 * np.sqrt((tiny**2).mean())
 wave = labkit.explore.flexibility()
 says("40", len(wave.x))
-assert wave.numbers["best_degree"] == 3 and (np.diff(wave.errors[0]) < 0).all()
-curves = [np.polynomial.Polynomial.fit(wave_x, wave_y, d) for d in (1, 3, 12)]
-assert np.argmin([np.mean((c(wave_x) - wave_y) ** 2) for c in curves]) == 2
-assert np.argmin([np.mean((c(grid) - 10 - 4 * np.sin(0.65 * grid)) ** 2) for c in curves]) == 1
-ratios = (by_size["mean"] / by_size["train_mean"]).to_numpy()
-assert ratios[0] > 1.5 and ratios[-1] < 1.05
+says("1.59", wave.errors[1][3])
+says("3.89", wave.errors[1][12])
+assert (
+    wave.numbers["best_degree"] == 3
+    and (np.diff(wave.errors[0]) < 0).all()
+)
+curves = [
+    np.polynomial.Polynomial.fit(wave_x, wave_y, d) for d in (1, 3, 12)
+]
+assert (
+    np.argmin([np.mean((c(wave_x) - wave_y) ** 2) for c in curves]) == 2
+)
+assert (
+    np.argmin(
+        [
+            np.mean((c(grid) - 10 - 4 * np.sin(0.65 * grid)) ** 2)
+            for c in curves
+        ]
+    )
+    == 1
+)
+few, many = (
+    labkit.cross_validate(
+        rich_formula, ads.head(n), folds=5
+    ).summary.loc["rmse"]
+    for n in (25, 200)
+)
+assert (
+    few["mean"] > 1.5 * few["train_mean"]
+    and many["mean"] < 1.06 * many["train_mean"]
+)
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model
 #
-# 1. Write down the candidates and the score *before* you look.
+# We can now compare the shop's models. A fair comparison has three steps.
+#
+# 1. Write down the candidates, and the score that will decide, before you see any results.
 # 2. Cross-validate them all on the same folds.
 # 3. Take the best. If two are close, take the simpler.
-#
-# With the same rows and the same seed, you get the same folds.
 
-# %% tags=["given"]
-ad_formulas = [
-    "sales ~ youtube + facebook",
-    "sales ~ youtube * facebook",
-    "sales ~ youtube * facebook * newspaper",
-]
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=["Loop over `ad_formulas`, and keep the mean of each `rmse` column."],
-    why="One interaction nearly halves the error. Four more terms add nothing, so take the second "
-    "formula.",
-)
-def ad_scores(ads, ad_formulas):
-    """Cross-validate each of `ad_formulas` on all of `ads`, with the default ten folds and not the
-    `fold` column. Give the three mean held-out RMSEs as a list, in that order."""
-    runs = [labkit.cross_validate(formula, ads) for formula in ad_formulas]
-    return [run.scores["rmse"].mean() for run in runs]
-
-
-# %% [markdown] tags=["slide"]
-# Now the shop's four candidates. In lesson 05, buying seemed to jump at an engagement of 0.5 and an
-# income of 55,000 dollars, so the last model uses yes/no steps. As in lesson 03, `I(...)` makes a
-# column from the Python inside it.
-#
-# We will compare AUCs, which need no threshold.
+# %% [markdown]
+# The analyst offers one model that is simpler than ours and one with every interaction. The third
+# comes from a chart in lesson 05, where buying seemed to jump at an engagement of 0.5 and an income
+# of 55,000 dollars, so it turns those two predictors into yes/no steps. In a formula, `I(...)`
+# makes a column from the Python inside it.
 
 # %% tags=["given"]
 candidates = {
     "engagement only": "bought ~ engagement",
     "lesson 05": shop_formula,
     "every interaction": "bought ~ age * gender * income * engagement",
-    "steps": "bought ~ age + gender + I(income >= 55000) + I(engagement >= 0.5)",
+    "steps": "bought ~ age + gender + I(income >= 55000)"
+    " + I(engagement >= 0.5)",
 }
-results = {name: labkit.cross_validate(text, customers) for name, text in candidates.items()}
-fold_auc = pd.DataFrame({name: result.scores["auc"] for name, result in results.items()})
-fold_auc.head(3).round(3)
+results = {}
+for name, formula in candidates.items():
+    results[name] = labkit.cross_validate(formula, customers)
 
-# %% alt="Cross-validated and training AUC for four models. Engagement alone is lowest. Every interaction beats the lesson 05 model in training but not in cross-validation. The steps model is highest."
-train_auc = [result.train_scores["auc"].mean() for result in results.values()]
-bars = {"fmt": "D", "color": "C1", "capsize": 4, "label": "CV: mean ± 1 SD"}
+# %% [markdown] tags=["slide"]
+# The four runs have the same rows and the same seed, so they have the same folds. The shop cares
+# about profit, so profit will decide. A result's `.predictions` holds each customer's probability
+# from the round in which they were held out. We send a box wherever that is above 0.7.
 
+# %%
+payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
+for name, result in results.items():
+    gets_box = result.predictions["probability"] > box_threshold
+    print(f"{name:18} {payoff[gets_box].sum():6,} dollars")
+
+# %% [markdown]
+# A box earns 6 dollars if the customer buys and loses 14 if not. Without a model the shop could do
+# no better than to send no boxes and earn nothing, so all four models beat the baseline. The steps
+# earn the most, 1,098 dollars from these 1,000 customers, against 788 for the model of lesson 05.
+# To understand the order, we look at the AUC, which does not depend on a threshold, on both
+# training and held-out rows.
+
+# %% tags=["given"]
+fold_auc = pd.DataFrame(
+    {name: results[name].scores["auc"] for name in results}
+)
+
+# %% tags=["folded"] alt="Cross-validated and training AUC for four models. Engagement alone is lowest. Every interaction beats the lesson 05 model in training but not in cross-validation. The steps model is highest."
+train_auc = [
+    result.train_scores["auc"].mean() for result in results.values()
+]
 fig, ax = plt.subplots()
-ax.errorbar(np.arange(4) - 0.06, fold_auc.mean(), fold_auc.std(), **bars)
-ax.plot(np.arange(4) + 0.06, train_auc, "^", markersize=8, label="training")
+ax.plot(
+    np.arange(4) - 0.07, train_auc, "^", markersize=8, label="training"
+)
+ax.errorbar(
+    np.arange(4) + 0.07,
+    fold_auc.mean(),
+    fold_auc.std(),
+    fmt="D",
+    color="C1",
+    capsize=4,
+    label="held out: mean ± 1 SD",
+)
 ax.set_xticks(range(4), list(candidates))
-ax.set(xlabel="Model", ylabel="AUC", title="The right shape helps; piling on terms does not")
+ax.set(
+    xlabel="Model",
+    ylabel="AUC",
+    title="Interactions raise only the training AUC; steps raise both",
+)
 ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# Engagement alone underfits: both of its scores are low. Every interaction overfits a little: it
-# beats the model of lesson 05 in training, and not in CV. The steps come first, with no more
-# coefficients than we had before.
+# Engagement alone underfits, as both of its scores are low. The model with every interaction
+# overfits a little: it beats the model of lesson 05 on training rows, but not on held-out rows. The
+# steps do best on both, with no more coefficients than the model of lesson 05. (These simulated
+# customers really do buy in steps. Real customers seldom change so sharply.)
 #
-# Their bar overlaps that of lesson 05, so could the lead be luck? Overlap is a poor guide. Some
-# folds are hard for *every* model, which lengthens all the bars. As the folds are the same, compare
-# the models fold by fold.
+# The error bar of the steps overlaps that of lesson 05, so could their lead be luck? Overlap is a
+# poor guide here, because some folds are hard for every model, and that lengthens all of the bars.
+# Since the models share their folds, we can compare them within each fold. The table `fold_auc` has
+# a row for each fold and a column for each model.
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Subtract one column of `fold_auc` from another, then summarise the ten differences."],
-    why="Even in its worst fold, the steps model is ahead.",
+    hints=[
+        "Subtract one column of `fold_auc` from another, then summarise the ten differences."
+    ],
+    why="Even in its least favourable fold, the steps model is ahead.",
 )
 def steps_gain(fold_auc):
     """In each fold of `fold_auc`, find the AUC of `"steps"` minus that of `"lesson 05"`. Give
@@ -611,176 +906,179 @@ def steps_gain(fold_auc):
     return [gain.mean(), gain.min()]
 
 
-# %% alt="The difference in AUC from the lesson 05 model in each of ten folds. The steps model is above zero in every fold. The model with every interaction falls on both sides of zero."
+# %% tags=["folded"] alt="The held-out AUC of two models in each of ten folds. The two tend to rise and fall together, and the steps model is higher in every fold."
 fig, ax = plt.subplots(figsize=(7.5, 3.8))
-ax.axhline(0, color="C7", linestyle="--")
-for name, style in [("steps", "C1o"), ("every interaction", "C2s")]:
-    ax.plot(fold_auc[name] - fold_auc["lesson 05"], style, markersize=8, label=name)
-ax.set(xlabel="Fold held out", ylabel="AUC minus that of lesson 05", xticks=fold_auc.index)
-ax.set_title("The steps win in all ten folds")
-ax.legend(loc="lower right")
+ax.vlines(
+    fold_auc.index,
+    fold_auc["lesson 05"],
+    fold_auc["steps"],
+    color="C7",
+    linewidth=1,
+)
+for name, style in [("steps", "C1o"), ("lesson 05", "C2s")]:
+    ax.plot(fold_auc[name], style, markersize=8, label=name)
+ax.set(
+    xlabel="Fold held out", ylabel="Held-out AUC", xticks=fold_auc.index
+)
+ax.set_title("The steps model is ahead in all ten folds")
+ax.legend(loc="upper right", ncols=2)
 plt.show()
+
+# %% [markdown]
+# Each vertical line joins the two scores of one fold. Fold 1 is hard for both models and fold 2 is
+# easy for both, but the steps are ahead every time. That is good evidence, although it is weaker
+# than ten separate experiments would be, because the rounds share most of their training rows. We
+# choose the steps.
 
 # %% tags=["claims"]
 supposes("55,000")
-ad_means = [labkit.cross_validate(f, ads).scores["rmse"].mean() for f in ad_formulas]
-assert 0.5 < ad_means[1] / ad_means[0] < 0.6 and ad_means[2] > ad_means[1]
-assert list(fold_auc.mean().rank()) == [1, 3, 2, 4] and train_auc[0] < train_auc[1] < train_auc[2]
+cv_profit = {
+    n: payoff[r.predictions["probability"] > 0.7].sum()
+    for n, r in results.items()
+}
+says("1,098", cv_profit["steps"])
+says("788", cv_profit["lesson 05"])
+assert payoff.sum() < 0 < min(cv_profit.values())
+assert (
+    list(pd.Series(cv_profit).rank())
+    == list(fold_auc.mean().rank())
+    == [1, 3, 2, 4]
+)
+assert train_auc == sorted(train_auc)
 assert (fold_auc["steps"] > fold_auc["lesson 05"]).all()
-assert 3 < (fold_auc["every interaction"] > fold_auc["lesson 05"]).sum() < 7
 pair = fold_auc[["lesson 05", "steps"]]
-assert np.ptp(pair.mean()) < pair.std().sum() and pair.corr().iloc[0, 1] > 0.5
-assert len(smf.logit(candidates["steps"], data=customers).fit(disp=0).params) == 5
+assert (
+    np.ptp(pair.mean()) < pair.std().sum()
+    and pair.corr().iloc[0, 1] > 0.5
+)
+assert (pair.loc[1] < pair.median()).all() and (
+    pair.idxmax() == 2
+).all()
+assert (
+    len(
+        smf.logit(candidates["steps"], data=customers)
+        .fit(disp=0)
+        .params
+    )
+    == 5
+)
 
 # %% [markdown] tags=["slide"]
 # ## Leakage
 #
-# A data broker offers the shop 1,000 facts about each of 200 customers. We will play the broker,
-# and fill the table with random numbers. No honest method can get an AUC much above 0.5 from it.
-
-# %% tags=["given"]
-broker = pd.DataFrame(np.random.RandomState(1).normal(size=(200, 1000))).add_prefix("fact_")
-broker_bought = customers["bought"].head(200)
-broker.iloc[:3, :6].round(2)
-
-# %% [markdown] tags=["slide"]
-# That is too many columns for a formula, so we turn to **scikit-learn**. It takes a table of
-# predictors and an outcome, separately. Its tools are called **estimators**, and each learns
-# through `.fit(predictors, outcome)`.
+# A CV score can be trusted only if the held-out rows are really new to the model. **Leakage** means
+# that information reaches the model that it would not have in real use, so that its score is too
+# good. We will look at three common ways in which this happens.
 #
-# `SelectKBest(k=20)` learns which 20 columns differ most between the classes. `.transform` then
-# keeps only those.
-
-# %% tags=["given"]
-selector = SelectKBest(k=20).fit(broker, broker_bought)
-best_facts = selector.transform(broker)
-print(f"{broker.shape[1]:,} columns in, {best_facts.shape[1]} out")
-
-# %% [markdown] tags=["slide"]
-# `LogisticRegression(C=np.inf)` is the model of lesson 04. Without `C=np.inf`, scikit-learn shrinks
-# the coefficients towards zero. (Versions newer than ours write `alpha=0` instead.)
-#
-# `cross_val_score` is its CV loop, and returns one score for each fold. Tell it which score, and
-# which folds: `StratifiedKFold` deals them.
-
-# %% tags=["given"]
-five_folds = StratifiedKFold(5, shuffle=True, random_state=0)
-leaky_aucs = cross_val_score(
-    LogisticRegression(C=np.inf), best_facts, broker_bought, cv=five_folds, scoring="roc_auc"
-)
-print(f"Cross-validated AUC: {leaky_aucs.mean():.2f}")
+# ### Learning before the folds are made
 
 # %% [markdown]
-# Mind the defaults. Leave out `scoring=`, and you get accuracy. Write `cv=5`, and the rows are not
-# shuffled.
+# Suppose that a data broker offers the shop 1,000 facts about each of 200 customers. We fill the
+# table with random numbers, so we know that it is useless, and that the true AUC of any model made
+# from it is 0.5.
 #
-# Now look at that score. It is cross-validated, it beats every model that we have built, and it
-# came from random numbers.
+# That is too many columns for a logistic model, so an analyst would first pick the most promising.
+# `SelectKBest(k=20)` is an estimator that learns which 20 columns differ most between buyers and
+# non-buyers, and keeps only those. Its `k` is another hyperparameter.
 
-# %% tags=["exercise"]
-the_leak = question(
-    "Pure noise has beaten the shop's best model. What went wrong?",
-    wrong(
-        "Five folds are too few to be trusted.",
-        "More folds would tell the same lie. Think about what happened before the folds were "
-        "dealt.",
-    ),
-    wrong(
-        "The logistic model saw its held-out fold.",
-        "It was refitted in each round, without that fold. But was it the only thing that learnt?",
-    ),
-    right(
-        "The held-out rows helped to pick the columns.",
-        "The selector saw every outcome, and kept the columns that happened to match them, "
-        "held-out rows included.",
-    ),
-    wrong(
-        "Nothing: some of the columns really do predict.",
-        "We drew them at random. They match these customers by chance, and would not match new "
-        "ones.",
-    ),
-)
+# %% tags=["given"]
+noise = np.random.RandomState(1).normal(size=(200, 1000))
+broker = pd.DataFrame(noise).add_prefix("fact_")
+broker_bought = customers["bought"].head(200)
+five_folds = StratifiedKFold(5, shuffle=True, random_state=0)
 
 # %% [markdown] tags=["slide"]
-# This is **leakage**: information reaches the model that it would not have in real use. Choosing
-# columns is learning, so it must happen inside each round.
-#
-# A **pipeline** joins steps into one estimator. Fitting it fits each step in order, on whatever
-# rows it is given.
-
-# %% alt="Two flow charts. In the leaky one, columns are picked on all rows before a fold is held out. In the pipeline, the fold is held out first, and picking and fitting use only the rest."
-orders = {
-    "Pipeline": [
-        "hold out\na fold",
-        "pick columns\non the rest",
-        "fit on\nthe rest",
-        "score\nthe fold",
-    ],
-    "Leaky": [
-        "pick columns\non ALL rows",
-        "hold out\na fold",
-        "fit on\nthe rest",
-        "score\nthe fold",
-    ],
-}
-fig, ax = plt.subplots(figsize=(8, 2.8))
-for row, stages in enumerate(orders.values()):
-    ax.plot([1, 4], [row, row], color="C7")
-    for place, stage in enumerate(stages, start=1):
-        box = {"boxstyle": "round", "fc": "white", "ec": "C1" if "pick" in stage else "C7", "lw": 2}
-        ax.text(place, row, stage, ha="center", va="center", bbox=box)
-ax.set_yticks([0, 1], list(orders))
-ax.set(xlabel="Step", ylabel="Method", xticks=[1, 2, 3, 4], xlim=(0.5, 4.5), ylim=(-0.6, 1.6))
-ax.set_title("Hold out first, and learn afterwards")
-ax.grid(False)
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# `make_pipeline` takes the steps in order. We hand it the *whole* table, and `cross_val_score` now
-# picks the columns afresh in every round.
+# Picking columns is a kind of learning, so it must be done afresh in every round, without the
+# held-out fold. A **pipeline** arranges that. It joins several steps into one estimator, and fits
+# each step only to the training rows of the round. We will compare it with picking the columns
+# once, from all of the rows.
 
 # %%
-pick_then_fit = make_pipeline(SelectKBest(k=20), LogisticRegression(C=np.inf))
-honest_aucs = cross_val_score(
-    pick_then_fit, broker, broker_bought, cv=five_folds, scoring="roc_auc"
-)
-print(f"Cross-validated AUC: {honest_aucs.mean():.2f}")
+logistic = LogisticRegression(C=np.inf)
 
-# %% alt="AUC in each of five folds. With the leak, all are well above 0.5. With the pipeline they scatter round 0.5."
+# Right: the pipeline picks the columns inside each round.
+pipeline = make_pipeline(SelectKBest(k=20), logistic)
+honest_aucs = cross_val_score(
+    pipeline, broker, broker_bought, cv=five_folds, scoring="roc_auc"
+)
+
+# Leaky: the columns are picked first, with the help of every row.
+best_facts = SelectKBest(k=20).fit_transform(broker, broker_bought)
+leaky_aucs = cross_val_score(
+    logistic,
+    best_facts,
+    broker_bought,
+    cv=five_folds,
+    scoring="roc_auc",
+)
+
+# %% tags=["folded"] alt="AUC in each of five folds. With the columns picked first, all are far above 0.5, with a mean of 0.84. With the pipeline they scatter round 0.5, with a mean of 0.48."
 fig, ax = plt.subplots(figsize=(7.5, 3.8))
-ax.plot(range(1, 6), leaky_aucs, "s", color="C2", markersize=9, label="columns picked first")
-ax.plot(range(1, 6), honest_aucs, "o", color="C1", markersize=9, label="pipeline")
-ax.axhline(0.5, color="C6", linestyle="--", label="the truth: guessing")
-ax.set(xlabel="Fold held out", ylabel="AUC", xticks=range(1, 6), ylim=(0.2, 1))
-ax.set_title("We take it back: the broker's facts are worthless")
+ax.plot(
+    range(1, 6),
+    leaky_aucs,
+    "s",
+    color="C2",
+    markersize=9,
+    label="columns picked first",
+)
+ax.plot(
+    range(1, 6),
+    honest_aucs,
+    "o",
+    color="C1",
+    markersize=9,
+    label="pipeline",
+)
+ax.axhline(0.5, color="C6", linestyle="--", label="the truth")
+ax.set(
+    xlabel="Fold held out",
+    ylabel="Held-out AUC",
+    xticks=range(1, 6),
+    ylim=(0.2, 1),
+)
+ax.set_title("A leak makes random numbers look like good predictors")
 ax.legend(loc="lower center", ncols=3)
 plt.show()
 
-
-# %% tags=["key"]
+# %% [markdown]
+# The pipeline's mean AUC is 0.48, close to the truth. The leaky version reports 0.84, which is
+# better than any real model of the shop's. Among 1,000 random columns, some match the 200 outcomes
+# by chance. The selector found them by looking at every outcome, so they match the held-out
+# customers too, although they would not match anybody new.
+#
+# Any step that learns from the data belongs in the pipeline, whether it picks columns, rescales
+# them or fills gaps with a mean. Steps that look at the outcome leak the most.
+# `labkit.cross_validate` also accepts an estimator or a pipeline, as `model=`.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
     within=0.005,
-    hints=["Build a new pipeline, and give `cross_val_score` all of `broker`."],
-    why="Still no better than guessing, which is the right answer.",
+    hints=[
+        "Build a new pipeline, and give `cross_val_score` all of `broker`."
+    ],
+    why="That is still about the score of guessing. No value of the hyperparameter can find a pattern in random numbers.",
 )
 def five_facts_auc(broker, broker_bought, five_folds):
-    """Would a model with only the best 5 columns of `broker` do better? Give its mean AUC over
-    `five_folds`, with no leakage. The outcome is `broker_bought`."""
-    steps = make_pipeline(SelectKBest(k=5), LogisticRegression(C=np.inf))
-    return cross_val_score(steps, broker, broker_bought, cv=five_folds, scoring="roc_auc").mean()
+    """The broker replies that 20 columns overfit, and that the best 5 columns of `broker` would do
+    well. Test that claim with the same logistic model, and no leakage. Give the mean AUC over
+    `five_folds`. The outcome is `broker_bought`."""
+    steps = make_pipeline(
+        SelectKBest(k=5), LogisticRegression(C=np.inf)
+    )
+    return cross_val_score(
+        steps, broker, broker_bought, cv=five_folds, scoring="roc_auc"
+    ).mean()
 
 
-# %% [markdown]
-# Any step that learns from the data belongs in the pipeline: picking columns, rescaling them, or
-# filling gaps with a mean. Steps that look at the outcome leak the most. `labkit.cross_validate`
-# takes an estimator or a pipeline too, as `model=`.
+# %% [markdown] tags=["slide"]
+# ### A predictor that arrives too late
 #
-# A pipeline cannot stop every leak. For each predictor, ask: will we know this *at the moment of
-# the prediction*?
+# A table of past cases often holds columns that were filled in after the outcome. A model of which
+# loans will fail looks excellent if it may use the number of reminder letters sent. No pipeline can
+# detect this, so ask of each predictor whether it will be known at the moment of the prediction.
 
 # %% tags=["exercise"]
 late_predictor = question(
@@ -794,7 +1092,8 @@ late_predictor = question(
         "That happened before the decision, so the shop can use it.",
     ),
     wrong(
-        "How far they live from the depot.", "It may be useless, but the shop does know it in time."
+        "How far they live from the depot.",
+        "It may be useless, but the shop does know it in time.",
     ),
     right(
         "Whether they reviewed the product.",
@@ -803,60 +1102,207 @@ late_predictor = question(
     ),
 )
 
-# %% tags=["claims"]
-assert leaky_aucs.mean() > fold_auc.mean().max() + 0.05 and leaky_aucs.min() > 0.65
-assert abs(honest_aucs.mean() - 0.5) < 0.06 and honest_aucs.min() < 0.5 < honest_aucs.max()
-five = make_pipeline(SelectKBest(k=5), LogisticRegression(C=np.inf))
-assert cross_val_score(five, broker, broker_bought, cv=five_folds, scoring="roc_auc").mean() < 0.55
-
 # %% [markdown] tags=["slide"]
-# ## A test set, touched once
+# ### Rows in groups, or in time order
 #
-# We have leaked a little ourselves. We spotted the steps by looking at these customers, and then
-# chose the best of four scores. A winner's CV score tends to flatter it.
-#
-# So keep a test set out of *every* choice. Choose by CV, refit the winner, and test it once.
+# Shuffled folds assume that the rows are independent. If a patient has several rows, shuffling puts
+# some in training and some in the held-out fold, so the model is scored on a patient whom it
+# already knows. If the rows are days, shuffling lets the model learn from the days after the one
+# that it forecasts.
 
-# %% [markdown]
-# Normally you split off the test set on the first day, and cross-validate within the training set.
-# Our old test set is spent, because its rows have been in every fold since. Luckily the shop has
-# 1,000 new customers that nobody has looked at. (We simulate them with a new seed.)
-
-# %% tags=["given"]
-new_customers = labkit.data.purchases(seed=6)
-new_customers["bought"] = (new_customers["purchase"] == "Yes").astype(int)
-box_cost, sale_value = 14, 20  # dollars
-
-final_fit = smf.logit(candidates["steps"], data=customers).fit(disp=0)
-final_p = final_fit.predict(new_customers)
-final_roc = labkit.roc(actual=new_customers["bought"], score=final_p)
-print(f"Test AUC {final_roc.auc:.2f}, 95% interval {final_roc.ci[0]:.2f} to {final_roc.ci[1]:.2f}")
-
-# %% alt="The ROC curve of the steps model on the new customers bows well above the diagonal."
-final_roc.plot(label="Steps", title="The chosen model holds up on new customers")
+# %% tags=["folded"] alt="Three ways to make folds of twelve rows. Shuffled folds hold out scattered rows. Grouped folds hold out all the rows of one patient. Folds in time order train on earlier months and hold out the next three."
+layouts = {
+    "Shuffled": (
+        "Row",
+        range(1, 13),
+        ["fsffsfsfffsf", "sffsfffsfsff", "ffsffsffsffs"],
+    ),
+    "By group": (
+        "Patient",
+        "AAAABBBBCCCC",
+        ["ssssffffffff", "ffffssssffff", "ffffffffssss"],
+    ),
+    "In time order": (
+        "Month",
+        range(1, 13),
+        ["fffsss......", "ffffffsss...", "fffffffffsss"],
+    ),
+}
+key = {
+    "f": ("C0", "fit"),
+    "s": ("C1", "score"),
+    ".": ("0.88", "not used"),
+}
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 2.9), sharey=True)
+for ax, (title, (unit, ticks, rounds)) in zip(
+    axes, layouts.items(), strict=True
+):
+    for turn, marks in enumerate(rounds, start=1):
+        ax.barh(
+            turn,
+            0.88,
+            left=np.arange(12) - 0.44,
+            color=[key[mark][0] for mark in marks],
+        )
+    ax.set_xticks(range(12), list(ticks), size=9)
+    ax.set(
+        title=title,
+        xlabel=unit,
+        yticks=[1, 2, 3],
+        ylim=(3.6, 0.4),
+        xlim=(-0.6, 11.6),
+    )
+    ax.grid(False)
+axes[0].set_ylabel("Round")
+patches = [
+    plt.Rectangle((0, 0), 1, 1, color=colour, label=word)
+    for colour, word in key.values()
+]
+fig.legend(handles=patches, loc="outside lower center", ncols=3)
+fig.suptitle(
+    "Hold out rows that are new in the way that future rows will be"
+)
 plt.show()
 
 # %% [markdown]
-# This time the test score is a little *above* the CV score of 0.74, which lies inside its interval.
-# Any flattery was lost in the luck of the sample. With hundreds of candidates it can be large.
+# The left-hand panel shows the folds that we have used so far. In the middle, all of a patient's
+# rows are held out together, which is right when the model will be used on new patients. On the
+# right, each model learns from earlier months and is scored on the months that follow, as a real
+# forecast would be. The same rules apply when you split off a test set.
 #
-# "Once" means that no choice may follow. You can work out as many scores as you like for the model
-# and threshold that you have already fixed.
+# | The model will be used on | In scikit-learn | In `labkit.cross_validate` |
+# |---|---|---|
+# | new, independent rows | `KFold` or `StratifiedKFold`, shuffled | the default |
+# | new groups | `GroupKFold`, with `groups=` passed to `cross_val_score` | `folds=table["patient"]`, for one fold per group |
+# | later dates | `TimeSeriesSplit`, on rows sorted by date | not offered |
+#
+# The next exercise uses simulated records from a chain of cafés. `takings` is one week's revenue,
+# in thousands of dollars.
+
+# %% tags=["given"]
+rng = np.random.RandomState(3)
+sites = pd.DataFrame({"cafe": list("ABCDEFGHIJ")})
+sites["floor_area"] = rng.randint(200, 900, 10)
+sites["parking"] = rng.randint(5, 60, 10)
+sites["rivals"] = rng.randint(0, 7, 10)
+sites["offices"] = rng.randint(5, 40, 10)
+sites["bus_stops"] = rng.randint(10, 40, 10)
+sites["takings"] = (
+    20 + 0.03 * sites["floor_area"] + rng.normal(0, 6, 10)
+)
+cafes = sites.merge(pd.DataFrame({"week": range(1, 21)}), how="cross")
+cafes["takings"] = (cafes["takings"] + rng.normal(0, 2, 200)).round(1)
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Pick the rows with `final_p > 0.7`. Each costs a box, and each buyer among them pays."],
-    why="No choice depended on these customers, so this figure can go in the plan.",
+    decimals=2,
+    starter="""
+        # The colleague's analysis
+        site_formula = (
+            "takings ~ floor_area + parking + rivals + offices + bus_stops"
+        )
+        site_cv = labkit.cross_validate(site_formula, cafes, folds=10)
+        print(f"RMSE: {site_cv.scores['rmse'].mean():.2f}")
+    """,
+    hints=[
+        "Look at `cafes.head(25)`. What does the model already know about a held-out row?",
+        "A site that has not opened has no rows in the training set. Make folds that imitate that.",
+    ],
+    why="The real error is more than twice the reported one, and worse than the baseline's. The table has 200 rows but only ten cafés, and the six coefficients were mostly learning to recognise them.",
 )
-def new_profit(new_customers, final_p, box_threshold, box_cost, sale_value):
-    """Send a box, costing 14 dollars (`box_cost`), to each of `new_customers` whose `final_p` is
-    above 0.7 (`box_threshold`). Each of those who buys brings in 20 dollars (`sale_value`). What is
-    the total profit, in dollars?"""
-    sent = new_customers[final_p > box_threshold]
-    sales = sent["bought"].sum()
-    return sale_value * sales - box_cost * len(sent)
+def new_site_rmse(cafes):
+    """The chain wants to forecast the weekly takings of sites where it might open a café. A
+    colleague reports that their model will typically miss by about 5 thousand dollars. Run their
+    code, look at `cafes`, and find the flaw. Mend it, keeping their formula and their number of
+    folds, and give the mean held-out RMSE."""
+    site_formula = (
+        "takings ~ floor_area + parking + rivals + offices + bus_stops"
+    )
+    site_cv = labkit.cross_validate(
+        site_formula, cafes, folds=cafes["cafe"]
+    )
+    return site_cv.scores["rmse"].mean()
 
+
+# %% tags=["claims"]
+says("0.48", honest_aucs.mean())
+says("0.84", leaky_aucs.mean())
+assert (
+    leaky_aucs.mean() > fold_auc.mean().max()
+    and leaky_aucs.min() > 0.65
+)
+assert honest_aucs.min() < 0.5 < honest_aucs.max()
+five = make_pipeline(SelectKBest(k=5), logistic)
+assert (
+    abs(
+        cross_val_score(
+            five, noise, broker_bought, cv=five_folds, scoring="roc_auc"
+        ).mean()
+        - 0.5
+    )
+    < 0.1
+)
+cafe_terms = "floor_area + parking + rivals + offices + bus_stops"
+mixed, apart, flat = (
+    labkit.cross_validate(f"takings ~ {terms}", cafes, folds=how)
+    .scores["rmse"]
+    .mean()
+    for terms, how in [
+        (cafe_terms, 10),
+        (cafe_terms, cafes["cafe"]),
+        ("1", cafes["cafe"]),
+    ]
+)
+says("5", mixed)
+assert apart > 2 * mixed and apart > flat
+
+# %% [markdown] tags=["slide"]
+# ## The final test
+#
+# We found the steps by looking at our 1,000 customers, and then kept the best of four scores. A
+# winner is usually both good and lucky, so its CV score tends to be too hopeful.
+#
+# That is why we keep a test set out of every choice. We choose by CV, refit the winner to all of
+# the training rows, and test it once.
+
+# %% [markdown]
+# To see how large that luck can be, imagine 20 unrelated models that each have a true accuracy of
+# 0.70. Score them all on 200 rows, and the best will typically show about 0.76, although it is no
+# better than the rest.
+#
+# Normally you split off the test set on the first day, and cross-validate within the training set.
+# Our test set is the 1,000 new customers, whom we simulate with a new seed. The model and the
+# threshold are now fixed, so we can open it.
+
+# %%
+new_customers = labkit.data.purchases(seed=6)
+new_bought = (new_customers["purchase"] == "Yes").astype(int)
+
+final_fit = smf.logit(candidates["steps"], data=customers).fit(disp=0)
+final_p = final_fit.predict(new_customers)
+final_roc = labkit.roc(actual=new_bought, score=final_p)
+low, high = final_roc.ci
+print(f"AUC {final_roc.auc:.2f}, 95% interval {low:.2f} to {high:.2f}")
+
+# Each customer's profit is 6, -14, or 0 if they get no box.
+profits = (sale_value * new_bought - box_cost) * (
+    final_p > box_threshold
+)
+margin = 1.96 * profits.std() / np.sqrt(len(profits))
+least, most = profits.mean() - margin, profits.mean() + margin
+print(f"Profit per customer {profits.mean():.2f} dollars,", end=" ")
+print(f"95% interval {least:.2f} to {most:.2f}")
+
+# %% [markdown]
+# The profit is a mean over customers, so its standard error is their SD divided by $\sqrt{n}$, and
+# the margin is 1.96 of those. Cross-validation gave an AUC of 0.74 and a profit of 1.10 dollars per
+# customer, and both lie inside the test set's intervals. This time the test scores are even a
+# little higher. That can happen, because a winner's score is too hopeful only on average, and a
+# test set has luck of its own.
+#
+# Testing once means that no choice may follow. You may work out as many scores as you like for the
+# model that you have already fixed.
 
 # %% tags=["exercise"]
 second_try = question(
@@ -880,16 +1326,36 @@ second_try = question(
     ),
 )
 
+# %% tags=["exercise"]
+manager_note = written(
+    'The manager writes: "The model with every interaction fits our customers better than the old one, so why not use it? And what profit should I plan for if we consider 10,000 customers next year?" Reply in four or five sentences, without technical terms.',
+    model_answer="The larger model fits our past customers a little better because it has learnt some of their accidents, and on customers hidden from it, it earned no more than the old one. I recommend the model with two simple steps, which earned the most in that comparison. We then tried it once on 1,000 new customers, where it made 1.14 dollars for each customer considered. For 10,000 customers, plan for about 11,000 dollars, though anything from about 8,000 to 14,000 would fit our test. This assumes that next year's customers, and our prices, are like this year's.",
+)
+
 # %% tags=["claims"]
+supposes("10,000")
+luck = (
+    np.random.RandomState(0).binomial(200, 0.7, (2000, 20)).max(axis=1)
+    / 200
+)
+says("0.76", luck.mean())
 says("0.74", fold_auc["steps"].mean())
-assert final_roc.ci[0] < fold_auc["steps"].mean() < final_roc.auc
+says("1.10", cv_profit["steps"] / 1000)
+assert low < fold_auc["steps"].mean() < final_roc.auc
+assert (
+    profits.mean() - margin < cv_profit["steps"] / 1000 < profits.mean()
+)
+says("11,000", 10000 * profits.mean(), nearest=1000)
+says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
+says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
 
 # %% [markdown] tags=["slide"]
-# ## On your own: choose a heart model
+# ## On your own
 #
-# The real Cleveland patients of lesson 05, with `ill` = 1 as the positive class. The clinic has
-# three candidates: a check-up, a check-up with an exercise test, and the latter with an interaction
-# for every pair, which is written `(...) ** 2`.
+# The first two exercises use the real Cleveland heart patients of lesson 05, with `ill` = 1 as the
+# positive class. A clinic has three candidates: a check-up, a check-up with an exercise test, and
+# the second of these with an interaction for every pair, written `(...) ** 2`. It has not fixed a
+# threshold, so it will choose by AUC.
 
 # %% tags=["given"]
 heart = labkit.data.load("heart").dropna()
@@ -897,71 +1363,133 @@ heart_train, heart_test = train_test_split(
     heart, test_size=0.25, random_state=1, stratify=heart["ill"]
 )
 check_up = "age + sex + resting_bp + cholesterol"
-exercise_test = f"{check_up} + max_heart_rate + exercise_angina + st_depression"
-heart_formulas = [f"ill ~ {check_up}", f"ill ~ {exercise_test}", f"ill ~ ({exercise_test}) ** 2"]
-print(f"{len(heart_train)} training patients, {len(heart_test)} test patients")
-
-
-# %% tags=["key"]
+exercise_test = (
+    f"{check_up} + max_heart_rate + exercise_angina + st_depression"
+)
+heart_formulas = [
+    f"ill ~ {check_up}",
+    f"ill ~ {exercise_test}",
+    f"ill ~ ({exercise_test}) ** 2",
+]
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
     hints=["Only one of the two sets may take part in a choice."],
-    why="The exercise test earns its place. The pairs overfit: they lead in training and fall "
+    why="The exercise test improves the check-up. The pairs overfit: they lead in training and fall "
     "back in CV.",
 )
 def heart_aucs(heart_train, heart_formulas):
     """Compare the three `heart_formulas` by cross-validation, with `folds=5` and the default seed,
     on the rows that may be used for choosing. Give their mean held-out AUCs as a list, in that
     order."""
-    runs = [labkit.cross_validate(formula, heart_train, folds=5) for formula in heart_formulas]
+    runs = [
+        labkit.cross_validate(formula, heart_train, folds=5)
+        for formula in heart_formulas
+    ]
     return [run.scores["auc"].mean() for run in runs]
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Refit the winner to the whole training set. Then open the test set."],
-    why="Report it with its interval, which is wide with so few patients. Then stop.",
+    hints=[
+        "Refit the winner to the whole training set. Then open the test set."
+    ],
+    why="Report it with its interval, which is wide with so few patients, and make no further choices.",
 )
 def heart_final_auc(heart_train, heart_test, heart_formulas):
-    """Finish the job. Take the formula that won, and give the one AUC that the clinic should
+    """Take the formula that won, and work out the one AUC that the clinic should
     publish."""
     fit = smf.logit(heart_formulas[1], data=heart_train).fit(disp=0)
-    return labkit.roc(actual=heart_test["ill"], score=fit.predict(heart_test)).auc
+    return labkit.roc(
+        actual=heart_test["ill"], score=fit.predict(heart_test)
+    ).auc
+
+
+# %% [markdown] tags=["slide"]
+# The last task is open. `emails` holds 1,500 of the real emails of lesson 05, with `spam` = 1 for
+# spam. We first drop repeated rows, so that no email can be in both a training fold and a held-out
+# one. The remaining emails are the check's test set.
+
+# %% tags=["given"]
+emails = (
+    labkit.data.load("spam")
+    .drop_duplicates()
+    .sample(1500, random_state=1)
+)
+emails.describe().loc[["min", "50%", "max"]].T.round(2)
+
+# %% [markdown]
+# `capital_letters` is a count, and the other predictors measure how often a sign or a word appears.
+# Compare each median, in the column `50%`, with its maximum: most values are small, and a few are
+# huge. (Most of the repeated rows were not spam, so spam is now the larger class.) A formula can
+# reshape a predictor, with a step such as `I(word_money > 0)`, or with a function such as
+# `np.sqrt(word_money)` or `np.log(word_money + 1)`.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=unseen_emails,
+    outcome="spam",
+    bands=[beats_baseline(credit=0.5), near_ours(0.02)],
+    hints=[
+        "Start with all six predictors as they are, and note that formula's CV AUC. Then change one thing at a time.",
+        "The step from no dollar signs to a few says more than the step from many to very many. Which shapes allow for that? Interactions are worth a try too.",
+    ],
+    why="If cross-validation made your choices, this is a fair test score. If you tried many models on this check, it is a little too hopeful.",
+)
+def spam_filter(emails):
+    """Build a model that ranks emails by their chance of being `spam`. Compare at least three
+    formulas of your own by cross-validation on `emails`. Fit the best to all of `emails`, and give
+    the fitted model. Treat the check as your test set, and run it when you have chosen."""
+    terms = [
+        f"np.log({c} + 0.1)" for c in emails.columns if c != "spam"
+    ]
+    return smf.logit("spam ~ " + " + ".join(terms), emails).fit(disp=0)
 
 
 # %% tags=["claims"]
 heart_runs = [
-    labkit.cross_validate(f, heart_train, folds=5).summary.loc["auc"] for f in heart_formulas
+    labkit.cross_validate(f, heart_train, folds=5).summary.loc["auc"]
+    for f in heart_formulas
 ]
 assert np.argmax([run["mean"] for run in heart_runs]) == 1
 assert np.argmax([run["train_mean"] for run in heart_runs]) == 2
+says("1,500", len(emails))
+every_email = labkit.data.load("spam")
+assert (
+    every_email.loc[every_email.duplicated(), "spam"].mean()
+    < 0.5
+    < emails["spam"].mean()
+)
+says(
+    "1,538",
+    len(labkit.data.load("spam").drop_duplicates()) - len(emails),
+)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# **Use the steps model.** It beat the model of lesson 05 in all ten folds, and is no more
-# complicated.
+# **The shop should use the steps model, and send a box when its probability is above 0.7.** It
+# earned the most in cross-validation, and is no more complicated than the old model.
 #
-# **Quote an AUC of 0.76, with a 95% interval of 0.73 to 0.79.** That comes from 1,000 customers who
-# had no part in any choice. And do not pay the broker.
+# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
+# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
 
 # %% tags=["claims"]
-says("0.76", final_roc.auc)
-says("0.73", final_roc.ci[0])
-says("0.79", final_roc.ci[1])
+says("1.14", profits.mean())
+says("0.83", profits.mean() - margin)
+says("1.44", profits.mean() + margin)
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - One split is one draw. CV scores every row once.
-# - CV measures a recipe. Refit the winner to all the training rows.
-# - Poor everywhere is underfitting. Good only in training is overfitting.
-# - Compare models on the same folds.
-# - Whatever learns from the data goes inside the loop.
-# - Touch the test set once.
+# - Every score has sampling error. Cross-validation reduces it by scoring every row once.
+# - Compare models, and tune hyperparameters, on the same folds.
+# - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
+# - Keep every step that learns inside the rounds, and respect groups and time order.
+# - Refit the winner to all of the training rows, and test it once.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -972,12 +1500,41 @@ says("0.79", final_roc.ci[1])
 # | `folds=10` | `ctrl <- trainControl(method = "cv", number = 10)` |
 # | `cv = labkit.cross_validate("y ~ x", d)` | `cv <- train(y ~ x, data = d, method = "glm", trControl = ctrl)` |
 # | `cv.scores`, `cv.summary` | `cv$resample`, `cv$results` |
+# | `GroupKFold`, `TimeSeriesSplit` | `groupKFold()`, `createTimeSlices()` |
 # | a pipeline | `train(..., preProcess = ...)`, or `sbf()` to pick columns |
 
 # %% [markdown]
 # The steps won because somebody looked at a chart and guessed where to cut. In [lesson
-# 07](07_decision_trees.ipynb) we meet a model that finds such cuts for itself, and use CV to decide
-# how many it may make.
+# 07](07_decision_trees.ipynb) we meet a model that finds such cuts for itself, and we use
+# cross-validation to decide how many it may make.
+
+# %% [markdown]
+# ## Going further
+#
+# **How many folds?** With two folds, each model learns from only half of the rows, so the score
+# tends to be too gloomy. At the other extreme, **leave-one-out** cross-validation makes every row a
+# fold of its own. It has no shuffle to depend on, but in general it needs $n$ fits. Five or ten
+# folds usually give a similar answer for much less work.
+#
+# **A standard error for the CV score.** Many books divide the SD of the folds by the square root of
+# their number. For the shop's accuracy that gives $0.041 / \sqrt{10} = 0.013$. Treat it as a rough
+# guide, because the formula assumes independent scores, and the rounds share training rows.
+#
+# **Too few rows for a test set.** In **nested cross-validation**, the whole business of choosing a
+# model, with its own cross-validation, is repeated inside each round of an outer one. The outer
+# folds take no part in the choice, so they can stand in for a test set.
+#
+# **Other software.** R's caret takes the first level of the outcome as the positive class, which
+# here would be "No". The shop's cross-validated sensitivity would then be reported as 0.39 and not
+# 0.85, so check the class before you compare two scores. In scikit-learn a higher score is always
+# better, so the RMSE is asked for as `scoring="neg_root_mean_squared_error"`, and comes back with a
+# minus sign.
+
+# %% tags=["claims"]
+says("0.041", fold_accuracy.std())
+says("0.013", fold_accuracy.std() / np.sqrt(10))
+says("0.39", shop_cv.scores["specificity"].mean())
+says("0.85", shop_cv.scores["sensitivity"].mean())
 
 # %% tags=["skip"]
 lab.progress()

@@ -124,7 +124,7 @@ class Flexibility(Explorer):
         left, right = figure.subplots(1, 2, width_ratios=[6, 5])
         rows, grid = rows_to_draw(len(self.x)), np.linspace(*span(self.x, 0), 150)
         left.set(xlim=span(self.x, 0.03), ylim=span(self.y[rows], 0.25), ylabel=self.table.y_label)
-        left.set(xlabel=self.table.x_labels[0], title="A flexible curve changes with the fold")
+        left.set(xlabel=self.table.x_labels[0], title="Fits with and without each fold")
         if self.simulated:
             left.plot(grid, wave(grid), "--", color=BLACK, lw=1.5, label="Truth (simulated)")
         folds = [moving_line(left, color=GREY, lw=0.8, alpha=0.6) for _ in range(FOLDS)]

@@ -95,7 +95,7 @@ class Folds(Explorer):
 
         numbers = np.arange(1, len(self.scores) + 1)
         right.set(xlim=span(numbers), ylim=span(self.scores, 0.3), xlabel="Fold")
-        right.set(ylabel=f"{self.title}, held out", title="Folds vary; their mean settles")
+        right.set(ylabel=f"{self.title}, held out", title="Each fold, and the mean so far")
         right.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         running = moving_line(right, "--", color=GREY, label="Mean so far")
         dots = moving_line(right, "s", ms=6, color=RED)

@@ -73,7 +73,7 @@ cars.head()
 
 
 # %% tags=["exercise"]
-@exercise(reteach="06 One split is one draw")
+@exercise(reteach="06 How much of a score is luck?")
 def split_rmse(cars):
     """Split `cars` with `test_size=0.25` and `random_state=1`, without stratifying. Fit
     `price ~ age + km` to the larger part. What is its RMSE on the smaller part?"""
@@ -119,7 +119,7 @@ def error_bar(scores):
 
 
 # %% tags=["exercise"]
-@exercise(part_marks=True, reteach="06 Too stiff, too flexible")
+@exercise(part_marks=True, reteach="06 Underfitting and overfitting")
 def small_lot_errors(cars):
     """A new branch has few records. Cross-validate `price ~ age * km * engine` on the first 24 rows
     of `cars`, using `labkit.cross_validate` with `folds=4` and its default seed. Give a list:
@@ -148,7 +148,7 @@ both_poor = question(
         "It underfits, and needs better terms.",
         "It has not even learnt its own rows, so it is too stiff or lacks useful predictors.",
     ),
-    reteach="06 Too stiff, too flexible",
+    reteach="06 Underfitting and overfitting",
 )
 
 
@@ -220,7 +220,7 @@ late_predictor = question(
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="06 A test set, touched once")
+@exercise(points=2, reteach="06 The final test")
 def final_rmse(cars, new_cars):
     """The dealer settles on `price ~ age + km + engine`. Fit it to all of the rows that may be used
     for fitting, and give its RMSE on the test set, `new_cars`."""

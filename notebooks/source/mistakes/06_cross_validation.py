@@ -3,91 +3,16 @@
 from labkit.mistakes import (
     costs,
     counts,
-    errors,
     folds,
-    formulas,
     inputs,
     ranking,
-    rates,
     rows,
     summaries,
 )
 
-# another_split ------------------------------------------------------------------------------------
-
-
-@another_split.mistake
-def auc_for_accuracy(test, p):
-    """That is the AUC. Accuracy is the share of predicted classes that are right."""
-    return labkit.roc(actual=test["bought"], score=p).auc
-
-
-another_split.knows(
-    rows.another_seed(
-        "test_matrix.accuracy",
-        say="That is the score of the first split. Check `random_state`, and that you used the new "
-        "sets.",
-    ),
-    rates.confusion_rates(
-        asked="accuracy",
-        matrix='counts.tally(test["bought"], p > 0.5)',
-        cases="customers",
-        positives="the buyers",
-        negatives="the non-buyers",
-        flagged="the flagged customers",
-    ),
-    counts.never_thresholded("0.0", outcome="the 0/1 column `bought`"),
-    costs.used_other_threshold(
-        '((p > 0.7) == test["bought"]).mean()', used="a threshold of 0.7", wanted="0.5"
-    ),
-    rows.scored_training_rows({"test": "train"}, wanted="the new test set"),
-    rows.did_not_stratify({'stratify=customers["bought"]': "stratify=None"}),
-    rows.another_test_size({"test_size=0.2": "test_size=0.25"}),
-    rows.used_other_rows(
-        {"train": "shop_train"},
-        used="the old training set, which holds most of the new test rows",
-        wanted="a fit to the new one",
-    ),
-    rows.swapped_the_sets({"train": "test", "test": "train"}),
-    rows.fitted_to_test_rows(
-        {"train": "test"},
-        say="Did you score the old `shop_test`, or fit to the new test set? Fit to the new "
-        "training set, and score the new test set.",
-    ),
-    rows.fitted_to_all_rows({"train": "customers"}, wanted="the new training set"),
-)
-
-
-@another_split.mistake
-def kept_first_predictions(test_p, test):
-    """You compared the old `test_p` with the new customers. Predict afresh."""
-    return ((test_p.to_numpy() > 0.5) == test["bought"]).mean()
-
-
-# first_fold_rmse ----------------------------------------------------------------------------------
-
-ROUND = {"held_out": "fold 1", "wanted": "the other four folds"}
-SWAPPED = {"rest": "held_out", "held_out": "rest"}
-
-first_fold_rmse.knows(
-    errors.error_measures(
-        actual='held_out["sales"]', forecast="fit.predict(held_out)", all_rows="len(ads)"
-    ),
-    rows.fitted_to_all_rows({"rest": "ads"}, **ROUND),
-    rows.scored_training_rows({"held_out": "rest"}, wanted="fold 1, which `.resid` leaves out"),
-    folds.swapped_fold_and_rest(SWAPPED, fold="fold 1"),
-    rows.fitted_to_test_rows({"rest": "held_out"}, **ROUND),
-    rows.scored_all_rows({"held_out": "ads"}, wanted="fold 1"),
-    rows.never_split({"rest": "ads", "held_out": "ads"}),
-    folds.held_out_other_fold({"1": "2"}, used="2", wanted="1"),
-    rows.used_other_rows(
-        {"rest": "ads.iloc[len(held_out) :]", "held_out": "ads.head(len(held_out))"},
-        used="holding out the first rows of the table",
-        wanted="the rows picked by their `fold`",
-    ),
-)
-
 # fold_rmses ---------------------------------------------------------------------------------------
+
+SWAPPED = {"rest": "held_out", "held_out": "rest"}
 
 fold_rmses.knows(folds.collected(values="fold_rmses"))
 
@@ -152,93 +77,6 @@ choosy_precision.knows(
         {"customers,": "customers, folds=5,"},
         say="Those are not the default folds. Leave out `folds=` and `seed=`.",
     ),
-    rows.used_other_rows(
-        {"customers": "shop_train"}, used="`shop_train`", wanted="all of `customers`"
-    ),
-)
-
-# auc_bar ------------------------------------------------------------------------------------------
-
-auc_bar.knows(
-    summaries.one_sd(scores="aucs"),
-    inputs.used_other_column({'"auc"': '"accuracy"'}, old="auc", new="accuracy"),
-    rows.scored_training_rows(
-        {"shop_cv.scores": "shop_cv.train_scores"},
-        say="That bar is for the training rows, which barely change from round to round.",
-    ),
-)
-
-
-@auc_bar.mistake
-def bar_round_training_mean(shop_cv, aucs):
-    """Your bar is centred on `train_mean`. Use the held-out `mean`."""
-    return shop_cv.train_scores["auc"].mean() + np.array([-1, 1]) * aucs.std()
-
-
-@auc_bar.mistake
-def bar_of_half_sd(aucs):
-    """Your bar is one SD long in all. It should reach one SD each way."""
-    return [aucs.mean() - aucs.std() / 2, aucs.mean() + aucs.std() / 2]
-
-
-@auc_bar.mistake
-def range_of_folds(aucs):
-    """Those are the worst and the best fold. Start from the mean."""
-    return [aucs.min(), aucs.max()]
-
-
-# small_sample_errors ------------------------------------------------------------------------------
-
-FIRST_ROWS = "ads.head(20)"
-
-small_sample_errors.knows(
-    folds.held_out_score_first("small_sample_errors[::-1]"),
-    folds.read_mean_and_sd('list(cv.summary.loc["rmse", ["mean", "sd"]])'),
-    folds.other_scores(asked="rmse", then='list(cv.summary.loc[value, ["train_mean", "mean"]])'),
-    rows.kept_every_row({FIRST_ROWS: "ads"}),
-    formulas.left_out_interaction(
-        {"*": "+"}, say="Your formula joins the predictors with `+`. Use `*` for the interactions."
-    ),
-    rows.one_row_too_many({"20": "21"}),
-    rows.skipped_first_row({"head(20)": "iloc[1:21]"}),
-    folds.another_number_of_folds({FIRST_ROWS: f"{FIRST_ROWS}, folds=5"}, used="five"),
-    folds.used_fold_column({FIRST_ROWS: f'{FIRST_ROWS}, folds={FIRST_ROWS}["fold"]'}),
-    formulas.left_out_predictor({" * newspaper": ""}, term="`newspaper`"),
-    inputs.used_other_model(
-        {
-            "youtube * facebook * newspaper": "youtube + facebook",
-            FIRST_ROWS: 'ads, folds=ads["fold"]',
-        },
-        used="`ad_cv`, the earlier run",
-        wanted="a new run, with the new formula",
-    ),
-    rows.used_other_rows(
-        {"20": "19"}, say="You took 19 rows. A slice stops one short of its second number."
-    ),
-)
-
-
-@small_sample_errors.mistake
-def one_fit_for_training_error(ads, cv, small_sample_errors):
-    """Your first number comes from one fit to all 20 rows. Use the mean over the rounds."""
-    fit = smf.ols(cv.formula, data=ads.loc[cv.predictions.index]).fit()
-    return [np.sqrt(np.mean(fit.resid**2)), small_sample_errors[1]]
-
-
-# ad_scores ----------------------------------------------------------------------------------------
-
-ad_scores.knows(
-    folds.mean_scores(cv="runs", score="'rmse'"),
-    folds.other_scores(asked="rmse", then="[run.scores[value].mean() for run in runs]"),
-    folds.collected(values="ad_scores", item="formula"),
-    rows.never_split(
-        "[np.sqrt(np.mean(smf.ols(f, data=ads).fit().resid ** 2)) for f in ad_formulas]",
-        remedy="Cross-validate.",
-    ),
-    folds.used_fold_column({"ads": 'ads, folds=ads["fold"]'}),
-    rows.used_other_rows({"ads": FIRST_ROWS}, used="the first 20 rows", wanted="all of `ads`"),
-    folds.another_number_of_folds({"ads": "ads, folds=5"}, used="five"),
-    folds.another_fold_seed({"ads": "ads, seed=1"}),
 )
 
 # steps_gain ---------------------------------------------------------------------------------------
@@ -269,11 +107,6 @@ steps_gain.knows(
         {"lesson 05": "every interaction"},
         used="the model with every interaction",
         wanted='`"lesson 05"` as the rival',
-    ),
-    rows.used_other_rows(
-        {"fold_auc": "fold_auc.head(3)"},
-        used="the three folds that were printed",
-        wanted="all ten in `fold_auc`",
     ),
     inputs.stopped_too_soon(
         {' - fold_auc["lesson 05"]': ""},
@@ -306,15 +139,18 @@ def gave_mean_and_sd(gain):
 # five_facts_auc -----------------------------------------------------------------------------------
 
 ARRAY = {"broker": "broker.to_numpy()"}  # With 1,000 columns, it is far quicker than a table.
+BEST_FACTS = "SelectKBest(k=20).fit_transform(broker, broker_bought)"
 LEAKY_START = "`best_facts` was picked in that way, so start from `broker`."
 
 five_facts_auc.knows(
     inputs.used_other_model(
-        "leaky_aucs.mean()", used="the leaky model above", wanted="a new pipeline"
+        f"cross_val_score(steps[1], {BEST_FACTS}, broker_bought, cv=five_folds, scoring='roc_auc').mean()",
+        used="the leaky model above",
+        wanted="a new pipeline",
     ),
     folds.selected_before_folding({"broker": "steps[0].fit_transform(broker, broker_bought)"}),
     folds.selected_before_folding(
-        {"broker": "best_facts"}, {"broker": "best_facts[:, :5]"}, remedy=LEAKY_START
+        {"broker": BEST_FACTS}, {"broker": f"{BEST_FACTS}[:, :5]"}, remedy=LEAKY_START
     ),
     folds.left_out_scoring({'"roc_auc"': "None", **ARRAY}),
     folds.selected_another_number({"k=5": "k=20", **ARRAY}, used="20 columns"),
@@ -329,88 +165,6 @@ five_facts_auc.knows(
         say="You took the first 5 columns. Let `SelectKBest` find the best.",
     ),
 )
-
-# new_profit ---------------------------------------------------------------------------------------
-
-new_profit.knows(
-    costs.kept_default_threshold({"box_threshold": "0.5"}, wanted="the shop's higher one"),
-    costs.flagged_below_threshold({">": "<="}, flagged="sent boxes to", cases="customers"),
-    rows.used_other_rows(
-        {"new_customers": "customers"},
-        used="the outcomes in `customers`",
-        wanted="`new_customers`, to whom `final_p` belongs",
-    ),
-)
-
-
-@new_profit.mistake
-def used_expected_outcomes(final_p, sent, sales, sale_value, new_profit):
-    """That is the profit that the probabilities promise. Use what actually happened."""
-    return new_profit + sale_value * (final_p[sent.index].sum() - sales)
-
-
-@new_profit.mistake
-def left_out_the_price(sales, sale_value):
-    """That is the money coming in. Take off the cost of the boxes."""
-    return sale_value * sales
-
-
-@new_profit.mistake
-def paid_only_when_wasted(sales, box_cost, new_profit):
-    """You paid only for the wasted boxes. One that leads to a sale costs just as much."""
-    return new_profit + box_cost * sales
-
-
-@new_profit.mistake
-def left_out_wasted_boxes(sales, sale_value, box_cost):
-    """That is the profit on the buyers alone. The wasted boxes cost money too."""
-    return (sale_value - box_cost) * sales
-
-
-@new_profit.mistake
-def counted_missed_sales(new_customers, sent, sale_value, box_cost):
-    """You counted sales to those who got no box. Nobody buys without one."""
-    return sale_value * new_customers["bought"].sum() - box_cost * len(sent)
-
-
-@new_profit.mistake
-def boxes_for_everybody(new_customers, sale_value, box_cost):
-    """That is the result of sending a box to everybody. Apply the threshold."""
-    return (sale_value * new_customers["bought"] - box_cost).sum()
-
-
-@new_profit.mistake
-def charged_for_misses(new_customers, sales, sale_value, box_cost, new_profit):
-    """You also took off the missed sales. A customer who gets no box costs no money."""
-    return new_profit - (sale_value - box_cost) * (new_customers["bought"].sum() - sales)
-
-
-@new_profit.mistake
-def cost_of_errors(new_customers, sent, sales, sale_value, box_cost):
-    """That is the cost of the errors, as in lesson 05. Profit is sales less the cost of the
-    boxes."""
-    return box_cost * (len(sent) - sales) + (sale_value - box_cost) * (
-        new_customers["bought"].sum() - sales
-    )
-
-
-@new_profit.mistake
-def everyone_boxed_buys(sent, sale_value, box_cost):
-    """You assumed that every box leads to a sale. Use the column `bought`."""
-    return (sale_value - box_cost) * len(sent)
-
-
-@new_profit.mistake
-def paid_for_boxes_twice(sales, box_cost, new_profit):
-    """You paid for each buyer's box twice."""
-    return new_profit - box_cost * sales
-
-
-@new_profit.mistake
-def paid_for_unsent_boxes(new_customers, sales, sale_value, box_cost):
-    """You paid for a box for every customer. Only the flagged get one."""
-    return sale_value * sales - box_cost * len(new_customers)
-
 
 # heart_aucs ---------------------------------------------------------------------------------------
 
@@ -445,7 +199,6 @@ heart_final_auc.knows(
         score="fit.predict(heart_test)",
         negatives="the patients who are well",
     ),
-    inputs.used_other_model("final_roc.auc", used="the shop's model", wanted="the heart model"),
     folds.gave_cv_score(HEART_CV.format("heart_train"), rows="the training patients"),
     rows.scored_training_rows({"heart_test": "heart_train"}, wanted="patients who have had no say"),
     inputs.used_other_model(
@@ -465,3 +218,37 @@ heart_final_auc.knows(
         say="That is a CV score on all of `heart`, most of which helped to choose the model.",
     ),
 )
+
+
+# learning_plot ------------------------------------------------------------------------------------
+
+learning_plot.knows(
+    folds.kept_default_folds({"folds=5": "folds=10"}, wanted="`folds=5`"),
+    rows.kept_every_row({"ads.head(n)": "ads"}),
+)
+
+# new_site_rmse ------------------------------------------------------------------------------------
+
+
+@new_site_rmse.mistake
+def shuffled_grouped_rows(cafes, site_formula):
+    """That is the colleague's result. Ask what the model has already seen of each held-out row, and
+    whether it will have seen as much of a new site."""
+    return labkit.cross_validate(site_formula, cafes).scores["rmse"].mean()
+
+
+@new_site_rmse.mistake
+def held_out_weeks(cafes, site_formula):
+    """You held out whole weeks, so every café is still in every training set. The forecast is for a
+    site that the model has never seen."""
+    return labkit.cross_validate(site_formula, cafes, folds=cafes["week"]).scores["rmse"].mean()
+
+
+@new_site_rmse.mistake
+def pooled_the_folds(site_cv):
+    """Your folds are right, and that is one RMSE over all of their rows. Give the mean of the ten
+    folds' RMSEs."""
+    return np.sqrt(np.mean(site_cv.scores["rmse"] ** 2))
+
+
+new_site_rmse.knows(folds.mean_scores(cv="site_cv", score="'rmse'"))
