@@ -2,26 +2,30 @@
 # # 04 Logistic regression
 #
 # A chain of convenience stores wants more members in its loyalty scheme. Cashiers have time to
-# mention it to about one customer in five, and they must choose before anyone shows a card.
+# mention it to about one customer in five, and they must choose before anyone shows a card. The
+# till knows what is being bought, the time of year and the store's state.
 #
-# **From what the till knows, whom should they invite?**
+# **Which customers should the cashiers invite?**
 
 # %% [markdown] tags=["slide"]
 # By the end of this lesson you will be able to
 #
 # - move between probability, odds and log-odds;
-# - fit an S-shaped curve to a yes-or-no outcome, by hand and with statsmodels;
-# - explain an odds ratio without overselling it;
-# - draw the boundary between two predicted classes;
-# - fit a million rows in a blink.
+# - fit a curve to a yes-or-no outcome, by hand and with statsmodels;
+# - explain an odds ratio to a manager without overstating it;
+# - turn probabilities into predicted classes, and score them;
+# - fit a model to a million rows by counting them first.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.formula.api as smf
 from scipy.optimize import minimize
 from scipy.special import expit
+from scipy.stats import chi2
+from sklearn.model_selection import train_test_split
 from statsmodels.genmod.families import Binomial
 
 import labkit
@@ -30,128 +34,192 @@ labkit.use_style()
 lab = labkit.Lab("04_logistic_regression")
 
 # %% tags=["key"]
-from labkit.exercises import exercise, question, right, wrong
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+grid_baseline = retired()
+flipped_signs = retired()
+hour_odds_ratio = retired()
+reading_a_ratio = retired()
+shop_accuracy = retired()
+million_rows = retired()
+heart_gain = retired()
+
+distinct_emails = labkit.data.load("spam").drop_duplicates()
+unseen_emails = distinct_emails.drop(
+    distinct_emails.sample(frac=0.5, random_state=4).index
+)
 
 # %% [markdown] tags=["slide"]
 # ## Where a line fails
 #
-# So far our outcomes were quantities. Now the outcome is a **class**: member or not, failed or
-# not. We code the class that we are looking for, the **positive class**, as 1 and the other as 0.
+# So far our outcomes have been quantities. Now the outcome is a **class**, such as member or
+# non-member, and predicting it is called **classification**. We code the class that we are looking
+# for, the **positive class**, as 1 and the other as 0.
 #
-# Start small, with 1,000 simulated days on a power grid.
+# We begin with a smaller problem than the cashiers': 1,000 simulated days on a power grid.
 
 # %% tags=["given"]
-days = labkit.data.power_grid()  # the day's top temperature in °F, and 1 if the grid failed
+days = labkit.data.power_grid()
 days.head(3)
 
-# %% [markdown] tags=["slide"]
-# **Accuracy** is the fraction of predicted classes that are right. The **majority baseline**
-# ignores every predictor and always predicts the commoner class. A model has to beat that.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["The mean of a 0/1 column is the fraction of ones. Which class is commoner?"],
-    why="Saying 'all will be well' is right on two days in three, and never warns anyone.",
-)
-def grid_baseline(days):
-    """What is the accuracy of the majority baseline for `failure` in `days`, as a fraction?"""
-    return 1 - days["failure"].mean()
-
+# %% [markdown]
+# `temperature` is the day's high in °F, and `failure` is 1 if the grid failed. The mean of a 0/1
+# column is the share of ones, and here it is 0.32. Knowing nothing else, we would give every day
+# that **probability** of failure. This is our baseline, as the mean was in lesson 01.
 
 # %% [markdown] tags=["slide"]
-# Count before you model. Sort the days into bands of temperature. In each band, the share of days
-# with a failure estimates the **probability** of failure, $p$.
+# Hot days may be riskier than cool ones. To find out, we sort the days into bands of ten degrees
+# with `pd.cut`, and count the failures in each band.
 
 # %% tags=["given"]
-bands = days.groupby(pd.cut(days["temperature"], range(30, 111, 10))).agg(
-    temperature=("temperature", "mean"), days=("failure", "size"), failures=("failure", "sum")
+bands = days.groupby(
+    pd.cut(days["temperature"], range(30, 111, 10))
+).agg(
+    temperature=("temperature", "mean"),
+    days=("failure", "size"),
+    failures=("failure", "sum"),
 )
 bands["share"] = bands["failures"] / bands["days"]
 bands.rename_axis("band").round(2)
 
-
-# %% alt="Days lie in two rows, at 0 and 1. The share that failed in each band rises from 0 to nearly 1 in an S shape."
-def plot_days(title):
-    fig, ax = plt.subplots()
-    ax.plot("temperature", "failure", "|", data=days, markersize=10, alpha=0.3, label="one day")
-    ax.plot(
-        "temperature", "share", "D", data=bands, color="C5", mec="C6", ms=7, label="share of a band"
-    )
-    ax.set(xlabel="Temperature (°F)", ylabel="Failure (0 or 1) and its probability", title=title)
-    return ax
-
-
-plot_days("The chance of failure climbs in an S").legend(loc="center left")
-plt.show()
+# %% [markdown]
+# Each row is one band, with its mean temperature. Between 70 and 80 °F the grid failed on 50 of 209
+# days, so we estimate the probability for such a day as 0.24. Read down the `share` column: it
+# stays near 0 on cool days, climbs quickly, and levels off near 1.
 
 # %% tags=["exercise"]
 line_trouble = question(
-    "Predict before you run on. We fit a straight line to these zeros and ones. What goes wrong?",
+    "Predict before you run on. We fit a straight line to the zeros and ones in `failure`, and read "
+    "its forecasts as probabilities. What goes wrong?",
     wrong(
         "It cannot be fitted, because the outcome has only two values.",
-        "Least squares takes any numbers that you give it, without complaint.",
+        "Least squares accepts any numbers that you give it.",
     ),
     right(
         "Some of its probabilities fall below 0 or rise above 1.",
         "A sloping line never levels off, and a probability has to.",
     ),
     wrong(
-        "Its predicted classes are no better than the baseline's.",
-        "A rising line can still tell hot days from cool ones. Think about its two ends.",
+        "It cannot tell the risky days from the safe ones at all.",
+        "A rising line still gives hot days the higher values. Think about its two ends.",
     ),
 )
 
 # %% tags=["given"]
 straight_fit = smf.ols("failure ~ temperature", data=days).fit()
-straight_fit.params.round(3)
 
-# %% alt="A straight line through the days passes below zero on cool days and just above one on the hottest."
-thermometer = pd.DataFrame({"temperature": np.linspace(30, 110, 161)})
 
-ax = plot_days("A line gives cool days a negative chance of failure")
-ax.plot(thermometer, straight_fit.predict(thermometer), color="C1", label="fitted line")
+# %% tags=["folded"] alt="Days lie in two rows, at 0 and 1, and the bands' shares make an S between them. A straight line misses the S, and passes below zero on cool days."
+def plot_days(title):
+    fig, ax = plt.subplots()
+    ax.plot(
+        "temperature",
+        "failure",
+        "|",
+        data=days,
+        markersize=10,
+        alpha=0.3,
+        label="one day",
+    )
+    ax.plot(
+        "temperature",
+        "share",
+        "D",
+        data=bands,
+        color="C0",
+        mec="white",
+        ms=9,
+        zorder=3,
+        label="share in a band",
+    )
+    ax.set(
+        xlabel="Temperature (°F)",
+        ylabel="Failure (0 or 1) and its probability",
+        title=title,
+    )
+    return ax
+
+
+degrees = pd.DataFrame({"temperature": np.linspace(30, 110, 161)})
+
+ax = plot_days("A straight line gives cool days a negative probability")
+ax.plot(
+    degrees,
+    straight_fit.predict(degrees),
+    color="C1",
+    label="fitted line",
+)
 ax.axhspan(-0.5, 0, color="C7", alpha=0.15, label="impossible")
 ax.axhspan(1, 1.2, color="C7", alpha=0.15)
 ax.set_ylim(-0.5, 1.2)
-ax.legend(loc="center left", bbox_to_anchor=(0, 0.6))
+ax.legend(loc="center left", bbox_to_anchor=(0, 0.62))
 plt.show()
 
 # %% [markdown]
-# The line gives an impossible probability to 191 of the days. It is not useless: predict a failure
-# wherever it is above 0.5, and you are right 88.7% of the time. But nobody can plan round a
-# negative chance. We need a scale on which a line can run for ever.
+# Each small tick is one day, and the diamonds are the shares from our table. They make the shape of
+# an S, which the line cannot follow. The line does put hot days above cool ones, but for 191 of the
+# days it runs into the grey areas, where no probability can be. We need a curve that bends.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
 says("191", (~straight_fit.fittedvalues.between(0, 1)).sum())
-says("88.7%", ((straight_fit.fittedvalues > 0.5) == days["failure"]).mean())
-assert len(days) == 1000 and abs(days["failure"].mean() - 1 / 3) < 0.02
-assert bands["share"].is_monotonic_increasing and straight_fit.fittedvalues.max() > 1
+says("0.32", days["failure"].mean())
+says("50", bands["failures"].iloc[4])
+says("209", bands["days"].iloc[4])
+says("0.24", bands["share"].iloc[4])
+supposes("70", "80", "90")
+assert len(days) == 1000
+assert (
+    bands["share"].is_monotonic_increasing
+    and straight_fit.fittedvalues.max() > 1
+)
 
 # %% [markdown] tags=["slide"]
 # ## Probability, odds and log-odds
 #
-# Suppose that the grid fails on 1 day in 5. The probability is 1/5. The **odds** set failures
-# against *non*-failures: 1 to 4. The **log-odds** are their natural logarithm, `np.log`.
+# We can keep the straight line if we draw it on a scale that has no limits. The first step is to
+# replace a probability $p$ by the **odds**, which compare how often an event happens with how often
+# it does not:
 #
 # $$\text{odds} = \frac{p}{1-p} \qquad\qquad p = \frac{\text{odds}}{1 + \text{odds}}$$
 
+# %% [markdown]
+# Suppose that the grid fails on 1 day in 5, so that $p$ is 0.2. There is then 1 failure for every 4
+# quiet days, and the odds are 1/4. Odds can be as large as we like, so the upper limit has gone,
+# but they still cannot be negative.
+
 # %% [markdown] tags=["slide"]
+# The second step is to take the natural logarithm, `np.log`. The result is called the **log-odds**,
+# or the **logit**, and it can be any number.
+#
 # | Probability | 0.1 | 0.2 | 0.5 | 0.8 | 0.9 |
 # |---|---|---|---|---|---|
 # | Odds | 1/9 | 1/4 | 1 | 4 | 9 |
-# | Log-odds | -2.20 | -1.39 | 0 | 1.39 | 2.20 |
-#
-# Odds have no ceiling. Log-odds have no floor either, and zero means an even chance.
+# | Log-odds | −2.20 | −1.39 | 0 | 1.39 | 2.20 |
+
+# %% [markdown]
+# Each column says the same thing in three ways. Log-odds of zero mean an even chance. Negative
+# log-odds mean that the event is less likely than not, and positive ones that it is more likely.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
-    hints=["How many of those days had no failure?", "Find the odds, then use `np.log`."],
-    why="Positive log-odds mean 'more likely than not'. Now do the same for the other bands.",
+    hints=[
+        "How many of those days had no failure?",
+        "Find the odds, then use `np.log`.",
+    ],
+    why="Positive log-odds mean 'more likely than not'.",
 )
 def hot_log_odds():
     """Between 80 and 90 °F the grid failed on 109 of 146 days. What are the log-odds of failure?"""
@@ -159,35 +227,68 @@ def hot_log_odds():
     return np.log(failures / (total - failures))
 
 
-# %% alt="The bands on three scales. Probability makes an S, odds shoot upwards, and log-odds lie close to a straight line."
-mixed = bands[bands["failures"] > 0]  # odds of zero have no logarithm
-band_odds = mixed["share"] / (1 - mixed["share"])
-scales = {"Probability": mixed["share"], "Odds": band_odds, "Log-odds": np.log(band_odds)}
+# %% [markdown] tags=["slide"]
+# Let us do the same for the other bands. We must leave out the two coolest, because they had no
+# failures, and odds of zero have no logarithm.
 
-fig, axes = plt.subplots(1, 3, figsize=(9, 3.4))
-for ax, (name, values) in zip(axes, scales.items(), strict=True):
-    ax.plot(mixed["temperature"], values, "D-")
+# %% tags=["folded"] alt="The same six bands twice. As probabilities they follow an S. As log-odds they lie close to a straight line."
+mixed = bands[bands["failures"] > 0]
+mixed_log_odds = np.log(mixed["share"] / (1 - mixed["share"]))
+reach = np.linspace(52, 106, 100)
+guide = np.polyval(
+    np.polyfit(mixed["temperature"], mixed_log_odds, 1), reach
+)
+panels = [
+    ("Probability", mixed["share"], expit(guide), 0.5, "an S"),
+    ("Log-odds", mixed_log_odds, guide, 0, "a straight line"),
+]
+
+fig, axes = plt.subplots(1, 2, figsize=(9, 4))
+for ax, (name, values, curve, even, shape) in zip(
+    axes, panels, strict=True
+):
+    ax.plot(reach, curve, color="C7", linewidth=1.5)
+    ax.plot(mixed["temperature"], values, "D", mec="white", ms=10)
+    ax.axhline(even, color="C7", linestyle=":", linewidth=1)
+    ax.annotate(
+        "even chance", (52, even), (0, 4), textcoords="offset points"
+    )
+    example = (mixed["temperature"].iloc[2], values.iloc[2])
+    ax.annotate(
+        f"70 to 80 °F: {example[1]:.2f}".replace("-", "−"),
+        example,
+        (12, -10),
+        textcoords="offset points",
+    )
     ax.set(xlabel="Temperature (°F)", ylabel=f"{name} of failure")
-fig.suptitle("On the log-odds scale, the S straightens out")
+    ax.set_title(f"{name}: {shape}")
 plt.show()
 
+# %% [markdown]
+# Both panels show the same six bands, with a grey line to guide the eye. The band from 70 to 80 °F
+# has a probability of 0.24 on the left and log-odds of −1.16 on the right. Changing the scale has
+# stretched the two flat ends of the S, and the points now lie close to a straight line.
+
 # %% [markdown] tags=["slide"]
-# So put the line there. **Logistic regression** makes the *log-odds* a straight line, $z$. The
-# **logistic function** turns $z$ back into a predicted probability, $\hat p$:
+# **Logistic regression** is the model in which the log-odds, $z$, follow a straight line. The
+# **logistic function**, also called the sigmoid, turns $z$ back into a predicted probability,
+# $\hat p$:
 #
 # $$z = b_0 + b_1 x \qquad\qquad \hat p = \frac{e^z}{1 + e^z}$$
 
 # %% [markdown]
-# There is nothing new in the second formula. $e^z$, or `np.exp(z)`, undoes the logarithm and gives
-# the odds, and you already know the way from odds to probability. Another name for log-odds is the
-# **logit**, so SciPy calls the way back `expit`. First, write it yourself.
+# The second formula takes our two steps backwards. First $e^z$, which is `np.exp(z)`, undoes the
+# logarithm and gives the odds. Then the odds become a probability. If $z$ is 1.39, the odds are 4
+# and the probability is 4/5.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=[([-3.0, -0.4, 0.0, 2.5],), ([1.2, -1.7, 4.0],)],
-    hints=["First undo the log with `np.exp`. Then turn the odds into a probability."],
-    why="Whatever goes in, the result lies between 0 and 1. From here on we use `expit`.",
+    hints=[
+        "First undo the log with `np.exp`. Then turn the odds into a probability."
+    ],
+    why="Whatever goes in, the result lies between 0 and 1.",
 )
 def to_probability(z):
     """Write a function that turns a numpy array of log-odds, `z`, into probabilities."""
@@ -196,55 +297,80 @@ def to_probability(z):
 
 
 # %% tags=["claims"]
-supposes("0.1", "0.2", "0.8", "0.9", "90")
+supposes("0.1", "0.2", "0.8", "0.9")
 says("2.20", np.log(0.9 / 0.1))
 says("1.39", np.log(0.8 / 0.2))
+says("-1.16", mixed_log_odds.iloc[2])
 assert bands.iloc[5][["failures", "days"]].tolist() == [109, 146]
-assert mixed["temperature"].corr(scales["Log-odds"]) > 0.98
+assert (
+    mixed["temperature"].corr(mixed_log_odds) > 0.98 and len(mixed) == 6
+)
 
 # %% [markdown] tags=["slide"]
 # ## Maximum likelihood
 #
-# Which S-curve is best? The one that makes *what actually happened* most probable.
-#
-# For each day, take the probability that the curve gave to that day's outcome: $\hat p$ if the grid
-# failed, $1 - \hat p$ if not. Their product is the **likelihood**.
+# Each choice of $b_0$ and $b_1$ gives a different S, so we need a score to choose between them. For
+# each day, take the probability that the curve gave to what really happened: $\hat p$ if the grid
+# failed, and $1 - \hat p$ if it did not. The product of these is the **likelihood**.
 
-# %% alt="Five made-up days under two curves, each marked with the probability given to its outcome. The steeper curve has the higher product."
-heat, failed = np.array([60, 72, 78, 86, 98]), np.array([0, 1, 0, 1, 1])  # five made-up days
+# %% tags=["folded"] alt="Five made-up days under two curves, each marked with the probability given to its outcome. The steeper curve has the higher product."
+heat, failed = np.array([60, 72, 78, 86, 98]), np.array([0, 1, 0, 1, 1])
 
 fig, axes = plt.subplots(1, 2, figsize=(9, 3.9), sharey=True)
-for ax, slope in zip(axes, [0.02, 0.12], strict=True):
+given_to_outcome = []
+for ax, name, slope in zip(
+    axes, ["Gentle", "Steeper"], [0.02, 0.12], strict=True
+):
     p_failure = expit(slope * (heat - 75))
     p_outcome = np.where(failed == 1, p_failure, 1 - p_failure)
-    ax.plot(thermometer, expit(slope * (thermometer - 75)), color="C1")
+    given_to_outcome.append(p_outcome)
+    ax.plot(degrees, expit(slope * (degrees - 75)), color="C1")
     ax.vlines(heat, p_failure, failed, color="C7", linestyle=":")
     ax.scatter(heat, failed, s=50, zorder=3)
-    for at, outcome, chance in zip(heat, failed, p_outcome, strict=True):
-        ax.text(at, 1.06 if outcome else -0.11, f"{chance:.2f}", ha="center")
-    ax.set(xlabel="Temperature (°F)", xlim=(50, 105), ylim=(-0.17, 1.17))
-    ax.set_title(f"Slope {slope}: likelihood {p_outcome.prod():.3f}")
+    for at, outcome, chance in zip(
+        heat, failed, p_outcome, strict=True
+    ):
+        ax.text(
+            at, 1.06 if outcome else -0.11, f"{chance:.2f}", ha="center"
+        )
+    ax.set(
+        xlabel="Temperature (°F)", xlim=(50, 105), ylim=(-0.17, 1.17)
+    )
+    ax.set_title(f"{name} curve: likelihood {p_outcome.prod():.2f}")
 axes[0].set_ylabel("Probability of failure")
-fig.suptitle("The steeper curve makes these five outcomes more likely")
 plt.show()
 
+# %% [markdown]
+# Here are five made-up days under two curves. Look at the coolest day on the right. The curve gave
+# failure a probability of 0.14 and the grid did not fail, so that day scores 0.86. Multiplying all
+# five scores gives 0.86 × 0.41 × 0.41 × 0.79 × 0.94 = 0.11, against 0.05 on the left. The steeper
+# curve makes what happened more probable, so we prefer it. Choosing the curve with the highest
+# likelihood of all is called **maximum likelihood**.
+
 # %% [markdown] tags=["slide"]
-# A product of many probabilities is too tiny to work with, so we add their logarithms instead.
-# That is the **log-likelihood**. It is negative, and higher is better.
+# The product of a thousand probabilities is too tiny to work with, so we add their logarithms
+# instead. The sum is the **log-likelihood**. It is negative, and closer to zero is better.
 #
 # $$\sum_{i=1}^{n} \Big[\, y_i \log \hat p_i + (1 - y_i) \log (1 - \hat p_i) \Big]$$
 
 # %% [markdown]
-# The $y_i$ is only a switch: a 1 keeps the first term, and a 0 keeps the second. Flip the sign and
-# divide by $n$, and you have the **log loss**, which does for classes what MSE did for quantities.
-# It punishes a confident mistake far more than a hesitant one.
+# In this formula the outcome $y_i$ only chooses a term: a 1 keeps the first, and a 0 keeps the
+# second. If we change the sign of the sum and divide it by $n$, we get the **log loss**, or
+# cross-entropy. Like the MSE, it is an average error for which lower is better. It is hardest on
+# confident mistakes: a failure that was given a probability of 0.4 costs 0.92, but one that was
+# given 0.01 costs 4.61.
 
 
 # %% tags=["exercise"]
 @exercise(
-    tried_on=[([1, 0, 0, 1], [0.9, 0.2, 0.6, 0.35]), ([0, 1, 1], [0.05, 0.7, 0.45])],
-    hints=["`np.where(y == 1, p, 1 - p)` picks the probability of what happened."],
-    why="The curve with the highest value is the **maximum likelihood** fit.",
+    tried_on=[
+        ([1, 0, 0, 1], [0.9, 0.2, 0.6, 0.35]),
+        ([0, 1, 1], [0.05, 0.7, 0.45]),
+    ],
+    hints=[
+        "`np.where(y == 1, p, 1 - p)` picks the probability of what happened."
+    ],
+    why="With this function you can score any curve on any days.",
 )
 def log_likelihood(y, p):
     """Write a function that returns the log-likelihood. `y` is a numpy array of zeros and ones,
@@ -253,137 +379,172 @@ def log_likelihood(y, p):
 
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** Will a steeper curve always score better? Set the midpoint to about 80,
-# then raise the slope as far as it goes and watch the log-likelihood.
+# **Predict, then try.** Will a steeper curve always score better on the 1,000 days? Set the
+# midpoint, where the curve crosses 0.5, to about 80. Then raise the slope as far as it goes, and
+# watch the log-likelihood.
 
-# %% alt="An adjustable S-curve through the days, beside a contour map of the log-likelihood with a single peak."
+# %% alt="An adjustable S-curve through the days, beside a contour map of the log-likelihood by midpoint and slope."
 labkit.explore.logistic_curve()
 
+# %% [markdown]
+# The left panel shows your curve, and the right panel is a map of the scores of all the curves. As
+# the slope rises, the score improves and then gets worse again. A very steep curve is almost
+# certain that every hot day will fail, so it loses heavily on each hot day that did not.
+
 # %% [markdown] tags=["slide"]
-# Too steep a curve is sure of itself, and pays dearly for each hot day without a failure.
-#
-# No closed form finds the peak, so we call lesson 01's optimiser. It walks downhill, so we give it
-# *minus* the log-likelihood.
+# There is no formula for the best curve, so we search with lesson 01's optimiser. It looks for a
+# minimum, so we give it minus the log-likelihood. `expit` is SciPy's name for the logistic
+# function.
 
 
 # %%
 def minus_log_likelihood(b):
-    z = b[0] + b[1] * days["temperature"]
-    return -np.sum(np.log(np.where(days["failure"] == 1, expit(z), expit(-z))))  # p, or 1 - p
+    p = expit(b[0] + b[1] * days["temperature"])
+    p_outcome = np.where(days["failure"] == 1, p, 1 - p)
+    return -np.sum(np.log(p_outcome))
 
 
 search = minimize(minus_log_likelihood, [0, 0], method="Nelder-Mead")
-print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.3f}, log-likelihood {-search.fun:.1f}")
+print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.3f}")
 
 # %% [markdown] tags=["slide"]
-# `smf.logit` finds the same peak. (`disp=0` silences its progress report.) Read the table as in
-# lesson 01. Its `z` column does the job of `t`, and is not our $z$. The coefficients are in
-# **log-odds**: each degree adds 0.189 to them.
+# The search ends at an intercept of −15.19 and a slope of 0.189. In everyday work we let
+# `smf.logit` do it for us. It takes a formula just as `smf.ols` does, and `disp=0` hides its
+# progress report.
 
 # %% tags=["given"]
 tomorrow = 85  # °F, for the next exercise
 grid_fit = smf.logit("failure ~ temperature", data=days).fit(disp=0)
 print(grid_fit.summary().tables[1])
 
-# %% alt="The fitted S-curve passes close to the share in every band and stays between 0 and 1."
-ax = plot_days("The logistic curve follows the bands, and stays between 0 and 1")
-ax.plot(thermometer, grid_fit.predict(thermometer), color="C1", label="logistic regression")
-ax.plot(thermometer, expit(0.19 * (thermometer - 80)), ":", color="C6", label="true curve")
+# %% [markdown]
+# The coefficients agree with ours, and they are in log-odds: each extra degree adds 0.189 to the
+# log-odds of failure. The standard errors, p-values and intervals are read as in lesson 01. The
+# column headed `z` does the job that `t` did there, and has nothing to do with our letter $z$.
+
+# %% tags=["folded"] alt="The fitted S-curve passes close to the share in every band and stays between 0 and 1. The true curve is almost on top of it."
+ax = plot_days(
+    "The logistic curve follows the bands, and stays between 0 and 1"
+)
+ax.plot(
+    degrees,
+    grid_fit.predict(degrees),
+    color="C1",
+    label="logistic regression",
+)
+ax.plot(
+    degrees,
+    expit(0.19 * (degrees - 80)),
+    ":",
+    color="C6",
+    label="true curve",
+)
 ax.legend(loc="center left")
 plt.show()
+
+# %% [markdown]
+# The fitted curve passes close to every diamond, although it was fitted to the single days and
+# never saw our bands. Because the days are simulated, we also know the true curve, and the two can
+# hardly be told apart.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
     within=0.002,  # the printed coefficients will do
-    hints=["Work out the log-odds from `grid_fit.params`, then convert them."],
+    hints=[
+        "Work out the log-odds from `grid_fit.params`, then convert them."
+    ],
     why="`grid_fit.predict` takes a table of new cases and does both steps for you.",
 )
 def risk_at_85(grid_fit, tomorrow):
-    """Tomorrow will reach 85 °F, which is in `tomorrow`. What probability of failure does
-    `grid_fit` give, as a fraction?"""
-    z = grid_fit.params["Intercept"] + grid_fit.params["temperature"] * tomorrow
+    """Tomorrow will reach 85 °F, which is in `tomorrow`. Use the coefficients in
+    `grid_fit.params` to find the probability of failure, as a fraction."""
+    z = (
+        grid_fit.params["Intercept"]
+        + grid_fit.params["temperature"] * tomorrow
+    )
     return np.exp(z) / (1 + np.exp(z))
 
 
 # %% tags=["claims"]
 says("0.189", grid_fit.params["temperature"])
-assert np.allclose(search.x, grid_fit.params, rtol=1e-4) and np.isclose(-search.fun, grid_fit.llf)
-assert p_outcome.prod() > np.prod(expit((2 * failed - 1) * 0.02 * (heat - 75)))
+says("-15.19", grid_fit.params["Intercept"])
+says("0.14", 1 - p_outcome[0])
+says("0.86", p_outcome[0])
+says("0.41", p_outcome[1])
+says("0.41", p_outcome[2])
+says("0.79", p_outcome[3])
+says("0.94", p_outcome[4])
+says("0.11", p_outcome.prod())
+says("0.05", given_to_outcome[0].prod())
+says("0.92", -np.log(0.4))
+says("4.61", -np.log(0.01))
+supposes("0.4", "0.01")
+assert np.allclose(search.x, grid_fit.params, rtol=1e-4) and np.isclose(
+    -search.fun, grid_fit.llf
+)
 assert (grid_fit.predict(bands) - bands["share"]).abs().max() < 0.06
-assert minus_log_likelihood([-80 * 0.45, 0.45]) > minus_log_likelihood([-80 * 0.19, 0.19]) + 50
+assert (
+    minus_log_likelihood([-80 * 0.45, 0.45])
+    > minus_log_likelihood([-80 * 0.19, 0.19]) + 50
+)
 
 # %% [markdown] tags=["slide"]
 # ## Which class is 1?
 #
-# Real files often say "Yes" and "No". `smf.logit` refuses text. Its more general cousin `smf.glm`
-# (**generalised linear model**) fits the same model when its family is `Binomial`, and accepts text
-# without a murmur.
+# Real files often hold "Yes" and "No", which `smf.logit` refuses. The more general `smf.glm`
+# (**generalised linear model**) also fits logistic regression, when its family is `Binomial`. It
+# accepts text, but it then chooses the positive class for you.
 
 # %%
 worded = days.assign(failed=np.where(days["failure"] == 1, "Yes", "No"))
-worded_fit = smf.glm("failed ~ temperature", data=worded, family=Binomial()).fit()
-pd.DataFrame({"0/1 outcome": grid_fit.params, "Yes/No outcome": worded_fit.params}).round(3)
+worded_fit = smf.glm(
+    "failed ~ temperature", data=worded, family=Binomial()
+).fit()
+both = {"0/1": grid_fit.params, "Yes/No": worded_fit.params}
+pd.DataFrame(both).round(3)
 
-# %% tags=["exercise"]
-flipped_signs = question(
-    "The days are the same, yet both signs have flipped. Why?",
-    wrong(
-        "The second fit stopped before it reached the peak.",
-        "An unfinished search would hardly land on the very same digits.",
-    ),
-    wrong(
-        "`glm` reports odds, whereas `logit` reports log-odds.",
-        "Odds cannot be negative, and each column has a negative entry.",
-    ),
-    right(
-        'The second fit gives the probability of "No".',
-        "It took the first label in the alphabet as its positive class. Swapping the classes turns "
-        "the odds upside down, which flips the sign of their log.",
-    ),
-    wrong(
-        "The second fit shows that heat protects the grid.",
-        "Respelling a column cannot change what heat does. What is each model the probability *of*?",
-    ),
-)
-
-# %% alt="Two mirror-image S-curves. The fit to the 0/1 outcome rises with temperature and the fit to the text outcome falls."
-fig, ax = plt.subplots()
-ax.plot(thermometer, grid_fit.predict(thermometer), color="C1", label="0/1 outcome")
-ax.plot(thermometer, worded_fit.predict(thermometer), "--", color="C2", label="Yes/No outcome")
-ax.set(xlabel="Temperature (°F)", ylabel="What predict returns (probability)")
-ax.set_title("Given text, glm models the other class")
-ax.legend(loc="center left")
-plt.show()
+# %% [markdown]
+# Both signs have changed, so heat now seems to protect the grid. The reason is that `glm` took the
+# first label in the alphabet, "No", as its positive class. Swapping the classes turns odds of 4
+# into odds of 1/4, which changes the sign of the log-odds. No warning is given, and a True/False
+# column has the same effect.
 
 # %% [markdown] tags=["slide"]
-# A True/False column falls into the same trap. **Make the 0/1 column yourself:**
+# Two habits will keep you safe.
 #
-# `(worded["failed"] == "Yes").astype(int)`
-#
-# And get probabilities from `.predict()`. The `.fittedvalues` of `glm` are probabilities, but those
-# of `logit` are log-odds.
+# - Make the 0/1 column yourself, as in `(worded["failed"] == "Yes").astype(int)`.
+# - Get probabilities from `.predict()`. The `.fittedvalues` of a `logit` fit are log-odds.
 
 # %% tags=["claims"]
 assert np.allclose(worded_fit.params, -grid_fit.params)
 true_false = days.assign(failed=days["failure"] == 1)
-true_false_fit = smf.glm("failed ~ temperature", true_false, family=Binomial()).fit()
+true_false_fit = smf.glm(
+    "failed ~ temperature", true_false, family=Binomial()
+).fit()
 assert np.allclose(true_false_fit.params, -grid_fit.params)
-assert np.allclose(expit(grid_fit.fittedvalues), 1 - worded_fit.fittedvalues)
+assert np.allclose(expit(grid_fit.fittedvalues), grid_fit.predict())
 
 # %% [markdown] tags=["slide"]
 # ## Odds ratios
 #
-# Nobody thinks in log-odds, so how do we report a coefficient? Here are 1,000 simulated visitors
-# to an online shop. Some, picked at random, were given a discount code.
-#
-# An **odds ratio** is the odds in one group divided by the odds in another.
+# Few managers think in log-odds, so we need a better way to report a coefficient. Our example is
+# 1,000 simulated visitors to an online shop, some of whom were picked at random to get a discount
+# code. `pd.crosstab` counts the visitors by code and by purchase.
 
 # %% tags=["given"]
 shoppers = labkit.data.shoppers()
-promo_counts = pd.crosstab(shoppers["promo_given"], shoppers["purchased"])
+promo_counts = pd.crosstab(
+    shoppers["promo_given"], shoppers["purchased"]
+)
 promo_counts
+
+# %% [markdown]
+# The top row holds the visitors without a code. Of these, 252 bought and 336 did not, so their odds
+# of buying are 252/336 = 0.75. To compare two groups, we divide the odds of one by the odds of the
+# other. The result is an **odds ratio**. It is 1 when the groups are alike, and above 1 when the
+# first group has the higher odds.
 
 
 # %% tags=["exercise"]
@@ -400,244 +561,439 @@ def promo_odds_ratio(promo_counts):
 
 
 # %% [markdown] tags=["slide"]
-# Adding $b_1$ to the log-odds *multiplies* the odds by $e^{b_1}$. So $e^{b_1}$ is the odds ratio for
-# one more unit of $x$. Above 1 the odds rise, and below 1 they fall.
-#
-# With several predictors, each ratio holds the others fixed, as in lesson 02.
+# A logistic model gives odds ratios directly. One more unit of $x$ adds $b_1$ to the log-odds, and
+# so it multiplies the odds by $e^{b_1}$. With several predictors, each ratio holds the others
+# fixed, as the slopes did in lesson 02.
 
 # %% tags=["given"]
-shop_formula = "purchased ~ time_spent + pages_viewed + items_in_cart + promo_given"
+shop_formula = (
+    "purchased ~ time_spent + pages_viewed"
+    " + items_in_cart + promo_given"
+)
 shop_fit = smf.logit(shop_formula, data=shoppers).fit(disp=0)
-pd.DataFrame({"coefficient": shop_fit.params, "odds ratio": np.exp(shop_fit.params)}).round(4)
+shop_table = shop_fit.params.to_frame("coefficient")
+shop_table["odds ratio"] = np.exp(shop_fit.params)
+shop_table.drop("Intercept").round(4)
 
 # %% [markdown]
-# Each item in the cart multiplies the odds of buying by 1.26, a rise of 26%. `time_spent` is in
-# minutes over a month, and its ratio of 0.9912 looks like nothing. But a minute is a tiny step.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    within=0.004,  # the printed coefficient or ratio will do
-    hints=["Each of the 60 minutes adds the coefficient to the log-odds once more."],
-    why="An extra hour goes with about 41% lower odds. Ratios compound, like interest.",
-)
-def hour_odds_ratio(shop_fit):
-    """In `shop_fit`, what is the odds ratio for 60 more minutes on the site?"""
-    step, slope = 60, shop_fit.params["time_spent"]
-    return np.exp(step * slope)
-
+# Each extra item in the cart goes with odds of buying that are 1.26 times as high, a rise of 26%.
+# `time_spent` is in minutes, and its ratio of 0.9912 is close to 1 only because a minute is so
+# small a step. For a larger step, multiply the coefficient by the step before you use `np.exp`. An
+# extra hour has a ratio of $e^{60 \times (-0.0088)} = 0.59$, so visitors who linger buy much less
+# often. The two ends of a confidence interval are converted in the same way.
 
 # %% [markdown] tags=["slide"]
-# The code's odds ratio is just over 2. What a headline: **"Discount codes double our buyers!"**
+# ### An odds ratio does not multiply the probability
+#
+# The code's odds ratio is 2.05, but this does not mean that a code doubles the chance of a sale.
+#
+# **Predict, then try.** Set the multiplier to 2. What happens to a probability of 0.05? What about
+# 0.5, or 0.9?
 
-# %%
-no_code_rate = shoppers.loc[shoppers["promo_given"] == 0, "purchased"].mean()
-print(f"Without a code, {no_code_rate:.0%} buy.")
-print(f"So with codes for all, {no_code_rate * np.exp(shop_fit.params['promo_given']):.0%} will!")
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** Set the multiplier to 2. Does that double a probability of 0.05? Of 0.5?
-# Of 0.9?
-
-# %% alt="One chance shown as a probability, as odds and as log-odds, before and after the odds are multiplied."
+# %% alt="Three number lines show one chance as a probability, as odds and as log-odds, before and after the odds are multiplied."
 labkit.explore.odds()
 
+# %% [markdown]
+# On the bottom line the step is always the same length, but on the top line it is not. Doubling the
+# odds takes 0.05 to 0.095, 0.5 to 0.67, and 0.9 to 0.95. So the probability nearly doubles only
+# when it is small, and it gains the most percentage points near the middle. A ratio of two
+# probabilities has its own name, the **risk ratio**, or relative risk.
+
 # %% [markdown] tags=["slide"]
-# We take the headline back. It multiplied a *probability* by an *odds* ratio. A ratio of
-# probabilities is a **risk ratio**, and the two are close only for rare outcomes.
-#
-# Ask the model properly: predict for every visitor twice, without a code and with one.
+# The clearest way to report an effect is therefore to show two predictions. We ask the model about
+# every visitor twice, once without a code and once with one, and take the averages.
 
 # %%
 without_code = shop_fit.predict(shoppers.assign(promo_given=0))
 with_code = shop_fit.predict(shoppers.assign(promo_given=1))
-print(f"No codes: {without_code.mean():.0%} buy. Codes for all: {with_code.mean():.0%} buy.")
-
-# %% alt="Probability of buying falls with time on the site. The curve with a code lies above the one without, and the gap is widest in the middle."
-typical = pd.DataFrame({"time_spent": np.arange(0, 721), "pages_viewed": 14, "items_in_cart": 3})
-curves = [shop_fit.predict(typical.assign(promo_given=code)) for code in (0, 1)]
-
-fig, ax = plt.subplots()
-ax.plot(typical["time_spent"], curves[1], color="C1", label="with a code")
-ax.plot(typical["time_spent"], curves[0], "--", color="C2", label="without")
-for minutes in (30, 300, 600):
-    low, high = curves[0][minutes], curves[1][minutes]
-    ax.vlines(minutes, low, high, color="C7")
-    ax.text(minutes + 5, high + 0.02, f"{low:.2f} to {high:.2f}")
-ax.set(xlabel="Time on the site (minutes)", ylabel="Probability of buying", ylim=(0, 1.05))
-ax.set_title("One odds ratio, but the gain is largest in the middle")
-ax.legend(title="14 pages, 3 items")
-plt.show()
+print(f"If nobody has a code, {without_code.mean():.0%} buy.")
+print(f"If everybody has one, {with_code.mean():.0%} buy.")
 
 # %% [markdown]
-# The honest gain is from 44% to 55%: a quarter more buyers. Whenever you report an odds ratio,
-# **show it through two predictions** for a case that your listener can picture.
+# Codes raise the share who buy from 44% to 55%. That is a quarter more buyers, and far from twice
+# as many. We may say that the codes cause the rise, because they were given out at random. The
+# same method works for one visitor: make a table of two rows that differ in just one predictor.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
-    hints=["Make a table of two rows that differ only in `promo_given`, and call `predict`."],
+    hints=[
+        "Make a table of two rows that differ only in `promo_given`, and call `predict`."
+    ],
     why="Divide one by the other and you get far less than 2. Only their odds double.",
 )
 def two_predictions(shop_fit):
     """A visitor spent 200 minutes, viewed 10 pages and has 2 items in the cart. Give `shop_fit`'s
     probabilities of buying, as a list of fractions: `[without a code, with a code]`."""
-    visitor = {"time_spent": 200, "pages_viewed": 10, "items_in_cart": 2, "promo_given": [0, 1]}
+    visitor = {
+        "time_spent": 200,
+        "pages_viewed": 10,
+        "items_in_cart": 2,
+        "promo_given": [0, 1],
+    }
     return list(shop_fit.predict(pd.DataFrame(visitor)))
 
 
+# %% [markdown] tags=["slide"]
+# ### Why the counted and fitted ratios differ
+#
+# Counting gave an odds ratio of 1.74, and the model gave 2.05. In lesson 02, confounding explained
+# such changes, but these codes were random. To see the reason, imagine two equally large groups:
+#
+# | Who buys? | Without a code | With a code | Odds ratio |
+# |---|---|---|---|
+# | Unlikely buyers | 20% | 50% | 4 |
+# | Likely buyers | 50% | 80% | 4 |
+# | Both together | 35% | 65% | 3.45 |
+
+# %% [markdown]
+# In the first group a code takes the odds from 1/4 to 1, and in the second from 1 to 4. The ratio
+# is 4 for every visitor. When we mix the groups, it is their probabilities that are averaged, and
+# the odds go from 35/65 to 65/35, a ratio of only 3.45. Mixing unlike people pulls an odds ratio
+# towards 1, even when nothing is confounded. Statisticians say that it is **not collapsible**.
+#
+# Our two numbers therefore answer different questions. The counted, or **marginal**, ratio of 1.74
+# compares two mixed crowds. The fitted, or **conditional**, ratio of 2.05 compares visitors with
+# the same time, pages and items. (The gap would be wider still, but by chance the visitors with a
+# code lingered a little less, which raised their counted odds.) Whenever you quote an odds ratio,
+# say which other predictors were in the model.
+
 # %% tags=["exercise"]
-reading_a_ratio = question(
-    "Another shop reports an odds ratio of 1.4 for each review read. Other things equal, one more "
-    "review goes with",
+fair_claims = question(
+    "Another shop gives free delivery to visitors picked at random. In a model with several other "
+    "strong predictors, free delivery has an odds ratio of 3. What follows from that model?",
+    wrong(
+        "Free delivery will triple the number of buyers.",
+        "That treats the odds ratio as a risk ratio. Try it on a shop where half already buy.",
+    ),
     right(
-        "odds of buying that are 40% higher, for any visitor.",
-        "The factor on the odds is the same for all. The change in probability depends on where "
-        "the visitor starts.",
+        "A visitor with a probability of 0.25 would move to 0.5.",
+        "Odds of 1/3 become odds of 1.",
     ),
     wrong(
-        "a probability of buying that is 40% higher, for any visitor.",
-        "That is a risk ratio. Try it on a visitor whose probability is already 0.9.",
+        "Every visitor's probability rises by the same amount.",
+        "The step is the same in log-odds, but the curve is flatter at its ends.",
     ),
-    wrong(
-        "a probability of buying that is 40 percentage points higher.",
-        "Then three more reviews would take anyone past certainty.",
-    ),
-    wrong(
-        "log-odds of buying that are higher by 1.4.",
-        "The step in log-odds is the coefficient, before it was exponentiated.",
+    right(
+        "The odds ratio from a plain table of counts is likely to be below 3.",
+        "A table of counts mixes unlike visitors, which pulls the ratio towards 1.",
     ),
 )
 
+
 # %% tags=["claims"]
+def odds_of(p):
+    return p / (1 - p)
+
+
 shop_ratios = np.exp(shop_fit.params)
+says("252", promo_counts.loc[0, 1])
+says("336", promo_counts.loc[0, 0])
+says("0.75", 252 / 336)
 says("1.26", shop_ratios["items_in_cart"])
 says("26%", shop_ratios["items_in_cart"] - 1)
-supposes("1.4", "40%", "40")
 says("0.9912", shop_ratios["time_spent"])
-says("41%", 1 - shop_ratios["time_spent"] ** 60)
-assert 2 < shop_ratios["promo_given"] < 2.1
+says("-0.0088", shop_fit.params["time_spent"])
+says("0.59", shop_ratios["time_spent"] ** 60)
+says("2.05", shop_ratios["promo_given"])
+says("0.095", expit(np.log(2 * odds_of(0.05))))
+says("0.67", expit(np.log(2)))
+says("0.95", expit(np.log(18)))
 says("44%", without_code.mean())
 says("55%", with_code.mean())
 assert abs(with_code.mean() / without_code.mean() - 1.25) < 0.01
-gains = curves[1] - curves[0]
-assert gains[300] > 2.5 * max(gains[30], gains[600])
 promo_only = smf.logit("purchased ~ promo_given", shoppers).fit(disp=0)
-assert np.isclose(promo_only.params.iloc[1], np.log(promo_counts[1] / promo_counts[0]).diff()[1])
+assert np.isclose(
+    promo_only.params.iloc[1],
+    np.log(promo_counts[1] / promo_counts[0]).diff()[1],
+)
+says("1.74", np.exp(promo_only.params.iloc[1]))
+supposes("20%", "80%", "35%", "65%", "35", "65", "0.25", "60")
+says("3.45", odds_of(0.65) / odds_of(0.35))
+assert odds_of(with_code.mean()) / odds_of(without_code.mean()) < 1.7
+assert (
+    -20
+    < shoppers.groupby("promo_given")["time_spent"].mean().diff()[1]
+    < 0
+)
 
 # %% [markdown] tags=["slide"]
 # ## The hyperplane
 #
-# To turn a probability into a class, pick a **threshold**. Today we predict 1 when $\hat p > 0.5$.
-#
-# **Predict, then try.** Which matters more for buying: time or pages? Turn and shift the line to
-# put the fewest visitors on the wrong side. Then show logistic regression's line.
-
-# %% alt="Buyers and non-buyers by time and pages, cut by an adjustable line, beside histograms of their distances from it."
-labkit.explore.hyperplane()
-
-# %% [markdown] tags=["slide"]
-# A probability of 0.5 is log-odds of zero. So the **decision boundary**, where the predicted class
-# changes, is
-#
-# $$b_0 + b_1 x_1 + b_2 x_2 = 0$$
-#
-# With two predictors that is a straight line, and with three a plane. In general it is called a
-# **hyperplane**.
+# Sometimes we need a yes or a no. To turn a probability into a class we choose a **threshold**, or
+# cut-off. For now we predict a purchase when $\hat p$ is above 0.5. With only two predictors, we
+# can draw the result.
 
 # %% tags=["given"]
 visit_pages = 20  # for the next exercise
-plane_fit = smf.logit("purchased ~ time_spent + pages_viewed", data=shoppers).fit(disp=0)
-plane_fit.params.round(4)
+plane_fit = smf.logit(
+    "purchased ~ time_spent + pages_viewed", data=shoppers
+).fit(disp=0)
+plane_fit.params.round(5)
 
-# %% alt="Buyers gather at short times and non-buyers at long ones. Lines of equal probability are straight and parallel, with the boundary in the middle."
+# %% [markdown] tags=["slide"]
+# More time lowers the log-odds, and more pages raise them. A probability of 0.5 means log-odds of
+# zero, so the predicted class changes where
+#
+# $$b_0 + b_1 x_1 + b_2 x_2 = 0$$
+#
+# This is the **decision boundary**. It is a straight line for two predictors and a plane for three.
+# The general name is a **hyperplane**.
+
+# %% tags=["folded"] alt="A sample of visitors by time and pages. A straight boundary has most buyers on its left and most non-buyers on its right."
 b0, b_time, b_pages = plane_fit.params
-minute_grid, page_grid = np.meshgrid(np.linspace(0, 720, 50), np.linspace(0, 58, 50))
-chances = expit(b0 + b_time * minute_grid + b_pages * page_grid)
+few = shoppers.sample(120, random_state=2)
+page_ends = np.array([0, 42])
+edge = -(b0 + b_pages * page_ends) / b_time
 
 fig, ax = plt.subplots(figsize=(8.5, 4.4))
-for outcome, name, marker in [(0, "did not buy", "o"), (1, "bought", "^")]:
-    rows = shoppers[shoppers["purchased"] == outcome]
-    ax.plot(rows["time_spent"], rows["pages_viewed"], marker, alpha=0.45, ms=4, label=name)
-levels, widths = [0.1, 0.25, 0.5, 0.75, 0.9], [1, 1, 3, 1, 1]
-lines = ax.contour(minute_grid, page_grid, chances, levels, colors="C1", linewidths=widths)
-ax.clabel(lines, colors="C6", manual=[(190, 42), (320, 42), (450, 42), (580, 42), (680, 37)])
-ax.set(xlabel="Time on the site (minutes)", ylabel="Pages viewed")
-ax.set_title("Lines of equal probability are straight, and so is the boundary")
+ax.fill_betweenx(page_ends, 0, edge, color="C1", alpha=0.08)
+ax.fill_betweenx(page_ends, edge, 720, color="C0", alpha=0.08)
+for outcome, name, marker in [
+    (0, "did not buy", "o"),
+    (1, "bought", "^"),
+]:
+    rows = few[few["purchased"] == outcome]
+    ax.plot(
+        rows["time_spent"],
+        rows["pages_viewed"],
+        marker,
+        ms=6,
+        label=name,
+    )
+ax.plot(edge, page_ends, color="C1", label="probability 0.5")
+ax.text(15, 39, "Predict a purchase", weight="bold")
+ax.text(705, 39, "Predict no purchase", weight="bold", ha="right")
+ax.set(
+    xlabel="Time on the site (minutes)",
+    ylabel="Pages viewed",
+    xlim=(0, 720),
+    ylim=page_ends,
+)
+ax.grid(False)
+ax.set_title("The decision boundary is a straight line")
 ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# You may have beaten logistic regression by a few visitors. That is no fault: it maximises the
-# likelihood, not the number of right answers.
+# The figure shows 120 of the visitors. Most buyers lie to the left of the boundary and most
+# non-buyers to the right, but some of each are on the wrong side. To find a point on the line, fix
+# one predictor and solve for the other. With 10 pages, the equation is
+# $1.948 - 0.00852 \times \text{time} + 0.0442 \times 10 = 0$, which gives about 280 minutes.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
     within=0.006,  # the printed coefficients will do
-    hints=["Set the log-odds to zero, put in the pages, and solve for the time."],
-    why="Find that point on the thick line. To its left we predict a purchase.",
+    hints=[
+        "Set the log-odds to zero, put in the pages, and solve for the time."
+    ],
+    why="Find that point on the line in the figure. To its left we predict a purchase.",
 )
 def boundary_minutes(plane_fit, visit_pages):
     """For a visitor who views 20 pages (`visit_pages`), at how many minutes does `plane_fit` give a
     probability of exactly 0.5?"""
     b = plane_fit.params
-    return -(b["Intercept"] + b["pages_viewed"] * visit_pages) / b["time_spent"]
+    return (
+        -(b["Intercept"] + b["pages_viewed"] * visit_pages)
+        / b["time_spent"]
+    )
+
+
+# %% [markdown] tags=["slide"]
+# **Accuracy** is the share of predicted classes that are right. We compare it with the **majority
+# baseline**, which always predicts the commoner class.
+#
+# **Predict, then try.** Can any straight line be more accurate on these visitors than logistic
+# regression's? Turn and shift your line to find out.
+
+# %% alt="Buyers and non-buyers by time and pages, cut by an adjustable line, beside histograms of their distances from it."
+labkit.explore.hyperplane()
+
+# %% [markdown]
+# The left panel draws a sample, with a ring round each mistake. The right panel shows how far all
+# 1,000 visitors lie from your line, and a good line pulls its two histograms apart. With patience
+# you can win by a few visitors, because logistic regression maximises the likelihood and not the
+# accuracy. But these are all training scores, measured on the rows that were used to choose the
+# line, and lesson 02 showed that such scores tend to flatter.
+
+# %% [markdown] tags=["slide"]
+# A fair score needs a test set. With real data we would have kept some rows back. Since this shop
+# is simulated, we can draw 20,000 new visitors instead.
+
+
+# %%
+def accuracy_of(fit, rows):
+    predicted = fit.predict(rows) > 0.5
+    return (predicted == rows["purchased"]).mean()
+
+
+new_shoppers = labkit.data.shoppers(n=20_000, seed=4)
+accuracies = {}
+for name, rows in {"training": shoppers, "test": new_shoppers}.items():
+    accuracies[name] = {
+        "baseline: nobody buys": 1 - rows["purchased"].mean(),
+        "two predictors": accuracy_of(plane_fit, rows),
+        "four predictors": accuracy_of(shop_fit, rows),
+    }
+pd.DataFrame(accuracies).round(3)
+
+# %% [markdown]
+# Both models are far ahead of the baseline, and both do a little worse on new visitors. The smaller
+# model happened to be lucky on our training rows, but on the test set the larger one is ahead, by
+# 76.6% to 75.2%. The test scores are the ones to report.
+
+# %% tags=["exercise"]
+noise_column = question(
+    "Looking back at lesson 03. We add a column of random numbers to `shop_fit` and fit it again. "
+    "Which score is certain not to get worse?",
+    right(
+        "The log-likelihood on the training set.",
+        "The search could give the new column a coefficient of zero and lose nothing. As with "
+        "training R², a rise is therefore no evidence that a predictor is useful.",
+    ),
+    wrong(
+        "The accuracy on the training set.",
+        "The fit does not aim at accuracy. Compare the two training scores above.",
+    ),
+    wrong(
+        "The log-likelihood on a large test set.",
+        "The new coefficient is fitted to chance patterns, which new visitors do not share.",
+    ),
+    wrong(
+        "The AIC, since it is built from the likelihood.",
+        "AIC also charges for each coefficient, and noise seldom pays that charge.",
+    ),
+)
+
+# %% [markdown]
+# The next exercise uses 1,000 simulated customers of another firm, split into a training set and a
+# test set. `income` is in dollars, and `engagement` scores a customer's interest in the firm.
+
+# %% tags=["given"]
+customers = labkit.data.purchases()
+customers_train, customers_test = train_test_split(
+    customers, test_size=0.25, random_state=1
+)
+customers_train.head(3)
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Compare `shop_fit.predict(shoppers) > 0.5` with `purchased`, and take the mean."],
-    why="The baseline gets 51.5%. Two more predictors raised the likelihood but not the accuracy, "
-    "which notices only rows that cross the threshold. Lesson 05 scores on a test set.",
+    decimals=3,
+    starter="""
+        # The colleague's analysis
+        past = customers_train.copy()
+        past["bought"] = past["purchase"] == "Yes"
+        sale_fit = smf.glm(
+            "bought ~ income + engagement", data=past, family=Binomial()
+        ).fit()
+        will_buy = sale_fit.predict(past) > 0.5
+        score = (will_buy == (past["purchase"] == "Yes")).mean()
+        print(f"Accuracy on new customers: {score:.3f}")
+    """,
+    hints=[
+        "Print `sale_fit.params`. Do the signs make sense?",
+        "Which customers has the model already seen?",
+    ],
+    why="There were two flaws: a True/False outcome made `glm` model *not* buying, and the score "
+    "came from the training set. The mended model beats the test set's majority baseline of 58.4%.",
 )
-def shop_accuracy(shop_fit, shoppers):
-    """Back to `shop_fit`, with four predictors. What is its accuracy on all of `shoppers`, at a
-    threshold of 0.5? Give a fraction."""
-    predicted = shop_fit.predict(shoppers) > 0.5
-    return (predicted == shoppers["purchased"]).mean()
+def mended_accuracy(customers_train, customers_test):
+    """A colleague reports that income and engagement are useless for predicting a purchase, since
+    their model is right for only 32% of new customers. Run their code, and mend every flaw that you
+    find. What is the accuracy of a model with these two predictors on new customers, as a fraction?"""
+    past = customers_train.copy()
+    past["bought"] = (past["purchase"] == "Yes").astype(int)
+    sale_fit = smf.glm(
+        "bought ~ income + engagement", data=past, family=Binomial()
+    ).fit()
+    will_buy = sale_fit.predict(customers_test) > 0.5
+    return (will_buy == (customers_test["purchase"] == "Yes")).mean()
 
 
 # %% tags=["claims"]
-says("51.5%", 1 - shoppers["purchased"].mean())
-assert b_time < 0 < b_pages and shop_fit.llf > plane_fit.llf
-assert np.trace(shop_fit.pred_table()) <= np.trace(plane_fit.pred_table())
+says("1.948", b0)
+says("0.00852", -b_time)
+says("0.0442", b_pages)
+says("280", -(b0 + 10 * b_pages) / b_time)
+says("76.6%", accuracy_of(shop_fit, new_shoppers))
+says("75.2%", accuracy_of(plane_fit, new_shoppers))
+assert (
+    few["pages_viewed"].max() < 38
+    and shoppers["purchased"].mean() < 0.5
+)
+assert accuracy_of(shop_fit, shoppers) < accuracy_of(
+    plane_fit, shoppers
+)
+for either in (shop_fit, plane_fit):
+    assert accuracy_of(either, new_shoppers) < accuracy_of(
+        either, shoppers
+    )
+cut = labkit.explore.hyperplane()
+assert any(
+    cut.set(angle=a, shift=s / 20).numbers["accuracy"]
+    > accuracy_of(plane_fit, shoppers)
+    for a in range(160, 182, 2)
+    for s in range(-4, 5)
+)
+says("58.4%", (customers_test["purchase"] == "Yes").mean())
+flagged = customers_train.assign(
+    bought=customers_train["purchase"] == "Yes"
+)
+flawed_fit = smf.glm(
+    "bought ~ income + engagement", flagged, family=Binomial()
+).fit()
+says("32%", ((flawed_fit.predict() > 0.5) == flagged["bought"]).mean())
+assert (
+    (flawed_fit.predict(customers_test) < 0.5)
+    == (customers_test["purchase"] == "Yes")
+).mean() > 0.6
 
 # %% [markdown] tags=["slide"]
 # ## What the model assumes
 #
-# 1. **Straight log-odds:** each numeric predictor moves them at a steady rate.
-# 2. **Independent rows,** as for a line.
-# 3. **No predictor copies the others** (lesson 03).
-# 4. **Enough of each class,** and the classes overlap.
+# 1. The log-odds follow a straight line in each numeric predictor.
+# 2. The rows are independent of one another.
+# 3. No predictor is nearly a copy of the others (lesson 03).
+# 4. There are enough rows of each class, and the classes overlap.
 #
-# Normal errors and equal spread are *not* on the list.
+# Unlike a line, it does not assume normal errors or equal spread.
 
-# %% alt="Log-odds in eight bands. For shoppers they fall along a line. For devices they make a U, high at both ends."
-devices = labkit.data.devices()  # simulated: hours of use a day, and whether the device failed
-checks = [
-    (shoppers["time_spent"], shoppers["purchased"], "Time on the site (minutes)", "buying"),
-    (devices["daily_usage"], devices["failure"], "Daily use (hours)", "failure"),
-]
+# %% [markdown] tags=["slide"]
+# We can check the first assumption roughly as we did for the grid, by plotting the log-odds in
+# bands. `pd.qcut` makes bands that hold equal numbers of rows. We try it on simulated devices,
+# whose outcome is whether they failed.
 
-fig, axes = plt.subplots(1, 2, figsize=(9, 3.7))
-for ax, (predictor, outcome, label, event) in zip(axes, checks, strict=True):
-    band = pd.qcut(predictor, 8)
-    share = outcome.groupby(band).mean()
-    ax.plot(predictor.groupby(band).mean(), np.log(share / (1 - share)), "D-")
-    ax.set(xlabel=label, ylabel=f"Log-odds of {event}")
-axes[0].set_title("Shoppers: straight enough")
-axes[1].set_title("Devices: no line will do")
+
+# %%
+def band_log_odds(table, predictor, outcome):
+    band = pd.qcut(table[predictor], 8, duplicates="drop")
+    means = table.groupby(band)[[predictor, outcome]].mean()
+    p = means[outcome]
+    return means.assign(log_odds=np.log(p / (1 - p)))
+
+
+devices = labkit.data.devices()
+usage = band_log_odds(devices, "daily_usage", "failure")
+
+# %% alt="Log-odds of failure in eight bands of daily use. They make a U, high at both ends."
+ax = sns.lineplot(usage, x="daily_usage", y="log_odds", marker="D")
+ax.set(xlabel="Daily use (hours)", ylabel="Log-odds of failure")
+ax.set_title("For these devices, the log-odds are far from straight")
 plt.show()
 
 # %% [markdown]
-# Check the first assumption as we did here: cut the predictor into bands and plot their log-odds.
-# Lesson 07 has a model for the devices. As for the fourth, a rough guide is ten rows of the rarer
-# class for each coefficient. Data whose classes do not overlap at all are said to show
-# **separation**.
+# seaborn's `lineplot` joins the points from left to right, and `marker` shows each one. Devices fail
+# most when they are used very little or very much, and no straight line can follow that. The remedy
+# is to change the formula. For a U like this one, add `I(daily_usage**2)`, as in lesson 03. If the
+# log-odds rise quickly and then flatten, try `np.sqrt(x)` in place of `x`, or `np.log1p(x)`, which
+# is the logarithm of 1 + x.
+#
+# For the fourth assumption, a rough guide is ten rows of the rarer class for each coefficient. When
+# the classes do not overlap at all, the data are said to show **separation**.
 
 # %% tags=["exercise"]
 no_overlap = question(
@@ -659,40 +1015,32 @@ no_overlap = question(
         "None, because a steeper curve always scores better.",
         "No day punishes overconfidence, so the slope runs off towards infinity. A category with "
         "only one class does the same, and `glm` may not warn you. Distrust a huge coefficient "
-        "with a huger standard error.",
+        "with an even larger standard error.",
     ),
 )
 
+
 # %% tags=["claims"]
-assert min(share.iloc[0], share.iloc[-1]) > 0.5 > share.iloc[2:6].max()
-shop_bands = shoppers.groupby(pd.qcut(shoppers["time_spent"], 8)).mean()
-assert shop_bands["time_spent"].corr(np.log(1 / shop_bands["purchased"] - 1)) > 0.98
+assert (
+    usage["log_odds"].iloc[[0, -1]].min()
+    > 0
+    > usage["log_odds"].iloc[2:6].max()
+)
 
 # %% [markdown] tags=["slide"]
 # ## A million rows
 #
-# Back to the cashiers. We have 1,039,744 simulated transactions, and `loyal` is 1 for a member.
-# Exactly half are by members, so the baseline is 50%.
+# We are now ready for the cashiers. We have 1,039,744 simulated transactions, in which `loyal` is 1
+# for a member. Exactly half are by members, so the majority baseline is 50%.
 
 # %% tags=["given"]
 loyalty = labkit.data.loyalty()
 loyalty.head(3)
 
-# %% alt="Share of transactions by members in each of 20 categories, from beer at the bottom to cold dispensed drinks at the top."
-member_share = loyalty.groupby("category")["loyal"].mean().sort_values()
-
-fig, ax = plt.subplots(figsize=(7.5, 5))
-ax.plot(member_share, member_share.index.astype(str), "o")
-ax.axvline(0.5, color="C7", linestyle="--", label="all transactions")
-ax.set(xlabel="Transactions by members (fraction)", ylabel="Category")
-ax.set_title("Beer, cigars and lottery have the lowest share of members")
-ax.tick_params(axis="y", labelsize=9)
-ax.legend(loc="lower right")
-plt.show()
-
 # %% [markdown] tags=["slide"]
-# With 20 categories, 4 quarters and 10 states, there are only 800 *kinds* of transaction. Rows of
-# one kind share one $\hat p$, so the likelihood needs only each kind's two counts.
+# Fitting so many rows is slow, but there is a short cut. With 20 categories, 4 quarters and 10
+# states, there are only 800 kinds of transaction. All the rows of one kind get the same $\hat p$,
+# so the likelihood needs only the numbers of members and of others in each kind.
 
 
 # %% tags=["given"]
@@ -706,51 +1054,52 @@ kinds = count_kinds(loyalty)
 kinds.head(3)
 
 # %% [markdown] tags=["slide"]
-# `glm` takes both counts on the left of the formula, **positive class first**. `C(quarter)` treats
-# the quarters as labels, not as amounts.
+# Each row now stands for many transactions. `smf.glm` takes the two counts on the left of its
+# formula, with the positive class first, and gives the same coefficients as a fit to every row.
+# `C(quarter)` treats the quarters as labels and not as amounts.
 
 # %% tags=["given"]
 by_counts = "members + others ~ category + C(quarter) + state"
 loyalty_fit = smf.glm(by_counts, data=kinds, family=Binomial()).fit()
 loyalty_fit.params.head(4).round(3)
 
-# %% [markdown] tags=["slide"]
-# Is that an approximation? Take a sample small enough to fit row by row, and fit it both ways.
-
-# %%
-sample = loyalty.sample(20_000, random_state=1)
-by_row = smf.logit("loyal ~ category + C(quarter) + state", data=sample).fit(disp=0)
-by_kind = smf.glm(by_counts, data=count_kinds(sample), family=Binomial()).fit()
-
-print("All coefficients agree:   ", np.allclose(by_row.params, by_kind.params))
-print("All standard errors agree:", np.allclose(by_row.bse, by_kind.bse))
-
 # %% [markdown]
-# It is the same fit. The trick works whenever the predictors take few values. Two cautions. The
-# log-likelihoods differ by a constant, so never compare a grouped AIC with a row-by-row one. And
-# write a fresh `Binomial()` for each fit, because it remembers the group sizes.
+# These are the first four of 32 coefficients. Bakery has none, because the first level of each
+# predictor is its **reference level**, as in lesson 02. The intercept is the log-odds when all three
+# predictors are at their reference: Bakery, in quarter 1, in Alabama. Beer's coefficient of −1.087
+# compares Beer with Bakery in the same quarter and state, so its odds ratio is $e^{-1.087} = 0.34$.
 
-# %% [markdown] tags=["slide"]
-# Bakery has no coefficient. As in lesson 02, the first level of each predictor is its **reference
-# level**, and every other level is compared with it.
-#
-# The intercept is the log-odds with *all* predictors at their reference: Bakery, in quarter 1, in
-# Alabama.
-
-# %% alt="Odds ratios against Bakery for the other categories, with short confidence intervals. Most lie below 1, and beer is lowest."
-ratios = np.exp(loyalty_fit.conf_int().assign(ratio=loyalty_fit.params))
-ratios = ratios.filter(like="category", axis=0).sort_values("ratio")
-names = ratios.index.str.removeprefix("category[T.").str.removesuffix("]")
+# %% tags=["folded"] alt="Odds ratios against Bakery for the other categories, with short confidence intervals. Beer, lottery and cigars are lowest, and cold dispensed drinks are highest."
+all_ratios = np.exp(
+    loyalty_fit.conf_int().assign(ratio=loyalty_fit.params)
+)
+ratios = all_ratios.filter(like="category", axis=0).sort_values("ratio")
+names = ratios.index.str.removeprefix("category[T.").str.removesuffix(
+    "]"
+)
 
 fig, ax = plt.subplots(figsize=(7.5, 5))
-ax.hlines(names, ratios[0], ratios[1], color="C1", label="95% confidence interval")
+ax.hlines(
+    names,
+    ratios[0],
+    ratios[1],
+    color="C1",
+    label="95% confidence interval",
+)
 ax.plot(ratios["ratio"], names, "o", color="C1", markersize=4)
 ax.axvline(1, color="C7", linestyle="--", label="Bakery, the reference")
 ax.set(xlabel="Odds ratio for being a member", ylabel="Category")
-ax.set_title("Beer has a third of Bakery's odds")
+ax.set_title("Beer, lottery and cigars have the lowest odds")
 ax.tick_params(axis="y", labelsize=9)
 ax.legend(loc="lower right")
 plt.show()
+
+# %% [markdown]
+# Categories to the left of the dashed line have lower odds of membership than Bakery, and those are
+# where the cashiers should look. With a million rows, every interval is narrow. (Real records
+# would hold repeat visits by the same people, which are not independent, so such intervals would be
+# too narrow.) To compare two categories when neither is Bakery, subtract one coefficient from the
+# other before using `np.exp`.
 
 
 # %% tags=["exercise"]
@@ -760,7 +1109,7 @@ plt.show()
         'The terms have names like `"category[T.Pizza]"`.',
         "Both are measured from Bakery, so Bakery drops out of their difference.",
     ],
-    why="To make Fuel the reference, write `C(category, Treatment('Fuel'))` in the formula.",
+    why="Pizza buyers have about twice the odds of fuel buyers, whichever level is the reference.",
 )
 def pizza_against_fuel(loyalty_fit):
     """In `loyalty_fit`, what is the odds ratio for being a member: Pizza against Fuel, in the same
@@ -772,14 +1121,16 @@ def pizza_against_fuel(loyalty_fit):
 
 # %% tags=["exercise"]
 new_reference = question(
-    "We refit with Fuel as the reference level. What changes?",
+    "Looking back at lesson 02. We fit the model again with Fuel as the reference level. What "
+    "changes?",
     wrong(
         "The predicted probabilities, though only for Fuel and Bakery.",
-        "Measuring heights from another floor does not move the building.",
+        "Each category still has a value of its own. We only describe it from another starting point.",
     ),
     right(
         "The intercept, and the categories' coefficients and p-values.",
-        "Each now compares a category with Fuel. The predictions stay exactly as they were.",
+        "Each now compares a category with Fuel. The predictions stay exactly as they were. The "
+        "formula would say `C(category, Treatment('Fuel'))`.",
     ),
     wrong(
         "The accuracy, which rises because Fuel has many more rows.",
@@ -791,83 +1142,190 @@ new_reference = question(
     ),
 )
 
-# %% tags=["exercise"]
-million_rows = question(
-    "Predict before you run on. With a million rows, the intervals are narrow and most p-values are "
-    "tiny. How accurate will the predicted classes be?",
-    wrong(
-        "Nearly 100%, because the coefficients are known so precisely.",
-        "Knowing precisely that a coin is slightly bent does not tell you the next toss.",
-    ),
-    wrong(
-        "About 95%, because these are 95% confidence intervals.",
-        "That 95% is about capturing a coefficient, not about classifying a customer.",
-    ),
-    right(
-        "Not far above 50%, because every category is a mixture.",
-        "Even among beer buyers, three in ten are members. More rows cannot change that.",
-    ),
-)
-
 # %% [markdown] tags=["slide"]
-# How often is the model right? For each kind it predicts one class, and so gets that class's count
-# right.
+# ### What state and quarter do
+#
+# The other coefficients move the log-odds of every category up or down together. We can see their
+# effect by predicting for one category, Fuel, in every state and quarter.
 
-# %%
-category_fit = smf.glm("members + others ~ category", data=kinds, family=Binomial()).fit()
-for name, candidate in {"Category alone": category_fit, "All three": loyalty_fit}.items():
-    hits = np.where(candidate.predict(kinds) > 0.5, kinds["members"], kinds["others"])
-    print(f"{name + ':':16} {hits.sum() / len(loyalty):.1%}")
+# %% tags=["folded"] alt="Predicted probability that a fuel buyer is a member, by state and quarter. It is lowest in Oklahoma and highest in Missouri, and in each state the first quarter is below the other three."
+fuel_kinds = kinds[kinds["category"] == "Fuel"]
+fuel_chances = (
+    fuel_kinds.assign(p=loyalty_fit.predict(fuel_kinds))
+    .pivot(index="state", columns="quarter", values="p")
+    .sort_values(1)
+)
+states = fuel_chances.index.astype(str)
+
+fig, ax = plt.subplots()
+ax.plot(
+    fuel_chances[1],
+    states,
+    "o",
+    color="C1",
+    mfc="white",
+    ms=7,
+    label="quarter 1",
+)
+for quarter, label in [
+    (2, "quarters 2, 3 and 4"),
+    (3, None),
+    (4, None),
+]:
+    ax.plot(
+        fuel_chances[quarter],
+        states,
+        "o",
+        color="C1",
+        mec="white",
+        ms=7,
+        label=label,
+    )
+ax.set(
+    xlabel="Predicted probability that a fuel buyer is a member",
+    ylabel="State",
+)
+ax.set_title("The state matters more than the quarter")
+ax.legend(loc="lower right")
+plt.show()
 
 # %% [markdown]
-# About 60%, against a baseline of 50%. A million rows pin the odds ratios down tightly, but they
-# cannot make a purchase say much about one customer.
+# The states differ a good deal. Against Alabama, their odds ratios run from 0.56 in Oklahoma to
+# 1.31 in Missouri. In the first quarter, that makes a fuel buyer's probability 0.28 in Oklahoma and
+# 0.47 in Missouri. The quarter matters less: the last three are nearly alike, with odds 21% to 26%
+# above those of the first. These are associations, and they do not tell us why the states differ.
+
+# %% [markdown] tags=["slide"]
+# Do state and quarter improve the predictions? We add one predictor at a time, and score each model
+# on a test set of 500,000 newly simulated transactions. Where a model predicts "member" for a kind,
+# it is right about that kind's members, and elsewhere about its others.
+
+# %%
+new_kinds = count_kinds(labkit.data.loyalty(n=500_000, seed=2))
+
+formula = "members + others ~ 1"  # the intercept alone
+for term in ["category", "state", "C(quarter)"]:
+    formula += f" + {term}"
+    step_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    says_member = step_fit.predict(new_kinds) > 0.5
+    hits = new_kinds["members"].where(says_member, new_kinds["others"])
+    score_so_far = hits.sum() / new_kinds["total"].sum()
+    print(f"add {term:11} test accuracy {score_so_far:.1%}")
+
+# %% [markdown]
+# Category alone lifts the accuracy from the baseline's 50% to 57.8%. The state takes it to 59.3%,
+# and the quarter to 59.5%. These scores may seem low after such narrow intervals. A million rows
+# tell us very precisely what share of each kind are members, but every kind is still a mixture, so
+# we remain unsure about any one customer.
+
+# %% tags=["exercise"]
+beer_memo = written(
+    "The marketing manager has seen Beer's odds ratio, and drafts this: \"Beer buyers are only a third "
+    'as likely to be members as bakery buyers, so selling beer is costing us members." Find the '
+    "share of members in each of the two categories. Then reply in three or four sentences, without "
+    "the word 'odds'.",
+    hints=[
+        "Group `loyalty` by category. Then consider each half of the draft separately."
+    ],
+    model_answer="About 30 in every 100 beer purchases are made by members, against 58 in every 100 "
+    "bakery purchases. Beer buyers are therefore about half as likely to be members, not a third as "
+    "likely. Our records cannot show that selling beer causes this, because beer may simply attract "
+    "different customers. They do show that a beer purchase is a good moment to offer an invitation.",
+)
 
 # %% tags=["claims"]
 says("1,039,744", kinds["total"].sum())
 says("800", len(kinds))
-says("60%", hits.sum() / len(loyalty))
+says("32", len(loyalty_fit.params))
+says("-1.087", loyalty_fit.params["category[T.Beer]"])
+says("0.34", ratios["ratio"].iloc[0])
 assert loyalty["loyal"].mean() == 0.5
-assert loyalty[["category", "quarter", "state"]].nunique().tolist() == [20, 4, 10]
-assert set(member_share.index[:3]) == {"Beer", "Cigars", "Lottery"}
-assert member_share.index[[0, -1]].tolist() == ["Beer", "Cold Dispensed Beverage"]
-assert names[0] == "Beer" and abs(ratios["ratio"].iloc[0] - 1 / 3) < 0.01
-assert (ratios["ratio"] < 1).mean() > 0.5 and (loyalty_fit.pvalues < 1e-6).mean() > 0.5
-assert round(member_share["Beer"], 1) == 0.3
-assert np.allclose(by_row.params, by_kind.params, rtol=0, atol=1e-9)
-assert np.allclose(by_row.bse, by_kind.bse) and not np.isclose(by_row.llf, by_kind.llf)
-from_fuel = "members + others ~ C(category, Treatment('Fuel')) + C(quarter) + state"
-assert np.allclose(smf.glm(from_fuel, kinds, family=Binomial()).fit().mu, loyalty_fit.mu)
+assert kinds[["category", "quarter", "state"]].nunique().tolist() == [
+    20,
+    4,
+    10,
+]
+assert (
+    list(names[:3]) == ["Beer", "Lottery", "Cigars"]
+    and names[-1] == "Cold Dispensed Beverage"
+)
+state_ratios = all_ratios["ratio"].filter(like="state")
+says("0.56", state_ratios.min())
+says("1.31", state_ratios.max())
+assert list(states[[0, -1]]) == ["Oklahoma", "Missouri"]
+says("0.28", fuel_chances[1].iloc[0])
+says("0.47", fuel_chances[1].iloc[-1])
+says("21%", all_ratios["ratio"].filter(like="quarter").min() - 1)
+says("26%", all_ratios["ratio"].filter(like="quarter").max() - 1)
+
+
+def counts_fit(terms):
+    return smf.glm(
+        f"members + others ~ {terms}", kinds, family=Binomial()
+    ).fit()
+
+
+def new_accuracy(fit):
+    right_ones = np.where(
+        fit.predict(new_kinds) > 0.5,
+        new_kinds["members"],
+        new_kinds["others"],
+    )
+    return right_ones.sum() / new_kinds["total"].sum()
+
+
+says("57.8%", new_accuracy(counts_fit("category")))
+says("59.3%", new_accuracy(counts_fit("category + state")))
+says("59.5%", score_so_far)
+by_category = kinds.groupby("category")[["members", "total"]].sum()
+member_share = by_category["members"] / by_category["total"]
+says("30", 100 * member_share["Beer"])
+says("58", 100 * member_share["Bakery"])
+from_fuel = counts_fit(
+    "C(category, Treatment('Fuel')) + C(quarter) + state"
+)
+assert np.allclose(from_fuel.mu, loyalty_fit.mu)
 
 # %% [markdown] tags=["slide"]
-# ## On your own: heart disease
+# ## On your own: hearts and emails
 #
-# These are real records of 303 patients at the Cleveland Clinic, collected by Robert Detrano.
-# `ill` is 1 for a narrowed artery, and `vessels` counts the major blood vessels seen on an X-ray.
-#
-# Real data have gaps. A formula silently drops such rows, and `predict` gives them NaN.
+# These are real records of 303 patients at the Cleveland Clinic, collected by Robert Detrano. `ill`
+# is 1 for a narrowed artery, `max_heart_rate` is the highest rate reached in an exercise test, and
+# `vessels` counts the major blood vessels seen on an X-ray.
 
 # %% tags=["given"]
-heart = labkit.data.load("heart")[["ill", "sex", "max_heart_rate", "vessels"]]
+heart = labkit.data.load("heart")[
+    ["ill", "sex", "max_heart_rate", "vessels"]
+]
 heart.tail(3)
+
+# %% [markdown]
+# The last patient has no value for `vessels`. A formula drops such rows without telling you, and
+# `predict` gives them NaN, so it is worth looking at a fit's `nobs`, the number of rows it used.
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["The call is the one that made `shop_fit`, with another formula and table."],
+    hints=[
+        "The call is the one that made `shop_fit`, with another formula and table."
+    ],
     why="Look at its `nobs`: four patients have gone, and nothing told you.",
 )
 def heart_fit(heart):
     """Fit a logistic regression of `ill` on `sex`, `max_heart_rate` and `vessels` (as a number).
     Give the fitted model."""
-    return smf.logit("ill ~ sex + max_heart_rate + vessels", data=heart).fit(disp=0)
+    return smf.logit(
+        "ill ~ sex + max_heart_rate + vessels", data=heart
+    ).fit(disp=0)
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
-    hints=["Build the interval in log-odds for the whole step, and convert it last."],
-    why="The whole interval is below 1: patients whose hearts can race are less often ill.",
+    hints=[
+        "Build the interval in log-odds for the whole step, and convert it last."
+    ],
+    why="The whole interval is below 1: patients who reach a higher rate are less often ill.",
 )
 def ten_beats_interval(heart_fit):
     """Give the 95% confidence interval of the odds ratio for a `max_heart_rate` that is 10 beats a
@@ -876,71 +1334,194 @@ def ten_beats_interval(heart_fit):
     return list(np.exp(step * ends))
 
 
+# %% [markdown]
+# A doctor would rather see probabilities. Here is a table of imaginary patients, of both sexes and
+# with a range of heart rates, who all have a `vessels` count of 0.
+
+# %% tags=["given"]
+imagined = pd.DataFrame(
+    [
+        {"sex": sex, "max_heart_rate": rate, "vessels": 0}
+        for sex in ["female", "male"]
+        for rate in range(90, 201, 5)
+    ]
+)
+
+
 # %% tags=["exercise"]
 @exercise(
-    hints=["`NaN > 0.5` is False, which would quietly call a patient healthy. Use `dropna()`."],
-    why="From 54% to 79% with three predictors. Lesson 05 asks *which* patients it gets wrong.",
+    hints=[
+        "Add the model's predictions to the table as a new column, with `assign`.",
+        "`sns.lineplot` draws one line for each group when you name a column in `hue`.",
+    ],
+    why="The odds ratio for sex is the same at every heart rate, yet the gap between the two "
+    "probabilities shrinks as both approach zero.",
 )
-def heart_gain(heart, heart_fit):
-    """Keep only the patients whom `heart_fit` can score. On them, give its accuracy at a threshold
-    of 0.5 minus the majority baseline's accuracy, as a fraction."""
-    scored = heart.dropna()
-    accuracy = ((heart_fit.predict(scored) > 0.5) == scored["ill"]).mean()
-    baseline = scored["ill"].value_counts(normalize=True).max()
-    return accuracy - baseline
+def risk_curves(heart_fit, imagined):
+    """For the patients in `imagined`, plot `heart_fit`'s probability of illness against
+    `max_heart_rate`, with one line for each sex (seaborn's `hue`). Label both axes, and give the
+    plot's axes as your answer."""
+    chances = imagined.assign(p=heart_fit.predict(imagined))
+    axes = sns.lineplot(chances, x="max_heart_rate", y="p", hue="sex")
+    axes.set(xlabel="Highest heart rate (beats a minute)")
+    axes.set(ylabel="Probability of illness")
+    return axes
+
+
+# %% [markdown]
+# The last task uses real emails collected at Hewlett-Packard, where `spam` is 1 for junk mail. The
+# first predictor counts an email's capital letters. The others give the percentage of its characters
+# or words that are of one sort. We remove repeated rows, so that no row can be in both the training
+# set and the test set, and give you half of the rest.
+
+# %% tags=["given"]
+emails = (
+    labkit.data.load("spam")
+    .drop_duplicates()
+    .sample(frac=0.5, random_state=4)
+)
+emails.head(3)
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=unseen_emails,
+    outcome="spam",
+    score="log_loss",
+    bands=[beats_baseline(credit=0.5), near_ours(0.06, credit=1)],
+    hints=[
+        "Start with all six predictors. Then look at `emails.describe()`, and plot `band_log_odds` "
+        "for `capital_letters` and `exclamation_marks`.",
+        "Does the hundredth exclamation mark say as much as the first? Change the predictors so "
+        "that very large values count for less.",
+    ],
+    why="Every predictor has a long tail, along which the log-odds do not keep rising steadily. We took "
+    "square roots. Logarithms work too, and so does capping the largest values.",
+)
+def spam_model(emails):
+    """Fit a model of your own choosing to `emails`, to predict the probability of `spam`. Check the
+    model's assumptions as you go, and compare your ideas on rows that you have kept back. Give the
+    fitted model."""
+    columns = emails.columns.drop("spam")
+    terms = " + ".join(f"np.sqrt({column})" for column in columns)
+    return smf.logit(f"spam ~ {terms}", data=emails).fit(disp=0)
 
 
 # %% tags=["claims"]
-clinic_fit = smf.logit("ill ~ sex + max_heart_rate + vessels", heart).fit(disp=0)
+clinic_fit = smf.logit(
+    "ill ~ sex + max_heart_rate + vessels", heart
+).fit(disp=0)
 says("303", len(heart))
-says("54%", 1 - heart.dropna()["ill"].mean())
-says("79%", ((clinic_fit.predict() > 0.5) == heart.dropna()["ill"]).mean())
-assert len(heart) - clinic_fit.nobs == 4 == clinic_fit.predict(heart).isna().sum()
-assert clinic_fit.conf_int().loc["max_heart_rate", 1] < 0
+says(
+    "1,519",
+    len(labkit.data.load("spam").drop_duplicates()) - len(emails),
+)
+assert (
+    len(heart) - clinic_fit.nobs
+    == 4
+    == clinic_fit.predict(heart).isna().sum()
+)
+assert clinic_fit.conf_int().loc["max_heart_rate", 1] < 0 and np.isnan(
+    heart["vessels"].iloc[-1]
+)
+sex_gap = np.diff(
+    clinic_fit.predict(imagined).to_numpy().reshape(2, -1), axis=0
+)[0]
+assert sex_gap[-1] < sex_gap.max() / 4
+assert (emails.drop(columns="spam").skew() > 3).all()
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# **Have the till prompt an invitation when the probability of being a member is under 0.4.** That
-# picks 21% of transactions, mostly fuel, lottery and beer.
-#
-# Of those invitations, 66% reach a non-member, against 50% at random. Whether they then *join* is
-# a question for a trial.
+# The cashiers can speak to one customer in five, so the threshold should pick the fifth who are
+# least likely to be members. On the training rows, a threshold of 0.4 does that. Let us try this
+# rule on the test set.
 
-# %% alt="Transactions by predicted probability of being a member. The fifth below 0.4 is marked for invitation."
-p_member = loyalty_fit.predict(kinds)
-invited = kinds[p_member < 0.4]
+# %%
+p_member = loyalty_fit.predict(new_kinds)
+invited = new_kinds[p_member < 0.4]
+share_invited = invited["total"].sum() / new_kinds["total"].sum()
 reached = invited["others"].sum() / invited["total"].sum()
+print(f"We invite in {share_invited:.0%} of transactions.")
+print(f"Of those invitations, {reached:.0%} reach a non-member.")
+
+# %% [markdown] tags=["slide"]
+# **Have the till prompt an invitation whenever the probability of being a member is under 0.4.**
+# Then 66% of invitations reach a non-member, against 50% if the cashiers choose at random.
+
+# %% tags=["folded"] alt="Test transactions by predicted probability of being a member. The fifth below 0.4 is marked for invitation."
 edges = np.linspace(0.15, 0.8, 27)
 
 fig, ax = plt.subplots()
-ax.hist(p_member, edges, weights=kinds["total"] / 1000, edgecolor="white")
+ax.hist(
+    p_member,
+    edges,
+    weights=new_kinds["total"] / 1000,
+    edgecolor="white",
+)
 ax.axvspan(0.15, 0.4, color="C1", alpha=0.15, zorder=0, label="invite")
-ax.set(xlabel="Predicted probability of being a member", ylabel="Transactions (thousands)")
-ax.set_title(f"In the shaded fifth, {reached:.0%} of transactions are by non-members")
+ax.set(
+    xlabel="Predicted probability of being a member",
+    ylabel="Test transactions (thousands)",
+)
+ax.set_title("About a fifth of transactions fall below 0.4")
 ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# Both figures rest on half of all transactions being by members, as they are here. A chain with
-# another share of members would need to refit, and to choose its own threshold.
+# The shaded transactions are mostly fuel, lottery and beer. State and quarter are worth keeping,
+# since the same number of invitations chosen by category alone would reach a non-member only 62% of
+# the time. They do spread the work unevenly, however. The rule picks 60% of transactions in
+# Oklahoma and 2% in Missouri, so if one in five is the limit at every till, each state needs a
+# threshold of its own.
+#
+# There are two more cautions. Our figures rest on half of all transactions being by members, so a
+# chain with another share would need to fit its own model. And the model finds non-members, but it
+# cannot say which of them will join when asked. To learn that, the chain should run a trial.
 
 # %% tags=["claims"]
-says("21%", invited["total"].sum() / len(loyalty))
 says("66%", reached)
+assert (
+    abs(
+        kinds["total"][loyalty_fit.predict(kinds) < 0.4].sum()
+        / len(loyalty)
+        - 0.2
+    )
+    < 0.02
+)
 commonest = invited.groupby("category")["total"].sum().nlargest(3)
 assert list(commonest.index) == ["Fuel", "Lottery", "Beer"]
 assert commonest.sum() > 0.7 * invited["total"].sum()
+in_order = (
+    new_kinds.groupby("category")[["others", "total"]]
+    .sum()
+    .loc[member_share.sort_values().index]
+)
+quota = invited["total"].sum()
+says(
+    "62%",
+    np.interp(
+        quota, in_order["total"].cumsum(), in_order["others"].cumsum()
+    )
+    / quota,
+)
+workload = (
+    invited.groupby("state")["total"].sum()
+    / new_kinds.groupby("state")["total"].sum()
+)
+says("60%", workload["Oklahoma"])
+says("2%", workload["Missouri"])
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
 # - Logistic regression is a straight line in log-odds, fitted by maximum likelihood.
-# - Code the positive class as 1 yourself, and know your reference levels.
-# - $e^{b}$ multiplies the odds, not the probability. Show two predictions.
-# - The decision boundary is straight.
-# - Quote accuracy beside its baseline.
-# - When rows repeat, fit their counts.
+# - Code the positive class as 1 yourself.
+# - $e^{b}$ multiplies the odds, and depends on what else is in the model. Explain it with two
+#   predictions.
+# - A threshold turns probabilities into classes. Report their accuracy on a test set, beside the
+#   baseline.
+# - When many rows are alike, fit their counts.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -954,11 +1535,110 @@ assert commonest.sum() > 0.7 * invited["total"].sum()
 # | `C(x, Treatment("Fuel"))` | `relevel(x, ref = "Fuel")` |
 
 # %% [markdown]
-# Given a No/Yes factor, R models "Yes": the opposite of statsmodels' choice.
+# Given a No/Yes factor, R models "Yes", which is the opposite of statsmodels' choice.
 #
 # Accuracy treats every mistake alike, and few businesses do. In
 # [lesson 05](05_model_evaluation.ipynb) we count the two kinds of mistake separately, and put a
 # price on each.
+
+# %% [markdown]
+# ## Going further
+#
+# ### Deviance and the likelihood-ratio test
+#
+# In lesson 03, the nested F test asked whether several extra terms improve a line by more than
+# chance would. Logistic regression has a matching test. It starts from the **deviance**, which for
+# rows of zeros and ones is −2 times the log-likelihood. The deviance plays the part of the sum of
+# squared residuals: lower is better, and on the training rows it never rises when a term is added.
+# A fit keeps its log-likelihood in `llf`, and that of the intercept alone in `llnull`.
+
+# %%
+deviance = {
+    "intercept alone": -2 * shop_fit.llnull,
+    "time and pages": -2 * plane_fit.llf,
+    "also items and code": -2 * shop_fit.llf,
+}
+pd.Series(deviance).round(1)
+
+# %% [markdown]
+# The first value is called the **null deviance**. Time and pages remove a large part of it, and the
+# other two predictors remove a further 40.3. Is that more than chance? If the extra terms were
+# useless, then in a large sample the drop would follow a **chi-squared distribution**, with as many
+# degrees of freedom as there are extra coefficients. Two useless terms would remove about 2 on
+# average, and more than 6 only one time in twenty. The **likelihood-ratio test** makes this
+# comparison, and `chi2.sf` gives its p-value, the chance of a drop at least as large as ours.
+
+# %%
+drop = 2 * (shop_fit.llf - plane_fit.llf)
+extra = shop_fit.df_model - plane_fit.df_model
+print(f"drop {drop:.1f} for {extra:.0f} extra coefficients")
+print(f"p-value {chi2.sf(drop, extra):.0e}")
+
+# %% [markdown]
+# The p-value is about 2 in a billion, so we have strong evidence that at least one of the two
+# predictors matters. The test rightly uses training rows, because it allows for the gain that chance
+# alone would bring. It needs both models to be fitted to the same rows, and the smaller model's terms
+# to be among the larger one's. In R, it is `anova(small, large, test = "LRT")`.
+#
+# The test is most useful for a predictor with many levels, since it judges all their coefficients at
+# once. A `glm` fit has a `deviance` of its own. For grouped counts it is measured from a different
+# starting point, but the drop between two models is the same as it would be row by row.
+
+# %%
+smaller = {
+    "state": "members + others ~ category + C(quarter)",
+    "quarter": "members + others ~ category + state",
+}
+for name, formula in smaller.items():
+    small_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    drop = small_fit.deviance - loyalty_fit.deviance
+    extra = loyalty_fit.df_model - small_fit.df_model
+    print(f"{name}: drop {drop:,.0f} for {extra} coefficients")
+    print(
+        f"  chance seldom gives more than {chi2.isf(0.05, extra):.1f}"
+    )
+
+# %% [markdown]
+# `chi2.isf` gives the drop that chance exceeds 5% of the time, and both predictors are far beyond
+# it. Yet we saw that the quarter adds very little to the accuracy. With a million rows, a test can
+# detect an effect that is too small to change many decisions.
+#
+# ### Checking the grouped fit
+#
+# We said that counting first changes nothing. To check, we take a sample that is small enough to fit
+# row by row, and fit it both ways.
+
+# %%
+sample = loyalty.sample(20_000, random_state=1)
+by_rows = "loyal ~ category + C(quarter) + state"
+row_fit = smf.logit(by_rows, data=sample).fit(disp=0)
+kind_fit = smf.glm(
+    by_counts, count_kinds(sample), family=Binomial()
+).fit()
+
+print("Coefficients:", np.allclose(row_fit.params, kind_fit.params))
+print("Standard errors:", np.allclose(row_fit.bse, kind_fit.bse))
+
+# %% [markdown]
+# Both agree. The two log-likelihoods differ by a constant, however, so do not compare the AIC of a
+# grouped fit with that of a row-by-row fit. Also write a fresh `Binomial()` for each fit, because
+# that object remembers the sizes of the groups.
+
+# %% tags=["claims"]
+shop_drop = 2 * (shop_fit.llf - plane_fit.llf)
+says("40.3", shop_drop)
+assert (
+    round(chi2.sf(shop_drop, 2) * 1e9) == 2
+    and round(chi2.isf(0.05, 2)) == 6
+)
+assert drop > 100 * chi2.isf(0.05, extra)
+assert np.allclose(row_fit.params, kind_fit.params, rtol=0, atol=1e-9)
+assert np.allclose(row_fit.bse, kind_fit.bse) and not np.isclose(
+    row_fit.llf, kind_fit.llf
+)
+assert np.isclose(
+    kind_fit.null_deviance - kind_fit.deviance, row_fit.llr, atol=0.01
+)
 
 # %% tags=["skip"]
 lab.progress()

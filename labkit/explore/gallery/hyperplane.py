@@ -97,7 +97,7 @@ class Hyperplane(Explorer):
 
     def draw(self, figure: Figure) -> Move:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        rows = rows_to_draw(len(self.y), most=200)
+        rows = rows_to_draw(len(self.y), most=80)
         points, y = self.table.x[rows], self.y[rows]
         left.set(xlim=span(points[:, 0]), ylim=span(points[:, 1]), xlabel=self.table.x_labels[0])
         left.set(ylabel=self.table.x_labels[1], title="The shaded side is predicted positive")

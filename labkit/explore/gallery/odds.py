@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from labkit.explore.canvas import Move
 from labkit.explore.controls import Choice, Slider
@@ -27,8 +27,8 @@ class Odds(Explorer):
 
     description = (
         "Explorer: one chance shown as a probability, as odds and as log-odds, before and after "
-        "an odds ratio is applied. The log-odds always move by the same step and the odds by the "
-        "same factor, but the probability moves most near one half."
+        "an odds ratio is applied. Each scale is a number line with a mark for before and a mark "
+        "for after."
     )
     shown = {
         "odds": ("Odds", ".3f"),
@@ -63,31 +63,28 @@ class Odds(Explorer):
         )
 
     def draw(self, figure: Figure) -> Move:
-        grid = np.linspace(-REACH, REACH, 200)
         scales = [
-            (expit, (0, 1), "Probability p", "Probability: 0 to 1"),
-            (np.exp, (0, TALLEST_ODDS), "Odds = p / (1 - p)", "Odds: 0 upwards"),
-            (np.positive, (-REACH, REACH), "Log-odds = ln(odds)", "Log-odds: any number"),
+            ("probability", (0, 1), "Probability, p"),
+            ("odds", (0, TALLEST_ODDS), "Odds = p / (1 - p)"),
+            ("log_odds", (-REACH, REACH), "Log-odds = ln(odds)"),
         ]
+        figure.suptitle("The same change on three scales")
         parts = []
-        for axes, (scale, limits, label, title) in zip(figure.subplots(1, 3), scales, strict=True):
-            axes.plot(grid, scale(grid), color=GREY)
-            axes.set(xlim=(-REACH, REACH), ylim=limits, xlabel="Log-odds", ylabel=label)
-            axes.set_title(title, pad=10)
-            marks = [
-                (
-                    moving_line(axes, ls=":", lw=1.5, color=colour),
-                    moving_line(axes, **HERE | {"marker": m}, color=colour, label=w, clip_on=False),
-                )
+        for axes, (name, limits, label) in zip(figure.subplots(3), scales, strict=True):
+            axes.set(xlim=limits, ylim=(-1, 1), yticks=[], xlabel=label)
+            axes.spines["left"].set_visible(False)
+            step = moving_line(axes, color=GREY, lw=3)
+            dots = [
+                moving_line(axes, **HERE | {"marker": m}, color=colour, label=w, clip_on=False)
                 for colour, m, w in ((BLUE, "o", "Before"), (RED, "D", "After the odds ratio"))
             ]
-            parts.append((scale, limits, marks))
+            parts.append((name, limits[1], step, dots))
 
         def move(now: SimpleNamespace) -> None:
-            for scale, (bottom, top), marks in parts:
-                for (guide, dot), at in zip(marks, (now.log_odds, now.new_log_odds), strict=True):
-                    height = scale(at)
-                    guide.set_data([-REACH, at, at], [height, height, bottom])
-                    dot.set_data([at], [height if height <= top + 1e-9 else np.nan])
+            for name, top, step, dots in parts:
+                ends = [getattr(now, name), getattr(now, f"new_{name}")]
+                step.set_data(ends, [0, 0])
+                for dot, at in zip(dots, ends, strict=True):
+                    dot.set_data([at if at <= top + 1e-9 else np.nan], [0])
 
         return move

@@ -3,9 +3,6 @@
 from scipy.special import logit
 
 from labkit.mistakes import (
-    baselines,
-    comparisons,
-    counts,
     fits,
     forecasts,
     formulas,
@@ -16,25 +13,8 @@ from labkit.mistakes import (
     logs,
     odds,
     odds_ratios,
-    rates,
+    rows,
 )
-
-# grid_baseline ------------------------------------------------------------------------------------
-
-grid_baseline.knows(baselines.majority_baseline(actual='days["failure"]', cases="days"))
-
-
-@grid_baseline.mistake
-def counted_failures(days):
-    """That is the number of failures. On what fraction of days is the commoner class right?"""
-    return days["failure"].sum()
-
-
-@grid_baseline.mistake
-def divided_one_class_by_the_other(grid_baseline):
-    """You divided the failures by the quiet days. Accuracy is right answers out of *all* days."""
-    return (1 - grid_baseline) / grid_baseline
-
 
 # hot_log_odds -------------------------------------------------------------------------------------
 
@@ -260,50 +240,12 @@ def divided_log_odds(promo_counts):
     return log_odds[1] / log_odds[0]
 
 
-# hour_odds_ratio ----------------------------------------------------------------------------------
-
-hour_odds_ratio.knows(
-    odds_ratios.for_a_step(
-        slope="slope", step="step", intercept='shop_fit.params["Intercept"]', unit="minute"
-    ),
-    odds_ratios.any_ratio(
-        ratio="hour_odds_ratio", wanted="an hour *more*, keeping the coefficient's sign"
-    ),
-    fits.read_other_row(
-        {'"time_spent"': '"pages_viewed"'}, used="`pages_viewed`", wanted="the term"
-    ),
-)
-
-
-@hour_odds_ratio.mistake
-def gave_fall_in_odds(hour_odds_ratio):
-    """That is the fraction by which the odds fall. The ratio is what they are multiplied by."""
-    return 1 - hour_odds_ratio
-
-
-@hour_odds_ratio.mistake
-def exponentiated_the_ratio(step, slope):
-    """You put the odds ratio inside `np.exp`. It is the *coefficient* that goes there."""
-    return np.exp(step * np.exp(slope))
-
-
-@hour_odds_ratio.mistake
-def divided_by_sixty(slope, step):
-    """You divided by 60, which gives the ratio for one second."""
-    return np.exp(slope / step)
-
-
 # two_predictions ----------------------------------------------------------------------------------
 
 two_predictions.knows(
     logistic.two_cases(z="logit(two_predictions)", first="no code"),
     odds.probabilities(
         z="logit(two_predictions)", intercept='shop_fit.params["Intercept"]', other="*not* buying"
-    ),
-    forecasts.used_other_case(
-        {"10": "14", "2": "3"},
-        used="the pages and items of the visitor in the figure",
-        wanted="this visitor, who has fewer",
     ),
     forecasts.left_out_a_term({"2": "0"}, term="the items in the cart"),
     forecasts.swapped_values({"10": "2", "2": "10"}, values="The pages and the items"),
@@ -363,49 +305,6 @@ def intercept_kept_its_sign(b, visit_pages):
 def set_log_odds_to_log_half(boundary_minutes, b):
     """You took the log of the probability. Turn it into odds first."""
     return boundary_minutes + np.log(0.5) / b["time_spent"]
-
-
-# shop_accuracy ------------------------------------------------------------------------------------
-
-shop_accuracy.knows(
-    logistic.thresholded_log_odds({"shop_fit.predict(shoppers)": "shop_fit.fittedvalues"}),
-    inputs.used_other_model(
-        {"shop_fit": "plane_fit"}, used="`plane_fit`", wanted="the model with all four predictors"
-    ),
-    counts.never_thresholded("0.0"),
-    forecasts.gave_the_baseline(
-        '1 - shoppers["purchased"].mean()',
-        used="the majority baseline",
-        wanted="the model's predictions",
-    ),
-    rates.confusion_rates(
-        asked="accuracy",
-        matrix='counts.tally(shoppers["purchased"], predicted)',
-        cases="visitors",
-        positives="the buyers",
-        negatives="the non-buyers",
-        flagged="those predicted to buy",
-        # The lesson has not yet named these rates, or spoken of flagging.
-        without=["gave_specificity", "gave_balanced_accuracy", "flagged_nothing"],
-        say={
-            "gave_sensitivity": "That is its accuracy among buyers alone. Score every visitor.",
-            "gave_precision": "That is its accuracy among those predicted to buy. Score every "
-            "visitor.",
-            "left_out_true_negatives": "You counted only the buyers that it got right. A right "
-            "'no' counts too.",
-            "gave_share_flagged": "That is the share predicted to buy. Compare each prediction "
-            "with what happened.",
-            "gave_base_rate": "That is the share who bought, which is also the mean probability. "
-            "Score each prediction.",
-        },
-    ),
-)
-
-
-@shop_accuracy.mistake
-def gave_pseudo_r_squared(shop_fit):
-    """That is the summary's pseudo R², which compares likelihoods. Count the right predictions."""
-    return shop_fit.prsquared
 
 
 # pizza_against_fuel -------------------------------------------------------------------------------
@@ -498,63 +397,49 @@ def widened_for_one_beat(step, ends):
     return list(np.exp((step - 1) * ends.mean() + ends))
 
 
-# heart_gain ---------------------------------------------------------------------------------------
+# mended_accuracy ----------------------------------------------------------------------------------
 
-heart_gain.knows(
-    comparisons.score_gaps(
-        first="accuracy",
-        second="baseline",
-        score="accuracy",
-        of_first="the model",
-        of_second="the baseline",
+
+@mended_accuracy.mistake
+def left_unmended(sale_fit, past):
+    """That is your colleague's result. Ask what their model gives the probability of, and on which
+    rows it is scored."""
+    return ((sale_fit.predict(past) < 0.5) == past["bought"]).mean()
+
+
+mended_accuracy.knows(
+    rows.scored_training_rows({"customers_test": "customers_train"}),
+    logistic.modelled_other_class(
+        "1 - mended_accuracy",
+        say="That is the share of new customers that the mended model gets wrong. Check whether "
+        "your model gives the probability of buying, or of not buying.",
     ),
-    logistic.thresholded_log_odds({"heart_fit.predict(scored)": "heart_fit.fittedvalues"}),
-    counts.never_thresholded("-baseline"),
-    baselines.baseline_from_predictions("accuracy - (heart_fit.predict() <= 0.5).mean()"),
+    forecasts.gave_the_baseline(
+        '(customers_test["purchase"] == "Yes").mean()',
+        used="the majority baseline",
+        wanted="the model's predictions",
+    ),
 )
 
 
-def accuracy_on_all(heart_fit, heart):
-    return ((heart_fit.predict(heart) > 0.5) == heart["ill"]).mean()
+# risk_curves --------------------------------------------------------------------------------------
 
 
-@heart_gain.mistake
-def called_missing_healthy(heart, heart_fit):
-    """You kept the patients with a gap. Their NaN is not above 0.5, so they counted as healthy."""
-    return accuracy_on_all(heart_fit, heart) - (1 - heart["ill"].mean())
+@risk_curves.mistake
+def plotted_log_odds(chances):
+    """Those lines are log-odds. Plot the probabilities, which `predict` gives you."""
+    lines = chances.assign(z=logit(chances["p"]))
+    return sns.lineplot(lines, x="max_heart_rate", y="z", hue="sex")
 
 
-@heart_gain.mistake
-def baseline_from_all_patients(heart, accuracy):
-    """Your baseline includes patients whom the model cannot score. Use the same rows for both."""
-    return accuracy - (1 - heart["ill"].mean())
+@risk_curves.mistake
+def plotted_other_class(chances):
+    """Those are the probabilities of being well. Plot the probability that `ill` is 1."""
+    lines = chances.assign(well=1 - chances["p"])
+    return sns.lineplot(lines, x="max_heart_rate", y="well", hue="sex")
 
 
-@heart_gain.mistake
-def accuracy_from_all_patients(heart, heart_fit, baseline):
-    """Your accuracy includes patients whom the model cannot score. Use the same rows for both."""
-    return accuracy_on_all(heart_fit, heart) - baseline
-
-
-@heart_gain.mistake
-def predicted_rarest_class(accuracy, baseline):
-    """You subtracted the share who are ill. Is that the commoner class?"""
-    return accuracy - (1 - baseline)
-
-
-@heart_gain.mistake
-def guessed_at_random(accuracy):
-    """You subtracted one half. The majority baseline does better than a coin here."""
-    return accuracy - 0.5
-
-
-@heart_gain.mistake
-def counted_extra_patients(heart_gain, scored):
-    """That is a number of patients. Turn it into a fraction of those scored."""
-    return heart_gain * len(scored)
-
-
-@heart_gain.mistake
-def share_called_ill(heart_fit, baseline):
-    """You used the share predicted to be ill. Compare each prediction with what happened."""
-    return (heart_fit.predict() > 0.5).mean() - baseline
+@risk_curves.mistake
+def averaged_the_sexes(chances):
+    """Your one line is the average of the two sexes. Use `hue` to draw a line for each."""
+    return sns.lineplot(chances, x="max_heart_rate", y="p", errorbar=None)
