@@ -4,45 +4,94 @@
 # A firm leases out handheld devices, and four in ten fail within a year. Each failure costs 300
 # dollars. A service costs 90 dollars, and we will suppose that it prevents the failure.
 #
-# **Which devices should be serviced?** The workshop wants a rule that fits on a card.
+# **Which devices should be serviced?** The workshop wants a rule that is short enough to print on
+# a card.
 
 # %% [markdown] tags=["slide"]
 # By the end of this lesson you will be able to
 #
-# - see when logistic regression has the wrong shape for the job;
-# - find a tree's best split by hand, then grow and read a whole tree;
+# - find a tree's best split by hand, and then grow and read a whole tree;
 # - choose its depth by cross-validation;
-# - compare it with naive Bayes, nearest neighbours and a forest;
-# - forecast a quantity with a tree.
+# - compare it fairly with logistic regression, nearest neighbours and a forest;
+# - use a tree to forecast a quantity.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.formula.api as smf
+from scipy.cluster.hierarchy import fclusterdata
+from scipy.spatial.distance import cdist
 from scipy.stats import norm
-from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
+from sklearn.metrics import accuracy_score, roc_auc_score
 from sklearn.model_selection import train_test_split
-from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor, plot_tree
 
 import labkit
 
 labkit.use_style()
 lab = labkit.Lab("07_decision_trees")
 
-# %% tags=["key"]
+# %% tags=["skip"]
+# The models of this lesson
+from sklearn.ensemble import (
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import (
+    DecisionTreeClassifier,
+    DecisionTreeRegressor,
+    plot_tree,
+)
 
-from labkit.exercises import exercise, question, right, wrong
+# %% tags=["key"]
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+rule_accuracy = retired()
+start_entropy = retired()
+entropy_tree = retired()
+league_lesson = retired()
+strength_tree = retired()
+tree_rmse = retired()
+forest_rmse = retired()
+
+new_customers = labkit.data.purchases(n=200, seed=8).drop(
+    columns="purchase"
+)
+
+
+def held_back_concrete():
+    """The families that the lecture leaves out of `concrete_train`."""
+    tests = labkit.data.load("concrete")
+    found = fclusterdata(
+        tests.iloc[:, :7], 10, "distance", metric="chebyshev"
+    )
+    numbers = pd.Series(pd.factorize(found)[0])
+    _, held_back = train_test_split(
+        numbers.unique(), test_size=0.25, random_state=3
+    )
+    return tests[numbers.isin(held_back)]
+
 
 # %% [markdown] tags=["slide"]
 # ## Where a straight cut fails
 #
-# We have simulated records of 1,000 devices. `daily_usage` is in hours, and `failure` is 1 if the
-# device failed: our positive class. As always, we put a test set aside before we look.
+# We have simulated records of 1,000 devices. The predictor, `daily_usage`, is in hours. The
+# outcome, `failure`, is 1 if the device failed within a year, so failure is our positive class. We
+# put a test set aside before we look at the data.
 
 # %% tags=["given"]
 devices = labkit.data.devices()
@@ -52,23 +101,32 @@ device_train, device_test = train_test_split(
 device_train["failure"].value_counts()
 
 # %% [markdown] tags=["slide"]
-# Of the 750 training devices, 451 survived. So the baseline, "nothing fails", has an accuracy of
-# 0.60. Does usage tell us more?
+# Of the 750 training devices, 451 survived, so the baseline "nothing fails" has an accuracy of
+# 0.60. To see whether usage tells us more, we draw a histogram. Here `hue` colours each bar by
+# class, and `multiple="fill"` stretches the bars to the same height, so that they show shares.
 
 # %% alt="Share of devices that failed in each hour of daily usage. It is high below 5 hours, low in the middle and high again above 19."
-hourly = device_train.groupby(device_train["daily_usage"] // 1 + 0.5)["failure"].mean()
-usage_axes = {"xlabel": "Daily usage (hours)", "ylabel": "Chance of failure", "ylim": (-0.05, 1.05)}
-
-fig, ax = plt.subplots()
-ax.bar(hourly.index, hourly, width=0.9)
-ax.set(xlabel="Daily usage (hours)", ylabel="Share of training devices that failed")
-ax.set_title("Devices fail when they stand idle, and when they hardly rest")
+ax = sns.histplot(
+    device_train,
+    x="daily_usage",
+    hue="failure",
+    multiple="fill",
+    bins=range(25),
+)
+ax.set(xlabel="Daily usage (hours)", ylabel="Share of devices")
+ax.set_title("Failures are common with light use and with heavy use")
+sns.move_legend(ax, "upper left", bbox_to_anchor=(1, 1))
 plt.show()
+
+# %% [markdown]
+# The orange part of each bar is the share that failed. Most devices fail if they are used for under
+# 5 hours a day, or for over 19, while few fail in between. Usage clearly matters, so let us try
+# the classifier that we already know.
 
 # %% tags=["exercise"]
 logistic_guess = question(
-    "That is a strong pattern. Predict before you run on: how accurate will the logistic "
-    "regression `failure ~ daily_usage` be, at a threshold of 0.5?",
+    "Make a guess before you read on. How accurate will the logistic regression "
+    "`failure ~ daily_usage` be, at a threshold of 0.5?",
     wrong(
         "Far above the baseline, because its curve can bend.",
         "It bends, but only into an S. Can an S go down and then up again?",
@@ -83,46 +141,57 @@ logistic_guess = question(
     ),
 )
 
-# %% tags=["given"]
-device_logit = smf.logit("failure ~ daily_usage", data=device_train).fit(disp=False)
-logit_calls = device_logit.predict(device_train) > 0.5
-print(f"Devices predicted to fail: {logit_calls.sum()}")
-print(f"Training accuracy: {(logit_calls == device_train['failure']).mean():.2f}")
+# %% [markdown] tags=["slide"]
+# We fit that model, and also a second one. Lesson 03 showed that a squared term lets a line turn,
+# and the same works for the log-odds of a logistic regression.
 
-# %% alt="The hourly failure rates form a U. The logistic curve is an almost flat line that never reaches the threshold of 0.5."
+# %% tags=["given"]
+plain_formula = "failure ~ daily_usage"
+squared_formula = "failure ~ daily_usage + I(daily_usage**2)"
+device_logit = smf.logit(plain_formula, device_train).fit(disp=False)
+squared_logit = smf.logit(squared_formula, device_train).fit(disp=False)
+
+# %% tags=["folded"] alt="The hourly failure rates form a U. The plain logistic curve slopes gently and stays under 0.5. The curve with a squared term is a smooth U."
 all_hours = pd.DataFrame({"daily_usage": np.linspace(0, 24, 961)})
+hourly = device_train.groupby(device_train["daily_usage"] // 1 + 0.5)[
+    "failure"
+].mean()
+usage_axes = {
+    "xlabel": "Daily usage (hours)",
+    "ylabel": "Probability of failure",
+    "ylim": (-0.05, 1.05),
+}
 
 fig, ax = plt.subplots()
 ax.plot(hourly, "o", label="share that failed")
-ax.plot(all_hours, device_logit.predict(all_hours), color="C2", label="logistic regression")
-ax.axhline(0.5, color="C7", linestyle="--", label="threshold")
-ax.set(**usage_axes, title="The best S-curve misses the pattern, and flags nothing")
+ax.plot(
+    all_hours,
+    device_logit.predict(all_hours),
+    "--C7",
+    label="plain logistic",
+)
+ax.plot(
+    all_hours,
+    squared_logit.predict(all_hours),
+    "C2",
+    label="with a squared term",
+)
+ax.set(
+    **usage_axes,
+    title="Logistic regression needs a squared term to follow the U",
+)
 ax.legend(loc="upper center")
 plt.show()
 
 # %% [markdown]
-# Logistic regression makes one straight cut, with the positives on one side. Here they lie on
-# both sides. More rows would not help, because the fault is in the model's shape.
+# The plain model can only rise or only fall, so it can make just one cut, with the predicted
+# failures on one side. Here the failures lie at both ends, and the best that it can do is a
+# gentle slope. It never reaches 0.5, so it predicts no failures and scores exactly the baseline.
 #
-# Yet you could write a good rule just by looking: *if usage is very low or very high, expect a
-# failure*. Try one.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Join two conditions with `|`, which means *or*. Each needs its own brackets.",
-        'Compare your predictions with `device_train["failure"]`, and take the mean.',
-    ],
-    why="Two guessed cuts beat logistic regression easily. Now we need a way to find the best cuts.",
-)
-def rule_accuracy(device_train):
-    """Predict a failure when `daily_usage` is below 4 hours or above 20, and survival otherwise.
-    What is this rule's accuracy on `device_train`, as a fraction?"""
-    usage = device_train["daily_usage"]
-    flagged = (usage < 4) | (usage > 20)
-    return (flagged == device_train["failure"]).mean()
-
+# The squared term mends most of this. However, we had to see the shape in a plot and then think of
+# a term to match it, which is hard to do when there are twenty predictors. The workshop would also
+# prefer a rule such as "if usage is very low or very high, service the device". A decision tree
+# finds rules of that kind by itself.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -131,49 +200,58 @@ supposes("300", "90")
 says("750", len(device_train))
 says("451", (device_train["failure"] == 0).sum())
 says("0.60", 1 - device_train["failure"].mean())
-assert round(devices["failure"].mean(), 1) == 0.4 and not logit_calls.any()
-assert hourly[:5.0].min() > 0.5 and hourly[19.0:].min() > 0.5 and hourly[5.0:19.0].max() < 0.3
-assert (~device_train["daily_usage"].between(4, 20) == device_train["failure"]).mean() > 0.75
+assert round(devices["failure"].mean(), 1) == 0.4
+assert device_logit.predict(all_hours).max() < 0.5
+assert (
+    hourly[:5.0].min() > 0.5
+    and hourly[19.0:].min() > 0.5
+    and hourly[5.0:19.0].max() < 0.3
+)
 
 # %% [markdown] tags=["slide"]
 # ## Find the best split
 #
-# A **split** is a yes-or-no question about one predictor: "is usage at most 12 hours?" The rows
-# that answer yes go left, and the others go right. A good split leaves each group nearly **pure**:
-# all of one class.
-
-# %% alt="Two pairs of stacked bars. A cut at 12 hours leaves both groups mixed. A cut at 19 hours leaves a small group that nearly all failed."
-fig, axes = plt.subplots(1, 2, sharey=True, figsize=(8, 4))
-for ax, cut in zip(axes, [12, 19], strict=True):
-    counts = pd.crosstab(device_train["daily_usage"] > cut, device_train["failure"])
-    groups = [f"at most {cut}", f"over {cut}"]
-    ax.bar(groups, counts[0], color="C0", label="survived")
-    ax.bar(groups, counts[1], bottom=counts[0], color="C1", hatch="//", label="failed")
-    ax.set(xlabel="Daily usage (hours)")
-axes[0].set(ylabel="Training devices", title="A cut at 12 sorts almost nothing")
-axes[1].set(title="A cut at 19 finds a purer group")
-axes[1].legend()
-plt.show()
+# A **split** is a yes-or-no question about one predictor, such as "is usage at most 12 hours?" The
+# rows that answer yes go left, and the others go right. A good split leaves each group nearly
+# **pure**, which means all of one class. Here are two candidates.
 
 # %% [markdown] tags=["slide"]
-# A computer needs a number for "mixed". If a share $p$ of a group is positive, its **Gini
-# impurity** is
+# | Cut | Group | Devices | Failed | Share that failed |
+# |---|---|---|---|---|
+# | 12 hours | left | 355 | 131 | 0.37 |
+# | | right | 395 | 168 | 0.43 |
+# | 19 hours | left | 590 | 157 | 0.27 |
+# | | right | 160 | 142 | 0.89 |
+
+# %% [markdown]
+# The cut at 12 hours tells us almost nothing, because about four in ten fail on each side, just as
+# in the whole fleet. The cut at 19 hours is more useful, because it finds a group in which nearly
+# every device fails. For a computer to make this comparison, it needs a number that says how mixed
+# a group is.
+
+# %% [markdown] tags=["slide"]
+# If a share $p$ of a group is positive, the group's **Gini impurity**, or Gini index, is
 #
 # $$G = 2p(1 - p)$$
 #
-# Draw a device from the group, put it back, and draw again. $G$ is the chance that their classes
-# differ.
+# Imagine that you draw a device from the group, put it back, and draw again. $G$ is the chance that
+# one of the two failed and the other did not.
 
 # %% [markdown]
 # In a group of ten with one failure, $G = 2 \times 0.1 \times 0.9 = 0.18$. With five failures it
-# is 0.5, as mixed as two classes can be. With none, or ten, it is 0.
+# is 0.5, which is as mixed as two classes can be. With no failures, or with ten, the group is pure
+# and $G$ is 0. A second measure, entropy, does the same job and is described under "Going further".
 
 
 # %% tags=["exercise"]
 @exercise(
-    tried_on=[([1, 0, 0, 0, 1, 0, 0],), ([1, 1, 1, 0, 1],), ([0, 1, 0, 0, 0, 0, 0, 0, 0],)],
+    tried_on=[
+        ([1, 0, 0, 0, 1, 0, 0],),
+        ([1, 1, 1, 0, 1],),
+        ([0, 1, 0, 0, 0, 0, 0, 0, 0],),
+    ],
     hints=["The mean of 0s and 1s is the share of 1s."],
-    why="Swap the two classes and the impurity is the same. It measures mixing, and not risk.",
+    why="If you swap the two classes, the impurity stays the same. It measures mixing, and not risk.",
 )
 def gini(labels):
     """Write a function that returns the Gini impurity of `labels`, a numpy array of 0s and 1s."""
@@ -182,41 +260,20 @@ def gini(labels):
 
 
 # %% [markdown] tags=["slide"]
-# **Entropy** is a rival measure: how surprising a draw from the group is, on average, in units
-# called **bits**. A fair coin has 1 bit, and a sure thing has 0.
-#
-# $$H = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
-
-# %% alt="Gini impurity and entropy against the share of positives. Both are arches that peak at one half and fall to zero at the ends."
-mix = np.linspace(0.0001, 0.9999, 301)
-
-fig, ax = plt.subplots()
-ax.plot(mix, -mix * np.log2(mix) - (1 - mix) * np.log2(1 - mix), "--C2", label="entropy (bits)")
-ax.plot(mix, 2 * mix * (1 - mix), color="C1", label="Gini impurity")
-ax.set(xlabel="Share of the group that is positive", ylabel="Impurity")
-ax.set_title("Both measures peak at an even mix, and vanish for a pure group")
-ax.legend()
-plt.show()
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=["Find p first. `np.log2` is the logarithm to base 2."],
-    why="Nearly a coin toss. The two arches are so alike that they usually pick similar splits, "
-    "so we will stay with Gini.",
-)
-def start_entropy(device_train):
-    """What is the entropy of `device_train["failure"]`, in bits?"""
-    p = device_train["failure"].mean()
-    return -p * np.log2(p) - (1 - p) * np.log2(1 - p)
-
-
-# %% [markdown] tags=["slide"]
-# A split makes two groups. Its score is their average impurity, with each weighted by its share
-# of the rows. Lower is better.
+# A split makes two groups. Its score is the average of their impurities, with each group weighted
+# by its share of the $n$ rows. A lower score is better.
 #
 # $$G_\text{split} = \frac{n_\text{left}}{n}\, G_\text{left} + \frac{n_\text{right}}{n}\, G_\text{right}$$
+
+# %% [markdown]
+# Take the cut at 19 hours. Its left group has an impurity of $2 \times 0.27 \times 0.73 = 0.39$,
+# and its right group has $2 \times 0.89 \times 0.11 = 0.20$. The score is therefore
+#
+# $$\frac{590}{750} \times 0.39 + \frac{160}{750} \times 0.20 = 0.35$$
+#
+# Before the split the impurity was 0.48, so this is a real gain. The weights matter because a pure
+# group is easy to make if it is tiny. Without them, a split that set one device apart from all the
+# others would look excellent.
 
 
 # %% tags=["exercise"]
@@ -225,7 +282,7 @@ def start_entropy(device_train):
         "Pick out the `failure` values on each side, and find each side's impurity.",
         "Multiply each impurity by that side's number of rows, add, and divide by all the rows.",
     ],
-    why="Without the weights, peeling off one pure row would look like a triumph.",
+    why="This cut lowers the impurity too, but by less than the cut at 19 hours.",
 )
 def split_score(device_train):
     """Split `device_train` into usage of at most 3 hours, and the rest. What is the weighted Gini
@@ -234,11 +291,15 @@ def split_score(device_train):
     p_left = device_train["failure"][is_left].mean()
     p_right = device_train["failure"][~is_left].mean()
     weight = is_left.mean()
-    return weight * 2 * p_left * (1 - p_left) + (1 - weight) * 2 * p_right * (1 - p_right)
+    g_left = 2 * p_left * (1 - p_left)
+    g_right = 2 * p_right * (1 - p_right)
+    return weight * g_left + (1 - weight) * g_right
 
 
 # %% [markdown] tags=["slide"]
-# Now let the computer try every cut, a quarter of an hour apart, and keep the lowest score.
+# To find the best split, we simply try them all. The function below scores a list of cuts, and
+# returns a Series that is labelled by cut. `.idxmin()` then gives the label of the lowest score. We
+# try a cut at every quarter of an hour.
 
 
 # %% tags=["given"]
@@ -247,31 +308,46 @@ def score_cuts(rows, cuts):
     scores = {}
     for cut in cuts:
         side = rows["failure"].groupby(rows["daily_usage"] <= cut)
-        p = side.mean()
+        p = side.mean()  # the share that failed on each side
         scores[cut] = (side.size() * 2 * p * (1 - p)).sum() / len(rows)
     return pd.Series(scores)
 
 
 quarter_hours = np.arange(0.25, 24, 0.25)
-
-# %% alt="Weighted Gini impurity for every cut. It has a dip near 5 hours and a deeper one at 19."
 cut_scores = score_cuts(device_train, quarter_hours)
+print(f"The best cut is at {cut_scores.idxmin()} hours")
+
+# %% tags=["folded"] alt="Weighted Gini impurity for every cut. It has a dip among the low cuts and a deeper one at 19 hours."
 failure_rate = device_train["failure"].mean()
 
 fig, ax = plt.subplots()
 ax.plot(cut_scores, label="after the split")
-ax.axhline(2 * failure_rate * (1 - failure_rate), color="C7", linestyle="--", label="no split")
-ax.plot(cut_scores.idxmin(), cut_scores.min(), "*", color="C1", markersize=15, label="best")
-ax.set(xlabel="Where we cut daily usage (hours)", ylabel="Weighted Gini impurity")
-ax.set_title(f"The best single cut is at {cut_scores.idxmin():g} hours")
+ax.axhline(
+    2 * failure_rate * (1 - failure_rate),
+    color="C7",
+    linestyle="--",
+    label="with no split",
+)
+ax.plot(
+    cut_scores.idxmin(),
+    cut_scores.min(),
+    "*",
+    color="C1",
+    markersize=15,
+    label="best cut",
+)
+ax.set(
+    xlabel="Where we cut daily usage (hours)",
+    ylabel="Weighted Gini impurity",
+)
+ax.set_title("The cut at 19 hours leaves the least impurity")
 ax.legend(loc="lower left")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# One split leaves the idle devices mixed in with the healthy ones. So we repeat the search
-# *inside each group*, and then inside their groups.
-#
-# The result is a **decision tree**.
+# The curve dips at each edge of the safe range, and the deeper dip is at 19 hours. That split still
+# leaves the lightly used devices mixed in with the safe ones. So we repeat the search *inside each
+# group*, and then inside their groups. The series of questions that results is a **decision tree**.
 
 
 # %% tags=["exercise"]
@@ -280,7 +356,7 @@ plt.show()
         "Keep the rows on the left of the first cut, and pass them to `score_cuts`.",
         "`.min()` gives the lowest score, and `.idxmin()` says where it is.",
     ],
-    why="You have grown a tree by hand. Let us see whether the library finds the same cuts.",
+    why="You have grown a small tree by hand. Let us see whether the library finds the same cuts.",
 )
 def second_cut(device_train, score_cuts, quarter_hours):
     """Take the training devices used for at most 19 hours. Which of the cuts in `quarter_hours`
@@ -291,50 +367,110 @@ def second_cut(device_train, score_cuts, quarter_hours):
 
 
 # %% tags=["claims"]
-supposes("0.1", "0.9")
+supposes("0.1", "0.9", "0.73", "0.11")
 says("0.18", 2 * 0.1 * 0.9)
-assert cut_scores.idxmin() == 19 and abs(cut_scores[:12.0].idxmin() - 5) <= 0.25
-assert cut_scores[12.0] > 0.99 * 2 * failure_rate * (1 - failure_rate)
-assert device_train.query("daily_usage > 19")["failure"].mean() > 0.85
-assert score_cuts(device_train.query("daily_usage <= 19"), quarter_hours).idxmin() == 5
+at_12, at_19 = (
+    device_train["failure"]
+    .groupby(device_train["daily_usage"] > cut)
+    .agg(["size", "sum", "mean"])
+    .to_numpy()
+    for cut in (12, 19)
+)
+says("355", at_12[0, 0])
+says("131", at_12[0, 1])
+says("0.37", at_12[0, 2])
+says("395", at_12[1, 0])
+says("168", at_12[1, 1])
+says("0.43", at_12[1, 2])
+says("590", at_19[0, 0])
+says("157", at_19[0, 1])
+says("0.27", at_19[0, 2])
+says("160", at_19[1, 0])
+says("142", at_19[1, 1])
+says("0.89", at_19[1, 2])
+says("0.39", 2 * at_19[0, 2] * (1 - at_19[0, 2]))
+says("0.20", 2 * at_19[1, 2] * (1 - at_19[1, 2]))
+says("0.35", cut_scores[19.0])
+says("0.48", 2 * failure_rate * (1 - failure_rate))
+assert (
+    cut_scores.idxmin() == 19
+    and abs(cut_scores[:12.0].idxmin() - 5) <= 0.25
+)
+assert 0.36 < cut_scores[3.0] < 0.47
 
 # %% [markdown] tags=["slide"]
 # ## Grow and read a tree
 #
-# Each group is a **node**. The first is the **root**, and those that are not split again are
-# **leaves**. The **depth** is the most questions that any row is asked.
-#
-# scikit-learn wants a *table* of predictors, even of one: mind the double brackets. A classifier's
-# `.score` is its accuracy.
+# Each group in a tree is a **node**. The first node is the **root**, and those that are not split
+# again are **leaves**. The tree's **depth** is the largest number of questions that any row is
+# asked. Here we ask scikit-learn for a tree of depth 2.
 
 # %% tags=["given"]
-usage_train, failed_train = device_train[["daily_usage"]], device_train["failure"]
-small_tree = DecisionTreeClassifier(max_depth=2, random_state=1).fit(usage_train, failed_train)
-print(f"Leaves: {small_tree.get_n_leaves()}")
-print(f"Training accuracy: {small_tree.score(usage_train, failed_train):.2f}")
+usage_train = device_train[["daily_usage"]]
+failed_train = device_train["failure"]
 
-# %% alt="A tree of depth two. The root cuts at about 19 hours and its left branch at about 5. Three of the four leaves predict failure."
-fig, ax = plt.subplots(figsize=(9, 4.6))
-names = {"feature_names": ["daily_usage"], "class_names": ["survives", "fails"]}
-plot_tree(small_tree, **names, rounded=True, fontsize=11, ax=ax)
-ax.set_title("Two questions for each device sort them into four leaves")
+small_tree = DecisionTreeClassifier(max_depth=2, random_state=1)
+small_tree.fit(usage_train, failed_train)
+print(f"Accuracy: {small_tree.score(usage_train, failed_train):.2f}")
+
+# %% [markdown]
+# We first create the model with its settings, and then `.fit` takes the predictors and the outcome.
+# The predictors must be a table even when there is only one, which is why there are double brackets.
+# `random_state` decides between splits that tie. Finally, `.score` gives a classifier's accuracy,
+# here 0.87 on the training rows.
+#
+# To draw a tree, use the call below. The figure that follows is the same drawing in our usual
+# colours, with blue for survival and orange for failure.
+#
+# ```python
+# plot_tree(small_tree, feature_names=["daily_usage"],
+#           class_names=["survives", "fails"], filled=True)
+# ```
+
+# %% tags=["slide", "folded"] alt="A tree of depth two. The root cuts at about 19 hours and its left branch at about 5. One leaf is blue and predicts survival, and three are orange and predict failure."
+from matplotlib.colors import to_rgb
+
+fig, ax = plt.subplots(figsize=(9, 4.8))
+drawn = plot_tree(
+    small_tree,
+    feature_names=["daily_usage"],
+    class_names=["survives", "fails"],
+    filled=True,
+    rounded=True,
+    fontsize=11,
+    ax=ax,
+)
+nodes = [box for box in drawn if "samples" in box.get_text()]
+for box, share in zip(
+    nodes, small_tree.tree_.value[:, 0, 1], strict=True
+):
+    colour = np.array(to_rgb("C1" if share > 0.5 else "C0"))
+    purity = 0.7 * abs(2 * share - 1)
+    box.set_text(box.get_text().replace(".0,", ",").replace(".0]", "]"))
+    box.get_bbox_patch().set_facecolor(1 - purity * (1 - colour))
+ax.set_title("Two questions sort each device into one of four leaves")
 plt.show()
 
 # %% [markdown]
-# Start at the top, and go left when the answer is yes. `samples` counts the training rows in a
-# node, and `value` divides them by class, in sorted order: survivors (0), then failures (1). A leaf
-# predicts its commoner class, and its probability $\hat p$ is simply its share of failures.
+# Start at the top, and go left when the answer is true. In each box, `samples` counts the training
+# rows, and `value` divides them into survivors and then failures. A stronger colour means a purer
+# node. The cuts are almost ours: the library tries a cut midway between every two neighbouring
+# values, so it finds 19.065 where we found 19.
 #
-# The library tries a cut midway between every two neighbouring values, so its cuts are a little
-# finer than ours. When two predictors tie for the best split it picks one at random, which is why
-# we set `random_state`. The search is **greedy**: it takes the best split now, and never goes back.
+# Follow a device that is used for 12 hours a day. It goes left at the root, then right, and lands
+# in the blue leaf. Of the 443 training devices there, 45 failed, so its predicted probability of
+# failure is $\hat p = 45 / 443 = 0.10$. Its predicted class is the commoner one in the leaf,
+# "survives".
+#
+# This way of growing a tree is called **greedy**, or recursive binary splitting. It takes the best
+# split now and never goes back, so it is fast, but it may not find the best possible tree.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
     hints=["Follow the device down to its leaf, and look at `value`."],
-    why="Every device in that leaf gets the same probability, from the idlest to the busiest.",
+    why="Every device in that leaf gets the same probability, whether it runs for one hour or four.",
 )
 def idle_risk(small_tree):
     """A device is used for 2 hours a day. Read the drawing: what probability of failure does
@@ -356,64 +492,65 @@ twin_leaves = question(
     ),
     right(
         "The split lowers the impurity, if only a little.",
-        "A tree takes any gain, however small, until something stops it. This one is pure chance.",
+        "A tree takes any gain, however small, until a limit stops it. This gain is due to chance.",
     ),
 )
 
 # %% [markdown] tags=["slide"]
-# A tree's `predict` gives classes. `predict_proba` gives one column for each class, so `[:, 1]` is
-# the probability of failure. Because these devices are simulated, we can lay the tree over the truth.
+# In code, `.predict` gives the classes of new rows, and `.predict_proba` gives their probabilities.
+# It has one column for each class, so `[:, 1]` takes every row of the second column, which is the
+# probability of failure.
 
-# %% alt="The tree's probabilities form steps that lie close to the true steps, apart from one small false step at the far right."
-true_risk = np.select([all_hours < 5, all_hours > 19], [0.75, 0.90], default=0.10)
+# %%
+new_devices = pd.DataFrame({"daily_usage": [12, 21]})
+print(small_tree.predict(new_devices))
+print(small_tree.predict_proba(new_devices)[:, 1].round(2))
 
-fig, ax = plt.subplots()
-ax.plot(all_hours, true_risk, "--", color="C6", label="the truth")
-ax.plot(all_hours, small_tree.predict_proba(all_hours)[:, 1], color="C1", label="tree of depth 2")
-ax.set(**usage_axes, title="The tree finds both true steps, and one that is not there")
-ax.legend(loc="upper center")
-plt.show()
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Copy the line that grew `small_tree`, and change its settings."],
-    why="Draw it with `plot_tree`. Entropy finds the same two main cuts as Gini did.",
-)
-def entropy_tree(device_train):
-    """The setting `criterion="entropy"` makes a tree split by entropy. Grow such a tree for
-    `failure` from `daily_usage` on `device_train`, with `max_depth=3` and `random_state=1`. Give the
-    fitted tree."""
-    tree = DecisionTreeClassifier(criterion="entropy", max_depth=3, random_state=1)
-    return tree.fit(device_train[["daily_usage"]], device_train["failure"])
-
+# %% [markdown]
+# The first device gets class 0 and the probability that we found by hand. The second gets class 1,
+# with a probability of 0.90.
 
 # %% tags=["claims"]
 assert list(small_tree.tree_.threshold[:2].round()) == [19, 5]
-assert list(small_tree.tree_.value[[2, 3, 5, 6], 0].argmax(axis=1)) == [1, 0, 1, 1]
-by_entropy = DecisionTreeClassifier(criterion="entropy", max_depth=3).fit(usage_train, failed_train)
-assert list(by_entropy.tree_.threshold[:2].round()) == [19, 5]
+assert list(small_tree.tree_.value[[2, 3, 5, 6], 0].argmax(axis=1)) == [
+    1,
+    0,
+    1,
+    1,
+]
+says("19.065", small_tree.tree_.threshold[0])
+says("443", small_tree.tree_.n_node_samples[3])
+says("45", 443 * small_tree.tree_.value[3, 0, 1])
+says("0.10", small_tree.predict_proba(new_devices)[0, 1])
+says("0.90", small_tree.predict_proba(new_devices)[1, 1])
+says("0.87", small_tree.score(usage_train, failed_train))
 
 # %% [markdown] tags=["slide"]
 # ## Choose the depth
 #
-# If two questions are good, why stop? Leave out `max_depth`, and the tree keeps splitting until
-# every leaf is pure, or holds only devices with exactly the same usage.
+# We stopped after two questions, but we did not have to. If we leave out `max_depth`, the tree
+# keeps splitting until each leaf is pure, or holds only devices with exactly the same usage.
 
 # %%
-full_tree = DecisionTreeClassifier(random_state=1).fit(usage_train, failed_train)
-print(f"Training accuracy: {full_tree.score(usage_train, failed_train):.2f}")
+full_tree = DecisionTreeClassifier(random_state=1)
+full_tree.fit(usage_train, failed_train)
+print(f"Leaves: {full_tree.get_n_leaves()}")
+print(f"Accuracy: {full_tree.score(usage_train, failed_train):.2f}")
+
+# %% [markdown]
+# With many more leaves, the accuracy on the training rows rises from 0.87 to 0.96. As lesson 06
+# showed, what matters is the score on rows that the model has not seen.
 
 # %% tags=["exercise"]
 full_tree_guess = question(
-    "Accuracy has jumped from 0.87 to 0.96. Predict: how will the full tree do on new devices?",
+    "Make a guess before you read on. How accurate will the full tree be on new devices?",
     wrong(
         "About 0.96, since they come from the same fleet.",
         "They share the fleet's pattern. Do they share the luck of each training device?",
     ),
     wrong(
         "About 0.87, since the extra splits will do no harm.",
-        "An extra split can overrule a large, reliable group on the word of one unlucky device.",
+        "An extra split can overrule a large, reliable group because of one unlucky device.",
     ),
     wrong(
         "About 0.60, since an overfitted model learns nothing.",
@@ -421,46 +558,92 @@ full_tree_guess = question(
     ),
     right(
         "Between 0.60 and 0.87, since it has learnt noise too.",
-        "The next figure shows what all those splits were spent on.",
+        "The next figure shows what all those extra splits do.",
     ),
 )
 
-# %% alt="The full tree's probability leaps between zero and one dozens of times, far from the three true steps."
-fig, ax = plt.subplots()
-ax.plot(all_hours, full_tree.predict_proba(all_hours)[:, 1], "C1", linewidth=0.8, label="full tree")
-ax.plot(all_hours, true_risk, "--", color="C6", label="the truth")
-ax.set(**usage_axes, title="The full tree builds a leaf round each unlucky device")
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+# %% tags=["slide", "folded"] alt="Two panels of predicted probability against the true steps. The tree of depth 2 lies close to the truth. The full tree leaps between zero and one dozens of times."
+true_risk = np.select(
+    [all_hours < 5, all_hours > 19], [0.75, 0.90], default=0.10
+)
+
+fig, axes = plt.subplots(2, figsize=(8.5, 5), sharex=True)
+panels = {
+    "The tree of depth 2 is close to the truth": (small_tree, 2),
+    "The full tree follows the luck of single devices": (
+        full_tree,
+        0.7,
+    ),
+}
+for ax, (title, (tree, width)) in zip(
+    axes, panels.items(), strict=True
+):
+    ax.plot(
+        all_hours,
+        tree.predict_proba(all_hours)[:, 1],
+        "C1",
+        linewidth=width,
+        label="tree",
+    )
+    ax.plot(all_hours, true_risk, "--", color="C6", label="the truth")
+    ax.set(**usage_axes, title=title)
+    ax.label_outer()
+axes[0].legend(loc="upper center")
 plt.show()
 
+# %% [markdown]
+# Because the devices are simulated, we can draw their true risk as a dashed line. The small tree
+# finds both true steps, and adds one small false step at the far right. The full tree builds a
+# narrow leaf round almost every device that was unlucky or lucky, and then treats new devices with
+# the same usage as certain to fail, or certain to survive. This is overfitting.
+
 # %% [markdown] tags=["slide"]
-# We take the 0.96 back: it measured memory. Depth is a tree's flexibility, so we choose it as in
-# lesson 06, by cross-validation on the training set. Pass the unfitted tree as `model=`.
+# Depth is a **hyperparameter**: a setting that we choose, and that fitting does not find for us. We
+# choose it by cross-validation on the training set. `labkit.cross_validate` takes an unfitted tree
+# as `model=`, and uses the formula only to name the columns.
 
 # %%
 by_depth = {}
-for depth in [1, 2, 3, 4, 6, 8, 12, 16, 30]:  # 30 is deep enough to be no limit
-    candidate = DecisionTreeClassifier(max_depth=depth, random_state=1)
-    checked = labkit.cross_validate("failure ~ daily_usage", device_train, model=candidate)
-    by_depth[depth] = checked.summary.loc["accuracy"]
-depth_scores = pd.DataFrame(by_depth).T
-depth_scores[["train_mean", "mean"]].round(3)
+for depth in [1, 2, 3, 4, 6, 8, 12, 16]:
+    tree = DecisionTreeClassifier(max_depth=depth, random_state=1)
+    cv = labkit.cross_validate(plain_formula, device_train, model=tree)
+    by_depth[depth] = cv.summary.loc["accuracy", ["train_mean", "mean"]]
+depth_scores = pd.DataFrame(by_depth).T  # one row for each depth
 
-# %% alt="Accuracy against depth. Training accuracy keeps rising, while cross-validated accuracy peaks at depth 2 and then falls."
+# %% tags=["folded"] alt="Accuracy against depth. Training accuracy keeps rising, while cross-validated accuracy peaks at depth 2 and then falls."
 fig, ax = plt.subplots()
-ax.plot(depth_scores["train_mean"], "s--", label="training folds")
-ax.plot(depth_scores["mean"], "o-", color="C1", label="held-out folds")
-ax.set(xlabel="Greatest depth allowed", ylabel="Accuracy", xticks=depth_scores.index)
-ax.set_title("Past depth 2, the tree gains on old rows and loses on new ones")
+ax.plot(
+    depth_scores["train_mean"],
+    "s--",
+    label="training folds (train_mean)",
+)
+ax.plot(
+    depth_scores["mean"],
+    "o-",
+    color="C1",
+    label="held-out folds (mean)",
+)
+ax.set(
+    xlabel="Greatest depth allowed",
+    ylabel="Accuracy (fraction)",
+    xticks=depth_scores.index,
+)
+ax.set_title(
+    "Past depth 2, training accuracy rises and held-out accuracy falls"
+)
 ax.legend()
 plt.show()
 
 # %% [markdown]
-# Depth 1 underfits, since one cut cannot catch both ends. Depth 2 scores 0.864 on held-out folds,
-# and the full tree only 0.775. When several depths score about the same, take the shallowest.
+# Depth 1 underfits, because one cut cannot catch both ends. Depth 2 has the best held-out accuracy,
+# 0.864, and from there the two lines move apart. With no limit at all, the held-out accuracy is only
+# 0.775. Depths 3 and 4 are close to the best, and when scores are close we take the simplest model,
+# so we keep depth 2. The firm cares about cost more than accuracy, so we also checked the held-out
+# cost of each depth, and depth 2 is the cheapest too.
 #
-# There is another brake. `min_samples_leaf` forbids any leaf with fewer than that many rows, so no
-# single device can have a leaf to itself.
+# Depth is not the only way to limit a tree. The hyperparameter `min_samples_leaf` forbids any leaf
+# with fewer than that many rows, so that no device can have a leaf to itself. A third way, called
+# pruning, is to grow a large tree and cut it back, and lesson 12 covers it.
 
 
 # %% tags=["exercise"]
@@ -469,80 +652,148 @@ plt.show()
         "Make the tree, and pass it to `labkit.cross_validate` as in the loop above.",
         '`.summary.loc["accuracy", "mean"]` is the mean over the held-out folds.',
     ],
-    why="Far better than the full tree, with no limit on depth at all.",
+    why="That is better than the full tree, but not as good as depth 2. Leaves of five rows can "
+    "still follow noise, so try a larger number.",
 )
 def leafy_accuracy(device_train):
     """Cross-validate a tree with `min_samples_leaf=5`, `random_state=1` and no depth limit on
     `device_train`, with the default folds. What is its mean held-out accuracy, as a fraction?"""
     tree = DecisionTreeClassifier(min_samples_leaf=5, random_state=1)
-    result = labkit.cross_validate("failure ~ daily_usage", device_train, model=tree)
+    result = labkit.cross_validate(
+        "failure ~ daily_usage", device_train, model=tree
+    )
     return result.summary.loc["accuracy", "mean"]
 
 
-# %% tags=["claims"]
-says("0.87", small_tree.score(usage_train, failed_train))
-says("0.96", full_tree.score(usage_train, failed_train))
-says("0.864", depth_scores.loc[2, "mean"])
-says(
-    "0.775",
-    labkit.cross_validate("failure ~ daily_usage", device_train, model=full_tree)
-    .scores["accuracy"]
-    .mean(),
+# %% tags=["exercise"]
+after_choosing_depth = question(
+    "Looking back at lesson 06. We tried eight depths and kept the best. Which statements are true?",
+    right(
+        "The winner's cross-validated score may be a little too high.",
+        "The best of several scores tends to include some good luck.",
+    ),
+    wrong(
+        "We should now use the tree from the best of the ten folds.",
+        "The folds only score a setting. The tree that we use is fitted to the whole training set.",
+    ),
+    wrong(
+        "It would have been safer to choose the depth on the test set.",
+        "The test set would then have helped to make the model, and could no longer judge it.",
+    ),
+    right(
+        "The test set can still give a fair score for the chosen tree.",
+        "It played no part in the choice.",
+    ),
 )
-says("0.775", depth_scores.loc[30, "mean"])
-assert depth_scores["mean"].idxmax() == 2 and depth_scores["train_mean"].is_monotonic_increasing
-leafy = DecisionTreeClassifier(min_samples_leaf=5, random_state=1)
-leafy_cv = labkit.cross_validate("failure ~ daily_usage", device_train, model=leafy)
-assert leafy_cv.scores["accuracy"].mean() > 0.82
+
+
+# %% tags=["claims"]
+def device_cv(formula=plain_formula, **settings):
+    model = (
+        DecisionTreeClassifier(random_state=1, **settings)
+        if settings
+        else None
+    )
+    return labkit.cross_validate(formula, device_train, model=model)
+
+
+says("0.96", full_tree.score(usage_train, failed_train))
+held_out_costs = {}
+for depth in depth_scores.index:
+    rows = device_cv(max_depth=depth).predictions
+    held_out_costs[depth] = np.where(
+        rows["probability"] > 0.3, 90, 300 * rows["actual"]
+    ).mean()
+assert pd.Series(held_out_costs).idxmin() == 2
+says("0.864", depth_scores.loc[2, "mean"])
+says("0.775", device_cv(max_depth=None).scores["accuracy"].mean())
+assert (
+    depth_scores["mean"].idxmax() == 2
+    and depth_scores["train_mean"].is_monotonic_increasing
+)
+assert depth_scores.loc[[3, 4], "mean"].min() > 0.85
+assert (
+    0.8 < device_cv(min_samples_leaf=5).scores["accuracy"].mean() < 0.85
+)
 
 # %% [markdown] tags=["slide"]
 # ## Tree against logistic regression
 #
-# The depth is chosen, so we may open the test set. We judge both models as in lesson 05: by
-# accuracy, and by how well they rank the devices.
+# Our models are now fixed, so we may open the test set. We score them as in lesson 05, by accuracy
+# at a threshold of 0.5 and by AUC, which measures how well they rank the devices. The AUC needs
+# probabilities, and not predicted classes.
 
-# %% alt="ROC curves on the test set. The tree's curve climbs steeply towards the top left, while the logistic curve wanders across the diagonal."
-usage_test, failed_test = device_test[["daily_usage"]], device_test["failure"]
+# %%
+usage_test = device_test[["daily_usage"]]
+failed_test = device_test["failure"]
 test_risks = {
-    "Tree": small_tree.predict_proba(usage_test)[:, 1],
-    "Logistic": device_logit.predict(device_test),
+    "Plain logistic": device_logit.predict(device_test),
+    "Squared logistic": squared_logit.predict(device_test),
+    "Tree of depth 2": small_tree.predict_proba(usage_test)[:, 1],
 }
-
-fig, ax = plt.subplots(figsize=(6.5, 5))
-for (name, risk), look in zip(test_risks.items(), [("C1", "-"), ("C2", "--")], strict=True):
-    curve = labkit.roc(actual=failed_test, score=risk)
-    curve.plot(ax=ax, label=name, color=look[0], linestyle=look[1])
-ax.set_title("The tree ranks the devices far better")
-plt.show()
+for name, risk in test_risks.items():
+    accuracy = accuracy_score(failed_test, risk > 0.5)
+    auc = roc_auc_score(failed_test, risk)
+    print(f"{name:17} accuracy {accuracy:.2f}, AUC {auc:.2f}")
 
 # %% [markdown]
-# On the test set the tree has an accuracy of 0.86 and an AUC of 0.88. Logistic regression has 0.60
-# and 0.55, which is little better than guessing. The tree's ROC curve is made of four straight
-# pieces, because four leaves give only four different probabilities.
+# The tree is far better than the plain logistic regression, but that is not a fair contest, because
+# we knew that the plain model had the wrong shape. The fair rival is the one with the squared term.
+# It has an accuracy of 0.84 and an AUC of 0.87, against the tree's 0.86 and 0.88.
 #
-# So are trees simply better? Go back to the simulated power grid of lesson 04.
+# Gaps of this size could be luck on 250 devices, so we repeated the comparison on 20 different
+# splits. The tree was more accurate every time, by about 0.03 on average, while the average AUCs
+# were the same to two decimal places. The tree has this small lead because the true risk in our
+# simulation jumps in steps, which is exactly the shape that a tree draws.
+
+# %% [markdown] tags=["slide"]
+# What happens when the true risk changes smoothly? We go back to the simulated power grid of lesson
+# 04, where failures become more likely as the temperature rises, and fit both kinds of model.
 
 # %% tags=["given"]
 grid_days = labkit.data.power_grid()
 grid_train, grid_test = train_test_split(
-    grid_days, test_size=0.25, random_state=1, stratify=grid_days["failure"]
+    grid_days,
+    test_size=0.25,
+    random_state=1,
+    stratify=grid_days["failure"],
 )
-grid_logit = smf.logit("failure ~ temperature", data=grid_train).fit(disp=False)
+grid_logit = smf.logit("failure ~ temperature", grid_train).fit(disp=0)
 grid_tree = DecisionTreeClassifier(max_depth=2, random_state=1)
-grid_tree = grid_tree.fit(grid_train[["temperature"]], grid_train["failure"])
+grid_tree = grid_tree.fit(
+    grid_train[["temperature"]], grid_train["failure"]
+)
 
-# %% tags=["slide"] alt="Chance of a grid failure against temperature. The logistic curve follows the rising dots smoothly, and the tree follows them in four steps."
+# %% tags=["folded"] alt="Probability of a grid failure against temperature. The logistic curve follows the rising dots smoothly, and the tree follows them in four steps."
 heat = pd.DataFrame({"temperature": np.linspace(30, 110, 400)})
-by_heat = grid_train.groupby(grid_train["temperature"] // 5 * 5 + 2.5)["failure"].mean()
+by_heat = grid_train.groupby(grid_train["temperature"] // 5 * 5 + 2.5)[
+    "failure"
+].mean()
 
 fig, ax = plt.subplots()
 ax.plot(by_heat, "o", label="share of days with a failure")
-ax.plot(heat, grid_logit.predict(heat), "--", color="C2", label="logistic regression")
-ax.plot(heat, grid_tree.predict_proba(heat)[:, 1], color="C1", label="tree of depth 2")
-ax.set(xlabel="Temperature (°F)", ylabel="Chance of failure")
-ax.set_title("When the truth is a smooth slope, a tree can only build stairs")
+ax.plot(
+    heat,
+    grid_logit.predict(heat),
+    "--",
+    color="C2",
+    label="logistic regression",
+)
+ax.plot(
+    heat,
+    grid_tree.predict_proba(heat)[:, 1],
+    color="C1",
+    label="tree of depth 2",
+)
+ax.set(xlabel="Temperature (°F)", ylabel="Probability of failure")
+ax.set_title("A tree can follow a smooth curve only in steps")
 ax.legend()
 plt.show()
+
+# %% [markdown]
+# Here the logistic curve follows the dots with just two coefficients. The tree has four leaves, so
+# it can give only four different probabilities, and it cannot say which of two days in the same leaf
+# is riskier. On the test set, the logistic regression has an AUC of 0.95.
 
 
 # %% tags=["exercise"]
@@ -550,39 +801,88 @@ plt.show()
     decimals=2,
     hints=[
         "An AUC needs probabilities: column 1 of `predict_proba`.",
-        "`labkit.roc(actual=..., score=...).auc`",
+        "`roc_auc_score` takes the actual classes, and then the probabilities.",
     ],
-    why="Logistic regression reaches 0.95. Both models have a test accuracy of 0.88, but the tree "
-    "cannot rank two days that share a leaf.",
+    why="This time the tree is a little behind. One more level would close part of the gap, as the "
+    "next section shows.",
 )
 def grid_tree_auc(grid_tree, grid_test):
     """What is the AUC of `grid_tree` on `grid_test`, with failure as the positive class?"""
     risk = grid_tree.predict_proba(grid_test[["temperature"]])[:, 1]
-    return labkit.roc(actual=grid_test["failure"], score=risk).auc
+    return roc_auc_score(grid_test["failure"], risk)
 
 
 # %% tags=["claims"]
+says("250", len(device_test))
 says("0.86", small_tree.score(usage_test, failed_test))
-says("0.88", labkit.roc(actual=failed_test, score=test_risks["Tree"]).auc)
-says("0.60", ((test_risks["Logistic"] > 0.5) == failed_test).mean())
-says("0.55", labkit.roc(actual=failed_test, score=test_risks["Logistic"]).auc)
-says("0.95", labkit.roc(actual=grid_test["failure"], score=grid_logit.predict(grid_test)).auc)
-says("0.88", grid_tree.score(grid_test[["temperature"]], grid_test["failure"]))
-says("0.88", ((grid_logit.predict(grid_test) > 0.5) == grid_test["failure"]).mean())
-assert len(set(test_risks["Tree"])) == grid_tree.get_n_leaves() == 4
+says("0.88", roc_auc_score(failed_test, test_risks["Tree of depth 2"]))
+says(
+    "0.84",
+    accuracy_score(failed_test, test_risks["Squared logistic"] > 0.5),
+)
+says("0.87", roc_auc_score(failed_test, test_risks["Squared logistic"]))
+says(
+    "0.95",
+    roc_auc_score(grid_test["failure"], grid_logit.predict(grid_test)),
+)
+assert grid_tree.get_n_leaves() == 4
+repeats = []
+for seed in range(20):
+    seen, fresh = train_test_split(
+        devices,
+        test_size=0.25,
+        random_state=seed,
+        stratify=devices["failure"],
+    )
+    again = DecisionTreeClassifier(max_depth=2).fit(
+        seen[["daily_usage"]], seen["failure"]
+    )
+    pair = (
+        again.predict_proba(fresh[["daily_usage"]])[:, 1],
+        smf.logit(squared_formula, seen).fit(disp=0).predict(fresh),
+    )
+    truth = fresh["failure"]
+    repeats.append(
+        [
+            [
+                np.mean((p > 0.5) == truth),
+                roc_auc_score(truth, p),
+                np.where(p > 0.3, 90, 300 * truth).mean(),
+            ]
+            for p in pair
+        ]
+    )
+repeats = np.array(repeats)
+leads = repeats[:, 0] - repeats[:, 1]
+says("20", (leads[:, 0] > 0).sum())
+says("0.03", leads[:, 0].mean())
+assert np.ptp(repeats[:, :, 1].mean(axis=0).round(2)) == 0
 
 # %% [markdown] tags=["slide"]
 # ## Other ways to bend
 #
-# A **parametric** model fixes its shape in advance and estimates a few numbers, as logistic
-# regression does. It needs little data, but the shape must be right.
-#
-# A **non-parametric** model, such as a tree, lets the data set the shape. It needs more rows, and
-# a brake.
+# Logistic regression is a **parametric** model: we fix its shape in advance, and the data supplies
+# a few coefficients. A tree is **non-parametric**: the data decides its shape too. That protects us
+# from choosing the wrong shape, but it usually needs more rows, and a limit to stop it overfitting.
 
 # %% [markdown] tags=["slide"]
-# The simplest non-parametric model is **k nearest neighbours** (k-NN). To predict for a new case,
-# find the $k$ training rows most like it. Their share of positives is $\hat p$.
+# Another non-parametric model is **k nearest neighbours** (k-NN). To predict for a new case, it
+# finds the $k$ training rows that are most like it, and takes their share of positives as $\hat p$.
+# Here is the calculation for a device that is used for 19 hours a day, with $k = 5$.
+
+# %%
+gap = (device_train["daily_usage"] - 19).abs()
+closest = gap.nsmallest(5).index
+device_train.loc[closest]
+
+# %% [markdown]
+# The first line finds each device's distance from the new one, and `.abs()` drops the sign, since a
+# neighbour may lie on either side. Next, `.nsmallest(5)` keeps the five smallest distances, and
+# `.index` gives the labels of their rows. Finally, `.loc` looks those rows up. Two of the five
+# failed, so $\hat p = 2 / 5 = 0.4$.
+#
+# In this model $k$ counts neighbours, and it is a hyperparameter. A small $k$ follows single rows,
+# as a deep tree does, and a large $k$ averages over many.
 
 
 # %% tags=["exercise"]
@@ -590,30 +890,35 @@ assert len(set(test_risks["Tree"])) == grid_tree.get_n_leaves() == 4
     decimals=2,
     hints=[
         "The distance is the absolute difference in usage.",
-        "`distance.nsmallest(21).index` gives the rows to look up with `.loc`.",
+        "Look up the nearest rows as above, and then average their `failure`.",
     ],
-    why="The neighbours come from both sides of the true step, so k-NN blurs it into a slope.",
+    why="The neighbours come from both sides of the true step, so k-NN smooths the step into a slope.",
 )
 def neighbour_vote(device_train):
-    """A new device is used for 5 hours a day. Find the 21 devices in `device_train` whose usage is
-    nearest to that. What fraction of them failed?"""
+    """A new device is used for 5 hours a day. What probability of failure do its 21 nearest
+    neighbours in `device_train` give it, as a fraction?"""
     distance = (device_train["daily_usage"] - 5).abs()
     nearest = device_train.loc[distance.nsmallest(21).index]
     return nearest["failure"].mean()
 
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** These simulated machines have two predictors, and fail outside a round
-# safe zone. Each split cuts across one axis. What shape can a tree draw? Raise the depth, and watch
-# its training and test accuracy. Then guess which is more jagged: k = 1 or k = 51?
+# **Predict, then try.** These simulated machines have two predictors, load and temperature, and
+# tend to fail outside a round safe zone. Which depth, from 1 to 12, will do best on the test rows?
+# Which will draw the smoother boundary, $k = 1$ or $k = 51$?
 
 # %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
 labkit.explore.tree_depth()
 
 # %% [markdown]
-# No straight line can enclose a circle. The tree builds it out of boxes, and by depth 12 it is
-# perfect on the training rows and worse on the test rows than at depth 4. For neighbours the dial
-# runs the other way: a *small* $k$ is the flexible one.
+# Each split uses one predictor, so it draws a horizontal or a vertical line. The tree needs several
+# of them to imitate a circle, and here it does best at about depth 4. By depth 12 it is perfect on
+# the training rows, and worse on the test rows. The neighbours draw a ragged boundary when $k$ is 1
+# and a smooth one when it is large. The logistic regression has no squared terms here, so its
+# boundary is straight.
+#
+# With two predictors, k-NN measures distance as a ruler would: it squares the gap in each column,
+# adds the squares, and takes the square root.
 
 # %% tags=["exercise"]
 change_of_units = question(
@@ -621,8 +926,7 @@ change_of_units = question(
     "large. We refit on the raw columns. Whose predictions change?",
     right(
         "Those of k-NN, but not the tree's.",
-        "Load would swamp the distance, so standardise the columns before k-NN. A tree uses only "
-        "the order of the values.",
+        "Load would dominate the distance. A tree uses only the order of the values.",
     ),
     wrong(
         "The tree's, but not those of k-NN.",
@@ -638,278 +942,375 @@ change_of_units = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# **Naive Bayes** is parametric. It fits a bell curve to each class, scales it by the size of the
-# class, and asks which curve is higher at the new case. With several predictors it naively treats
-# them as independent within each class.
-
-# %% alt="Two bell curves over daily usage. The survivors' is tall and narrow. The failures' is low and wide, and is the higher one at both ends."
-fig, ax = plt.subplots()
-for outcome, name, look in [(0, "survived", "-C0"), (1, "failed", "--C1")]:
-    hours = device_train.loc[failed_train == outcome, "daily_usage"]
-    ax.hist(hours, bins=np.arange(25), color=f"C{outcome}", alpha=0.25)
-    bell = len(hours) * norm.pdf(all_hours, hours.mean(), hours.std(ddof=0))
-    ax.plot(all_hours, bell, look, label=name)
-ax.set(xlabel="Daily usage (hours)", ylabel="Training devices in each hour")
-ax.set_title("The failures are no bell, but their wide curve wins at both ends")
-ax.legend(loc="upper center", ncols=2)
-ax.margins(y=0.2)
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# A deep tree is unstable: change a few rows, and it changes. A **random forest** grows many trees
-# and averages them, so their accidents partly cancel.
-#
-# Each tree gets a random redraw of the rows, with repeats allowed. Each split may be limited to a
-# random few of the predictors.
-
 # %% [markdown]
-# Here are all four. The pipeline for k-NN starts with `StandardScaler`, which measures each column
-# in standard deviations, so that no column's units can swamp the distance.
+# `StandardScaler()` puts columns on an equal footing, by subtracting each one's mean and dividing
+# by its standard deviation. As in lesson 06, `make_pipeline(first_step, model)` joins such a step to
+# a model, and the result has the usual `.fit`. In scikit-learn, k-NN is
+# `KNeighborsClassifier(n_neighbors=...)`. You can try it on the simulated customers of lesson 05.
 
-# %%
-rivals = {
-    "Tree": DecisionTreeClassifier(max_depth=2, random_state=1),
-    "Naive Bayes": GaussianNB(),
-    "k-NN": make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=25)),
-    "Forest": RandomForestClassifier(n_estimators=30, min_samples_leaf=20, random_state=1),
-}
+# %% tags=["given"]
+customers = labkit.data.purchases()
 
-# %% alt="Four panels of predicted risk against the true steps. The tree is sharp, naive Bayes is a smooth U, and neighbours and the forest are bumpy steps."
-fig, axes = plt.subplots(2, 2, figsize=(8.5, 5), sharex=True, sharey=True)
-for ax, (name, rival) in zip(axes.flat, rivals.items(), strict=True):
-    rival.fit(usage_train, failed_train)
-    ax.plot(all_hours, true_risk, "--", color="C6", linewidth=1)
-    ax.plot(all_hours, rival.predict_proba(all_hours)[:, 1], color="C1")
-    ax.set(**usage_axes, title=name)
-    ax.label_outer()
-fig.suptitle("All four can fall and rise again, as the dashed truth does")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# Now score them beside logistic regression, on both problems, by cross-validation.
-
-# %%
-problems = {"devices": ("daily_usage", device_train), "grid": ("temperature", grid_train)}
-league = {}
-for name, rival in {"Logistic": None, **rivals}.items():  # None means logistic regression
-    league[name] = {}
-    for problem, (predictor, rows) in problems.items():
-        checked = labkit.cross_validate(f"failure ~ {predictor}", rows, model=rival)
-        for metric in ["accuracy", "auc"]:
-            league[name][f"{problem} {metric}"] = checked.scores[metric].mean()
-league = pd.DataFrame(league).T
-league.round(2)
 
 # %% tags=["exercise"]
-league_lesson = question(
-    "What does this table teach?",
-    wrong(
-        "Non-parametric models beat parametric ones, given enough rows.",
-        "Look at the grid's columns. Does anything beat the simplest model there?",
-    ),
-    right(
-        "A fixed shape does well if it is right, and badly if not.",
-        "Logistic regression is unbeaten on the grid and last on the devices. Flexible models are "
-        "insurance against a wrong shape.",
-    ),
-    wrong(
-        "A forest is always clearly better than a single small tree.",
-        "Compare them on the devices, where the truth really is two cuts.",
-    ),
-    wrong(
-        "Logistic regression should never be used on a U-shaped risk.",
-        "This formula fails. Add a squared term, `I(daily_usage**2)`, and it can turn. You just "
-        "have to know the shape first.",
-    ),
+@exercise(
+    tried_on=new_customers,
+    hints=[
+        "Compare a typical gap in `income` with a typical gap in `engagement`.",
+        "Make a pipeline of the scaler and the classifier, and fit it to a table of the two columns.",
+    ],
+    why="Without scaling, a gap of one dollar would count as much as the whole range of engagement.",
 )
+def buyer_neighbours(customers):
+    """Fit 25 nearest neighbours to `customers`, to predict `purchase` from `income` (in dollars)
+    and `engagement` (from 0 to 1). Make sure that the columns' units do not decide who is near. Give
+    the fitted model, and the check will try it on new customers."""
+    model = make_pipeline(
+        StandardScaler(), KNeighborsClassifier(n_neighbors=25)
+    )
+    columns = ["income", "engagement"]
+    return model.fit(customers[columns], customers["purchase"])
+
+
+# %% [markdown] tags=["slide"]
+# A deep tree is unstable, because a few different rows can change its splits. A **random forest**
+# grows many trees and averages their predictions, so that their chance errors partly cancel. To
+# make the trees differ, it gives each one a random sample of the rows, drawn with repeats allowed.
+
+# %% [markdown]
+# A forest can also limit each split to a random few of the predictors, which makes its trees differ
+# even more. `n_estimators` is the number of trees. The price of averaging is that there is no longer
+# one rule to read. Lesson 12 studies forests in detail.
+#
+# We can now compare all of these models on both problems, by cross-validated AUC. The settings for
+# k-NN and the forest are reasonable first choices, which we have not tuned. With only one predictor,
+# k-NN needs no scaling.
+
+# %% tags=["slide"]
+rivals = {
+    "Plain logistic": None,  # None asks for logistic regression
+    "Squared logistic": None,
+    "Tree, depth 2": DecisionTreeClassifier(max_depth=2),
+    "Tree, depth 3": DecisionTreeClassifier(max_depth=3),
+    "k-NN": KNeighborsClassifier(n_neighbors=25),
+    "Forest": RandomForestClassifier(
+        n_estimators=30, min_samples_leaf=20, random_state=1
+    ),
+}
+problems = {"daily_usage": device_train, "temperature": grid_train}
+league = pd.DataFrame()
+for x, rows in problems.items():
+    for name, rival in rivals.items():
+        formula = f"failure ~ {x}"
+        if name == "Squared logistic":
+            formula += f" + I({x}**2)"
+        cv = labkit.cross_validate(formula, rows, model=rival)
+        league.loc[name, x] = cv.scores["auc"].mean()
+league.columns = ["devices", "power grid"]
+league.round(2)
+
+# %% [markdown] tags=["slide"]
+# Only one score is poor, and it belongs to the model whose fixed shape is wrong. All the others are
+# close. On the power grid, where the S-curve suits the data, nothing improves on plain logistic
+# regression. The non-parametric models do well on both problems without being told the shape.
 
 # %% tags=["claims"]
 supposes("51", "40", "400")
+says("0.4", device_train.loc[closest, "failure"].mean())
 boxes = labkit.explore.tree_depth()
-at_four, at_twelve = dict(boxes.set(depth=4).numbers), dict(boxes.set(depth=12).numbers)
-assert at_twelve["tree_train"] == 1 and at_twelve["tree_test"] < at_four["tree_test"]
-assert (league.loc["Logistic"] >= league.max() - 0.002)[["grid accuracy", "grid auc"]].all()
-assert league["devices auc"].idxmin() == league["devices accuracy"].idxmin() == "Logistic"
-assert (league.loc["Forest"] - league.loc["Tree"])[:2].max() < 0.01
-assert list(rivals["Naive Bayes"].predict(all_hours.iloc[[0, 480, 960]])) == [1, 0, 1]
-squared = labkit.cross_validate("failure ~ daily_usage + I(daily_usage**2)", device_train)
-assert squared.scores["auc"].mean() > 0.85
+on_test = [
+    boxes.set(depth=d).numbers["tree_test"] for d in range(1, 13)
+]
+assert on_test[3] == max(on_test)
+at_four, at_twelve = (
+    dict(boxes.set(depth=4).numbers),
+    dict(boxes.set(depth=12).numbers),
+)
+assert (
+    at_twelve["tree_train"] == 1
+    and at_twelve["tree_test"] < at_four["tree_test"]
+)
+assert (
+    league.loc["Plain logistic", "power grid"]
+    > league["power grid"].max() - 0.001
+)
+assert league.loc["Plain logistic", "devices"] < 0.6
+assert (
+    np.ptp(league["devices"].iloc[1:]) < 0.02
+    and np.ptp(league["power grid"]) < 0.02
+)
+assert (
+    league.loc["Tree, depth 3", "power grid"]
+    > league.loc["Tree, depth 2", "power grid"]
+)
 gaps = (device_train["daily_usage"] - 5).abs().nsmallest(22)
-assert gaps.iloc[21] - gaps.iloc[20] > 1e-6, "The 21st neighbour is tied."
+assert gaps.iloc[21] - gaps.iloc[20] > 1e-6, (
+    "The 21st neighbour is tied."
+)
 assert 0.2 < failed_train[gaps.index[:21]].mean() < 0.7
-
-# %% [markdown] tags=["slide"]
-# ## Trees for quantities
-#
-# A **regression tree** forecasts the *mean* of each leaf, and picks the splits that most lower the
-# MSE. Each leaf is a point model from lesson 01.
-#
-# Here are 1,030 real tests of concrete, from I-Cheng Yeh. `strength` is in megapascals (MPa).
-
-# %% [markdown]
-# The predictors are seven ingredients, in kg per cubic metre, and the sample's age. Many recipes
-# were tested at several ages, so a random split of the rows would leak recipes into the test set.
-# We want forecasts for *new* recipes, so we split the recipes.
-
-# %% tags=["given"]
-concrete = labkit.data.load("concrete")
-mix_columns = list(concrete.columns.drop("strength"))
-recipe = concrete.groupby(mix_columns[:7]).ngroup()  # one number for each distinct recipe
-known_recipes, _ = train_test_split(recipe.unique(), test_size=0.25, random_state=1)
-mix_train = concrete[recipe.isin(known_recipes)]
-mix_test = concrete[~recipe.isin(known_recipes)]
-mix_train.head(3)
-
-# %% alt="Concrete strength against age. A regression tree rises in four steps, quickly at first, and then stays level."
-age_tree = DecisionTreeRegressor(max_depth=2, random_state=1)
-age_tree = age_tree.fit(mix_train[["age_days"]], mix_train["strength"])
-ages = pd.DataFrame({"age_days": np.arange(1, 366)})
-
-fig, ax = plt.subplots()
-ax.scatter(mix_train["age_days"], mix_train["strength"], s=12, alpha=0.3)
-ax.plot(ages, age_tree.predict(ages), color="C1", label="tree of depth 2")
-ax.set(xlabel="Age (days)", ylabel="Strength (MPa)")
-ax.set_title("The tree spends its steps on the early weeks, when concrete hardens")
-ax.legend()
-plt.show()
-
-# %% tags=["exercise"]
-beyond_the_data = question(
-    "The oldest sample is 365 days old. What does `age_tree` forecast at 1,000 days?",
-    wrong("More than at 365 days.", "A line would carry on upwards. Does a leaf have a slope?"),
-    wrong("The mean of all the samples.", "That is the root's forecast, and no row stops there."),
-    right(
-        "The same as at 365 days.",
-        "Both ages land in the last leaf. A tree never forecasts beyond the outcomes it has seen, "
-        "so it cannot follow a trend.",
-    ),
-    wrong("Nothing: it raises an error.", "Every question in the tree still has an answer."),
-)
-
-# %% tags=["claims"]
-says("1,030", len(concrete))
-says("365", mix_train["age_days"].max())
-assert np.ptp(age_tree.predict(pd.DataFrame({"age_days": [365, 1000]}))) == 0
-assert age_tree.get_n_leaves() == 4 and age_tree.tree_.threshold.max() < 60
-assert (concrete.groupby(recipe)["age_days"].nunique() > 1).sum() > 100
-
-# %% [markdown] tags=["slide"]
-# ## On your own: how strong is this mix?
-#
-# A supplier would like to know a recipe's strength without waiting weeks for a test. On `mix_test`,
-# the baseline misses by an RMSE of 15.5 MPa. How much better can trees do?
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Strength is a quantity, so you need `DecisionTreeRegressor`."],
-    why="Draw it. The root asks about age, and both of its branches then ask about cement.",
-)
-def strength_tree(mix_train, mix_columns):
-    """Grow a tree that forecasts `strength` from all of `mix_columns`, on `mix_train`, with
-    `max_depth=3` and `random_state=1`. Give the fitted tree."""
-    tree = DecisionTreeRegressor(max_depth=3, random_state=1)
-    return tree.fit(mix_train[mix_columns], mix_train["strength"])
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=["Use `.predict` on the test set's predictors, and then work as in lesson 01."],
-    why="A linear regression on the same columns also misses by 10.7. Eight leaves match it, and "
-    "anyone can read them.",
-)
-def tree_rmse(strength_tree, mix_test, mix_columns):
-    """What is the RMSE of your `strength_tree` on `mix_test`, in MPa?"""
-    misses = mix_test["strength"] - strength_tree.predict(mix_test[mix_columns])
-    return np.sqrt(np.mean(misses**2))
-
-
-# %% tags=["exercise"]
-@exercise(
-    within=0.07,
-    hints=["A forest has the same `.fit` and `.predict` as a tree."],
-    why="The forest cuts the small tree's error by about two fifths. The price is that nobody "
-    "can read it.",
-)
-def forest_rmse(mix_train, mix_test, mix_columns):
-    """Fit `RandomForestRegressor(n_estimators=30, random_state=1)` to `mix_train`, with the same
-    predictors. What is its RMSE on `mix_test`, in MPa?"""
-    forest = RandomForestRegressor(n_estimators=30, random_state=1)
-    forest.fit(mix_train[mix_columns], mix_train["strength"])
-    misses = mix_test["strength"] - forest.predict(mix_test[mix_columns])
-    return np.sqrt(np.mean(misses**2))
-
-
-# %% tags=["claims"]
-def test_rmse(forecast):
-    return np.sqrt(np.mean((mix_test["strength"] - forecast) ** 2))
-
-
-def fitted(estimator, columns=mix_columns):
-    estimator.fit(mix_train[columns], mix_train["strength"])
-    return test_rmse(estimator.predict(mix_test[columns]))
-
-
-says("15.5", test_rmse(mix_train["strength"].mean()))
-plane = smf.ols("strength ~ " + " + ".join(mix_columns), data=mix_train).fit()
-says("10.7", test_rmse(plane.predict(mix_test)))
-three = DecisionTreeRegressor(max_depth=3, random_state=1)
-says("10.7", fitted(three))
-assert [mix_columns[i] for i in three.tree_.feature[[0, 1, 8]]] == ["age_days", "cement", "cement"]
-assert three.get_n_leaves() == 8
-# Any right route passes: the order of the columns moves no split, and the forest only a little.
-assert np.isclose(fitted(three), fitted(three, mix_columns[::-1]))
-thirty = RandomForestRegressor(n_estimators=30, random_state=1)
-assert 0.53 < fitted(thirty) / fitted(three) < 0.65
-assert np.isclose(fitted(thirty), fitted(thirty, mix_columns[::-1]), rtol=0.05)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# A service costs 90 dollars and saves 300 if the device would have failed. So it pays when the risk
-# is above 90 / 300, or 0.3. Three of the tree's leaves are far above that, and one is far below.
-#
-# **Service a device if it runs under 5 or over 19 hours a day.**
+# A service costs 90 dollars, and saves 300 if the device would have failed. So it pays when the
+# probability of failure is above 90 / 300, or 0.3. We can price that policy on the test set: a
+# serviced device costs 90 dollars, and any other costs 300 if it fails.
 
-# %% alt="Cost per test device of three policies. Servicing none costs the most, servicing all is next, and the tree's rule is the cheapest."
+# %%
 service_cost, failure_cost = 90, 300
-on_the_card = ~device_test["daily_usage"].between(5, 19)
-policies = {"Service none": False, "Service all": True, "Follow the card": on_the_card}
-losses = failure_cost * failed_test
-bills = {name: np.where(chosen, service_cost, losses).mean() for name, chosen in policies.items()}
+policies = {"Service none": False, "Service all": True}
+for name, risk in test_risks.items():
+    policies[name] = risk > service_cost / failure_cost
 
-fig, ax = plt.subplots(figsize=(7.5, 3.2))
-bars = ax.barh(list(bills), list(bills.values()), color=["C7", "C7", "C1"])
+bills = {}
+for name, serviced in policies.items():
+    cost = np.where(serviced, service_cost, failure_cost * failed_test)
+    bills[name] = cost.mean()
+
+# %% tags=["folded"] alt="Cost per test device of five policies. Servicing none costs the most. Servicing all and the plain logistic model cost 90 dollars. The squared logistic model costs 60 and the tree 56."
+fig, ax = plt.subplots(figsize=(8.5, 3.4))
+bars = ax.barh(
+    list(bills),
+    list(bills.values()),
+    color=["C7", "C7", "C7", "C2", "C1"],
+)
 ax.bar_label(bars, fmt="%.0f", padding=4)
-ax.set(xlabel="Services and failures, per test device (dollars)", ylabel="Policy")
-ax.set_title("The card costs about two fifths less than servicing everything")
+ax.set(
+    xlabel="Services and failures, per test device (dollars)",
+    ylabel="Policy",
+)
+ax.set_title(
+    "The two best policies cost about a third less than servicing all"
+)
 ax.invert_yaxis()
+ax.grid(False)
 plt.show()
 
 # %% [markdown]
-# On devices that the tree never saw, the card costs 54 dollars each, against 90 for servicing them
-# all. Logistic regression puts every device's risk above 0.3, so it would have serviced the lot.
+# In the code, `np.where` picks the first cost for each serviced device and the second for the rest.
+# The plain logistic regression puts every risk above 0.3, so it services everything. The tree costs
+# 56 dollars a device, and the squared model costs 60. Over our 20 splits the tree was cheaper by
+# about 4 dollars on average, and its rule can be read straight from the drawing. Before you read our
+# answer, write your own.
+
+# %% tags=["exercise"]
+workshop_memo = written(
+    "In three or four sentences, tell the workshop manager which devices to service, what that "
+    "should save, and what the analysis cannot tell them. Use no statistical terms.",
+    hints=[
+        "Give the rule, then a cost beside that of the best simple policy, and then one caution."
+    ],
+    model_answer="Service every device that is used for under 5 or over 19 hours a day, because "
+    "most of those fail within a year. On devices that we kept aside as a check, this cost about 56 "
+    "dollars each in services and failures, against 90 for servicing them all. About one in ten of "
+    "the other devices will still fail, but that is cheaper than servicing them. The saving assumes "
+    "that a service always prevents the failure, and we have not shown that changing a device's "
+    "hours would change its risk.",
+)
+
+# %% [markdown] tags=["slide"]
+# Three of the tree's leaves have a risk far above 0.3, and one is far below it. With the cuts
+# rounded to whole hours, the card reads:
+#
+# **Service a device if it runs for under 5 or over 19 hours a day.**
+
+# %% tags=["exercise"]
+dearer_service = question(
+    "Looking back at lesson 05. The price of a service rises to 240 dollars, and a failure still "
+    "costs 300. Going by the leaves of `small_tree`, which devices are now worth servicing?",
+    wrong(
+        "The same ones, because the tree has not changed.",
+        "The probabilities are the same, but the threshold depends on the costs.",
+    ),
+    right(
+        "Only those used for over 19 hours.",
+        "The threshold is now 240 / 300 = 0.8, and the lightly used devices fall just below it.",
+    ),
+    wrong(
+        "Only those used for under 5 hours.",
+        "Work out each leaf's share of failures. Which end is the riskier?",
+    ),
+    wrong(
+        "None, because no leaf is risky enough.",
+        "Find the new threshold, and compare it with each leaf's share of failures.",
+    ),
+)
 
 # %% tags=["claims"]
+supposes("240", "0.8")
 says("0.3", service_cost / failure_cost)
-says("54", bills["Follow the card"])
+says("56", bills["Tree of depth 2"])
+says("60", bills["Squared logistic"])
+assert round(leads[:, 2].mean()) == -4
+assert bills["Plain logistic"] == 90 < bills["Service none"]
+leaf_risks = small_tree.tree_.value[[2, 3, 5, 6], 0, 1]
 assert (
-    0.57 < bills["Follow the card"] / service_cost < 0.63 and bills["Service none"] > service_cost
+    0.7 < leaf_risks[0] < 0.8 < leaf_risks[2:].min()
+    and leaf_risks[1] < 0.15
 )
-assert device_logit.predict(devices).min() > 0.3
-leaf_risks = np.unique(test_risks["Tree"])
-assert leaf_risks[0] < 0.15 and leaf_risks[1] > 0.7
+
+# %% [markdown] tags=["slide"]
+# ## Trees for quantities
+#
+# A tree can also forecast a quantity. In a **regression tree**, each leaf forecasts the *mean*
+# outcome of its training rows, and the best split is the one that leaves the smallest squared
+# error. Everything else works as before.
+
+# %% [markdown]
+# Suppose that four rows, in order of their predictor, have the outcomes 10, 20, 50 and 60. Their
+# mean is 35, and the squared residuals add up to 1,700. A split in the middle gives two leaves with
+# means of 15 and 55. Every residual is then 5 or −5, so the total falls to 100.
+#
+# For a real example, we use 1,030 tests of concrete, collected by I-Cheng Yeh. A supplier would like
+# to know how strong a *new* recipe will be without waiting weeks for a test. The outcome is
+# `strength`, in megapascals (MPa). The predictors are seven ingredients, in kg per cubic metre, and
+# the sample's age in days. Look closely at these two rows.
+
+# %% tags=["slide", "given"]
+concrete = labkit.data.load("concrete")
+mix_columns = list(concrete.columns.drop("strength"))
+ingredients = mix_columns[:7]  # all except age_days
+concrete.loc[[843, 1000]].T
+
+# %% [markdown] tags=["slide"]
+# They appear to be one test that was recorded twice, with different rounding. Many other recipes
+# were tested at several ages. If such rows fell on both sides of a split, a model could score well
+# by remembering them, which is the leakage of lesson 06. So we keep similar recipes together.
+
+# %% [markdown]
+# We put two recipes in the same *family* if no ingredient differs by more than 10 kg. The function
+# `fclusterdata` finds these families for us, and you do not need to learn its settings. We then
+# split the families instead of the rows. We also use the family numbers to make five folds: `% 5`
+# is the remainder after dividing by 5, so a whole family always lands in one fold.
+
+# %% tags=["slide", "given"]
+found = fclusterdata(
+    concrete[ingredients], 10, "distance", metric="chebyshev"
+)
+family = pd.Series(pd.factorize(found)[0])  # numbered 0, 1, 2, ...
+kept, _ = train_test_split(
+    family.unique(), test_size=0.25, random_state=3
+)
+in_train = family.isin(kept)
+concrete_train = concrete[in_train]
+family_folds = family[in_train] % 5
+
+# %% [markdown] tags=["slide"]
+# To check that this worked, we count the test rows that have a similar recipe in the training set,
+# first for an ordinary random split and then for ours.
+
+# %%
+splits = {
+    "Random rows": train_test_split(concrete, random_state=3),
+    "Whole families": (concrete_train, concrete[~in_train]),
+}
+for name, (seen, held) in splits.items():
+    # For each pair of rows, the largest gap in any ingredient
+    apart = cdist(held[ingredients], seen[ingredients], "chebyshev")
+    similar = (apart.min(axis=1) <= 10).sum()
+    print(f"{name}: {similar} of {len(held)} test rows")
+
+# %% [markdown]
+# With a random split, most test rows have a close relative in the training set. With ours, none
+# has. We leave the test families aside until the last exercise, and begin with a tree that uses age
+# alone. Only the name of the model is new.
+
+# %% tags=["slide"]
+age_tree = DecisionTreeRegressor(max_depth=2, random_state=1)
+age_tree.fit(concrete_train[["age_days"]], concrete_train["strength"])
+age_tree.predict(pd.DataFrame({"age_days": [3, 14, 28, 90]})).round(1)
+
+# %% tags=["folded"] alt="Concrete strength against age on a logarithmic axis. A regression tree rises in four steps through a wide cloud of points."
+ages = pd.DataFrame({"age_days": np.geomspace(1, 365, 800)})
+ticks = [1, 3, 7, 14, 28, 90, 365]
+
+fig, ax = plt.subplots()
+ax.scatter(
+    concrete_train["age_days"],
+    concrete_train["strength"],
+    s=12,
+    alpha=0.3,
+    label="training rows",
+)
+ax.plot(
+    ages, age_tree.predict(ages), color="C1", label="tree of depth 2"
+)
+ax.set(
+    xscale="log",
+    xlabel="Age (days, on a log scale)",
+    ylabel="Strength (MPa)",
+)
+ax.set_xticks(ticks, ticks)
+ax.minorticks_off()
+ax.set_title("Each step is the mean strength in one range of ages")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# The four forecasts printed above are the heights of the four steps. The axis is stretched to show
+# the first weeks, when concrete gains most of its strength, and that is where the tree puts its
+# cuts. Samples of the same age still differ widely, so the ingredients must matter too.
+
+# %% tags=["exercise"]
+beyond_the_data = question(
+    "The oldest sample is 365 days old. What does `age_tree` forecast at 1,000 days?",
+    wrong(
+        "More than at 365 days.",
+        "A line would carry on upwards. Does a leaf have a slope?",
+    ),
+    wrong(
+        "The mean of all the samples.",
+        "That is the root's forecast, and no row stops there.",
+    ),
+    right(
+        "The same as at 365 days.",
+        "Both ages land in the last leaf. A tree never forecasts beyond the outcomes that it has "
+        "seen, so it cannot continue a trend.",
+    ),
+    wrong(
+        "Nothing: it raises an error.",
+        "Every question in the tree still has an answer.",
+    ),
+)
+
+# %% tags=["claims"]
+supposes("50", "35", "15", "55")
+says("1,700", 4 * np.var([10, 20, 50, 60]))
+says("1,030", len(concrete))
+says("273", (~in_train).sum())
+says("365", concrete_train["age_days"].max())
+assert (concrete.loc[843] - concrete.loc[1000]).abs().max() <= 0.5
+assert (
+    np.ptp(age_tree.predict(pd.DataFrame({"age_days": [365, 1000]})))
+    == 0
+)
+assert (
+    len(
+        set(
+            age_tree.predict(
+                pd.DataFrame({"age_days": [3, 14, 28, 90]})
+            )
+        )
+    )
+    == 4
+)
+assert age_tree.tree_.threshold.max() < 60
+assert (concrete.groupby(family)["age_days"].nunique() > 1).sum() > 100
+assert similar == 0
+seen, held = splits["Random rows"]
+assert (
+    cdist(held[ingredients], seen[ingredients], "chebyshev").min(axis=1)
+    <= 10
+).mean() > 0.75
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - Logistic regression makes one straight cut, unless you add curves. Plot first.
-# - A tree repeats one move: take the split that lowers impurity most.
-# - A leaf gives its share of positives, or its mean.
-# - Left alone, a tree memorises. Choose its depth by cross-validation.
-# - No model wins everywhere. A forest trades readability for steadiness.
+# - A tree repeats one step: it takes the split that lowers the impurity most.
+# - A leaf predicts its share of positives, or its mean.
+# - With no limit, a tree overfits. Choose its depth by cross-validation.
+# - A tree finds a shape by itself, but a regression with the right terms can do about as well.
+# - Keep near-duplicate rows on one side of a split.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -925,8 +1326,309 @@ assert leaf_risks[0] < 0.15 and leaf_risks[1] > 0.7
 
 # %% [markdown]
 # By default `rpart` skips splits that gain little, so its trees are often smaller than
-# scikit-learn's. So far every class has been a yes or a no. In
-# [lesson 08](08_multiclass.ipynb) there are three.
+# scikit-learn's.
+
+# %% [markdown] tags=["slide"]
+# ## On your own: how strong is this mix?
+#
+# Now build the supplier's model. The baseline, which forecasts the mean strength for every recipe,
+# has an RMSE of about 17 MPa on the training rows. This formula names all of the predictors, for
+# when you need one.
+
+# %% tags=["given"]
+mix_formula = "strength ~ " + " + ".join(mix_columns)
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Strength is a quantity, so you need `DecisionTreeRegressor`."
+    ],
+    why="Draw it with `plot_tree`. The root asks about age, and both of its branches then ask about "
+    "cement.",
+)
+def concrete_tree(concrete_train, mix_columns):
+    """Grow a tree that forecasts `strength` from all of `mix_columns`, on `concrete_train`, with
+    `max_depth=3` and `random_state=1`. Give the fitted tree."""
+    tree = DecisionTreeRegressor(max_depth=3, random_state=1)
+    strength = concrete_train["strength"]
+    return tree.fit(concrete_train[mix_columns], strength)
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Get the forecasts from `.predict`, with the columns that the tree was fitted to.",
+        "`sns.scatterplot(x=..., y=...)` takes two columns of values, and `ax.set` adds the labels.",
+    ],
+    why="There is one stripe for each of the eight leaves. The stripes are tall even on the training "
+    "rows, so this tree is too coarse for the supplier.",
+)
+def forecast_plot(concrete_tree, concrete_train, mix_columns):
+    """See what your tree does to the rows of `concrete_train`. Draw a scatter plot with its
+    forecasts along the bottom and the actual strengths up the side, label both axes, and give the
+    plot's axes. Before you run it, guess how many different forecasts you will see."""
+    forecast = concrete_tree.predict(concrete_train[mix_columns])
+    ax = sns.scatterplot(x=forecast, y=concrete_train["strength"])
+    ax.set(xlabel="Forecast (MPa)", ylabel="Actual strength (MPa)")
+    return ax
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.15,
+    starter="""
+        # The colleague's analysis
+        deep = DecisionTreeRegressor(random_state=1)
+        batch = concrete_train.groupby(ingredients).ngroup()
+        trial = labkit.cross_validate(
+            mix_formula, concrete_train, model=deep, folds=batch % 5
+        )
+        print(f"RMSE: {trial.scores['rmse'].mean():.1f} MPa")
+    """,
+    hints=[
+        "`ngroup` gives rows the same number only if all seven ingredients are exactly equal.",
+        "Would the two rows that we printed earlier get the same number?",
+    ],
+    why="The colleague kept identical recipes together, but nearly identical ones still crossed "
+    "between folds, and a deep tree remembers them. The figure moves with the choice of "
+    "folds, but it is well above the one promised.",
+)
+def mended_rmse(concrete_train, mix_formula, family_folds):
+    """A colleague has cross-validated a deep tree, and tells the supplier to expect an RMSE of 8.3
+    MPa on new recipes. Run their code and find the flaw in that estimate. Keep their model and their number
+    of folds, mend the analysis, and give the RMSE that the supplier should expect. (`ngroup` numbers
+    the groups.)"""
+    deep = DecisionTreeRegressor(random_state=1)
+    trial = labkit.cross_validate(
+        mix_formula, concrete_train, model=deep, folds=family_folds
+    )
+    return trial.scores["rmse"].mean()
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=held_back_concrete(),
+    outcome="strength",
+    bands=[beats_baseline(credit=0.5), near_ours(0.15, credit=1)],
+    hints=[
+        "Compare a few candidates with `folds=family_folds`, and then fit the best to all of "
+        "`concrete_train`.",
+        "One tree is either too coarse or too unstable. `RandomForestRegressor` averages many.",
+        "A linear regression can do well too, if its terms let strength rise quickly with age at "
+        "first and slowly later.",
+    ],
+    why="Ours is a random forest. The last table of the lesson compares it with other models.",
+)
+def strength_model(concrete_train, mix_columns):
+    """Choose any model that you like to forecast `strength`, from this lesson or an earlier one.
+    Compare your candidates with `labkit.cross_validate`, whose `folds=` accepts a fold number for
+    each row. Fit the best to `concrete_train` alone, and give the fitted model.
+    The check uses the test families."""
+    forest = RandomForestRegressor(n_estimators=50, random_state=1)
+    strength = concrete_train["strength"]
+    return forest.fit(concrete_train[mix_columns], strength)
+
+
+# %% tags=["claims"]
+def test_rmse(model):
+    unseen = concrete[~in_train]
+    if isinstance(model, str):
+        fit = smf.ols(model, concrete_train).fit()
+    else:
+        fit = model.fit(
+            concrete_train[mix_columns], concrete_train["strength"]
+        )
+    return np.sqrt(
+        np.mean(
+            (unseen["strength"] - fit.predict(unseen[mix_columns])) ** 2
+        )
+    )
+
+
+says("17", concrete_train["strength"].std(ddof=0))
+three = DecisionTreeRegressor(max_depth=3, random_state=1)
+deep = DecisionTreeRegressor(random_state=1)
+# A tree or a plain regression reaches the lower band, and several routes reach the top one.
+top_band = 1.15 * test_rmse(
+    RandomForestRegressor(n_estimators=50, random_state=1)
+)
+assert all(
+    top_band < test_rmse(first) < 15
+    for first in (three, deep, mix_formula)
+)
+assert (
+    test_rmse(mix_formula.replace("age_days", "np.log(age_days)"))
+    < top_band
+)
+assert (
+    test_rmse(mix_formula + " + I(age_days**2) + I(age_days**3)")
+    < top_band
+)
+assert [mix_columns[i] for i in three.tree_.feature[[0, 1, 8]]] == [
+    "age_days",
+    "cement",
+    "cement",
+]
+assert three.get_n_leaves() == 8
+exact = concrete_train.groupby(ingredients).ngroup() % 5
+says(
+    "8.3",
+    labkit.cross_validate(
+        mix_formula, concrete_train, exact, model=deep
+    )
+    .scores["rmse"]
+    .mean(),
+)
+
+# %% [markdown] tags=["slide"]
+# ## Going further
+#
+# ### Entropy
+#
+# **Entropy** is another measure of how mixed a group is. It is the average surprise of a draw from
+# the group, in units called **bits**. A fair coin has 1 bit, and a certain outcome has 0.
+#
+# $$H = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
+
+# %% tags=["folded"] alt="Gini impurity and entropy against the share of positives. Both are arches that peak at one half and fall to zero at the ends."
+mix = np.linspace(0.0001, 0.9999, 301)
+
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+ax.plot(
+    mix,
+    -mix * np.log2(mix) - (1 - mix) * np.log2(1 - mix),
+    "--C2",
+    label="entropy (bits)",
+)
+ax.plot(mix, 2 * mix * (1 - mix), color="C1", label="Gini impurity")
+ax.set(xlabel="Share of the group that is positive", ylabel="Impurity")
+ax.set_title(
+    "Both measures peak at an even mix, and are 0 for a pure group"
+)
+ax.legend(loc="lower center")
+plt.show()
+
+# %% [markdown]
+# Our group of ten with one failure has $H = 0.1 \times 3.32 + 0.9 \times 0.15 = 0.47$ bits. The two
+# curves differ in height but have nearly the same shape, so they usually choose similar splits. With
+# `criterion="entropy"`, our tree finds the same two main cuts. The fall in entropy that a split
+# brings is called its **information gain**.
+
+# %% [markdown] tags=["slide"]
+# ### Naive Bayes
+#
+# **Naive Bayes** is a parametric classifier that starts from each class in turn. It fits one bell
+# curve to the usage of the survivors and another to that of the failures, and scales each by the
+# size of its class. At a new device's usage, $\hat p$ is the failures' share of the two heights.
+
+# %% tags=["folded"] alt="On the left, a tall narrow bell curve for survivors and a low wide one for failures, which is higher at both ends. On the right, the resulting probability is a smooth U beside the true steps."
+bayes = GaussianNB().fit(usage_train, failed_train)
+bells = (
+    len(device_train)
+    * bayes.class_prior_
+    * norm.pdf(all_hours, bayes.theta_[:, 0], np.sqrt(bayes.var_[:, 0]))
+)
+
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 3.8))
+left.plot(all_hours, bells[:, 0], "C0", label="survived")
+left.plot(all_hours, bells[:, 1], "--C1", label="failed")
+left.plot([12, 12], bells[480], "o", color="C6")
+for height in bells[480]:
+    left.text(12, height + 1.5, f"{height:.0f}", ha="center")
+left.set(
+    xlabel="Daily usage (hours)",
+    ylabel="Devices per hour of usage",
+    ylim=(0, 46),
+)
+left.set_title("One bell curve for each class")
+left.legend(loc="upper left")
+ax.plot(
+    all_hours,
+    bayes.predict_proba(all_hours)[:, 1],
+    "C1",
+    label="naive Bayes",
+)
+ax.plot(all_hours, true_risk, "--", color="C6", label="the truth")
+ax.set(**usage_axes, title="The failures' share is a smooth U")
+ax.legend(loc="upper center")
+plt.show()
+
+# %% [markdown]
+# At 12 hours the two heights are about 36 and 13, so $\hat p = 13 / (36 + 13) = 0.27$. The failures'
+# curve is wider, so it is the higher one at both ends, and the probability forms a U. With
+# `GaussianNB()` as the model, the cross-validated AUC is about the same as the tree's. The
+# probabilities are poor, however, because the failures really lie in two clumps and not in a bell:
+# the true risk at 12 hours is only 0.10.
+#
+# With several predictors, the method multiplies one such height for each predictor. That treats the
+# predictors as independent within each class, which is the "naive" part of its name.
+
+# %% [markdown] tags=["slide"]
+# ### A fair contest on the concrete
+#
+# Read this after you have tried the last exercise. We cross-validate four models twice, once with
+# random folds and once with whole families. One linear regression uses the logarithm of age, which
+# rises quickly at first and slowly later, as strength does.
+
+# %%
+log_formula = mix_formula.replace("age_days", "np.log(age_days)")
+entrants = {
+    "Linear": (mix_formula, None),
+    "Linear, log of age": (log_formula, None),
+    "Tree, depth 8": (
+        mix_formula,
+        DecisionTreeRegressor(max_depth=8, random_state=1),
+    ),
+    "Forest": (
+        mix_formula,
+        RandomForestRegressor(n_estimators=30, random_state=1),
+    ),
+}
+contest = pd.DataFrame()
+for name, (formula, model) in entrants.items():
+    for kind, folds in {"random": 5, "families": family_folds}.items():
+        cv = labkit.cross_validate(
+            formula, concrete_train, folds, model=model
+        )
+        contest.loc[name, kind] = cv.scores["rmse"].mean()
+contest.round(1)
+
+# %% [markdown]
+# These are RMSEs in MPa. Random folds hardly flatter the linear models, but they greatly flatter the
+# tree and the forest, which can remember similar rows. On new families, the forest is much better
+# than one tree, and only slightly ahead of a linear regression that has the right shape for age.
+#
+# So far, every class has been a yes or a no. In [lesson 08](08_multiclass.ipynb) there are three
+# classes to choose between.
+
+# %% tags=["claims"]
+says("3.32", -np.log2(0.1))
+says("0.15", -np.log2(0.9))
+says("0.47", -0.1 * np.log2(0.1) - 0.9 * np.log2(0.9))
+by_entropy = DecisionTreeClassifier(
+    criterion="entropy", max_depth=2
+).fit(usage_train, failed_train)
+assert list(by_entropy.tree_.threshold[:2].round()) == [19, 5]
+says("36", bells[480, 0])
+says("13", bells[480, 1])
+says("0.27", 13 / (36 + 13))
+assert list(bayes.predict(all_hours.iloc[[0, 480, 960]])) == [1, 0, 1]
+bayes_cv = labkit.cross_validate(
+    plain_formula, device_train, model=GaussianNB()
+)
+assert (
+    abs(
+        bayes_cv.scores["auc"].mean()
+        - league.loc["Tree, depth 2", "devices"]
+    )
+    < 0.01
+)
+flattery = contest["families"] - contest["random"]
+assert flattery.iloc[:2].max() < 0.7 and flattery.iloc[2:].min() > 1.5
+fair = contest["families"]
+assert fair["Tree, depth 8"] - fair["Forest"] > 2
+assert 0 < fair["Linear, log of age"] - fair["Forest"] < 0.6
 
 # %% tags=["skip"]
 lab.progress()

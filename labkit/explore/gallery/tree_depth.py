@@ -126,7 +126,7 @@ class TreeDepth(Explorer):
         return tree | accuracy | {"maps": [p[: SIDE**2] for p in predictions.values()]}
 
     def remark(self, now: SimpleNamespace) -> str:
-        return "A deeper tree, or a smaller k, follows the training points ever more closely."
+        return "The shading is the class that each model predicts. The points are training rows."
 
     def draw(self, figure: Figure) -> Move:
         titles = ["Logistic: straight", "Tree: boxes", "Neighbours: any shape"]

@@ -3,12 +3,9 @@
 from sklearn.model_selection import cross_val_score
 
 from labkit.mistakes import (
-    counts,
-    errors,
     folds,
     inputs,
     ranking,
-    rates,
     rows,
     summaries,
     trees,
@@ -22,46 +19,6 @@ TEST_DEVICES = rows.used_other_rows(
     used="the test set, which we are saving for later",
     wanted="the training set",
 )
-
-# rule_accuracy ------------------------------------------------------------------------------------
-
-
-@rule_accuracy.mistake
-def joined_with_and(device_train):
-    """No device is both below 4 *and* above 20, as `&` asks. *Either* condition is enough, so join
-    them with `|`."""
-    return 1 - device_train["failure"].mean()
-
-
-rule_accuracy.knows(
-    summaries.kept_one_condition({"(usage < 4) | ": ""}, effect="the idle devices are not flagged"),
-    summaries.kept_one_condition({" | (usage > 20)": ""}, effect="heavy use is not flagged"),
-    rates.confusion_rates(
-        asked="accuracy",
-        matrix='counts.tally(device_train["failure"], flagged)',
-        cases="devices",
-        positives="the failures",
-        negatives="the survivors",
-        flagged="the flagged devices",
-        without=["flagged_nothing"],
-        say={
-            "gave_base_rate": "That is the share that failed, which is the accuracy of flagging "
-            "every device. Check each `<` and `>`.",
-            "gave_error_rate": "That is the share that the rule gets *wrong*. It should predict "
-            "failure at the two ends.",
-        },
-    ),
-    TEST_DEVICES,
-    ALL_DEVICES,
-    inputs.used_other_number({"4": "5", "20": "19"}, used="5 and 19 hours", what="the cuts"),
-)
-
-
-@rule_accuracy.mistake
-def compared_half_the_rule(device_train, usage):
-    """Only one condition was compared with `failure`. Save the whole rule in a variable first."""
-    return ((usage < 4) | ((usage > 20) == device_train["failure"])).mean()
-
 
 # gini ---------------------------------------------------------------------------------------------
 
@@ -97,68 +54,6 @@ def gave_minority_share(labels):
 def multiplied_the_counts(labels):
     """You multiplied the numbers of 1s and 0s. Turn each into a share first."""
     return 2 * labels.sum() * (1 - labels).sum()
-
-
-# start_entropy ------------------------------------------------------------------------------------
-
-
-@start_entropy.mistake
-def entropy_in_natural_logs(start_entropy):
-    """`np.log` is the natural logarithm. Bits need base 2."""
-    return start_entropy * np.log(2)
-
-
-@start_entropy.mistake
-def gave_gini(p):
-    """You found the Gini impurity. Entropy is the formula with logarithms."""
-    return 2 * p * (1 - p)
-
-
-@start_entropy.mistake
-def kept_only_positive_term(p):
-    """You found the term for the 1s alone. The 0s have one too."""
-    return -p * np.log2(p)
-
-
-@start_entropy.mistake
-def added_second_term(p):
-    """The second term has the wrong sign. Both are subtracted."""
-    return -p * np.log2(p) + (1 - p) * np.log2(1 - p)
-
-
-@start_entropy.mistake
-def added_both_terms(start_entropy):
-    """The logarithm of a share is negative, which is why each term has a minus sign."""
-    return -start_entropy
-
-
-@start_entropy.mistake
-def passed_labels_as_shares(device_train):
-    """You passed the labels themselves. Entropy is made from the two classes' shares."""
-    return np.log2(device_train["failure"].sum())
-
-
-start_entropy.knows(
-    inputs.stopped_too_soon("p", reached="the share that failed", then="Now put it in the formula.")
-)
-
-
-@start_entropy.mistake
-def used_base_ten(start_entropy):
-    """You took logarithms to base 10. Bits need base 2."""
-    return start_entropy * np.log10(2)
-
-
-@start_entropy.mistake
-def added_first_term(p):
-    """The first term has lost its minus sign. Both are subtracted."""
-    return p * np.log2(p) - (1 - p) * np.log2(1 - p)
-
-
-@start_entropy.mistake
-def left_logs_unweighted(p):
-    """Multiply each logarithm by its own share before you add them."""
-    return -np.log2(p) - np.log2(1 - p)
 
 
 # split_score --------------------------------------------------------------------------------------
@@ -287,23 +182,6 @@ def went_right_twice(small_tree):
     return small_tree.tree_.value[-1, 0, 1]
 
 
-# entropy_tree -------------------------------------------------------------------------------------
-
-entropy_tree.knows(
-    trees.kept_default_criterion({'"entropy"': '"gini"'}),
-    trees.another_depth({"max_depth=3": "max_depth=2"}, used="2"),
-    trees.left_depth_unlimited({"max_depth=3": "max_depth=None"}),
-    rows.fitted_to_all_rows({"device_train": "devices"}),
-    folds.outcome_among_predictors({'[["daily_usage"]]': ""}, outcome="failure"),
-    inputs.used_other_model(
-        "small_tree", used="`small_tree` again", wanted="the new criterion and the new depth"
-    ),
-    rows.fitted_to_test_rows({"device_train": "device_test"}),
-    trees.set_another_limit(
-        {"max_depth=3": "max_leaf_nodes=3"}, used="the number of leaves", wanted="max_depth"
-    ),
-)
-
 # leafy_accuracy -----------------------------------------------------------------------------------
 
 LEAF_LIMIT = "min_samples_leaf=5"
@@ -407,17 +285,38 @@ def gave_predicted_class(neighbour_vote):
     return round(neighbour_vote)
 
 
-# strength_tree ------------------------------------------------------------------------------------
+# buyer_neighbours ---------------------------------------------------------------------------------
 
-strength_tree.knows(
-    rows.fitted_to_all_rows({"mix_train": "concrete"}, held_out="the test recipes"),
+buyer_neighbours.knows(
+    inputs.used_other_number(
+        {"25": "5"}, used="5, the library's default,", what="the number of neighbours"
+    ),
+)
+
+
+@buyer_neighbours.mistake
+def left_columns_unscaled(customers, columns):
+    """Your model finds neighbours almost by `income` alone, whose gaps are thousands of times
+    those in `engagement`. Use both columns, and standardise them in a pipeline."""
+    return KNeighborsClassifier(25).fit(customers[columns], customers["purchase"])
+
+
+@buyer_neighbours.mistake
+def left_out_income(customers):
+    """Your model finds neighbours by `engagement` alone. Give it both columns."""
+    return KNeighborsClassifier(25).fit(customers[["engagement"]], customers["purchase"])
+
+
+# concrete_tree ------------------------------------------------------------------------------------
+
+concrete_tree.knows(
+    rows.fitted_to_all_rows({"concrete_train": "concrete"}, held_out="the test families"),
     trees.grew_on_too_few_columns(
         {"mix_columns": '["age_days"]'}, used="the age", wanted="the ingredients too"
     ),
     folds.outcome_among_predictors({"[mix_columns]": ""}, outcome="strength"),
     trees.left_depth_unlimited({"max_depth=3": "max_depth=None"}),
     trees.another_depth({"max_depth=3": "max_depth=2"}, used="2, like the example"),
-    rows.fitted_to_test_rows({"mix_train": "mix_test"}),
     trees.grew_on_too_few_columns(
         {"mix_columns": "mix_columns[:-1]"},
         used="the ingredients",
@@ -430,45 +329,42 @@ strength_tree.knows(
     ),
 )
 
-# tree_rmse ----------------------------------------------------------------------------------------
 
-ON_TEST = {"actual": 'mix_test["strength"]', "forecast": 'mix_test["strength"] - misses'}
-BASELINE = 'mix_train["strength"].mean()'
-AGE_TREE = 'DecisionTreeRegressor(max_depth=2).fit(mix_train[["age_days"]], mix_train["strength"])'
-
-tree_rmse.knows(
-    errors.error_measures(**ON_TEST, baseline=BASELINE),
-    rows.scored_training_rows({"mix_test": "mix_train"}),
-    rows.scored_all_rows({"mix_test": "concrete"}),
-    inputs.used_other_model(
-        {"strength_tree": AGE_TREE, "mix_columns": '["age_days"]'},
-        used="`age_tree`",
-        wanted="your own tree",
-    ),
-    rows.fitted_to_test_rows(
-        {"strength_tree": 'strength_tree.fit(mix_test[mix_columns], mix_test["strength"])'}
-    ),
-)
+# forecast_plot ------------------------------------------------------------------------------------
 
 
-# forest_rmse --------------------------------------------------------------------------------------
+@forecast_plot.mistake
+def forecasts_up_the_side(concrete_train, forecast):
+    """The axes are swapped. Put the forecasts along the bottom."""
+    return sns.scatterplot(x=concrete_train["strength"], y=forecast)
 
-forest_rmse.knows(
-    rows.scored_training_rows(
-        {"mix_test": "mix_train"},
-        say="That is an error on rows that the forest was fitted to. Fit on one set, score on the "
-        "other.",
-    ),
-    trees.another_depth(
-        {"random_state=1": "random_state=1, max_depth=3"},
-        say="That is the error of one tree, or of shallow ones. Use the forest, with no "
-        "`max_depth`.",
-    ),
-    rows.fitted_to_all_rows({"mix_train": "concrete"}, held_out="the test recipes"),
-    trees.grew_on_too_few_columns(
-        {"mix_columns": '["age_days"]'},
-        say="That is the error from the age alone, or near it. Use all of `mix_columns`.",
-    ),
-    # The tolerance is wide, and so the SD of the misses cannot be told from the answer.
-    errors.error_measures(**ON_TEST, without=["gave_sd_of_misses", "gave_numpy_sd_of_misses"]),
+
+@forecast_plot.mistake
+def plotted_the_residuals(concrete_train, forecast):
+    """Those are the residuals. Put the actual strengths up the side."""
+    return sns.scatterplot(x=forecast, y=concrete_train["strength"] - forecast)
+
+
+# mended_rmse --------------------------------------------------------------------------------------
+
+
+@mended_rmse.mistake
+def grouped_only_identical_recipes(concrete_train, ingredients, mix_formula, deep):
+    """That is the colleague's figure, or close to it. Which rows can still fall in different
+    folds?"""
+    batch = concrete_train.groupby(ingredients).ngroup()
+    trial = labkit.cross_validate(mix_formula, concrete_train, batch % 5, model=deep)
+    return trial.scores["rmse"].mean()
+
+
+@mended_rmse.mistake
+def dealt_rows_at_random(concrete_train, mix_formula, deep):
+    """That is about what random folds give, and it is even lower than the colleague's figure.
+    Similar recipes must stay in one fold."""
+    trial = labkit.cross_validate(mix_formula, concrete_train, model=deep)
+    return trial.scores["rmse"].mean()
+
+
+mended_rmse.knows(
+    rows.scored_training_rows('trial.train_scores["rmse"].mean()', wanted="the held-out folds")
 )
