@@ -1,10 +1,10 @@
 # %% [markdown] tags=["slide"]
 # # 00 Start here
 #
-# How much will a store take? Will this customer buy? Should this loan be made? This course teaches
+# How much will a store sell? Will this customer buy? Should this loan be made? This course teaches
 # you to answer such questions from data, and to say how far the answer can be trusted.
 #
-# This first notebook takes about half an hour. You will test your installation, see how the
+# This first notebook takes about 45 minutes. You will test your installation, see how the
 # exercises work, practise the pandas and seaborn that the course uses, and get a map of the lessons.
 
 # %% [markdown] tags=["slide"]
@@ -71,11 +71,11 @@ plt.show()
 # towards winter. The scattered dots below the hill are mostly days of bad weather.
 
 # %% [markdown] tags=["slide"]
-# **Test 3: a slider. Predict, then try.** Must the line tilt up or down to fit these points? Drag
-# the slope slider. The picture should follow your hand. Lesson 01 explains the rest of it.
+# **Test 3: a slider.** Many lessons have pictures that you can change. Run the next cell and drag the
+# slider called *Probability*. All that matters today is that the dots move as you do.
 
-# %% alt="A line through a cloud of points, beside a map of its error for every slope and intercept."
-labkit.explore.fit_line()
+# %% alt="Three number lines, each with two dots that a slider moves."
+labkit.explore.odds()
 
 # %% [markdown]
 # If all three worked, you are ready. If not, find what you saw below. The **kernel** is the Python
@@ -100,14 +100,14 @@ labkit.explore.fit_line()
 # answer is wrong, the check tries to tell you which mistake you made.
 #
 # Try that now. First answer `bikes["rentals"].sum()`, which is wrong. Then try
-# `bikes["Rentals"].mean()`, which Python cannot run. Read both replies, and then mend your answer.
+# `bikes["Rentals"].mean()`, which Python cannot run. Read both replies, and then correct your answer.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
     hints=[
-        '`bikes["rentals"]` is one column. A method after it, such as `.sum()`, summarises it.',
+        '`bikes["rentals"]` is one column. A method after it, such as `.max()`, summarises it.',
         "The method that you need is named after the statistic. Keep the brackets.",
     ],
     why="That is how every exercise works. Try as often as you like: a lesson sends no score to "
@@ -261,6 +261,19 @@ def clear_flag(bikes):
     return (bikes["weather"] == "clear").astype(int)
 
 
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Start from `pd.DataFrame({...})`, with one entry for each column."
+    ],
+    why="From lesson 01 on, this is how you will describe a new case to a model.",
+)
+def tomorrow():
+    """Make a table with one row, for a day whose `temperature` is 18 and whose `weather` is
+    `"cloudy"`."""
+    return pd.DataFrame({"temperature": [18], "weather": ["cloudy"]})
+
+
 # %% [markdown] tags=["slide"]
 # **Look for gaps.** pandas shows a **missing value** as `NaN`. `.isna()` finds them, and
 # `.dropna()` returns a copy of the table without the rows that have any. Here are the gaps in some
@@ -291,10 +304,14 @@ def complete_rows(penguins):
 # ## Draw a plot
 #
 # A seaborn function takes a table, and the names of the columns for the horizontal axis (`x`) and
-# the vertical axis (`y`). It returns the plot's **axes**, which we call `ax` and use to add labels.
+# the vertical axis (`y`). It returns the whole plot as an object, which we store in `ax` and use to
+# add labels.
 
 # %% alt="Box plots of daily rentals in three kinds of weather. The box is highest for clear days and far lower for rain or snow."
-ax = sns.boxplot(bikes, x="weather", y="rentals", color="C5")
+kinds = ["clear", "cloudy", "rain or snow"]
+ax = sns.boxplot(
+    bikes, x="weather", y="rentals", order=kinds, fill=False
+)
 ax.set(xlabel="Weather", ylabel="Rentals in a day")
 ax.set_title("Wet days see far fewer rentals")
 plt.show()
@@ -302,7 +319,7 @@ plt.show()
 # %% [markdown]
 # This is a **box plot**. Each box holds the middle half of that group's days, the line inside it is
 # the median, and the thin lines reach out to the rest. It shows what the three means could not:
-# clear and cloudy days overlap a great deal, while wet days stand apart.
+# clear and cloudy days overlap a great deal, while wet days are usually much lower.
 #
 # Other kinds of plot are written in the same way. `sns.histplot` shows how one column is spread, and
 # needs only `x`. `sns.scatterplot` draws a dot for each row, to show how two columns go together.
@@ -313,19 +330,43 @@ plt.show()
     hints=[
         "Copy the cell above. Change the function, and the column along the bottom."
     ],
-    why="Warm days are busier, up to a point. Lesson 01 shows how to turn a pattern like this into a "
-    "forecast.",
+    why="Now look at the shape of the cloud, and answer the next question.",
 )
 def warmth_plot(bikes):
     """Draw a scatter plot of `bikes`, with `temperature` along the bottom and `rentals` up the
-    side. Give the axes as your answer, as in `warmth_plot = sns...(...)`."""
+    side. Store what seaborn returns in `warmth_plot`."""
     return sns.scatterplot(bikes, x="temperature", y="rentals")
 
 
+# %% tags=["exercise"]
+warmth_shape = question(
+    "What does your plot tell the manager of the bicycle scheme?",
+    wrong(
+        "Every extra degree brings about the same number of extra rentals.",
+        "Look at the right-hand end of the cloud. Is it still climbing there?",
+    ),
+    right(
+        "Warmer days are busier, but the hottest days are no busier than warm ones.",
+        "The cloud rises and then levels off. Lesson 09 shows how to model a shape like this.",
+    ),
+    wrong(
+        "The temperature tells you almost exactly how many bicycles will be rented.",
+        "Pick one temperature, and see how far apart its highest and lowest dots are.",
+    ),
+)
+
 # %% tags=["claims"]
+by_warmth = bikes.groupby(
+    pd.cut(bikes["temperature"], [-9, 10, 20, 27, 40])
+)["rentals"].mean()
+assert (
+    by_warmth.iloc[:3].is_monotonic_increasing
+    and by_warmth.iloc[3] < by_warmth.iloc[2]
+)
+
 from labkit.course.claims import says, supposes
 
-supposes("2000", "2011")
+supposes("2000", "2011", "45", "12", "13")
 says("11", penguins["sex"].isna().sum())
 assert (
     penguins["body_mass_g"].isna().sum() == 2
@@ -348,19 +389,21 @@ assert bikes.groupby("season")["rentals"].mean().agg(
 # %% [markdown] tags=["slide"]
 # ## The map
 #
-# A **model** is a rule that is learnt from data. In **supervised learning**, it learns from past
-# cases to predict one column, the **outcome**, from other columns, the **predictors**.
+# Think again of the questions that opened this notebook. In each, we want to predict one thing, the
+# **outcome**, from other things that we know, the **predictors**.
 #
-# - If the outcome is a quantity, the task is called **regression**.
-# - If it is a **class**, such as yes or no, the task is called **classification**.
+# | Question | Outcome | Task |
+# |---|---|---|
+# | How much will a store sell? | a quantity | **regression** |
+# | Will this customer buy? | a **class**: yes or no | **classification** |
 
 # %% [markdown]
-# Other books use other words for the same things. The outcome is also called the dependent variable
-# or the target, and the predictors are also called independent variables or features.
+# In both cases we collect past examples whose outcome is known, and let the computer learn a rule
+# from them. The rule is called a **model**, and learning from known outcomes is called **supervised
+# learning**. It is the subject of this course.
 #
-# In **unsupervised learning** there is no outcome to learn from, and the model looks for structure,
-# such as groups of similar customers. This course is about supervised learning. The next figure
-# shows all three kinds of task on the same penguins.
+# In **unsupervised learning** there is no outcome, and the computer looks for structure, such as
+# groups of similar customers. The next figure shows all three kinds of task on the penguins.
 
 # %% tags=["slide", "folded"] alt="Three scatter plots of penguins. Regression draws a line through body mass. Classification has points marked by species. Unsupervised learning has the same points with no marks."
 birds = penguins.dropna()
@@ -432,7 +475,7 @@ kind_of_problem = question(
 
 # %% tags=["folded"] alt="Six steps in a row: scrub, choose, train, evaluate, improve, deploy. An arrow loops back from improve to choose."
 steps = {
-    "Scrub": "look at the data\nand mend it",
+    "Scrub": "look at the data\nand fix it",
     "Choose": "a score and\na kind of model",
     "Train": "let it learn\nfrom past cases",
     "Evaluate": "score it on\nunseen cases",
@@ -474,11 +517,12 @@ ax.axis("off")
 plt.show()
 
 # %% [markdown]
-# For the bicycle scheme, we would first *scrub* the table by looking for gaps and impossible values.
+# The steps start from a business question, such as how many bicycles to put out tomorrow. We would
+# first *scrub*, or clean, the table by looking for gaps and impossible values.
 # We would *choose* a kind of model, and a way to score its forecasts. We would *train* it on some of
 # the days, and *evaluate* it on other days that it has not seen. We would try to *improve* it,
-# perhaps by adding the weather, which takes us back round the loop. Finally we would *deploy* it, so
-# that it forecasts tomorrow's rentals every evening.
+# perhaps by adding the weather, which takes us back round the loop. Finally, after one last test on
+# fresh days, we would *deploy* it, so that it forecasts tomorrow's rentals every evening.
 
 # %% tags=["exercise"]
 perfect_memory = question(
@@ -530,6 +574,15 @@ perfect_memory = question(
 # | [10 Capstone](10_capstone.ipynb) | Who should get a loan? And what about your own data? |
 
 # %% [markdown] tags=["slide"]
+# Three more lessons go further. The capstone needs none of them.
+#
+# | Lesson | The question |
+# |---|---|
+# | [11 Regularisation](11_regularisation.ipynb) | What if there are very many predictors? |
+# | [12 Ensembles](12_ensembles.ipynb) | Can many trees beat one good model? |
+# | [13 Rare events](13_rare_events.ipynb) | Whom should we call, when few will say yes? |
+
+# %% [markdown] tags=["slide"]
 # ## Stopping and coming back
 #
 # Save your work with Ctrl+S (Cmd+S on a Mac). When you open a notebook again, the kernel has
@@ -537,9 +590,16 @@ perfect_memory = question(
 # cell. It quietly runs your cells again as far as you got, and no further.
 
 # %% [markdown]
-# Every lesson ends with the cell below, which shows what you have done and what is left.
-# `lab.course()` shows the same for the whole course. When you are ready, go on to
-# [lesson 01](01_simple_regression.ipynb).
+# Here are all the things that `lab` can do for you.
+#
+# | When | Run |
+# |---|---|
+# | You are stuck | `lab.hint()`, and then `lab.solution()` |
+# | You have come back to a notebook | `lab.resume()` |
+# | You have overwritten one of the lesson's variables | `lab.restore()` |
+# | You want to see what is left | `lab.progress()`, or `lab.course()` for every lesson |
+#
+# When you are ready, go on to [lesson 01](01_simple_regression.ipynb).
 
 # %% tags=["skip"]
 lab.progress()

@@ -1,9 +1,9 @@
 # %% [markdown] tags=["slide"]
 # # 01 Simple regression
 #
-# A chain of convenience stores may take over one more site. The site must bring in 10,000 dollars
-# a quarter to pay its way. The chain knows one useful thing about it: last year, fuel made up 75%
-# of its sales.
+# A chain of convenience stores may take over one more site. The site needs 10,000 dollars of revenue
+# a quarter to cover its costs. Its owner will not show the accounts, but the chain knows one useful
+# thing: last year, fuel made up 75% of its sales.
 #
 # **What revenue should the finance manager budget for, and how sure can they be?**
 
@@ -15,6 +15,10 @@
 # - explain a slope, a p-value and R² to a manager;
 # - put a range on a forecast;
 # - recognise data for which a line is the wrong tool.
+
+# %% [markdown]
+# The lesson has two parts, and you may like to take a break between them. The first fits a line and
+# makes a forecast. The second, from "How sure is the slope?", asks how far to trust them.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -47,17 +51,17 @@ grams_gained = retired()
 # %% [markdown] tags=["slide"]
 # ## Start with one number
 #
-# We have 564 simulated records from the chain. Each row describes one store in one quarter. The
-# column that we want to forecast, `total_revenue`, is called the **outcome**. Other books call it
+# We have 564 simulated records from the chain. Each row describes one store in one quarter, and
+# we can treat the rows as unrelated to each other. The column that we want to forecast, `total_revenue`, is called the **outcome**. Other books call it
 # the dependent variable, the response or the target.
 
 # %% tags=["given"]
 stores = labkit.data.stores()
 revenue = stores["total_revenue"]
-stores[["store_id", "quarter", "total_revenue", "fuel_share"]].head()
+stores[["total_revenue", "fuel_share"]].head()
 
 # %% [markdown]
-# Revenue is in dollars. The last column, `fuel_share`, is the fraction of the store's sales that
+# Revenue is in dollars. The other column, `fuel_share`, is the fraction of the store's sales that
 # came from fuel a year earlier. We will leave it aside for a moment, because we first need to know
 # how well we can do without it.
 
@@ -74,8 +78,8 @@ plt.show()
 
 # %% [markdown]
 # Most quarters bring in between 5,000 and 17,000 dollars, and a few bring in far more. Notice the
-# pattern of the code, because every plot that you draw will follow it: seaborn returns the plot's
-# **axes**, which we call `ax`, and `ax.set` gives them labels that a reader can understand.
+# pattern of the code, because every plot that you draw will follow it: seaborn returns the plot as
+# an object, which we store in `ax`, and `ax.set` gives it labels that a reader can understand.
 #
 # A model that gives one number for every case is called a **point model**. There are three usual
 # candidates. The **mean** is the ordinary average, the **median** is the middle value, and the
@@ -101,7 +105,7 @@ pd.Series(centres).round()
 #
 # $$\text{residual} = y - \hat y$$
 #
-# If we forecast 12,000 dollars and the store takes 15,000, the residual is 3,000. If it takes
+# If we forecast 12,000 dollars and the store earns 15,000, the residual is 3,000. If it earns
 # 10,000, the residual is −2,000.
 
 # %% tags=["folded"] alt="Revenue of twelve quarters as dots, each joined by a vertical line to the horizontal line of the mean."
@@ -278,15 +282,15 @@ assert abs(guesses[np.argmin(guess_rmse)] - revenue.mean()) <= 25
 #
 # We will learn to find the coefficients on 100 simulated points with small numbers, and then return
 # to the stores. The advantage of a simulation is that we know the true answer: these points were
-# scattered at random round the line $10 + 2x$.
+# made by adding random **noise**, a small chance amount up or down, to the line $10 + 2x$.
 
 # %% tags=["given"]
 points = labkit.data.line()
 x, y = points["x"], points["y"]
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** Below, each squared residual is drawn as a square, and the MSE is their
-# average area. Move the sliders to make it as small as you can. If you choose a good slope first
+# **Predict, then try.** Below, some of the squared residuals are drawn as squares. The MSE is the
+# average area of all such squares. Move the sliders to make it as small as you can. If you choose a good slope first
 # and then the intercept, will your slope still be the best one?
 
 # %% alt="A line through 100 points with its residuals drawn as squares, beside a contour map of MSE for every slope and intercept."
@@ -295,36 +299,16 @@ labkit.explore.fit_line()
 # %% [markdown]
 # You probably had to go back and forth. A steeper line needs a lower intercept to stay inside the
 # cloud of points, so the two must be chosen together. The right-hand panel shows this as a map. Each
-# place on it is one pair of slope and intercept, and each ring joins pairs with the same MSE, as the
-# contours of a walker's map join places of the same height. The rings surround a long, tilted
-# valley, and the best line is at its lowest point.
+# place on it is one pair of slope and intercept, and each ring joins pairs with the same MSE. The
+# MSE falls towards the darkest ring, and the best line is at its centre.
 #
 # What you have just done by hand is called **fitting** a model, or training it. The score that you
 # tried to make small is the **objective function**, or loss. When that score is the MSE, the method
 # is called **least squares**.
 
 # %% [markdown] tags=["slide"]
-# A computer can do the same search with an **optimiser**. We give it the objective function and a
-# first guess, here an intercept and a slope of 0. It takes small steps downhill until no step
-# lowers the score.
-
-
-# %%
-def line_mse(b):
-    forecast = b[0] + b[1] * x
-    return np.mean((y - forecast) ** 2)
-
-
-search = minimize(line_mse, [0, 0])
-print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.2f}")
-
-# %% [markdown]
-# The optimiser settles on the line $8.78 + 2.15x$. Many models later in the course can be fitted
-# only by a search like this one. A straight line is a lucky case, because calculus gives the bottom
-# of the valley directly.
-
-# %% [markdown] tags=["slide"]
-# Such a direct formula is called a **closed form**. For the least-squares line it is
+# For a straight line we do not have to search at all. Calculus gives the best coefficients directly,
+# in what is called a **closed form**:
 #
 # $$b_1 = r \, \frac{\text{SD}(y)}{\text{SD}(x)} \qquad\qquad b_0 = \bar y - b_1 \bar x$$
 #
@@ -347,7 +331,7 @@ print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.2f}")
         "You need three numbers: `x.corr(y)`, `x.std()` and `y.std()`.",
         "The slope's units are y per x, so the spread of y goes on top.",
     ],
-    why="The formula lands where the optimiser did.",
+    why="Is that near the slope that you found with the sliders?",
 )
 def slope_by_hand(x, y):
     """Use the closed form to compute the slope for `x` and `y`."""
@@ -376,17 +360,15 @@ line_fit = smf.ols("y ~ x", data=points).fit()
 line_fit.params.round(2)
 
 # %% [markdown]
-# The optimiser, the formula and the library all give the same line. None of them gives the true
-# line, $10 + 2x$, because they see only one noisy sample. Fitted coefficients are therefore
-# **estimates**. We write $\beta_0$ and $\beta_1$ ("beta") for the true values, and we will soon ask
-# how far from them our estimates may be.
+# The library agrees with your formulas: the line is $8.78 + 2.15x$. That is close to the true line,
+# $10 + 2x$, but not equal to it, because we have only one noisy sample. Fitted coefficients are
+# therefore **estimates**. We write $\beta_0$ and $\beta_1$ ("beta") for the true values.
 
 # %% tags=["claims"]
 supposes("16", "12")
 says("8.78", line_fit.params["Intercept"])
 says("2.15", line_fit.params["x"])
 assert len(points) == 100
-assert np.allclose(search.x, line_fit.params, atol=1e-4)
 
 # %% [markdown] tags=["slide"]
 # ## Read the line
@@ -400,12 +382,12 @@ ax = sns.regplot(
     stores,
     x="fuel_share",
     y="total_revenue",
-    ci=None,  # no band round the line
+    ci=None,  # no shaded band
     marker=".",
     line_kws={"color": "C1"},
 )
 ax.set(xlabel="Fuel share (fraction)", ylabel="Revenue (dollars)")
-ax.set_title("Stores with a higher fuel share take more money")
+ax.set_title("Stores with a higher fuel share earn more")
 plt.show()
 
 # %% [markdown]
@@ -495,11 +477,16 @@ says("3,600", fuel_fit.params["fuel_share"] / 10, nearest=100)
 says("0.41", stores["fuel_share"].min())
 says("0.88", stores["fuel_share"].max())
 says("-11,737", fuel_fit.params["Intercept"])
-supposes("0.50", "0.60")
+supposes("0.50", "0.60", "19")
 assert (
     np.isclose(by_hand, by_library)
     and 0.45 < by_hand / revenue.mean() < 0.55
 )
+
+# %% [markdown]
+# This is a good place for a break. You have a baseline and a score, you have fitted a line by least
+# squares, and you have used it to forecast the site's revenue. The second part asks how sure we are
+# of the slope, how much the line helps, and how far the forecast could be out.
 
 # %% [markdown] tags=["slide"]
 # ## How sure is the slope?
@@ -510,45 +497,73 @@ assert (
 # **Predict, then try.** With four times as many points in each sample, will the slopes spread a
 # quarter as widely, or half as widely? What will doubling the noise do?
 
-# %% alt="Lines fitted to many simulated samples fan round the true line, beside a dot plot of their slopes."
+# %% alt="Lines fitted to many simulated samples fan around the true line, beside a dot plot of their slopes."
 labkit.explore.resample()
 
 # %% [markdown]
-# Each faint line on the left comes from one sample, and each dot on the right is that line's slope.
-# The standard deviation of those slopes is called the slope's **standard error**. It doubles when
-# the noise doubles, and it takes four times as many points to halve it.
+# Each faint line on the left comes from one sample, and the right-hand panel counts those lines'
+# slopes. They pile up in a bell shape around the true slope of 2. The standard deviation of that
+# pile is called the slope's **standard error**. It doubles when the noise doubles, and it takes four
+# times as many points to halve it.
 #
-# In real life we have only one sample. Fortunately, the scatter of the points round our one line is
-# enough to estimate the standard error, and `summary()` reports it.
+# In real life we have only one sample. But its residuals show how noisy the data is, and we know how
+# many points it has, and those are the things on which the standard error depends. So statsmodels can
+# estimate it, and `summary()` reports it as `std err`.
 
 # %% tags=["slide"]
-print(fuel_fit.summary(slim=True).tables[1])
+print(fuel_fit.summary().tables[1])
 
 # %% [markdown] tags=["slide"]
-# Read the `fuel_share` row from left to right. (`3.562e+04` means $3.562 \times 10^4$.)
+# In the `fuel_share` row, `3.562e+04` means $3.562 \times 10^4$. The slope is 35,618, and its standard
+# error is 1,844. About 95% of samples give a slope within two standard errors of the truth, so the
+# truth is plausibly within
 #
-# | Column | Here | Meaning |
-# |---|---|---|
-# | `coef` | 35,618 | the estimated slope |
-# | `std err` | 1,844 | its standard error |
-# | `t` | 19.3 | the slope divided by its standard error |
-# | P>\|t\| | 0.000 | the **p-value** |
-# | `[0.025 0.975]` | 32,000 to 39,200 | its 95% **confidence interval** |
+# $$35{,}618 \pm 2 \times 1{,}844, \quad \text{or about } 32{,}000 \text{ to } 39{,}000$$
 
 # %% [markdown]
-# The confidence interval is the estimate plus or minus about two standard errors. Intervals made in
-# this way contain the true slope in 95% of samples, so you can read it as the range of slopes that
-# are consistent with our data.
+# That range is the slope's 95% **confidence interval**, and the last two columns of the table give it
+# exactly. You can read it as the range of slopes that are consistent with our data.
 #
-# The p-value answers a narrower question. *If the true slope were zero*, how often would a sample
-# give a slope this many standard errors from zero? Ours is 19.3 standard errors away, which would
-# almost never happen, so the p-value rounds to 0.000. By convention, a coefficient whose p-value is
-# under 0.05 is called **statistically significant**. That means that it is hard to put down to
-# chance. It does not mean that the slope is large, or that the forecasts are good.
+# A doubter might still ask whether fuel share matters at all. Could we have got our slope by chance,
+# if the true slope were zero? We can find out by shuffling the revenues among the rows, which destroys
+# any real link with fuel share, and fitting the line again. The next figure does that 1,000 times.
+
+# %% tags=["slide", "folded"] alt="Histogram of slopes from 1,000 shuffles, all within about 8,000 of zero. Our slope, 35,618, lies far to their right."
+rng = np.random.RandomState(0)
+shuffled = np.array([rng.permutation(revenue) for _ in range(1000)])
+chance_slopes = np.polyfit(stores["fuel_share"], shuffled.T, 1)[0]
+
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+ax.hist(
+    chance_slopes,
+    bins=20,
+    color="C7",
+    label="slopes from shuffled revenues",
+)
+ax.axvline(fuel_fit.params["fuel_share"], color="C1", label="our slope")
+ax.set(
+    xlabel="Slope (dollars for one unit of fuel share)",
+    ylabel="Shuffles",
+)
+ax.set_title("Chance alone never gives a slope as large as ours")
+ax.legend(loc="upper center", bbox_to_anchor=(0.62, 1))
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# Chance gives slopes of a few thousand either way, and none near ours. The **p-value** is the chance
+# of a slope at least as far from zero as ours, *if the true slope were zero*. Here it is almost 0. By
+# convention, a slope whose p-value is under 0.05 is called **statistically significant**.
+
+# %% [markdown]
+# statsmodels gets the p-value from a formula, with no shuffling. The column `t` is the slope divided
+# by its standard error, here 19.3, and the next column turns that into the p-value. A `t` beyond about
+# 2, in either direction, is significant. Had our slope been 2,000, it would have been inside the grey
+# pile, with a `t` of about 1, and chance could easily have explained it.
 #
-# In code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. The last
-# is a table with a row for each coefficient, so `fuel_fit.conf_int().loc["fuel_share"]` gives the
-# slope's interval.
+# "Significant" means only that chance is a poor explanation. It does not mean that the slope is
+# large, or that the forecasts are good. In code, the table's columns are `.params`, `.bse`,
+# `.tvalues`, `.pvalues` and `.conf_int()`. The last is itself a table, so
+# `fuel_fit.conf_int().loc["fuel_share"]` gives the slope's interval.
 
 # %% tags=["exercise"]
 p_value_meaning = question(
@@ -576,10 +591,9 @@ p_value_meaning = question(
 says("3.562", fuel_fit.params["fuel_share"] / 1e4)
 says("1,844", fuel_fit.bse["fuel_share"])
 says("19.3", fuel_fit.tvalues["fuel_share"])
-says("0.000", fuel_fit.pvalues["fuel_share"])
-says("32,000", fuel_fit.conf_int().loc["fuel_share", 0], nearest=100)
-says("39,200", fuel_fit.conf_int().loc["fuel_share", 1], nearest=100)
-supposes("0.025", "0.975")
+says("32,000", fuel_fit.conf_int().loc["fuel_share", 0], nearest=1000)
+says("39,000", fuel_fit.conf_int().loc["fuel_share", 1], nearest=1000)
+says("8,000", np.abs(chance_slopes).max(), nearest=4000)
 
 # %% [markdown] tags=["slide"]
 # ## How much does the line help?
@@ -615,7 +629,7 @@ axes[1].set_xlabel("Residual (dollars)")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# The line's residuals are gathered more closely round zero. **R²** ("R squared") puts a number on
+# The line's residuals are gathered more closely around zero. **R²** ("R squared") puts a number on
 # that. It is the share of the baseline's squared error that the line removes:
 #
 # $$R^2 = 1 - \frac{\text{MSE of the line}}{\text{MSE of the baseline}}$$
@@ -663,13 +677,16 @@ def r_squared(fuel_fit, revenue):
 @exercise(
     decimals=2,
     starter="""
-        # The colleague's analysis
-        band = pd.qcut(stores["fuel_share"], 10)  # ten equal groups
+        # The colleague sorts the rows into ten bands of fuel share,
+        # and replaces each band by its average.
+        band = pd.qcut(stores["fuel_share"], 10)
         tidy = stores.groupby(band)[["fuel_share", "total_revenue"]].mean()
         tidy_fit = smf.ols("total_revenue ~ fuel_share", data=tidy).fit()
-        actual, forecast = tidy["total_revenue"], tidy_fit.predict(tidy)
+
+        actual = tidy["total_revenue"]
+        forecast = tidy_fit.predict(tidy)
         score = 1 - np.mean((actual - forecast) ** 2) / np.var(actual)
-        print(f"R² is {score:.2f}")
+        print(f"R² is {score:.2f}, on {len(actual)} rows")
     """,
     hints=[
         "Look at `tidy`. What is one of its rows, and what is the new site?",
@@ -680,9 +697,10 @@ def r_squared(fuel_fit, revenue):
     "it will be used on.",
 )
 def mended_r_squared(stores):
-    """A colleague has tidied the data, and reports that their line forecasts a store's revenue with
-    an R² of 0.98. Run their code and find the flaw. Then mend the code, and give the R² that their
-    line, `tidy_fit`, really earns at that job. (`np.var(actual)` is the baseline's MSE.)"""
+    """A colleague reports a line with an R² of 0.98, and says that it will forecast the new site's
+    revenue almost perfectly. Run their code and find the flaw. Keep their line, `tidy_fit`, but
+    correct the way that it is scored. What R² should they have reported? (`np.var(actual)` is the
+    baseline's MSE.)"""
     band = pd.qcut(stores["fuel_share"], 10)
     tidy = stores.groupby(band)[["fuel_share", "total_revenue"]].mean()
     tidy_fit = smf.ols("total_revenue ~ fuel_share", data=tidy).fit()
@@ -707,10 +725,10 @@ assert np.isclose(
 #
 # The manager might ask two different questions, and each has its own interval.
 #
-# - What do stores like this take *on average*? A **confidence interval** covers our doubt about
+# - What do stores like this earn *on average*? A **confidence interval** covers our doubt about
 #   where the line is.
-# - What will *this one store* take next quarter? A **prediction interval** must also cover the
-#   scatter of single stores round the line.
+# - What will *this one store* earn next quarter? A **prediction interval** must also cover the
+#   scatter of single stores around the line.
 
 # %% tags=["folded"] alt="A narrow confidence band hugs the fitted line. A much wider prediction band holds nearly all of the points."
 shares = pd.DataFrame({"fuel_share": np.linspace(0.42, 0.88, 50)})
@@ -761,7 +779,8 @@ fuel_fit.get_prediction(example).summary_frame().round()
 # %% [markdown]
 # The forecast is in the column `mean`. The `mean_ci` columns are the confidence interval: such
 # stores average between 9,200 and 10,100 dollars. The `obs_ci` columns, for one *obs*ervation, are
-# the prediction interval: one such store could take anything from 1,200 to 18,100. To pick a single
+# the prediction interval: in 19 quarters out of 20, one such store would earn between
+# 1,200 and 18,100. To pick a single
 # number out of this table, give its row and its column, as in `.loc[0, "mean"]`.
 
 
@@ -790,7 +809,7 @@ more_data = question(
     "Suppose that we had a hundred times as many rows. What would happen to the two intervals?",
     right(
         "The confidence interval would shrink; the prediction interval hardly at all.",
-        "More rows pin down the line, but stores scatter round it as before. To narrow a "
+        "More rows pin down the line, but stores scatter around it as before. To narrow a "
         "prediction interval you need better predictors.",
     ),
     wrong(
@@ -836,8 +855,29 @@ assert bands["obs_ci_lower"].iloc[0] < 0
 # %% [markdown]
 # The initials spell LINE. None of the four asks $x$ or $y$ itself to be bell-shaped. We never see
 # the true errors, so we check the residuals in their place. A **residual plot** draws them against
-# the forecasts, which are in `.fittedvalues`. If all is well, it shows a level band with no pattern.
-# `scatterplot` is like `regplot` without the line, and it also accepts two Series directly.
+# the forecasts, which are in `.fittedvalues`. Here are three simulated examples, so that
+# you know what to look for.
+
+# %% tags=["slide", "folded"] alt="Three residual plots: a level band, a U-shaped band, and a funnel that widens to the right."
+rng = np.random.RandomState(1)
+along, noise = rng.uniform(0, 10, 150), rng.normal(size=150)
+patterns = {
+    "Healthy: a level band": noise,
+    "Not linear: a curve": 0.6 * noise + ((along - 5) ** 2 - 8.3) / 6,
+    "Unequal spread: a funnel": noise * along / 5.5,
+}
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3), sharey=True)
+for ax, (name, pattern) in zip(axes, patterns.items(), strict=True):
+    ax.scatter(along, pattern, s=10)
+    ax.axhline(0, color="C7")
+    ax.set(title=name, xlabel="Forecast (no unit)")
+axes[0].set_ylabel("Residual (no unit)")
+plt.show()
+
+# %% [markdown]
+# If all is well, the residuals form a level band, as on the left. A curve means that the line is too
+# high in some places and too low in others. A funnel means that some forecasts are less certain than
+# others. Now we can judge our own line. `scatterplot` accepts two Series directly.
 
 # %% tags=["slide"] alt="Residuals against forecasts form a level band that is narrower at the left, and reaches further above zero than below."
 ax = sns.scatterplot(x=fuel_fit.fittedvalues, y=fuel_fit.resid, s=15)
@@ -853,8 +893,8 @@ plt.show()
 # and that is why it was too wide for stores with little fuel. We should treat its ends as
 # approximate.
 #
-# A plot like this cannot check independence. For that, ask how the data was collected. Our
-# simulation draws each row separately. In a real chain, four quarters of the same store would be
+# A plot like this cannot check independence. For that, ask how the data was collected. In a real
+# chain, four quarters of the same store would be
 # alike, and the standard errors would then come out too small. Lesson 09 shows what to do when an
 # assumption fails.
 
@@ -893,7 +933,7 @@ plt.show()
 
 # %% tags=["exercise"]
 one_point_matters = question(
-    "In which of Anscombe's sets would removing one unusual point clearly change the fitted line?",
+    "In which of Anscombe's sets does a single point break the pattern of all the others?",
     wrong(
         "Set I",
         "No point stands apart here. Ordinary scatter is not a fault.",
@@ -930,8 +970,28 @@ for _, rows in anscombe.groupby("dataset"):
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# You now have the site's forecast, the range that one quarter could fall in, and the 10,000 dollars
-# that it needs. Before you read our answer, write your own.
+# The manager's main worry is a quarter below 10,000 dollars. Our interval is only approximate, so we
+# can also ask the data directly, by picking out the rows that resemble the site.
+
+# %% tags=["given"]
+is_similar = stores["fuel_share"].between(0.70, 0.80)
+similar = revenue[is_similar]
+print(len(similar), "quarters have a fuel share near the site's")
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "The mean of a comparison is the share of rows for which it is true."
+    ],
+    why="That is about one quarter in six. You now have all that the manager needs.",
+)
+def shortfall_share(similar):
+    """Looking back at lesson 00. In what fraction of the `similar` quarters was revenue below
+    10,000 dollars?"""
+    return (similar < 10_000).mean()
+
 
 # %% tags=["exercise"]
 site_memo = written(
@@ -941,18 +1001,15 @@ site_memo = written(
         "Give one number, then a range for a single quarter, then one caution."
     ],
     model_answer="Budget for about 15,000 dollars a quarter, which is what stores with a similar "
-    "share of fuel sales take on average. A single quarter could easily be anywhere from 6,500 to "
-    "23,500 dollars, so the site may well miss its 10,000 dollar target, and we should keep a "
+    "share of fuel sales earn on average. Nine quarters in ten should lie between 6,500 and "
+    "23,500 dollars, and about one in six will miss the 10,000 dollar target, so we should keep a "
     "reserve. The forecast uses fuel sales alone, and assumes that the site is like our present "
     "stores. It does not show that selling more fuel would raise revenue.",
 )
 
-# %% [markdown] tags=["slide"]
-# Our intervals were only approximate, so it is worth checking them against stores that resemble the
-# site. Here are all the quarters with a fuel share between 0.70 and 0.80.
-
-# %% tags=["folded"] alt="Histogram of revenue for stores with a fuel share near the site's. Most quarters lie above the 10,000 dollar line and a minority below it."
-similar = revenue[stores["fuel_share"].between(0.70, 0.80)]
+# %% tags=["folded"] alt="Histogram of revenue for stores like the site. Nearly all of it lies inside the shaded prediction interval, and a minority lies below the 10,000 dollar line."
+site = pd.DataFrame({"fuel_share": [site_share]})
+low, high = fuel_fit.get_prediction(site).conf_int(obs=True)[0]
 
 fig, ax = plt.subplots()
 ax.hist(
@@ -964,20 +1021,27 @@ ax.hist(
 ax.axvline(
     10_000, color="C7", linestyle="--", label="what the site needs"
 )
-site = pd.DataFrame({"fuel_share": [site_share]})
+ax.axvspan(
+    low,
+    high,
+    color="C1",
+    alpha=0.12,
+    zorder=0,
+    label="95% prediction interval",
+)
 ax.axvline(fuel_fit.predict(site)[0], color="C1", label="our forecast")
 ax.set(xlabel="Revenue in a quarter (dollars)", ylabel="Quarters")
-ax.set_title(
-    f"Similar stores fell short in {(similar < 10_000).sum()} of {len(similar)} quarters"
-)
-ax.legend()
+ax.set_title("Stores like the site mostly stay inside its interval")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# These stores agree with the model. **The manager should budget for about 15,000 dollars a quarter,
-# and keep a reserve.** Stores like this one average between 14,500 and 15,500, well above what the
-# site needs. But a single quarter could fall anywhere from about 6,500 to 23,500, and about one in
-# six falls short.
+# The shaded interval holds 90% of these quarters. That is a little under the promised 95%, because
+# stores with much fuel vary more than others, as the residual plot showed.
+#
+# **The manager should budget for about 15,000 dollars a quarter, and keep a reserve.** Stores like
+# this one average between 14,500 and 15,500. But single quarters mostly range from about 6,500 to
+# 23,500, and about one in six falls short of 10,000.
 
 # %% tags=["claims"]
 at_site = fuel_fit.get_prediction(site).summary_frame().loc[0]
@@ -987,7 +1051,7 @@ says("15,500", at_site["mean_ci_upper"], nearest=100)
 says("6,500", at_site["obs_ci_lower"], nearest=100)
 says("23,500", at_site["obs_ci_upper"], nearest=100)
 assert round(1 / (similar < 10_000).mean()) == 6
-assert similar.between(6500, 23500).mean() > 0.9
+says("90%", similar.between(low, high).mean())
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1023,46 +1087,9 @@ flipper_mm = 210  # for a bird that the team has just caught
 penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
 
 # %% [markdown]
-# Each row is one bird, with its flipper in millimetres and its mass in grams. The first two questions
-# below go back to lesson 00. After them, work through the same steps as for the stores.
-
-# %% tags=["exercise"]
-penguin_problem = question(
-    "Looking back at lesson 00. Next, the team wants to tell a bird's `species` from its flipper. "
-    "What kind of problem is that?",
-    right(
-        "Classification, as the outcome is a class.",
-        "The outcome decides the kind of problem. Forecasting the mass is regression.",
-    ),
-    wrong(
-        "Regression, as the flipper length is a number.",
-        "The flipper is the predictor. Which column is the outcome?",
-    ),
-    wrong(
-        "Unsupervised learning, as the birds form groups.",
-        "The table already records each bird's species, so there is an outcome to learn from.",
-    ),
-)
-
-mean_of_comparison = question(
-    'Looking back at lesson 00. What does `(penguins["body_mass_g"] > 4000).mean()` give?',
-    wrong(
-        "The mean mass of the birds that weigh over 4,000 g.",
-        "That needs the comparison inside square brackets, to pick the rows first.",
-    ),
-    wrong(
-        "The number of birds over 4,000 g.",
-        "That would be `.sum()` of the same comparison.",
-    ),
-    wrong(
-        "Whether the mean mass is over 4,000 g.",
-        "The brackets make the comparison come first.",
-    ),
-    right(
-        "The fraction of birds over 4,000 g.",
-        "The comparison gives `True` or `False` for each bird, and `True` counts as 1.",
-    ),
-)
+# Each row is one bird, with its flipper in millimetres and its mass in grams. This time there is no
+# example to copy: plot the data, fit the line, and say how sure you are of the slope and of one
+# forecast.
 
 
 # %% tags=["exercise"]
@@ -1076,8 +1103,7 @@ mean_of_comparison = question(
 )
 def penguin_plot(penguins):
     """Plot first. Draw a scatter plot of the team's outcome against their predictor, with the
-    least-squares line through it. Give the plot's axes as your answer, as in
-    `penguin_plot = sns...(...)`."""
+    least-squares line through it. Store what seaborn returns in `penguin_plot`."""
     return sns.regplot(
         penguins, x="flipper_length_mm", y="body_mass_g", ci=None
     )
@@ -1102,6 +1128,22 @@ def penguin_fit(penguins):
 @exercise(
     decimals=0,
     hints=[
+        "`.conf_int()` has a row for each coefficient.",
+        "Then scale both ends to the step.",
+    ],
+    why="The interval is narrow and far from zero, so the link is clear. That does not yet tell the "
+    "team how well they can weigh one bird.",
+)
+def centimetre_gain(penguin_fit):
+    """How much heavier, on average, are birds whose flippers are one *centimetre* longer? Give the
+    95% confidence interval in grams, as two numbers: the low end and then the high end."""
+    return 10 * penguin_fit.conf_int().loc["flipper_length_mm"]
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
         "One bird is one observation.",
         "Pick two columns of `summary_frame()`.",
     ],
@@ -1115,6 +1157,24 @@ def bird_range(penguin_fit, flipper_mm):
     return [frame.loc[0, "obs_ci_lower"], frame.loc[0, "obs_ci_upper"]]
 
 
+# %% tags=["exercise"]
+penguin_problem = question(
+    "Looking back at lesson 00. Next, the team wants to tell a bird's `species` from its flipper. "
+    "What kind of problem is that?",
+    right(
+        "Classification, as the outcome is a class.",
+        "The outcome decides the kind of problem. Forecasting the mass is regression.",
+    ),
+    wrong(
+        "Regression, as the flipper length is a number.",
+        "The flipper is the predictor. Which column is the outcome?",
+    ),
+    wrong(
+        "Unsupervised learning, as the birds form groups.",
+        "The table already records each bird's species, so there is an outcome to learn from.",
+    ),
+)
+
 # %% tags=["claims"]
 says("333", len(penguins))
 tape = smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
@@ -1126,6 +1186,29 @@ says(
 )
 
 # %% [markdown]
+# ## Going further: fitting by search
+#
+# This section is optional. Many models later in the course have no closed form, so the computer has
+# to search for their coefficients, as you did with the sliders. The program that searches is called
+# an **optimiser**. We give it the objective function and a first guess, here an intercept and a
+# slope of 0, and it takes small steps until no step lowers the score.
+
+
+# %% tags=["skip"]
+def line_mse(b):
+    forecast = b[0] + b[1] * x
+    return np.mean((y - forecast) ** 2)
+
+
+search = minimize(line_mse, [0, 0])
+print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.2f}")
+
+# %% tags=["claims"]
+assert np.allclose(search.x, line_fit.params, atol=1e-4)
+
+# %% [markdown]
+# The optimiser finds the same line as the closed form. You will meet it again in lesson 04.
+#
 # Fuel share left most of the differences between stores unexplained. In
 # [lesson 02](02_multiple_regression.ipynb) we add more predictors, and see what that does to the
 # meaning of a slope.

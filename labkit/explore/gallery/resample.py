@@ -16,6 +16,7 @@ from labkit.style import BLACK, GREY, RED
 
 INTERCEPT, SLOPE = 10, 2
 MOST_SAMPLES, MOST_POINTS, TRAIL = 200, 200, 25
+PILE_WIDTH, TALLEST_PILE = 0.1, 32
 
 
 class Resample(Explorer):
@@ -76,8 +77,8 @@ class Resample(Explorer):
         ends = np.array([0, 10])
         left.plot(ends, INTERCEPT + SLOPE * ends, "--", color=BLACK, animated=True, label="Truth")
 
-        right.set(xlim=(-1, 5), ylim=(-4, MOST_SAMPLES + 5), title="The slopes scatter around 2")
-        right.set(xlabel="Fitted slope", ylabel="Sample number")
+        right.set(xlim=(0, 4), ylim=(0, TALLEST_PILE), title="One dot for each sample's slope")
+        right.set(xlabel="Fitted slope", ylabel="Samples")
         band = Rectangle((0, -4), 0, 2 * MOST_SAMPLES, color=GREY, alpha=0.2, lw=0, animated=True)
         right.add_patch(band).set_label("Truth ± 2 SD")
         right.axvline(SLOPE, ls="--", color=BLACK, animated=True)
@@ -90,7 +91,9 @@ class Resample(Explorer):
             line.set_data(ends, heights[:, -1])
             points.set_data(now.x, now.y)
             band.set(x=SLOPE - 2 * now.true_standard_error, width=4 * now.true_standard_error)
-            slopes.set_data(now.slopes, np.arange(1, now.samples + 1))
-            latest.set_data([now.slope], [now.samples])
+            piles = np.round(now.slopes / PILE_WIDTH) * PILE_WIDTH
+            places = np.tril(piles[:, None] == piles).sum(axis=1)
+            slopes.set_data(piles, places)
+            latest.set_data(piles[-1:], places[-1:])
 
         return move

@@ -232,3 +232,12 @@ def counted_each_column(penguins):
 def drew_rentals_by_date(bikes):
     """That is the plot from the top of this notebook. Put the temperature along the bottom."""
     return sns.scatterplot(bikes, x="date", y="rentals")
+
+
+# tomorrow -----------------------------------------------------------------------------------------
+
+
+@tomorrow.mistake
+def put_both_in_one_column():
+    """That is one column of two rows. Each of the two needs a column with its own name."""
+    return pd.DataFrame([18, "cloudy"])

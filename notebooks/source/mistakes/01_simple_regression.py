@@ -502,3 +502,33 @@ def baseline_from_averages(actual, forecast, tidy):
 def outcome_along_the_bottom(penguins):
     """The team wants to forecast the mass, so that is the outcome. It goes on the vertical axis."""
     return sns.regplot(penguins, x="body_mass_g", y="flipper_length_mm", ci=None)
+
+
+# shortfall_share ----------------------------------------------------------------------------------
+
+
+@shortfall_share.mistake
+def counted_the_quarters(similar):
+    """That is the number of such quarters. The question asks for their share."""
+    return (similar < 10_000).sum()
+
+
+@shortfall_share.mistake
+def used_every_store(revenue):
+    """That is the share among all the rows. Use only the `similar` ones."""
+    return (revenue < 10_000).mean()
+
+
+# centimetre_gain ----------------------------------------------------------------------------------
+
+
+@centimetre_gain.mistake
+def for_one_millimetre(centimetre_gain):
+    """That is the interval for one millimetre. How many of those make a centimetre?"""
+    return centimetre_gain / 10
+
+
+@centimetre_gain.mistake
+def interval_for_intercept(penguin_fit):
+    """That comes from the intercept's row. The question is about the slope."""
+    return 10 * penguin_fit.conf_int().loc["Intercept"]
