@@ -70,7 +70,7 @@ def run(shell, code):
 def attempt(shell, cells, name, typed):
     for code in cells:
         if typed.get("not_run", "\0").strip() in code and "lab.check" not in code:
-            shell.run_cell(f"for _name in {made_in(code)}: globals().pop(_name, None)")
+            shell.run_cell(f"for _name in {[*made_in(code)]}: globals().pop(_name, None)")
     for other in typed.get("unsolved", []):
         is_function = callable(shell.user_ns.get(other))
         blank = f"def {other}(*args):\n    return ..." if is_function else f"{other} = ..."

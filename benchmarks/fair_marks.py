@@ -24,7 +24,6 @@ from classes import platforms
 from classes.whole_class import make_class
 
 from labkit.exercises import Source, find_source
-from labkit.paths import SOURCES
 
 MODES = {"run": [], "saved": ["--saved"]}
 
@@ -83,7 +82,7 @@ def measure(name, platform, arguments, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    every = sorted(path.stem for path in (SOURCES / "homework").glob("*.py"))
+    every = sorted(path.stem for path in Path(__file__).with_name("class_answers").iterdir())
     parser.add_argument("homework", nargs="*", default=every)
     parser.add_argument("--size", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)

@@ -34,7 +34,6 @@ from classes.students import exercise_of
 from classes.whole_class import make_class
 
 import labkit
-from labkit.paths import SOURCES
 
 LABKIT = [sys.executable, "-m", "labkit"]
 
@@ -141,7 +140,7 @@ def time_peer(time_it, folder, arguments, students):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    every = sorted(path.stem for path in (SOURCES / "homework").glob("*.py"))
+    every = sorted(path.stem for path in Path(__file__).with_name("class_answers").iterdir())
     parser.add_argument("homework", nargs="*", default=every)
     parser.add_argument("--peers", type=Path, help="a virtual environment that has both peers")
     parser.add_argument("--size", type=int, default=100, help="students in each class")

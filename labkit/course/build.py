@@ -20,6 +20,7 @@ from labkit.exercises.data_files import copy_files, data_files, key_files, withh
 from labkit.exercises.records import ANSWER_TYPE, Plain
 from labkit.exercises.source import CHECKS, MISTAKES
 from labkit.paths import SOURCES
+from labkit.worked import PROGRESS
 
 MAX_PROCESSES = 6  # Each has a kernel too, and the pair takes about 700 MB.
 
@@ -124,6 +125,7 @@ def run_notebook(source: Source, solved: bool = False) -> NotebookNode:
         notebook.cells = without_claims(notebook.cells)  # the audit runs a homework's claims
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy_files(_companions(source, solved), Path(scratch))
+        Path(scratch, PROGRESS).mkdir()  # or the run could find, and add to, somebody's own
         execute(notebook, Path(scratch), source.path.name)
     key = source.key()
     for name, answer in saved_answers(notebook).items():

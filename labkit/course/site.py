@@ -21,7 +21,7 @@ from labkit.files import OutputFolder
 from labkit.paths import DATASETS, DOCS
 from labkit.prose import mathml
 
-REFERENCE = ["glossary", "formulas", "r-to-python", "api", "explorers", "data"]
+REFERENCE = ["studying", "glossary", "formulas", "r-to-python", "api", "explorers", "data"]
 
 _SETTINGS = {
     "project": "Regression and classification",

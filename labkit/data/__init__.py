@@ -1,4 +1,4 @@
-"""The course's data: nine simulated sets, and seven published ones through `load`."""
+"""The course's data: nine simulated sets, and published ones through `load`."""
 
 from labkit.data.classification import devices, posts, power_grid, purchases, shoppers
 from labkit.data.published import load

@@ -4,14 +4,13 @@ import pandas as pd
 
 from labkit.paths import DATASETS
 
-NAMES = ("anscombe", "bikes", "cigarettes", "concrete", "credit", "heart", "penguins", "spam")
+NAMES = sorted(path.stem for path in DATASETS.glob("*.csv"))
 
 
 def load(name: str) -> pd.DataFrame:
     """Read a published data set into a new table, with its missing values left in.
 
-    The names are "anscombe", "bikes", "cigarettes", "concrete", "credit", "heart", "penguins"
-    and "spam". Each has a card, datasets/NAME.md, with its origin, licence, columns and units.
+    Each has a card, datasets/NAME.md, with its origin, licence, columns and units.
 
     >>> labkit.data.load("penguins")[["species", "island", "body_mass_g"]].head(4)
       species     island  body_mass_g
@@ -25,5 +24,5 @@ def load(name: str) -> pd.DataFrame:
             f"There is no data set called {name!r}. Choose from: {', '.join(NAMES)}. "
             "Simulated data comes from functions instead, such as labkit.data.stores()."
         )
-    dates = ["date"] if name == "bikes" else None
-    return pd.read_csv(DATASETS / f"{name}.csv", encoding="utf-8", parse_dates=dates)
+    table = pd.read_csv(DATASETS / f"{name}.csv", encoding="utf-8")
+    return table.assign(date=pd.to_datetime(table["date"])) if "date" in table else table

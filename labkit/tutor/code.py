@@ -16,20 +16,22 @@ def parsed(code: str) -> ast.Module:
         return ast.Module([], [])
 
 
-def made_in(code: str) -> set[str]:
+@lru_cache(maxsize=500)
+def made_in(code: str) -> frozenset[str]:
     """The variables that a cell makes, and the names that it imports."""
     aliases = (node for node in ast.walk(parsed(code)) if isinstance(node, ast.alias))
     imported = {alias.asname or alias.name.partition(".")[0] for alias in aliases}
-    return imported.union(*(step.makes for step in steps_in(code)))
+    return frozenset(imported).union(*(step.makes for step in steps_in(code)))
 
 
-def inputs_of(code: str) -> set[str]:
+@lru_cache(maxsize=500)
+def inputs_of(code: str) -> frozenset[str]:
     """The variables that a cell reads before it makes them."""
     inputs, made = set[str](), set[str]()
     for step in steps_in(code):
         inputs |= (step.reads | step.changes) - made
         made |= step.makes
-    return inputs
+    return frozenset(inputs)
 
 
 def is_only_about_lab(code: str) -> bool:

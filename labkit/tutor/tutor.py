@@ -4,6 +4,7 @@ import re
 import time
 import traceback
 from abc import ABC, abstractmethod
+from collections.abc import Set
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
@@ -173,7 +174,7 @@ class Tutor(ABC):
     def _last_resort(self, run: Run, failure: Failure) -> str:
         return in_general(failure)
 
-    def _unanswered(self, names: set[str]) -> str:
+    def _unanswered(self, names: Set[str]) -> str:
         variables = self._kernel.variables
         for name in (name for name in self._labels if name in names & variables.keys()):
             if is_blank(to_plain(variables[name], self._trials(name))):

@@ -184,7 +184,7 @@ advice = written(
     "Reply in two or three sentences, with your two slopes for distance.",
     model_answer="Distant flats do cost more on average, which is the positive simple slope, but "
     "they are also larger. Among flats of the same area, age and district, each kilometre goes with "
-    "a lower rent, which is the negative adjusted slope. Area is the confounder.",
+    "a lower rent, which is the negative adjusted slope.",
 )
 
 # %% tags=["claims"]
