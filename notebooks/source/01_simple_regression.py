@@ -528,7 +528,7 @@ print(fuel_fit.summary().tables[1])
 # if the true slope were zero? We can find out by shuffling the revenues among the rows, which destroys
 # any real link with fuel share, and fitting the line again. The next figure does that 1,000 times.
 
-# %% tags=["slide", "folded"] alt="Histogram of slopes from 1,000 shuffles, all within about 8,000 of zero. Our slope, 35,618, lies far to their right."
+# %% tags=["slide", "folded"] alt="Histogram of slopes from 1,000 shuffles, all within about 9,000 of zero. Our slope, 35,618, lies far to their right."
 rng = np.random.RandomState(0)
 shuffled = np.array([rng.permutation(revenue) for _ in range(1000)])
 chance_slopes = np.polyfit(stores["fuel_share"], shuffled.T, 1)[0]
@@ -545,7 +545,7 @@ ax.set(
     xlabel="Slope (dollars for one unit of fuel share)",
     ylabel="Shuffles",
 )
-ax.set_title("Chance alone never gives a slope as large as ours")
+ax.set_title("No shuffle gives a slope as large as ours")
 ax.legend(loc="upper center", bbox_to_anchor=(0.62, 1))
 plt.show()
 
@@ -593,7 +593,7 @@ says("1,844", fuel_fit.bse["fuel_share"])
 says("19.3", fuel_fit.tvalues["fuel_share"])
 says("32,000", fuel_fit.conf_int().loc["fuel_share", 0], nearest=1000)
 says("39,000", fuel_fit.conf_int().loc["fuel_share", 1], nearest=1000)
-says("8,000", np.abs(chance_slopes).max(), nearest=4000)
+says("9,000", np.abs(chance_slopes).max(), nearest=1000)
 
 # %% [markdown] tags=["slide"]
 # ## How much does the line help?
