@@ -101,7 +101,7 @@ def softmax_rows(scores):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="08 Softmax")
+@exercise(points=2, reteach="08 Multinomial logistic regression")
 def plan_model(train, predictors):
     """On `train`, fit a multinomial model of `plan` from `predictors`. Use
     `LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-8)`, and give the fitted model.
@@ -111,7 +111,7 @@ def plan_model(train, predictors):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="08 Softmax")
+@exercise(reteach="08 Multinomial logistic regression")
 def trial_chances(plan_model, second_trial):
     """Give `plan_model`'s four probabilities for `second_trial`, with 8 users and 14 hours, as a
     list."""
@@ -120,7 +120,7 @@ def trial_chances(plan_model, second_trial):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="08 Softmax")
+@exercise(reteach="08 Multinomial logistic regression")
 def five_users_ratio(plan_model):
     """With hours held fixed, by what factor do 5 more users multiply the odds of Enterprise against
     Team?"""
@@ -180,7 +180,7 @@ boost = 3  # for the next exercise
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="08 A ROC curve for each class")
+@exercise(points=2, reteach="08 Can we reach the target?")
 def boosted_sensitivities(plan_model, test, predictors, boost):
     """To overlook fewer Enterprise accounts, multiply each trial's Enterprise probability by 3
     (`boost`), and then predict the plan with the highest value. Give the four sensitivities on

@@ -18,33 +18,6 @@ from labkit.mistakes import (
     summaries,
 )
 
-# species_baseline ---------------------------------------------------------------------------------
-
-species_baseline.knows(
-    baselines.majority_baseline(
-        actual='train["species"]', all_rows="len(penguins)", cases="birds in `train`"
-    ),
-    rows.used_other_rows(
-        {"train": "test"}, used="the test set, which stays closed for now", wanted="`train`"
-    ),
-    rows.used_other_rows(
-        {"train": "penguins"}, used="all of `penguins`, test set included", wanted="`train`"
-    ),
-)
-
-
-@species_baseline.mistake
-def took_the_larger_side(species_baseline):
-    """That is the other two species together. The baseline can name only one."""
-    return 1 - species_baseline
-
-
-@species_baseline.mistake
-def assumed_one_half():
-    """One half is a coin's accuracy on two classes. Count the birds of each species."""
-    return 0.5
-
-
 # rest_total ---------------------------------------------------------------------------------------
 
 
@@ -252,42 +225,39 @@ def negatives_include_hits(quick_counts, tp, fn, fp):
     return [tp, fn, fp, quick_counts.to_numpy().sum() - fn - fp]
 
 
-# sensitivities ------------------------------------------------------------------------------------
-
-sensitivities.knows(multiclass.sensitivities(table="quick_counts", cases="birds"))
+# quick_shares -------------------------------------------------------------------------------------
 
 
-@sensitivities.mistake
-def counted_hits_twice(sensitivities):
-    """Your divisor counts the found birds twice. A row's total includes them already."""
-    return sensitivities / (1 + sensitivities)
+@quick_shares.mistake
+def divided_by_column_totals(quick_counts):
+    """Your *columns* add up to 1, so the diagonal holds precisions. Each actual species is a row."""
+    return quick_counts / quick_counts.sum(axis=0)
 
 
-@sensitivities.mistake
-def divided_by_right_answers(quick_counts):
-    """You divided by the total of the diagonal. Each species has its own total, in its row."""
-    return np.diag(quick_counts) / np.trace(quick_counts)
+@quick_shares.mistake
+def matched_totals_to_columns(quick_counts):
+    """The totals are right, but each one divided a *column*, so your rows do not add up to 1. Use
+    `.div(..., axis=0)`, or `keepdims=True` in numpy."""
+    return quick_counts / quick_counts.sum(axis=1).to_numpy()
 
 
-# macro_f1 -----------------------------------------------------------------------------------------
-
-macro_f1.knows(
-    class_averages.averages(rates='quick_rates["f1"]', table="quick_counts"),
-    class_averages.other_rates(table="quick_counts", weights="None"),
-)
+@quick_shares.mistake
+def out_of_all_rows(quick_counts):
+    """You divided by all the birds, so the whole table adds up to 1. Each row has its own total."""
+    return quick_counts / quick_counts.to_numpy().sum()
 
 
-@macro_f1.mistake
-def divided_only_the_last(quick_rates):
-    """Only the last class's rate was divided. Put the sum in brackets."""
-    adelie, chinstrap, gentoo = quick_rates["f1"]
-    return adelie + chinstrap + gentoo / 3
+@quick_shares.mistake
+def divided_rows_by_column_totals(quick_counts):
+    """You divided each row by the number of birds *predicted* to be that species. `sum(axis=1)` adds
+    along the rows."""
+    return quick_counts.div(quick_counts.sum(axis=0).to_numpy(), axis=0)
 
 
-@macro_f1.mistake
-def divided_by_birds(quick_rates):
-    """You divided by the number of birds. In a macro average each *class* has one vote."""
-    return quick_rates["f1"].sum() / quick_rates["support"].sum()
+@quick_shares.mistake
+def gave_only_the_diagonal(quick_shares):
+    """Those are the three sensitivities, which lie on the diagonal. Give the whole table."""
+    return np.diag(quick_shares)
 
 
 # weighted_sensitivity -----------------------------------------------------------------------------
@@ -320,44 +290,42 @@ def weights_in_order_of_size(quick_rates, support):
     return np.average(quick_rates["sensitivity"], weights=np.sort(support)[::-1])
 
 
-# chinstrap_auc ------------------------------------------------------------------------------------
-
-chinstrap_auc.knows(
-    *(
-        inputs.used_other_column(
-            {'["Chinstrap"]': f'["{name}"]'},
-            say=f"You ranked by the probability of *{name}*. Pick Chinstrap's column by name.",
-        )
-        for name in ["Gentoo", "Adelie"]
-    ),
-    multiclass.used_other_class({"Chinstrap": "Adelie"}, used="Adelie", wanted="Chinstrap"),
-    ranking.flags_as_actual(
-        {'train["species"]': "quick_names"},
-        say="You checked the model against its own predictions. `actual` takes the true species.",
-    ),
-    class_probabilities.aucs(
-        actual='train["species"]',
-        chances="quick_chances",
-        positive='"Chinstrap"',
-        without=["took_second_column"],
-    ),
-    multiclass.used_other_class(
-        "gentoo_roc.auc",
-        say="That is still Gentoo's AUC. Change both the positive class and the column.",
-    ),
-    counts.other_class_as_positive(
-        {'== "Chinstrap"': '== "Gentoo"'},
-        say="The column is right, but your positive class is still Gentoo.",
-    ),
-)
+# chance_plot --------------------------------------------------------------------------------------
 
 
-@chinstrap_auc.mistake
-def never_cross_validated(train, fit_multinomial):
-    """Those probabilities come from a fit to these very birds. Use the held-out `quick_chances`."""
-    kit = train[["flipper_length_mm", "body_mass_g"]]
-    chances = fit_multinomial(kit, train["species"]).predict_proba(kit)
-    return labkit.roc(actual=train["species"] == "Chinstrap", score=chances[:, 1]).auc
+@chance_plot.mistake
+def grouped_by_predictions(train, quick_chances, quick_names):
+    """Your boxes are for the *predicted* species. Group the birds by what they actually are."""
+    birds = train.assign(chance=quick_chances["Chinstrap"], species=quick_names)
+    return sns.boxplot(birds, x="species", y="chance")
+
+
+@chance_plot.mistake
+def plotted_top_probability(train, quick_chances):
+    """You drew each bird's *highest* probability. Use the Chinstrap column for every bird."""
+    return sns.boxplot(train.assign(chance=quick_chances.max(axis=1)), x="species", y="chance")
+
+
+# mended_sensitivity -------------------------------------------------------------------------------
+
+
+@mended_sensitivity.mistake
+def labelled_columns_by_size(truth, held_out):
+    """That is the colleague's own result. Check what each step assumes about the one before it."""
+    called = truth.value_counts().index[held_out.argmax(axis=1)]
+    return np.mean(called[truth == "Chinstrap"] == "Chinstrap")
+
+
+@mended_sensitivity.mistake
+def divided_by_the_calls(truth, calls):
+    """That is Chinstrap's precision. Divide by the birds that actually are Chinstraps."""
+    return (truth[calls == "Chinstrap"] == "Chinstrap").mean()
+
+
+@mended_sensitivity.mistake
+def scored_every_species(truth, calls):
+    """That is the accuracy over all three species. The question is about Chinstraps alone."""
+    return (truth == calls).mean()
 
 
 # calliper_worst -----------------------------------------------------------------------------------
@@ -445,74 +413,30 @@ island_model.knows(
     ),
 )
 
-# island_f1 ----------------------------------------------------------------------------------------
+# island_aucs --------------------------------------------------------------------------------------
 
-WRONG_ROWS = [
+island_aucs.knows(
+    class_averages.swapped_the_averages("island_aucs[::-1]"),
     rows.scored_training_rows({"island_test": "island_train"}, wanted="`island_test`"),
     rows.used_other_rows(
         {"island_test": "test"}, used="`test`, the split made for species", wanted="`island_test`"
     ),
     rows.scored_all_rows({"island_test": "penguins"}, wanted="`island_test`"),
-]
-
-island_f1.knows(
-    class_averages.swapped_the_averages("island_f1[::-1]"),
-    class_averages.other_rates(
-        table="matrix.table", weights=["None", 'matrix.per_class["support"]']
+    inputs.used_other_setting(
+        {'"ovr"': '"ovo"'},
+        say='Those averages compare the islands in pairs. One-vs-rest is `multi_class="ovr"`.',
     ),
-    counts.swapped_actual_and_predicted(
-        '[island_f1[0], np.average(matrix.per_class["f1"], weights=matrix.table.sum())]',
-        say="Actual and predicted have changed places, so your weights count the predictions.",
-    ),
-    class_averages.averages(
-        asked="weighted",
-        rates='matrix.per_class["f1"]',
-        table="matrix.table",
-        then="[island_f1[0], value]",
-        say={
-            "gave_accuracy": "Your second number is the accuracy. That equals weighted "
-            "*sensitivity*, but not weighted F1."
-        },
-    ),
-    class_averages.weighted_by_training_rows(
-        "[island_f1[0], "
-        'np.average(matrix.per_class["f1"], weights=island_train.groupby("island").size())]'
-    ),
-    inputs.used_other_model(
-        {"matrix": "quick_matrix"},
-        used="the quick kit's matrix for species",
-        wanted="a new matrix for the islands",
-    ),
-    *WRONG_ROWS,
-    rows.fitted_to_test_rows(
-        {"island_model": 'fit_multinomial(island_test[bill_columns], island_test["island"])'},
-        say="You refitted the model to the test set. Only predict there.",
-    ),
+    ranking.ranked_by_classes({"chances": "np.eye(3)[chances.argmax(axis=1)]"}),
 )
 
 
-# torgersen_auc ------------------------------------------------------------------------------------
-
-torgersen_auc.knows(
-    class_probabilities.aucs(
-        actual='island_test["island"]',
-        chances="pd.DataFrame(chances, columns=island_model.classes_)",
-        scores="island_model.decision_function(island_test[bill_columns])",
-        positive='"Torgersen"',
-    ),
-    inputs.used_other_column(
-        {"chances[:, column]": "chances[:, 0]"},
-        say="The first column belongs to another island. Look up Torgersen's place in `classes_`.",
-    ),
-    multiclass.used_other_class({"Torgersen": "Biscoe"}, used="Biscoe", wanted="Torgersen"),
-    multiclass.used_other_class({"Torgersen": "Dream"}, used="Dream", wanted="Torgersen"),
-    *WRONG_ROWS,
-)
+@island_aucs.mistake
+def gave_macro_twice(macro):
+    """Both of your numbers are the macro average. The second needs `average="weighted"`."""
+    return [macro, macro]
 
 
-@torgersen_auc.mistake
-def fitted_torgersen_alone(island_train, island_test, bill_columns, fit_multinomial):
-    """That comes from a new two-class fit. Use `island_model`'s own probabilities."""
-    model = fit_multinomial(island_train[bill_columns], island_train["island"] == "Torgersen")
-    chances = model.predict_proba(island_test[bill_columns])
-    return labkit.roc(actual=island_test["island"] == "Torgersen", score=chances[:, 1]).auc
+@island_aucs.mistake
+def never_averaged_aucs(actual, chances):
+    """Those are the three islands' own AUCs. Now average them in the two ways."""
+    return roc_auc_score(actual, chances, multi_class="ovr", average=None)
