@@ -91,8 +91,8 @@ train["species"].value_counts()
 
 # %% [markdown] tags=["slide"]
 # Let us look at what the quick kit measures. In seaborn's `scatterplot`, `hue` gives each species
-# its own colour and `style` gives it its own marker. `hue_order` fixes which species gets which
-# colour.
+# its own colour and `style` gives it its own marker. `hue_order` and `markers` say which species gets
+# which, and `s` sets their size.
 
 # %% alt="Body mass against flipper length. Gentoos form their own cloud at the top right. Adelies and Chinstraps overlap at the bottom left."
 ax = sns.scatterplot(
@@ -102,6 +102,7 @@ ax = sns.scatterplot(
     hue="species",
     hue_order=SPECIES,
     style="species",
+    s=45,
     markers={"Adelie": "o", "Chinstrap": "^", "Gentoo": "s"},
 )
 ax.set(xlabel="Flipper length (mm)", ylabel="Body mass (g)")
@@ -124,7 +125,7 @@ plt.show()
 
 # %% alt="Box plots of flipper length by species. Adelies have the shortest flippers and Gentoos the longest. Chinstraps lie between, overlapping the Adelies."
 ax = sns.boxplot(
-    train, x="species", y="flipper_length_mm", order=SPECIES
+    train, x="species", y="flipper_length_mm", order=SPECIES, fill=False
 )
 ax.set(xlabel="Species", ylabel="Flipper length (mm)")
 ax.set_title("Chinstraps have flippers of middling length")
@@ -234,8 +235,9 @@ plt.show()
 
 # %% [markdown]
 # The total is easy to mend: divide each of a bird's three probabilities by their sum, as
-# scikit-learn's `OneVsRestClassifier` does. That cannot change a prediction, however, because the
-# largest of three numbers is still the largest after all three are divided by the same amount.
+# scikit-learn's `OneVsRestClassifier` does. That gives Chinstrap's curve a peak, but it
+# cannot change a prediction, because the largest of three numbers is still the largest after all
+# three are divided by the same amount.
 #
 # One-vs-rest is still a useful method. It works with any two-class model, and with either of our
 # full kits it is about as accurate as the model that comes next. It struggles when one class lies
@@ -262,6 +264,11 @@ wrapped = OneVsRestClassifier(unpenalised).fit(
 )
 rescaled = rest_curves.div(rest_curves.sum(axis=1), axis=0)
 assert np.allclose(wrapped.predict_proba(ruler), rescaled, atol=1e-4)
+assert (
+    195
+    < ruler["flipper_length_mm"][rescaled["Chinstrap"].idxmax()]
+    < 210
+)
 for second in ("body_mass_g", "bill_length_mm"):
     apart, together = (
         (
@@ -428,8 +435,8 @@ score_lines.round(3)
 
 # %% [markdown]
 # Each row of the table is one species' line. The model keeps its slopes in `coef_`, which has a row
-# for each class and a column for each predictor. The classes are always in the alphabetical order of
-# `classes_`, so we take our labels from there. The next figure draws the three lines, and then the
+# for each class and a column for each predictor. The rows follow `classes_`, which lists the classes
+# alphabetically, so we take our labels from there. The next figure draws the three lines, and then the
 # probabilities that softmax makes from them.
 
 # %% tags=["folded"] alt="Left: three straight score lines, each highest over one stretch. Right: their probabilities, where Chinstrap's is a hump between two S-curves. A shaded band marks where Chinstrap is highest."
@@ -913,7 +920,7 @@ assert np.allclose(
 # ## A ROC curve for each class
 #
 # So far we have judged only the name that each bird was given. The probabilities behind those names
-# may know more about Chinstraps than the names show. Cross-validation has kept them, with a row for
+# may hold more information about Chinstraps. Cross-validation has kept them, with a row for
 # each bird and a column for each species.
 
 # %% tags=["given"]
@@ -1189,7 +1196,7 @@ def calliper_worst(train):
         "In what order does scikit-learn give its columns of probabilities?",
     ],
     why="scikit-learn's columns are in alphabetical order, but the labels were in order of size, so "
-    "Chinstrap and Gentoo had changed names. Bill length alone cannot tell those two apart, and the "
+    "Chinstrap and Gentoo had changed names. Bill length alone often confuses those two, and the "
     "survey needs the flipper too.",
 )
 def mended_sensitivity(train):
@@ -1386,7 +1393,7 @@ tickets["team"].value_counts()
 # %% [markdown]
 # Fraud tickets are rare, but the desk cares about all three teams equally. It will therefore judge
 # your model by its *macro miss rate*, which is 1 minus the macro average of sensitivity. Lower is
-# better.
+# better. The baseline sends every ticket to one team, so its macro miss rate is two thirds.
 #
 # One more tool may help. `LogisticRegression`, trees and forests all accept the setting
 # `class_weight="balanced"`, which makes each class count equally in the fit. Its effect is much like
