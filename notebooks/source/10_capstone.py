@@ -2,24 +2,29 @@
 # # 10 Capstone
 #
 # A bank's head of lending wants a rule for loan applications. A loan that goes bad costs the bank
-# five times as much as turning away a client who would have repaid.
+# five times as much as turning away a client who would have repaid. The bank expects 10% of its
+# applicants to default, that is, to fail to repay.
 #
-# **Whom should the bank refuse, what will that save, and who pays for the mistakes?**
+# **Whom should the bank refuse, what will that save, and who bears the mistakes?**
 
 # %% [markdown] tags=["slide"]
-# This time you are the analyst. You will go through the six steps and hand in
+# This time you are the analyst. **Your goal is the rule with the lowest cost per applicant, and the
+# method is yours to choose.** The bank's one condition is that the rule may not use `age`. You will
+# hand in
 #
-# - this notebook, with its milestones checked;
-# - a saved model that scores new applicants;
+# - this notebook, with your comparison of candidates;
+# - a saved rule, which is scored on applicants that you never see;
 # - a one-page recommendation.
-#
-# The last section repeats the six steps on a file of your own.
 
 # %% [markdown]
-# Each exercise is a milestone. It says what to find and leaves the method to you, so keep the
-# earlier lessons open, and add cells as you need them. Later milestones build on earlier ones: if
-# one defeats you, try `lab.hint("name")`, then copy from `lab.solution("name")` and carry on. The
-# other cells run whatever you skip. Read the rubric, under "The recommendation", before you start.
+# The project follows the six steps of lesson 00. In the first four, you work out how the bank
+# should judge a rule, and rehearse on a practice model. In the last two, you build a rule of your
+# own and put it to work. By the end you will be able to take a decision from a table of past cases
+# to a recommendation, and to repeat the process on a file of your own.
+#
+# Keep lessons 05 to 07 open, and add cells whenever you need them. It is worth reading the marking
+# rubric, under "The recommendation", before you start. Leave "The decision" until you have
+# finished, because it gives our own answer.
 
 # %% tags=["skip"]
 from pathlib import Path
@@ -27,8 +32,18 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 import statsmodels.formula.api as smf
+from sklearn.compose import (
+    make_column_selector,
+    make_column_transformer,
+)
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import labkit
@@ -37,53 +52,147 @@ labkit.use_style()
 lab = labkit.Lab("10_capstone")
 
 # %% tags=["key"]
-from labkit.exercises import exercise, question, right, written, wrong
+# ruff: noqa: F811
+from io import BytesIO
+
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    retired,
+    right,
+    written,
+    wrong,
+)
+
+account_risk = retired()
+baseline_costs = retired()
+candidate_aucs = retired()
+final_fit = retired()
+held_out_matrix = retired()
+best_tree_auc = retired()
+cost_at_bank = retired()
+good_but_refused = retired()
+test_cost = retired()
+longest_term = retired()
+
+
+def unseen_applicants():
+    """The loans that are left out of `train`, without the column that no rule may use."""
+    loans = labkit.data.load("credit")
+    _, unseen = train_test_split(
+        loans,
+        test_size=0.25,
+        random_state=1,
+        stratify=loans["defaulted"],
+    )
+    return unseen.drop(columns=["published_sex", "age"])
+
+
+def unseen_cost(actual, forecast):
+    """The cost at the bank's base rate. Any forecast above one half is a refusal."""
+    refused, bad = forecast > 0.5, actual == 1
+    return 5 * 0.1 * (~refused[bad]).mean() + 0.9 * refused[~bad].mean()
+
+
+unseen_cost.__name__ = "cost per applicant"
+
+
+def save_rule(model, threshold):
+    """Stands in for the notebook's function, so that a check leaves no file in the student's folder."""
+    file = BytesIO()
+    pd.to_pickle({"model": model, "threshold": threshold}, file)
+    file.seek(0)
+    return file
+
 
 # %% [markdown] tags=["slide"]
 # ## Step 1: scrub
 #
-# These are 1,000 real loans made in southern Germany in the 1970s, published by Hans Hofmann. The
-# positive class is `defaulted` = 1, a loan that went bad. To predict 1 is to **refuse**.
+# The data describes 1,000 real loans made in southern Germany in the 1970s, and was published by
+# Hans Hofmann. The outcome is `defaulted`, which is 1 for a loan that went bad. So to predict 1 is
+# to refuse the applicant.
 #
-# We lock the test set away before we look at anything.
+# You get 750 of the loans. The other 250 are the test set, and only the final check uses them.
+
 
 # %% tags=["given"]
-loans = labkit.data.load("credit").drop(columns="published_sex")
-train, test = train_test_split(loans, test_size=0.25, random_state=1, stratify=loans["defaulted"])
+def training_loans():
+    loans = labkit.data.load("credit").drop(columns="published_sex")
+    kept, _ = train_test_split(
+        loans,
+        test_size=0.25,
+        random_state=1,
+        stratify=loans["defaulted"],
+    )
+    return kept
+
+
+train = training_loans()
 train.head(3)
 
 # %% [markdown]
-# `amount` is in Deutsche Mark, as are the bands of `checking_account` and `savings`. `duration` is
-# the term of the loan in months. No value is missing, but scrubbing also means asking where the
-# rows came from. Three facts about these will matter.
+# Each row is one loan. Its `amount` is in Deutsche Mark, as are the bands of `checking_account` and
+# `savings`, and `duration` is its term in months. The other columns give the client's age, job and
+# housing, and the purpose of the loan.
 #
-# 1. Bad loans were collected on purpose. They are 30% of the file, far more than a bank would see.
-# 2. Every row is a loan that was *granted*. We know nothing of the people who were turned away.
-# 3. The published column for sex is miscoded: its "female" includes single men. That cannot be
-#    mended, so we dropped it.
+# No value is missing. But scrubbing also means asking where the rows came from, and three facts
+# about these rows will matter.
 #
-# The bank adds a rule of its own: `age` may not be a predictor. We keep it to see whom the errors
-# fall on.
+# 1. **Extra bad loans were collected on purpose.** They make up 30% of the file, which is far more
+#    than a bank would see. The costs of 5 and 1 come with the data, but the bank's true rate of
+#    default does not. The 10% is our supposition.
+# 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away.
+#    Strictly, then, our "applicants" are those who pass the bank's existing checks.
+# 3. **The published column for sex is miscoded.** Its "female" includes single men. That cannot be
+#    mended, so we dropped the column.
 
-# %% tags=["slide"] alt="Histograms of loan term and amount for repaid and defaulted loans. They overlap heavily, and defaults lean towards longer and larger loans."
-fig, axes = plt.subplots(1, 2, figsize=(9, 3.8), sharey=True)
-edges = {"duration": np.arange(0.5, 73, 6), "amount": np.arange(0, 19_501, 1_500)}
-for ax, (column, bins) in zip(axes, edges.items(), strict=True):
-    for outcome, label, dashes in [(0, "repaid", "-"), (1, "defaulted", "--")]:
-        counts, _ = np.histogram(train.loc[train["defaulted"] == outcome, column], bins)
-        ax.stairs(counts / counts.sum(), bins, label=label, linestyle=dashes, linewidth=2)
-axes[0].set(xlabel="Term (months)", ylabel="Share of the class")
-axes[1].set(xlabel="Amount (Deutsche Mark)", xticks=[0, 5_000, 10_000, 15_000])
-axes[1].legend()
-fig.suptitle("Bad loans lean longer and larger, but the classes overlap")
+# %% [markdown] tags=["slide"]
+# To explore a numeric predictor, compare its histograms in the two classes. The classes differ in
+# size, so we ask for percentages, and `common_norm=False` makes each class add up to 100 by itself.
+
+# %% alt="Histograms of loan amount for repaid and defaulted loans. They overlap heavily, and the defaults have a thicker tail of large loans."
+ax = sns.histplot(
+    x=train["amount"],
+    hue=train["defaulted"].map({0: "no", 1: "yes"}),
+    hue_order=["no", "yes"],
+    stat="percent",
+    common_norm=False,
+    binwidth=1500,
+    element="step",  # outlines, so that both classes show
+)
+ax.set(xlabel="Amount (Deutsche Mark)", ylabel="Share of the class (%)")
+ax.set_title("Bad loans are more often large, but the classes overlap")
 plt.show()
+
+# %% [markdown]
+# The bad loans have a thicker tail to the right, so the amount carries some information. Yet most
+# loans of both classes are small, and no cut-off on the amount would separate them. You should
+# expect any rule for these loans to make many mistakes. For a categorical predictor, the things to
+# look at are the rate of default at each level, and the number of loans behind that rate.
 
 
 # %% tags=["exercise"]
 @exercise(
-    hints=["Count the rows at each level, and keep the labels of the small counts."],
-    why="A coefficient for one of these would rest on a handful of loans. Remember that when a "
-    "model with every column looks tempting.",
+    hints=[
+        "The mean of a 0/1 column is a rate, and `sns.barplot` draws a mean for each level."
+    ],
+    why="The bars differ, but some of their confidence intervals are very wide. The next exercise "
+    "shows why.",
+)
+def purpose_plot(train):
+    """Draw a bar chart of the fraction of loans in `train` that defaulted, for each `purpose`. The
+    long names are easiest to read on the vertical axis. Give the plot's axes."""
+    return sns.barplot(train, x="defaulted", y="purpose", seed=1)
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Count the rows at each level, and keep the labels of the small counts."
+    ],
+    why="A rate for one of these levels rests on a handful of loans, so it could easily be luck.",
 )
 def thin_purposes(train):
     """Which levels of `purpose` have fewer than 20 loans in `train`? Give their names as a set or
@@ -92,55 +201,133 @@ def thin_purposes(train):
     return set(counts[counts < 20].index)
 
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=["The mean of a 0/1 column is a rate. You need one for each group."],
-    why="One question to the applicant already separates the risks more than threefold.",
-)
-def account_risk(train):
-    """In `train`, what fraction of loans defaulted at each level of `checking_account`? Give a
-    Series labelled by level."""
-    return train.groupby("checking_account")["defaulted"].mean()
+# %% [markdown]
+# Now explore the other predictors in the same ways, and note which of them look useful. You will
+# need those notes in step 5.
 
+# %% tags=["skip"]
+# Your own plots and tables go here.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
 supposes("1970")
-says("30%", loans["defaulted"].mean())
-assert len(loans) == 1000 and not loans.isna().any().any()
-assert (train.groupby("defaulted")[["duration", "amount"]].mean().diff().loc[1] > 0).all()
-account_rates = train.groupby("checking_account")["defaulted"].mean()
-assert account_rates.max() > 3 * account_rates.min()
+every_loan = labkit.data.load("credit")
+unseen = every_loan.drop(index=train.index)
+bad = train["defaulted"] == 1
+says("30%", every_loan["defaulted"].mean())
+says("1,000", len(every_loan))
+says("750", len(train))
+says("250", len(unseen))
+assert not every_loan.isna().any().any()
+large = (train["amount"] > 5000).groupby(bad).mean()
+assert 1.5 * large[False] < large[True] < 0.5
 
 # %% [markdown] tags=["slide"]
 # ## Step 2: choose
 #
-# Choose how to judge a model before you fit one. We use the **cost per applicant**: the total of
-# these costs, divided by the number of applicants.
+# Before choosing a model, we choose how to judge one. The bank cares about what its errors cost.
 #
 # | Cost, in units | Approved | Refused |
 # |---|---|---|
 # | **Would repay** | 0 | 1 (a false positive) |
 # | **Would default** | 5 (a false negative) | 0 |
+#
+# How often each error occurs depends on the **base rate**, the share of applicants who would default.
 
 # %% tags=["given"]
-refusal_cost, default_cost = 1, 5  # for a false positive, and for a false negative
+refusal_cost, default_cost = 1, 5  # in units
+file_rate, bank_rate = 0.30, 0.10  # the two base rates
+
+# %% tags=["folded"] alt="Two grids of 100 applicants. In the file 30 are marked as defaults; at the bank only 10 are."
+row, seat = np.divmod(np.arange(100), 10)
+places = {"In the file": 30, "At the bank": 10}
+
+fig, axes = plt.subplots(
+    1, 2, figsize=(8.5, 3.8), gridspec_kw={"wspace": 0.15}
+)
+for ax, (place, defaults) in zip(axes, places.items(), strict=True):
+    ax.scatter(seat[defaults:], row[defaults:], s=110, label="repays")
+    ax.scatter(
+        seat[:defaults],
+        row[:defaults],
+        s=110,
+        marker="X",
+        label="defaults",
+    )
+    ax.set(title=f"{place}: {defaults} in 100", aspect="equal")
+    ax.axis("off")
+axes[1].legend(loc="upper left", bbox_to_anchor=(1, 1))
+fig.suptitle(
+    "Defaults are three times as common in the file as at the bank"
+)
+plt.show()
+
+# %% [markdown]
+# Each mark is one applicant. The bank meets fewer bad loans than the file suggests, and more good
+# clients who could be wrongly refused. If we simply added up the errors in the file, we would give
+# the bad loans too much weight. Instead, we measure a rule's error rate *within each class*, and
+# then weight the two classes as the bank will meet them.
+#
+# Suppose that a rule has a sensitivity of 0.6 and a specificity of 0.8. Of 100 applicants at the
+# bank, 10 would default, and the rule misses 4 of them, which costs 20 units. The other 90 would
+# repay, and it refuses 18 of them, which costs 18 units. That is 38 units in all, or 0.38 for each
+# applicant.
+
+# %% [markdown] tags=["slide"]
+# The same sum, for any rule, gives the **cost per applicant** at the bank. It is the score for the
+# whole project, and lower is better.
+#
+# $$\text{cost} = 5 \times 0.10 \times (1 - \text{sensitivity}) + 1 \times 0.90 \times (1 - \text{specificity})$$
+
+# %% [markdown]
+# This rests on an assumption. Sensitivity and specificity carry over to a new base rate **only if
+# the mix of cases within each class stays the same**. The bank's defaulters must be like the file's
+# defaulters, and its good clients like the file's good clients. If the collectors had picked the
+# most obviously hopeless loans, for example, a rule would catch more of those than it will catch at
+# the bank. The file cannot tell us whether the assumption holds, so it belongs in your report.
+
+# %% tags=["exercise"]
+carries_over = question(
+    "In which of these cases could a rule's sensitivity at the bank differ from that in the file, "
+    "by more than chance?",
+    wrong(
+        "The file took one in two of the bank's bad loans and one in eight of its good ones, each at random.",
+        "That changes the base rate, but a random sample of the bad loans has the same mix as all of them.",
+    ),
+    right(
+        "The file took its extra bad loans from court cases, which were mostly about large amounts.",
+        "The file's defaulters then have larger loans than the bank's, and a rule may catch those more easily.",
+    ),
+    right(
+        "A recession comes, and clients who look safe on paper begin to default.",
+        "The base rate rises, and the mix changes too: the new defaulters are harder to catch.",
+    ),
+    wrong(
+        "The bank attracts more good clients, while its defaulters stay the same.",
+        "Sensitivity is measured among the defaulters alone, and they have not changed.",
+    ),
+)
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
-    hints=["Each policy makes only one kind of error. On what share of the rows does it make it?"],
-    why="On this file the baseline to beat is to refuse everybody. A bank that lends to no one "
-    "should make you suspicious, and we shall come back to it.",
+    hints=[
+        "Each policy gets one whole class right, and the whole of the other class wrong."
+    ],
+    why="The cheaper of the two is the baseline. A rule is worth having only if it costs less.",
 )
-def baseline_costs(train, refusal_cost, default_cost):
-    """With a `refusal_cost` of 1 and a `default_cost` of 5, find the cost per applicant in `train`
-    of two policies that need no model. Give a list: `[approve everyone, refuse everyone]`."""
-    default_rate = train["defaulted"].mean()
-    return [default_cost * default_rate, refusal_cost * (1 - default_rate)]
+def bank_baselines(bank_rate, refusal_cost, default_cost):
+    """Two policies need no model. Find the cost per applicant of each, at the bank's base rate.
+    Give a list: `[approve everyone, refuse everyone]`."""
+    return [default_cost * bank_rate, refusal_cost * (1 - bank_rate)]
+
+
+# %% [markdown] tags=["slide"]
+# A model gives a probability, and a **threshold** turns it into a decision. We will find the
+# threshold in two stages. The first uses only the costs, as in lesson 05, and the second allows for
+# the file's extra defaults.
 
 
 # %% tags=["exercise"]
@@ -149,251 +336,59 @@ def baseline_costs(train, refusal_cost, default_cost):
         "Write the expected cost of approving, and that of refusing, in terms of p.",
         "Approving costs 5 with probability p. Refusing costs 1 with probability 1 - p.",
     ],
-    why="The threshold comes from the costs alone. Keep it unrounded for the later milestones.",
+    why="The bank should refuse some applicants who will probably repay, because a default is so "
+    "much dearer.",
 )
 def break_even(refusal_cost, default_cost):
-    """An applicant will default with probability $p$. Above what value of $p$ is it cheaper, on
-    average, to refuse? Give a probability, unrounded."""
+    """An applicant at the bank will default with probability $p$. Above what value of $p$ is it
+    cheaper, on average, to refuse? Give a probability, unrounded."""
     return refusal_cost / (refusal_cost + default_cost)
 
 
-# %% tags=["slide"] alt="The expected cost of approving rises steeply with the probability of default, and that of refusing falls gently. The lines cross at a low probability."
-chance = np.linspace(0, 0.6, 61)
-
-fig, ax = plt.subplots()
-ax.plot(chance, 5 * chance, label="approve")
-ax.plot(chance, 1 - chance, "--", label="refuse")
-ax.set(xlabel="Probability of default", ylabel="Expected cost (units)")
-ax.set_title("Refusing is cheaper long before a default is likely")
-ax.legend()
-plt.show()
-
 # %% [markdown] tags=["slide"]
-# Now the model. Here are three candidates for a logistic regression. In every cross-validation in
-# this project, use `labkit.cross_validate` on `train` with its default ten folds and seed, so that
-# all the scores come from the same folds.
-
-# %% tags=["given"]
-candidates = {
-    "account": "defaulted ~ checking_account",
-    "account and term": "defaulted ~ checking_account + duration",
-    "everything": "defaulted ~ checking_account + duration + amount + savings + purpose + housing + job",
-}
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Loop over `candidates.items()`. Each result's `.scores` has a row for each fold."],
-    why="Five more predictors buy nothing on held-out loans. The top two are well within the "
-    "spread of the folds, and the winner is also the easier one to explain.",
-)
-def candidate_aucs(candidates, train):
-    """Find each candidate's cross-validated AUC: the mean over the held-out folds. Give a dict with
-    the same keys as `candidates`, to at least three decimal places."""
-    results = {name: labkit.cross_validate(formula, train) for name, formula in candidates.items()}
-    return {name: result.scores["auc"].mean() for name, result in results.items()}
-
-
-# %% [markdown] tags=["slide"]
-# ## Step 3: train
-#
-# Cross-validation chose a formula, and threw its ten fits away. The model that the bank will use
-# has still to be fitted.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["`max(candidate_aucs, key=candidate_aucs.get)` names the winner."],
-    why="Look at `np.exp(final_fit.params)`. Could you explain each number to a refused client?",
-)
-def final_fit(candidates, candidate_aucs, train):
-    """Fit the candidate with the highest cross-validated AUC to `train`, with `smf.logit`. Give the
-    fitted model."""
-    winner = max(candidate_aucs, key=candidate_aucs.get)
-    return smf.logit(candidates[winner], data=train).fit(disp=0)
-
-
-# %% [markdown] tags=["slide"]
-# So as not to give your results away, the figures use a weaker **stand-in** model, built on savings
-# and amount. Draw the same figures for your own model as you go.
-
-# %% alt="The stand-in's probability of default rises with the amount of the loan, and is lower at every amount for a client with large savings."
-stand_in = smf.logit("defaulted ~ savings + amount", data=train).fit(disp=0)
-amounts = np.linspace(250, 15_000, 50)
-
-fig, ax = plt.subplots()
-for level, colour, dashes in [("none or unknown", "C1", "-"), ("1000 or more", "C2", "--")]:
-    cases = pd.DataFrame({"savings": level, "amount": amounts})
-    ax.plot(amounts, stand_in.predict(cases), dashes, color=colour, label=f"savings: {level}")
-ax.set(xlabel="Amount (Deutsche Mark)", ylabel="Predicted probability of default", ylim=(0, 1))
-ax.set_title("The stand-in sees more risk in large loans and small savings")
-ax.legend(loc="upper left")
-plt.show()
-
-# %% tags=["claims"]
-runs = {name: labkit.cross_validate(formula, train) for name, formula in candidates.items()}
-aucs = {name: run.scores["auc"].mean() for name, run in runs.items()}
-assert aucs["account"] < aucs["everything"] < aucs["account and term"]
-assert aucs["account and term"] - aucs["everything"] < runs["everything"].scores["auc"].std() / 2
-assert stand_in.params["amount"] > 0
-assert stand_in.params["savings[T.none or unknown]"] > stand_in.params["savings[T.1000 or more]"]
-
-# %% [markdown] tags=["slide"]
-# ## Step 4: evaluate
-#
-# There are choices still to make, so the test set stays shut. Cross-validation gives each training
-# loan a **held-out probability**, from a model that never saw it. They are in
-# `.predictions["probability"]`.
-
-# %% alt="The stand-in's ROC curve on held-out probabilities lies only a little above the diagonal."
-stand_in_cv = labkit.cross_validate("defaulted ~ savings + amount", train)
-stand_in_p = stand_in_cv.predictions["probability"]
-
-stand_in_roc = labkit.roc(actual=train["defaulted"], score=stand_in_p)
-stand_in_roc.plot(label="stand-in", title="The stand-in beats chance, but not by much")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** With a false negative costing 5, will the stand-in's cheapest threshold
-# refuse a few applicants or most of them? Move the threshold to find out. Then make the two costs
-# equal.
-
-# %% alt="The stand-in's probabilities for repaid and defaulted loans, with a movable threshold and the errors and cost that follow from it."
-labkit.explore.threshold(actual=train["defaulted"], score=stand_in_p, fn_cost=5)
-
-# %% [markdown]
-# It refuses most of them: when a miss is dear and the model is weak, few applicants are safe enough.
-# With equal costs it refuses only a few. Now see what your own model does.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Cross-validate the winning formula again, and compare its probabilities with `break_even`."
-    ],
-    why="That costs 0.625 units per applicant, against the baseline's 0.70. It looks like a "
-    "saving of 11%. Hold the celebration until step 5.",
-)
-def held_out_matrix(candidates, train, break_even):
-    """Refuse each loan in `train` whose held-out probability, under your chosen formula, is above
-    `break_even`. Give the `labkit.confusion_matrix` of those decisions."""
-    chosen_cv = labkit.cross_validate(candidates["account and term"], train)
-    p = chosen_cv.predictions["probability"]
-    refused = p > break_even
-    return labkit.confusion_matrix(actual=train["defaulted"], predicted=refused)
-
-
-# %% tags=["exercise"]
-low_accuracy = question(
-    "Your rule is right less often than approving everyone would be. What should you make of that?",
-    wrong(
-        "The model has overfitted, and it needs fewer predictors.",
-        "Overfitting is a gap between training and held-out scores. This compares two policies.",
-    ),
-    right(
-        "It makes many cheap errors to avoid a few dear ones.",
-        "Accuracy counts every error as 1. The bank does not, which is why we chose cost first.",
-    ),
-    wrong(
-        "The threshold should go back to 0.5, where accuracy is higher.",
-        "Accuracy would rise. Work out what would happen to the cost.",
-    ),
-)
-
-# %% tags=["claims"]
-bad = train["defaulted"] == 1
-chosen_p = runs["account and term"].predictions["probability"]
-sample_cost = (5 * (bad & (chosen_p <= 1 / 6)) + (~bad & (chosen_p > 1 / 6))).mean()
-says("0.625", sample_cost)
-says("0.70", (~bad).mean())
-says("11%", 1 - sample_cost / 0.7)
-assert ((chosen_p > 1 / 6) == bad).mean() < 0.7 < ((chosen_p > 0.5) == bad).mean()
-assert (5 * (bad & (chosen_p <= 0.5)) + (~bad & (chosen_p > 0.5))).mean() > sample_cost
-for fn_cost, low, high in [(5, 0.5, 1), (1, 0, 0.1)]:
-    points = stand_in_roc.curve
-    best = points.loc[(fn_cost * 0.3 * (1 - points["tpr"]) + 0.7 * points["fpr"]).idxmin()]
-    assert low < 0.3 * best["tpr"] + 0.7 * best["fpr"] < high
-assert stand_in_roc.ci[0] > 0.5 and stand_in_roc.auc < 0.65 < aucs["account"]
-
-# %% [markdown] tags=["slide"]
-# ## Step 5: improve
-#
-# There are two places to look for a gain: a more flexible model, and a better use of the model that
-# you have. Try the model first.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    within=0.005,
-    hints=["`cross_validate` takes `model=DecisionTreeClassifier(max_depth=depth)`."],
-    why="That is a tie with your logistic regression, and the tree had four tries. Keep "
-    "`final_fit`: it asks the applicant only two questions.",
-)
-def best_tree_auc(candidates, train):
-    """Cross-validate decision trees with a `max_depth` of 2, 4, 8 and 12 on the `"everything"`
-    formula, each with `random_state=0`. What is the highest of their four mean held-out AUCs?"""
-    depths = [2, 4, 8, 12]
-    trees = [DecisionTreeClassifier(max_depth=depth, random_state=0) for depth in depths]
-    results = [labkit.cross_validate(candidates["everything"], train, model=t) for t in trees]
-    mean_aucs = [result.scores["auc"].mean() for result in results]
-    return max(mean_aucs)
-
-
-# %% [markdown] tags=["slide"]
-# Now the use of it. Every cost so far assumed that 30% of applicants default, because 30% of the
-# file did. But the file was *built* that way.
-#
-# Suppose that the bank expects **10%** of its applicants to default. That is the **base rate** that
-# the rule will meet.
-
-# %% tags=["given"]
-file_rate, bank_rate = 0.30, 0.10  # the share who default
-
-# %% alt="Two grids of 100 applicants. In the file 30 are marked as defaults; at the bank only 10 are."
-row, seat = np.divmod(np.arange(100), 10)
-
-fig, axes = plt.subplots(1, 2, figsize=(8.5, 3.8), gridspec_kw={"wspace": 0.15})
-for ax, (place, defaults) in zip(axes, {"In the file": 30, "At the bank": 10}.items(), strict=True):
-    ax.scatter(seat[defaults:], row[defaults:], s=110, label="repays")
-    ax.scatter(seat[:defaults], row[:defaults], s=110, marker="X", label="defaults")
-    ax.set(title=f"{place}: {defaults} in 100", aspect="equal")
-    ax.axis("off")
-axes[1].legend(loc="upper left", bbox_to_anchor=(1, 1))
-fig.suptitle("At the bank, defaults are rarer and there are more good clients to offend")
-plt.show()
-
-# %% [markdown]
-# Sensitivity and specificity are each measured within one class, so they carry over to the bank, as
-# long as the loans of each class were picked at random. Accuracy, precision and cost mix the two
-# classes, and do not carry over.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Picture 100 applicants: 10 bad and 90 good. How many of each does the rule get wrong?",
-        "It misses 1 - sensitivity of the bad, and refuses 1 - specificity of the good.",
-    ],
-    why="At the bank, approving everyone costs only 0.50. The rule that seemed to save 11% would "
-    "*lose* money, so we take that saving back.",
-)
-def cost_at_bank(held_out_matrix, bank_rate, refusal_cost, default_cost):
-    """Keep the sensitivity and specificity of `held_out_matrix`. What would that rule cost per
-    applicant if 10% of applicants (`bank_rate`) were going to default?"""
-    missed = bank_rate * (1 - held_out_matrix.sensitivity)
-    turned_away = (1 - bank_rate) * (1 - held_out_matrix.specificity)
-    return default_cost * missed + refusal_cost * turned_away
-
-
-# %% [markdown] tags=["slide"]
-# The model learnt from too many defaults, so all its probabilities are too high for the bank. Their
-# order is fine, and the mend is one multiplication, done on the odds:
+# A model fitted to the file learns that defaults are common, so its probabilities are too high for
+# the bank. We correct them on the scale of odds, where one multiplication is enough:
 #
 # $$\text{odds at the bank} = \text{model's odds} \times \frac{0.10 / 0.90}{0.30 / 0.70}$$
 #
-# The fraction is the bank's odds of default over the file's.
+# The fraction is the bank's overall odds of default divided by the file's, which is about 0.26.
+
+# %% [markdown]
+# To see why this works, picture a group of similar applicants. In the file, the group holds 10 bad
+# loans and 10 good ones, so its odds are 1 and the model gives it a probability of 0.5. For each
+# good loan, the bank meets only 0.26 times as many bad loans as the file holds. If the mix within
+# each class is the same, that is true in this group too. Its 10 good loans then come with 2.6 bad
+# ones, so the odds at the bank are 0.26 and the probability is 0.26 / 1.26, or about 0.21.
+
+# %% tags=["folded"] alt="The probability at the bank against the model's probability. The curve rises from 0 to 1 but lies below the diagonal, and passes through 0.21 where the model says 0.5."
+model_p = np.linspace(0, 1, 101)
+shrink = (0.1 / 0.9) / (0.3 / 0.7)
+bank_p = shrink * model_p / (shrink * model_p + 1 - model_p)
+
+fig, ax = plt.subplots()
+ax.plot([0, 1], [0, 1], "--", color="C7", label="with no correction")
+ax.plot(model_p, bank_p, color="C1", label="corrected")
+ax.plot(0.5, bank_p[50], "o", color="C1", markersize=9)
+ax.annotate(
+    "0.5 becomes 0.21",
+    (0.5, bank_p[50]),
+    (10, -14),
+    textcoords="offset points",
+)
+ax.set(
+    xlabel="The model's probability of default",
+    ylabel="Probability at the bank",
+)
+ax.set_title(
+    "The correction lowers the probabilities, and keeps their order"
+)
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# The curve lies below the diagonal, so every applicant is safer than the model says. It also rises
+# all the way, so the applicants stay in the same order. This means that we need not correct each
+# probability. We can leave the model as it is, and move the threshold once.
 
 
 # %% tags=["exercise"]
@@ -402,107 +397,469 @@ def cost_at_bank(held_out_matrix, bank_rate, refusal_cost, default_cost):
         "Turn `break_even` into odds. Those are the odds *at the bank*.",
         "Solve the formula for the model's odds, and turn them back into a probability.",
     ],
-    why="The model has not changed at all. Only the line that we draw through its scores has.",
+    why="This threshold suits any model whose probabilities are well calibrated for the file.",
 )
 def bank_threshold(break_even, file_rate, bank_rate):
     """The bank should refuse when the probability *at the bank* is above `break_even`. What
     threshold is that on the model's own, uncorrected probabilities? The two base rates are
     `bank_rate` and `file_rate`. Give it unrounded."""
-    correction = (bank_rate / (1 - bank_rate)) / (file_rate / (1 - file_rate))
+    correction = (bank_rate / (1 - bank_rate)) / (
+        file_rate / (1 - file_rate)
+    )
     model_odds = break_even / (1 - break_even) / correction
     return model_odds / (1 + model_odds)
 
 
-# %% tags=["slide"] alt="The stand-in's cost against its threshold. With the file's base rate a low threshold is cheapest. With the bank's, that threshold is dear and a higher one is cheapest."
-curve = stand_in_roc.curve.query("threshold <= 0.8")
-
-fig, ax = plt.subplots()
-for base_rate, colour, dashes in [(0.30, "C0", "--"), (0.10, "C1", "-")]:
-    cost = 5 * base_rate * (1 - curve["tpr"]) + (1 - base_rate) * curve["fpr"]
-    ax.plot(curve["threshold"], cost, dashes, color=colour, label=f"{base_rate:.0%} default")
-    ax.plot(curve["threshold"][cost.idxmin()], cost.min(), "o", color=colour, markersize=9)
-ax.set(xlabel="Threshold on the stand-in's probability", ylabel="Cost per applicant (units)")
-ax.set(ylim=(0, 1.6), title="When defaults are rarer, the cheapest threshold is higher")
-ax.legend(loc="upper left", title="Dots mark the cheapest")
-plt.show()
-
-
 # %% tags=["claims"]
-def bank_cost(is_bad, refused):
-    return 0.5 * (~refused[is_bad]).mean() + 0.9 * refused[~is_bad].mean()
-
-
-says("0.50", default_cost * bank_rate)
+supposes("0.6", "0.8", "18", "90", "2.6", "1.26")
+says("0.38", 5 * 0.1 * 0.4 + 0.9 * 0.2)
+says("38", 4 * 5 + 18)
 says("0.90", 1 - bank_rate)
-assert np.isclose(file_rate, bad.mean())
-assert bank_cost(bad, chosen_p > 1 / 6) > default_cost * bank_rate
-tree_aucs = [
-    labkit.cross_validate(
-        candidates["everything"], train, model=DecisionTreeClassifier(max_depth=d)
-    )
-    .scores["auc"]
-    .mean()
-    for d in [2, 4, 8, 12]
-]
-assert np.argmax(tree_aucs) == 1 and abs(max(tree_aucs) - aucs["account and term"]) < 0.005
-cheapest = [(5 * b * (1 - curve["tpr"]) + (1 - b) * curve["fpr"]).idxmin() for b in (0.3, 0.1)]
-assert curve["threshold"][cheapest[0]] < curve["threshold"][cheapest[1]]
+says("0.70", 1 - file_rate)
+says("0.26", shrink)
+says("0.21", bank_p[50])
+assert np.isclose(file_rate, bad.mean()) and (np.diff(bank_p) > 0).all()
 
 # %% [markdown] tags=["slide"]
-# ## Who bears the errors?
+# ## Step 3: train
 #
-# To the bank, a false positive is one unit. To the applicant, it is a loan that they would have
-# repaid and did not get. An average can hide a group that meets this far more often.
+# We will rehearse with a **practice model**, which uses just two predictors, `savings` and
+# `amount`. They serve to show the code, and are no advice about which predictors to choose. A
+# logistic regression takes a formula, as usual.
+
+# %% tags=["given"]
+practice_formula = "defaulted ~ savings + amount"
+practice_fit = smf.logit(practice_formula, data=train).fit(disp=0)
+
+# %% [markdown] tags=["slide"]
+# You may prefer a model from scikit-learn, such as a tree, a forest or k-NN. Those need numbers, and
+# most of our columns are text. The function below puts any such model into a pipeline that prepares
+# the columns first.
+
+
+# %%
+def prepared(model):
+    numbers = make_pipeline(SimpleImputer(), StandardScaler())
+    dummies = OneHotEncoder(
+        handle_unknown="ignore", sparse_output=False
+    )
+    by_type = make_column_transformer(
+        (numbers, make_column_selector(dtype_include="number")),
+        (dummies, make_column_selector(dtype_exclude="number")),
+    )
+    return make_pipeline(by_type, model)
+
+
+practice_tree = prepared(
+    DecisionTreeClassifier(max_depth=3, random_state=0)
+)
+practice_tree = practice_tree.fit(
+    train[["savings", "amount"]], train["defaulted"]
+)
+
+# %% [markdown]
+# A **column transformer** treats different columns in different ways. Here, each numeric column has
+# any gaps filled with its mean (`SimpleImputer`) and is then standardised. Each text column becomes
+# one dummy for each level (`OneHotEncoder`). Because these steps are inside the pipeline, they learn
+# from training rows alone, and they will be saved with the model. You can use `prepared` as it
+# stands, with your own model between the brackets and your own list of columns in `.fit`.
+
+# %% [markdown] tags=["slide"]
+# ## Step 4: evaluate
 #
-# Your model never sees age. Can it still treat the young differently?
+# There are still choices to make, so we evaluate by cross-validation. It gives every training loan
+# a **held-out probability**, from a model that was fitted without that loan. We refuse the loan if
+# this is above the threshold from step 2, which is about 0.435. From here on we call it `cutoff`.
 
-# %% alt="Bars of checking account status by age group. Applicants aged 25 or under more often have no account or are overdrawn, and less often hold 200 or more."
-age_group = np.where(train["age"] <= 25, "25 or under", "over 25")
-account_mix = pd.crosstab(train["checking_account"], age_group, normalize="columns")
-account_mix = account_mix.loc[["no account", "overdrawn", "under 200", "200 or more"]]
-
-ax = account_mix.plot.bar(rot=0, color=["C4", "C0"], edgecolor="white")
-ax.set(xlabel="Checking account (Deutsche Mark)", ylabel="Share of the age group")
-ax.set_title("An applicant's account says something about their age")
-ax.legend(title="Age")
-plt.show()
+# %% tags=["given"]
+cutoff = 27 / 62  # the threshold from step 2, as an exact fraction
+practice_cv = labkit.cross_validate(practice_formula, train)
+practice_p = practice_cv.predictions["probability"]
 
 
 # %% tags=["exercise"]
 @exercise(
-    decimals=2,
     hints=[
-        "Keep the loans that were repaid. Within each age group, take the mean of the refusals."
+        "Compare the probabilities with `cutoff`. A refusal is a prediction of 1."
     ],
-    why="The first rate is 14 refusals among only 82 people, so the gap could be chance. Report it "
-    "with its counts, as something to watch.",
+    why="The practice rule refuses few good clients, but it also lets most of the bad loans through.",
 )
-def good_but_refused(candidates, train, bank_threshold):
-    """Refuse the loans in `train` whose held-out probability, under your chosen formula, is above
-    `bank_threshold`. Among clients who *repaid*, what fraction is refused in each age group? Give
-    a list: `[aged 25 or under, over 25]`."""
-    chosen_cv = labkit.cross_validate(candidates["account and term"], train)
-    p = chosen_cv.predictions["probability"]
-    refused = p > bank_threshold
-    repaid, young = train["defaulted"] == 0, train["age"] <= 25
-    return [refused[repaid & young].mean(), refused[repaid & ~young].mean()]
+def practice_matrix(train, practice_p, cutoff):
+    """Apply the practice rule to its held-out probabilities, `practice_p`. Give the
+    `labkit.confusion_matrix` of its decisions on `train`."""
+    refused = practice_p > cutoff
+    return labkit.confusion_matrix(
+        actual=train["defaulted"], predicted=refused
+    )
 
 
 # %% tags=["exercise"]
-blind_to_age = question(
-    "The head of lending wants to announce that the rule cannot disadvantage the young. Can they?",
+@exercise(
+    decimals=3,
+    hints=[
+        "Picture 100 applicants: 10 bad and 90 good. How many of each does the rule get wrong?",
+        "The matrix has a `.sensitivity` and a `.specificity`.",
+    ],
+    why="That is a little below the 0.50 of approving everyone.",
+)
+def practice_cost(
+    practice_matrix, bank_rate, refusal_cost, default_cost
+):
+    """From `practice_matrix`, what would the practice rule cost per applicant at the bank?"""
+    missed = bank_rate * (1 - practice_matrix.sensitivity)
+    turned_away = (1 - bank_rate) * (1 - practice_matrix.specificity)
+    return default_cost * missed + refusal_cost * turned_away
+
+
+# %% [markdown] tags=["slide"]
+# You will need that sum for every candidate, so here it is as a function. It takes the outcomes,
+# and a `True` or `False` for each refusal. We can use it to check our threshold, by costing the
+# practice model at many others.
+
+
+# %% tags=["given"]
+def cost_per_applicant(actual, refused):
+    missed = 1 - refused[actual == 1].mean()
+    turned_away = refused[actual == 0].mean()
+    return (
+        default_cost * bank_rate * missed
+        + refusal_cost * (1 - bank_rate) * turned_away
+    )
+
+
+# %% tags=["folded"] alt="The practice model's held-out cost against its threshold. It starts at 0.9, falls to a shallow dip just under the baseline of 0.5 near our threshold, and then returns to the baseline."
+tried = np.linspace(0, 0.8, 81)
+tried_costs = [
+    cost_per_applicant(train["defaulted"], practice_p > t)
+    for t in tried
+]
+
+fig, ax = plt.subplots()
+ax.plot(tried, tried_costs, color="C1", label="practice model")
+ax.axhline(0.5, color="C7", linestyle="--", label="approve everyone")
+ax.axvline(cutoff, color="C7", linestyle=":", label="our threshold")
+ax.set(
+    xlabel="Threshold on the model's probability",
+    ylabel="Cost per applicant (units)",
+)
+ax.set_title("Our threshold lies in the shallow dip below the baseline")
+ax.legend(loc="upper right")
+plt.show()
+
+# %% [markdown]
+# At the far left the rule refuses everyone, and at the far right it approves almost everyone. In
+# between there is a shallow dip, and our threshold lies close to its bottom. The small wiggles come
+# from individual loans, so there is little to gain by hunting for the very lowest point. A large
+# error in the threshold does matter. Had we forgotten the correction and used `break_even`, the rule
+# would cost 0.76, which is much worse than having no model at all.
+
+# %% tags=["exercise"]
+low_accuracy = question(
+    "At the bank, the practice rule would be right about 87% of applicants. Approving everyone "
+    "would be right about 90%. What should you make of that?",
     wrong(
-        "Yes, because age is not one of the model's predictors.",
-        "Look at the last figure. What else does the model see that differs with age?",
+        "The model has overfitted, and it needs fewer predictors.",
+        "Overfitting is a gap between training and held-out scores. This compares two policies.",
+    ),
+    right(
+        "It makes more cheap errors to avoid some dear ones.",
+        "Accuracy counts every error as 1. The bank does not, which is why we judge by cost.",
     ),
     wrong(
-        "Yes, because the gap that we found could well be chance.",
-        "Too few rows to be sure of a gap is also too few to rule one out.",
+        "The threshold should be raised until the accuracy is as high as possible.",
+        "The rule would then approve almost everyone. What would happen to the cost?",
+    ),
+)
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    starter="""
+        # The colleague's analysis
+        their_formula = "defaulted ~ savings + amount + housing"
+        their_cv = labkit.cross_validate(their_formula, train)
+        risk = their_cv.predictions["probability"]
+        odds = risk / (1 - risk) * (0.10 / 0.90) / (0.30 / 0.70)
+        turned_down = odds / (1 + odds) > cutoff
+        their_cost = cost_per_applicant(train["defaulted"], turned_down)
+        print(f"cost per applicant: {their_cost:.3f}")
+    """,
+    hints=[
+        "Count how many loans their rule refuses. Does that seem reasonable?",
+        "Which kind of probability was `cutoff` made for?",
+    ],
+    why="They allowed for the base rate twice, and so refused almost nobody. Either correct the "
+    "probabilities and use `break_even`, or leave them alone and use `cutoff`.",
+)
+def mended_cost(train, cutoff, cost_per_applicant):
+    """A colleague adds `housing` to the practice model. They report that it then saves almost
+    nothing over approving everyone. Run their code and find the flaw. Mend it, and give the cost per
+    applicant that their model really earns on the same folds."""
+    their_formula = "defaulted ~ savings + amount + housing"
+    their_cv = labkit.cross_validate(their_formula, train)
+    risk = their_cv.predictions["probability"]
+    return cost_per_applicant(train["defaulted"], risk > cutoff)
+
+
+# %% tags=["claims"]
+says("0.435", cutoff)
+says("0.50", default_cost * bank_rate)
+says("0.76", cost_per_applicant(bad, practice_p > 1 / 6))
+assert np.isclose(
+    cutoff / (1 - cutoff) * shrink, refusal_cost / default_cost
+)
+practice_refused = practice_p > cutoff
+caught, offended = (
+    practice_refused[bad].mean(),
+    practice_refused[~bad].mean(),
+)
+says("87%", 0.1 * caught + 0.9 * (1 - offended))
+assert caught < 0.25 and offended < 0.1
+assert cost_per_applicant(bad, practice_refused) < min(
+    min(tried_costs) + 0.015, 0.48
+)
+assert (practice_p > 0.8).mean() < 0.01
+
+# %% [markdown] tags=["slide"]
+# ## Step 5: improve
+#
+# The project is now yours. Try other predictors and other kinds of model, and **compare them by
+# their cross-validated cost**. The cell below compares the two practice models. Each candidate is a
+# formula and a model, where `None` asks for logistic regression. Add your own to `candidates`.
+
+# %%
+candidates = {
+    "practice logistic": (practice_formula, None),
+    "practice tree": (practice_formula, practice_tree),
+}
+
+
+def held_out_refusals(formula, model=None, seed=0):
+    cv = labkit.cross_validate(formula, train, model=model, seed=seed)
+    return cv.predictions["probability"] > cutoff
+
+
+league = pd.DataFrame()
+for name, (formula, model) in candidates.items():
+    for seed in [0, 1, 2]:
+        refusals = held_out_refusals(formula, model, seed)
+        cost = cost_per_applicant(train["defaulted"], refusals)
+        league.loc[name, f"shuffle {seed}"] = cost
+league.assign(mean=league.mean(axis=1)).round(3)
+
+# %% [markdown]
+# Each column shuffles the loans into ten folds in a different way, and within a column every
+# candidate gets the same folds. Compare the means, and use the other columns to see how much of a
+# gap comes from the shuffle alone. The two practice models are close to each other, and neither is
+# far below the baseline of 0.50.
+#
+# Try at least four candidates of your own, from at least two kinds of model. Import any model
+# that you need, and wrap it in `prepared`. Keep in mind that
+# `cutoff` suits probabilities that can be believed. If you doubt a model's calibration, as you
+# might for naive Bayes, you may choose its threshold from its held-out probabilities instead. That
+# is one more choice made on the same loans, so it flatters the cross-validated cost a little.
+
+# %% tags=["exercise"]
+auc_or_cost = question(
+    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
+    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
+    wrong(
+        "A, because a higher AUC means a lower cost at every threshold.",
+        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
+    ),
+    wrong(
+        "A, because the AUC does not depend on the base rate.",
+        "That is true of the AUC, but the bank's decision does depend on the base rate.",
+    ),
+    wrong(
+        "Neither, because such a result shows an error in the code.",
+        "It can really happen. The AUC sums up the whole ROC curve, and a rule uses one point of it.",
+    ),
+    right(
+        "B, because the bank will use only one threshold.",
+        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
+        "costs, compare the costs.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ### How large a gap is real?
+#
+# Every shuffle uses the same loans, so the table cannot show the luck of which loans we were given.
+# A simulation can. Take the rule from step 2, whose true cost is 0.38, and score it on many
+# imaginary test sets with 75 bad loans and 175 good ones, like ours.
+
+# %%
+rng = np.random.RandomState(0)
+miss_rates = rng.binomial(75, 0.4, size=10_000) / 75
+refusal_rates = rng.binomial(175, 0.2, size=10_000) / 175
+simulated = 5 * 0.10 * miss_rates + 1 * 0.90 * refusal_rates
+np.quantile(simulated, [0.025, 0.975]).round(2)
+
+# %% [markdown] tags=["slide"]
+# `rng.binomial(75, 0.4)` counts the misses among 75 bad loans, when each is missed with probability
+# 0.4. The two numbers printed enclose the middle 95% of the simulated costs.
+
+# %% tags=["folded"] alt="Histogram of one rule's cost on 10,000 simulated test sets. It is a bell centred on 0.38, with most costs between 0.30 and 0.46, and the baseline of 0.5 at its right-hand edge."
+fig, ax = plt.subplots()
+ax.hist(
+    simulated,
+    bins=np.arange(0.22, 0.56, 0.02),
+    color="C1",
+    alpha=0.7,
+    edgecolor="white",
+)
+ax.axvline(0.38, color="C6", label="the rule's true cost")
+ax.axvline(0.5, color="C7", linestyle="--", label="approve everyone")
+ax.set(
+    xlabel="Cost per applicant on one test set (units)",
+    ylabel="Simulated test sets",
+)
+ax.set_title(
+    "On 250 loans, the same rule can look much better or worse"
+)
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# The rule never changes, yet its measured cost runs from about 0.30 to 0.46. So a test cost has a
+# margin of error of about 0.08 either way. Cross-validation scores three times as many loans, which
+# brings the margin down to roughly 0.04. You can put your own rule's two error rates into the
+# simulation to get a margin for your report.
+#
+# Two candidates that are scored on the same loans share some of their luck, so the gap between them
+# is known somewhat better than this suggests. Even so, a gap of 0.02 is weak evidence. When
+# candidates are that close, it is reasonable to choose the one that is easier to explain.
+
+# %% tags=["claims"]
+says("0.30", np.quantile(simulated, 0.025))
+says("0.46", np.quantile(simulated, 0.975))
+says("0.08", 1.96 * simulated.std())
+says("0.04", 1.96 * simulated.std() / np.sqrt(3))
+supposes("95%")
+assert unseen["defaulted"].value_counts().to_dict() == {0: 175, 1: 75}
+assert (
+    np.ptp(league.mean(axis=1)) < 0.03
+    and league.mean(axis=1).min() > 0.45
+)
+
+# %% [markdown] tags=["slide"]
+# ## Who bears the errors?
+#
+# To the bank, a false positive is one unit of cost. To the applicant, it is a loan that they would
+# have repaid and did not get. A good average can hide a group of people to whom this happens far
+# more often.
+#
+# Your rule never sees anyone's age. Could it still treat the young differently?
+
+# %% alt="Bars of housing by age group. Applicants aged 25 or under are much more likely to live rent-free, and less likely to rent or own."
+age_group = np.where(train["age"] <= 25, "25 or under", "over 25")
+ax = sns.histplot(
+    train.assign(age=age_group),
+    x="housing",
+    hue="age",
+    palette={"25 or under": "C4", "over 25": "C0"},
+    stat="percent",
+    common_norm=False,
+    multiple="dodge",  # bars side by side
+    shrink=0.8,
+)
+ax.set(xlabel="Housing", ylabel="Share of the age group (%)")
+ax.set_title("An applicant's housing says something about their age")
+plt.show()
+
+# %% [markdown]
+# Of the applicants aged 25 or under, 44% live rent-free, against 12% of the older ones. A rule that
+# is wary of free housing will therefore fall more heavily on the young. A predictor that carries
+# information about another variable in this way is called a **proxy** for it, and other columns may
+# be proxies too. The way to find out what your rule does is to measure its errors in each group.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=[
+        (
+            [0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 1],
+            [
+                True,
+                False,
+                True,
+                True,
+                False,
+                True,
+                False,
+                False,
+                True,
+                False,
+                False,
+                True,
+            ],
+            [22, 25, 19, 24, 40, 31, 58, 26, 45, 33, 37, 50],
+        ),
+        (
+            [0, 1, 0, 0, 0, 1, 0, 0, 0, 0],
+            [
+                True,
+                False,
+                False,
+                False,
+                False,
+                True,
+                True,
+                True,
+                False,
+                True,
+            ],
+            [25, 21, 23, 20, 24, 47, 29, 64, 35, 41],
+        ),
+    ],
+    hints=[
+        "Make one mask for the clients who repaid and one for the young, and join them with `&`.",
+        "The mean of `refused` within a group is the fraction of it that is refused.",
+    ],
+    why="These are the rule's false positive rates in the two groups.",
+)
+def good_refused(actual, refused, age):
+    """Write a function that finds, among the clients who *repaid*, the fraction refused in each age
+    group. Its inputs are arrays with one value for each loan: `actual` is 1 for a default, `refused`
+    is `True` or `False`, and `age` is in years. Return a list: `[aged 25 or under, over 25]`."""
+    repaid, young = actual == 0, age <= 25
+    return [
+        refused[repaid & young].mean(),
+        refused[repaid & ~young].mean(),
+    ]
+
+
+# %% [markdown]
+# Now apply your function to your favourite candidate, with the decisions from `held_out_refusals`.
+# Report the counts as well as the rates. Only 82 young clients in `train` repaid, so each refusal
+# moves their rate by more than one percentage point, and a gap of five points could well be chance.
+#
+# If you find a large gap, see whether a candidate with a similar cost has a smaller one. Equal
+# false positive rates are only one meaning of fairness, and groups with different risks cannot
+# usually be made equal in every sense at once. What to accept is a question for the bank and the
+# law, and your job is to put the numbers in front of them.
+
+# %% tags=["skip"]
+# Your own rule's errors, by age group, go here.
+
+# %% tags=["exercise"]
+blind_to_age = question(
+    "Suppose that your rule shows a small gap between the age groups. The head of lending wants to "
+    "announce that it cannot disadvantage the young. Can they?",
+    wrong(
+        "Yes, because age is not one of the model's predictors.",
+        "Look at the last figure. What else could a model see that differs with age?",
+    ),
+    wrong(
+        "Yes, because a small gap could well be chance.",
+        "With too few rows to be sure of a gap, we also have too few to rule one out.",
     ),
     right(
         "No, because other predictors can carry age with them.",
-        "Such a predictor is called a **proxy**. Leaving a column out does not settle the matter; "
-        "you have to measure the errors in each group.",
+        "Leaving a column out does not settle the matter. The bank has to keep measuring the errors "
+        "in each group.",
     ),
     wrong(
         "No, because any gap between two groups proves unfair treatment.",
@@ -511,53 +868,130 @@ blind_to_age = question(
 )
 
 # %% tags=["claims"]
-from scipy.stats import fisher_exact
-
-cut = 27 / 62
-assert np.isclose(cut / (1 - cut) * (0.1 / 0.9) / (0.3 / 0.7), refusal_cost / default_cost)
-good_by_age = pd.crosstab((train["age"] <= 25)[~bad], (chosen_p > cut)[~bad])
-says("14", good_by_age.loc[True, True])
-says("82", good_by_age.loc[True].sum())
-assert fisher_exact(good_by_age).pvalue > 0.2
-younger_more = account_mix["25 or under"] > account_mix["over 25"]
-assert younger_more.tolist() == [True, True, False, False]
+young = train["age"] <= 25
+says("44%", (train["housing"] == "free")[young].mean())
+says("12%", (train["housing"] == "free")[~young].mean())
+says("82", (young & ~bad).sum())
+assert 1.96 * np.sqrt(0.14 * 0.86 * (1 / 82 + 1 / 443)) > 0.05
 
 # %% [markdown] tags=["slide"]
 # ## Step 6: deploy
 #
-# The formula and the threshold are now fixed. Open the test set, once, for the number that goes in
-# the report.
+# To **deploy** a model is to put it to work outside your notebook. A rule is a fitted model
+# together with its threshold, so we save both in a **pickle**, which is a file that holds a Python
+# object. Each save gets a new number, in a folder called `capstone_output`.
+
+
+# %%
+def save_rule(model, threshold):
+    folder = Path("capstone_output")
+    folder.mkdir(exist_ok=True)
+    number = 1
+    while (folder / f"rule_{number}.pickle").exists():
+        number += 1
+    file = folder / f"rule_{number}.pickle"
+    pd.to_pickle({"model": model, "threshold": threshold}, file)
+    return file
+
+
+practice_file = save_rule(practice_fit, cutoff)
+
+# %% [markdown] tags=["slide"]
+# The bank's side of the job is to load that file and make decisions. `SavedRule(file)` does the
+# loading. Like a model, it has a `.predict`, which returns `True` for each applicant to refuse.
+
+
+# %% tags=["given"]
+class SavedRule:
+    def __init__(self, file):
+        self.saved = pd.read_pickle(file)
+
+    def predict(self, applicants):
+        if applicants.isna().any(axis=None):
+            raise ValueError("Pass incomplete forms to a person.")
+        model = self.saved["model"]
+        if hasattr(model, "predict_proba"):  # scikit-learn
+            columns = applicants[model.feature_names_in_]
+            risk = model.predict_proba(columns)[:, 1]
+        else:  # statsmodels
+            risk = model.predict(applicants)
+        return risk > self.saved["threshold"]
+
+
+# %% [markdown] tags=["slide"]
+# The word `class` defines a new kind of object. You will not need to write one, only to use this
+# one. Here it decides on three made-up applications, using nothing but the saved file.
+
+# %%
+monday = pd.DataFrame(
+    {
+        "savings": ["1000 or more", "under 100", "under 100"],
+        "amount": [12_000, 1_500, 12_000],
+    }
+)
+monday.assign(refuse=SavedRule(practice_file).predict(monday))
+
+# %% [markdown]
+# The practice rule refuses only the applicant who wants a large loan and has little saved. Notice
+# that `SavedRule` stops at a form with a blank in it. statsmodels would give that form a missing
+# probability, which is never above the threshold, so the loan would be approved without a word.
+#
+# Take three precautions with a pickle. Loading one can run any code, so load only files that you
+# trust. Load it with the library versions that saved it. Finally, a statsmodels fit or a k-NN model
+# carries its training rows inside it, so guard the file as you would guard the data.
+
+# %% [markdown] tags=["slide"]
+# You are ready for the test set. Settle your choice first, because the test cost is an honest
+# estimate only if it played no part in that choice. If you do change your rule after seeing it,
+# report every attempt.
 
 
 # %% tags=["exercise"]
 @exercise(
-    decimals=2,
-    hints=["Make the test set's confusion matrix, and cost it as you did for `cost_at_bank`."],
-    why="Set that beside the 0.50 of approving everyone. This saving is one that you can report, "
-    "with a warning that it rests on one small test set.",
+    tried_on=unseen_applicants(),
+    outcome="defaulted",
+    score=unseen_cost,
+    bands=[beats_baseline(credit=0.5), near_ours(0.10, credit=1)],
+    points=3,
+    hints=[
+        "Cross-validation throws its fits away, so fit your chosen candidate again, to all of "
+        "`train`. Then follow what we did with `practice_fit`.",
+        "If your rule costs more than the baseline, check its threshold first. Is it the one for "
+        "uncorrected probabilities?",
+        "Have you tried every column that the bank allows? Add or drop one at a time, and watch the "
+        "cross-validated cost.",
+    ],
+    why="Put this cost in your report, with its margin of error. On so few loans, being a little "
+    "above or below ours is mostly luck.",
 )
-def test_cost(final_fit, test, bank_threshold, bank_rate, refusal_cost, default_cost):
-    """Apply `final_fit` and `bank_threshold` to `test`. From the sensitivity and specificity there,
-    what is the cost per applicant at the bank's base rate of 10% (`bank_rate`)?"""
-    refused = final_fit.predict(test) > bank_threshold
-    matrix = labkit.confusion_matrix(actual=test["defaulted"], predicted=refused)
-    missed = bank_rate * (1 - matrix.sensitivity)
-    turned_away = (1 - bank_rate) * (1 - matrix.specificity)
-    return default_cost * missed + refusal_cost * turned_away
+def final_rule(train, cutoff, SavedRule):
+    """Fit the candidate that you have chosen to all of `train`, save it with its threshold, and load
+    it again. Give the loaded rule, as in `SavedRule(save_rule(your_model, your_threshold))`. For a
+    rule made by hand, you may instead give a function that takes a table of applicants and returns
+    `True` for each refusal. The new applicants have every column except `age` and `defaulted`."""
+    chosen = "defaulted ~ checking_account + duration"
+    chosen_fit = smf.logit(chosen, data=train).fit(disp=0)
+    return SavedRule(save_rule(chosen_fit, cutoff))
 
+
+# %% [markdown]
+# The check is a coarse one, because 10% of our cost is less than the margin of error that we
+# simulated. Many different rules pass, some of them by good luck, and a sound one can just
+# miss. For that reason, the
+# rubric gives more marks for how you chose your rule than for its score.
 
 # %% tags=["exercise"]
 second_look = question(
-    'A colleague tries the `"account"` candidate on the test set too, and its cost there is a '
-    "little lower than yours. Cross-validation had favoured yours. What now?",
+    "Looking back at lesson 06. A colleague sends one of your rejected candidates to the test set "
+    "too, and its cost there is 0.02 lower than yours. Cross-validation had favoured yours. What now?",
     right(
         "Keep your model: a small gap on one small test set is weak evidence.",
-        "The folds scored three times as many loans. And a test set that picks the winner no "
+        "The folds scored three times as many loans. Also, a test set that picks the winner no "
         "longer gives an honest score for it.",
     ),
     wrong(
         "Switch, and report the lower cost, since the test set has the last word.",
-        "Pick the better of two scores on the same rows, and part of what you report is luck.",
+        "If you pick the better of two scores on the same rows, part of what you report is luck.",
     ),
     wrong(
         "Split the data again with new seeds until the two methods agree.",
@@ -565,405 +999,369 @@ second_look = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# To **deploy** a model is to let someone use it without your notebook. Save the fit *and* its
-# threshold: one is no use without the other. A **pickle** is a file that holds a Python object.
-
-# %% [markdown]
-# The next cell takes your `final_fit` and `bank_threshold`, or the stand-in if you have not reached
-# them. Files go in a folder called `capstone_output`, beside this notebook. Each save gets the next
-# free number, so nothing is ever overwritten; delete old ones when you like.
-
-# %%
-your_fit, your_threshold = globals().get("final_fit"), globals().get("bank_threshold")
-has_formula = hasattr(getattr(your_fit, "model", None), "formula")
-if has_formula and isinstance(your_threshold, float):
-    credit_rule = {"name": "your model", "fit": your_fit, "threshold": your_threshold}
-else:
-    credit_rule = {"name": "the stand-in", "fit": stand_in, "threshold": 0.5}
-
-
-def save_new(thing, name):
-    """Pickle `thing` to a new file in capstone_output, and return the file's path."""
-    Path("capstone_output").mkdir(exist_ok=True)
-    number = 1
-    while (path := Path("capstone_output", f"{name}_{number}.pickle")).exists():
-        number += 1
-    pd.to_pickle(thing, path)
-    return path
-
-
-rule_file = save_new(credit_rule, "credit_rule")
-f"Saved {credit_rule['name']} as {rule_file.as_posix()}"
-
-# %% [markdown] tags=["slide"]
-# On Monday morning, four made-up applications arrive. Load the file and score them. One form has
-# blanks, and a missing probability is never "above the threshold", so careless code would
-# *approve* it. We refer it to a person.
-
-# %%
-applicants = pd.DataFrame(
-    {
-        "checking_account": ["200 or more", "overdrawn", "no account", None],
-        "savings": ["1000 or more", "under 100", "none or unknown", None],
-        "amount": [1_500, 3_000, 12_000, 4_000],
-        "duration": [12, 18, 48, 24],
-    }
-).assign(age=35, purpose="furniture", housing="rent", job="skilled")
-
-loaded_rule = pd.read_pickle(rule_file)
-applicants["score"] = loaded_rule["fit"].predict(applicants)
-applicants["decision"] = np.where(
-    applicants["score"] > loaded_rule["threshold"], "refuse", "approve"
-)
-applicants.loc[applicants["score"].isna(), "decision"] = "refer"
-applicants.drop(columns=["age", "purpose", "housing", "job"]).round(2)
-
-# %% [markdown]
-# We call it a score because it is not the probability at the bank: do not quote it to a client.
-#
-# Take three precautions with a pickle. Loading one can run any code, so load only files that you
-# trust. Load it with the same library versions that saved it. And a statsmodels fit carries its
-# training rows inside it, so guard the file as you would guard the data.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=["Score a table with one row for each term from 4 to 72 months, and keep the approved."],
-    why="Do that for each kind of account, and the whole model fits on a card at the counter.",
-)
-def longest_term(final_fit, bank_threshold):
-    """An applicant whose account is `"under 200"` asks what they *could* get. Any whole number of
-    months is on offer. What is the longest term that `final_fit` and `bank_threshold` approve?"""
-    offers = pd.DataFrame({"checking_account": "under 200", "duration": range(4, 73)})
-    approved = final_fit.predict(offers) <= bank_threshold
-    return offers.loc[approved, "duration"].max()
-
+# %% tags=["claims"]
+assert SavedRule(practice_file).predict(monday).tolist() == [
+    False,
+    False,
+    True,
+]
+assert practice_fit.predict(
+    monday.assign(amount=[1, np.nan, 1])
+).isna()[1]
 
 # %% [markdown] tags=["slide"]
 # ## The recommendation
 #
-# The head of lending will read one page, and will not open your notebook. Lead with the decision.
+# The head of lending will read one page, and will not open your notebook. Begin with the decision.
 # Give each number something to be compared with, and use no term that they would have to look up.
 
 # %% [markdown]
+# The check gave you the test cost. Take the two error rates, and the figures for each age group,
+# from your rule's cross-validated decisions, and say which numbers come from where.
+#
 # ### Rubric
 #
 # | Part | Marks | Full marks | Half marks |
 # |---|---|---|---|
-# | Milestones | 40 | Every exercise and question is right, from code that runs top to bottom | In proportion |
-# | Decision | 15 | Opens with a rule that a clerk could apply | Names a model, but gives no rule |
-# | Evidence | 15 | Test cost at the bank's base rate, beside the best baseline, with both kinds of error | A score with no baseline, or at the file's base rate |
+# | Milestones | 20 | The other exercises and questions are right, from code that runs top to bottom | In proportion |
+# | Choice of rule | 20 | Four or more candidates, of two or more kinds, compared by cross-validated cost, with a reason for the choice | Fewer candidates, or no reason |
+# | Saved rule | 10 | It loads (or is written out in full), and passes the check | It only beats the baseline |
+# | Decision | 10 | Opens with what the bank should do, and what the rule asks of an applicant | Names a model, but no action |
+# | Evidence | 15 | Test cost and its margin, beside the baseline, with both kinds of error | A cost with no baseline or no margin |
 # | Who bears the errors | 10 | Rates and counts by age group, how sure they are, and what to do | Rates alone |
 # | Limits | 10 | What the data cannot show, what was assumed, and what to monitor | General cautions that fit any model |
-# | Saved model | 5 | Your own model and threshold load and score new applicants | The file loads, but lacks the threshold |
 # | Writing | 5 | One page, in plain words | Too long, or needs the notebook |
 #
 # A part that is missing or wrong earns no marks. If you are working alone, mark your page against
 # this table before you read ours.
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "skip"]
 recommendation = written(
     "Write your recommendation to the head of lending, in at most 400 words.",
     hints=[
         "Write five short paragraphs: the rule, the saving, the errors, who bears them, limits."
     ],
     model_answer="""
-    **Recommendation.** Pilot a rule that asks two questions: the state of the checking account,
+    **Recommendation.** Try out a rule that asks two questions: the state of the checking account,
     and the term of the loan. Approve up to 18 months for an applicant with no account, 26 if
     overdrawn, 43 with under 200 Mark, and 63 with more. Refuse longer terms, and pass incomplete
-    forms to a person.
+    forms to a person. A far more complex method did slightly better in our trials, by a gap that
+    could be chance.
 
     **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
     10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. On
     250 past loans that played no part in building it, the rule costs 39, a saving of 22%. With so
-    few loans, the true cost could be anywhere from about 32 to 46. Asking more questions did not
-    help.
+    few loans, the true cost could be anywhere from about 31 to 47. Our trials on 750 other loans
+    gave 43.
 
-    **What it gets wrong.** It stops 47% of the bad loans, and turns away 14% of the good clients.
-    Most of the people whom it refuses would have repaid.
+    **What it gets wrong.** In those trials it stopped 40% of the bad loans, and turned away 14% of
+    the good clients. Most of the people whom it refuses would have repaid.
 
-    **Who bears that.** The rule does not use age, but the young have weaker accounts. In our
-    trials it refused 17% of good clients aged 25 or under (14 of 82), and 13% of older ones (58 of
-    443). That gap could be chance, and it could be real. We could not compare women and men,
-    because that column is miscoded.
+    **Who bears that.** The rule does not use age. It refused 17% of good clients aged 25 or under
+    (14 of 82), and 13% of older ones (58 of 443). That gap could be chance, and it could be real.
+    We could not compare women and men, because that column is miscoded.
 
-    **Limits.** The loans are decades old, and all of them were granted, so we know nothing of the
-    applicants whom the bank already refuses. The costs and the default rate are assumptions, and
-    the limits above move with them. We treated large and small loans alike. We have not shown that
-    shortening a loan makes it safer.
+    **Limits.** The loans are decades old, and we assumed that today's good and bad clients resemble
+    theirs. All were granted, so we know nothing of the applicants whom the bank already refuses. If
+    only 5% of applicants default, this rule costs more than approving everyone. We costed large and
+    small loans alike, and we have not shown that shortening a loan makes it safer.
 
     **Next.** Run the rule beside the present process before it decides anything. Confirm the
     default rate and the costs, and review defaults and refusals by age every quarter.
     """,
 )
 
+# %% [markdown]
+# The next section gives our own results, so finish your rule and your page before you read on.
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# Here are our candidates. Approving everyone costs 0.50.
+#
+# | Candidate | Cross-validated cost | Test cost |
+# |---|---|---|
+# | Practice model | 0.46 | 0.46 |
+# | Logistic: account alone | 0.48 | 0.37 |
+# | Logistic: account and term | 0.43 | 0.39 |
+# | Logistic: all seven predictors | 0.45 | 0.40 |
+# | Unpruned tree: all seven | 0.48 | 0.48 |
+# | Forest: all seven | 0.40 | 0.36 |
+
+# %% [markdown]
+# We chose from the middle column, which is the mean of three shuffles. The forest, with 50 trees and
+# at least 5 loans in a leaf, was cheapest there. The logistic regression on `checking_account` and
+# `duration` came second, by a gap that could be chance. We took the logistic regression, because a
+# clerk can apply it and explain a refusal. Choosing the forest would be just as defensible.
+#
+# We filled in the last column only afterwards, to show how noisy it is. The account alone looks
+# excellent on the test set, although it barely beat the baseline on three times as many loans. Other
+# reasonable candidates, which are not in the table, score as low as 0.31 there. A test set of this
+# size can show that a rule probably saves money, but it cannot rank the good rules.
+#
+# Similar costs need not mean similar treatment. In cross-validation, our rule refused 17% of the
+# young good clients and 13% of the older ones. The logistic regression with all seven predictors
+# refused 29% and 16%, a gap that is hard to put down to chance.
+
+# %% [markdown] tags=["slide"]
+# **The bank should try out a rule that limits the term of a loan according to the applicant's
+# checking account.** We estimate that it costs about 0.39 units per applicant, against 0.50 for
+# approving everyone, with a margin of about 0.08. The price is that about one good client in seven
+# is refused, and the bank should watch who those clients are.
+
 # %% tags=["claims"]
 import subprocess
 import sys
 
-ours = smf.logit(candidates["account and term"], train).fit(disp=0)
-test_bad, test_refused = test["defaulted"] == 1, ours.predict(test) > cut
-caught, offended = test_refused[test_bad].mean(), test_refused[~test_bad].mean()
-our_cost = bank_cost(test_bad, test_refused)
-margin = 1.96 * np.sqrt(0.25 * caught * (1 - caught) / 75 + 0.81 * offended * (1 - offended) / 175)
-limits = {}
-for account in account_mix.index:
-    terms = pd.DataFrame({"checking_account": account, "duration": range(4, 73)})
-    limits[account] = terms["duration"][ours.predict(terms) <= cut].max()
+from scipy.stats import fisher_exact
+
+seven = [
+    "checking_account",
+    "duration",
+    "amount",
+    "savings",
+    "purpose",
+    "housing",
+    "job",
+]
+full = "defaulted ~ " + " + ".join(seven)
+two = "defaulted ~ checking_account + duration"
+woods = prepared(
+    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
+)
+
+
+def both_costs(formula, model=None):
+    trials = [
+        held_out_refusals(formula, model, seed) for seed in range(3)
+    ]
+    if model is None:
+        fitted = smf.logit(formula, train).fit(disp=0)
+    else:
+        fitted = model.fit(train[seven], train["defaulted"])
+    file = save_rule(fitted, cutoff)
+    refused = SavedRule(file).predict(unseen)
+    file.unlink()
+    return (
+        np.mean([cost_per_applicant(bad, trial) for trial in trials]),
+        cost_per_applicant(
+            unseen["defaulted"].to_numpy(), np.asarray(refused)
+        ),
+        trials[0],
+    )
+
+
+rehearsal = both_costs(practice_formula)
+says("0.46", rehearsal[0])
+says("0.46", rehearsal[1])
+account = both_costs("defaulted ~ checking_account")
+says("0.48", account[0])
+says("0.37", account[1])
+ours = both_costs(two)
+says("0.43", ours[0])
+says("0.39", ours[1])
+widest = both_costs(full)
+says("0.45", widest[0])
+says("0.40", widest[1])
+unpruned = both_costs(
+    full, prepared(DecisionTreeClassifier(random_state=0))
+)
+says("0.48", unpruned[0])
+says("0.48", unpruned[1])
+forest = both_costs(full, woods)
+says("0.40", forest[0])
+says("0.36", forest[1])
+says("0.31", both_costs(two + " + savings")[1])
+assert (
+    max(account[1], widest[1], forest[1])
+    < 1.1 * ours[1]
+    < min(rehearsal[1], unpruned[1])
+)
+
+gap = ours[2].astype(int) - forest[2].astype(int)
+gap_error = np.hypot(0.5 * gap[bad].sem(), 0.9 * gap[~bad].sem())
+assert (
+    1.96 * gap_error > 0.02
+    and 0 < ours[0] - forest[0] < 1.96 * gap_error
+)
+
+caught, offended = ours[2][bad].mean(), ours[2][~bad].mean()
+margin = 1.96 * np.sqrt(
+    0.25 * caught * (1 - caught) / 75
+    + 0.81 * offended * (1 - offended) / 175
+)
+assert 0.07 < margin < 0.08 and 0.1 * ours[1] < margin
+says("39", 100 * ours[1])
+says("43", 100 * ours[0])
+says("22%", 1 - ours[1] / 0.5)
+says("31", 100 * (ours[1] - 0.08))
+says("47", 100 * (ours[1] + 0.08))
+says("40%", caught)
+says("14%", offended)
+assert round(1 / offended) == 7 and 0.9 * offended > 0.1 * caught
+assert 0.25 * (1 - caught) + 0.95 * offended > 0.25
+
+by_age = pd.crosstab(young[~bad], ours[2][~bad])
+says("14", by_age.loc[True, True])
+says("58", by_age.loc[False, True])
+says("443", by_age.loc[False].sum())
+says("17%", ours[2][~bad & young].mean())
+says("13%", ours[2][~bad & ~young].mean())
+says("29%", widest[2][~bad & young].mean())
+says("16%", widest[2][~bad & ~young].mean())
+assert fisher_exact(by_age).pvalue > 0.2
+assert (
+    fisher_exact(pd.crosstab(young[~bad], widest[2][~bad])).pvalue
+    < 0.01
+)
+
+our_fit, limits = smf.logit(two, train).fit(disp=0), {}
+for level in train["checking_account"].unique():
+    terms = pd.DataFrame(
+        {"checking_account": level, "duration": range(4, 73)}
+    )
+    limits[level] = terms["duration"][
+        our_fit.predict(terms) <= cutoff
+    ].max()
 says("18", limits["no account"])
 says("26", limits["overdrawn"])
 says("43", limits["under 200"])
 says("63", limits["200 or more"])
-says("250", len(test))
-says("39", 100 * our_cost)
-says("22%", 1 - our_cost / 0.5)
-says("32", 100 * (our_cost - margin))
-says("46", 100 * (our_cost + margin))
-says("47%", caught)
-says("14%", offended)
-says("17%", good_by_age.loc[True, True] / good_by_age.loc[True].sum())
-says("13%", good_by_age.loc[False, True] / good_by_age.loc[False].sum())
-says("58", good_by_age.loc[False, True])
-says("443", good_by_age.loc[False].sum())
-supposes("200", "400", "40", "15", "50")
-assert 0.9 * offended > 0.1 * caught and test_bad.sum() == 75 and len(train) == 3 * len(test)
-rival = smf.logit(candidates["account"], train).fit(disp=0)
-assert 0 < our_cost - bank_cost(test_bad, rival.predict(test) > cut) < 0.03
-rival_p = runs["account"].predictions["probability"]
-assert bank_cost(bad, chosen_p > cut) < bank_cost(bad, rival_p > cut)
-load_elsewhere = f"import pandas as pd; pd.read_pickle({rule_file.as_posix()!r})['fit'].params"
+supposes("200", "400", "15", "50")
+load_elsewhere = f"import pandas as pd; pd.read_pickle({practice_file.as_posix()!r})['model'].params"
 subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
-assert applicants["decision"].tolist() == ["approve", "approve", "refuse", "refer"]
-
-# %% [markdown] tags=["slide"]
-# ## Your own data
-#
-# Here are the six steps again, for a CSV or Excel file with one row per case and an outcome of two
-# classes. They use only pandas and scikit-learn, so you can take them to work.
-#
-# First we write a simulated file to practise on, as untidy as real ones are.
-
-# %%
-example_file = Path("capstone_output", "example_customers.csv")
-
-if not example_file.exists():  # you may have edited it
-    untidy = labkit.data.purchases()
-    untidy.columns = ["Age", "Gender", "Annual income ", "Engagement score", "Made a purchase"]
-    untidy.loc[::20, "Annual income "] = np.nan
-    untidy.loc[5::40, "Gender"] = np.nan
-    untidy.loc[3::100, "Made a purchase"] = np.nan
-    untidy.loc[::7, "Made a purchase"] = untidy["Made a purchase"].str.upper() + " "
-    example_file.parent.mkdir(exist_ok=True)
-    untidy.to_csv(example_file, index=False)
-
-# %% [markdown] tags=["slide"]
-# For your own file, put it beside this notebook and change only this cell. List only predictors
-# that are known *before* the outcome, and no names or ID numbers.
-
-# %%
-FILE = "capstone_output/example_customers.csv"  # or "my_data.xlsx"
-READ_OPTIONS = {}  # see the table below
-OUTCOME, POSITIVE = "Made a purchase", "Yes"
-NUMBERS = ["Age", "Annual income", "Engagement score"]
-CATEGORIES = ["Gender"]
-FP_COST, FN_COST = 1, 1
-
-# %% [markdown]
-# Open the file in a text editor or a spreadsheet first, and see which of these it needs. You can
-# combine them.
-#
-# | Your file has | `READ_OPTIONS` |
-# |---|---|
-# | semicolons between the columns | `{"sep": ";"}` |
-# | semicolons and decimal commas, as in `3,5` | `{"sep": ";", "decimal": ","}` |
-# | thousands marked, as in `1,200` or `1.200` | `{"thousands": ","}` or `{"thousands": ".", "decimal": ","}` |
-# | a space after each comma | `{"skipinitialspace": True}` |
-# | a title above the header | `{"skiprows": 2}`, for two lines above it, counting empty ones |
-# | its own marks for a missing value | `{"na_values": ["?", "-", -999]}` |
-# | accents that give a `UnicodeDecodeError` | `{"encoding": "cp1252"}`, or save it as "CSV UTF-8" |
-# | its data on another Excel sheet | `{"sheet_name": "Sales"}` |
-#
-# pandas cannot know that `1.200` means twelve hundred, or that `-999` means "unknown", and will
-# read both without complaint. So check the smallest and largest values below. Check `unique` too:
-# a misspelt category counts as a new one, and so do the gaps.
-
-# %% [markdown] tags=["slide"]
-# **Scrub.** To Python, `"Yes"` and `"YES "` are different classes, so we trim spaces and lower the
-# case. The cleaning goes in a function, because new cases will need exactly the same.
-
-
-# %%
-def read_table(file):
-    read = pd.read_excel if str(file).lower().endswith(".xlsx") else pd.read_csv
-    table = read(file, **READ_OPTIONS).dropna(how="all")
-    return table.rename(columns=lambda name: str(name).strip())
-
-
-def as_labels(column):
-    labels = column.convert_dtypes().astype("str").str.strip().str.lower()
-    return labels.mask(labels == "")
-
-
-def predictors_of(table):
-    if absent := [name for name in NUMBERS + CATEGORIES if name not in table]:
-        raise ValueError(f"No column {absent} in {list(table)}. Check the names and READ_OPTIONS.")
-    numbers = {name: pd.to_numeric(table[name]) for name in NUMBERS}
-    labels = {name: as_labels(table[name]).fillna("missing") for name in CATEGORIES}
-    return pd.DataFrame(numbers | labels)
-
-
-own_table = read_table(FILE)
-own_predictors = predictors_of(own_table)
-own_predictors.describe(include="all").T.filter(["count", "unique", "min", "max"])
-
-# %% [markdown]
-# A `ParserError` means that the separator or the header line is not where pandas expects: see the
-# table above. `Unable to parse string` means that a column in `NUMBERS` holds something else: a
-# decimal comma, a currency sign or a word. The message quotes it. Mend it in the file or in
-# `READ_OPTIONS`.
-#
-# A row with no outcome can teach nothing, so it goes. A row with a gap in a predictor stays. We
-# turn the text outcome into 0 and 1 ourselves, so that no library picks the positive class for us.
-
-# %% tags=["slide"]
-if OUTCOME not in own_table or OUTCOME in own_predictors:
-    raise ValueError(f"OUTCOME must be one of {list(own_table)}, and not also a predictor.")
-
-own_labels = as_labels(own_table[OUTCOME]).dropna()
-positive_label = str(POSITIVE).strip().lower()
-if own_labels.nunique() != 2 or positive_label not in set(own_labels):
-    found = sorted(set(own_labels))[:10]
-    raise ValueError(f"The outcome needs two classes, one of them {POSITIVE!r}. It has {found}.")
-
-own_y = (own_labels == positive_label).astype(int)
-own_X = own_predictors.loc[own_y.index]
-print(f"{len(own_y)} rows kept, {len(own_table) - len(own_y)} dropped for having no outcome")
-print(f"{own_y.mean():.0%} positive; {own_table.duplicated().sum()} repeated rows to look into")
-
-# %% [markdown] tags=["slide"]
-# **Choose.** Split first. Each candidate is a **pipeline**: it fills gaps with the median, scales
-# the numbers, gives each category a column, and then fits. It learns all of that from training rows
-# alone, so nothing leaks.
-
-# %%
-from sklearn.compose import make_column_transformer
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
-
-own_X_train, own_X_test, own_y_train, own_y_test = train_test_split(
-    own_X, own_y, test_size=0.25, random_state=1, stratify=own_y
-)
-prepare = make_column_transformer(
-    (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), NUMBERS),
-    (OneHotEncoder(handle_unknown="ignore"), CATEGORIES),
-)
-forest = RandomForestClassifier(n_estimators=50, min_samples_leaf=10, random_state=1)
-pipelines = {
-    "logistic": make_pipeline(prepare, LogisticRegression(max_iter=1000)),
-    "forest": make_pipeline(prepare, forest),
-}
-
-# %% [markdown]
-# We leave scikit-learn's penalty on, because we want predictions here and will not read the
-# coefficients. Spaces in column names do not trouble a pipeline. In a statsmodels formula they do:
-# write `Q("Annual income")` there, or rename the column.
-
-# %% [markdown] tags=["slide"]
-# **Train, evaluate, improve.** Cross-validate on the training set, and keep the best candidate. To
-# try another idea, add it to `pipelines`.
-
-# %% alt="Cross-validated AUC of the two pipelines: a dot for each of five folds, a diamond at their mean, and a dashed line at chance."
-from sklearn.model_selection import cross_val_score
-
-own_aucs = pd.DataFrame()
-for name, pipeline in pipelines.items():
-    own_aucs[name] = cross_val_score(pipeline, own_X_train, own_y_train, cv=5, scoring="roc_auc")
-own_winner = own_aucs.mean().idxmax()
-
-fig, ax = plt.subplots(figsize=(7.5, 3))
-ax.scatter("value", "variable", data=own_aucs.melt(), color="C1", alpha=0.6, label="one fold")
-ax.scatter(own_aucs.mean(), own_aucs.columns, color="C6", marker="D", s=60, label="mean")
-ax.axvline(0.5, color="C7", linestyle="--", label="chance")
-ax.set(xlabel="Held-out AUC", ylabel="Candidate", ymargin=0.5)
-ax.set_title(f"The {own_winner} model has the highest mean AUC")
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# When you have finished improving, fit the winner and open the test set. The threshold assumes that
-# your file has the same base rate as your future cases. If it does not, correct it as in step 5.
-
-# %%
-own_model = pipelines[own_winner].fit(own_X_train, own_y_train)
-own_threshold = FP_COST / (FP_COST + FN_COST)
-policies = {
-    "always no": np.zeros(len(own_y_test), dtype=bool),
-    "always yes": np.ones(len(own_y_test), dtype=bool),
-    "the model": own_model.predict_proba(own_X_test)[:, 1] > own_threshold,
-}
-for name, flagged in policies.items():
-    fp, fn = (flagged & (own_y_test == 0)).sum(), (~flagged & (own_y_test == 1)).sum()
-    per_case = (FP_COST * fp + FN_COST * fn) / len(own_y_test)
-    print(f"{name:>10}: {fp:3} false positives, {fn:3} false negatives, cost {per_case:.2f} a case")
-
-# %% [markdown]
-# Compare the model with the *cheaper* baseline. On the practice file it barely beats "always yes",
-# by a gap that another test set could reverse. That is a finding too, and belongs in the report.
-
-# %% [markdown] tags=["slide"]
-# **Deploy.** Save, load and score. Three rows of the same file play the new cases here. For real
-# ones, give `read_table` a file with the same predictor columns.
-
-# %%
-own_file = save_new({"model": own_model, "threshold": own_threshold}, "own_model")
-
-own_rule = pd.read_pickle(own_file)
-new_cases = predictors_of(read_table(FILE).head(3))
-new_cases["probability"] = own_rule["model"].predict_proba(new_cases)[:, 1]
-new_cases["flagged"] = new_cases["probability"] > own_rule["threshold"]
-new_cases.round(2)
-
-# %% [markdown]
-# To score cases in another notebook, copy the settings and the three scrubbing functions with the
-# file. A category that the model never met is scored as none of the known ones, so watch for new
-# spellings.
-#
-# If your outcome is a quantity, the steps are the same. Read it with `pd.to_numeric`, drop
-# `stratify`, use `LinearRegression` and `RandomForestRegressor` with
-# `scoring="neg_root_mean_squared_error"`, and compare the test RMSE of `.predict` with that of the
-# training mean. If your rows are in time order, test on the latest rows instead of a random quarter.
-
-# %% tags=["claims"]
-supposes("1,200", "1.200", "999")
-model_gain = (policies["the model"] == own_y_test).astype(int) - own_y_test
-assert own_y_test.mean() > 0.5 and 0 < model_gain.mean() < 1.96 * model_gain.sem()
-assert len(own_y) == 990 and own_X["Annual income"].isna().any()
-assert (own_y == (labkit.data.purchases()["purchase"] == "Yes")[own_y.index]).all()
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
 # - Ask how the rows were collected before you model them.
-# - Choose the score first, and give it a baseline.
-# - The threshold and the base rate can matter more than the kind of model.
-# - Choose by cross-validation. Open the test set once.
-# - Measure who bears the errors.
-# - Deliver a decision, with its limits.
+# - Judge candidates by what the decision costs, at the base rate that it will meet.
+# - A wrong threshold can cost more than a wrong kind of model.
+# - Choose by cross-validation, test once, and report the margin of error.
+# - Measure who bears the errors, and state the limits of your advice.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
 #
 # | Python | R |
 # |---|---|
-# | `pd.read_csv(file)` | `read.csv(file)` |
-# | `pd.read_csv(file, sep=";", decimal=",")` | `read.csv2(file)` |
 # | `smf.logit("y ~ x", data=d).fit()` | `glm(y ~ x, binomial, d)` |
-# | `fit.predict(new)` | `predict(fit, new, type = "response")` |
+# | `fit.predict(new) > cutoff` | `predict(fit, new, type = "response") > cutoff` |
+# | `rng.binomial(75, 0.4, size=10_000)` | `rbinom(10000, 75, 0.4)` |
 # | `pd.to_pickle`, `pd.read_pickle` | `saveRDS`, `readRDS` |
+# | `pd.read_csv(file)` | `read.csv(file)` |
+
+# %% [markdown]
+# ## Going further: your own data
+#
+# The same steps work for any file with one row for each case and an outcome of two classes. This
+# section uses only pandas, scikit-learn and our functions `prepared` and `save_rule`, so you can
+# take it to work. To have something to practise on, we first write a file of simulated customers.
+
+# %% tags=["skip"]
+example_file = Path("capstone_output", "example_customers.csv")
+if not example_file.exists():
+    example_file.parent.mkdir(exist_ok=True)
+    labkit.data.purchases().to_csv(example_file, index=False)
+
+# %% [markdown]
+# For your own file, put it beside this notebook and change the next cell. List only predictors that
+# are known *before* the outcome, and no names or ID numbers. Use `pd.read_excel` for a spreadsheet.
+# If a CSV file has semicolons and decimal commas, add `sep=";", decimal=","`, and if it has its own
+# marks for a missing value, add something like `na_values=["?", -999]`.
+
+# %% tags=["skip"]
+own = pd.read_csv("capstone_output/example_customers.csv")
+OUTCOME, POSITIVE = "purchase", "Yes"
+PREDICTORS = ["age", "gender", "income", "engagement"]
+FP_COST, FN_COST = 14, 6  # dollars, as in lesson 05
+
+own = own.dropna(subset=OUTCOME)
+print(own[OUTCOME].value_counts().to_dict())
+summary = own[PREDICTORS].describe(include="all").T
+summary.filter(["count", "unique", "min", "max"])
+
+# %% [markdown]
+# **Scrub** before you go on. The first line should show exactly two classes, because to Python
+# `"Yes"` and `"YES "` are different. In the table, a low `count` reveals gaps, and `min` and `max`
+# reveal impossible values. Only text columns have a `unique`. If a column of numbers has one, it was
+# read as text, perhaps because of a currency sign. Mend such faults in the file, and read it again.
+#
+# Next we **choose, train, evaluate and improve**. `cross_val_predict` is scikit-learn's way to get
+# held-out probabilities. The code assumes that your file has the same base rate as your future
+# cases. If it does not, correct the threshold and the cost as in step 2.
+
+# %% tags=["skip"]
+own_y = (own[OUTCOME] == POSITIVE).astype(int)
+if own[OUTCOME].nunique() != 2 or not own_y.any():
+    raise ValueError("OUTCOME needs two classes, one of them POSITIVE.")
+X_train, X_test, y_train, y_test = train_test_split(
+    own[PREDICTORS], own_y, random_state=1, stratify=own_y
+)
+own_threshold = FP_COST / (FP_COST + FN_COST)
+
+
+def own_cost(actual, flagged):
+    errors = np.where(actual == 1, FN_COST, FP_COST)
+    return np.mean(errors * (actual != flagged))
+
+
+own_forest = RandomForestClassifier(
+    50, min_samples_leaf=10, random_state=1
+)
+own_models = {
+    "logistic": prepared(LogisticRegression(max_iter=1000)),
+    "forest": prepared(own_forest),
+}
+
+# %% tags=["skip"]
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+
+folds = StratifiedKFold(5, shuffle=True, random_state=0)
+own_costs = {}
+for name, model in own_models.items():
+    p = cross_val_predict(
+        model, X_train, y_train, cv=folds, method="predict_proba"
+    )
+    own_costs[name] = own_cost(y_train, p[:, 1] > own_threshold)
+pd.Series(own_costs).round(2)
+
+# %% [markdown]
+# These are the cross-validated costs for each case, and you can add more candidates to
+# `own_models`. We left scikit-learn's penalty on in the logistic regression, since we want only its
+# predictions. When you have finished comparing, **deploy**: fit the cheapest candidate, save it,
+# load it again, and score it once on the test set, beside the two policies that need no model.
+
+# %% tags=["skip"]
+winner = own_models[min(own_costs, key=own_costs.get)]
+own_file = save_rule(winner.fit(X_train, y_train), own_threshold)
+
+loaded = pd.read_pickle(own_file)
+test_p = loaded["model"].predict_proba(X_test)[:, 1]
+policies = {
+    "flag nobody": False,
+    "flag everybody": True,
+    "the saved rule": test_p > loaded["threshold"],
+}
+for name, flagged in policies.items():
+    print(f"{name}: {own_cost(y_test, flagged):.2f} a case")
+
+# %% [markdown]
+# On the practice file, the saved rule costs less than either policy. On yours it may not, and that
+# would be a finding to report too. If your rows are in time order, or several belong to one
+# customer, do not split them at random, but follow lesson 06.
+#
+# You have now taken a decision all the way from raw rows to a saved rule and a recommendation.
+# Three more lessons go further. Lesson 11, on regularisation, deals with many and messy predictors.
+# Lesson 12, on ensembles, looks inside forests and their relatives, and lesson 13 is about
+# predicting rare events.
+
+# %% tags=["claims"]
+final_costs = [
+    own_cost(y_test, flagged) for flagged in policies.values()
+]
+assert final_costs[2] < min(final_costs[:2])
+supposes("11", "12", "13", "999")
 
 # %% tags=["skip"]
 lab.progress()
