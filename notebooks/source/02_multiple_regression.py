@@ -12,9 +12,14 @@
 #
 # - fit a model with several predictors, and forecast with it;
 # - explain why a slope can change when another predictor is added;
-# - read the whole of a regression summary;
+# - read a regression summary;
 # - use a category as a predictor;
 # - score a model on rows that it has never seen.
+
+# %% [markdown]
+# The lesson divides into two sittings. The first, up to "A place to pause", is about what a slope
+# means when there are several predictors. The second adds categories, tests the forecasts and
+# answers the manager.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -45,6 +50,7 @@ three_channels = retired()
 runner_up = retired()
 lottery_t = retired()
 bird_mape = retired()
+two_plans = retired()
 
 # %% [markdown] tags=["slide"]
 # ## One predictor at a time
@@ -63,21 +69,26 @@ ads.head(3)
 # always, we start from the baseline. It forecasts the mean, 17.0 thousand units, for every market,
 # and its RMSE is 6.0 thousand.
 
+
 # %% [markdown] tags=["slide"]
 # With the tools of lesson 01, we can fit a separate line for each channel. `plt.subplots` makes
-# three panels side by side, and `ax=` tells seaborn's `regplot` which of them to draw in. We keep
-# the other settings in a dictionary, and `**look` passes them all at once.
+# three panels side by side, and the loop draws one `regplot` in each of them.
 
 # %% alt="Three scatter plots of sales against a budget, each with a rising line. YouTube's cloud is the tightest and the newspaper's the loosest."
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.4), sharey=True)
-look = {"ci": None, "marker": ".", "line_kws": {"color": "C1"}}
-for ax, channel in zip(axes, channels, strict=True):
-    sns.regplot(ads, x=channel, y="sales", ax=ax, **look)
-    ax.set(xlabel=f"{channel} (thousand dollars)", ylabel="")
+for i, channel in enumerate(channels):
+    sns.regplot(
+        ads,
+        x=channel,
+        y="sales",
+        ci=None,
+        marker=".",
+        line_kws={"color": "C1"},
+        ax=axes[i],
+    )
+    axes[i].set(xlabel=f"{channel} (thousand dollars)", ylabel="")
 axes[0].set(ylabel="Sales (thousand units)")
-fig.suptitle(
-    "Taken one at a time, all three budgets go with higher sales"
-)
+fig.suptitle("Taken alone, each budget goes with higher sales")
 plt.show()
 
 # %% [markdown]
@@ -87,25 +98,6 @@ plt.show()
 # However, each line ignores two of the three budgets. If the markets that buy a lot of print also
 # spend more elsewhere, the newspaper's line cannot tell us which spending brought the sales. For
 # that we need one model that uses several budgets at once.
-
-# %% tags=["exercise"]
-significant_but_weak = question(
-    "Looking back at lesson 01. The newspaper's slope has a p-value below 0.001, and its line has "
-    "an R² of 0.07. How can both be true?",
-    right(
-        "The trend is hard to put down to chance, but markets scatter widely round it.",
-        "A p-value measures the evidence for a slope, and R² measures how much of the baseline's "
-        "squared error the line removes.",
-    ),
-    wrong(
-        "The line forecasts sales correctly in 7% of markets, which is more than chance would.",
-        "R² does not count correct forecasts. It compares the line's MSE with the baseline's.",
-    ),
-    wrong(
-        "They cannot both be true, because a significant slope always gives a high R².",
-        "With enough rows, even a weak relationship has a small p-value.",
-    ),
-)
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -201,22 +193,6 @@ plane_fit.predict(examples).round(2)
 # times the Facebook slope, which is 1.76 thousand units.
 
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=[
-        "Make a DataFrame with a row for each plan and a column for each channel."
-    ],
-    why="Both plans cost the same, and B has the higher forecast. No market has spent more than 60 "
-    "thousand on Facebook, so going further would be extrapolation.",
-)
-def two_plans(plane_fit):
-    """Plan A has `youtube` = 220 and `facebook` = 15. Plan B has 180 and 55. Use `plane_fit.predict`
-    to forecast both, in thousands of units. Give the two forecasts, A first."""
-    plans = pd.DataFrame({"youtube": [220, 180], "facebook": [15, 55]})
-    return plane_fit.predict(plans)
-
-
 # %% tags=["claims"]
 says("11", 4 + 0.05 * 100 + 0.2 * 10)
 supposes("0.2")
@@ -226,9 +202,6 @@ says("176", 1000 * plane_fit.params["facebook"])
 says("1.76", 10 * plane_fit.params["facebook"])
 says("0.89", plane_fit.rsquared)
 says("0.60", with_sales["youtube"] ** 2)
-says("60", ads["facebook"].max())
-assert ads["facebook"].max() <= 60
-assert plane_fit.params @ [1, 180, 55] > plane_fit.params @ [1, 220, 15]
 
 # %% [markdown] tags=["slide"]
 # ## Simple and adjusted slopes
@@ -253,15 +226,44 @@ labkit.compare_models(newspaper_fit, channels_fit, names=names)
 # Read along the `newspaper` row. The simple slope is 0.064, but the adjusted slope is -0.002, which
 # is well within one standard error of zero. Among markets with the same online budgets, we see no
 # sign that those which buy more print sell more.
-#
-# The reason is that the budgets are related: the newspaper budget has a correlation of 0.37 with the
-# Facebook budget. In this simulation, markets with a large Facebook campaign are given more print
-# to go with it, and print itself has no effect on sales.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Each formula has two predictors, joined with `+`, and one of them is `newspaper`.",
+        'Take `.params["newspaper"]` from each fit, and put the two numbers in a list.',
+    ],
+    why="Holding YouTube fixed leaves most of the slope, and holding Facebook fixed removes most of it.",
+)
+def print_slopes(ads):
+    """Which online budget makes the newspaper's slope disappear? Fit two models of `sales` to `ads`:
+    one on `newspaper` and `youtube`, and one on `newspaper` and `facebook`. Give the newspaper's
+    slope in each, in that order."""
+    with_youtube = smf.ols(
+        "sales ~ newspaper + youtube", data=ads
+    ).fit()
+    with_facebook = smf.ols(
+        "sales ~ newspaper + facebook", data=ads
+    ).fit()
+    return [
+        with_youtube.params["newspaper"],
+        with_facebook.params["newspaper"],
+    ]
+
 
 # %% tags=["claims"]
 says("-0.002", channels_fit.params["newspaper"])
 says("0.37", ads["newspaper"].corr(ads["facebook"]))
 assert abs(channels_fit.tvalues["newspaper"]) < 0.5
+kept = [
+    smf.ols(f"sales ~ newspaper + {c}", data=ads)
+    .fit()
+    .params["newspaper"]
+    for c in channels[:2]
+]
+assert kept[0] > alone.params["newspaper"] / 2 > abs(kept[1])
 
 # %% tags=["exercise"]
 two_slopes = question(
@@ -269,14 +271,14 @@ two_slopes = question(
     "sentence fits both results?",
     wrong(
         "The simple slope was a fluke, and would vanish in a larger sample of markets.",
-        "More markets would show it more clearly still. Print buyers really do sell more. Why?",
+        "More markets would show it more clearly still. Markets with more print do sell more. Why?",
     ),
     wrong(
         "Print works well, but a model has room for only two large slopes.",
         "There is no such limit. A third channel that added sales would keep its slope.",
     ),
     right(
-        "Print buyers sell more, but no more than their other budgets explain.",
+        "Markets with more print sell more, but their other budgets explain it.",
         "The slopes answer different questions. The manager is asking what print adds while the "
         "other budgets stay as they are, and that is the adjusted one.",
     ),
@@ -285,6 +287,13 @@ two_slopes = question(
         "Try it first in the formula. Least squares chooses all the slopes together.",
     ),
 )
+
+# %% [markdown]
+# ### Confounders and mediators
+#
+# The two slopes differ because the budgets are related: the newspaper budget has a correlation of
+# 0.37 with the Facebook budget. In this simulation, markets with a large Facebook campaign are
+# given more print to go with it, and print itself has no effect on sales.
 
 # %% [markdown] tags=["slide"]
 # Whether we should adjust for a third variable depends on what causes what.
@@ -362,10 +371,10 @@ plt.show()
 # awareness. They sell the same amount, so YouTube's slope would be about zero, although the
 # advertising works. To learn a predictor's total effect, **we should not adjust for mediators**.
 #
-# The regression output looks the same in both cases: a slope shrinks when a variable is added. To
-# tell them apart, you must know the business. It helps to ask which came first, because something
-# that was settled before the predictor cannot be a mediator. (If you only want a forecast, you may
-# use any predictor that will be known in time.)
+# Adding either kind of variable can shrink a slope, enlarge it or reverse it, so the regression
+# output cannot tell you which kind you have. You must know the business. It helps to ask which came
+# first, because something that was settled before the predictor cannot be a mediator. A variable
+# that is a *result* of the outcome is not a confounder either, and should stay out.
 
 # %% tags=["exercise"]
 which_confounders = question(
@@ -432,10 +441,14 @@ formula = "total_revenue ~ juice_share + fuel_share"
 pair_fit = smf.ols(formula, data=stores).fit()
 labkit.compare_models(juice_fit, pair_fit, names=["Alone", "With fuel"])
 
+
 # %% [markdown]
 # The slope of juice is about -151,000 alone and about +147,000 with fuel, and both are significant.
 # They are so large because one unit of share is the whole way from no juice to nothing but juice.
-# Four made-up stores show how both signs can be right.
+#
+# Shares are parts of one total, so if juice rises while fuel stays fixed, the share of other goods
+# must fall. The adjusted slope therefore describes juice *in place of those other goods*. Four
+# made-up stores show how both signs can be right.
 
 # %% [markdown] tags=["slide"]
 # | Store | Fuel share | Juice share | Revenue (dollars) |
@@ -445,7 +458,7 @@ labkit.compare_models(juice_fit, pair_fit, names=["Alone", "With fuel"])
 # | R | low | 3% | 7,000 |
 # | S | low | 4% | 8,000 |
 #
-# At the same fuel share, more juice goes with more revenue: Q beats P, and S beats R. Yet the two
+# At the same fuel share, more juice goes with more revenue: Q earns more than P, and S more than R. Yet the two
 # stores with the most juice have the lowest revenue, because they are the low-fuel stores.
 
 # %% [markdown] tags=["slide"]
@@ -453,44 +466,34 @@ labkit.compare_models(juice_fit, pair_fit, names=["Alone", "With fuel"])
 # paradox**. To look for it in our data, we sort the rows into three equal bands by fuel share, and
 # fit a line within each band.
 
-# %% tags=["folded"] alt="Two panels of revenue against juice share. Left: one falling line for all the stores. Right: three rising lines, one for each band of fuel share. The high-fuel line is at the upper left and the low-fuel line at the lower right."
+# %% tags=["folded"] alt="Two scatter plots of revenue against juice share. Left: one falling line through all the stores. Right: the same points in three bands of fuel share, each with a rising line. The high-fuel line is at the upper left and the low-fuel line at the lower right."
 fuel_band = pd.qcut(
     stores["fuel_share"], 3, labels=["Low", "Middle", "High"]
 )
 fig, axes = plt.subplots(
     1, 2, figsize=(9.5, 4.3), sharex=True, sharey=True
 )
+
 groups = [
-    (axes[0], stores, "All stores", "C1", "D"),
+    (axes[0], stores, "All stores", "C1", "o"),
     (axes[1], stores[fuel_band == "High"], "High fuel", "C2", "^"),
     (axes[1], stores[fuel_band == "Middle"], "Middle fuel", "C3", "s"),
     (axes[1], stores[fuel_band == "Low"], "Low fuel", "C0", "o"),
 ]
+
 for ax, members, name, colour, marker in groups:
-    juice = members["juice_share"]
-    line = (
-        smf.ols("total_revenue ~ juice_share", data=members)
-        .fit()
-        .params
-    )
-    reach = juice.quantile([0.025, 0.975]).to_numpy()
-    height = line["Intercept"] + line["juice_share"] * reach
-    ax.plot(reach, height, color=colour, lw=3)
-    means = members.groupby(pd.qcut(juice, 3))[
-        ["juice_share", "total_revenue"]
-    ].mean()
+    juice, revenue = members["juice_share"], members["total_revenue"]
+    dots = "C7" if members is stores else colour
     ax.plot(
-        *means.to_numpy().T, marker, color=colour, ms=9, mec="white"
+        juice, revenue, marker, color=dots, ms=3.5, alpha=0.3, mew=0
     )
-    words = f"{name}\nslope {round(line['juice_share'], -3):+,.0f}"
+    reach = np.array([juice.min(), juice.max()])
+    height = np.polyval(np.polyfit(juice, revenue, 1), reach)
+    ax.plot(reach, height, color=colour, lw=3)
     ax.text(
-        reach[1] + 0.0008, height[1], words, va="center", fontsize=10
+        reach[1] + 0.0008, height[1], name, va="center", fontsize=10
     )
-    ax.set(
-        xlabel="Juice share (fraction)",
-        xlim=(0.003, 0.047),
-        ylim=(5_000, 17_500),
-    )
+    ax.set(xlabel="Juice share (fraction)", xlim=(0, 0.051))
 axes[0].set(
     title="All together, revenue falls with juice",
     ylabel="Revenue (dollars)",
@@ -501,12 +504,10 @@ axes[1].set(title="Within each band of fuel, it rises")
 plt.show()
 
 # %% [markdown]
-# Each line is fitted to the individual rows. Those scatter widely, so in their place we draw three
-# averages, for the rows with the least, the middling and the most juice.
-#
-# On the right, all three lines rise. Notice also where they lie: the high-fuel line is high up and
-# to the left, and the low-fuel line is low down and to the right. A single line through all the
-# stores has to run from the first group to the second, and so it falls, as in the left panel.
+# Both panels show the same points, which scatter widely. On the right, all three lines rise. Notice
+# also where they lie: the high-fuel line is high up and to the left, and the low-fuel line is low
+# down and to the right. A single line through all the stores has to run from the first group to the
+# second, and so it falls, as in the left panel.
 #
 # The three slopes are only rough, since each rests on a third of the rows and fuel still varies
 # within a band. Multiple regression needs no bands, and uses all the rows to estimate one adjusted
@@ -575,85 +576,65 @@ assert (stores[shares[1:]].corrwith(stores["fuel_share"]) < -0.3).all()
 # %% [markdown] tags=["slide"]
 # ## Reading the summary
 #
-# We now fit all four shares, and print the full `summary()`. It has three blocks, which we will
-# read in turn. The first is about the model as a whole, the second is about each coefficient, and
-# the third is about the residuals.
+# We now fit all four shares, and print the full `summary()`. First we multiply the shares by 100,
+# so that each slope is in dollars per percentage point, which is easier to read.
 
 # %% tags=["given"]
+in_points = stores.copy()
+in_points[shares] = 100 * stores[shares]
 all_four = " + ".join(shares)  # "fuel_share + juice_share + ..."
-shares_fit = smf.ols("total_revenue ~ " + all_four, data=stores).fit()
+shares_fit = smf.ols("total_revenue ~ " + all_four, in_points).fit()
 
 # %% tags=["skip"]
 print(shares_fit.summary())
 
 # %% [markdown]
-# Begin at the top left, and check that you fitted what you meant to. `Dep. Variable` is the outcome,
-# `Model` and `Method` say that we used ordinary least squares, and `Date` and `Time` are filled in
-# when you run the cell.
-# `Covariance Type: nonrobust` means that the standard errors are the usual ones, which rely on the
-# assumptions of lesson 01. One of those is independence. It holds in this simulation, but four
-# quarters of one real store would tend to be alike. The note at the very bottom is a reminder of
-# these assumptions.
+# The summary has three blocks. The first is about the model as a whole, the second is about each
+# coefficient, and the third is about the residuals. Here we read the lines that you will use every
+# time, and "Going further" reads all the others.
 
 # %% [markdown] tags=["slide"]
 # | First block | Here | Meaning |
 # |---|---|---|
-# | `No. Observations` | 564 | the number of rows used, $n$ |
-# | `Df Model` | 4 | the number of slopes, $k$ |
-# | `Df Residuals` | 559 | rows minus coefficients, $n - k - 1$ |
+# | `Dep. Variable` | `total_revenue` | the outcome |
+# | `No. Observations` | 564 | the number of rows used |
 # | `R-squared` | 0.426 | the share of the baseline's squared error removed |
 # | `F-statistic` | 103.8 | a test of all the slopes together |
 # | `Prob (F-statistic)` | 4.60e-66 | the p-value of that test |
 
 # %% [markdown]
 # Always check the number of rows, because a formula silently drops any row with a missing value in
-# the columns that it uses. `Df` stands for **degrees of freedom**.
+# the columns that it uses.
 #
 # The **F test** asks whether the model does better than the baseline by more than luck would. If
 # every true slope were zero, $F$ would usually be near 1. Ours is 103.8, and its p-value is
 # $4.60 \times 10^{-66}$, so we conclude that at least one of the shares is related to revenue.
-#
-# The other four lines on the right are for comparing models. `Adj. R-squared` is R² with a penalty
-# for each predictor. `Log-Likelihood` is another measure of fit, and `AIC` and `BIC` are made from
-# it, again with penalties. We will use them in lessons 03 and 04.
 
 # %% [markdown] tags=["slide"]
 # The second block has one row for each coefficient. Each row holds a **t test**, which asks whether
 # that predictor adds anything *when all the others are already in the model*.
-
-# %%
-print(shares_fit.summary().tables[1])
-
-# %% [markdown]
-# The columns are those of lesson 01. `t` is the coefficient divided by its standard error, and a
-# value beyond about 2, on either side, gives a p-value under 0.05. `3.698e+04` means 36,980. The
-# shares are fractions, so we divide each slope by 100 to get dollars per percentage point.
 #
-# - **`Intercept`** is the forecast when all four shares are zero. No store is anywhere near that, so
-#   its negative value has no business meaning.
-# - **`fuel_share`**: with the other three shares fixed, one more point of fuel goes with 370 dollars
-#   more revenue. Its 95% confidence interval, from 320 to 420 dollars, is narrow.
-# - **`juice_share`**: one more point goes with 1,279 dollars more. The sign is clear, since $t$ is 3.5,
-#   but the size is not: the interval runs from about 570 to 1,990 dollars.
-# - **`cold_drink_share`**: one more point goes with 612 dollars less. With a p-value of 0.030 this is
-#   significant, although the interval comes close to zero.
-# - **`lottery_share`**: the slope is -1,730 and its standard error is 5,294, so $t$ is only -0.33 and
-#   the p-value is 0.744. The data are consistent with a slope of either sign, or with none.
-
-# %% [markdown] tags=["slide"]
-# | Third block | Here | What it checks |
-# |---|---|---|
-# | `Skew` | 0.653 | It is 0 if the residuals are symmetric. |
-# | `Kurtosis` | 3.786 | It is 3 if their tails are like a normal curve's. |
-# | `Omnibus`, `Jarque-Bera` | `Prob` near 0 | A small p-value says that the errors are not normal. |
-# | `Durbin-Watson` | 1.886 | It is near 2 if neighbouring rows' residuals are uncorrelated. |
-# | `Cond. No.` | 245 | It is large if predictors overlap, or differ in scale. |
+# As in lesson 01, `t` is `coef` divided by `std err`, and `P>|t|` is its p-value. The last two
+# columns are the ends of the 95% confidence interval.
 
 # %% [markdown]
-# You need not memorise this block, but do glance at it for warnings. Here it tells us that the
-# residuals are not normal: they have a longer tail on the right. With 564 rows, that does little
-# harm to the t and F tests, although it would matter for a prediction interval. Lesson 09 makes these
-# checks with plots, which tell you more.
+# Each slope compares stores that match on the other three shares, so its extra point comes out of
+# the goods that are not in the model.
+#
+# - **`Intercept`** is the forecast when all four shares are zero. No store is anywhere near that,
+#   so its negative value has no business meaning.
+# - **`fuel_share`**: one more point goes with 370 dollars more revenue. The interval, from 320 to
+#   420 dollars, is narrow.
+# - **`juice_share`**: one more point goes with 1,279 dollars more. The sign is clear, since $t$ is
+#   3.5, but the size is not: the interval runs from about 570 to 1,990 dollars.
+# - **`cold_drink_share`**: one more point goes with 612 dollars less. With a p-value of 0.030 this
+#   is significant, although the interval comes close to zero.
+# - **`lottery_share`**: the slope is -17 and its standard error is 53, so $t$ is only -0.33 and the
+#   p-value is 0.744. The data are consistent with a slope of either sign, or with none.
+#
+# These tests assume equal spread, which lesson 01 found doubtful for these stores, and more rows do
+# not cure that. Lesson 09 teaches standard errors that allow for it. With them, the same three
+# shares are significant.
 
 # %% tags=["exercise"]
 f_test_meaning = question(
@@ -686,12 +667,8 @@ says("0.426", shares_fit.rsquared)
 says("103.8", shares_fit.fvalue)
 says("4.60", shares_fit.f_pvalue * 1e66)
 supposes("66")
-per_point, point_ends = (
-    shares_fit.params / 100,
-    shares_fit.conf_int() / 100,
-)
-says("3.698", shares_fit.params["fuel_share"] / 1e4)
-says("36,980", shares_fit.params["fuel_share"], nearest=10)
+
+per_point, point_ends = shares_fit.params, shares_fit.conf_int()
 says("370", per_point["fuel_share"])
 says("320", point_ends.loc["fuel_share", 0])
 says("420", point_ends.loc["fuel_share", 1])
@@ -701,14 +678,14 @@ says("570", point_ends.loc["juice_share", 0], nearest=10)
 says("1,990", point_ends.loc["juice_share", 1], nearest=10)
 says("612", -per_point["cold_drink_share"])
 says("0.030", shares_fit.pvalues["cold_drink_share"])
-says("-1,730", shares_fit.params["lottery_share"])
-says("5,294", shares_fit.bse["lottery_share"])
+says("-17", per_point["lottery_share"])
+says("53", shares_fit.bse["lottery_share"])
 says("-0.33", shares_fit.tvalues["lottery_share"])
 says("0.744", shares_fit.pvalues["lottery_share"])
 says("0.653", stats.skew(shares_fit.resid))
 says("3.786", stats.kurtosis(shares_fit.resid, fisher=False))
 says("1.886", durbin_watson(shares_fit.resid))
-says("245", shares_fit.condition_number)
+says("886", shares_fit.condition_number)
 assert stats.jarque_bera(shares_fit.resid).pvalue < 0.001
 for tested in shares_fit, shares_fit.model.fit(cov_type="HC3"):
     assert list(tested.pvalues[shares] < 0.05) == [
@@ -719,72 +696,35 @@ for tested in shares_fit, shares_fit.model.fit(cov_type="HC3"):
     ]
 
 # %% [markdown] tags=["slide"]
-# ## Which predictors matter?
+# ## A place to pause
 #
-# A **coefficient plot** draws the second block of the summary. Each dot is a slope, and the line
-# through it is its 95% confidence interval.
-
-# %% alt="Four slopes with their intervals. Juice is the largest and least certain, fuel is small and precise, and lottery's interval crosses zero."
-title = "Per whole unit of share, juice has the largest slope"
-ax = labkit.plot_coefficients(shares_fit, title=title)
-ax.set(xlabel="Dollars per unit of share, with 95% interval")
-plt.show()
+# You can now fit a model with several predictors, in which each slope holds the others fixed. You
+# know that a slope can change when a predictor is added, and that a total effect needs adjusting
+# for confounders but not for mediators. In a summary, you can find the F test of the whole model
+# and the t test of each slope.
 
 # %% [markdown]
-# Only the interval for lottery crosses zero, which agrees with the t tests. The slope of juice is
-# more than three times that of fuel, and it is also the least certain.
+# The first sitting ends here. When you return, begin with this question about the advertising
+# markets.
 
 # %% tags=["exercise"]
-biggest_slope = question(
-    "Juice has the biggest slope. Is it the share that matters most for the forecasts?",
-    wrong(
-        "Yes: the shares are all fractions, so their slopes can be ranked.",
-        "The unit is the same. But do stores differ as much in juice as they do in fuel?",
-    ),
-    wrong(
-        "Yes: its interval lies further from zero than any other.",
-        "Measure juice in percent, and that interval would move in close to zero. The forecasts "
-        "would not change.",
-    ),
-    wrong(
-        "No: its interval is wide, so its slope is not significant.",
-        "A wide interval can still stay clear of zero, and this one does.",
-    ),
+significant_but_weak = question(
+    "Looking back at lesson 01. The newspaper's slope has a p-value below 0.001, and its line has "
+    "an R² of 0.07. How can both be true?",
     right(
-        "We cannot tell until we know how much each share varies.",
-        "A steep slope moves the forecast little if the predictor hardly moves.",
+        "The trend is hard to explain by chance, but markets scatter widely around it.",
+        "A p-value measures the evidence for a slope, and R² measures how much of the baseline's "
+        "squared error the line removes.",
+    ),
+    wrong(
+        "The line forecasts sales correctly in 7% of markets, which is more than chance would.",
+        "R² does not count correct forecasts. It compares the line's MSE with the baseline's.",
+    ),
+    wrong(
+        "They cannot both be true, because a significant slope always gives a high R².",
+        "With enough rows, even a weak relationship has a small p-value.",
     ),
 )
-
-# %% [markdown] tags=["slide"]
-# A **standardised slope** is the slope multiplied by its predictor's standard deviation (SD). It is
-# the change in the forecast when that predictor rises by one SD and the others stay fixed.
-
-# %% alt="The four slopes per standard deviation. Fuel is now by far the largest, then juice, then cold drinks, with lottery at zero."
-title = "Per standard deviation, fuel has the largest slope"
-ax = labkit.plot_coefficients(shares_fit, standardise=True, title=title)
-ax.set(xlabel="Dollars per SD of share, with 95% interval")
-plt.show()
-
-# %% [markdown]
-# Fuel now comes first, because stores differ far more in fuel than in juice. The SD of fuel,
-# `stores["fuel_share"].std()`, is 9.8 percentage points, so its standardised slope is about
-# 9.8 × 370, or 3,600 dollars. The SD of juice is only 0.62 points, which gives 0.62 × 1,279, or
-# about 800 dollars. Use standardised slopes when you compare predictors that have different
-# units or spreads.
-
-# %% tags=["claims"]
-per_sd = shares_fit.params[shares] * stores[shares].std()
-says("9.8", 100 * stores["fuel_share"].std())
-says("0.62", 100 * stores["juice_share"].std())
-says("3,600", per_sd["fuel_share"], nearest=100)
-says("800", per_sd["juice_share"], nearest=100)
-assert (
-    shares_fit.params["juice_share"]
-    > 3 * shares_fit.params["fuel_share"]
-)
-assert shares_fit.bse[shares].idxmax() == "juice_share"
-assert per_sd.abs().is_monotonic_decreasing
 
 # %% [markdown] tags=["slide"]
 # ## Categories as predictors
@@ -834,27 +774,34 @@ both = {"alone": bill_fit.params, "with": bill_species_fit.params}
 pd.DataFrame(both).round(1)
 
 # %% [markdown]
-# Alone, each extra millimetre of bill goes with 193 g *less* mass. Within a species, it goes with
+# Alone, each extra millimetre of bill depth goes with 193 g *less* mass. Within a species, it goes with
 # 257 g *more*. (`NaN` only means that the first model has no such coefficient.)
 
-# %% [markdown] tags=["slide"]
-# A plot shows why. In seaborn, `hue=` gives each level its own colour, and `style=` its own marker.
-# We add the model's forecasts with `lineplot`.
 
-# %% alt="Body mass against bill depth, with three parallel rising lines, one for each species. Gentoos are at the upper left. The Adelie and Chinstrap lines nearly coincide at the lower right."
-birds = penguins.assign(forecast=bill_species_fit.fittedvalues)
-look = {"x": "bill_depth_mm", "hue": "species", "style": "species"}
-ax = sns.scatterplot(birds, y="body_mass_g", alpha=0.6, **look)
-sns.lineplot(birds, y="forecast", errorbar=None, legend=False, **look)
+# %% [markdown] tags=["slide"]
+# A plot shows why. In seaborn, `hue=` gives each level its own colour. `lineplot` adds the
+# forecasts of each model, and `**look` passes a dictionary of settings that two calls share.
+
+# %% alt="Body mass against bill depth. A dashed line for all the birds falls, while three parallel lines, one for each species, rise. Gentoos are at the upper left. The Adelie and Chinstrap lines nearly coincide at the lower right."
+depth = penguins["bill_depth_mm"]
+look = {"x": depth, "hue": penguins["species"], "hue_order": levels}
+ax = sns.scatterplot(y=penguins["body_mass_g"], alpha=0.5, **look)
+sns.lineplot(y=bill_species_fit.fittedvalues, legend=False, **look)
+sns.lineplot(
+    x=depth,
+    y=bill_fit.fittedvalues,
+    color="C7",
+    ls="--",
+    label="All birds",
+)
 ax.set(xlabel="Bill depth (mm)", ylabel="Body mass (g)")
-ax.set(title="Within each species, deeper bills go with heavier birds")
+ax.set(title="Mass falls with depth overall, but rises in each species")
 plt.show()
 
 # %% [markdown]
-# The model gives each species its own intercept but the same slope, so the three lines are parallel.
+# The model gives each species its own intercept but the same slope, so the solid lines are parallel.
 # Those for Adelies and Chinstraps almost coincide. Gentoos are heavy birds with shallow bills, so
-# the cloud as a whole falls from left to right. This is Simpson's paradox in real data, with species
-# as the confounder.
+# the dashed line, which ignores species, falls. This is Simpson's paradox again, now in real data.
 
 
 # %% tags=["exercise"]
@@ -892,7 +839,7 @@ dummy_meaning = question(
     right(
         "An Adelie with the same bill depth.",
         "It is the vertical gap between two parallel lines. Few birds of the two species share a "
-        "depth, so this comparison leans on the lines more than on the data.",
+        "depth, so this comparison relies on the lines more than on the data.",
     ),
     wrong(
         "A Chinstrap with the same bill depth.",
@@ -925,44 +872,6 @@ assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 # every model on the rows that it was fitted to. That tends to make a model look better than it is,
 # because its coefficients were chosen to suit those very rows.
 
-# %% [markdown]
-# An extreme case makes the problem clear. Consider a method that we will call *copying*: find the
-# past market with the most similar YouTube and Facebook budgets, and use its sales as the forecast.
-# Its proper name is one nearest neighbour, and the scikit-learn library provides it. There, `fit`
-# takes a table of predictors and then the outcome.
-
-# %% [markdown] tags=["slide"]
-# We give copying the same two predictors as the plane, and score both on the 200 past markets.
-
-# %%
-online = ["youtube", "facebook"]
-copier = KNeighborsRegressor(1).fit(ads[online], ads["sales"])
-copy_misses = ads["sales"] - copier.predict(ads[online])
-print(f"RMSE of the plane: {np.sqrt(np.mean(plane_fit.resid**2)):.2f}")
-print(f"RMSE of copying:   {np.sqrt(np.mean(copy_misses**2)):.2f}")
-
-# %% [markdown]
-# The plane typically misses by about 2 thousand units, while copying makes no error on any of
-# these markets.
-
-# %% tags=["exercise"]
-perfect_score = question(
-    "Copying has an RMSE of zero on the past markets. What does that say about a new market?",
-    wrong(
-        "The forecast will be exact, since budgets fully decide sales.",
-        "Then the score would be earned. Check which past market was nearest to each one scored.",
-    ),
-    right(
-        "Nothing: each market simply copied itself.",
-        "The market nearest to each one is that market itself, so any data at all would score zero.",
-    ),
-    wrong(
-        "The forecast will not be exact, but it must beat the plane.",
-        "A list of random sales figures would also score zero in this way. Can such a score rank "
-        "two methods?",
-    ),
-)
-
 # %% [markdown] tags=["slide"]
 # To measure how a model does on new cases, we split the rows at random into two parts.
 #
@@ -984,7 +893,7 @@ print(f"{len(ads_train)} training rows and {len(ads_test)} test rows")
 #
 # We had to fit the plane again, as `trained_fit`, because `plane_fit` has already used the test rows.
 # The test set should play no part in building a model. In a real project you would therefore split
-# at the very start, before choosing predictors, which we could not do until we had met the idea.
+# at the very start, before you choose the predictors.
 #
 # A random split suits rows that are separate cases, as these markets are. If the rows are in time
 # order and you want to forecast the future, train on the earlier rows and test on the later ones.
@@ -1011,13 +920,12 @@ def plane_test_rmse(trained_fit, ads_test):
         "Make the forecasts with `trained_fit.predict(ads_test)`. A residual is actual minus forecast.",
         "`sns.scatterplot(x=..., y=...)` takes two Series and returns the axes. Label them with `.set`.",
     ],
-    why="The residuals form a U: the plane forecasts too little at both ends, and too much in the "
-    "middle. A flat plane is missing some pattern in these data.",
+    why="If the plane had the right shape, these points would form a level band around zero.",
 )
 def held_out_plot(trained_fit, ads_test):
     """One score can hide a pattern. For the markets in `ads_test`, draw a scatter plot with the
-    forecasts of `trained_fit` on the x axis and their residuals on the y axis. Label both axes, give
-    the plot's axes as your answer, and look at the shape."""
+    forecasts of `trained_fit` on the x axis and their residuals on the y axis. Label both axes, and
+    give the plot's axes as your answer. The next question asks about its shape."""
     held_forecast = trained_fit.predict(ads_test)
     held_residual = ads_test["sales"] - held_forecast
     ax = sns.scatterplot(x=held_forecast, y=held_residual)
@@ -1028,29 +936,97 @@ def held_out_plot(trained_fit, ads_test):
     return ax
 
 
-# %% [markdown] tags=["slide"]
-# A test set of 50 markets may be easy or hard by chance. To compare the methods fairly, we repeat
-# the whole procedure with 30 different random splits. Each time, every method learns from the same
-# training set and is scored on the same test set.
+# %% tags=["exercise"]
+residual_shape = question(
+    "Look at the plot that you have just drawn. What does it say about the plane?",
+    wrong(
+        "Its misses show no pattern, so a flat plane suits these markets.",
+        "Cover the middle of the plot. On which side of zero are the points that remain?",
+    ),
+    wrong(
+        "It forecasts too much at both ends, and too little in the middle.",
+        "A residual is actual minus forecast. What does a positive one say about the forecast?",
+    ),
+    wrong(
+        "It forecasts too little everywhere, so its intercept is too low.",
+        "Then nearly all the residuals would be positive. Look at the middle of the plot.",
+    ),
+    right(
+        "It forecasts too little at both ends, and too much in the middle.",
+        "The residuals form a U, so a flat plane is missing some pattern in these data.",
+    ),
+)
 
-# %% tags=["folded"] alt="Training and test RMSE over 30 splits. The baseline scores about 6 on both, and the plane about 2 on both. Copying scores 0 on the training sets and a little under 2 on the test sets."
-records = []
+# %% [markdown] tags=["slide"]
+# We assumed earlier that YouTube has the same slope at every Facebook budget. To check this, we
+# divide the markets into two halves by their Facebook budget, and estimate YouTube's slope in each
+# half.
+
+# %% tags=["folded"] alt="Sales against the YouTube budget, with one line for the markets that spend less on Facebook and one for those that spend more. The second line is nearly twice as steep."
+fig, ax = plt.subplots(figsize=(7.5, 4))
+is_high = ads["facebook"] > ads["facebook"].median()
+half_slopes = []
+for members, name, colour, marker in [
+    (ads[is_high], "High Facebook budget", "C2", "^"),
+    (ads[~is_high], "Low Facebook budget", "C0", "o"),
+]:
+    line = np.polyfit(members["youtube"], members["sales"], 1)
+    half_slopes.append(line[0])
+    ax.plot(
+        members["youtube"],
+        members["sales"],
+        marker,
+        color=colour,
+        ms=4,
+        alpha=0.5,
+    )
+    ax.plot(
+        [0, 356],
+        np.polyval(line, [0, 356]),
+        color=colour,
+        lw=3,
+        label=f"{name}: slope {line[0]:.2f}",
+    )
+ax.set(
+    xlabel="YouTube budget (thousand dollars)",
+    ylabel="Sales (thousand units)",
+)
+ax.set_title(
+    "YouTube's slope is steeper where Facebook spending is high"
+)
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# The lines are not parallel: the slope is about 0.03 in one half and 0.06 in the other. The two
+# channels strengthen each other, which a plane cannot describe, and this causes the pattern in your
+# residuals. The plane is still a useful approximation for budgets near the middle of the data, such
+# as the manager's. Lesson 03 shows how to improve on it.
+
+# %% [markdown] tags=["slide"]
+# ### Why the training score can mislead
+#
+# Suppose that we give the model 75 more predictors, which are only columns of random numbers. They
+# cannot help to forecast a new market. We score this model, the plane and the baseline on both
+# sets. One test set may be easy or hard by chance, so we repeat this for 30 random splits.
+
+# %% tags=["folded"] alt="Training and test RMSE over 30 splits. The baseline scores about 6 on both, and the plane about 2 on both. With 75 random columns, the training RMSE falls to 1.5 and the test RMSE rises to 2.8."
+noise = np.random.RandomState(0).normal(size=(len(ads), 75))
+wide = np.column_stack([np.ones(len(ads)), ads[channels[:2]], noise])
+widths = {"Baseline": 1, "Plane": 3, "Plane + random columns": 78}
+sold, records = ads["sales"].to_numpy(), []
 for seed in range(1, 31):
     learn, held = train_test_split(
-        ads, test_size=0.25, random_state=seed
+        ads.index, test_size=0.25, random_state=seed
     )
-    one_plane = smf.ols("sales ~ youtube + facebook", data=learn).fit()
-    one_copier = KNeighborsRegressor(1).fit(
-        learn[online], learn["sales"]
-    )
+    guesses = {
+        method: wide[:, :k]
+        @ np.linalg.lstsq(wide[learn, :k], sold[learn], rcond=None)[0]
+        for method, k in widths.items()
+    }
     for part, markets in [("Training set", learn), ("Test set", held)]:
-        guesses = {
-            "Baseline": learn["sales"].mean(),
-            "Plane": one_plane.predict(markets),
-            "Copying": one_copier.predict(markets[online]),
-        }
         scores = {
-            m: np.sqrt(np.mean((markets["sales"] - g) ** 2))
+            m: np.sqrt(np.mean((sold - g)[markets] ** 2))
             for m, g in guesses.items()
         }
         records.append({"part": part, **scores})
@@ -1082,123 +1058,179 @@ for part, shift, colour, marker in [
         )
 ax.set_xticks(range(3), list(guesses))
 ax.set(
-    xlabel="Method (one mark for each split)",
+    xlabel="Model (one mark for each split)",
     ylabel="RMSE (thousand units)",
     ylim=(-0.3, 7.8),
 )
 ax.set_title(
-    "Only copying does much worse on new markets than on its own"
+    "Random columns improve the training score and harm the test score"
 )
 ax.grid(False, axis="x")
 ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# Look first at copying. Its RMSE rises from 0 on the training sets to an average of 1.8 on the test
-# sets, because it reproduces the random noise in each past market, and that noise does not repeat.
-# Fitting the noise in the training set is called **overfitting**, and its sign is a test error that is
-# well above the training error. The plane, with only three coefficients, scores about 2.0 on both.
+# Compare the two models on the right. On the training sets, the random columns lower the average
+# RMSE from 2.0 to 1.5, so they seem to help. On the test sets they raise it from 2.0 to 2.8, and
+# the plane wins in all 30 splits.
 #
-# To choose between methods, compare their *test* scores. Both are far better than the baseline, and
-# copying is slightly better than the plane: it wins in 25 of the 30 splits. Although it overfits, it can
-# follow a surface that is not flat. Lesson 03 lets the regression do that too, and it then beats both.
+# With so many coefficients, least squares can match some of the random noise in the
+# training markets, and that noise does not repeat in new ones. This is called **overfitting**. Its sign is
+# a test error well above the training error, and it is why **we compare models by their test
+# scores**.
 #
-# Finally, notice how much the test scores vary. The plane's run from 1.6 to 2.4, and our first split
-# happened to be an easy one. A single test score is only an estimate, as lesson 06 will explain.
-
-# %% [markdown] tags=["slide"]
-# Managers often prefer to see a miss as a percentage of what really happened:
-#
-# $$\text{percent error} = 100 \times \frac{y - \hat y}{y}$$
-#
-# If we drop the signs and take the average, we get the **mean absolute percent error**, or **MAPE**.
-
-# %% [markdown]
-# For example, a market that sold 20 against a forecast of 18 has a percent error of +10%. One that
-# sold 10 against a forecast of 12 has an error of -20%. Their MAPE is (10 + 20) / 2 = 15%.
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=[
-        ([10.0, 25.0, 40.0, 8.0], [12.5, 24.0, 33.0, 9.0]),
-        (
-            [200.0, 150.0, 90.0, 310.0, 45.0],
-            [180.0, 171.0, 99.0, 295.0, 30.0],
-        ),
-    ],
-    hints=[
-        "Find each row's percent error, drop the signs with `np.abs`, and take the mean."
-    ],
-    why="MAPE divides by the actual value, so it is no use when outcomes come near zero.",
-)
-def mape(actual, forecast):
-    """Write a function that returns the MAPE in percent, so 12.5 and not 0.125. `actual` and
-    `forecast` are numpy arrays of the same length."""
-    return np.mean(np.abs(100 * (actual - forecast) / actual))
-
-
-# %% tags=["folded"] alt="Histogram of the plane's percent errors in the 50 test markets. They are centred near zero, and most are within 20 percent of it."
-held_percent = 100 * (
-    1 - trained_fit.predict(ads_test) / ads_test["sales"]
-)
-
-fig, ax = plt.subplots(figsize=(7.5, 3.4))
-ax.hist(
-    held_percent,
-    bins=np.arange(-30, 31, 10),
-    color="C1",
-    edgecolor="white",
-)
-ax.set(
-    xlabel="Percent error (positive if sales beat the forecast)",
-    ylabel="Test markets",
-)
-ax.set_title("The plane forecasts most test markets to within 20%")
-ax.locator_params(axis="y", integer=True)
-plt.show()
-
-# %% [markdown]
-# These are the percent errors of `trained_fit` on `ads_test`. They fall on both sides of zero, and 43
-# of the 50 are within 20% of it. The plane's MAPE is 10%, where the baseline's is 39%.
+# Notice also that the plane's test scores run from 1.6 to 2.4, and our first split happened to be
+# an easy one. A single test score is only an estimate, as lesson 06 will explain.
 
 # %% tags=["claims"]
 on_test = split_scores[split_scores["part"] == "Test set"]
 on_train = split_scores[split_scores["part"] == "Training set"]
 says("75%", len(ads_train) / len(ads))
 says("50", len(ads_test))
-says("1.8", on_test["Copying"].mean())
+padded = "Plane + random columns"
+says("1.5", on_train[padded].mean())
+says("2.8", on_test[padded].mean())
+says("30", (on_test["Plane"] < on_test[padded]).sum())
+says("0.06", half_slopes[0])
+says("0.03", half_slopes[1])
 says("2.0", on_test["Plane"].mean())
 says("2.0", on_train["Plane"].mean())
-says("25", (on_test["Copying"] < on_test["Plane"]).sum())
 says("1.6", on_test["Plane"].min())
 says("2.4", on_test["Plane"].max())
-says("43", (held_percent.abs() <= 20).sum())
-says("10%", held_percent.abs().mean() / 100)
-says(
-    "39%",
-    (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
-)
-supposes("20%", "18", "12", "15%", "0.125", "0.75")
-assert (copy_misses == 0).all() and (on_train["Copying"] == 0).all()
-assert (
-    held_percent.abs().max() < 30
-)  # the histogram leaves no market out
 assert on_test["Plane"].iloc[0] < on_test["Plane"].quantile(0.25)
-in_order = held_percent[
-    trained_fit.predict(ads_test).sort_values().index
-]
+held_out = trained_fit.predict(ads_test).sort_values()
+in_order = (ads_test["sales"] - held_out)[held_out.index]
 assert (in_order.iloc[:6] > 0).all() and (in_order.iloc[-5:] > 0).all()
 assert in_order.iloc[12:38].mean() < 0
-for seed in range(1, 6):
-    learn, held = train_test_split(
-        ads, test_size=0.25, random_state=seed
-    )
-    bent = smf.ols("sales ~ youtube * facebook", data=learn).fit()
-    bent_rmse = np.sqrt(
-        np.mean((held["sales"] - bent.predict(held)) ** 2)
-    )
-    assert bent_rmse < on_test[["Plane", "Copying"]].min().min()
+bent = smf.ols("sales ~ youtube * facebook", data=ads).fit()
+assert abs(bent.predict(plan) - plane_fit.predict(plan)).max() < 0.5
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# We can now return to the marketing manager. First, here is the plane's forecast for the plan, in
+# thousands of units.
+
+# %%
+outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
+outlook.summary_frame().round(1)
+
+# %% [markdown] tags=["slide"]
+# The forecast is 19.0 thousand units, and it comes with two 95% intervals. Next, we multiply the
+# confidence interval for the newspaper's adjusted slope by the size of the contract, and by 1,000 to
+# get single units.
+
+# %%
+extra_units = 1000 * plan["newspaper"] * channels_fit.conf_int()
+extra_units.loc[["newspaper"]].set_axis(["low", "high"], axis=1).round()
+
+# %% [markdown]
+# The interval for the contract includes both losses and gains. Before you read our answer, choose a
+# range for sales and write your own advice.
+
+# %% tags=["exercise"]
+range_for_one_market = question(
+    "Looking back at lesson 01. The manager asks for a range that is likely to hold the sales of "
+    "this one new market. Which do you give, in thousands of units?",
+    wrong(
+        "18.7 to 19.3, because the narrower interval is the more accurate.",
+        "That is the confidence interval for the *average* of all markets with these budgets.",
+    ),
+    wrong(
+        "18.7 to 19.3, because only the doubt about the coefficients matters.",
+        "Even if we knew the coefficients exactly, would every market lie on the plane?",
+    ),
+    wrong(
+        "15.0 to 23.1, because the plan lies outside the range of our data.",
+        "These budgets are near the middle of the data. The interval is wide for another reason.",
+    ),
+    right(
+        "15.0 to 23.1, because single markets scatter around the plane.",
+        "A decision about one case needs the prediction interval.",
+    ),
+)
+
+# %% tags=["exercise"]
+manager_note = written(
+    "Write a paragraph of four or five sentences for the marketing manager, with no statistical "
+    "terms. Say whether to sign the contract, why the newspaper's chart does not settle the matter, "
+    "what sales to expect, and what we still do not know.",
+    hints=[
+        "Start with your advice. Then say what else differs in markets that buy more print."
+    ],
+    model_answer="I recommend that we do not sign. Markets that buy more print do sell more, as the "
+    "chart shows, but they also spend more on Facebook. When we compare markets with the same online "
+    "budgets, print brings no gain that we can detect, and at best about 500 units for our 50 "
+    "thousand dollars. With the planned online budgets we should expect about 19 thousand units, "
+    "and very probably between 15 and 23 thousand. These figures come from past records and not "
+    "from an experiment, so if you still favour print, we could try it in markets chosen at random.",
+)
+
+# %% tags=["claims"]
+ranges = outlook.summary_frame().iloc[0]
+says("19.0", ranges["mean"])
+says("18.7", ranges["mean_ci_lower"])
+says("19.3", ranges["mean_ci_upper"])
+says("15.0", ranges["obs_ci_lower"])
+says("23.1", ranges["obs_ci_upper"])
+
+# %% [markdown] tags=["slide"]
+# **The manager should not sign.** The newspaper's chart suggested 3,200 extra units. With the other
+# budgets held fixed, the 95% interval runs from about 700 fewer units to 500 more.
+#
+# **They should expect about 19 thousand units** from YouTube and Facebook, and plan for anything
+# from 15 to 23 thousand.
+
+# %% [markdown]
+# We have not proved that print does nothing. But even at the top of its interval, each extra unit
+# would cost about 100 dollars in advertising, against about 6 dollars on Facebook. The range for
+# sales is approximate, since the plane ignores how the two channels work together. With real
+# records, we would also worry about confounders that nobody recorded. The surest way to rule those
+# out is an experiment, in which the markets that get print are chosen at random.
+
+# %% tags=["claims"]
+contract = extra_units.loc["newspaper"]
+says("700", -contract[0], nearest=100)
+says("500", contract[1], nearest=100)
+says(
+    "3,200",
+    plan["newspaper"] * 1000 * newspaper_fit.params["newspaper"],
+    nearest=100,
+)
+says("19", ranges["mean"])
+says("15", ranges["obs_ci_lower"])
+says("23", ranges["obs_ci_upper"])
+says("100", 50_000 / contract[1], nearest=10)
+says("6", 1 / channels_fit.params["facebook"])
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - An adjusted slope holds the other predictors fixed, so say what they are.
+# - To estimate a total effect, adjust for confounders but not for mediators.
+# - A t test judges one slope, and the F test judges them all together.
+# - A dummy's coefficient is a difference from the reference level.
+# - Fit a model to the training set, and score it on the test set.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `smf.ols("y ~ a + b", data=d).fit()` | `lm(y ~ a + b, data = d)` |
+# | `fit.summary()`, `fit.predict(new)` | `summary(fit)`, `predict(fit, new)` |
+# | `C(g)`, `C(g, Treatment("x"))` | `factor(g)`, `relevel(factor(g), "x")` |
+# | `labkit.compare_models(f, g)` | `jtools::export_summs(f, g)` |
+# | `labkit.plot_coefficients(f)` | `jtools::plot_summs(f)` |
+# | `labkit.plot_correlations(d)` | `corrplot::corrplot(cor(d), order = "hclust")` |
+# | `train_test_split(d, test_size=0.25)` | `rsample::initial_split(d, prop = 0.75)` |
+
+# %% tags=["claims"]
+supposes("0.75")
+
+# %% [markdown]
+# More predictors helped us today, so you may wonder whether to add every column that you can find.
+# [Lesson 03](03_parsimony.ipynb) shows what that costs, and how to choose.
 
 # %% [markdown] tags=["slide"]
 # ## On your own
@@ -1207,6 +1239,10 @@ for seed in range(1, 6):
 # much it raised their spending. The records below are simulated. `member` is 1 for someone who had
 # joined the loyalty club before that day, and `coupon` is 1 if they were sent the coupon. `visits`
 # and `spend` (in dollars) cover the year.
+
+# %% [markdown]
+# The next cell only creates the records from random numbers. Run it, and treat `customers` as if
+# the shop had sent it to you.
 
 # %% tags=["given"]
 rng = np.random.RandomState(3)
@@ -1222,6 +1258,10 @@ customers = pd.DataFrame(
         "spend": spend,
     }
 )
+customers.head(3)
+
+# %% [markdown]
+# Each row is one customer.
 
 
 # %% tags=["exercise"]
@@ -1245,12 +1285,10 @@ customers = pd.DataFrame(
 )
 def coupon_effect(customers):
     """A colleague wrote the code below, and reports: "My model fits extremely well, and it shows that
-    the coupon adds almost nothing." Run it, find the flaw and mend it. What is your estimate of the coupon's
+    the coupon adds almost nothing." Run it, find the flaw and fix it. What is your estimate of the coupon's
     total effect on a customer's spending, in dollars?"""
-    mended_fit = smf.ols(
-        "spend ~ coupon + member", data=customers
-    ).fit()
-    return mended_fit.params["coupon"]
+    fixed_fit = smf.ols("spend ~ coupon + member", data=customers).fit()
+    return fixed_fit.params["coupon"]
 
 
 # %% [markdown] tags=["slide"]
@@ -1305,67 +1343,6 @@ def grams_saved(penguins, species_fit):
     )
 
 
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# We can now return to the marketing manager. First, here is the plane's forecast for the plan, in
-# thousands of units.
-
-# %%
-outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
-outlook.summary_frame().round(1)
-
-# %% [markdown] tags=["slide"]
-# The forecast is 19.0 thousand units, and it comes with two 95% intervals. Next, we multiply the
-# confidence interval for the newspaper's adjusted slope by the size of the contract, and by 1,000 to
-# get single units.
-
-# %%
-extra_units = 1000 * plan["newspaper"] * channels_fit.conf_int()
-extra_units.loc[["newspaper"]].set_axis(["low", "high"], axis=1).round()
-
-# %% [markdown]
-# The interval for the contract includes both losses and gains. Before you read our answer, choose a
-# range for sales and write your own advice.
-
-# %% tags=["exercise"]
-range_for_one_market = question(
-    "Looking back at lesson 01. The manager asks for a range that is likely to hold the sales of "
-    "this one new market. Which do you give, in thousands of units?",
-    wrong(
-        "18.7 to 19.3, because the narrower interval is the more accurate.",
-        "That is the confidence interval for the *average* of all markets with these budgets.",
-    ),
-    wrong(
-        "18.7 to 19.3, because only the doubt about the coefficients matters.",
-        "Even if we knew the coefficients exactly, would every market lie on the plane?",
-    ),
-    wrong(
-        "15.0 to 23.1, because the plan lies outside the range of our data.",
-        "These budgets are near the middle of the data. The interval is wide for another reason.",
-    ),
-    right(
-        "15.0 to 23.1, because single markets scatter round the plane.",
-        "A decision about one case needs the prediction interval.",
-    ),
-)
-
-# %% tags=["exercise"]
-manager_note = written(
-    "Write a paragraph of four or five sentences for the marketing manager, with no statistical "
-    "terms. Say whether to sign the contract, why the newspaper's chart does not settle the matter, "
-    "what sales to expect, and what we still do not know.",
-    hints=[
-        "Start with your advice. Then say what else differs in markets that buy more print."
-    ],
-    model_answer="I recommend that we do not sign. Markets that buy more print do sell more, as the "
-    "chart shows, but they also spend more on Facebook. When we compare markets with the same online "
-    "budgets, print brings no gain that we can detect, and at best about 500 units for our 50 "
-    "thousand dollars. With the planned online budgets we should expect about 19 thousand units, "
-    "and very probably between 15 and 23 thousand. These figures come from past records and not "
-    "from an experiment, so if you still favour print, we could try it in markets chosen at random.",
-)
-
 # %% tags=["claims"]
 learn_birds, exam_birds = train_test_split(
     penguins, test_size=0.25, random_state=1
@@ -1388,71 +1365,251 @@ assert (
 )
 says("30", 2 * 15)
 assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
-ranges = outlook.summary_frame().iloc[0]
-says("19.0", ranges["mean"])
-says("18.7", ranges["mean_ci_lower"])
-says("19.3", ranges["mean_ci_upper"])
-says("15.0", ranges["obs_ci_lower"])
-says("23.1", ranges["obs_ci_upper"])
-
-# %% [markdown] tags=["slide"]
-# **The manager should not sign.** The newspaper's chart suggested 3,200 extra units. With the other
-# budgets held fixed, the 95% interval runs from about 700 fewer units to 500 more.
-#
-# **They should expect about 19 thousand units** from YouTube and Facebook, and plan for anything
-# from 15 to 23 thousand.
-
-# %% [markdown]
-# We have not proved that print does nothing. But even at the top of its interval, each extra unit
-# would cost about 100 dollars in advertising, against about 6 dollars on Facebook. The range for
-# sales is approximate, since we have seen that the plane is not quite the right shape. With real
-# records, we would also worry about confounders that nobody recorded. The surest way to rule those
-# out is an experiment, in which the markets that get print are chosen at random.
-
-# %% tags=["claims"]
-contract = extra_units.loc["newspaper"]
-says("700", -contract[0], nearest=100)
-says("500", contract[1], nearest=100)
-says(
-    "3,200",
-    plan["newspaper"] * 1000 * newspaper_fit.params["newspaper"],
-    nearest=100,
-)
-says("19", ranges["mean"])
-says("15", ranges["obs_ci_lower"])
-says("23", ranges["obs_ci_upper"])
-says("100", 50_000 / contract[1], nearest=10)
-says("6", 1 / channels_fit.params["facebook"])
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - An adjusted slope holds the other predictors fixed, so say what they are.
-# - To estimate a total effect, adjust for confounders but not for mediators.
-# - A t test judges one slope, and the F test judges them all together.
-# - A dummy's coefficient is a difference from the reference level.
-# - Fit a model to the training set, and score it on the test set.
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | `smf.ols("y ~ a + b", data=d).fit()` | `lm(y ~ a + b, data = d)` |
-# | `fit.summary()`, `fit.predict(new)` | `summary(fit)`, `predict(fit, new)` |
-# | `C(g)`, `C(g, Treatment("x"))` | `factor(g)`, `relevel(factor(g), "x")` |
-# | `labkit.compare_models(f, g)` | `jtools::export_summs(f, g)` |
-# | `labkit.plot_coefficients(f)` | `jtools::plot_summs(f)` |
-# | `labkit.plot_correlations(d)` | `corrplot::corrplot(cor(d), order = "hclust")` |
-# | `train_test_split(d, test_size=0.25)` | `rsample::initial_split(d, prop = 0.75)` |
-
-# %% [markdown]
-# More predictors helped us today, so you may wonder whether to add every column that you can find.
-# [Lesson 03](03_parsimony.ipynb) shows what that costs, and how to choose.
 
 # %% [markdown]
 # ## Going further
 #
+# This part is optional on a first reading, and each topic can be read separately. The homework uses
+# the first two, so read those before you start it.
+
+# %% [markdown]
+# ### Which predictors matter?
+#
+# A **coefficient plot** draws the second block of the stores' summary. Each dot is a slope, and the line
+# through it is its 95% confidence interval.
+
+# %% tags=["skip"] alt="Four slopes with their intervals. Juice is the largest and least certain, fuel is small and precise, and lottery's interval crosses zero."
+title = "Per percentage point, juice has the largest slope"
+ax = labkit.plot_coefficients(shares_fit, title=title)
+ax.set(xlabel="Dollars per percentage point, with 95% interval")
+plt.show()
+
+# %% [markdown]
+# Only the interval for lottery crosses zero, which agrees with the t tests. The slope of juice is
+# more than three times that of fuel, and it is also the least certain.
+
+# %% tags=["exercise"]
+biggest_slope = question(
+    "Juice has the biggest slope. Is it the share that matters most for the forecasts?",
+    wrong(
+        "Yes: the shares are all in points, so their slopes can be ranked.",
+        "The unit is the same. But do stores differ as much in juice as they do in fuel?",
+    ),
+    wrong(
+        "Yes: its interval lies further from zero than any other.",
+        "Measure juice in hundredths of a point, and that interval would move in close to zero. The forecasts "
+        "would not change.",
+    ),
+    wrong(
+        "No: its interval is wide, so its slope is not significant.",
+        "A wide interval can still stay clear of zero, and this one does.",
+    ),
+    right(
+        "We cannot tell until we know how much each share varies.",
+        "A steep slope moves the forecast little if the predictor hardly moves.",
+    ),
+)
+
+# %% [markdown]
+# A **standardised slope** is the slope multiplied by its predictor's standard deviation (SD). It is
+# the change in the forecast when that predictor rises by one SD and the others stay fixed.
+
+# %% tags=["skip"] alt="The four slopes per standard deviation. Fuel is now by far the largest, then juice, then cold drinks, with lottery at zero."
+title = "Per standard deviation, fuel has the largest slope"
+ax = labkit.plot_coefficients(shares_fit, standardise=True, title=title)
+ax.set(xlabel="Dollars per SD of share, with 95% interval")
+plt.show()
+
+# %% [markdown]
+# Fuel now comes first, because stores differ far more in fuel than in juice. The SD of fuel,
+# `in_points["fuel_share"].std()`, is 9.8 percentage points, so its standardised slope is about
+# 9.8 × 370, or 3,600 dollars. The SD of juice is only 0.62 points, which gives 0.62 × 1,279, or
+# about 800 dollars. Use standardised slopes when you compare predictors that have different
+# units or spreads.
+
+# %% tags=["claims"]
+per_sd = shares_fit.params[shares] * in_points[shares].std()
+says("9.8", 100 * stores["fuel_share"].std())
+says("0.62", 100 * stores["juice_share"].std())
+says("3,600", per_sd["fuel_share"], nearest=100)
+says("800", per_sd["juice_share"], nearest=100)
+assert (
+    shares_fit.params["juice_share"]
+    > 3 * shares_fit.params["fuel_share"]
+)
+assert shares_fit.bse[shares].idxmax() == "juice_share"
+assert per_sd.abs().is_monotonic_decreasing
+
+# %% [markdown]
+# ### Percent errors
+#
+# Managers often prefer to see a miss as a percentage of what really happened:
+#
+# $$\text{percent error} = 100 \times \frac{y - \hat y}{y}$$
+#
+# If we drop the signs and take the average, we get the **mean absolute percent error**, or **MAPE**.
+
+# %% [markdown]
+# For example, a market that sold 20 against a forecast of 18 has a percent error of +10%. One that
+# sold 10 against a forecast of 12 has an error of -20%. Their MAPE is (10 + 20) / 2 = 15%.
+# Because it divides by $y$, MAPE is useless when outcomes can be zero or close to it.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=[
+        ([10.0, 25.0, 40.0, 8.0], [12.5, 24.0, 33.0, 9.0]),
+        (
+            [200.0, 150.0, 90.0, 310.0, 45.0],
+            [180.0, 171.0, 99.0, 295.0, 30.0],
+        ),
+    ],
+    hints=[
+        "Find each row's percent error, drop the signs with `np.abs`, and take the mean."
+    ],
+    why="The same miss counts for more in a small market than in a large one.",
+)
+def mape(actual, forecast):
+    """Write a function that returns the MAPE in percent, so 12.5 and not 0.125. `actual` and
+    `forecast` are numpy arrays of the same length."""
+    return np.mean(np.abs(100 * (actual - forecast) / actual))
+
+
+# %% tags=["folded", "skip"] alt="Histogram of the plane's percent errors in the 50 test markets. They are centred near zero, and most are within 20 percent of it."
+held_percent = 100 * (
+    1 - trained_fit.predict(ads_test) / ads_test["sales"]
+)
+
+fig, ax = plt.subplots(figsize=(7.5, 3.4))
+ax.hist(
+    held_percent,
+    bins=np.arange(-30, 31, 10),
+    color="C1",
+    edgecolor="white",
+)
+ax.set(
+    xlabel="Percent error (positive if sales beat the forecast)",
+    ylabel="Test markets",
+)
+ax.set_title("The plane forecasts most test markets to within 20%")
+ax.locator_params(axis="y", integer=True)
+plt.show()
+
+# %% [markdown]
+# These are the percent errors of `trained_fit` on `ads_test`. They fall on both sides of zero, and 43
+# of the 50 are within 20% of it. The plane's MAPE is 10%, where the baseline's is 39%.
+
+# %% tags=["claims"]
+says("43", (held_percent.abs() <= 20).sum())
+says("10%", held_percent.abs().mean() / 100)
+says(
+    "39%",
+    (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
+)
+supposes("20%", "18", "12", "15%", "0.125")
+assert (
+    held_percent.abs().max() < 30
+)  # the histogram leaves no market out
+
+# %% [markdown]
+# ### The rest of the summary
+#
+# Return to the summary of `shares_fit`. These are the remaining lines of its first block.
+#
+# | Line | Meaning |
+# |---|---|
+# | `Model`, `Method` | We used ordinary least squares. |
+# | `Date`, `Time` | These record when the cell was run. |
+# | `Df Model` | There are $k = 4$ slopes. |
+# | `Df Residuals` | There are $n - k - 1 = 559$ more rows than coefficients. |
+# | `Covariance Type` | `nonrobust` means the usual standard errors, which assume independent errors with equal spread. The note under the summary is a reminder of this. |
+# | `Adj. R-squared` | This is R² with a penalty for each predictor (lesson 03). |
+# | `Log-Likelihood` | This is another measure of fit, and higher is better (lesson 04). |
+# | `AIC`, `BIC` | These combine the log-likelihood with a penalty, and lower is better (lesson 03). |
+#
+# `Df` stands for **degrees of freedom**. A line can pass exactly through any two points, so only a
+# third point tells us anything about the size of its errors. In the same way, five coefficients use
+# up five of our 564 rows, which leaves 559 for measuring the scatter.
+#
+# The third block gives warnings about the residuals and the predictors.
+#
+# | Third block | Here | What it checks |
+# |---|---|---|
+# | `Skew` | 0.653 | It is 0 if the residuals are symmetric. |
+# | `Kurtosis` | 3.786 | It is 3 if their tails are like a normal curve's. |
+# | `Omnibus`, `Jarque-Bera` | `Prob` near 0 | A small p-value says that the errors are not normal. |
+# | `Durbin-Watson` | 1.886 | It is near 2 if neighbouring rows' residuals are uncorrelated. |
+# | `Cond. No.` | 886 | It grows if predictors overlap, or differ in scale. |
+#
+# Our residuals are not normal: they have a longer tail on the right. With 564 rows, that does
+# little harm to the t and F tests, although it would matter for a prediction interval.
+# Durbin-Watson is mainly of use when the rows are in time order. statsmodels adds a warning when
+# the condition number passes 1,000, but a change of units alone can cause that, so lesson 03 gives
+# a better measure of overlap.
+
+# %% tags=["claims"]
+supposes("1,000")
+
+# %% [markdown]
+# ### A model with no training error
+#
+# Consider a method that we will call *copying*: find the past market with the most similar YouTube
+# and Facebook budgets, and use its sales as the forecast. Its proper name is one nearest neighbour,
+# and the scikit-learn library provides it. There, `fit` takes a table of predictors and then the
+# outcome. We score it and the plane on the 200 past markets.
+
+# %% tags=["skip"]
+online = ["youtube", "facebook"]
+copier = KNeighborsRegressor(1).fit(ads[online], ads["sales"])
+copy_misses = ads["sales"] - copier.predict(ads[online])
+print(f"RMSE of the plane: {np.sqrt(np.mean(plane_fit.resid**2)):.2f}")
+print(f"RMSE of copying:   {np.sqrt(np.mean(copy_misses**2)):.2f}")
+
+# %% [markdown]
+# The plane typically misses by about 2 thousand units, while copying makes no error on any of
+# these markets.
+
+# %% tags=["exercise"]
+perfect_score = question(
+    "Copying has an RMSE of zero on the past markets. What does that say about a new market?",
+    wrong(
+        "The forecast will be exact, since budgets fully decide sales.",
+        "Markets with similar budgets still differ. Check which past market was nearest to each one scored.",
+    ),
+    right(
+        "Nothing: each market simply copied itself.",
+        "The market nearest to each one is that market itself, so any data at all would score zero.",
+    ),
+    wrong(
+        "The forecast will not be exact, but it must beat the plane.",
+        "A list of random sales figures would also score zero in this way. Can such a score rank "
+        "two methods?",
+    ),
+)
+
+# %% [markdown]
+# Over our 30 splits, the test RMSE of copying averages 1.8, far above its training score. That is
+# slightly better than the plane's 2.0, because copying can follow a surface that is not flat, but
+# only a test set could have told us so. We used the plane for the decision because copying has no
+# slopes, and so cannot say what one budget adds. The improved regression of lesson 03 beats both.
+
+# %% tags=["claims"]
+assert (copy_misses == 0).all()
+rivals = []
+for seed in range(1, 31):
+    learn, held = train_test_split(
+        ads, test_size=0.25, random_state=seed
+    )
+    near = KNeighborsRegressor(1).fit(learn[online], learn["sales"])
+    bent = smf.ols("sales ~ youtube * facebook", data=learn).fit()
+    both = [near.predict(held[online]), bent.predict(held)]
+    rivals.append(
+        [np.sqrt(np.mean((held["sales"] - g) ** 2)) for g in both]
+    )
+says("1.8", np.mean(rivals, axis=0)[0])
+assert np.mean(rivals, axis=0)[1] < 1.3
+
+# %% [markdown]
 # ### How far apart are the simple and adjusted slopes?
 #
 # **Predict, then try.** This explorer rebuilds the stores with any correlation between juice and fuel.

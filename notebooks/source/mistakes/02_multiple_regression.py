@@ -53,53 +53,27 @@ def intercept_twice(plan_by_hand, b):
     return plan_by_hand + b["Intercept"]
 
 
-# two_plans ----------------------------------------------------------------------------------------
-
-two_plans.knows(
-    forecasts.swapped_values(
-        {"youtube": "facebook", "facebook": "youtube"}, values="The YouTube and Facebook budgets"
-    ),
-    forecasts.swapped_values(
-        {"180": "55", "55": "180"}, values="Plan A is right. Plan B's two budgets"
-    ),
-    forecasts.swapped_values(
-        {"15": "55", "55": "15"},
-        say="Each plan has the other's Facebook budget. Keep A first in both columns.",
-    ),
-    forecasts.forecast_old_rows(
-        "plane_fit.fittedvalues", used="the markets in `ads`", wanted="the new plans"
-    ),
-    forecasts.gave_one_forecast("two_plans[0]", used="plan A", wanted="both, with a row for each"),
-    forecasts.gave_one_forecast("two_plans[1]", used="plan B", wanted="both, A first"),
-    forecasts.entered_other_units(
-        {"plans": "1000 * plans"}, used="dollars", wanted="budgets in thousands of dollars"
-    ),
-    forecasts.used_other_case(
-        {"plans": '{"youtube": [100, 100], "facebook": [10, 20]}'},
-        used="the example above",
-        wanted="A and B",
-    ),
-    forecasts.left_out_a_term({"plans": "plans.assign(facebook=0)"}, term="Facebook"),
-    inputs.used_other_number({"55": "15"}, used="plan A's Facebook budget", what="plan B's too"),
-)
+# print_slopes -------------------------------------------------------------------------------------
 
 
-@two_plans.mistake
-def a_plan_in_each_column(plane_fit, plans):
-    """You typed one plan into each *column*. A column holds one channel's budgets for both plans."""
-    return plane_fit.predict(pd.DataFrame(plans.to_numpy().T, columns=plans.columns))
+@print_slopes.mistake
+def read_the_online_slopes(with_youtube, with_facebook):
+    """Those are the slopes of YouTube and Facebook. Take the newspaper's slope from each model."""
+    return [with_youtube.params["youtube"], with_facebook.params["facebook"]]
 
 
-@two_plans.mistake
-def left_out_intercept(plane_fit, two_plans):
-    """Both forecasts lack the intercept. `predict` would have added it."""
-    return two_plans - plane_fit.params["Intercept"]
+@print_slopes.mistake
+def kept_youtube_in_second(ads, with_youtube):
+    """Your second slope holds both online budgets fixed. Leave `youtube` out of that model."""
+    all_three = ols("sales ~ newspaper + youtube + facebook", ads)
+    return [with_youtube.params["newspaper"], all_three.params["newspaper"]]
 
 
-@two_plans.mistake
-def gap_between_plans(two_plans):
-    """That is the gap between the plans. Give the two forecasts themselves."""
-    return two_plans[1] - two_plans[0]
+@print_slopes.mistake
+def joined_with_stars(ads):
+    """A `*` in a formula adds an extra term. Join the predictors with `+`."""
+    online = ["youtube", "facebook"]
+    return [ols(f"sales ~ newspaper * {c}", ads).params["newspaper"] for c in online]
 
 
 # juice_gap ----------------------------------------------------------------------------------------
@@ -253,7 +227,7 @@ def never_averaged(actual, forecast):
 
 @mape.mistake
 def divided_before_subtracting(actual, forecast):
-    """Python divides before it subtracts. Put brackets round the difference."""
+    """Python divides before it subtracts. Put brackets around the difference."""
     return 100 * np.mean(np.abs(actual - forecast / actual))
 
 
@@ -414,6 +388,6 @@ coupon_effect.knows(
         "alike before it was sent?",
     ),
     fits.read_other_row(
-        'mended_fit.params["member"]', used="`member`", wanted="the coefficient of `coupon`"
+        'fixed_fit.params["member"]', used="`member`", wanted="the coefficient of `coupon`"
     ),
 )
