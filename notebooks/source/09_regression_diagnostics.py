@@ -12,10 +12,13 @@
 # By the end of this lesson you will be able to
 #
 # - check each assumption of a regression with the right plot;
-# - mend a model with a curve, a missing predictor or a logarithm;
-# - choose standard errors that suit your data;
-# - estimate a price elasticity;
-# - find the rows that sway a fit, and decide what to do with them.
+# - fix a model with a curve, a missing predictor or a logarithm;
+# - find the rows that sway a fit, and decide what to do with them;
+# - choose standard errors that suit your data.
+
+# %% [markdown]
+# The lesson divides into two sittings. In the first we improve the forecast itself. In the second
+# we ask how far to trust the intervals around it, and then we decide.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -84,14 +87,14 @@ print(f"R² {straight_fit.rsquared:.2f}")
 # | Assumption | If it fails, you cannot trust |
 # |---|---|
 # | Linearity: the formula has the right shape | the forecasts and coefficients |
-# | Independence of the errors | standard errors, p-values and intervals |
-# | Equal spread of the errors | standard errors, p-values and intervals |
+# | Equal spread of the errors | standard errors, p-values and prediction intervals |
+# | Independence of the errors | standard errors, p-values and confidence intervals |
 # | Normality of the errors | prediction intervals and, with few rows, p-values |
 
 # %% [markdown] tags=["slide"]
 # We begin with the shape, since the forecast itself depends on it. A **residual plot** shows each
 # residual, actual minus forecast, against a predictor. If the shape is right, the residuals form a
-# level band round zero, with no pattern left for a model to use.
+# level band around zero, with no pattern left for a model to use.
 
 # %% alt="Residuals of the straight line against temperature. Their means rise above zero on mild days, and plunge on the hottest days."
 heat = bikes["temperature"]
@@ -333,33 +336,40 @@ print(
 )
 
 # %% [markdown]
-# The AIC of lesson 03 falls sharply, so the new terms earn their place. With temperature and
-# weather held fixed, demand rises by about 3 rentals each day. Over a year that comes to 1,100,
-# which matters greatly for a forecast of the following summer.
-#
-# One caution is needed. With a single year of data, we cannot tell lasting growth from a liking for
-# autumn that returns every year. Indeed, if we add `season`, the fit improves again and most of the
-# trend goes. We will therefore make the final forecast both with and without further growth.
-
-# %% [markdown] tags=["slide"]
-# As after every repair, we look at the residuals again. This time `lineplot` has only one value for
-# each day, so it simply joins the days in order.
+# The AIC of lesson 03 falls sharply, so the new terms are worth having. With temperature and
+# weather held fixed, demand rises by about 3 rentals each day, or 1,100 over a year. We look at
+# the residuals again. This time `lineplot` has only one value for each day, so it simply joins the
+# days in order.
 
 # %% alt="Residuals of the model with trend and weather, through the year. They no longer drift upwards, but stay above or below zero for days or weeks together. One day in late August is far below the rest."
 ax = sns.lineplot(x=dated["day"], y=trend_fit.resid, linewidth=1)
 ax.axhline(0, color="C7", linestyle="--")
 ax.set(xlabel="Day of the year", ylabel="Residual (rentals)")
-ax.set_title("The drift has gone, but the misses come in runs")
+ax.set_title("The climb has gone, but slow waves remain")
 plt.show()
 
 # %% [markdown]
-# The residuals no longer climb through the year. Two things remain, and we will take them in turn.
-# The misses stay on one side of zero for days or weeks together, as at Christmas on the far right.
-# And one day in late August lies far below all the others.
+# The residuals no longer climb through the year. One day in late August lies far below the others,
+# and we will examine it in the next section. There is also a slow wave: the residuals are mostly
+# positive in late spring, and mostly negative in late summer. That suggests one more predictor,
+# `season`.
+
+# %% tags=["given"]
+season_formula = trend_formula + " + season"
+season_fit = smf.ols(season_formula, data=dated).fit()
+print(f"growth {season_fit.params['day']:.1f} rentals a day")
+print(f"AIC {season_fit.aic:,.0f}")
+
+# %% [markdown] tags=["slide"]
+# The fit improves again, but most of the growth disappears. We have only one autumn, and it came
+# last. Was it busy because the scheme had grown, or because people like autumn? The lower AIC does
+# not settle this, because the seasons can also imitate growth, in steps. So we keep both the
+# **growth model**, `trend_fit`, and the **season model**, `season_fit`, and will forecast with
+# each.
 
 # %% tags=["exercise"]
 testing_in_time = question(
-    "Looking back at lesson 03. You want to know how well this formula forecasts the months ahead. "
+    "Looking back at lesson 03. You want to know how well a formula forecasts the months ahead. "
     "Which of these would be a fair test?",
     wrong(
         "Ten-fold cross-validation, with the days shuffled.",
@@ -384,23 +394,248 @@ says("400", -monthly["miss"].iloc[:4].mean(), nearest=100)
 says("400", monthly["miss"].iloc[-3:].mean(), nearest=100)
 says("1,100", 365 * trend_fit.params["day"], nearest=100)
 says("3", trend_fit.params["day"])
-seasonal = smf.ols(trend_formula + " + season", data=dated).fit()
-assert seasonal.aic < trend_fit.aic < cubic_fit.aic - 100
-assert seasonal.params["day"] < trend_fit.params["day"] / 2
+by_month = trend_fit.resid.gt(0).groupby(dated["month"]).mean()
+assert by_month[5] > 0.6 and by_month[[8, 9]].mean() < 0.5
+assert season_fit.aic < trend_fit.aic < cubic_fit.aic - 100
+assert season_fit.params["day"] < trend_fit.params["day"] / 2
 assert cubic_fit.resid[wet].mean() < -1_500
-assert (trend_fit.resid.iloc[-9:-2] < 0).all()
 assert dated["month"][trend_fit.resid.idxmin()] == 8
+
+# %% [markdown] tags=["slide"]
+# ## Rows that sway the fit
+#
+# Sometimes the trouble lies in one or two rows, and three terms describe them.
+#
+# - An **outlier** has a large residual, so its outcome is unusual.
+# - A row has high **leverage** when its predictors are unusual.
+# - A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
+#   the **fitted values**, which are the forecasts for the training rows, would move.
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** Which tilts the line more: a point far below the others at x = 5, or one
+# equally far below the line at x = 20? What if the distant point lies on the line? The right-hand
+# panel shows **standardised residuals**, which are measured in standard deviations.
+
+# %% alt="A line with and without one extra point, beside standardised residuals against leverage."
+labkit.explore.outlier().set(x=5, y=-10)
+
+# %% [markdown]
+# In the middle of the data, the outlier lowers the line a little and hardly tilts it. Far to the
+# right it has high leverage, and drags the line towards itself. If it lies on the line, it changes
+# almost nothing. A row therefore needs both some leverage and a residual to be influential, and
+# Cook's distance combines the two.
+
+# %% [markdown] tags=["slide"]
+# Suppose that the manager asks whether humidity matters too. We add it to the growth model, and call
+# `get_influence()` to get these measures for every row. A Cook's distance above 1 is alarming, but
+# it is worth looking at the largest few in any case.
+
+# %% tags=["given"]
+damp_formula = trend_formula + " + humidity"
+damp_fit = smf.ols(damp_formula, data=dated).fit()
+influence = damp_fit.get_influence()
+audit = dated[["date", "weather", "humidity", "rentals"]].assign(
+    leverage=influence.hat_matrix_diag,
+    residual=influence.resid_studentized_internal,  # standardised
+    cook=influence.cooks_distance[0],  # [1] holds p-values
+)
+print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
+
+# %% [markdown]
+# The first column holds the row labels, and the last holds Cook's distance. No distance is near 1,
+# so no single day controls this model. The four days are here for different reasons. 27 August is
+# an outlier, five standard deviations too low, but has little leverage. 10 March and 22 January
+# have modest residuals, but the highest leverage. 31 March has some of each.
+
+# %% [markdown] tags=["slide"]
+# A large distance is a reason to investigate a row. **Drop a row only if it is wrong, or is not
+# the kind of case that you want to forecast.** Here is what we can find out.
+#
+# | Day | What happened |
+# |---|---|
+# | 31 March | It was cold and wet, yet fairly busy. |
+# | 10 March | It rained, and the record gives a humidity of 0%. |
+# | 22 January | It was the coldest day of the year. |
+# | 27 August | A hurricane was coming up the coast. |
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    starter="""
+        # The colleague's analysis
+        unusual = audit.nlargest(4, "cook").index
+        kept_days = dated.drop(unusual)
+        tidy_fit = smf.ols(damp_formula, data=kept_days).fit()
+        print(f"humidity {tidy_fit.params['humidity']:.1f}")
+    """,
+    hints=[
+        "Read the notes on the four days. Which of them could really have happened?",
+        "`dated.drop(label)` returns the table without one row.",
+    ],
+    why="Air cannot be perfectly dry in the rain, so only 10 March is an error. With that row the "
+    "coefficient was -9.5. A careful report gives both numbers, and the reason.",
+)
+def sound_slope(dated, damp_formula):
+    """The manager wants a model for days of every kind, in good weather and bad. A colleague has
+    cleaned the data and estimated the coefficient of `humidity`. Run their code, find the flaw and
+    fix it. What should the coefficient be?"""
+    sound_days = dated[dated["humidity"] > 0]
+    sound_fit = smf.ols(damp_formula, data=sound_days).fit()
+    return sound_fit.params["humidity"]
+
+
+# %% [markdown]
+# Dropping the days that fit badly makes the training RMSE smaller and the intervals narrower. But
+# next year will have storms of its own, so the model only appears to be more accurate.
+
+# %% tags=["claims"]
+supposes("27", "22")
+suspects = audit.nlargest(4, "cook")
+assert list(suspects["date"].dt.strftime("%m-%d")) == [
+    "03-31",
+    "03-10",
+    "01-22",
+    "08-27",
+]
+says("0%", suspects["humidity"].iloc[1])
+says("-9.5", damp_fit.params["humidity"])
+assert audit["cook"].max() < 0.2 and suspects.index[2] == heat.idxmin()
+assert (
+    round(suspects["residual"].iloc[3]) == -5
+    and suspects["residual"].iloc[0] > 2
+)
+assert (suspects["weather"].iloc[:2] == "rain or snow").all() and heat[
+    suspects.index[0]
+] < 6
+
+# %% [markdown] tags=["slide"]
+# ### End of the first sitting
+#
+# A pattern in the residuals shows what a formula has missed, and ours led us to a curve, the
+# weather and the date. One year cannot separate growth from season, so we have two models. Cook's
+# distance finds the rows that sway a fit, and we investigate them before we drop any.
+
+# %% [markdown] tags=["slide"]
+# ## Equal spread: robust standard errors
+#
+# We now turn from the forecasts to their uncertainty. The usual standard error assumes that all
+# rows are equally noisy. Unequal spread is called **heteroscedasticity**. To study it where we
+# know the truth, we simulate 200 business customers. Their spending, in thousands of dollars, has
+# a true slope of 2 on their size, and large customers vary more.
+
+# %%
+rng = np.random.RandomState(1)
+sizes = rng.exponential(1, 200)  # many small, a few large
+spending = 10 + 2 * sizes + rng.normal(0, sizes)
+customers = pd.DataFrame({"size": sizes, "spending": spending})
+fan_fit = smf.ols("spending ~ size", data=customers).fit()
+
+# %% alt="Residuals against fitted values open out like a fan, from almost no spread on the left to a wide spread on the right."
+ax = sns.scatterplot(x=fan_fit.fittedvalues, y=fan_fit.resid)
+ax.axhline(0, color="C7", linestyle="--")
+ax.set_xlabel("Fitted value (thousands of dollars)")
+ax.set_ylabel("Residual (thousands of dollars)")
+ax.set_title("The residuals fan out to the right")
+plt.show()
+
+# %% [markdown]
+# This time the horizontal axis shows the fitted values, which is the usual choice
+# because it works with any number of predictors. The residuals are centred on zero, so the shape is
+# right, but they open out like a fan. The few large customers have the most leverage, and
+# they are also the noisiest. The usual standard error assumes that they have only average noise.
+
+# %% [markdown] tags=["slide"]
+# A **robust standard error** is one that stays about right when an assumption fails. The kind for
+# unequal spread is called **HC3**. It judges each row's noise from that row's own residual, and we
+# ask for it inside `.fit()`.
+
+# %%
+hc3_fit = smf.ols("spending ~ size", customers).fit(cov_type="HC3")
+print(f"usual standard error {fan_fit.bse['size']:.2f}")
+print(f"HC3 standard error   {hc3_fit.bse['size']:.2f}")
+
+# %% [markdown] tags=["slide"]
+# The HC3 error is much larger. To find out which to believe, we simulate 400 more samples, and
+# make the slope's 95% confidence interval in both ways. About 95% of the intervals should contain
+# the true slope.
+
+# %% tags=["folded"] alt="Forty intervals for the slope, made in two ways. Many of the usual intervals miss the true slope. The HC3 intervals are wider, and few miss."
+found = {"usual": [], "HC3": []}
+for _ in range(400):
+    drawn = 10 + 2 * sizes + rng.normal(0, sizes)
+    sample = sm.OLS(drawn, sm.add_constant(sizes))
+    found["usual"].append(sample.fit().conf_int()[1])
+    found["HC3"].append(sample.fit(cov_type="HC3").conf_int()[1])
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 4), sharey=True)
+coverage = {}
+for ax, (kind, ends) in zip(axes, found.items(), strict=True):
+    low, high = np.transpose(ends)
+    holds = (low < 2) & (high > 2)
+    coverage[kind] = holds.mean()
+    ax.vlines(
+        range(1, 41),
+        low[:40],
+        high[:40],
+        colors=np.where(holds[:40], "C0", "C1"),
+        linewidths=np.where(holds[:40], 1.5, 3),
+    )
+    ax.axhline(2, color="C6", linestyle="--", linewidth=1)
+    ax.set_xlabel("Sample (the first 40 are drawn)")
+    ax.set_title(f"{kind}: {holds.sum()} of 400 contain the truth")
+axes[0].set_ylabel("95% interval for the slope")
+plt.show()
+
+# %% [markdown]
+# Each vertical line is one interval, and the thick orange ones miss the true slope of 2. The usual
+# intervals are too short, and only about six in ten succeed. The HC3 intervals are longer, and 93%
+# succeed, which is close to the promised 95%. When the spread is equal the two kinds are usually
+# close, so many analysts always use HC3.
+#
+# HC3 does not fix a *prediction* interval, which still gives every row the same noise. Here that
+# interval would be too wide for a small customer, and too narrow for a large one.
+
+# %% tags=["exercise"]
+what_robust_changes = question(
+    'You refit a model with `cov_type="HC3"`. What changes?',
+    right(
+        "The standard errors, but not the line.",
+        "The coefficients, forecasts and residuals stay as they were.",
+    ),
+    wrong(
+        "The line, since noisy rows count for less.",
+        "That is another method, weighted least squares. Compare the middles of the intervals in "
+        "the two panels.",
+    ),
+    wrong(
+        "The residuals, which no longer fan out.",
+        "A residual is actual minus forecast. Has either of those moved?",
+    ),
+    wrong(
+        "The R², which is corrected downwards.",
+        "R² is made from the residuals and the baseline. Has either of those moved?",
+    ),
+)
+
+# %% tags=["claims"]
+assert round(coverage["usual"], 1) == 0.6
+assert hc3_fit.bse["size"] > 2 * fan_fit.bse["size"]
+says("93%", coverage["HC3"])
+assert (
+    fan_fit.resid[sizes > 1.5].std()
+    > 4 * fan_fit.resid[sizes < 0.5].std()
+)
 
 # %% [markdown] tags=["slide"]
 # ## Independence: rows that echo
 #
-# With a better formula in hand, we turn to the standard errors. They assume that every row brings
-# fresh information. To see why that matters, suppose that someone pasted the bike table under
-# itself by accident, so that every day appeared four times.
+# Both the usual and the HC3 standard errors assume that every row brings new information. To see
+# why that matters, we return to the bikes and the growth model. Suppose that someone pasted the
+# table under itself by accident, so that every day appeared four times.
 
 # %% tags=["exercise"]
 four_copies = question(
-    "Make a guess before you run on. What will happen to the reported standard error of `day`?",
+    "Make a guess before you run the next cell. What will happen to the reported standard error of `day`?",
     wrong(
         "It will stay the same, as nothing new was learnt.",
         "It ought to. But can the formula tell a copy from a new day?",
@@ -438,16 +673,18 @@ ax.set_title(f"Misses carry over: r = {today.corr(yesterday):.2f}")
 plt.show()
 
 # %% [markdown]
-# Independent errors would give a level line. This one rises, so a day that beats its forecast tends
-# to be followed by another. That is natural, since school holidays and tourist weeks last longer
-# than a day. The correlation of a series with its own past is its **autocorrelation**, here 0.37,
-# and the number of steps back is the **lag**. `summary()` reports it as the **Durbin-Watson**
-# statistic, which is about $2(1 - r)$ and so is near 2 for independent errors.
+# Independent errors would give a level line. This one rises, so a day that beats its forecast
+# tends to be followed by another. That is natural, since school holidays and tourist weeks last
+# longer than a day. The correlation of a series with its own past is its **autocorrelation**, here
+# $r = 0.37$, and the number of steps back is the **lag**.
+#
+# `summary()` reports a related number, the **Durbin-Watson** statistic. It is about $2(1 - r)$,
+# which is 2 for independent errors and 1.26 for ours.
 
 # %% [markdown] tags=["slide"]
-# A **robust standard error** is one that stays about right when an assumption fails. For rows in
-# time order we use the **HAC**, or Newey-West, kind. It lets rows up to `maxlags` apart be related,
-# and we allow a fortnight.
+# For rows in time order, the robust standard error is called **HAC** (heteroscedasticity and
+# autocorrelation consistent), or Newey-West. It allows for unequal spread, and also lets rows up
+# to `maxlags` apart be related. We allow 14 days.
 
 # %% tags=["given"]
 hac_fit = smf.ols(trend_formula, data=dated).fit(
@@ -458,52 +695,38 @@ for name, fit in {"usual": trend_fit, "HAC": hac_fit}.items():
     print(f"{name:<5} growth {growth:.2f}, standard error {error:.2f}")
 
 # %% [markdown]
-# HAC stands for "heteroscedasticity and autocorrelation consistent", and we meet that long first
-# word in the next section. The standard error has more than doubled, while the coefficient has not
-# moved. The forecasts and residuals have not moved either. HAC errors correct only our claim to
-# precision, so they could never have made up for the missing trend. **Mend the formula first, and
-# the standard errors afterwards.**
+# The standard error has more than doubled, so our days hold much less evidence about growth than
+# their number suggests. The coefficient has not moved, and neither have the forecasts.
+#
+# Even the HAC error assumes that the formula is right. It leaves out our largest doubt, which is
+# whether `season` belongs in the model. **Robust standard errors cannot fix a wrong formula.** The
+# next exercise shows how much that matters.
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
     hints=[
-        "Refit with the new `maxlags`, and take the row `day` of `.conf_int()`.",
+        "Fit with HAC errors, and take the row `day` of `.conf_int()`.",
         "The coefficient is the growth in one day, so multiply both ends.",
     ],
-    why="A fortnight gives much the same answer. Even if the trend is all growth, we know its size "
-    "only roughly.",
+    why="This interval includes zero, and the growth model's does not. Neither interval warns you "
+    "that another formula would tell a different story.",
 )
-def yearly_growth(dated, trend_formula):
-    """There is no single right `maxlags`, so it is wise to try another. Using HAC errors with
-    `maxlags` of 28, find the 95% confidence interval for the growth in daily rentals over 365 days.
-    Give `[lower, upper]`."""
-    model = smf.ols(trend_formula, data=dated)
+def yearly_growth(dated, season_formula):
+    """The growth model says that daily rentals clearly rise over a year. Does the season model
+    agree? Fit `season_formula` with HAC errors and a more cautious `maxlags` of 28. Find the 95%
+    confidence interval for the growth in daily rentals over 365 days. Give `[lower, upper]`."""
+    model = smf.ols(season_formula, data=dated)
     month_fit = model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
     return list(365 * month_fit.conf_int().loc["day"])
 
-
-# %% [markdown] tags=["slide"]
-# Rows can also be related within groups, such as orders from one customer. **Clustered standard
-# errors** allow any likeness within a group, and need a few dozen independent groups or more. To
-# see them work, we tell the model which of the pasted rows belong to the same day.
-
-# %%
-cluster_fit = smf.ols(trend_formula, data=copies).fit(
-    cov_type="cluster", cov_kwds={"groups": copies["day"]}
-)
-print(f"clustered: standard error {cluster_fit.bse['day']:.2f}")
-
-# %% [markdown]
-# The false precision of the four copies has gone. The result is even a little above the one-copy
-# figure of 0.36, because clustered errors also allow for unequal spread, which is our next topic.
 
 # %% tags=["claims"]
 from statsmodels.stats.stattools import durbin_watson
 
 says("0.37", today.corr(yesterday))
-says("0.36", trend_fit.bse["day"])
+says("1.26", 2 * (1 - 0.37))
 assert np.isclose(
     copied_fit.bse["day"] / trend_fit.bse["day"], 0.5, atol=0.01
 )
@@ -512,122 +735,57 @@ assert np.isclose(
 )
 assert hac_fit.bse["day"] > 2 * trend_fit.bse["day"]
 assert np.allclose(hac_fit.resid, trend_fit.resid)
-assert np.isclose(
-    cluster_fit.bse["day"], trend_fit.HC1_se["day"], rtol=0.02
-)
-assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
 longer = trend_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
-assert np.isclose(longer.bse["day"], hac_fit.bse["day"], rtol=0.1)
-
-# %% [markdown] tags=["slide"]
-# ## Equal spread: robust standard errors
-#
-# The usual standard error also assumes that all rows are equally noisy. Unequal spread is called
-# **heteroscedasticity**. To study it where we know the truth, we simulate 200 business customers,
-# whose spending, in thousands of dollars, has a true slope of 2 on their size.
-# Large customers vary more than small ones.
-
-# %%
-rng = np.random.RandomState(1)
-sizes = rng.exponential(1, 200)  # many small, a few large
-design = sm.add_constant(sizes)  # a column of 1s for the intercept
-
-
-def new_sample():
-    spending = 10 + 2 * sizes + rng.normal(0, sizes)
-    return sm.OLS(spending, design)  # like smf.ols, but for arrays
-
-
-fan_fit = new_sample().fit()
-
-# %% alt="Residuals against fitted values open out like a fan, from almost no spread on the left to a wide spread on the right."
-ax = sns.scatterplot(x=fan_fit.fittedvalues, y=fan_fit.resid)
-ax.axhline(0, color="C7", linestyle="--")
-ax.set_xlabel("Fitted value (thousands of dollars)")
-ax.set_ylabel("Residual (thousands of dollars)")
-ax.set_title("The residuals fan out to the right")
-plt.show()
-
-# %% [markdown]
-# This time the horizontal axis shows the forecasts, or **fitted values**, which is the usual choice
-# because it works with any number of predictors. The residuals are centred on zero, so the shape is
-# right, but they open out like a fan. The few large customers have the most say in the slope, and
-# they are also the noisiest. The usual standard error assumes that they have only average noise.
-
-# %% [markdown] tags=["slide"]
-# The robust standard error for unequal spread is called **HC3**. It judges each row's noise from
-# that row's own residual. To test it, we draw 400 samples, and record the slope's 95% confidence
-# interval from each. About 95% of them should contain the true slope.
-
-# %%
-found = {"usual": [], "HC3": []}
-for _ in range(400):
-    sample = new_sample()
-    found["usual"].append(sample.fit().conf_int()[1])
-    found["HC3"].append(sample.fit(cov_type="HC3").conf_int()[1])
-
-# %% tags=["folded"] alt="Forty intervals for the slope, made in two ways. Many of the usual intervals miss the true slope. The HC3 intervals are wider, and few miss."
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 4), sharey=True)
-coverage = {}
-for ax, (kind, ends) in zip(axes, found.items(), strict=True):
-    low, high = np.transpose(ends)
-    holds = (low < 2) & (high > 2)
-    coverage[kind] = holds.mean()
-    ax.vlines(
-        range(1, 41),
-        low[:40],
-        high[:40],
-        colors=np.where(holds[:40], "C0", "C1"),
-        linewidths=np.where(holds[:40], 1.5, 3),
-    )
-    ax.axhline(2, color="C6", linestyle="--", linewidth=1)
-    ax.set_xlabel("Sample (the first 40 are drawn)")
-    ax.set_title(f"{kind}: {holds.mean():.0%} of 400 contain the truth")
-axes[0].set_ylabel("95% interval for the slope")
-plt.show()
-
-# %% [markdown]
-# Each vertical line is one interval, and the thick orange ones miss the true slope of 2. The usual
-# intervals are too short, and only 59% of them succeed. The HC3 intervals are longer, and at 93%
-# they nearly keep their promise. When the spread is equal the two kinds are usually close, so many
-# analysts use HC3 as a matter of routine.
-
-# %% tags=["exercise"]
-what_robust_changes = question(
-    'You refit a model with `cov_type="HC3"`. What changes?',
-    right(
-        "The standard errors, but not the line.",
-        "Prediction intervals still assume one spread for every row, so HC3 does not mend them.",
-    ),
-    wrong(
-        "The line, since noisy rows count for less.",
-        "That is another method, weighted least squares. Compare the middles of the intervals in "
-        "the two panels.",
-    ),
-    wrong(
-        "The residuals, which no longer fan out.",
-        "A residual is actual minus forecast. Has either of those moved?",
-    ),
-    wrong(
-        "The R², which is corrected downwards.",
-        "R² is made from the residuals and the baseline. Has either of those moved?",
-    ),
-)
-
-# %% tags=["claims"]
-says("59%", coverage["usual"])
-says("93%", coverage["HC3"])
-assert (
-    fan_fit.resid[sizes > 1.5].std()
-    > 4 * fan_fit.resid[sizes < 0.5].std()
-)
+assert longer.conf_int().loc["day", 0] > 0
+longer = season_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
+assert longer.conf_int().loc["day"].prod() < 0
 
 # %% [markdown] tags=["slide"]
 # ## Normality: Q-Q plots and logs
 #
-# A prediction interval assumes that the errors follow a bell-shaped, or normal, curve. Amounts of
-# money often have a long tail on one side instead, which is called **skew**. Here are 200 simulated
-# repair bills, in dollars, for bikes of different ages, in years.
+# A prediction interval assumes that the errors follow the bell-shaped normal curve. A **Q-Q plot**
+# checks this. It sorts the residuals, and compares each with the value that the normal curve would
+# put in that position. Let us build one from five residuals: −3, −2, −1, 0 and 6.
+
+# %% tags=["folded"] alt="Left: five cuts divide the normal curve into six parts of equal area. Right: the five sorted residuals against the positions of those cuts. The largest residual is far above the dashed line."
+from scipy.stats import norm
+
+five = np.array([-3, -2, -1, 0, 6])
+cuts = norm.ppf(np.arange(1, 6) / 6)
+fig, (curve, ranked) = plt.subplots(1, 2, figsize=(9.5, 4))
+grid = np.linspace(-2.6, 2.6, 200)
+curve.plot(grid, norm.pdf(grid), color="C7")
+curve.fill_between(grid, norm.pdf(grid), color="C7", alpha=0.15)
+curve.vlines(cuts, 0, norm.pdf(cuts), color="C0")
+curve.set_xticks(cuts, [f"{cut:.1f}" for cut in cuts], fontsize=9)
+curve.set(xlabel="Normal quantile (SDs)", yticks=[], ylim=(0, 0.43))
+curve.set(ylabel="How common", title="Five cuts make six equal areas")
+curve.grid(False)
+ranked.scatter(cuts, five, s=50, zorder=3)
+ranked.axline((0, 0), slope=five.std(), color="C7", linestyle="--")
+expected = cuts[-1] * five.std()
+ranked.vlines(cuts[-1], expected, 6, color="C1")
+ranked.text(0.88, 6, "largest residual: 6", ha="right", va="center")
+ranked.text(0.8, 3.2, "normal curve: about 3", ha="right")
+ranked.set_xticks(cuts, [f"{cut:.1f}" for cut in cuts])
+ranked.set(xlabel="Normal quantile (SDs)", ylabel="Sorted residual")
+ranked.set(ylim=(-4, 7), title="Each residual is paired with a cut")
+plt.show()
+
+# %% [markdown]
+# On the left, five cuts divide the normal curve into six equally likely parts. The cuts are called
+# **quantiles**, and they show roughly where five sorted normal values would fall. The highest is
+# about one standard deviation (SD) above the mean.
+#
+# On the right, the smallest residual is plotted against the lowest cut, the next against the
+# second cut, and so on. Normal residuals would lie near the dashed line. Our five have an SD of
+# about 3, so the line expects the largest to be about 3. It is 6, and so its dot is far above the
+# line.
+
+# %% [markdown] tags=["slide"]
+# Five residuals are too few to judge, so here are 200 simulated repair bills, in dollars, for
+# bikes of different ages, in years. Like many amounts of money, they have a long tail on one side,
+# which is called **skew**.
 
 # %% tags=["given"]
 repair_rng = np.random.RandomState(3)
@@ -636,15 +794,8 @@ luck = repair_rng.normal(0, 0.6, 200)
 repairs["bill"] = (30 * np.exp(0.15 * repairs["age"] + luck)).round(2)
 dollar_fit = smf.ols("bill ~ age", data=repairs).fit()
 
-# %% [markdown] tags=["slide"]
-# A **Q-Q plot** compares the residuals with a bell. It sorts them, and plots each against the value
-# that a bell would put in that position, which is called a **quantile**. Normal residuals follow a
-# straight line. `sm.qqplot(dollar_fit.resid, line="s")` draws one.
 
 # %% tags=["folded"] alt="Left: a histogram of residuals with a long right tail. Right: their Q-Q plot curves upwards, above the straight line at both ends."
-from scipy.stats import norm
-
-
 def qq_panel(fit, ax, unit):
     n = len(fit.resid)
     ax.scatter(
@@ -654,7 +805,7 @@ def qq_panel(fit, ax, unit):
     )
     ax.axline((0, 0), slope=fit.resid.std(), color="C7", linestyle="--")
     ax.set(
-        xlabel="Quantile of a bell (SDs)",
+        xlabel="Normal quantile (SDs)",
         ylabel=f"Sorted residual ({unit})",
     )
 
@@ -668,11 +819,10 @@ ranked.set_title("So their Q-Q plot curves upwards")
 plt.show()
 
 # %% [markdown]
-# In a bell, about one value in 40 lies more than two standard deviations above the mean. So among
-# 200 residuals, the fifth largest is drawn near 2 on the horizontal axis, and the dashed line shows
-# how large it ought to be. At the top right, our largest residuals are far above the line. At the
-# bottom left, the smallest are not as low as a bell expects. A symmetrical prediction interval
-# would therefore reach too low, and not high enough.
+# The long right tail of the histogram appears at the top right of the Q-Q plot, where the largest
+# residuals are far above the line. At the bottom left, the smallest residuals are not as low as
+# the normal curve expects. A symmetrical prediction interval would therefore reach too low, and
+# not high enough.
 
 # %% [markdown] tags=["slide"]
 # A **transformation** changes the scale of a variable. The logarithm, or log, turns equal
@@ -698,9 +848,6 @@ plt.show()
 # %% [markdown]
 # This is what healthy residuals look like: an even band on the left, and dots that keep close to
 # the line on the right. A little wandering at the ends is to be expected.
-#
-# A log can also go on the right of a formula, as in `y ~ np.log(x)`. There it is another way to
-# bend the line, in which every doubling of $x$ adds the same amount to the forecast.
 
 # %% [markdown] tags=["slide"]
 # The model now forecasts the log of the bill, and `np.exp` undoes the log. Adding $b_1$ to a log
@@ -733,7 +880,7 @@ def percent_dearer(log_fit, extra_years):
     hints=[
         "`predict` answers on the scale of the formula's left side."
     ],
-    why="That is a typical bill. The next paragraph explains why it is not the average one.",
+    why="About half of such bikes will have a higher bill, and half a lower one.",
 )
 def typical_bill(log_fit, bike_age):
     """Use `log_fit` to forecast the bill for a 6-year-old bike (`bike_age`). Undo the log to give
@@ -747,22 +894,9 @@ def typical_bill(log_fit, bike_age):
 # the mean. Take three bills of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging
 # the logs and undoing the log gives 50, the middle bill. The mean bill is 58.
 
-# %% [markdown] tags=["slide"]
-# To forecast a mean, we multiply the median forecast by the average of
-# `np.exp(residual)`, which is called the **smearing factor**.
-
-# %%
-medians = np.exp(log_fit.fittedvalues)
-smearing = np.exp(log_fit.resid).mean()
-smeared = smearing * medians
-print(f"smearing factor {smearing:.2f}")
-print(f"mean of the actual bills      {repairs['bill'].mean():.0f}")
-print(f"mean of the plain forecasts   {medians.mean():.0f}")
-print(f"mean of the smeared forecasts {smeared.mean():.0f}")
-
 # %% [markdown]
-# The plain forecasts are 19% below the mean bill, and smearing closes the gap. The method assumes
-# an equal spread in logs, which we have just checked.
+# For our repairs, the forecasts are on average 19% below the mean bill. That matters when you add
+# forecasts up to make a budget, and "Going further" shows how to correct it.
 
 # %% tags=["exercise"]
 skewed_predictor = question(
@@ -796,28 +930,55 @@ labkit.explore.assumptions()
 # %% [markdown]
 # A curve or a fan shows against the fitted values, and skew shows in the Q-Q plot. Autocorrelation
 # shows only in time order, as long runs above and below zero. Even with nothing broken the plots
-# wobble, so act on strong patterns only.
+# are a little uneven, so act on strong patterns only.
+
+# %% [markdown] tags=["slide"]
+# Now try it without labels. These residual plots come from three simulated data sets.
+
+# %% tags=["folded"] alt="Three plots of residuals against fitted values. A is a level band that is wide on the left and narrow on the right. B is a level band of constant width. C is a band of constant width that is low at both ends and high in the middle."
+quiz_rng = np.random.RandomState(4)
+along = quiz_rng.uniform(0, 10, 150)
+noise = quiz_rng.normal(size=(3, 150))
+faults = {
+    "A": noise[0] * (4.5 - 0.4 * along),
+    "B": noise[1] * 2.5,
+    "C": noise[2] * 1.8 - 0.25 * (along - 5) ** 2,
+}
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.3), sharey=True)
+for ax, (letter, errors) in zip(axes, faults.items(), strict=True):
+    quiz = sm.OLS(20 + 3 * along + errors, sm.add_constant(along)).fit()
+    ax.scatter(quiz.fittedvalues, quiz.resid, s=12)
+    ax.axhline(0, color="C7", linestyle="--")
+    ax.set(xlabel="Fitted value", title=f"Model {letter}")
+axes[0].set_ylabel("Residual")
+plt.show()
+
+# %% [markdown]
+# Read each plot from left to right. Ask first whether the middle of the band stays at zero, and
+# then whether its width stays the same.
 
 # %% tags=["exercise"]
-name_the_repair = question(
-    "A model uses 20 receipts from each of 50 shops. Its residual and Q-Q plots look healthy, but "
-    "some shops lie mostly above the line and others mostly below. Which repair fits?",
+three_plots = question(
+    "Which of these conclusions do the three plots support?",
+    right(
+        "Model A needs HC3 standard errors.",
+        "Its band is level but narrows. Spread can be unequal in either direction.",
+    ),
     wrong(
-        "None, since both plots look healthy.",
-        "Neither plot knows which rows share a shop.",
+        "Model A needs a squared term.",
+        "A square moves the middle of the band. Does the middle of this one leave zero?",
+    ),
+    wrong(
+        "Model B has independent errors.",
+        "It may have, but can this plot show the order of the rows?",
+    ),
+    wrong(
+        "Model C needs only robust standard errors.",
+        "Those would leave its forecasts as they are. Are they right at both ends?",
     ),
     right(
-        "Standard errors clustered by shop.",
-        "Receipts from one shop partly repeat each other, so there is less evidence than the "
-        "number of rows suggests.",
-    ),
-    wrong(
-        "HC3 standard errors for the slopes.",
-        "HC3 still takes every receipt to be independent.",
-    ),
-    wrong(
-        "A log transform of the outcome.",
-        "A log mends a skew or a fan, and there is neither.",
+        "Model C forecasts too high at both ends.",
+        "Its residuals are mostly negative there, so the formula needs a curve.",
     ),
 )
 
@@ -825,7 +986,9 @@ name_the_repair = question(
 from scipy.stats import skew
 
 supposes("50")
-says("40", 1 / norm.sf(2), nearest=10)
+medians = np.exp(log_fit.fittedvalues)
+smearing = np.exp(log_fit.resid).mean()
+assert round(five.std()) == round(expected) == 3
 says("58", np.mean([25, 50, 100]))
 says("0.162", log_fit.params["age"])
 says("1.18", np.exp(log_fit.params["age"]))
@@ -843,254 +1006,177 @@ assert (
 )
 
 # %% [markdown] tags=["slide"]
-# ## Logs on both sides: price elasticity
+# ## The decision
 #
-# Businesses often ask by what percentage sales change when the price rises by 1%. That number is
-# the **price elasticity** of demand. It is the slope of a **log-log model**, in which both the
-# outcome and the predictor are in logs:
-#
-# $$\log(\text{sales}) = b_0 + b_1 \log(\text{price})$$
+# Crews are booked for single days, so we need a prediction interval. That relies on equal spread
+# and normality, which we have not yet checked for the bikes. Here are the growth model's
+# residuals. `sm.qqplot` draws a Q-Q plot, and `line="s"` adds its straight line.
 
-# %% [markdown]
-# In this model, multiplying the price by some factor multiplies sales by that factor to the power
-# $b_1$. Suppose that $b_1 = -2$. A price rise of 1% multiplies sales by $1.01^{-2} = 0.98$, which
-# is a fall of 2%. For larger changes you need the power itself: doubling the price multiplies sales
-# by $2^{-2}$, and leaves a quarter of them.
+# %% alt="Left: the bike residuals are widest at fitted values in the middle of the range. Right: their Q-Q plot falls well below the line at the low end, and stays near it at the high end."
+fig, (cloud, ranked) = plt.subplots(1, 2, figsize=(9.5, 4))
+sns.scatterplot(x=trend_fit.fittedvalues, y=trend_fit.resid, ax=cloud)
+cloud.set(xlabel="Fitted value (rentals)", ylabel="Residual (rentals)")
+cloud.axhline(0, color="C7", linestyle="--")
+cloud.set_title("The band is widest in the middle")
 
-# %% [markdown] tags=["slide"]
-# Here is real data, from the economist Badi Baltagi, on cigarettes in 46 parts of the USA in 1992:
-# 45 states and the capital. `packs` is the yearly number per person over 16, and `price` is
-# adjusted for inflation. We adjust for `income` too, since richer states tend to have higher
-# prices.
-
-# %% tags=["given"]
-cigarettes = labkit.data.load("cigarettes")
-demand_formula = "np.log(packs) ~ np.log(price) + np.log(income)"
-demand_fit = smf.ols(demand_formula, cigarettes).fit(cov_type="HC3")
-elasticity = demand_fit.params["np.log(price)"]
-least, most = demand_fit.conf_int().loc["np.log(price)"]
-print(f"elasticity {elasticity:.2f}, from {least:.2f} to {most:.2f}")
-
-# %% tags=["folded"] alt="Packs per person against price, on log scales. The states scatter widely round a falling straight line."
-prices = pd.DataFrame(
-    {"price": [0.95, 1.46], "income": cigarettes["income"].median()}
-)
-fig, ax = plt.subplots()
-ax.scatter(cigarettes["price"], cigarettes["packs"], label="one state")
-ax.plot(
-    prices["price"],
-    np.exp(demand_fit.predict(prices)),
-    color="C1",
-    label="model, at the median income",
-)
-ax.set(xscale="log", yscale="log")
-ax.minorticks_off()
-for axis, ticks in [
-    (ax.xaxis, [1.0, 1.1, 1.2, 1.3, 1.4]),
-    (ax.yaxis, [80, 100, 125, 160, 200]),
-]:
-    axis.set_ticks(ticks, labels=map(str, ticks))
-ax.set(
-    xlabel="Price, adjusted for inflation (log scale)",
-    ylabel="Packs per person (log scale)",
-)
-ax.set_title("Fewer packs are sold where the price is higher")
-ax.legend()
+sm.qqplot(trend_fit.resid, line="s", ax=ranked, markersize=3)
+ranked.set(xlabel="Normal quantile (SDs)", ylabel="Sorted residual")
+ranked.set_title("The low tail is too long")
 plt.show()
 
 # %% [markdown]
-# On log scales the model is a straight line. Between states with the same income, a price that is
-# 1% higher goes with about 1.3% fewer packs. When an elasticity is below −1, sales fall faster than
-# the price rises, so revenue falls. Our 95% interval runs from −2.08 to −0.60, and so leaves that
-# question open. Notice also the lone dot at the top left, which is Kentucky. The next section shows
-# how to judge whether one such row is steering a fit.
-#
-# These prices were not set in an experiment. States that tax tobacco heavily may also discourage
-# smoking in other ways, and smokers can shop across a border. A price rise might therefore have a
-# smaller effect than this association suggests.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=[
-        "The price is multiplied by 1.1. What does that multiply the packs by?",
-        "Revenue is price times packs, so multiply the two factors.",
-    ],
-    why="At the other end of the interval, revenue would be higher, so do not promise this result.",
-)
-def revenue_change(elasticity):
-    """Two states have the same income, but the price is 10% higher in the second. According to
-    `elasticity`, by what percentage does its *revenue* per person (price times packs) differ? Use
-    the power, and give -5 for 5% lower."""
-    packs_factor = 1.1**elasticity
-    return 100 * (1.1 * packs_factor - 1)
-
-
-# %% tags=["claims"]
-assert cigarettes["state"][cigarettes["price"].idxmin()] == "KY"
-supposes("1992", "16", "45", "1%", "2%", "1.01", "10%")
-says("0.98", 1.01**-2)
-says("46", len(cigarettes))
-says("1.3%", 1 - 1.01**elasticity)
-says("-2.08", least)
-says("-0.60", most)
-assert cigarettes["price"].corr(cigarettes["income"]) > 0.3
+# Neither assumption holds exactly. The spread is largest in the middle of the left plot. (At its
+# far left, two forecasts are even negative, so do not use this model for cold, wet days.) The
+# residuals are also skewed to the left, because a storm can remove more riders than a fine day can
+# add. A log corrects a long *right* tail, so it would not help. HAC errors would correct only the
+# uncertainty in the coefficients, while most of a prediction interval's width comes from the noise
+# of a single day. We will therefore treat the ends of our intervals as rough.
 
 # %% [markdown] tags=["slide"]
-# ## Rows that sway the fit
-#
-# Sometimes the trouble lies in one or two rows, and three terms describe them.
-#
-# - An **outlier** has a large residual, so its outcome is unusual.
-# - A row has high **leverage** when its predictors are unusual.
-# - A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
-#   all the fitted values would move.
+# We ask both models about a clear day at 31 °C in the middle of this July, which is day 565.
+# `conf_int(obs=True)` gives the 95% prediction interval.
 
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** Which tilts the line more: a point far below the others at x = 5, or one
-# equally far below the line at x = 20? What if the distant point lies on the line? The right-hand
-# panel shows **standardised residuals**, which are measured in standard deviations.
-
-# %% alt="A line with and without one extra point, beside standardised residuals against leverage."
-labkit.explore.outlier().set(x=5, y=-10)
+# %%
+heatwave = pd.DataFrame({"temperature": [31], "day": [565]})
+heatwave = heatwave.assign(weather="clear", season="summer")
+models = {"season": season_fit, "growth": trend_fit}
+for name, fit in models.items():
+    result = fit.get_prediction(heatwave)
+    middle = result.predicted_mean[0]
+    low, high = result.conf_int(obs=True)[0]
+    print(f"{name}: {middle:,.0f}, from {low:,.0f} to {high:,.0f}")
 
 # %% [markdown]
-# In the middle of the data, the outlier lowers the line a little and hardly tilts it. Far to the
-# right it has high leverage, and drags the line towards itself. If it lies on the line, it changes
-# almost nothing. A row therefore needs both some leverage and a residual to be influential, and
-# Cook's distance combines the two.
+# The season model forecasts about 4,200 rentals, and the growth model about 5,000. The figure
+# repeats the calculation for other summer temperatures.
 
-# %% [markdown] tags=["slide"]
-# Suppose that the manager asks whether humidity matters too. We add it to the bike model, and call
-# `get_influence()` to get these measures for every row. A Cook's distance above 1 is alarming, but
-# it is worth looking at the largest few in any case.
-
-# %% tags=["given"]
-damp_formula = trend_formula + " + humidity"
-damp_fit = smf.ols(damp_formula, data=dated).fit()
-influence = damp_fit.get_influence()
-audit = dated[["date", "weather", "humidity", "rentals"]].assign(
-    leverage=influence.hat_matrix_diag,
-    residual=influence.resid_studentized_internal,  # standardised
-    cook=influence.cooks_distance[0],  # [1] holds p-values
-)
-print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
-
-# %% [markdown]
-# The first column holds the row labels, and the last holds Cook's distance. No distance is near 1,
-# so no single day controls this model. A plot shows why these four stand out from the rest.
-
-# %% tags=["folded"] alt="Standardised residual against leverage for every day. 27 August has a very negative residual and little leverage. 10 March and 22 January have the highest leverage. 31 March has a good deal of both."
-fig, ax = plt.subplots()
-ax.scatter(audit["leverage"], audit["residual"], s=14, alpha=0.5)
-for _, row in audit.nlargest(4, "cook").iterrows():
-    place = (row["leverage"], row["residual"])
-    ax.scatter(*place, s=55, color="C1")
-    ax.annotate(
-        f"{row['date'].day} {row['date'].month_name()}",
-        place,
-        xytext=(0, 7),
-        textcoords="offset points",
-        ha="center",
+# %% tags=["folded"] alt="Forecasts for a clear July day against temperature, with prediction bands. At 31 °C the season model's band reaches above the level for extra crews, and the growth model's is centred on it."
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 4.2), sharey=True)
+summer = degrees[degrees["temperature"] >= 22].assign(weather="clear")
+titles = {
+    "season": "Season model: 5,000 is possible at 31 °C",
+    "growth": "Growth model: it is an even chance",
+}
+for ax, (name, title) in zip(axes, titles.items(), strict=True):
+    bands = (
+        models[name]
+        .get_prediction(summer.assign(day=565, season="summer"))
+        .summary_frame()
     )
-ax.axhline(0, color="C7", linestyle="--")
-ax.set(xlabel="Leverage (0 to 1)", ylabel="Standardised residual (SDs)")
-ax.set(xlim=(-0.005, 0.25), ylim=(-6, 4.2))
-ax.set_title(
-    "The four most influential days stand out in different ways"
-)
+    across = summer["temperature"].to_numpy()
+    ax.fill_between(
+        across,
+        bands["obs_ci_lower"],
+        bands["obs_ci_upper"],
+        color="C1",
+        alpha=0.18,
+        linewidth=0,
+        label="95% prediction interval",
+    )
+    ax.plot(across, bands["mean"], color="C1", label="forecast")
+    ax.axhline(
+        5_000, color="C7", linestyle="--", label="extra crews needed"
+    )
+    at_31 = bands[across == 31].iloc[0]
+    ax.errorbar(
+        31,
+        at_31["mean"],
+        at_31["obs_ci_upper"] - at_31["mean"],
+        fmt="o",
+        color="C1",
+        capsize=4,
+    )
+    ax.set(xlabel="Temperature (°C)", title=title, ylim=(2_000, 7_600))
+axes[0].set_ylabel("Rentals in a day")
+axes[1].legend(loc="lower left")
 plt.show()
 
 # %% [markdown]
-# Outliers lie far above or below the dashed line, and days with high leverage lie to the right. 31
-# March was simply busy for a cold, wet day, and 22 January has high leverage because it was the
-# coldest day. 27 August is a true outlier, five standard deviations low: Hurricane Irene was coming
-# up the coast. All three are real. On 10 March, however, it rained and the humidity is recorded as
-# 0%. That is impossible, so this row is a fault in the record.
-
+# The vertical bars are the two prediction intervals, and both cross the dashed line. Both curves
+# also fall to the right, so a heatwave is quieter than an ordinary summer day. The growth model's
+# forecast lies on the dashed line, so the chance of passing it is roughly even, however wide the
+# interval ought to be.
+#
+# Two cautions remain. Only six of last year's days reached 30 °C, and day 565 is an extrapolation,
+# which no forecast of a later summer can avoid.
 
 # %% tags=["exercise"]
-@exercise(
-    decimals=1,
+crews_memo = written(
+    "In four or five sentences, tell the manager whether to book the crews for the heatwave, what "
+    "was wrong with the analyst's reasoning, and what information would settle your main doubt. Use "
+    "no statistical terms.",
     hints=[
-        "`dated.drop(label)` returns the table without that row. The labels are on the left."
+        "Give the advice first. Then give a range for one day, and say what it depends on."
     ],
-    why="With that row the coefficient was -9.5. A careful report gives both, and the reason.",
+    model_answer="Book the crews, because we cannot rule out a day above 5,000 rentals. If the "
+    "scheme has kept growing as it seemed to last year, expect about 5,000 on a heatwave day, give or "
+    "take 1,300; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
+    "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
+    "summer days are more likely to need crews. We have only one year of records, with six very hot "
+    "days. Comparing the last few weeks with the same weeks last year would show how much we have "
+    "grown.",
 )
-def sound_slope(dated, damp_formula):
-    """Refit `damp_formula` to `dated`, leaving out only what we have good reason to leave out. What
-    is the coefficient of `humidity` now?"""
-    sound_days = dated[dated["humidity"] > 0]
-    sound_fit = smf.ols(damp_formula, data=sound_days).fit()
-    return sound_fit.params["humidity"]
 
-
-# %% [markdown]
-# It is tempting to go further, and drop every day that fits badly. That always improves the
-# training RMSE and narrows the intervals, but next year will have storms of its own, so the gain is
-# false. **Drop a row only for a reason that you can state**, and report the result with and without
-# it.
+# %% [markdown] tags=["slide"]
+# **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is
+# growth that may carry it past 5,000. The chance is roughly one in ten if last year's rise was
+# mostly seasonal, and about even if it was growth. We cannot tell which is true, so we cannot call
+# such a day very unlikely.
 
 # %% tags=["claims"]
-supposes("27", "22")
-suspects = audit.nlargest(4, "cook")
-assert list(suspects["date"].dt.strftime("%m-%d")) == [
-    "03-31",
-    "03-10",
-    "01-22",
-    "08-27",
-]
-says("0%", suspects["humidity"].iloc[1])
-says("-9.5", damp_fit.params["humidity"])
-assert audit["cook"].max() < 0.2 and suspects.index[2] == heat.idxmin()
-assert (
-    round(suspects["residual"].iloc[3]) == -5
-    and suspects["residual"].iloc[0] > 2
+flat, grown = (
+    m.get_prediction(heatwave).summary_frame().iloc[0]
+    for m in models.values()
 )
-assert (suspects["weather"].iloc[:2] == "rain or snow").all() and heat[
-    suspects.index[0]
-] < 6
+says("4,200", flat["mean"], nearest=100)
+says("5,000", grown["mean"], nearest=100)
+says("1,300", grown["obs_ci_upper"] - grown["mean"], nearest=100)
+flat_sd = (flat["obs_ci_upper"] - flat["mean"]) / 1.96
+assert 0.08 < norm.sf(5_000, flat["mean"], flat_sd) < 0.12
+assert dated["month"][565 - 366] == 7 and (heat >= 30).sum() == 6
+assert skew(trend_fit.resid) < -0.5
+below = dated[trend_fit.fittedvalues < 0]
+assert list(below["weather"]) == ["rain or snow"] * 2
+assert below["temperature"].max() < 6
+quarters = pd.qcut(trend_fit.fittedvalues, 4, labels=False)
+spreads = trend_fit.resid.groupby(quarters).std()
+assert max(spreads[0], spreads[3]) < min(spreads[1], spreads[2])
+hac_error = hac_fit.get_prediction(heatwave).se_mean[0]
+assert hac_error**2 < trend_fit.scale / 2
 
 # %% [markdown] tags=["slide"]
-# ## On your own: a budget and a concrete mix
+# ### Takeaways
 #
-# These three tasks come without step-by-step help. The first returns to the simulated repair bills.
-
-# %% tags=["given"]
-fleet = pd.DataFrame({"age": np.repeat([1, 3, 5, 7], 30)})
-
-
-# %% tags=["exercise"]
-@exercise(
-    within=0.03,
-    starter="""
-        # The colleague's analysis
-        cost_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
-        each_bike = np.exp(cost_fit.predict(fleet))
-        total = each_bike.sum()
-        print(f"Budget {total:,.0f} dollars")
-    """,
-    hints=[
-        "Try the colleague's method on `repairs` itself, where you know the true total.",
-        "A total is a number of bikes times their *mean* bill. What does `each_bike` hold?",
-    ],
-    why="The colleague added up medians. The occasional very large bill must be paid too, so a "
-    "total needs means.",
-)
-def repair_budget(repairs, fleet):
-    """Each of the 120 bikes in `fleet` will need one repair. A colleague has checked that their
-    model's residuals are healthy, and has worked out the total cost to expect. Run their code, find
-    the flaw and mend it. What total should they expect, in dollars?"""
-    cost_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
-    each_bike = np.exp(cost_fit.predict(fleet))
-    return each_bike.sum() * np.exp(cost_fit.resid).mean()
-
+# | What you see | What to do |
+# |---|---|
+# | A curve in the residual plot | add powers of the predictor |
+# | A drift over time | put the trend in the model |
+# | A large Cook's distance | find out why before you drop the row |
+# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
+# | Runs in time | look for a missing predictor, then use HAC errors |
+# | A long right tail | try the log of the outcome, which often fixes a fan too |
 
 # %% [markdown] tags=["slide"]
-# The other two use I-Cheng Yeh's real tests of concrete, from lesson 07. An engineer has fitted the
-# model below for `strength`, in megapascals (MPa). We have kept back about a fifth of the tests,
-# chosen by their amount of cement so that tests of one recipe stay together.
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
+# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
+# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
+# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
+# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
+# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
+
+# %% [markdown]
+# ## On your own: a concrete mix
+#
+# These two tasks use I-Cheng Yeh's real tests of concrete, from lesson 07. An engineer has fitted
+# the model below for `strength`, in megapascals (MPa). We have kept back about a fifth of the
+# tests, chosen by their amount of cement so that tests of one recipe stay together.
+#
+# You have one more way to bend a line: a log can go on a predictor, as in `y ~ np.log(x)`. Every
+# doubling of $x$ then adds the same amount to the forecast.
 
 # %% tags=["given"]
 mixes = labkit.data.load("concrete").query("cement.round() % 4 != 1")
@@ -1122,21 +1208,20 @@ def age_residuals(mixes, engineer_fit):
     outcome="strength",
     bands=[beats_baseline(credit=0.5), near_ours(0.1, credit=1)],
     hints=[
-        "Mend the pattern in your plot, and then draw the plot again for the new model.",
+        "Fix the pattern in your plot, and then draw the plot again for the new model.",
         "A predictor can have powers, or a log. Which curve rises fast and then flattens?",
     ],
     why="Ours replaces the age with its log, which cuts the engineer's RMSE on the unseen tests from "
-    "9.4 to 6.0 MPa. A cubic in age, or a forest, also does well.",
+    "9.4 to 6.0 MPa. A cubic in age also does well.",
 )
 def strength_model(mixes):
-    """Build a better model of `strength`, of any kind, using only the rows of `mixes`. It must
-    forecast in MPa. Give the fitted model."""
+    """What shape does your plot show? Use it to build a better regression for `strength`, from the
+    rows of `mixes` only. It must forecast in MPa. Give the fitted model."""
     formula = "strength ~ cement + slag + fly_ash + water"
     return smf.ols(formula + " + np.log(age_days)", data=mixes).fit()
 
 
 # %% tags=["claims"]
-says("120", len(fleet))
 says("228", 1_030 - len(mixes))
 kept_back = labkit.data.load("concrete").drop(mixes.index)
 assert 0.17 < len(kept_back) / (len(kept_back) + len(mixes)) < 0.23
@@ -1159,156 +1244,6 @@ assert unseen_rmse(
 by_age = engineer_fit.resid.groupby(mixes["age_days"]).mean()
 assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# Crews are booked for single days, so we need a prediction interval. We forecast a clear day at
-# 31 °C in mid-July under two assumptions. If the trend was only seasonal, this July will be like
-# last July, which was day 200. If growth has continued, we are at day 565.
-
-# %% tags=["given"]
-heatwave = pd.DataFrame(
-    {"temperature": 31, "weather": "clear", "day": [200, 565]},
-    index=["no growth", "growth continues"],
-)
-ranges = hac_fit.get_prediction(heatwave).summary_frame()
-ranges.index = heatwave.index
-ranges.drop(columns="mean_se").round(-2).astype(int)
-
-# %% [markdown]
-# As in lesson 01, the `mean_ci` columns are for the average of many such days, and the `obs_ci`
-# columns are for one day. Without growth, the average is safely below 5,000, but a single day could
-# reach 5,200. With growth, the forecast itself is about 5,000.
-
-# %% tags=["folded"] alt="Forecasts for a clear July day against temperature, with prediction bands. At 31 °C the band just reaches the level for extra crews without growth, and is centred on it with growth."
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 4.2), sharey=True)
-summer = degrees[degrees["temperature"] >= 22].assign(weather="clear")
-titles = {
-    200: "No growth: 5,000 is unlikely at 31 °C",
-    565: "With growth: it is an even chance",
-}
-for ax, (day_number, title) in zip(axes, titles.items(), strict=True):
-    bands = hac_fit.get_prediction(
-        summer.assign(day=day_number)
-    ).summary_frame()
-    across = summer["temperature"].to_numpy()
-    ax.fill_between(
-        across,
-        bands["obs_ci_lower"],
-        bands["obs_ci_upper"],
-        color="C1",
-        alpha=0.18,
-        linewidth=0,
-        label="95% prediction interval",
-    )
-    ax.plot(across, bands["mean"], color="C1", label="forecast")
-    ax.axhline(
-        5_000, color="C7", linestyle="--", label="extra crews needed"
-    )
-    at_31 = bands[across == 31].iloc[0]
-    ax.errorbar(
-        31,
-        at_31["mean"],
-        at_31["obs_ci_upper"] - at_31["mean"],
-        fmt="o",
-        color="C1",
-        capsize=4,
-    )
-    ax.set(xlabel="Temperature (°C)", title=title, ylim=(2_000, 7_600))
-axes[0].set_ylabel("Rentals in a day")
-axes[1].legend(loc="lower left")
-plt.show()
-
-# %% [markdown]
-# The vertical bars are the two prediction intervals, and both cross the dashed line. Both curves
-# also fall to the right, so a heatwave is quieter than an ordinary summer day.
-#
-# Treat the ends of these intervals as rough. The bike residuals are skewed to the left by days such
-# as the hurricane: last year, 12 days fell below their intervals and only 4 above, where a bell
-# would put 9 on each side. Only six days reached 30 °C. Day 565 is also an extrapolation, which no
-# forecast of next summer can avoid, and that is why we show two assumptions. Adding humidity, or
-# leaving out the hurricane, would hardly move either forecast.
-
-# %% tags=["exercise"]
-crews_memo = written(
-    "In four or five sentences, tell the manager whether to book the crews for the heatwave, what "
-    "was wrong with the analyst's reasoning, and what information would settle your main doubt. Use "
-    "no statistical terms.",
-    hints=[
-        "Give the advice first. Then give a range for one day, and say what it depends on."
-    ],
-    model_answer="Book the crews, because we cannot rule out a day above 5,000 rentals. If the "
-    "scheme has kept growing as it seemed to last year, expect about 5,000 on a heatwave day, give or "
-    "take 1,500; if it has not grown, expect about 3,900, and the crews will probably be idle. The "
-    "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
-    "summer days are more likely to need crews. We have only one year of records, with six very hot "
-    "days. Comparing the last few weeks with the same weeks last year would show how much we have "
-    "grown.",
-)
-
-# %% [markdown] tags=["slide"]
-# **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is growth
-# that may carry it past 5,000. If last year's growth has continued, the chance is about even, which
-# is far too high for this manager to risk. If this summer's counts turn out to be no higher than
-# last summer's, the chance is roughly 5%, and the manager may choose to cancel.
-
-# %% tags=["claims"]
-flat, grown = ranges.iloc[0], ranges.iloc[1]
-says("3,900", flat["mean"], nearest=100)
-says("5,200", flat["obs_ci_upper"], nearest=100)
-says("5,000", grown["mean"], nearest=100)
-says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
-assert flat["mean_ci_upper"] < 4_500 and dated["date"][199].month == 7
-assert (
-    0.04
-    < norm.sf(
-        (5_000 - flat["mean"])
-        / (flat["obs_ci_upper"] - flat["mean"])
-        * 1.96
-    )
-    < 0.06
-)
-past = hac_fit.get_prediction(dated).summary_frame()
-says("12", (dated["rentals"] < past["obs_ci_lower"]).sum())
-says("4", (dated["rentals"] > past["obs_ci_upper"]).sum())
-says("9", 0.025 * len(dated))
-assert skew(trend_fit.resid) < -0.5 and (heat >= 30).sum() == 6
-calm_fit = smf.ols(
-    trend_formula, dated.drop(trend_fit.resid.idxmin())
-).fit()
-for rival in (damp_fit, calm_fit):
-    moved = rival.predict(heatwave.assign(humidity=55)) - ranges["mean"]
-    assert moved.abs().max() < 100
-# Other fair formulas also leave 5,000 inside the prediction interval.
-next_july = heatwave.iloc[[1]].assign(season="summer", humidity=55)
-for rival in (seasonal, damp_fit, cubic_fit):
-    low, high = rival.get_prediction(next_july).conf_int(obs=True)[0]
-    assert low < 5_000 < high
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# | What you see | What to do |
-# |---|---|
-# | A curve in the residual plot | add powers, or take a log |
-# | A drift over time | put the trend in the model |
-# | Runs in time, or related groups | use HAC or clustered errors |
-# | A fan | use HC3 errors, or log the outcome |
-# | A long right tail | log the outcome, and smear for a mean |
-# | A large Cook's distance | find out why before you drop the row |
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
-# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
-# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
-# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
-# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
-# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
-
 # %% [markdown]
 # You can now fit a model, judge it and find its faults. In [lesson 10](10_capstone.ipynb) you take
 # one decision all the way from raw data to a recommendation.
@@ -1316,7 +1251,218 @@ for rival in (seasonal, damp_fit, cubic_fit):
 # %% [markdown]
 # ## Going further
 #
-# Leverage and Cook's distance are both short calculations. With one predictor, the leverage of row
+# These four short topics are optional, and you can read each one alone. The homework has one
+# exercise on the first.
+#
+# ### Rows in groups: clustered standard errors
+#
+# Rows can be related within groups, such as orders from one customer. **Clustered standard
+# errors** allow any relationship within a group, and need at least a few dozen independent groups.
+# To see them work, we return to the four copies of the bike table, and tell the model which rows
+# belong to the same day.
+
+# %%
+cluster_fit = smf.ols(trend_formula, data=copies).fit(
+    cov_type="cluster", cov_kwds={"groups": copies["day"]}
+)
+print(f"clustered: standard error {cluster_fit.bse['day']:.2f}")
+
+# %% [markdown]
+# The false precision of the four copies has gone. The result is even a little above the one-copy
+# figure of 0.36, because clustered errors also allow for unequal spread. They do not allow for the
+# link between one day and the next, since those are different groups.
+
+# %% tags=["exercise"]
+name_the_repair = question(
+    "A model uses 20 receipts from each of 50 shops. Its residual and Q-Q plots look healthy, but "
+    "some shops lie mostly above the line and others mostly below. Which repair fits?",
+    wrong(
+        "None, since both plots look healthy.",
+        "Neither plot knows which rows share a shop.",
+    ),
+    right(
+        "Standard errors clustered by shop.",
+        "Receipts from one shop partly repeat each other, so there is less evidence than the "
+        "number of rows suggests.",
+    ),
+    wrong(
+        "HC3 standard errors for the slopes.",
+        "HC3 still takes every receipt to be independent.",
+    ),
+    wrong(
+        "A log transform of the outcome.",
+        "A log fixes a skew or a fan, and there is neither.",
+    ),
+)
+
+# %% tags=["claims"]
+says("0.36", trend_fit.bse["day"])
+assert np.isclose(
+    cluster_fit.bse["day"], trend_fit.HC1_se["day"], rtol=0.02
+)
+assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
+
+# %% [markdown]
+# ### Logs on both sides: price elasticity
+#
+# Businesses often ask by what percentage sales change when the price rises by 1%. That number is
+# the **price elasticity** of demand. It is the slope of a **log-log model**, in which both the
+# outcome and the predictor are in logs:
+#
+# $$\log(\text{sales}) = b_0 + b_1 \log(\text{price})$$
+
+# %% [markdown]
+# In this model, multiplying the price by some factor multiplies sales by that factor to the power
+# $b_1$. Suppose that $b_1 = -2$. A price rise of 1% multiplies sales by $1.01^{-2} = 0.98$, which
+# is a fall of 2%. For larger changes you need the power itself: doubling the price multiplies sales
+# by $2^{-2}$, and leaves a quarter of them.
+
+# %% [markdown]
+# Here is real data, from the economist Badi Baltagi, on cigarettes in 46 parts of the USA in 1992:
+# 45 states and the capital. `packs` is the yearly number per person over 16, and `price` is
+# adjusted for inflation. We adjust for `income` too, since richer states tend to have higher
+# prices.
+
+# %% tags=["given"]
+cigarettes = labkit.data.load("cigarettes")
+demand_formula = "np.log(packs) ~ np.log(price) + np.log(income)"
+demand_fit = smf.ols(demand_formula, cigarettes).fit(cov_type="HC3")
+elasticity = demand_fit.params["np.log(price)"]
+least, most = demand_fit.conf_int().loc["np.log(price)"]
+print(f"elasticity {elasticity:.2f}, from {least:.2f} to {most:.2f}")
+
+# %% tags=["folded"] alt="Packs per person against price, on log scales. The states scatter widely around a falling straight line."
+prices = pd.DataFrame(
+    {"price": [0.95, 1.46], "income": cigarettes["income"].median()}
+)
+fig, ax = plt.subplots()
+ax.scatter(cigarettes["price"], cigarettes["packs"], label="one state")
+ax.plot(
+    prices["price"],
+    np.exp(demand_fit.predict(prices)),
+    color="C1",
+    label="model, at the median income",
+)
+ax.set(xscale="log", yscale="log")
+ax.minorticks_off()
+for axis, ticks in [
+    (ax.xaxis, [1.0, 1.1, 1.2, 1.3, 1.4]),
+    (ax.yaxis, [80, 100, 125, 160, 200]),
+]:
+    axis.set_ticks(ticks, labels=map(str, ticks))
+ax.set(
+    xlabel="Price, adjusted for inflation (log scale)",
+    ylabel="Packs per person (log scale)",
+)
+ax.set_title("Fewer packs are sold where the price is higher")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# On log scales the model is a straight line. Between states with the same income, a price that is
+# 1% higher goes with about 1.3% fewer packs. When an elasticity is below −1, sales fall faster than
+# the price rises, so revenue falls. Our 95% interval runs from −2.08 to −0.60, and so leaves that
+# question open. Notice also the lone dot at the top left, which is Kentucky.
+#
+# These prices were not set in an experiment. States that tax tobacco heavily may also discourage
+# smoking in other ways, and smokers can shop across a border. A price rise might therefore have a
+# smaller effect than this association suggests.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    hints=[
+        "The price is multiplied by 1.1. What does that multiply the packs by?",
+        "Revenue is price times packs, so multiply the two factors.",
+    ],
+    why="At the other end of the interval, revenue would be higher, so do not promise this result.",
+)
+def revenue_change(elasticity):
+    """Two states have the same income, but the price is 10% higher in the second. According to
+    `elasticity`, by what percentage does its *revenue* per person (price times packs) differ? Use
+    the power, and give -5 for 5% lower."""
+    packs_factor = 1.1**elasticity
+    return 100 * (1.1 * packs_factor - 1)
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "`get_influence().cooks_distance[0]` has one value for each row, in the table's order.",
+        'The condition `cigarettes["state"] == "KY"` picks from it, and `!=` picks the other rows.',
+    ],
+    why="Without Kentucky the elasticity is nearer to -1, but well inside our interval. Its sales "
+    "are real, so keep the row and report both results.",
+)
+def kentucky_check(cigarettes, demand_formula):
+    """Does our elasticity depend on Kentucky, whose `state` is `"KY"`? Find its Cook's distance in
+    the usual fit of `demand_formula`, and the elasticity without it. Give `[distance, elasticity]`."""
+    is_kentucky = cigarettes["state"] == "KY"
+    all_fit = smf.ols(demand_formula, cigarettes).fit()
+    distances = all_fit.get_influence().cooks_distance[0]
+    rest_fit = smf.ols(demand_formula, cigarettes[~is_kentucky]).fit()
+    return [distances[is_kentucky][0], rest_fit.params["np.log(price)"]]
+
+
+# %% tags=["claims"]
+assert cigarettes["state"][cigarettes["price"].idxmin()] == "KY"
+supposes("1992", "16", "45", "1%", "2%", "1.01", "10%")
+says("0.98", 1.01**-2)
+says("46", len(cigarettes))
+others = smf.ols(
+    demand_formula, cigarettes.query("state != 'KY'")
+).fit()
+assert elasticity < others.params["np.log(price)"] < -1
+says("1.3%", 1 - 1.01**elasticity)
+says("-2.08", least)
+says("-0.60", most)
+assert cigarettes["price"].corr(cigarettes["income"]) > 0.3
+
+# %% [markdown]
+# ### A mean from a log model
+#
+# Undoing the log gave 50 dollars for the bills of 25, 50 and 100. Those bills are 0.5, 1 and 2
+# times the forecast, and the mean of these ratios is 1.17. Multiplying the forecast by it gives
+# 58, the mean bill. This multiplier is called the **smearing factor**. In a log model, each row's
+# ratio is `np.exp` of its residual. One factor serves for all rows if the spread in logs is equal,
+# as it was for the repairs.
+
+# %% tags=["given"]
+fleet = pd.DataFrame({"age": np.repeat([1, 3, 5, 7], 30)})
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.03,
+    starter="""
+        # The colleague's analysis
+        cost_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
+        each_bike = np.exp(cost_fit.predict(fleet))
+        total = each_bike.sum()
+        print(f"Budget {total:,.0f} dollars")
+    """,
+    hints=[
+        "Try the colleague's method on `repairs` itself, where you know the true total.",
+        "A total is a number of bikes times their *mean* bill. What does `each_bike` hold?",
+    ],
+    why="The colleague added up medians. The occasional very large bill must be paid too, so a "
+    "total needs means.",
+)
+def repair_budget(repairs, fleet):
+    """Each of the 120 bikes in `fleet` will need one repair. A colleague has checked that their
+    model's residuals are healthy, and has worked out the total cost to expect. Run their code, find
+    the flaw and fix it. What total should they expect, in dollars?"""
+    cost_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
+    each_bike = np.exp(cost_fit.predict(fleet))
+    return each_bike.sum() * np.exp(cost_fit.resid).mean()
+
+
+# %% [markdown]
+# ### How leverage is calculated
+#
+# With one predictor, the leverage of row
 # $i$ grows with its squared distance from the mean of $x$:
 #
 # $$h_i = \frac{1}{n} + \frac{(x_i - \bar x)^2}{\sum_j (x_j - \bar x)^2}$$
@@ -1343,24 +1489,10 @@ def leverage(x):
     return 1 / len(x) + squares / squares.sum()
 
 
-# %% [markdown]
-# For a row's Cook's distance, refit without that row and add up the squared shifts in all the
-# fitted values. Then divide by the number of coefficients and by the variance of the errors, which
-# statsmodels calls `scale`. Here is the most influential day.
-
-# %%
-top_row = audit["cook"].idxmax()
-without_it = smf.ols(damp_formula, data=dated.drop(top_row)).fit()
-shifts = without_it.predict(dated) - damp_fit.fittedvalues
-by_hand = np.sum(shifts**2) / (len(damp_fit.params) * damp_fit.scale)
-print(f"by hand {by_hand:.3f}, library {audit['cook'].max():.3f}")
-
-# %% [markdown]
-# The two agree. The library gets there without refitting, from each row's leverage and residual.
-
 # %% tags=["claims"]
 says("0.98", 1 / 3 + 9 / 14)
-assert np.isclose(by_hand, audit["cook"].max())
+says("1.17", np.mean([0.5, 1, 2]))
+says("120", len(fleet))
 
 # %% tags=["skip"]
 lab.progress()

@@ -23,6 +23,12 @@ FAULTS = {
     "normality": ("Normal errors (a skew)", "The Q-Q plot curls away from its line."),
     "independence": ("Independence (runs in time)", "In time order, the residuals come in runs."),
 }
+HEALTHY = {
+    "linearity": "A healthy bend is near 0.",
+    "variance": "A healthy ratio of SDs is near 1.",
+    "normality": "A healthy skewness is near 0.",
+    "independence": "A healthy Durbin-Watson is near 2.",
+}
 
 
 class Assumptions(Explorer):
@@ -88,7 +94,7 @@ class Assumptions(Explorer):
     def remark(self, now: SimpleNamespace) -> str:
         if now.strength == 0:
             return "Nothing is broken: this is what healthy residuals look like."
-        return f"What to look for: {FAULTS[now.broken][1]} Healthy values are near 0, 1, 0 and 2."
+        return f"{FAULTS[now.broken][1]} {HEALTHY[now.broken]}"
 
     def draw(self, figure: Figure) -> Move:
         panels = figure.subplot_mosaic("abc;ddd", height_ratios=[5, 2])

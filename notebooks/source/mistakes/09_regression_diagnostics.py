@@ -105,6 +105,9 @@ yearly_growth.knows(
         say="That is the usual interval, which takes the days to be independent. Ask for HAC errors inside `.fit(...)`.",
     ),
     diagnostics.used_other_lags({"28": "14"}),
+    inputs.used_other_model(
+        {"season_formula": "trend_formula"}, used="the growth model", wanted="the season model"
+    ),
     intervals.for_a_coefficient(
         fit="month_fit",
         term='"day"',
@@ -237,6 +240,27 @@ def gave_the_factor(packs_factor):
     return 1.1 * packs_factor
 
 
+# kentucky_check -------------------------------------------------------
+
+
+@kentucky_check.mistake
+def kept_kentucky(kentucky_check, all_fit):
+    """That elasticity still includes Kentucky. Refit to the other rows."""
+    return [kentucky_check[0], all_fit.params["np.log(price)"]]
+
+
+@kentucky_check.mistake
+def gave_the_leverage(kentucky_check, all_fit, is_kentucky):
+    """Your first number is Kentucky's leverage. Cook's distance also uses its residual."""
+    return [all_fit.get_influence().hat_matrix_diag[is_kentucky][0], kentucky_check[1]]
+
+
+@kentucky_check.mistake
+def took_largest_distance(kentucky_check, distances):
+    """That is the largest distance, which belongs to another state. Pick Kentucky's row."""
+    return [distances.max(), kentucky_check[1]]
+
+
 # sound_slope ----------------------------------------------------------
 
 
@@ -250,7 +274,9 @@ sound_slope.knows(
     diagnostics.kept_faulty_row('damp_fit.params["humidity"]'),
     fits.readings(fit="sound_fit", term='"humidity"', column="sound_fit.params"),
     diagnostics.dropped_other_row(
-        dropping('audit.nlargest(4, "cook").index'), used="all four days", wanted=FAULTY_DAY
+        dropping('audit.nlargest(4, "cook").index'),
+        used="all four days, as the colleague did",
+        wanted=FAULTY_DAY,
     ),
     diagnostics.dropped_other_row(
         dropping('audit["cook"].idxmax()'),
