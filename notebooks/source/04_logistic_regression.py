@@ -16,6 +16,11 @@
 # - turn probabilities into predicted classes, and score them;
 # - fit a model to a million rows by counting them first.
 
+# %% [markdown]
+# The lesson divides into two sittings. In the first we learn to fit and explain the model, on two
+# small examples. In the second we use it to make decisions, and answer the cashiers' question.
+# Practice on other data comes after that, and "Going further" is optional.
+
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
@@ -25,6 +30,7 @@ import statsmodels.formula.api as smf
 from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import chi2
+from sklearn.metrics import log_loss
 from sklearn.model_selection import train_test_split
 from statsmodels.genmod.families import Binomial
 
@@ -53,10 +59,11 @@ shop_accuracy = retired()
 million_rows = retired()
 heart_gain = retired()
 
-distinct_emails = labkit.data.load("spam").drop_duplicates()
-unseen_emails = distinct_emails.drop(
-    distinct_emails.sample(frac=0.5, random_state=4).index
-)
+later_bookings = (
+    labkit.data.load("hotel_rates")
+    .query("date >= '2017-03-01'")
+    .assign(direct=lambda d: (d["channel"] == "direct").astype(int))
+)[["lead_days", "nights", "rate", "direct"]]
 
 # %% [markdown] tags=["slide"]
 # ## Where a line fails
@@ -341,11 +348,14 @@ axes[0].set_ylabel("Probability of failure")
 plt.show()
 
 # %% [markdown]
-# Here are five made-up days under two curves. Look at the coolest day on the right. The curve gave
-# failure a probability of 0.14 and the grid did not fail, so that day scores 0.86. Multiplying all
-# five scores gives 0.86 × 0.41 × 0.41 × 0.79 × 0.94 = 0.11, against 0.05 on the left. The steeper
-# curve makes what happened more probable, so we prefer it. Choosing the curve with the highest
-# likelihood of all is called **maximum likelihood**.
+# Here are five made-up days under two curves, each with its score. Look at the coolest day on the
+# right. The curve gave failure a probability of 0.14 and the grid did not fail, so that day scores
+# 0.86. Its dotted stick shows the 0.14 that went to the wrong outcome, so a short stick means a high
+# score.
+#
+# Multiplying all five scores gives 0.86 × 0.41 × 0.41 × 0.79 × 0.94 = 0.11, against 0.05 on the
+# left. The steeper curve makes what happened more probable, so we prefer it. Choosing the curve with
+# the highest likelihood of all is called **maximum likelihood**.
 
 # %% [markdown] tags=["slide"]
 # The product of a thousand probabilities is too tiny to work with, so we add their logarithms
@@ -512,7 +522,7 @@ pd.DataFrame(both).round(3)
 # column has the same effect.
 
 # %% [markdown] tags=["slide"]
-# Two habits will keep you safe.
+# Two habits prevent most errors of this kind.
 #
 # - Make the 0/1 column yourself, as in `(worded["failed"] == "Yes").astype(int)`.
 # - Get probabilities from `.predict()`. The `.fittedvalues` of a `logit` fit are log-odds.
@@ -560,6 +570,10 @@ def promo_odds_ratio(promo_counts):
     return odds[1] / odds[0]
 
 
+# %% [markdown]
+# We know three more things about each visitor, all recorded over one month: the total minutes on
+# the site (`time_spent`), the `pages_viewed` and the `items_in_cart`. We put them all in one model.
+
 # %% [markdown] tags=["slide"]
 # A logistic model gives odds ratios directly. One more unit of $x$ adds $b_1$ to the log-odds, and
 # so it multiplies the odds by $e^{b_1}$. With several predictors, each ratio holds the others
@@ -577,10 +591,20 @@ shop_table.drop("Intercept").round(4)
 
 # %% [markdown]
 # Each extra item in the cart goes with odds of buying that are 1.26 times as high, a rise of 26%.
-# `time_spent` is in minutes, and its ratio of 0.9912 is close to 1 only because a minute is so
-# small a step. For a larger step, multiply the coefficient by the step before you use `np.exp`. An
-# extra hour has a ratio of $e^{60 \times (-0.0088)} = 0.59$, so visitors who linger buy much less
-# often. The two ends of a confidence interval are converted in the same way.
+# The ratio for `time_spent`, 0.9912, is close to 1 only because a minute is so small a step. For a
+# larger step, multiply the coefficient by the step before you use `np.exp`. An extra hour has a
+# ratio of $e^{60 \times (-0.0088)} = 0.59$. In this shop, people who need more time for the same
+# number of pages buy less often, as undecided customers might.
+#
+# A confidence interval is converted in the same way. `conf_int()` gives its two ends in log-odds.
+
+# %%
+item_ends = shop_fit.conf_int().loc["items_in_cart"]
+np.exp(item_ends).round(2).tolist()
+
+# %% [markdown]
+# The 95% interval for one more item runs from 1.14 to 1.39. For an odds ratio, "no association" is
+# 1 and not 0, and this interval lies wholly above 1.
 
 # %% [markdown] tags=["slide"]
 # ### An odds ratio does not multiply the probability
@@ -635,34 +659,16 @@ def two_predictions(shop_fit):
     return list(shop_fit.predict(pd.DataFrame(visitor)))
 
 
-# %% [markdown] tags=["slide"]
-# ### Why the counted and fitted ratios differ
-#
-# Counting gave an odds ratio of 1.74, and the model gave 2.05. In lesson 02, confounding explained
-# such changes, but these codes were random. To see the reason, imagine two equally large groups:
-#
-# | Who buys? | Without a code | With a code | Odds ratio |
-# |---|---|---|---|
-# | Unlikely buyers | 20% | 50% | 4 |
-# | Likely buyers | 50% | 80% | 4 |
-# | Both together | 35% | 65% | 3.45 |
-
 # %% [markdown]
-# In the first group a code takes the odds from 1/4 to 1, and in the second from 1 to 4. The ratio
-# is 4 for every visitor. When we mix the groups, it is their probabilities that are averaged, and
-# the odds go from 35/65 to 65/35, a ratio of only 3.45. Mixing unlike people pulls an odds ratio
-# towards 1, even when nothing is confounded. Statisticians say that it is **not collapsible**.
-#
-# Our two numbers therefore answer different questions. The counted, or **marginal**, ratio of 1.74
-# compares two mixed crowds. The fitted, or **conditional**, ratio of 2.05 compares visitors with
-# the same time, pages and items. (The gap would be wider still, but by chance the visitors with a
-# code lingered a little less, which raised their counted odds.) Whenever you quote an odds ratio,
-# say which other predictors were in the model.
+# You may have noticed that counting gave an odds ratio of 1.74, while the model gave 2.05. Both are
+# right. The first compares all visitors with and without a code, and the second compares visitors
+# with the same time, pages and items. Whenever you quote an odds ratio, say which other predictors
+# were in the model. "Going further" explains why this matters even when codes are given at random.
 
 # %% tags=["exercise"]
 fair_claims = question(
-    "Another shop gives free delivery to visitors picked at random. In a model with several other "
-    "strong predictors, free delivery has an odds ratio of 3. What follows from that model?",
+    "Another shop gives free delivery to visitors picked at random. In its logistic model, free "
+    "delivery has an odds ratio of 3. What follows from that model?",
     wrong(
         "Free delivery will triple the number of buyers.",
         "That treats the odds ratio as a risk ratio. Try it on a shop where half already buy.",
@@ -676,8 +682,8 @@ fair_claims = question(
         "The step is the same in log-odds, but the curve is flatter at its ends.",
     ),
     right(
-        "The odds ratio from a plain table of counts is likely to be below 3.",
-        "A table of counts mixes unlike visitors, which pulls the ratio towards 1.",
+        "The probability rises more for a visitor at 0.5 than for one at 0.9.",
+        "The first moves to 0.75. The second has odds of 9, which become 27, a probability of 0.96.",
     ),
 )
 
@@ -711,17 +717,22 @@ assert np.isclose(
 says("1.74", np.exp(promo_only.params.iloc[1]))
 supposes("20%", "80%", "35%", "65%", "35", "65", "0.25", "60")
 says("3.45", odds_of(0.65) / odds_of(0.35))
-assert odds_of(with_code.mean()) / odds_of(without_code.mean()) < 1.7
-assert (
-    -20
-    < shoppers.groupby("promo_given")["time_spent"].mean().diff()[1]
-    < 0
-)
+says("1.14", np.exp(item_ends[0]))
+says("1.39", np.exp(item_ends[1]))
+says("0.96", 27 / 28)
+supposes("27")
 
 # %% [markdown] tags=["slide"]
-# ## The hyperplane
+# ### The end of the first sitting
 #
-# Sometimes we need a yes or a no. To turn a probability into a class we choose a **threshold**, or
+# You now know that logistic regression is a straight line in log-odds, which makes an S in
+# probability. Its coefficients are the ones that make the observed outcomes most likely. `np.exp`
+# turns a coefficient into an odds ratio, which is best explained with two predictions.
+
+# %% [markdown] tags=["slide"]
+# ## From probabilities to classes
+#
+# A decision needs a yes or a no. To turn a probability into a class we choose a **threshold**, or
 # cut-off. For now we predict a purchase when $\hat p$ is above 0.5. With only two predictors, we
 # can draw the result.
 
@@ -813,11 +824,11 @@ def boundary_minutes(plane_fit, visit_pages):
 labkit.explore.hyperplane()
 
 # %% [markdown]
-# The left panel draws a sample, with a ring round each mistake. The right panel shows how far all
-# 1,000 visitors lie from your line, and a good line pulls its two histograms apart. With patience
-# you can win by a few visitors, because logistic regression maximises the likelihood and not the
+# The left panel draws a sample, with a ring around each mistake. The right panel shows how far all
+# 1,000 visitors lie from your line, and a good line separates its two histograms. With patience
+# you can get a few more visitors right, because logistic regression maximises the likelihood and not the
 # accuracy. But these are all training scores, measured on the rows that were used to choose the
-# line, and lesson 02 showed that such scores tend to flatter.
+# line, and lesson 02 showed that such scores tend to be too good.
 
 # %% [markdown] tags=["slide"]
 # A fair score needs a test set. With real data we would have kept some rows back. Since this shop
@@ -868,52 +879,6 @@ noise_column = question(
     ),
 )
 
-# %% [markdown]
-# The next exercise uses 1,000 simulated customers of another firm, split into a training set and a
-# test set. `income` is in dollars, and `engagement` scores a customer's interest in the firm.
-
-# %% tags=["given"]
-customers = labkit.data.purchases()
-customers_train, customers_test = train_test_split(
-    customers, test_size=0.25, random_state=1
-)
-customers_train.head(3)
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=3,
-    starter="""
-        # The colleague's analysis
-        past = customers_train.copy()
-        past["bought"] = past["purchase"] == "Yes"
-        sale_fit = smf.glm(
-            "bought ~ income + engagement", data=past, family=Binomial()
-        ).fit()
-        will_buy = sale_fit.predict(past) > 0.5
-        score = (will_buy == (past["purchase"] == "Yes")).mean()
-        print(f"Accuracy on new customers: {score:.3f}")
-    """,
-    hints=[
-        "Print `sale_fit.params`. Do the signs make sense?",
-        "Which customers has the model already seen?",
-    ],
-    why="There were two flaws: a True/False outcome made `glm` model *not* buying, and the score "
-    "came from the training set. The mended model beats the test set's majority baseline of 58.4%.",
-)
-def mended_accuracy(customers_train, customers_test):
-    """A colleague reports that income and engagement are useless for predicting a purchase, since
-    their model is right for only 32% of new customers. Run their code, and mend every flaw that you
-    find. What is the accuracy of a model with these two predictors on new customers, as a fraction?"""
-    past = customers_train.copy()
-    past["bought"] = (past["purchase"] == "Yes").astype(int)
-    sale_fit = smf.glm(
-        "bought ~ income + engagement", data=past, family=Binomial()
-    ).fit()
-    will_buy = sale_fit.predict(customers_test) > 0.5
-    return (will_buy == (customers_test["purchase"] == "Yes")).mean()
-
-
 # %% tags=["claims"]
 says("1.948", b0)
 says("0.00852", -b_time)
@@ -939,19 +904,6 @@ assert any(
     for a in range(160, 182, 2)
     for s in range(-4, 5)
 )
-says("58.4%", (customers_test["purchase"] == "Yes").mean())
-flagged = customers_train.assign(
-    bought=customers_train["purchase"] == "Yes"
-)
-flawed_fit = smf.glm(
-    "bought ~ income + engagement", flagged, family=Binomial()
-).fit()
-says("32%", ((flawed_fit.predict() > 0.5) == flagged["bought"]).mean())
-assert (
-    (flawed_fit.predict(customers_test) < 0.5)
-    == (customers_test["purchase"] == "Yes")
-).mean() > 0.6
-
 # %% [markdown] tags=["slide"]
 # ## What the model assumes
 #
@@ -960,40 +912,12 @@ assert (
 # 3. No predictor is nearly a copy of the others (lesson 03).
 # 4. There are enough rows of each class, and the classes overlap.
 #
-# Unlike a line, it does not assume normal errors or equal spread.
-
-# %% [markdown] tags=["slide"]
-# We can check the first assumption roughly as we did for the grid, by plotting the log-odds in
-# bands. `pd.qcut` makes bands that hold equal numbers of rows. We try it on simulated devices,
-# whose outcome is whether they failed.
-
-
-# %%
-def band_log_odds(table, predictor, outcome):
-    band = pd.qcut(table[predictor], 8, duplicates="drop")
-    means = table.groupby(band)[[predictor, outcome]].mean()
-    p = means[outcome]
-    return means.assign(log_odds=np.log(p / (1 - p)))
-
-
-devices = labkit.data.devices()
-usage = band_log_odds(devices, "daily_usage", "failure")
-
-# %% alt="Log-odds of failure in eight bands of daily use. They make a U, high at both ends."
-ax = sns.lineplot(usage, x="daily_usage", y="log_odds", marker="D")
-ax.set(xlabel="Daily use (hours)", ylabel="Log-odds of failure")
-ax.set_title("For these devices, the log-odds are far from straight")
-plt.show()
+# Unlike linear regression, logistic regression does not assume normal errors or equal spread.
 
 # %% [markdown]
-# seaborn's `lineplot` joins the points from left to right, and `marker` shows each one. Devices fail
-# most when they are used very little or very much, and no straight line can follow that. The remedy
-# is to change the formula. For a U like this one, add `I(daily_usage**2)`, as in lesson 03. If the
-# log-odds rise quickly and then flatten, try `np.sqrt(x)` in place of `x`, or `np.log1p(x)`, which
-# is the logarithm of 1 + x.
-#
-# For the fourth assumption, a rough guide is ten rows of the rarer class for each coefficient. When
-# the classes do not overlap at all, the data are said to show **separation**.
+# We checked the first assumption for the grid when we plotted the log-odds in bands, and you will
+# do so again in the last exercise. For the fourth, a rough guide is ten rows of the rarer class for
+# each coefficient. The next question shows why the classes must also overlap.
 
 # %% tags=["exercise"]
 no_overlap = question(
@@ -1013,19 +937,17 @@ no_overlap = question(
     ),
     right(
         "None, because a steeper curve always scores better.",
-        "No day punishes overconfidence, so the slope runs off towards infinity. A category with "
-        "only one class does the same, and `glm` may not warn you. Distrust a huge coefficient "
-        "with an even larger standard error.",
+        "No day is on the wrong side, so a steeper curve loses nothing and the slope grows without "
+        "limit.",
     ),
 )
 
 
-# %% tags=["claims"]
-assert (
-    usage["log_odds"].iloc[[0, -1]].min()
-    > 0
-    > usage["log_odds"].iloc[2:6].max()
-)
+# %% [markdown]
+# Classes that do not overlap are said to show **separation**, and a category that holds only one
+# class has the same effect. You may see a warning, or only a huge coefficient with an even larger
+# standard error. Do not report that coefficient. Merge the category with a similar one, or collect
+# more rows.
 
 # %% [markdown] tags=["slide"]
 # ## A million rows
@@ -1038,7 +960,7 @@ loyalty = labkit.data.loyalty()
 loyalty.head(3)
 
 # %% [markdown] tags=["slide"]
-# Fitting so many rows is slow, but there is a short cut. With 20 categories, 4 quarters and 10
+# Fitting so many rows is slow, but there is a faster way. With 20 categories, 4 quarters and 10
 # states, there are only 800 kinds of transaction. All the rows of one kind get the same $\hat p$,
 # so the likelihood needs only the numbers of members and of others in each kind.
 
@@ -1088,18 +1010,27 @@ ax.hlines(
 )
 ax.plot(ratios["ratio"], names, "o", color="C1", markersize=4)
 ax.axvline(1, color="C7", linestyle="--", label="Bakery, the reference")
-ax.set(xlabel="Odds ratio for being a member", ylabel="Category")
+ax.set_xscale("log")
+ticks = [0.33, 0.5, 0.75, 1, 1.5, 2]
+ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+ax.minorticks_off()
+ax.set(
+    xlabel="Odds ratio for being a member (logarithmic scale)",
+    ylabel="Category",
+)
 ax.set_title("Beer, lottery and cigars have the lowest odds")
 ax.tick_params(axis="y", labelsize=9)
-ax.legend(loc="lower right")
+ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# Categories to the left of the dashed line have lower odds of membership than Bakery, and those are
-# where the cashiers should look. With a million rows, every interval is narrow. (Real records
-# would hold repeat visits by the same people, which are not independent, so such intervals would be
-# too narrow.) To compare two categories when neither is Bakery, subtract one coefficient from the
-# other before using `np.exp`.
+# The categories at the bottom have the lowest odds of membership, so the cashiers should start with
+# them. The dashed line marks Bakery only because it comes first in the alphabet. On this axis,
+# halving and doubling the odds are steps of the same length.
+#
+# With a million rows, every interval is narrow. (Real records would hold repeat visits by the same
+# people, which are not independent, so such intervals would be too narrow.) To compare two
+# categories when neither is Bakery, subtract one coefficient from the other before using `np.exp`.
 
 
 # %% tags=["exercise"]
@@ -1197,8 +1128,12 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # Do state and quarter improve the predictions? We add one predictor at a time, and score each model
-# on a test set of 500,000 newly simulated transactions. Where a model predicts "member" for a kind,
-# it is right about that kind's members, and elsewhere about its others.
+# on a test set of 500,000 newly simulated transactions.
+
+# %% [markdown]
+# We can find the accuracy from counts too. The first kind in the test set has 301 members and 239
+# others. If a model predicts "member" for that kind, it is right 301 times, and otherwise it is right
+# 239 times. `np.where` makes this choice for every kind.
 
 # %%
 new_kinds = count_kinds(labkit.data.loyalty(n=500_000, seed=2))
@@ -1208,7 +1143,9 @@ for term in ["category", "state", "C(quarter)"]:
     formula += f" + {term}"
     step_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
     says_member = step_fit.predict(new_kinds) > 0.5
-    hits = new_kinds["members"].where(says_member, new_kinds["others"])
+    hits = np.where(
+        says_member, new_kinds["members"], new_kinds["others"]
+    )
     score_so_far = hits.sum() / new_kinds["total"].sum()
     print(f"add {term:11} test accuracy {score_so_far:.1%}")
 
@@ -1236,6 +1173,8 @@ beer_memo = written(
 # %% tags=["claims"]
 says("1,039,744", kinds["total"].sum())
 says("800", len(kinds))
+says("301", new_kinds["members"][0])
+says("239", new_kinds["others"][0])
 says("32", len(loyalty_fit.params))
 says("-1.087", loyalty_fit.params["category[T.Beer]"])
 says("0.34", ratios["ratio"].iloc[0])
@@ -1287,7 +1226,212 @@ from_fuel = counts_fit(
 assert np.allclose(from_fuel.mu, loyalty_fit.mu)
 
 # %% [markdown] tags=["slide"]
-# ## On your own: hearts and emails
+# ## The decision
+#
+# The cashiers should invite the fifth of their customers who are least likely to be members. A
+# threshold of 0.5 would pick too many, so we let their time set the threshold. We take one state and
+# quarter, sort its kinds by $\hat p$, and add up their shares with `cumsum`.
+
+# %%
+iowa = kinds[(kinds["state"] == "Iowa") & (kinds["quarter"] == 2)]
+iowa = iowa.assign(p=loyalty_fit.predict(iowa)).sort_values("p")
+iowa["share"] = iowa["total"] / iowa["total"].sum()
+iowa["share_so_far"] = iowa["share"].cumsum()
+iowa[["category", "p", "share", "share_so_far"]].head(6).round(2)
+
+# %% [markdown]
+# Read down the last column until it passes 0.2. The first four categories make up about 11% of
+# transactions, so there is time for all of them. Fuel adds another 20%, which is too many. The
+# threshold here is therefore Fuel's own probability, and there is time for only some fuel buyers.
+
+# %% tags=["folded"] alt="One bar for each category, in order of the probability of being a member, and as wide as its share of transactions. The first fifth covers four narrow bars and part of the wide bar for fuel."
+starts = 100 * (iowa["share_so_far"] - iowa["share"])
+fig, ax = plt.subplots(figsize=(9, 4.2))
+ax.bar(
+    starts,
+    iowa["p"],
+    100 * iowa["share"],
+    align="edge",
+    edgecolor="white",
+)
+ax.axvspan(0, 20, color="C1", alpha=0.15, zorder=0)
+ax.axvline(20, color="C1")
+ax.text(10, 0.62, "Invite this fifth", ha="center", weight="bold")
+ax.annotate(
+    "Beer, lottery,\ncigars, smokeless",
+    (5.5, iowa["p"].iloc[1]),
+    (1, 0.47),
+    arrowprops={"arrowstyle": "-", "color": "C7"},
+    fontsize=10,
+)
+ax.text(25.5, 0.18, "Fuel", color="white", ha="center", weight="bold")
+ax.set(
+    xlabel="Share of transactions in Iowa, quarter 2 (%)",
+    ylabel="Probability of being a member",
+    xlim=(0, 100),
+    ylim=(0, 0.72),
+)
+ax.grid(False)
+ax.set_title("The first fifth ends partway through the fuel buyers")
+plt.show()
+
+# %% [markdown]
+# Each bar is a category, as wide as its share of transactions. The line at 20% cuts off about two
+# fifths of Fuel's bar. In another state or quarter all the bars move up or down together, so the
+# threshold changes but the order does not. Their widths hardly change either. One rule can therefore
+# serve every till, and we try it on the test set.
+
+# %%
+first_four = new_kinds["category"].isin(iowa["category"].head(4))
+is_fuel = new_kinds["category"] == "Fuel"
+invite = 1.0 * first_four + 0.4 * is_fuel  # share of each kind
+
+invitations = (invite * new_kinds["total"]).sum()
+reached = (invite * new_kinds["others"]).sum() / invitations
+share_invited = invitations / new_kinds["total"].sum()
+print(f"We invite in {share_invited:.0%} of transactions.")
+print(f"Of those invitations, {reached:.0%} reach a non-member.")
+
+# %% [markdown] tags=["slide"]
+# **Invite everyone who buys beer, lottery tickets, cigars or smokeless tobacco, and two in five of
+# those who buy fuel.** This fits the cashiers' time, and 62% of invitations reach a non-member,
+# against 50% if the cashiers choose at random.
+
+# %% [markdown]
+# The state does not appear in this rule, because a cashier cannot choose among states. It is still
+# useful to head office, since an extra invitation is most likely to reach a non-member in Oklahoma.
+#
+# There are two cautions. Our figures assume that half of all transactions are by members, so a
+# chain with another share would need to fit its own model. And the model finds non-members, but it
+# cannot say which of them will join when asked. To learn that, the chain should run a trial, like
+# the made-up one below. Non-members were offered a voucher for joining, of a value chosen at random.
+
+# %% tags=["given"]
+trial = pd.DataFrame({"dollars": [0, 2, 4, 6]})
+trial["asked"] = [400, 250, 200, 150]
+trial["joined"] = [48, 45, 54, 57]
+trial
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "The formula needs two counts: those who joined, and those who did not.",
+        "Turn 0.3 into log-odds. Then solve intercept + slope × dollars = those log-odds.",
+    ],
+    why="The answer lies between two values that were tried. The trial could not tell us about a "
+    "much larger voucher.",
+)
+def voucher_needed(trial):
+    """Each row of `trial` counts the people who were `asked`, and how many of them `joined`. Fit a
+    logistic regression of joining on `dollars` to these counts. What value of voucher gives a
+    probability of joining of 0.3?"""
+    counts = trial.assign(refused=trial["asked"] - trial["joined"])
+    b = (
+        smf.glm("joined + refused ~ dollars", counts, family=Binomial())
+        .fit()
+        .params
+    )
+    return (np.log(0.3 / 0.7) - b["Intercept"]) / b["dollars"]
+
+
+# %% tags=["claims"]
+says("62%", reached)
+says("11%", iowa["share_so_far"].iloc[3])
+says("20%", iowa["share"].iloc[4])
+lowest = ["Beer", "Lottery", "Cigars", "Smokeless", "Fuel"]
+assert list(iowa["category"].head(5)) == lowest
+assert iowa["share"][iowa["p"] < 0.5].sum() > 0.3
+assert round(5 * (0.2 - iowa["share_so_far"].iloc[3]) / 0.2) == 2
+tills = [new_kinds["state"], new_kinds["quarter"]]
+workload = (invite * new_kinds["total"]).groupby(tills).sum()
+workload /= new_kinds["total"].groupby(tills).sum()
+assert workload.between(0.17, 0.22).all() and share_invited < 0.2
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - Logistic regression is a straight line in log-odds, fitted by maximum likelihood.
+# - Code the positive class as 1 yourself.
+# - $e^{b}$ multiplies the odds, and depends on what else is in the model. Explain it with two
+#   predictions.
+# - A threshold turns probabilities into classes. Report their accuracy on a test set, beside the
+#   baseline.
+# - When many rows are alike, fit their counts.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `smf.logit("y ~ x", data=d).fit()` | `glm(y ~ x, binomial, d)` |
+# | `smf.glm("yes + no ~ x", d, family=Binomial()).fit()` | `glm(cbind(yes, no) ~ x, binomial, d)` |
+# | `fit.predict(new)` | `predict(fit, new, type = "response")` |
+# | `np.exp(fit.params)`, `expit(z)` | `exp(coef(fit))`, `plogis(z)` |
+# | `C(x, Treatment("Fuel"))` | `relevel(x, ref = "Fuel")` |
+
+# %% [markdown]
+# Given a No/Yes factor, R models "Yes", which is the opposite of statsmodels' choice.
+#
+# Accuracy treats every mistake alike, and few businesses do. In
+# [lesson 05](05_model_evaluation.ipynb) we count the two kinds of mistake separately, and put a
+# price on each.
+
+# %% [markdown]
+# ## On your own
+#
+# These three pieces of practice are independent, so you can do them at different times.
+#
+# ### A colleague's analysis
+#
+# Here are 1,000 simulated customers of another firm, split into a training set and a
+# test set. `income` is in dollars, and `engagement` scores a customer's interest in the firm.
+
+# %% tags=["given"]
+customers = labkit.data.purchases()
+customers_train, customers_test = train_test_split(
+    customers, test_size=0.25, random_state=1
+)
+customers_train.head(3)
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    starter="""
+        # The colleague's analysis
+        past = customers_train.copy()
+        past["bought"] = past["purchase"] == "Yes"
+        sale_fit = smf.glm(
+            "bought ~ income + engagement", data=past, family=Binomial()
+        ).fit()
+        will_buy = sale_fit.predict(past) > 0.5
+        score = (will_buy == (past["purchase"] == "Yes")).mean()
+        print(f"Accuracy on new customers: {score:.3f}")
+    """,
+    hints=[
+        "Print `sale_fit.params`. Do the signs make sense?",
+        "Which customers has the model already seen?",
+    ],
+    why="There were two flaws: a True/False outcome made `glm` model *not* buying, and the score "
+    "came from the training set. The corrected model beats the test set's majority baseline of 58.4%.",
+)
+def mended_accuracy(customers_train, customers_test):
+    """A colleague reports that income and engagement are useless for predicting a purchase, since
+    their model is right for only 32% of new customers. Run their code, and fix every flaw that you
+    find. What is the accuracy of a model with these two predictors on new customers, as a fraction?"""
+    past = customers_train.copy()
+    past["bought"] = (past["purchase"] == "Yes").astype(int)
+    sale_fit = smf.glm(
+        "bought ~ income + engagement", data=past, family=Binomial()
+    ).fit()
+    will_buy = sale_fit.predict(customers_test) > 0.5
+    return (will_buy == (customers_test["purchase"] == "Yes")).mean()
+
+
+# %% [markdown]
+# ### Heart disease
 #
 # These are real records of 303 patients at the Cleveland Clinic, collected by Robert Detrano. `ill`
 # is 1 for a narrowed artery, `max_heart_rate` is the highest rate reached in an exercise test, and
@@ -1336,7 +1480,8 @@ def ten_beats_interval(heart_fit):
 
 # %% [markdown]
 # A doctor would rather see probabilities. Here is a table of imaginary patients, of both sexes and
-# with a range of heart rates, who all have a `vessels` count of 0.
+# with a range of heart rates, who all have a `vessels` count of 0. seaborn's `lineplot` takes
+# the same arguments as `scatterplot`, and joins the points from left to right.
 
 # %% tags=["given"]
 imagined = pd.DataFrame(
@@ -1354,13 +1499,14 @@ imagined = pd.DataFrame(
         "Add the model's predictions to the table as a new column, with `assign`.",
         "`sns.lineplot` draws one line for each group when you name a column in `hue`.",
     ],
-    why="The odds ratio for sex is the same at every heart rate, yet the gap between the two "
+    why="It does not. The odds ratio for sex is the same at every heart rate, yet the gap between the two "
     "probabilities shrinks as both approach zero.",
 )
 def risk_curves(heart_fit, imagined):
     """For the patients in `imagined`, plot `heart_fit`'s probability of illness against
     `max_heart_rate`, with one line for each sex (seaborn's `hue`). Label both axes, and give the
-    plot's axes as your answer."""
+    plot's axes as your answer. Before you check it, decide from your plot: does one odds ratio for
+    sex mean one fixed gap between the two probabilities?"""
     chances = imagined.assign(p=heart_fit.predict(imagined))
     axes = sns.lineplot(chances, x="max_heart_rate", y="p", hue="sex")
     axes.set(xlabel="Highest heart rate (beats a minute)")
@@ -1369,42 +1515,77 @@ def risk_curves(heart_fit, imagined):
 
 
 # %% [markdown]
-# The last task uses real emails collected at Hewlett-Packard, where `spam` is 1 for junk mail. The
-# first predictor counts an email's capital letters. The others give the percentage of its characters
-# or words that are of one sort. We remove repeated rows, so that no row can be in both the training
-# set and the test set, and give you half of the rest.
+# ### A model of your own
+#
+# A hotel pays no commission when a guest books with it directly, so it would like to know which
+# bookings tend to come that way. These are real bookings at a resort in Portugal, published by
+# Antonio, de Almeida and Nunes. `lead_days` counts the days from booking to arrival, `nights` is the
+# length of the stay, and `rate` is the price of one night. You have the arrivals up to February
+# 2017, and your model will be scored on later ones.
 
 # %% tags=["given"]
-emails = (
-    labkit.data.load("spam")
-    .drop_duplicates()
-    .sample(frac=0.5, random_state=4)
-)
-emails.head(3)
+hotel = labkit.data.load("hotel_rates").query("date < '2017-03-01'")
+hotel = hotel.assign(direct=(hotel["channel"] == "direct").astype(int))
+bookings = hotel[["date", "lead_days", "nights", "rate", "direct"]]
+
+earlier = bookings[bookings["date"] < "2017-01-01"]
+recent = bookings[bookings["date"] >= "2017-01-01"]
+first_try = smf.logit(
+    "direct ~ lead_days + nights + rate", data=earlier
+).fit(disp=0)
+round(log_loss(recent["direct"], first_try.predict(recent)), 2)
+
+# %% [markdown]
+# To compare ideas, we fit to the `earlier` rows and score on the `recent` ones, with scikit-learn's
+# `log_loss`. This first try scores 0.54, and a good model scores about 0.49 or less on these rows.
+# To improve it, check whether the log-odds are straight in each predictor. The function below uses
+# `pd.qcut`, which makes bands with about equal numbers of rows.
+
+
+# %% alt="Log-odds of a direct booking in eight bands of the nightly rate. They rise unevenly."
+def plot_log_odds(predictor):
+    band = pd.qcut(bookings[predictor], 8, duplicates="drop")
+    means = bookings.groupby(band)[[predictor, "direct"]].mean()
+    p = means["direct"]
+    means["log_odds"] = np.log(p / (1 - p))
+    return sns.lineplot(means, x=predictor, y="log_odds", marker="D")
+
+
+ax = plot_log_odds("rate")
+ax.set(xlabel="Rate (euros a night)", ylabel="Log-odds, direct booking")
+ax.set_title("The log-odds rise unevenly with the rate")
+plt.show()
+
+# %% [markdown]
+# These points go up and down around a rising trend, so a straight line is a reasonable summary. When
+# you see one strong bend instead, change the formula:
+#
+# | The log-odds | Try |
+# |---|---|
+# | make a U or an arch | `x + I(x**2)`, as in lesson 03 |
+# | change quickly and then flatten | `np.log1p(x)`, the logarithm of 1 + x |
+# | jump at some value, such as 10 | `x + I(x < 10)`, which adds a 0/1 column |
 
 
 # %% tags=["exercise"]
 @exercise(
-    tried_on=unseen_emails,
-    outcome="spam",
+    tried_on=later_bookings,
+    outcome="direct",
     score="log_loss",
-    bands=[beats_baseline(credit=0.5), near_ours(0.06, credit=1)],
+    bands=[beats_baseline(credit=0.5), near_ours(0.015, credit=1)],
     hints=[
-        "Start with all six predictors. Then look at `emails.describe()`, and plot `band_log_odds` "
-        "for `capital_letters` and `exclamation_marks`.",
-        "Does the hundredth exclamation mark say as much as the first? Change the predictors so "
-        "that very large values count for less.",
+        "Call `plot_log_odds` for the other two predictors. Which has the strongest bend?",
+        "Booking today or next week is a large difference. Is 100 days or 107?",
     ],
-    why="Every predictor has a long tail, along which the log-odds do not keep rising steadily. We took "
-    "square roots. Logarithms work too, and so does capping the largest values.",
+    why="Last-minute bookings are far more often direct, and after the first week or two an extra "
+    "day matters little. We took logarithms. A 0/1 column for very short lead times works too.",
 )
-def spam_model(emails):
-    """Fit a model of your own choosing to `emails`, to predict the probability of `spam`. Check the
-    model's assumptions as you go, and compare your ideas on rows that you have kept back. Give the
-    fitted model."""
-    columns = emails.columns.drop("spam")
-    terms = " + ".join(f"np.sqrt({column})" for column in columns)
-    return smf.logit(f"spam ~ {terms}", data=emails).fit(disp=0)
+def direct_model(bookings):
+    """Predict the probability of `direct` from any of `lead_days`, `nights` and `rate`, with a
+    formula of your own. Compare your ideas on `recent`, and then fit the best one to all of
+    `bookings`. Give the fitted model."""
+    formula = "direct ~ np.log1p(lead_days) + nights + np.log(rate)"
+    return smf.logit(formula, data=bookings).fit(disp=0)
 
 
 # %% tags=["claims"]
@@ -1412,10 +1593,6 @@ clinic_fit = smf.logit(
     "ill ~ sex + max_heart_rate + vessels", heart
 ).fit(disp=0)
 says("303", len(heart))
-says(
-    "1,519",
-    len(labkit.data.load("spam").drop_duplicates()) - len(emails),
-)
 assert (
     len(heart) - clinic_fit.nobs
     == 4
@@ -1428,121 +1605,62 @@ sex_gap = np.diff(
     clinic_fit.predict(imagined).to_numpy().reshape(2, -1), axis=0
 )[0]
 assert sex_gap[-1] < sex_gap.max() / 4
-assert (emails.drop(columns="spam").skew() > 3).all()
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# The cashiers can speak to one customer in five, so the threshold should pick the fifth who are
-# least likely to be members. On the training rows, a threshold of 0.4 does that. Let us try this
-# rule on the test set.
-
-# %%
-p_member = loyalty_fit.predict(new_kinds)
-invited = new_kinds[p_member < 0.4]
-share_invited = invited["total"].sum() / new_kinds["total"].sum()
-reached = invited["others"].sum() / invited["total"].sum()
-print(f"We invite in {share_invited:.0%} of transactions.")
-print(f"Of those invitations, {reached:.0%} reach a non-member.")
-
-# %% [markdown] tags=["slide"]
-# **Have the till prompt an invitation whenever the probability of being a member is under 0.4.**
-# Then 66% of invitations reach a non-member, against 50% if the cashiers choose at random.
-
-# %% tags=["folded"] alt="Test transactions by predicted probability of being a member. The fifth below 0.4 is marked for invitation."
-edges = np.linspace(0.15, 0.8, 27)
-
-fig, ax = plt.subplots()
-ax.hist(
-    p_member,
-    edges,
-    weights=new_kinds["total"] / 1000,
-    edgecolor="white",
+says("58.4%", (customers_test["purchase"] == "Yes").mean())
+flagged = customers_train.assign(
+    bought=customers_train["purchase"] == "Yes"
 )
-ax.axvspan(0.15, 0.4, color="C1", alpha=0.15, zorder=0, label="invite")
-ax.set(
-    xlabel="Predicted probability of being a member",
-    ylabel="Test transactions (thousands)",
-)
-ax.set_title("About a fifth of transactions fall below 0.4")
-ax.legend(loc="upper right")
-plt.show()
-
-# %% [markdown]
-# The shaded transactions are mostly fuel, lottery and beer. State and quarter are worth keeping,
-# since the same number of invitations chosen by category alone would reach a non-member only 62% of
-# the time. They do spread the work unevenly, however. The rule picks 60% of transactions in
-# Oklahoma and 2% in Missouri, so if one in five is the limit at every till, each state needs a
-# threshold of its own.
-#
-# There are two more cautions. Our figures rest on half of all transactions being by members, so a
-# chain with another share would need to fit its own model. And the model finds non-members, but it
-# cannot say which of them will join when asked. To learn that, the chain should run a trial.
-
-# %% tags=["claims"]
-says("66%", reached)
+flawed_fit = smf.glm(
+    "bought ~ income + engagement", flagged, family=Binomial()
+).fit()
+says("32%", ((flawed_fit.predict() > 0.5) == flagged["bought"]).mean())
 assert (
-    abs(
-        kinds["total"][loyalty_fit.predict(kinds) < 0.4].sum()
-        / len(loyalty)
-        - 0.2
-    )
-    < 0.02
-)
-commonest = invited.groupby("category")["total"].sum().nlargest(3)
-assert list(commonest.index) == ["Fuel", "Lottery", "Beer"]
-assert commonest.sum() > 0.7 * invited["total"].sum()
-in_order = (
-    new_kinds.groupby("category")[["others", "total"]]
-    .sum()
-    .loc[member_share.sort_values().index]
-)
-quota = invited["total"].sum()
-says(
-    "62%",
-    np.interp(
-        quota, in_order["total"].cumsum(), in_order["others"].cumsum()
-    )
-    / quota,
-)
-workload = (
-    invited.groupby("state")["total"].sum()
-    / new_kinds.groupby("state")["total"].sum()
-)
-says("60%", workload["Oklahoma"])
-says("2%", workload["Missouri"])
+    (flawed_fit.predict(customers_test) < 0.5)
+    == (customers_test["purchase"] == "Yes")
+).mean() > 0.6
 
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - Logistic regression is a straight line in log-odds, fitted by maximum likelihood.
-# - Code the positive class as 1 yourself.
-# - $e^{b}$ multiplies the odds, and depends on what else is in the model. Explain it with two
-#   predictions.
-# - A threshold turns probabilities into classes. Report their accuracy on a test set, beside the
-#   baseline.
-# - When many rows are alike, fit their counts.
 
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | `smf.logit("y ~ x", data=d).fit()` | `glm(y ~ x, binomial, d)` |
-# | `smf.glm("yes + no ~ x", d, family=Binomial()).fit()` | `glm(cbind(yes, no) ~ x, binomial, d)` |
-# | `fit.predict(new)` | `predict(fit, new, type = "response")` |
-# | `np.exp(fit.params)`, `expit(z)` | `exp(coef(fit))`, `plogis(z)` |
-# | `C(x, Treatment("Fuel"))` | `relevel(x, ref = "Fuel")` |
+def hotel_loss(terms, train, test):
+    fit = smf.logit(f"direct ~ {terms}", train).fit(disp=0)
+    return log_loss(test["direct"], fit.predict(test))
 
-# %% [markdown]
-# Given a No/Yes factor, R models "Yes", which is the opposite of statsmodels' choice.
-#
-# Accuracy treats every mistake alike, and few businesses do. In
-# [lesson 05](05_model_evaluation.ipynb) we count the two kinds of mistake separately, and put a
-# price on each.
+
+later = labkit.data.load("hotel_rates").drop(bookings.index)
+later["direct"] = (later["channel"] == "direct").astype(int)
+logged = "np.log1p(lead_days) + nights + np.log(rate)"
+plain = "lead_days + nights + rate"
+says("0.54", hotel_loss(plain, earlier, recent))
+says("0.49", hotel_loss(logged, earlier, recent))
+says("4,356", len(later))
+supposes("2017", "1.5%")
+pass_mark = 1.015 * hotel_loss(logged, bookings, later)
+for rows in (earlier, bookings):
+    assert hotel_loss(plain, rows, later) > pass_mark
+    jump = f"{plain} + I(lead_days < 3)"
+    assert hotel_loss(jump, rows, later) < pass_mark
 
 # %% [markdown]
 # ## Going further
+#
+# This part is optional, and the homework does not need it.
+#
+# ### Why the counted and fitted odds ratios differ
+#
+# For the discount code, counting gave an odds ratio of 1.74 and the model gave 2.05. In lesson 02,
+# confounding explained such changes, but these codes were random. To see the reason, imagine two
+# equally large groups of visitors.
+#
+# | Who buys? | Without a code | With a code | Odds ratio |
+# |---|---|---|---|
+# | Unlikely buyers | 20% | 50% | 4 |
+# | Likely buyers | 50% | 80% | 4 |
+# | Both together | 35% | 65% | 3.45 |
+#
+# In the first group a code moves the odds from 1/4 to 1, and in the second from 1 to 4, so the ratio
+# is 4 for every visitor. When we mix the groups, it is their probabilities that are averaged. The
+# odds then go from 35/65 to 65/35, a ratio of only 3.45. Mixing different kinds of people moves an
+# odds ratio towards 1, even when nothing is confounded. Statisticians say that the odds ratio is
+# **not collapsible**. They call the ratio for everyone together **marginal**, and the ratio with
+# other predictors held fixed **conditional**.
 #
 # ### Deviance and the likelihood-ratio test
 #
@@ -1603,26 +1721,9 @@ for name, formula in smaller.items():
 # it. Yet we saw that the quarter adds very little to the accuracy. With a million rows, a test can
 # detect an effect that is too small to change many decisions.
 #
-# ### Checking the grouped fit
-#
-# We said that counting first changes nothing. To check, we take a sample that is small enough to fit
-# row by row, and fit it both ways.
-
-# %%
-sample = loyalty.sample(20_000, random_state=1)
-by_rows = "loyal ~ category + C(quarter) + state"
-row_fit = smf.logit(by_rows, data=sample).fit(disp=0)
-kind_fit = smf.glm(
-    by_counts, count_kinds(sample), family=Binomial()
-).fit()
-
-print("Coefficients:", np.allclose(row_fit.params, kind_fit.params))
-print("Standard errors:", np.allclose(row_fit.bse, kind_fit.bse))
-
-# %% [markdown]
-# Both agree. The two log-likelihoods differ by a constant, however, so do not compare the AIC of a
-# grouped fit with that of a row-by-row fit. Also write a fresh `Binomial()` for each fit, because
-# that object remembers the sizes of the groups.
+# If you compare grouped fits yourself, write a fresh `Binomial()` for each, because that object
+# remembers the sizes of the groups. And do not compare the AIC of a grouped fit with that of a
+# row-by-row fit, since their log-likelihoods differ by a constant.
 
 # %% tags=["claims"]
 shop_drop = 2 * (shop_fit.llf - plane_fit.llf)
@@ -1632,6 +1733,12 @@ assert (
     and round(chi2.isf(0.05, 2)) == 6
 )
 assert drop > 100 * chi2.isf(0.05, extra)
+sample = loyalty.sample(20_000, random_state=1)
+by_rows = "loyal ~ category + C(quarter) + state"
+row_fit = smf.logit(by_rows, data=sample).fit(disp=0)
+kind_fit = smf.glm(
+    by_counts, count_kinds(sample), family=Binomial()
+).fit()
 assert np.allclose(row_fit.params, kind_fit.params, rtol=0, atol=1e-9)
 assert np.allclose(row_fit.bse, kind_fit.bse) and not np.isclose(
     row_fit.llf, kind_fit.llf

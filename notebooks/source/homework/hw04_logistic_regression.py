@@ -155,7 +155,7 @@ basic_months = 36  # for the next exercise
 
 
 # %% tags=["exercise"]
-@exercise(reteach="04 The hyperplane")
+@exercise(reteach="04 From probabilities to classes")
 def tipping_point(cancel_fit, basic_months):
     """For a Basic subscriber of 36 months (`basic_months`), at what value of `late_boxes` is the
     probability of cancelling exactly 0.5? The answer need not be a whole number."""
@@ -164,7 +164,7 @@ def tipping_point(cancel_fit, basic_months):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, part_marks=True, reteach="04 The hyperplane")
+@exercise(points=2, part_marks=True, reteach="04 From probabilities to classes")
 def right_answers(subscribers, cancel_fit):
     """Predict a cancellation when its probability is above 0.5. For how many rows of `subscribers`
     is the model right, and for how many is the majority baseline? Give two counts as a list:

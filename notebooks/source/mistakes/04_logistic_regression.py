@@ -411,7 +411,7 @@ mended_accuracy.knows(
     rows.scored_training_rows({"customers_test": "customers_train"}),
     logistic.modelled_other_class(
         "1 - mended_accuracy",
-        say="That is the share of new customers that the mended model gets wrong. Check whether "
+        say="That is the share of new customers that the corrected model gets wrong. Check whether "
         "your model gives the probability of buying, or of not buying.",
     ),
     forecasts.gave_the_baseline(
@@ -443,3 +443,42 @@ def plotted_other_class(chances):
 def averaged_the_sexes(chances):
     """Your one line is the average of the two sexes. Use `hue` to draw a line for each."""
     return sns.lineplot(chances, x="max_heart_rate", y="p", errorbar=None)
+
+
+# voucher_needed -----------------------------------------------------------------------------------
+
+
+def voucher_from(formula, counts):
+    intercept, slope = smf.glm(formula, counts, family=Binomial()).fit().params
+    return (logit(0.3) - intercept) / slope
+
+
+@voucher_needed.mistake
+def counted_everyone_as_refusing(counts):
+    """Your second count is everyone who was asked. It should be those who did not join."""
+    return voucher_from("joined + asked ~ dollars", counts)
+
+
+@voucher_needed.mistake
+def solved_for_refusing(counts):
+    """At that voucher, 0.3 is the probability of *refusing*. Put the joiners first in the formula,
+    and above the line in the odds."""
+    return voucher_from("refused + joined ~ dollars", counts)
+
+
+@voucher_needed.mistake
+def solved_for_even_chance(b):
+    """Log-odds of zero give a probability of 0.5. Which log-odds give 0.3?"""
+    return -b["Intercept"] / b["dollars"]
+
+
+@voucher_needed.mistake
+def used_probability_as_log_odds(b):
+    """You set the log-odds to 0.3. That is a probability, so convert it first."""
+    return (0.3 - b["Intercept"]) / b["dollars"]
+
+
+@voucher_needed.mistake
+def logged_the_target(b):
+    """You took the log of the probability. Turn it into odds first."""
+    return (np.log(0.3) - b["Intercept"]) / b["dollars"]
