@@ -151,7 +151,7 @@ def test_solutions_pass_every_claim_holds_and_each_mistake_is_itself(name, stude
             assert reply.said.startswith(("✓ Right.", "● Recorded.")), reply.said
         elif reply.printed:
             lecture.append(reply.printed)
-    clocks = re.compile(r"(?m)^(Date|Time):.{28}")
+    clocks = re.compile(r"(?m)^(Date|Time):.{32}")
     shown, built = (clocks.sub("", "".join(texts)) for texts in (lecture, printed(committed(name))))
     assert shown == built, "A solution changed the lecture."
 
