@@ -1,7 +1,7 @@
 # %% [markdown] tags=["slide"]
 # # 05 Model evaluation
 #
-# An online shop posts sample boxes to its customers, and nobody buys without trying a sample first.
+# An online shop sends sample boxes to its customers, and nobody buys without trying a sample first.
 # A box costs 14 dollars. A customer who then buys brings in 20 dollars, before the box is paid for.
 # The shop wants to use a model to predict who will buy.
 #
@@ -11,10 +11,14 @@
 # By the end of this lesson you will be able to
 #
 # - count a classifier's two kinds of error, and pick the rate that suits a decision;
-# - compare models fairly on a test set;
+# - explain why most alarms can be false when positives are rare;
 # - set a threshold from what each error costs;
 # - read a ROC curve and an AUC;
 # - check whether predicted probabilities can be believed.
+
+# %% [markdown]
+# The lesson divides into two sittings. In the first, we count a model's errors. In the second, which
+# starts at "The threshold is a choice", we use their costs to decide who gets a box.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -51,6 +55,7 @@ promised_and_seen = retired()
 half_fraud = retired()
 clinic_interval = retired()
 filter_rates = retired()
+break_even = retired()
 
 # %% [markdown] tags=["slide"]
 # ## Split, look, and set a baseline
@@ -65,7 +70,8 @@ customers["bought"] = (customers["purchase"] == "Yes").astype(int)
 customers.head(3)
 
 # %% [markdown] tags=["slide"]
-# Income is in dollars a year, and `engagement` scores how much the customer uses the website.
+# Income is in dollars a year, and `engagement` scores how much the customer uses the website,
+# from 0 to 1.1.
 #
 # The model will be used on new customers, so we put a fifth of the rows aside as a test set. A
 # **stratified split** takes that fifth from each class separately, which gives both sets the same
@@ -93,7 +99,8 @@ ax.set_title("Engaged customers and women buy more often")
 plt.show()
 
 # %% [markdown]
-# The share who bought steps up at an engagement of about 0.5, and women buy more often than men.
+# The label `(0.25, 0.5]` means above 0.25, up to and including 0.5. The share who bought steps up
+# at an engagement of about 0.5, and women buy more often than men.
 # The line on each bar is a 95% confidence interval for its height. seaborn finds it by resampling,
 # and `seed` makes the result repeatable. The same code, with other bands, shows income.
 
@@ -107,7 +114,10 @@ plt.show()
 # %% [markdown]
 # About 40% of customers buy when their income is under 55,000 dollars, and about 70% when it is
 # higher. So the predictors do tell us something. But every band holds both buyers and non-buyers,
-# and we should expect any model to make a good many mistakes.
+# and we should expect any model to make many mistakes.
+#
+# We will fit an ordinary logistic regression, whose smooth curve can only approximate these two
+# steps. It is enough for learning how to judge a model, and lesson 06 improves on it.
 
 # %% [markdown] tags=["slide"]
 # **Accuracy** is the share of predictions that are right. To know whether an accuracy is good, we
@@ -186,7 +196,7 @@ assert (
 # have bought, it loses a sale. Accuracy adds these two errors together, although they do not cost
 # the same. We will count them separately.
 
-# %% tags=["folded"] alt="Test customers as dots in two rows, buyers above and non-buyers below, placed by predicted probability. A threshold line at 0.5 cuts them into four labelled groups."
+# %% tags=["folded"] alt="Test customers as dots in two rows, non-buyers above and buyers below, placed by predicted probability. A threshold line at 0.5 cuts them into four labelled groups."
 height = test_actual + np.random.RandomState(0).uniform(
     -0.22, 0.22, len(test_actual)
 )
@@ -196,10 +206,10 @@ ax.scatter(
     test_p, height, c=np.where(test_actual, "C1", "C0"), s=18, alpha=0.7
 )
 ax.axvline(0.5, color="C7", linestyle="--")
-ax.text(0.25, 1.33, "false negatives: lost sales", ha="center")
-ax.text(0.75, 1.33, "true positives: sales", ha="center")
-ax.text(0.25, 0.33, "true negatives: boxes saved", ha="center")
-ax.text(0.75, 0.33, "false positives: wasted boxes", ha="center")
+ax.text(0.25, 0.68, "false negatives: lost sales", ha="center")
+ax.text(0.75, 0.68, "true positives: sales", ha="center")
+ax.text(0.25, -0.32, "true negatives: boxes saved", ha="center")
+ax.text(0.75, -0.32, "false positives: wasted boxes", ha="center")
 ax.set(
     xlabel="Predicted probability of buying",
     ylabel="Actual class",
@@ -207,7 +217,7 @@ ax.set(
 )
 ax.set_yticks([0, 1], ["Did not buy", "Bought"])
 ax.set(
-    ylim=(-0.4, 1.55),
+    ylim=(1.4, -0.55),
     title="The classes overlap, so any threshold makes mistakes",
 )
 plt.show()
@@ -215,7 +225,7 @@ plt.show()
 # %% [markdown]
 # Each dot is one test customer, and those to the right of the dashed line are flagged. The buyers
 # lie further to the right on the whole, but no position of the line would separate the two rows.
-# The line makes four groups, and each has a standard name.
+# The line makes four groups, and the next table names them in the same positions.
 
 # %% [markdown] tags=["slide"]
 # "Positive" or "negative" is what the model predicted. "True" or "false" says whether it was right.
@@ -252,6 +262,28 @@ def four_counts(test_actual, test_predicted):
     return [tn, fp, fn, tp]
 
 
+# %% tags=["exercise"]
+which_error = question(
+    "A bank's model flags fraud, its positive class. It blocks an honest payment. What is that?",
+    wrong(
+        "A false negative, which is a Type 2 error.",
+        "The news is bad for the customer, but negative is not about bad news. What did the model "
+        "say?",
+    ),
+    right(
+        "A false positive, which is a Type 1 error.",
+        "The model said fraud, and it was wrong: a false alarm.",
+    ),
+    wrong(
+        "A false positive, which is a Type 2 error.",
+        "The name is right and the number is not. A Type 2 error is a miss.",
+    ),
+    wrong(
+        "A true negative, as the payment was honest.",
+        "The payment is an actual negative, but true means that the model got it right.",
+    ),
+)
+
 # %% [markdown] tags=["slide"]
 # The table of these four counts is called the **confusion matrix**. `labkit` makes it from the
 # actual and the predicted classes.
@@ -278,28 +310,6 @@ metrics.confusion_matrix(test_actual, test_predicted)
 # These are the same four counts without their labels. The actual classes are again in the rows,
 # with 0 first. Some books and programs put them in the columns, so always check before you read a
 # confusion matrix that someone else has made.
-
-# %% tags=["exercise"]
-which_error = question(
-    "A bank's model flags fraud, its positive class. It blocks an honest payment. What is that?",
-    wrong(
-        "A false negative, which is a Type 2 error.",
-        "The news is bad for the customer, but negative is not about bad news. What did the model "
-        "say?",
-    ),
-    right(
-        "A false positive, which is a Type 1 error.",
-        "The model said fraud, and it was wrong: a false alarm.",
-    ),
-    wrong(
-        "A false positive, which is a Type 2 error.",
-        "The name is right and the number is not. A Type 2 error is a miss.",
-    ),
-    wrong(
-        "A true negative, as the payment was honest.",
-        "The payment is an actual negative, but true means that the model got it right.",
-    ),
-)
 
 # %% tags=["claims"]
 says("32", test_matrix.tn)
@@ -351,10 +361,18 @@ plt.show()
 # | **Negative predictive value** (NPV) | predicted negatives | TN / (TN + FN) |
 
 # %% [markdown]
-# Take a small example. Of 10 customers, 4 are buyers. A model flags 5 people, and 3 of them are
-# buyers. It has found 3 of the 4 buyers, so its sensitivity is 0.75. It is right about 3 of the 5
-# people whom it flagged, so its precision is 0.6. It leaves the other 5 alone, and 4 of them are
-# indeed non-buyers, so its NPV is 0.8. Those are 4 of the 6 non-buyers, so its specificity is 0.67.
+# Here is a small example, with ten customers.
+#
+# | | Not flagged | Flagged | Total |
+# |---|---|---|---|
+# | Did not buy | 4 | 2 | 6 |
+# | Bought | 1 | 3 | 4 |
+# | Total | 5 | 5 | 10 |
+#
+# - Along the buyers' row, the sensitivity is 3 / 4 = 0.75.
+# - Along the non-buyers' row, the specificity is 4 / 6 = 0.67.
+# - Down the flagged column, the precision is 3 / 5 = 0.6.
+# - Down the other column, the NPV is 4 / 5 = 0.8.
 
 
 # %% tags=["exercise"]
@@ -431,7 +449,7 @@ def shop_fpr(test_matrix):
 
 # %% tags=["exercise"]
 baseline_f1 = question(
-    "Predict before you run on. What F1 does the baseline get, by flagging every customer?",
+    "Predict before you run the next cell. What F1 does the baseline get, by flagging every customer?",
     wrong(
         "Zero, because it has no skill.",
         "F1 does not measure skill. Work out this rule's sensitivity and precision.",
@@ -467,20 +485,6 @@ pd.DataFrame(both).round(3)
 # negatives. Balanced accuracy does, and it shows the gain: 0.64 against 0.50. The baseline's NPV is
 # `NaN`, or undefined, because it predicts no negatives.
 
-# %% [markdown] tags=["slide"]
-# scikit-learn gives most of these rates in one report, with a row for each class.
-
-# %%
-print(
-    metrics.classification_report(test_actual, test_predicted, digits=3)
-)
-
-# %% [markdown]
-# Row `1` has the precision, recall and F1 that we have just seen. Row `0` treats the non-buyers as
-# the class to find, so its "recall" is our specificity and its "precision" is our NPV. `support` is
-# the number of test rows in each class. The last two rows average over the classes, as lesson 08
-# explains.
-
 # %% tags=["claims"]
 small = labkit.confusion_matrix(tp=3, fp=2, fn=1, tn=4)
 says("0.75", small.sensitivity)
@@ -497,89 +501,92 @@ assert everyone.sensitivity == 1 and np.isnan(everyone.npv)
 assert test_matrix.fpr > 0.5
 
 # %% [markdown] tags=["slide"]
+# ## When positives are rare
+#
+# Most of the shop's customers buy. In many businesses, such as fraud detection, the positives are
+# rare. The share of all cases that are positive is called the **base rate**, or prevalence.
+#
+# **Predict, then try.** A fraud detector has 90% sensitivity and 90% specificity. If 1% of payments
+# are fraud, what share of its alarms are real? Guess, and then slide the base rate to 1%.
+
+# %% alt="A thousand cases as icons, sorted into true positives, false alarms, misses and true negatives, beside a curve of precision that falls steeply as the base rate nears zero."
+labkit.explore.base_rate()
+
+# %% [markdown] tags=["slide"]
+# The filled circles are false alarms, and the filled triangles are real ones. The curve shows that
+# precision falls with the base rate. To see why, imagine 1,000 payments with a base rate of 1%.
+#
+# | | Payments | Share flagged | Flagged |
+# |---|---|---|---|
+# | Fraud | 10 | 90% | 9 |
+# | Honest | 990 | 10% | 99 |
+#
+# Only 9 of the 108 alarms are real, which is a precision of 8%.
+
+# %% [markdown]
+# The detector is wrong about only a small share of the honest payments, but there are so many of
+# them that its false alarms outnumber the frauds. Accuracy is no guide here. The detector is 90%
+# accurate, while never flagging anything would be 99% accurate.
+#
+# So precision changes when a model moves to a place with another base rate. Sensitivity and
+# specificity are each worked out within one class. They stay the same, provided that the new
+# positives resemble the old positives, and the new negatives resemble the old negatives.
+
+# %% tags=["given"]
+stranger_rate = 0.04  # the share of strangers who would buy
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Imagine 1,000 strangers. How many would buy, and how many would not?",
+        "Flag the first group at the sensitivity, and the second at the FPR.",
+    ],
+    why="Nearly every box would be wasted. Before you move a model, ask about the base rate there.",
+)
+def stranger_precision(test_matrix, stranger_rate):
+    """The shop could send boxes to strangers, of whom only 4% (`stranger_rate`) would buy. If the
+    sensitivity and specificity in `test_matrix` held for them, what would the precision be, as a
+    fraction?"""
+    hits = stranger_rate * test_matrix.sensitivity
+    false_alarms = (1 - stranger_rate) * (1 - test_matrix.specificity)
+    return hits / (hits + false_alarms)
+
+
+# %% tags=["claims"]
+supposes("90%", "1%", "10%")
+detector = labkit.explore.base_rate().set(base_rate=0.01)
+fraud, frauds = detector.numbers, 1000 * detector.now.base_rate
+says("990", 1000 - frauds)
+says("99", (1000 - frauds) * (1 - detector.now.specificity))
+says("108", frauds * detector.now.sensitivity / fraud["precision"])
+says("8%", fraud["precision"])
+says("99%", fraud["baseline"])
+assert (
+    stranger_rate * test_matrix.sensitivity
+    < 0.1 * (1 - stranger_rate) * test_matrix.fpr
+)
+
+# %% [markdown] tags=["slide"]
 # ## Training against test
 #
-# Rates also let us compare models. We leave the shop for a moment, and return to the million
-# simulated transactions of lesson 04, where `loyal` is 1 for a member of the loyalty scheme. Does
-# the `category` of a purchase predict membership well enough, or do `quarter` and `state` help?
+# So far we have scored the model on the test set only. Scoring the training set too lets us check
+# for **overfitting**. A model that does clearly better on its training rows has learnt patterns
+# that are there only by chance.
 
-# %%
-loyalty = labkit.data.loyalty()
-loyal_train, loyal_test = train_test_split(
-    loyalty, test_size=0.25, random_state=1, stratify=loyalty["loyal"]
+# %% tags=["given"]
+train_actual = shop_train["bought"]
+train_p = shop_fit.predict(shop_train)
+train_matrix = labkit.confusion_matrix(
+    actual=train_actual, predicted=train_p > 0.5
 )
-groups = loyal_train.groupby(["category", "quarter", "state"])["loyal"]
-kinds = groups.agg(members="sum", total="size").reset_index()
-kinds["others"] = kinds["total"] - kinds["members"]
-
-# %% [markdown] tags=["slide"]
-# As in lesson 04, we have counted the members and the others for each kind of transaction, this
-# time in the training set only. We fit both models to those counts, and store each model's
-# probability for each kind.
-
-# %%
-formulas = {
-    "category": "members + others ~ category",
-    "all three": "members + others ~ category + C(quarter) + state",
-}
-for name, formula in formulas.items():
-    loyal_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
-    kinds[f"p {name}"] = loyal_fit.predict(kinds)
-kinds.head(3).round(3)
-
-# %% [markdown] tags=["slide"]
-# These three kinds share a category, so only the second model tells them apart. `merge` looks up
-# each transaction's kind and copies the probabilities across. Then we make a confusion matrix for
-# each model on each set.
-
-# %%
-scored = {
-    "training": loyal_train.merge(kinds),
-    "test": loyal_test.merge(kinds),
-}
-matrices = {}
-for name in formulas:
-    for part, table in scored.items():
-        matrices[name, part] = labkit.confusion_matrix(
-            actual=table["loyal"], predicted=table[f"p {name}"] > 0.5
-        )
-
-# %% tags=["folded"] alt="Test confusion matrices for the two loyalty models. With all three predictors there are more true positives, and also more false positives."
-fig, axes = plt.subplots(1, 2, figsize=(9, 3.9))
-for ax, name, title in zip(
-    axes,
-    formulas,
-    ["Category alone", "All three predictors"],
-    strict=True,
-):
-    matrices[name, "test"].plot(ax=ax, title=title)
-    ax.images[0].set_clim(
-        0, max(matrices[n, "test"].tn for n in formulas)
-    )
-fig.suptitle(
-    "On the test set, the larger model finds more members and raises more false alarms"
-)
-plt.show()
+print(f"Training accuracy: {train_matrix.accuracy:.3f}")
+print(f"Test accuracy:     {test_matrix.accuracy:.3f}")
 
 # %% [markdown]
-# Category alone finds 61,574 of the members in the test set. With all three predictors we find
-# 74,152, but the false positives also rise, from 41,060 to 49,306. The rates make this easier to
-# weigh up, and let us compare the test set with the larger training set.
-
-# %% tags=["slide"]
-wanted = ["accuracy", "sensitivity", "specificity", "precision"]
-loyal_rates = {key: m.rates[wanted] for key, m in matrices.items()}
-pd.DataFrame(loyal_rates).round(3)
-
-# %% [markdown]
-# First compare each model's two columns. A model that scores clearly better on its training set
-# than on its test set has learnt accidents of the training rows, which is called **overfitting**.
-# There is no sign of it here. The larger model has only 32 coefficients, and about 780,000 rows to
-# estimate them from.
-#
-# Then compare the two test columns. Half of the transactions are by members, so the baseline's
-# accuracy is 0.5. Category alone reaches 0.579, and adding quarter and state raises that to 0.596.
-# The gain is small, but with about 260,000 test rows it is far more than luck would give.
+# The two are close, so there is no sign of overfitting. That is what we would expect from five
+# coefficients fitted to 800 rows. The test score is even a little higher, which can easily happen
+# by chance: the difference amounts to two of the 200 test customers.
 
 # %% tags=["exercise"]
 noise_columns = question(
@@ -606,29 +613,8 @@ noise_columns = question(
 # %% tags=["claims"]
 from sklearn.linear_model import LogisticRegression
 
-alone, three = (
-    matrices["category", "test"],
-    matrices["all three", "test"],
-)
-says("61,574", alone.tp)
-says("74,152", three.tp)
-says("41,060", alone.fp)
-says("49,306", three.fp)
-says("0.579", alone.accuracy)
-says("0.596", three.accuracy)
-says("32", len(loyal_fit.params))
-says("780,000", len(loyal_train), nearest=10_000)
-says("260,000", len(loyal_test), nearest=10_000)
-assert (
-    len(scored["test"]) == len(loyal_test)
-    and loyalty["loyal"].mean() == 0.5
-)
-assert kinds["category"].head(3).nunique() == 1
-assert three.accuracy - alone.accuracy > 5 / np.sqrt(len(loyal_test))
-for name in formulas:
-    assert (
-        matrices[name, "training"].rates - matrices[name, "test"].rates
-    ).abs().max() < 0.005
+assert len(shop_fit.params) == 5
+assert round(200 * (test_matrix.accuracy - train_matrix.accuracy)) == 2
 columns = pd.get_dummies(
     customers[["age", "gender", "income", "engagement"]],
     drop_first=True,
@@ -654,201 +640,36 @@ assert (
 )
 
 # %% [markdown] tags=["slide"]
+# **This is a good place for a break.** You can now count a model's two kinds of error, and turn
+# the counts into rates. You know that a rate needs a baseline beside it, and that precision depends
+# on the base rate. In the second sitting, we use the errors and their costs to decide who gets a box.
+
+# %% [markdown] tags=["slide"]
 # ## The threshold is a choice
 #
-# The largest difference between the two models was in sensitivity: 0.47 against 0.57. Before we
-# give the new predictors the credit, remember that we chose the threshold of 0.5 without any
-# thought. Here are the probabilities from category alone, beside that threshold.
+# Every rate so far came from a threshold of 0.5, but we are free to choose another. Let us try
+# three, with the same model. We use the *training* set, because choosing a threshold is part of
+# building the model, and the test set must play no part in that.
 
-# %% tags=["folded"] alt="Predicted probability of membership for twenty categories, with dots sized by number of transactions. Pop is a large dot just under the threshold of 0.5."
-categories = (
-    kinds.groupby("category")
-    .agg(p=("p category", "first"), size=("total", "sum"))
-    .sort_values("p")
-)
-colours = np.where(categories.index == "Pop", "C1", "C0")
-
-fig, ax = plt.subplots(figsize=(7.5, 4.8))
-ax.scatter(
-    categories["p"],
-    list(categories.index),
-    s=categories["size"] / 500,
-    c=colours,
-)
-ax.axvline(0.5, color="C7", linestyle="--")
-ax.annotate(
-    f"Pop: {categories.loc['Pop', 'p']:.3f}",
-    (0.515, "Pop"),
-    va="center",
-    color="C1",
-)
-ax.set(xlabel="Predicted probability of a member", ylabel="Category")
-ax.set_title("Pop, a big seller, falls just short of the threshold")
-ax.tick_params(axis="y", labelsize=9)
-plt.show()
-
-# %% [markdown]
-# Each dot is a category, and its area shows the number of transactions. All of a category's
-# transactions share one probability, so they are flagged together or not at all. Pop, which means
-# fizzy drinks, has a probability of 0.498, so none of its transactions is flagged.
-
-# %% tags=["exercise"]
-nudged_threshold = question(
-    "Predict before you run on. Pop is 9% of all rows. What happens to this model's rates if "
-    "the threshold drops from 0.5 to 0.49?",
-    right(
-        "Sensitivity jumps, and accuracy hardly moves.",
-        "Every Pop row is now flagged. About half are members, so we gain as many right answers "
-        "as we lose.",
-    ),
-    wrong(
-        "Sensitivity and accuracy both jump together.",
-        "We do catch the members who bought Pop. What happens to the non-members who bought it?",
-    ),
-    wrong(
-        "Neither moves much, as the change is so small.",
-        "What counts is how many rows lie between the two thresholds, and all Pop rows share one "
-        "probability.",
-    ),
-    wrong(
-        "Specificity jumps, and sensitivity falls away.",
-        "A lower threshold flags more rows. Can that ever catch fewer members?",
-    ),
-)
-
-# %% tags=["slide"]
-loyal_actual = scored["test"]["loyal"]
-loyal_p = scored["test"]["p category"]
-nudged = labkit.confusion_matrix(
-    actual=loyal_actual, predicted=loyal_p > 0.49
-)
-comparison = {
-    "category at 0.5": loyal_rates["category", "test"],
-    "category at 0.49": nudged.rates[wanted],
-    "all three at 0.5": loyal_rates["all three", "test"],
-}
-pd.DataFrame(comparison).round(2)
-
-# %% [markdown]
-# At a threshold of 0.49, category alone also has a sensitivity of 0.57, and pays for it with a lower
-# specificity. So a low sensitivity does not by itself mean a poor model: we can always raise it by
-# flagging more cases.
-#
-# The last two columns now give a fair comparison, because their sensitivities match. The larger
-# model finds as many members with fewer false alarms, as its specificity is 0.62 against 0.59. That
-# is what quarter and state really add.
-
-# %% tags=["claims"]
-supposes("0.49")
-says("9%", (loyalty["category"] == "Pop").mean())
-says("0.498", categories.loc["Pop", "p"])
-says("0.47", alone.sensitivity)
-says("0.57", three.sensitivity)
-says("0.57", nudged.sensitivity)
-says("0.62", three.specificity)
-says("0.59", nudged.specificity)
-assert (three.rates - alone.rates)[
-    wanted
-].abs().idxmax() == "sensitivity"
-assert list(categories.index[categories["p"].between(0.49, 0.5)]) == [
-    "Pop"
-]
-assert (
-    abs(nudged.accuracy - alone.accuracy) < 0.002
-    and len(categories) == 20
-)
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** We are back at the shop, with its training customers. Can any move of the
-# threshold raise sensitivity and specificity together? Then raise the cost of a false negative
-# from 1 to 4. Will the cheapest threshold, marked by the star, move up or down?
-
-# %% alt="One threshold shown on histograms of each class's scores, as a confusion matrix, as a point on a curve of sensitivity against false positive rate, and on a curve of total cost."
-labkit.explore.threshold(fit=shop_fit)
-
-# %% [markdown]
-# No move raises both. A lower threshold flags more buyers, but it flags more non-buyers too. When
-# misses become more expensive, the cheapest threshold moves down, because it is then worth accepting
-# more false alarms to avoid them. The next section turns this into a formula, and the one after it
-# explains the curve on the right.
-
-# %% [markdown] tags=["slide"]
-# ## Let the costs decide
-#
-# Suppose that a false positive costs 1 dollar, a false negative costs 4, and a customer has
-# $\hat p = 0.3$.
-#
-# - If we flag them, we are wrong with probability 0.7. On average that costs 0.7 × 1 = 0.70 dollars.
-# - If we do not, we are wrong with probability 0.3. On average that costs 0.3 × 4 = 1.20 dollars.
-
-# %% [markdown]
-# These averages are called **expected costs**. Flagging has the lower one, so we should flag this
-# customer even though they probably will not buy. In general, with costs $C_\text{FP}$ and
-# $C_\text{FN}$, flagging is cheaper when $(1 - \hat p)\,C_\text{FP} < \hat p\,C_\text{FN}$.
-
-# %% [markdown] tags=["slide"]
-# The two expected costs are equal when $\hat p$ is at the **break-even threshold**:
-#
-# $$\text{threshold} = \frac{C_\text{FP}}{C_\text{FP} + C_\text{FN}}$$
-#
-# Costs of 1 and 4 give 1 / 5 = 0.2. Equal costs give 0.5, so the usual threshold assumes that both
-# errors are equally bad.
-
-# %% [markdown]
-# To find the cost of an error, ask how much better off you would have been with the right decision
-# for that same customer. Remember that the right decision may have a cost of its own.
-
-# %% tags=["given"]
-box_cost, sale_value = 14, 20  # dollars
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "A missed buyer costs the 20 dollars less the box that was never sent."
-    ],
-    why="A wasted box costs more than a lost sale, so the threshold is above 0.5.",
-)
-def break_even(box_cost, sale_value):
-    """A box costs 14 dollars (`box_cost`), and a sale brings in 20 (`sale_value`) before paying for
-    the box. What is the shop's break-even threshold, as a fraction?"""
-    fp_cost, fn_cost = box_cost, sale_value - box_cost
-    return fp_cost / (fp_cost + fn_cost)
-
-
-# %% [markdown] tags=["slide"]
-# A wasted box costs 14 dollars, and a missed buyer costs the 6 dollars of profit. We can check the
-# formula by adding up these costs at many thresholds. We use the *training* set, because choosing a
-# threshold is part of building the model.
-
-# %% tags=["given"]
-train_actual = shop_train["bought"]
-train_p = shop_fit.predict(shop_train)
-cutoffs = np.linspace(0.2, 0.85, 14)  # 0.20, 0.25, ..., 0.85
-
-# %% alt="Total cost of the errors on the training set against the threshold. It falls to a flat bottom between 0.65 and 0.75, and then rises again."
-total_costs = []
-for cutoff in cutoffs:
+# %%
+for cutoff in [0.3, 0.5, 0.7]:
     m = labkit.confusion_matrix(
         actual=train_actual, predicted=train_p > cutoff
     )
-    total_costs.append(14 * m.fp + 6 * m.fn)
-
-ax = sns.lineplot(x=cutoffs, y=total_costs, marker="o")
-ax.axvline(0.7, color="C7", linestyle="--")  # break-even
-ax.set(xlabel="Threshold", ylabel="Cost of the errors (dollars)")
-ax.set_title("The cost is lowest around the break-even threshold")
-plt.show()
+    print(f"{cutoff}: {m.fp} wasted boxes, {m.fn} lost sales")
 
 # %% [markdown]
-# The loop works out one total for each threshold, and seaborn's `lineplot` joins them up. The errors
-# cost 2,968 dollars at 0.5, and 2,444 at the dashed line, which is the break-even threshold of 0.7.
-# The curve is almost flat from 0.65 to 0.75, and which of those points is lowest depends on the luck
-# of the sample. So we keep the 0.7 that the formula gave.
+# At 0.3 we flag nearly everyone, so we lose few sales and waste many boxes. At 0.7 we waste far
+# fewer boxes, but we lose many more sales. Raising the threshold can only remove customers from the
+# flagged group. So the specificity can only rise or stay the same, and the sensitivity can only
+# fall or stay the same.
 #
-# Even without exact costs, you can often say which error is worse. In screening for a disease, a
-# miss is worse, so we use a low threshold and pay most attention to recall. In a spam filter, a
-# false alarm hides a real message, so we use a high threshold and pay most attention to precision.
+# A plot shows this trade-off for many thresholds at once. seaborn's
+# `sns.lineplot(x=..., y=..., label="...")` draws a line through two lists of numbers, and a second
+# call adds a second line. Here are the thresholds to try.
+
+# %% tags=["given"]
+cutoffs = np.linspace(0.2, 0.85, 14)  # 0.20, 0.25, ..., 0.85
 
 
 # %% tags=["exercise"]
@@ -857,8 +678,8 @@ plt.show()
         "Loop over `cutoffs`, and collect each matrix's `.precision` and `.recall` in two lists.",
         "Call `sns.lineplot` twice, each time with a `label`. Both lines go on the same axes.",
     ],
-    why="Recall can only fall as the threshold rises, while precision tends to rise. At 0.7 the shop "
-    "gives up about half of its buyers, so that most of its boxes pay.",
+    why="As the threshold rises, recall falls a long way, while precision rises only slowly. Precision "
+    "can also dip, as it does at the far right, where few customers are flagged.",
 )
 def trade_off_plot(train_actual, train_p, cutoffs):
     """Show the manager what a higher threshold gains and loses. On one plot, draw a line for
@@ -875,6 +696,154 @@ def trade_off_plot(train_actual, train_p, cutoffs):
     sns.lineplot(x=cutoffs, y=recalls, label="recall", ax=ax)
     ax.set(xlabel="Threshold", ylabel="Rate (fraction)")
     return ax
+
+
+# %% tags=["exercise"]
+read_trade_off = question(
+    "Use your plot. The manager wants at least 80% of the boxes to lead to a sale, and also wants "
+    "to reach at least 60% of the buyers. What do you tell her?",
+    wrong(
+        "A threshold of 0.65 meets both targets.",
+        "The recall is high enough there. Now read the precision at the same threshold.",
+    ),
+    wrong(
+        "A threshold of 0.8 meets both targets.",
+        "The precision is high enough there. Now read the recall at the same threshold.",
+    ),
+    right(
+        "None of these thresholds meets both.",
+        "By the time precision reaches 0.8, recall is under a half. She must lower one target, or "
+        "find a better model.",
+    ),
+    wrong(
+        "The point where the lines cross meets both.",
+        "The two rates are equal there, but how high is the precision?",
+    ),
+)
+
+# %% tags=["claims"]
+swept = [
+    labkit.confusion_matrix(actual=train_actual, predicted=train_p > c)
+    for c in cutoffs
+]
+assert all(x.recall < 0.5 for x in swept if x.precision >= 0.8)
+assert swept[9].recall > 0.6 and swept[9].precision < 0.8
+assert swept[13].precision < swept[11].precision
+assert swept[12].precision > 0.8 and (train_p > 0.3).mean() > 0.95
+
+# %% [markdown] tags=["slide"]
+# ## Let the costs decide
+#
+# To choose a threshold, we need to know what each error costs. We start from the shop's profit on
+# one customer, in each cell of the confusion matrix.
+#
+# | Profit (dollars) | No box | Box |
+# |---|---|---|
+# | Would not buy | 0 | −14 |
+# | Would buy | 0 | 20 − 14 = 6 |
+
+# %% [markdown]
+# The cost of an error is how much better the right decision would have been *for that same
+# customer*, so we compare the two cells in a row. In the top row, sending a box is the error, and
+# it leaves us 14 dollars worse off. We write this cost of a false positive as $C_\text{FP} = 14$.
+#
+# In the bottom row, sending no box is the error. It costs $C_\text{FN} = 6$ dollars, and not the
+# whole 20, because we would have had to pay for a box in order to make the sale.
+
+# %% [markdown] tags=["slide"]
+# We do not know which row a new customer is in, but we have a probability. Suppose that
+# $\hat p = 0.6$.
+#
+# - Sending a box is wrong with probability 0.4. On average it costs 0.4 × 14 = 5.60 dollars.
+# - Sending none is wrong with probability 0.6. On average it costs 0.6 × 6 = 3.60 dollars.
+
+# %% [markdown]
+# These averages are called **expected costs**. Sending no box has the lower one, so this customer
+# should not get a box, even though they will probably buy. The figure repeats the calculation for
+# every value of $\hat p$.
+
+# %% tags=["slide", "folded"] alt="Expected cost against the probability of buying. The line for sending a box falls from 14 dollars to 0, and the line for sending none rises from 0 to 6. They cross at 0.7."
+fig, ax = plt.subplots()
+ax.plot([0, 1], [14, 0], color="C1")
+ax.plot([0, 1], [0, 6], color="C0")
+ax.text(0.2, 11.7, "send a box", color="C1")
+ax.text(0.2, 2.1, "send none", color="C0")
+ax.plot(0.6, 5.6, "o", color="C1")
+ax.plot(0.6, 3.6, "o", color="C0")
+ax.text(0.6, 6.3, "5.60", color="C1", ha="center")
+ax.text(0.6, 2.4, "3.60", color="C0", ha="center")
+ax.axvline(0.7, color="C7", linestyle="--")
+ax.axvspan(0.7, 1, color="C1", alpha=0.08, linewidth=0)
+ax.text(0.85, 11.7, "here a box is the\ncheaper choice", ha="center")
+ax.set(
+    xlabel="The customer's probability of buying",
+    ylabel="Expected cost (dollars)",
+    xlim=(0, 1),
+    ylim=(0, 14.5),
+    xticks=np.linspace(0, 1, 11),
+    title="Above a probability of 0.7, sending a box costs less",
+)
+plt.show()
+
+# %% [markdown]
+# The two dots mark the expected costs that we have just worked out. The more likely a customer is to buy,
+# the less we risk by sending a box, and the more we risk by sending none. For each customer we
+# choose the lower line, so our decision changes where the lines cross.
+
+# %% [markdown] tags=["slide"]
+# The lines cross where $(1 - \hat p)\,C_\text{FP} = \hat p\,C_\text{FN}$. Solving for $\hat p$ gives
+# the **break-even threshold**:
+#
+# $$\text{threshold} = \frac{C_\text{FP}}{C_\text{FP} + C_\text{FN}} = \frac{14}{14 + 6} = 0.7$$
+#
+# Equal costs would give 0.5, so the usual threshold assumes that both errors are equally bad.
+
+# %% [markdown] tags=["slide"]
+# We can check the formula on the training set, by adding up the cost of all the errors at each
+# threshold.
+
+# %% alt="Total cost of the errors on the training set against the threshold. It falls to a flat bottom between 0.65 and 0.75, and then rises again."
+total_costs = []
+for cutoff in cutoffs:
+    m = labkit.confusion_matrix(
+        actual=train_actual, predicted=train_p > cutoff
+    )
+    total_costs.append(14 * m.fp + 6 * m.fn)
+
+ax = sns.lineplot(x=cutoffs, y=total_costs, marker="o")
+ax.axvline(0.7, color="C7", linestyle="--")  # break-even
+ax.set(xlabel="Threshold", ylabel="Cost of the errors (dollars)")
+ax.set_title("The cost is lowest around the break-even threshold")
+plt.show()
+
+# %% [markdown]
+# The errors cost 2,968 dollars at 0.5, and 2,444 at the dashed line, which is the break-even
+# threshold of 0.7. The curve is almost flat from 0.65 to 0.75, and which of those points is lowest
+# depends on the luck of the sample. So we keep the 0.7 that the formula gave.
+#
+# Even without exact costs, you can often say which error is worse. In screening for a disease, a
+# miss is worse, so we use a low threshold and pay most attention to recall. In a spam filter, a
+# false alarm hides a real message, so we use a high threshold and pay most attention to precision.
+
+# %% tags=["given"]
+repair_cost, breakdown_cost = 30, 200  # dollars
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Write a table like the shop's. What does the firm pay in each of the four cells?",
+        "For a van that would break down, compare the breakdown with the repair that prevents it.",
+    ],
+    why="A miss costs 170 dollars more than the repair would have. That is far more than a false "
+    "alarm costs, so the firm repairs even vans that will probably not break down.",
+)
+def repair_threshold(repair_cost, breakdown_cost):
+    """A delivery firm predicts which vans will break down. Each flagged van gets a repair for 30
+    dollars (`repair_cost`), which always prevents the breakdown. A breakdown costs 200 dollars
+    (`breakdown_cost`). What is the break-even threshold, as a fraction?"""
+    fp_cost, fn_cost = repair_cost, breakdown_cost - repair_cost
+    return fp_cost / (fp_cost + fn_cost)
 
 
 # %% tags=["exercise"]
@@ -900,29 +869,17 @@ moved_boundary = question(
 )
 
 # %% tags=["claims"]
-says("0.70", 0.7 * 1)
-says("1.20", 0.3 * 4)
-says("0.7", box_cost / sale_value)
-supposes("0.3")
+says("5.60", 0.4 * 14)
+says("3.60", 0.6 * 6)
+says("0.7", 14 / (14 + 6))
+says("170", breakdown_cost - repair_cost)
+supposes("20")
 says("2,968", total_costs[6])
 says("2,444", total_costs[10])
 says("0.65", cutoffs[9])
 assert np.allclose(cutoffs[[6, 10, 11]], [0.5, 0.7, 0.75])
 assert set(np.argsort(total_costs)[:3]) == {9, 10, 11}
 assert max(total_costs[9:12]) < 1.03 * min(total_costs)
-at_break_even = labkit.confusion_matrix(
-    actual=train_actual, predicted=train_p > 0.7
-)
-assert (
-    0.4 < at_break_even.recall < 0.6 and at_break_even.precision > 0.7
-)
-equal, dear_miss = (
-    labkit.explore.threshold(fit=shop_fit, fn_cost=c).numbers[
-        "cheapest_threshold"
-    ]
-    for c in (1, 4)
-)
-assert dear_miss < equal - 0.1
 
 # %% [markdown] tags=["slide"]
 # ## Every threshold at once
@@ -930,6 +887,19 @@ assert dear_miss < equal - 0.1
 # Sometimes we must judge a model before anyone knows the costs. We then try every threshold, and
 # plot the true positive rate against the false positive rate. The result is the **ROC curve**. The
 # letters stand for "receiver operating characteristic", a name that comes from radar.
+
+# %% [markdown]
+# Take four customers, sorted by $\hat p$. We lower the threshold so that they become flagged one at
+# a time, and work out both rates after each.
+#
+# | Next to be flagged | Buyers flagged (TPR) | Non-buyers flagged (FPR) | The curve moves |
+# |---|---|---|---|
+# | a buyer, at 0.9 | 1 of 2 | 0 of 2 | up |
+# | a non-buyer, at 0.7 | 1 of 2 | 1 of 2 | right |
+# | a buyer, at 0.6 | 2 of 2 | 1 of 2 | up |
+# | a non-buyer, at 0.3 | 2 of 2 | 2 of 2 | right |
+#
+# `labkit.roc` does the same with all 200 test customers.
 
 # %%
 shop_roc = labkit.roc(actual=test_actual, score=test_p)
@@ -953,10 +923,9 @@ for cut in [0.8, 0.7, 0.5, 0.4]:
 plt.show()
 
 # %% [markdown]
-# `shop_roc.plot()` draws this curve, and we have marked four thresholds on it. Start at the bottom
-# left, where the threshold is 1 and nobody is flagged. As the threshold falls, each buyer who
-# becomes flagged moves the curve up a step, and each non-buyer moves it a step to the right. The dot
-# marked 0.5 is the confusion matrix that we studied above.
+# `shop_roc.plot()` draws this curve, and we have marked four thresholds on it. It starts at the
+# bottom left, where nobody is flagged, and ends at the top right, where everybody is. The dot marked
+# 0.5 is our test confusion matrix: it finds 85% of the buyers, and flags 57% of the non-buyers.
 #
 # A perfect model would flag all the buyers first, and so pass through the top left corner. Random
 # guessing flags both classes at the same rate, and follows the diagonal.
@@ -967,9 +936,8 @@ plt.show()
 # random, the AUC is the chance that the buyer has the higher $\hat p$, with a tie counting half.
 
 # %% [markdown]
-# For example, suppose that two buyers have probabilities of 0.9 and 0.6, and two non-buyers have 0.7
-# and 0.3. There are four ways to pair a buyer with a non-buyer. The buyer is higher in every pair
-# except 0.6 against 0.7, so the AUC is 3 / 4 = 0.75.
+# Among the four customers above, there are four ways to pair a buyer with a non-buyer. The buyer is
+# higher in every pair except 0.6 against 0.7, so their AUC is 3 / 4 = 0.75.
 
 # %% [markdown] tags=["slide"]
 # `labkit` gives the AUC with a confidence interval. In scikit-learn, `roc_auc_score` gives the area
@@ -1017,10 +985,39 @@ cubed_scores = question(
 supposes("0.9")
 says("0.75", metrics.roc_auc_score([1, 1, 0, 0], [0.9, 0.6, 0.7, 0.3]))
 says("71%", shop_roc.auc)
+says("85%", test_matrix.sensitivity)
+says("57%", test_matrix.fpr)
 says("0.64", low)
 says("0.79", high)
 assert np.isclose(area, shop_roc.auc)
 assert np.isclose(metrics.roc_auc_score(test_actual, test_p**3), area)
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** This explorer brings together the matrix, the costs and the ROC curve, for
+# the training customers. If you raise the threshold, which way will the dot move along the ROC
+# curve? If a lost sale cost 14 dollars too, where would the cheapest threshold be?
+
+# %% alt="One threshold shown on histograms of each class's scores, as a confusion matrix, as a point on a curve of sensitivity against false positive rate, and on a curve of total cost."
+labkit.explore.threshold(fit=shop_fit, fp_cost=14, fn_cost=6)
+
+# %% [markdown]
+# Start at the top left, where the black line cuts the buyers and the non-buyers into the four
+# counts of the matrix. Below it is the cost curve, drawn as a share of its highest value, with a
+# star at the cheapest threshold for these customers, close to our 0.7.
+#
+# A higher threshold moves the dot down and to the left, because fewer customers of both classes are
+# flagged. Equal costs move the star to about 0.5. Neither change alters the ROC curve itself, which
+# depends only on how the model ranks the customers.
+
+# %% tags=["claims"]
+shop_costs = labkit.explore.threshold(
+    fit=shop_fit, fp_cost=14, fn_cost=6
+)
+assert abs(shop_costs.numbers["cheapest_threshold"] - 0.7) < 0.03
+equal_costs = labkit.explore.threshold(
+    fit=shop_fit, fp_cost=14, fn_cost=14
+)
+assert abs(equal_costs.numbers["cheapest_threshold"] - 0.5) < 0.05
 
 # %% [markdown] tags=["slide"]
 # ## Can we believe the probabilities?
@@ -1039,11 +1036,11 @@ print(f"Share who really bought:    {test_actual[gets_box].mean():.2f}")
 # range. We sort the test customers by $\hat p$ into five equal groups, and draw a dot for each. For
 # comparison, we do the same with the cubed probabilities.
 
-# %% tags=["folded"] alt="Calibration plot. The model's five groups lie near the diagonal. The cubed probabilities lie far above it."
+# %% tags=["folded"] alt="Calibration plot. The model's five groups lie near the diagonal, which crosses each one's error bar. The cubed probabilities lie far above it."
 fig, ax = plt.subplots(figsize=(6.5, 4.6))
 ax.plot([0, 1], [0, 1], ":", color="C7", label="perfect calibration")
 for name, chance, style in [
-    ("our model", test_p, "C1o-"),
+    ("our model, with 95% intervals", test_p, "C1o-"),
     ("cubed probabilities", test_p**3, "C2s--"),
 ]:
     fifth = pd.qcut(chance, 5)
@@ -1053,6 +1050,17 @@ for name, chance, style in [
         style,
         label=name,
     )
+fifth = pd.qcut(test_p, 5)
+seen = test_actual.groupby(fifth)
+ax.errorbar(
+    test_p.groupby(fifth).mean(),
+    seen.mean(),
+    yerr=1.96 * seen.sem(),
+    fmt="none",
+    color="C1",
+    linewidth=1,
+    capsize=3,
+)
 ax.set(
     xlabel="Mean predicted probability",
     ylabel="Share who really bought",
@@ -1064,18 +1072,42 @@ ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# Our model's dots lie near the diagonal, on both sides of it. Each holds only 40 customers, so luck
-# alone can move it by 0.1 or more, and we could not detect a small fault. The cubed probabilities
-# have a large one. In every group far more people buy than they predict, and a shop that used them
-# with a threshold of 0.7 would send hardly any boxes.
+# For our model, the diagonal passes through all five intervals, so we see no sign of a fault. The
+# intervals are wide, because each dot holds only 40 customers, and a small fault could go unnoticed.
+# The cubed probabilities have a large one. In every group far more people buy than they predict, and
+# a shop that used them with a threshold of 0.7 would send hardly any boxes.
+#
+# To get the dots for a model of your own, import `calibration_curve` from `sklearn.calibration`,
+# and call `calibration_curve(actual, p, n_bins=5, strategy="quantile")`.
+
+# %% tags=["exercise"]
+overconfident_model = question(
+    "Another shop has the same costs as ours, and a model with an AUC of 0.85. In a large test "
+    "set, only 60% of the customers who were given a probability near 0.8 bought. What follows?",
+    right(
+        "On a calibration plot, this group lies below the diagonal.",
+        "The share who bought is lower than the predicted probability.",
+    ),
+    wrong(
+        "The AUC must have been calculated wrongly.",
+        "A model can rank customers well while all of its probabilities are too high.",
+    ),
+    right(
+        "Sending boxes to this group loses money.",
+        "The boxes break even when 70% of the group really buy, whatever the model predicts.",
+    ),
+    wrong(
+        "That shop should use a threshold below 0.7.",
+        "That would flag even more customers, who are less likely to buy than this group.",
+    ),
+)
 
 # %% tags=["claims"]
-supposes("0.1")
 fifths = pd.qcut(test_p, 5)
 says("40", fifths.value_counts().max())
 gaps = (test_actual - test_p).groupby(fifths).mean()
 assert gaps.min() < 0 < gaps.max() and gaps.abs().max() < 0.12
-assert 1.96 * np.sqrt(0.85 * 0.15 / 40) > 0.1
+assert (gaps.abs() < 1.96 * test_actual.groupby(fifths).sem()).all()
 assert ((test_actual - test_p**3).groupby(fifths).mean() > 0.15).all()
 assert (test_p**3 > 0.7).mean() < 0.05
 assert abs((test_actual - test_p)[gets_box].mean()) < 0.02
@@ -1111,9 +1143,13 @@ pd.DataFrame.from_dict(results, orient="index")
 # 54 dollars. The threshold of 0.7 makes 140 dollars, although its accuracy of 0.58 is below the
 # baseline's. Most of its errors are missed buyers, and those are the cheap kind.
 #
-# The 140 dollars rest on only 70 boxes, so the amount is rough: a 95% interval runs from about 10 to
-# 270 dollars. The choice of threshold is firmer. When we repeated the whole analysis on 20 other
-# splits of these customers, 0.7 earned more than 0.5 every time.
+# How sure is that profit? Each of the 200 customers earned us 6 dollars, lost us 14, or got no box.
+# The mean of those amounts is 0.70 dollars per customer, and its standard error is 0.34. A 95%
+# interval reaches about two standard errors to each side, from almost nothing to about 1.4 dollars.
+#
+# So the size of the profit is uncertain. Our reason for choosing 0.7 does not depend on it, though.
+# That threshold follows from the two costs, as long as the probabilities are calibrated, and our
+# check found no sign that they are not.
 
 # %% tags=["exercise"]
 box_memo = written(
@@ -1139,7 +1175,6 @@ box_memo = written(
 says("-280", results["everybody"]["profit"])
 says("54", results["above 0.5"]["profit"])
 says("140", results["above 0.7"]["profit"])
-says("70", results["above 0.7"]["boxes"])
 says("0.58", results["above 0.7"]["accuracy"])
 says("0.71", shop_roc.auc)
 assert (
@@ -1151,29 +1186,17 @@ assert (
     and m.fn > m.fp
 )
 earned = (20 * test_actual - 14) * gets_box
-margin = 1.96 * earned.std() * np.sqrt(len(earned))
-says("10", earned.sum() - margin, nearest=10)
-says("270", earned.sum() + margin, nearest=10)
-for seed in range(2, 22):
-    fitted, held = train_test_split(
-        customers,
-        test_size=0.2,
-        random_state=seed,
-        stratify=customers["bought"],
-    )
-    held_p = (
-        smf.logit(shop_fit.model.formula, data=fitted)
-        .fit(disp=0)
-        .predict(held)
-    )
-    gains = 20 * held["bought"] - 14
-    assert gains[held_p > 0.7].sum() > gains[held_p > 0.5].sum()
+says("0.70", earned.mean())
+says("0.34", earned.sem())
+says("1.4", earned.mean() + 2 * earned.sem())
+assert 0 < earned.mean() - 2 * earned.sem() < 0.1
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
 # - Score a model on a test set, and quote its baseline beside it.
 # - Name the positive class, and ask which group each rate divides by.
+# - When positives are rare, accuracy misleads, and even a good model can have a low precision.
 # - Moving the threshold trades one kind of error for the other. Set it from their costs.
 # - The AUC measures how well a model ranks. Calibration asks whether its probabilities are right.
 
@@ -1231,7 +1254,7 @@ post_fit = smf.logit(post_formula, data=post_train).fit(disp=0)
 )
 def post_rates(post_fit, post_test):
     """Your colleague reports: "At a threshold of 0.5, we show 70% of the posts that followers would
-    like." Their code runs, but its results are wrong. Find the fault and mend it. Give the right
+    like." Their code runs, but its results are wrong. Find the fault and fix it. Give the right
     `[TPR, FPR]` on `post_test`, as fractions."""
     flagged = post_fit.predict(post_test) > 0.5
     matrix = labkit.confusion_matrix(
@@ -1290,7 +1313,8 @@ emails.describe().loc[["min", "50%", "max"]].T
 #
 # Each user of a spam filter has their own costs and will choose their own threshold, so the filter
 # needs good probabilities. We therefore score it by the log loss of lesson 04, for which lower is
-# better. `metrics.log_loss(actual, p)` computes it.
+# better. `metrics.log_loss(actual, p)` computes it. The baseline gives every email the same
+# probability, and the percentages that a model "earns" below are shares of this task's marks.
 
 # %% tags=["key"]
 other_emails = labkit.data.load("spam").drop_duplicates()
@@ -1358,95 +1382,227 @@ assert max(losses[1:]) < 1.1 * losses[1] < losses[0] < 0.65
 # %% [markdown] tags=["slide"]
 # ## Going further
 #
-# Read the first of these two topics before the homework, which uses it.
+# These three topics are optional, and the homework does not need them.
 
 # %% [markdown] tags=["slide"]
-# ### When positives are rare
+# ### All the rates in one report
 #
-# The **base rate**, or prevalence, is the share of all cases that are positive. For fraud it is low.
-#
-# **Predict, then try.** A fraud detector has 90% sensitivity and 90% specificity. If 1% of payments
-# are fraud, what share of its alarms are real? Guess, and then slide the base rate to 1%.
+# scikit-learn prints most of the shop's rates in one report, with a row for each class.
 
-# %% alt="A thousand cases as icons, sorted into true positives, false alarms, misses and true negatives, beside a curve of precision that falls steeply as the base rate nears zero."
-labkit.explore.base_rate()
-
-# %% [markdown] tags=["slide"]
-# The false alarms far outnumber the real ones. To see why, imagine 1,000 payments.
-#
-# | | Payments | Share flagged | Flagged |
-# |---|---|---|---|
-# | Fraud | 10 | 90% | 9 |
-# | Honest | 990 | 10% | 99 |
-#
-# Only 9 of the 108 alarms are real, which is a precision of 8%.
+# %%
+print(
+    metrics.classification_report(test_actual, test_predicted, digits=3)
+)
 
 # %% [markdown]
-# The detector is wrong about only a small share of the honest payments, but there are so many of
-# them that this share swamps the frauds. Accuracy is no guide here, since never flagging anything
-# would be 99% accurate.
+# Row `1` has the precision, recall and F1 that we have just seen. Row `0` treats the non-buyers as
+# the class to find, so its "recall" is our specificity and its "precision" is our NPV. `support` is
+# the number of test rows in each class. The last two rows average over the classes, as lesson 08
+# explains.
+
+# %% [markdown] tags=["slide"]
+# ### Comparing two models of loyalty
 #
-# This matters whenever a model is tested on one population and used on another. The loyalty data is
-# exactly half members, so its precision would not carry over to a chain where members are rare.
-# Sensitivity and specificity are each worked out within one class. They do carry over, but only if
-# the new positives resemble the old positives, and the new negatives resemble the old negatives.
+# We return to the million simulated transactions of lesson 04, where `loyal` is 1 for a member of
+# the loyalty scheme. How well does the `category` of a purchase predict membership, and what do
+# `quarter` and `state` add?
 
-# %% tags=["exercise"]
-rare_fraud_rates = question(
-    "A fraud model is tested on equal numbers of frauds and honest payments, each drawn at random "
-    "from a bank's records. At that bank, fraud is rare. With the same threshold, which rates should "
-    "we expect to be clearly different in real use?",
-    wrong(
-        "Sensitivity",
-        "That is worked out among the frauds alone, however few they are.",
-    ),
-    right(
-        "Precision",
-        "It falls, as there are far more false alarms for each real fraud.",
-    ),
-    wrong(
-        "The false positive rate",
-        "That is worked out among the honest payments alone, however many they are.",
-    ),
-    right(
-        "The negative predictive value",
-        "It rises, as nearly every payment that is not flagged is honest.",
-    ),
+# %%
+loyalty = labkit.data.loyalty()
+loyal_train, loyal_test = train_test_split(
+    loyalty, test_size=0.25, random_state=1, stratify=loyalty["loyal"]
 )
+groups = loyal_train.groupby(["category", "quarter", "state"])["loyal"]
+kinds = groups.agg(members="sum", total="size").reset_index()
+kinds["others"] = kinds["total"] - kinds["members"]
 
-# %% tags=["given"]
-stranger_rate = 0.04  # the share of strangers who would buy
+# %% [markdown] tags=["slide"]
+# As in lesson 04, we have counted the members and the others for each kind of transaction, this
+# time in the training set only. We fit both models to those counts, and store each model's
+# probability for each kind.
+
+# %%
+formulas = {
+    "category": "members + others ~ category",
+    "all three": "members + others ~ category + C(quarter) + state",
+}
+for name, formula in formulas.items():
+    loyal_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    kinds[f"p {name}"] = loyal_fit.predict(kinds)
+kinds.head(3).round(3)
+
+# %% [markdown] tags=["slide"]
+# These three kinds share a category, so only the second model tells them apart. To score a model,
+# each transaction needs the probability for its kind. `merge` looks that up, by matching the three
+# columns named in `on`. We put these steps in a function, since we need them several times.
 
 
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Imagine 1,000 strangers. How many would buy, and how many would not?",
-        "Flag the first group at the sensitivity, and the second at the FPR.",
-    ],
-    why="Nearly every box would be wasted. Before you move a model, ask about the base rate there.",
+# %%
+def loyal_matrix(rows, model, cutoff=0.5):
+    rows = rows.merge(kinds, on=["category", "quarter", "state"])
+    return labkit.confusion_matrix(
+        actual=rows["loyal"], predicted=rows[f"p {model}"] > cutoff
+    )
+
+
+alone_train = loyal_matrix(loyal_train, "category")
+alone_test = loyal_matrix(loyal_test, "category")
+three_train = loyal_matrix(loyal_train, "all three")
+three_test = loyal_matrix(loyal_test, "all three")
+
+# %% tags=["folded"] alt="Test confusion matrices for the two loyalty models. With all three predictors there are more true positives, and also more false positives."
+fig, axes = plt.subplots(1, 2, figsize=(9, 3.9))
+alone_test.plot(ax=axes[0], title="Category alone")
+three_test.plot(ax=axes[1], title="All three predictors")
+for ax in axes:
+    ax.images[0].set_clim(0, alone_test.tn)
+fig.suptitle(
+    "On the test set, the larger model finds more members and raises more false alarms"
 )
-def stranger_precision(test_matrix, stranger_rate):
-    """The shop could send boxes to strangers, of whom only 4% (`stranger_rate`) would buy. If the
-    sensitivity and specificity in `test_matrix` held for them, what would the precision be, as a
-    fraction?"""
-    hits = stranger_rate * test_matrix.sensitivity
-    false_alarms = (1 - stranger_rate) * (1 - test_matrix.specificity)
-    return hits / (hits + false_alarms)
+plt.show()
 
+# %% [markdown]
+# Category alone finds 61,574 of the members in the test set. With all three predictors we find
+# 74,152, but the false positives also rise, from 41,060 to 49,306. The rates make this easier to
+# compare, and let us put the larger training set beside the test set.
+
+# %% tags=["slide"]
+wanted = ["accuracy", "sensitivity", "specificity", "precision"]
+loyal_rates = {
+    "category, training": alone_train.rates[wanted],
+    "category, test": alone_test.rates[wanted],
+    "all three, training": three_train.rates[wanted],
+    "all three, test": three_test.rates[wanted],
+}
+pd.DataFrame(loyal_rates).T.round(3)  # .T swaps rows and columns
+
+# %% [markdown]
+# Each model scores almost the same on both sets, so neither overfits. The larger one has only 32
+# coefficients, and about 780,000 rows to estimate them from.
+#
+# Now compare the two test rows. Half of the transactions are by members, so the baseline's
+# accuracy is 0.5. Category alone reaches 0.579, and adding quarter and state raises that to 0.596.
+# The gain is small, but with about 260,000 test rows it is far more than luck would give.
 
 # %% tags=["claims"]
-supposes("90%", "1%", "10%")
-detector = labkit.explore.base_rate().set(base_rate=0.01)
-fraud, frauds = detector.numbers, 1000 * detector.now.base_rate
-says("990", 1000 - frauds)
-says("99", (1000 - frauds) * (1 - detector.now.specificity))
-says("108", frauds * detector.now.sensitivity / fraud["precision"])
-says("8%", fraud["precision"])
-says("99%", fraud["baseline"])
+alone, three = alone_test, three_test
+says("61,574", alone.tp)
+says("74,152", three.tp)
+says("41,060", alone.fp)
+says("49,306", three.fp)
+says("0.579", alone.accuracy)
+says("0.596", three.accuracy)
+says("32", len(loyal_fit.params))
+says("780,000", len(loyal_train), nearest=10_000)
+says("260,000", len(loyal_test), nearest=10_000)
+assert alone.n == len(loyal_test) and loyalty["loyal"].mean() == 0.5
+assert kinds["category"].head(3).nunique() == 1
+assert three.accuracy - alone.accuracy > 5 / np.sqrt(len(loyal_test))
+assert (alone_train.rates - alone.rates).abs().max() < 0.005
+assert (three_train.rates - three.rates).abs().max() < 0.005
+
+# %% [markdown] tags=["slide"]
+# The largest difference between the two models is in test sensitivity: 0.47 against 0.57. But
+# sensitivity also depends on the threshold, so the new predictors may not be the whole reason. Here
+# are the probabilities from category alone, beside the threshold of 0.5.
+
+# %% tags=["folded"] alt="Predicted probability of membership for twenty categories, with dots sized by number of transactions. Pop is a large dot just under the threshold of 0.5."
+categories = (
+    kinds.groupby("category")
+    .agg(p=("p category", "first"), size=("total", "sum"))
+    .sort_values("p")
+)
+colours = np.where(categories.index == "Pop", "C1", "C0")
+
+fig, ax = plt.subplots(figsize=(7.5, 4.8))
+ax.scatter(
+    categories["p"],
+    list(categories.index),
+    s=categories["size"] / 500,
+    c=colours,
+)
+ax.axvline(0.5, color="C7", linestyle="--")
+ax.annotate(
+    f"Pop: {categories.loc['Pop', 'p']:.3f}",
+    (0.515, "Pop"),
+    va="center",
+    color="C1",
+)
+ax.set(xlabel="Predicted probability of a member", ylabel="Category")
+ax.set_title("Pop, a big seller, falls just short of the threshold")
+ax.tick_params(axis="y", labelsize=9)
+plt.show()
+
+# %% [markdown]
+# Each dot is a category, and its area shows the number of transactions. All of a category's
+# transactions share one probability, so they are flagged together or not at all. Pop, which means
+# fizzy drinks, has a probability of 0.498, so none of its transactions is flagged.
+
+# %% tags=["exercise"]
+nudged_threshold = question(
+    "Predict before you run the next cell. Pop is 9% of all rows. What happens to this model's rates if "
+    "the threshold drops from 0.5 to 0.49?",
+    right(
+        "Sensitivity jumps, and accuracy hardly moves.",
+        "Every Pop row is now flagged. About half are members, so we gain as many right answers "
+        "as we lose.",
+    ),
+    wrong(
+        "Sensitivity and accuracy both jump together.",
+        "We do catch the members who bought Pop. What happens to the non-members who bought it?",
+    ),
+    wrong(
+        "Neither moves much, as the change is so small.",
+        "What counts is how many rows lie between the two thresholds, and all Pop rows share one "
+        "probability.",
+    ),
+    wrong(
+        "Specificity jumps, and sensitivity falls away.",
+        "A lower threshold flags more rows. Can that ever catch fewer members?",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# We are trying out a threshold, so we go back to the training set.
+
+# %%
+nudged = loyal_matrix(loyal_train, "category", cutoff=0.49)
+comparison = {
+    "category at 0.5": alone_train.rates[wanted],
+    "category at 0.49": nudged.rates[wanted],
+    "all three at 0.5": three_train.rates[wanted],
+}
+pd.DataFrame(comparison).round(2)
+
+# %% [markdown]
+# At a threshold of 0.49, category alone also has a sensitivity of 0.57, and pays for it with a lower
+# specificity. So a low sensitivity does not by itself mean a poor model: we can always raise it by
+# flagging more cases.
+#
+# The last two columns now give a fair comparison, because their sensitivities match. The larger
+# model finds as many members with fewer false alarms, as its specificity is 0.62 against 0.59. That
+# is what quarter and state really add. When you compare two models, match one rate and then compare
+# the other, or compare their whole ROC curves.
+
+# %% tags=["claims"]
+supposes("0.49")
+says("9%", (loyalty["category"] == "Pop").mean())
+says("0.498", categories.loc["Pop", "p"])
+says("0.47", alone.sensitivity)
+says("0.57", three.sensitivity)
+says("0.57", nudged.sensitivity)
+says("0.57", three_train.sensitivity)
+says("0.62", three_train.specificity)
+says("0.59", nudged.specificity)
+assert (three.rates - alone.rates)[
+    wanted
+].abs().idxmax() == "sensitivity"
+assert list(categories.index[categories["p"].between(0.49, 0.5)]) == [
+    "Pop"
+]
 assert (
-    stranger_rate * test_matrix.sensitivity
-    < 0.1 * (1 - stranger_rate) * test_matrix.fpr
+    abs(nudged.accuracy - alone_train.accuracy) < 0.002
+    and len(categories) == 20
 )
 
 # %% [markdown] tags=["slide"]

@@ -126,7 +126,7 @@ class Threshold(Explorer):
         flagged = scores.axvspan(low, high, color=GREY, alpha=0.15, lw=0, animated=True)
         cuts = [panel.axvline(low, color=BLACK, animated=True) for panel in (scores, cost)]
 
-        cost.set(xlim=(low, high), ylim=(0, 1.05), xlabel="Threshold", ylabel="Share of worst")
+        cost.set(xlim=(low, high), ylim=(0, 1.05), xlabel="Threshold", ylabel="Cost ÷ highest")
         cost.set_title("Total cost")
         cost_curve = moving_line(cost, color=GREY)
         cheapest = moving_line(cost, "*", ms=14, color=GREEN, label="Cheapest", clip_on=False)

@@ -196,7 +196,7 @@ branch_rate = 0.02  # the share of claims that are fraud in another branch
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="05 Going further")
+@exercise(points=2, reteach="05 When positives are rare")
 def rare_precision(four_counts, branch_rate):
     """In another branch, only 2% of claims are fraud (`branch_rate`). Suppose that the sensitivity
     and specificity on `trial` at a threshold of 0.5 hold there too. What would the precision be?"""

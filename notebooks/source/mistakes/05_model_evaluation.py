@@ -186,38 +186,27 @@ def post_out_of_flags(matrix):
     return [matrix.precision, 1 - matrix.precision]
 
 
-# break_even ---------------------------------------------------------------------------------------
+# repair_threshold ---------------------------------------------------------------------------------
 
-break_even.knows(
+repair_threshold.knows(
     costs.break_even_thresholds(
-        fp_cost="fp_cost", fn_cost="fn_cost", alarm="a wasted box", miss="a missed buyer"
+        fp_cost="fp_cost", fn_cost="fn_cost", alarm="a needless repair", miss="a missed breakdown"
     ),
     costs.miscosted_an_error(
-        {"sale_value - box_cost": "sale_value"},
-        say="You costed a missed buyer at the whole sale. Serving them would have taken a box.",
+        {"breakdown_cost - repair_cost": "breakdown_cost"},
+        say="You costed a miss at the whole breakdown. Preventing it would have needed a repair.",
     ),
     inputs.stopped_too_soon(
         "fn_cost", reached="the cost of a miss", then="Put both costs into the formula."
     ),
-    costs.miscosted_an_error(
-        "fn_cost / (fn_cost + sale_value)",
-        say="You costed a wasted box at the profit on a sale. What does the shop lose on it?",
-    ),
 )
 
 
-@break_even.mistake
-def whole_sale_on_top(box_cost, sale_value):
-    """You put the whole sale on top. The top is the cost of a false positive, and a miss costs less
-    than the sale."""
-    return sale_value / (sale_value + box_cost)
-
-
-@break_even.mistake
-def profit_over_both_prices(fn_cost, box_cost, sale_value):
-    """Your top is the profit on a sale. Work out what each error costs, and put the false
-    positive's on top."""
-    return fn_cost / (sale_value + box_cost)
+@repair_threshold.mistake
+def whole_breakdown_on_top(repair_cost, breakdown_cost):
+    """You put the whole breakdown on top. The top is the cost of a false positive, and a miss costs
+    less than the breakdown."""
+    return breakdown_cost / (breakdown_cost + repair_cost)
 
 
 # pair_auc -----------------------------------------------------------------------------------------
