@@ -357,7 +357,7 @@ warmth_shape = question(
 
 # %% tags=["claims"]
 by_warmth = bikes.groupby(
-    pd.cut(bikes["temperature"], [-9, 10, 20, 27, 40])
+    pd.cut(bikes["temperature"], [-9, 10, 20, 27, 40]), observed=True
 )["rentals"].mean()
 assert (
     by_warmth.iloc[:3].is_monotonic_increasing
