@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import Any
 
+__version__ = "0.2.0"
+
 # Each public name and its module. They load on first use, so `import labkit` is instant.
 _HOMES = {
     "ConfusionMatrix": "analysis",

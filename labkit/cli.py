@@ -1,10 +1,11 @@
 """The `labkit` command."""
 
 import argparse
+import os
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
+import labkit
 from labkit.course import commands as course_commands
 from labkit.errors import LabkitError
 from labkit.grading import commands as grading_commands
@@ -12,10 +13,10 @@ from labkit.grading import commands as grading_commands
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    parser = argparse.ArgumentParser(prog="labkit", description="Take, teach and grade the course.")
-    parser.add_argument(
-        "--version", action="version", version=version("regression-classification-course")
-    )
+    # Whoever came through course.py has no `labkit` on their path.
+    typed = os.environ.get("LABKIT_COMMAND", "labkit")
+    parser = argparse.ArgumentParser(prog=typed, description="Take, teach and grade the course.")
+    parser.add_argument("--version", action="version", version=labkit.__version__)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     course_commands.add_commands(commands)
     release = commands.add_parser("release", help="write a handout and its Gradescope bundle")
@@ -30,7 +31,7 @@ def main(argv: list[str] | None = None) -> int:
     try:
         return arguments.run(arguments) or 0
     except (LabkitError, OSError) as error:
-        print(f"labkit: {error}", file=sys.stderr)
+        print(f"labkit: {error}".replace("`labkit ", f"`{typed} "), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

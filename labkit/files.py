@@ -1,9 +1,11 @@
 """How every command writes its files: whole or not at all, and never over somebody's work."""
 
 import hashlib
+import io
 import os
 import secrets
 import shutil
+import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -121,6 +123,18 @@ class OutputFolder:
             if path.is_file() and path.parent.resolve().is_relative_to(inside):
                 names += [] if twin and twin.exists() and twin.samefile(path) else [name]
         return sorted(names)
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    """A zip with no dates, in which scripts are executable even if it is made on Windows."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3
+            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def _carry_out(steps: list[tuple[Path, bytes | None]]) -> None:

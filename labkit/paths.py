@@ -10,3 +10,4 @@ DATASETS = _COURSE / "datasets"
 DOCS = _COURSE / "docs"
 NOTEBOOKS = _COURSE / "notebooks"
 SOURCES = NOTEBOOKS / "source"
+PACKED = _PACKAGE / "packed"  # a packed notebook's own checks and data files

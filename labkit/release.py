@@ -8,6 +8,7 @@ from labkit.errors import LabkitError
 from labkit.exercises import Source, find_source
 from labkit.exercises.data_files import data_files, require_portable
 from labkit.grading.bundling import make_bundle
+from labkit.paths import SOURCES
 
 # Enough IDs to catch a homework that often draws unsuitable data, in a few seconds.
 TRIAL_IDS = [f"trial{number:03}" for number in range(25)]
@@ -27,7 +28,12 @@ def release(homework: str, folder: Path) -> None:
     handout = build(source, folder, also={bundle.name: make_bundle(source)})
     print(f"For students:   {handout}")
     for name in data_files(source):
-        print(f"                {folder / name} (keep it in its folder, beside the notebook)")
+        print(f"                {folder / name} (a copy; the notebook holds it too)")
     print(f"For Gradescope: {bundle} (it holds the key, so never hand it out)")
+    if source.path.parent == SOURCES / "homework":
+        print(
+            "This homework is open practice: anyone can read its key in the course's public files. "
+            "For marks that count, write your own, as docs/grading.md shows."
+        )
     for note in notes_for_author(source, folder):
         print(note)

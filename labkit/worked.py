@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 # The folder that holds progress. It also marks the top of a student's course.
 PROGRESS = ".labkit-progress"
+UNPACKING = "_unpack_labkit"  # the function in a packed notebook's first cell
 MAX_FOLDERS = 500
 MAX_NOTEBOOK_MB = 50
 
@@ -74,6 +75,12 @@ def course_folder(inside: Path) -> Path:
 def link(target: Path, folder: Path) -> str:
     """The address of `target` for a notebook in `folder`."""
     return quote(Path(os.path.relpath(target, folder)).as_posix())
+
+
+def without_pack(code: str) -> str:
+    """A cell's code without the copy of labkit that it may carry."""
+    start, call = code.find(f"def {UNPACKING}("), code.find(f"\n{UNPACKING}(")
+    return code[:start] + code[call + 1 :].partition("\n")[2] if 0 <= start < call else code
 
 
 def checked_in(code: str) -> str:

@@ -53,14 +53,18 @@ def column(name: str, values: Any) -> pd.Series:
 def with_numpy_types(table: pd.DataFrame) -> pd.DataFrame:
     """Nullable columns as ordinary ones, with NaN for pd.NA, which patsy and scikit-learn need."""
     types: dict[Any, Any] = {}
+    texts: dict[Any, Any] = {}
     for name, values in table.items():
         if getattr(values.dtype, "na_value", None) is not pd.NA:
             continue
         if values.dtype.kind in "biuf":
             types[name] = float if values.hasnans else values.dtype.numpy_dtype
         elif pd.api.types.is_string_dtype(values.dtype):
-            types[name] = "str"
-    return table.astype(types) if types else table
+            texts[name] = values.to_numpy(dtype=object, na_value=np.nan)
+    table = table.astype(types) if types else table.copy(deep=False)
+    for name, values in texts.items():
+        table[name] = values
+    return table
 
 
 def check_same_rows(**pair: Any) -> None:

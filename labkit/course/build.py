@@ -14,6 +14,7 @@ from labkit.course.audit import audit
 from labkit.course.built import build_folder, stamped
 from labkit.course.cells import make_notebook, without_claims
 from labkit.course.execute import execute
+from labkit.course.pack import with_pack
 from labkit.errors import LabkitError
 from labkit.exercises import Source
 from labkit.exercises.data_files import copy_files, data_files, key_files, withheld_files
@@ -78,7 +79,7 @@ def _handout(source: Source) -> NotebookNode:
         _require_handout_runs(source)
     notebook = make_notebook(source)
     notebook.cells = without_claims(notebook.cells)
-    return notebook
+    return with_pack(notebook, source)
 
 
 def _write(

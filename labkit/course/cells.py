@@ -23,6 +23,12 @@ _LAB_LINE = re.compile(
     r"""^(lab = labkit\.(?:Lab|Homework)\(\s*)["'][^"']*["'](?:, own_checks=\w+)?""", re.MULTILINE
 )
 _TYPED_ID = re.compile(r"""(Homework\(\s*"[^"]*",\s*(?:student_id\s*=\s*)?)[^,)]+""")
+_HANDING_IN = (
+    "**Where to put this file.** Anywhere, under any name. It needs no other file, and runs in "
+    "JupyterLab, in VS Code, on a JupyterHub or on Google Colab (*File > Upload notebook*).\n\n"
+    "**What to hand in.** This one `.ipynb` file, run from the top and saved with its outputs. On "
+    "Colab, get it with *File > Download > Download .ipynb*."
+)
 
 
 def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
@@ -50,7 +56,10 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
             cells.append(cell)
             if has_lab and source.is_homework:
                 cells.append(_forms_cell(source))
-    if not source.is_homework:
+    if source.is_homework:
+        first_code = next((n for n, cell in enumerate(cells) if cell.cell_type == "code"), 0)
+        cells.insert(first_code, new_markdown_cell(_HANDING_IN))
+    else:
         mark_slides(cells)
     _give_ids(cells)
     kernel = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def add_commands(commands: Any) -> None:
-    """Add `start`, `build`, `slides` and `site` to the command line."""
+    """Add `start`, `build`, `pack`, `slides` and `site` to the command line."""
     start = commands.add_parser("start", help="copy the lessons to a folder and open JupyterLab")
     start.add_argument(
         "folder", nargs="?", type=Path, default=Path("my-course"), metavar="DIR",
@@ -20,16 +20,18 @@ def add_commands(commands: Any) -> None:
     build.add_argument("--solutions", type=Path, metavar="DIR", help="write solutions in DIR too")
     build.set_defaults(run=_build)
 
+    pack = commands.add_parser("pack", help="write notebooks that each run alone, for a class")
+    pack.set_defaults(run=_pack)
     slides = commands.add_parser("slides", help="export lessons as slides that open offline")
     slides.set_defaults(run=_slides)
     site = commands.add_parser("site", help="export lessons as a static website")
     site.set_defaults(run=_site)
-    for command, folder in ((slides, "slides"), (site, "site")):
+    for command, folder in ((pack, "class-pack"), (slides, "slides"), (site, "site")):
         command.add_argument(
             "--out", type=Path, default=Path(folder), metavar="DIR",
             help=f"where to write (default: {folder})",
         )  # fmt: skip
-    for command in (build, slides, site):
+    for command in (build, pack, slides, site):
         command.add_argument(
             "sources", nargs="*", metavar="SOURCE",
             help="a source file or a lesson's name (default: every lesson of the course)",
@@ -75,6 +77,19 @@ def _build(arguments: Namespace) -> int:
     for note in notes:
         print(note)
     return 0
+
+
+def _pack(arguments: Namespace) -> None:
+    from labkit.course.build import lesson_paths
+    from labkit.course.class_pack import write_pack
+    from labkit.exercises import Source, find_source
+
+    paths = [find_source(name) for name in arguments.sources] or lesson_paths()
+    for path in write_pack([Source(path) for path in paths], arguments.out):
+        print(f"Wrote {path}")
+    print(
+        "Give your class this folder. A lesson holds its own solutions, and a handout holds none."
+    )
 
 
 def _slides(arguments: Namespace) -> None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import Any
 
 from labkit.course.links import as_built
-from labkit.worked import Cell, Worked, checked_in, exercise_of, is_as_built
+from labkit.worked import UNPACKING, Cell, Worked, checked_in, exercise_of, is_as_built
 
 EDITION = "labkit_edition"  # in a copy's metadata
 
@@ -87,7 +87,12 @@ def _is_built(cell: Cell) -> bool:
 
 
 def _is_untouched(cell: Cell) -> bool:
-    return not cell["source"].strip() or is_as_built(as_built(cell["source"]), cell.get("id"))
+    is_pack = f"def {UNPACKING}(" in cell["source"]
+    return (
+        is_pack
+        or not cell["source"].strip()
+        or is_as_built(as_built(cell["source"]), cell.get("id"))
+    )
 
 
 def _is_code(cell: Cell) -> bool:

@@ -22,7 +22,7 @@ def data_files(source: Source) -> dict[str, Path]:
     files = key_files(source)
     if not source.is_homework:
         return files
-    shown = _named_in(_what_students_see(source), files)
+    shown = _named_in(what_students_see(source), files)
     return {name: path for name, path in files.items() if name in shown}
 
 
@@ -30,7 +30,7 @@ def key_files(source: Source) -> dict[str, Path]:
     """Only files that the source names: the folder may also hold the instructor's own."""
     paths = sorted(path for path in source.folder.glob("data/**/*") if path.is_file())
     found = {path.relative_to(source.folder).as_posix(): path for path in paths}
-    shown = _named_in(_what_students_see(source), found)
+    shown = _named_in(what_students_see(source), found)
     text = source.whole_text
     return {
         name: path
@@ -45,7 +45,7 @@ def withheld_files(source: Source) -> dict[str, Path]:
     return {name: path for name, path in key_files(source).items() if name not in handed_out}
 
 
-def _what_students_see(source: Source) -> str:
+def what_students_see(source: Source) -> str:
     texts = [cell.text for cell in source.all_cells if not cell.is_hidden]
     for exercise in source.exercises.values():
         texts += [exercise.prompt, exercise.starter, repr(exercise.trials)]
@@ -72,7 +72,7 @@ def require_portable(source: Source) -> None:
                     f"{source.path.name} reads {text}, which only you have. {_ADVICE}"
                 )
     withheld = {path.name: name for name, path in withheld_files(source).items()}
-    mentioned = _named_in(_what_students_see(source), [*withheld, *data_files(source)])
+    mentioned = _named_in(what_students_see(source), [*withheld, *data_files(source)])
     if unclear := sorted(mentioned & withheld.keys()):
         raise LabkitError(
             f"{source.path.name} tells students of {unclear[0]}, which they would not get. To hand "

@@ -19,6 +19,8 @@ from labkit.exercises.exercise import Exercise
 from labkit.exercises.routes import names_in
 from labkit.exercises.student import Student
 
+_COPIES_ON_WRITE = not pd.__version__.startswith("2.")
+
 
 class Givens:
     """Runs the cells only as far as they are needed."""
@@ -84,7 +86,7 @@ def fault(source: Contents, what: str, error: Exception) -> LabkitError:
 def own_copy(value: Any) -> Any:
     """A copy that a solution may change without harm. Fits and functions are shared."""
     if isinstance(value, pd.DataFrame | pd.Series):
-        return value.copy(deep=False)  # pandas copies on write
+        return value.copy(deep=not _COPIES_ON_WRITE)
     changeable = isinstance(value, np.ndarray | np.random.RandomState | list | dict | set)
     return copy.deepcopy(value) if changeable or hasattr(type(value), "get_params") else value
 

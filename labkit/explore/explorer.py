@@ -14,7 +14,12 @@ class Explorer(Picture):
         from labkit.explore.panel import open_panel
 
         bundle = {
-            **open_panel(self).box._repr_mimebundle_(),
+            # Spelt out, because ipywidgets 7 and 8 have different methods for it.
+            "application/vnd.jupyter.widget-view+json": {
+                "model_id": open_panel(self).box.model_id,
+                "version_major": 2,
+                "version_minor": 0,
+            },
             "image/png": b64encode(self.still()).decode("ascii"),
             "text/plain": self.description,
         }

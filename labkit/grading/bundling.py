@@ -1,13 +1,12 @@
 """Make the zip that Gradescope builds its autograder from. This needs no network."""
 
-import io
 import sys
-import zipfile
 from importlib.metadata import distribution, distributions
 from pathlib import Path
 
 from labkit.exercises import Source
 from labkit.exercises.data_files import key_files
+from labkit.files import zipped
 from labkit.paths import DATASETS, DOCS, NOTEBOOKS
 
 _DISTRIBUTION = "regression-classification-course"
@@ -32,7 +31,7 @@ def make_bundle(source: Source) -> bytes:
     files |= {f"homework/{name}": path.read_bytes() for name, path in key.items()}
     package = _package_files(leave_out=[path.resolve() for path in source.files.values()])
     files |= {f"labkit/{name}": path.read_bytes() for name, path in package.items()}
-    return _zipped(files)
+    return zipped(files)
 
 
 def _requirements() -> list[str]:
@@ -63,15 +62,3 @@ def _package_files(leave_out: list[Path]) -> dict[str, Path]:
         if file.parent.name == "licenses":
             files[file.name] = Path(file.locate())
     return files
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    """A zip in which scripts are executable, even if it is made on Windows."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3
-            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -14,6 +14,7 @@ from labkit.exercises.plain import MAX_CHARACTERS
 from labkit.exercises.records import ANSWER_TYPE
 from labkit.grading.result import tidy
 from labkit.grading.submissions import File
+from labkit.worked import without_pack
 
 MAX_NOTEBOOK_MB = 50
 MAX_CELLS = 2_000
@@ -98,7 +99,11 @@ def read_notebook(file: File) -> Notebook:
             raise Unreadable(
                 "The notebook is in Jupyter's old format 3. Open it in JupyterLab, and save it."
             )
-        page = [(c["cell_type"] == "code", "".join(c.get("source") or "")) for c in stored["cells"]]
+        # The grader has its own labkit, and never runs or reads a submission's copy.
+        page = [
+            (cell["cell_type"] == "code", without_pack("".join(cell.get("source") or "")))
+            for cell in stored["cells"]
+        ]
         cells = [cell for cell in stored["cells"] if cell["cell_type"] == "code"]
         counts = enumerate(cell.get("execution_count") for cell in cells)
         notebook = Notebook(

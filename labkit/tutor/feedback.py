@@ -5,11 +5,11 @@ from typing import Any
 
 from IPython import get_ipython
 from IPython.display import display
-from markdown_it import MarkdownIt
 
 from labkit import style
 from labkit.exercises.records import ANSWER_TYPE, SavedAnswer
 from labkit.exercises.verdict import Verdict
+from labkit.tutor.markup import to_html
 
 # A word and a mark carry the meaning; colour only repeats it.
 LOOKS = {
@@ -22,13 +22,6 @@ LOOKS = {
     "retired": ("–", "No longer checked.", style.GREY),
     "recorded": ("●", "Recorded.", style.BLUE),
 }
-
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable(["link", "image", "autolink"])
-
-
-def to_html(markdown: str) -> str:
-    """Render a message. Any HTML in it stays text."""
-    return _MARKDOWN.render(markdown)
 
 
 def show(

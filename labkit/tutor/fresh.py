@@ -48,6 +48,9 @@ class NotStarted:
 
 def watch(shell: Any) -> None:
     from labkit.tutor.page import own_notebook
+    from labkit.worked import UNPACKING
 
-    if notebook := own_notebook(shell.user_ns):
+    notebook = own_notebook(shell.user_ns)
+    # A packed notebook brings a labkit of its own, which this one must not get ahead of.
+    if notebook and not any(UNPACKING in cell["source"] for cell in notebook.cells):
         NotStarted(shell, notebook.name)

@@ -17,7 +17,7 @@ from labkit.exercises.plain import to_plain
 from labkit.exercises.records import Plain
 from labkit.exercises.source import CHECKS
 from labkit.exercises.verdict import listed, mistaken
-from labkit.paths import SOURCES
+from labkit.paths import PACKED, SOURCES
 from labkit.tutor.code import inputs_of
 from labkit.tutor.failure import Failure
 from labkit.tutor.faulty_step import faulty_step
@@ -48,7 +48,8 @@ class Lab(Tutor):
     _source: Source
 
     def __init__(self, name: str, own_checks: bool = False) -> None:
-        places = [Path(CHECKS) / f"{name}.py", *([] if own_checks else [SOURCES / f"{name}.py"])]
+        folders = [PACKED / CHECKS, Path(CHECKS), *([] if own_checks else [SOURCES])]
+        places = [folder / f"{name}.py" for folder in folders]
         path = next((place for place in places if place.is_file()), None)
         if path is None:
             raise LabkitError(

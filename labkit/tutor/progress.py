@@ -83,12 +83,16 @@ def whole_course(here: Path) -> list[tuple[str, str, int, int]]:
     folder, rows = worked.course_folder(here), []
     copies = sorted(worked.notebooks_in(folder), key=lambda notebook: notebook.saved_at)
     newest = {copy.name: copy for copy in copies if copy.is_from_course}
-    for lesson in filter(None, map(worked.read, sorted(NOTEBOOKS.glob("*.ipynb")))):
+    installed = list(filter(None, map(worked.read, sorted(NOTEBOOKS.glob("*.ipynb")))))
+    # A packed notebook knows only the lessons that lie beside it.
+    for lesson in installed or [newest[name] for name in sorted(newest)]:
         own = newest.get(lesson.name)
         names = {worked.exercise_of(cell) for cell in (own or lesson).cells}
         names &= {worked.exercise_of(cell) for cell in lesson.cells} - {""}
         statuses = Progress(lesson.name, folder).statuses(own)
         done = sum(statuses.get(name) in DONE for name in names)
         link = worked.link(own.path, here.resolve()) if own else ""
-        rows.append((lesson.content["metadata"]["title"], link, done, len(names)))
+        rows.append(
+            (str(lesson.content["metadata"].get("title", lesson.name)), link, done, len(names))
+        )
     return rows

@@ -1,7 +1,11 @@
 """Every homework suits every student's data, resists copying, and gives no key away."""
 
+import base64
+import io
 import json
 import os
+import re
+import zipfile
 from functools import cache
 
 import pytest
@@ -14,6 +18,7 @@ from labkit.exercises.compare import same
 from labkit.exercises.records import ANSWER_TYPE
 from labkit.grading.shortcuts import speed_up_formulas
 from labkit.paths import SOURCES
+from labkit.worked import UNPACKING
 
 HOMEWORK = {path.stem: path for path in sorted((SOURCES / "homework").glob("*.py"))}
 every_homework = pytest.mark.parametrize("name", HOMEWORK)
@@ -73,6 +78,10 @@ def test_handout_holds_no_key(name, tmp_path):
     assert list(tmp_path.iterdir()) == [handout]
     cells = json.loads(handout.read_text(encoding="utf-8"))["cells"]
     text = " ".join("".join("".join(cell["source"]) + "\n" for cell in cells).split())
+    packed = base64.b64decode(re.search(rf'{UNPACKING}\("(.*?)"\)', text)[1])
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        assert not [name for name in archive.namelist() if "checks" in name or "mistakes" in name]
+        text += " ".join(b" ".join(map(archive.read, archive.namelist())).decode().split())
     assert not any(cell.get("outputs") for cell in cells)
     for exercise in source.exercises.values():
         secrets = [exercise.solution, exercise.why, *exercise.hints]

@@ -7,7 +7,7 @@ import pytest
 import labkit
 from labkit.errors import LabkitError
 from labkit.exercises import Source, find_source
-from labkit.tutor.feedback import to_html
+from labkit.tutor.markup import to_html
 
 NAME = "01_simple_regression"
 
