@@ -39,15 +39,22 @@ def linear(design: pd.DataFrame, outcome: np.ndarray, train: np.ndarray) -> Pred
     return Predicted(predictors @ np.linalg.lstsq(predictors[train], outcome[train])[0])
 
 
+def unpenalised(**settings: Any) -> Any:
+    """Plain logistic regression. scikit-learn 1.10 asks for `alpha` where it used to take `C`."""
+    from sklearn.linear_model import LogisticRegression
+
+    has_alpha = "alpha" in LogisticRegression().get_params()
+    return LogisticRegression(**({"alpha": 0} if has_alpha else {"C": np.inf}), **settings)
+
+
 def logistic(design: pd.DataFrame, outcome: np.ndarray, train: np.ndarray) -> Predicted:
     """Maximum likelihood with no penalty, as `smf.logit` and `smf.mnlogit` fit it."""
     from scipy.linalg import LinAlgWarning
     from scipy.special import softmax
     from sklearn.exceptions import ConvergenceWarning
-    from sklearn.linear_model import LogisticRegression
 
     predictors = _orthonormal(design, train)
-    model = LogisticRegression(C=np.inf, solver="newton-cholesky", fit_intercept=False, tol=1e-11)
+    model = unpenalised(solver="newton-cholesky", fit_intercept=False, tol=1e-11)
     with warnings.catch_warnings():
         # Separated classes have no finite best fit. The result says so once, not once per fold.
         warnings.simplefilter("ignore", ConvergenceWarning)

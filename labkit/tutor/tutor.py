@@ -3,6 +3,7 @@
 import re
 import time
 import traceback
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Set
 from dataclasses import replace
@@ -34,6 +35,8 @@ class Tutor(ABC):
     def __init__(self) -> None:
         self._kernel, self._folder = kernel(), Path.cwd()
         self._kernel.follower = self
+        # The lessons write `C=np.inf`, which is the one spelling that Colab's version knows too.
+        warnings.filterwarnings("ignore", "'C' was deprecated in version 1.10", FutureWarning)
         self._latest = ""  # the exercise whose cell ran last
 
     def resume(self) -> None:
