@@ -58,7 +58,7 @@ def follow(page, folder):
         elif language == "sh":
             for line in code.splitlines():
                 with contextlib.chdir(folder):
-                    assert main(shlex.split(line)[1:]) == 0
+                    assert main(shlex.split(line)[2:]) == 0
 
 
 def test_mistakes_page_builds_a_lesson_that_knows_its_family(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from labkit.exercises import Source
 from labkit.exercises.data_files import require_portable
 from labkit.files import OutputFolder
 from labkit.paths import SOURCES
-from labkit.prose import prompt_reader
+from labkit.prose import lesson_reader
 
 PAGE = "READ_ME_FIRST.html"
 _FRAME = """<!doctype html>
@@ -33,6 +33,6 @@ def write_pack(sources: list[Source], folder: Path) -> list[Path]:
         notebook.cells = without_claims(notebook.cells)
         files[f"{source.name}.ipynb"] = stamped(with_pack(notebook, source))
     words = Path(__file__).with_name("assets").joinpath("class_pack.md").read_text(encoding="utf-8")
-    files[PAGE] = _FRAME.format(prompt_reader().render(words)).encode()
+    files[PAGE] = _FRAME.format(lesson_reader(highlight=lambda *_: "").render(words)).encode()
     OutputFolder(folder, "pack").write(files)
     return [folder / name for name in files]
