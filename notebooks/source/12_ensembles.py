@@ -1,0 +1,1423 @@
+# %% [markdown] tags=["slide"]
+# # 12 Ensembles
+#
+# At the start of each month, the manager of a resort hotel reviews the bookings that are about to
+# arrive. She would like a guide rate for each one, so that she can spot rooms that were sold
+# unusually cheaply. A software firm says that its random forest will beat any regression.
+#
+# **Which model should give the guide rates this summer, and how far can she trust them?**
+
+# %% [markdown] tags=["slide"]
+# By the end of this lesson you will be able to
+#
+# - validate a model in time order;
+# - prune a tree, and combine many trees by bagging and by boosting;
+# - compare these models fairly with a well-made linear regression;
+# - find out which predictors a model relies on, and how it uses them.
+
+# %% tags=["skip"]
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from scipy.cluster.hierarchy import fclusterdata
+from sklearn.base import clone
+from sklearn.compose import ColumnTransformer
+from sklearn.metrics import root_mean_squared_error as rmse
+from sklearn.model_selection import (
+    GridSearchCV,
+    KFold,
+    cross_val_predict,
+    cross_val_score,
+    train_test_split,
+)
+
+import labkit
+
+labkit.use_style()
+lab = labkit.Lab("12_ensembles")
+
+# %% tags=["skip"]
+# The models of this lesson, and the tools for looking inside them
+from sklearn.ensemble import (
+    GradientBoostingRegressor,
+    HistGradientBoostingRegressor,
+    RandomForestRegressor,
+)
+from sklearn.inspection import (
+    PartialDependenceDisplay,
+    permutation_importance,
+)
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import (
+    OneHotEncoder,
+    PolynomialFeatures,
+    StandardScaler,
+)
+from sklearn.tree import DecisionTreeRegressor
+
+# %% tags=["key"]
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    right,
+    written,
+    wrong,
+)
+
+other_bookings = (
+    labkit.data.load("hotel_rates")
+    .iloc[1::50]
+    .drop(columns=["date", "rate"])
+)
+
+
+def held_back_concrete():
+    """The families that lesson 07 held back, and this one never loads."""
+    tests = labkit.data.load("concrete")
+    found = fclusterdata(
+        tests.iloc[:, :7], 10, "distance", metric="chebyshev"
+    )
+    numbers = pd.Series(pd.factorize(found)[0])
+    _, held_back = train_test_split(
+        numbers.unique(), test_size=0.25, random_state=3
+    )
+    return tests[numbers.isin(held_back)]
+
+
+# %% [markdown] tags=["slide"]
+# ## Validate in time order
+#
+# We have real bookings from a hotel in Portugal, published by Antonio, de Almeida and Nunes. To keep
+# the notebook quick, we use every third row. The twelve months up to June 2017 are our training set,
+# and July and August 2017 are the test set.
+
+# %% tags=["given"]
+bookings = labkit.data.load("hotel_rates").iloc[::3]
+train = bookings[bookings["date"] < "2017-07-01"]
+test = bookings[bookings["date"] >= "2017-07-01"]
+predictors = list(bookings.columns.drop(["date", "rate"]))
+train.head(4)
+
+# %% [markdown]
+# Each row is one stay, and `date` is its day of arrival. The outcome, `rate`, is the price of one
+# night in euros. There are eight predictors.
+#
+# | Predictor | Meaning |
+# |---|---|
+# | `season_rate` | the usual rate at that time of year, from the year before our data begins |
+# | `lead_days` | how many days ahead the guest booked |
+# | `nights`, `adults`, `children` | the length of the stay, and the size of the party |
+# | `meals` | how many meals a day are included |
+# | `room` | the type of room, as a letter |
+# | `channel` | how it was sold: online, direct, or through an agent, a group or a company |
+
+# %% tags=["slide"] alt="Nightly rate against arrival date for one year. Rates peak in August, are low through the winter apart from New Year, and rise again in spring. The season rate follows the same shape."
+ax = sns.scatterplot(train, x="date", y="rate", s=8, alpha=0.4)
+ax.plot(train["date"], train["season_rate"], "C7", label="season_rate")
+ax.set(xlabel="Day of arrival", ylabel="Nightly rate (euros)")
+ax.set_title("Rates follow the season, but vary widely on any one day")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# A night costs about three times as much in August as in November, and there is a spike at New Year.
+# The grey line has the right shape, but guests who arrive on the same day still pay very different
+# rates, especially in summer. The other seven predictors must explain those differences.
+#
+# We will make many choices between models, so we need cross-validation. The manager will always use
+# past months to forecast a month that has not yet happened, and our folds should do the same.
+
+# %% [markdown] tags=["slide"]
+# In **validation in time order**, also called rolling-origin or time-series cross-validation, each
+# round trains on all the months before a certain month, and is scored on that month. We make four
+# rounds. Each is a pair: the positions of the rows to learn from, and of the rows to hold out.
+
+# %% tags=["given"]
+month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
+held_months = ["2017-03", "2017-04", "2017-05", "2017-06"]
+time_folds = [
+    (np.flatnonzero(month < held), np.flatnonzero(month == held))
+    for held in held_months
+]
+
+# %% tags=["folded"] alt="Four rounds drawn as rows of months. Each trains on all earlier months and holds out the next one, from March to June. July and August are kept for the final test."
+calendar = pd.period_range("2016-07", "2017-08", freq="M")
+
+fig, ax = plt.subplots(figsize=(9, 3))
+rounds = np.arange(1, 5)
+ax.barh(rounds, rounds + 7, 0.6, -0.5, color="C0", label="learn")
+ax.barh(rounds, 1, 0.6, rounds + 6.5, color="C1", label="score")
+ax.axvspan(11.5, 13.5, color="C7", alpha=0.3, label="test set")
+ax.set_xticks(range(14), calendar.strftime("%b"))
+ax.set(
+    xlabel="Month of arrival, July 2016 to August 2017",
+    ylabel="Round",
+    yticks=rounds,
+    xlim=(-0.5, 13.5),
+    title="Each round is scored on the month after those it learns from",
+)
+ax.invert_yaxis()
+ax.grid(False)
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
+
+# %% [markdown]
+# No round ever learns from a month later than the one that it forecasts. In the code,
+# `np.flatnonzero` gives the positions at which a condition is true.
+#
+# scikit-learn's models need numbers, and `room` and `channel` are text. As in lesson 11, a
+# `ColumnTransformer` turns those two columns into dummy variables, and a `Pipeline` joins that step to
+# a model. We put this in a function, because every model will need it.
+
+
+# %% tags=["slide", "given"]
+def with_dummies(model):
+    """A pipeline that makes dummy variables and then fits `model`."""
+    encoder = OneHotEncoder(sparse_output=False)
+    dummies = ColumnTransformer(
+        [("text", encoder, ["room", "channel"])],
+        remainder="passthrough",  # keep the other columns as they are
+    )
+    return Pipeline([("dummies", dummies), ("model", model)])
+
+
+X, y = train[predictors], train["rate"]
+by_rmse = "neg_root_mean_squared_error"
+
+# %% [markdown] tags=["slide"]
+# We begin with two simple models. Our baseline is a line on `season_rate` alone, and the second is a
+# linear regression on all eight predictors. scikit-learn reports an RMSE with a minus sign, so that
+# higher is always better, and we remove that sign.
+
+# %%
+baseline, plain = LinearRegression(), with_dummies(LinearRegression())
+simple = {
+    "Baseline": (baseline, X[["season_rate"]]),
+    "Plain linear": (plain, X),
+}
+scores = {}
+for name, (model, table) in simple.items():
+    monthly = -cross_val_score(
+        model, table, y, cv=time_folds, scoring=by_rmse
+    )
+    scores[name] = monthly.mean()
+    print(f"{name:13} {monthly.round(1)}  mean {monthly.mean():.1f}")
+
+# %% [markdown]
+# Each line gives the RMSE for March, April, May and June. We will call their mean the *validation
+# RMSE*. It is 33.9 euros for the baseline and 21.8 for the plain regression, so the details of a
+# booking tell us a good deal. Now let us see whether trees can do better.
+
+# %% tags=["exercise"]
+blind_spot = question(
+    "Look again at the four rounds, and at the first figure. The model is wanted for July and August. "
+    "What is the main weakness of our validation RMSE?",
+    wrong(
+        "Each round is scored on rows that it has learnt from.",
+        "Compare the blue and orange parts of one round. Do they overlap?",
+    ),
+    wrong(
+        "March is held out in one round and learnt from in the next.",
+        "That is allowed. By the time she forecasts April, the manager does know about March.",
+    ),
+    wrong(
+        "The rounds learn from different numbers of rows.",
+        "So will the manager, as her records grow. Which months are never scored?",
+    ),
+    right(
+        "No round is scored on a month of high summer.",
+        "Rates vary more in summer, so we should expect larger errors then. With only one year of "
+        "data, we have to hope that the best model for spring is also good in summer.",
+    ),
+)
+
+# %% tags=["claims"]
+from labkit.course.claims import says, supposes
+
+supposes("2016", "2017", "11", "12")
+says("33.9", scores["Baseline"])
+says("21.8", scores["Plain linear"])
+month_means = y.groupby(month).mean()
+assert 3 < month_means["2016-08"] / month_means["2016-11"] < 3.8
+
+# %% [markdown] tags=["slide"]
+# ## Prune one tree
+#
+# In lesson 07 we stopped a tree at a chosen depth, which cuts off useful and useless branches alike.
+# **Pruning** grows the whole tree first, and then removes the branches that do too little. In
+# **cost-complexity pruning** we charge a price $\alpha$ ("alpha") for each leaf, and keep the part
+# of the tree with the lowest total:
+#
+# $$\text{training MSE} + \alpha \times \text{number of leaves}$$
+
+# %% [markdown]
+# Suppose that a tree can be cut back to these three sizes, and that $\alpha = 20$.
+#
+# | Leaves | Training MSE | Total |
+# |---|---|---|
+# | 2 | 900 | 900 + 20 × 2 = 940 |
+# | 4 | 600 | 600 + 20 × 4 = 680 |
+# | 8 | 560 | 560 + 20 × 8 = 720 |
+#
+# We keep four leaves. The last four would lower the MSE by 40, but they would cost 80. This is the
+# same idea as the penalty in ridge regression: a model must pay for being complicated.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Write each tree's total with an unknown alpha, and make the two totals equal.",
+        "How much MSE do the extra leaves save, and how many extra leaves are there?",
+    ],
+    why="That is the MSE saved for each extra leaf. Pruning removes first the branch for which this "
+    "saving is smallest.",
+)
+def break_even_alpha():
+    """Use the table above. Above what value of $\\alpha$ would pruning prefer the tree with 2 leaves
+    to the tree with 4?"""
+    return (900 - 600) / (4 - 2)
+
+
+# %% [markdown] tags=["slide"]
+# The price is a hyperparameter, called `ccp_alpha`. Recall that `GridSearchCV` cross-validates every
+# setting in a grid, and then refits the best one to the whole training set. The prefix `model__`
+# sends a setting to the pipeline's step called `model`.
+
+
+# %%
+def tune(model, grid):
+    """Try each setting in `grid` on our four months."""
+    search = GridSearchCV(
+        with_dummies(model), grid, cv=time_folds, scoring=by_rmse
+    )
+    return search.fit(X, y)
+
+
+alphas = [0, 1, 3, 10, 30, 100]
+pruned = tune(
+    DecisionTreeRegressor(random_state=1), {"model__ccp_alpha": alphas}
+)
+scores["Pruned tree"] = -pruned.best_score_
+
+# %% tags=["folded"] alt="Validation RMSE for six prices per leaf. It falls and then rises, and at its lowest it is still well above the plain linear regression."
+tree_errors = -pruned.cv_results_["mean_test_score"]
+
+fig, ax = plt.subplots()
+ax.plot(list(map(str, alphas)), tree_errors, "o-C1", label="one tree")
+ax.axhline(
+    scores["Plain linear"], color="C7", ls="--", label="plain linear"
+)
+ax.set(
+    xlabel="Price of a leaf, ccp_alpha (a higher price gives a smaller tree)",
+    ylabel="Validation RMSE (euros)",
+    ylim=(18, 39),
+    title="Pruning helps, but one tree still loses to a regression",
+)
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# The unpruned tree, on the left, overfits and has an RMSE of 31.7. A small price brings that down
+# to 28.3, and a high price leaves too few leaves. Even the best tree is far behind the plain
+# regression.
+#
+# Lesson 11 gave us words for this difficulty. **Bias** is the error of a model that is too simple to
+# follow the pattern, and **variance** is how much its forecasts change from one training sample to
+# another. A small tree has high bias, and a large tree has high variance. An **ensemble** is a model
+# that combines many models, and it can escape this choice in two ways. Bagging starts from large trees
+# and lowers their variance, while boosting starts from small trees and lowers their bias.
+
+# %% tags=["claims"]
+supposes("20", "900", "600", "560", "40", "80")
+says("940", 900 + 20 * 2)
+says("680", 600 + 20 * 4)
+says("720", 560 + 20 * 8)
+says("31.7", tree_errors[0])
+says("28.3", scores["Pruned tree"])
+
+# %% [markdown] tags=["slide"]
+# ## Bagging and random forests
+#
+# Suppose that a room sold for 100 euros, and three trees forecast 70, 110 and 135. They miss by 30,
+# 10 and 35. Their average is 105, which misses by only 5, because errors in opposite directions
+# partly cancel. To gain from this, we need trees that make different errors.
+
+# %% [markdown] tags=["slide"]
+# A **bootstrap sample** draws $n$ rows from our $n$ rows with replacement, so that some appear twice
+# or more and others not at all. **Bagging**, short for bootstrap aggregating, grows an unpruned tree
+# on each of many such samples and averages their forecasts.
+
+# %% [markdown]
+# For demonstrations by hand, one split is easier to follow than four rounds. We learn from `early`,
+# the months up to February, and forecast `spring`, which is March to June.
+
+# %% tags=["given"]
+early, spring = train[month < "2017-03"], train[month >= "2017-03"]
+
+# %%
+forecasts = []
+for seed in range(30):
+    sample = early.sample(frac=1, replace=True, random_state=seed)
+    tree = with_dummies(DecisionTreeRegressor(random_state=1))
+    tree.fit(sample[predictors], sample["rate"])
+    forecasts.append(tree.predict(spring[predictors]))
+forecasts = np.array(forecasts)  # a row per tree, a column per booking
+
+alone = [rmse(spring["rate"], row) for row in forecasts]
+together = rmse(spring["rate"], forecasts.mean(axis=0))
+print(f"Single trees: RMSE from {min(alone):.1f} to {max(alone):.1f}")
+print(f"Their average forecast: RMSE {together:.1f}")
+
+# %% [markdown]
+# `forecasts.mean(axis=0)` averages down each column, which gives one forecast for each booking. That
+# average is much better than even the best of the 30 trees. The next figure shows why.
+
+# %% tags=["slide", "folded"] alt="On the left, thirty trees' forecasts for six bookings are widely scattered, with their average and the actual rate marked. On the right, the RMSE falls quickly as trees are added and then levels off."
+picked = np.arange(80, len(spring), 160)
+counts = np.arange(1, 31)
+running = forecasts.cumsum(axis=0) / counts[:, None]
+bagged_errors = [rmse(spring["rate"], row) for row in running]
+places = np.arange(1, len(picked) + 1)
+
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4))
+left.scatter(
+    places + np.linspace(-0.2, 0.2, 30)[:, None],
+    forecasts[:, picked],
+    s=10,
+    color="C7",
+    alpha=0.6,
+    label="one tree",
+)
+left.hlines(
+    running[-1, picked],
+    places - 0.35,
+    places + 0.35,
+    "C1",
+    lw=2.5,
+    label="average",
+)
+left.plot(
+    places, spring["rate"].iloc[picked], "xC6", mew=2, label="actual"
+)
+left.set(
+    xlabel="Six spring bookings",
+    ylabel="Nightly rate (euros)",
+    title="Single trees disagree widely",
+)
+left.legend(loc="upper left")
+ax.plot(counts, bagged_errors, "C1")
+ax.set(
+    xlabel="Number of trees averaged",
+    ylabel="RMSE on spring (euros)",
+    title="The error falls, then levels off",
+)
+plt.show()
+
+# %% [markdown]
+# On the left, the trees give very different forecasts for the same booking, which is their variance.
+# Their average is steadier, but it still misses when most trees err in the same direction, as for the
+# first and third bookings. Averaging cannot remove an error that the trees share.
+#
+# On the right, the first ten trees bring most of the gain. Adding trees only makes the average steadier,
+# so it does not cause overfitting. We stop at 30 to save time, and in real work you would use a few
+# hundred.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=[
+        ([[70, 50], [110, 80], [135, 56]], [100, 70]),
+        ([[40, 90, 150], [60, 70, 120]], [55, 85, 120]),
+        ([[80, 60], [95, 30], [60, 45], [85, 41]], [72, 50]),
+    ],
+    hints=[
+        "Find the RMSE of each row, and take the mean of those.",
+        "For the ensemble, average the forecasts first and find the RMSE afterwards.",
+    ],
+    why="This gain can never be negative. It is zero if all the trees agree, which is why we want "
+    "them to differ.",
+)
+def averaging_gain(table, actual):
+    """Write a function that measures what averaging gains. `table` is a numpy array of forecasts,
+    with a row for each tree and a column for each booking, and `actual` holds the true rates. Return
+    the mean of the trees' own RMSEs, minus the RMSE of their average forecast."""
+    separate = np.mean([rmse(actual, row) for row in table])
+    return separate - rmse(actual, table.mean(axis=0))
+
+
+# %% [markdown] tags=["slide"]
+# Bagged trees still resemble each other, because they all begin by splitting on the strongest
+# predictor. A **random forest** lets each split choose from only a random share of the columns,
+# `max_features`. Each tree becomes a little worse, but their errors are less alike and cancel more.
+# With `max_features=1.0`, a forest is simply bagging.
+
+# %%
+forest = tune(
+    RandomForestRegressor(n_estimators=30, random_state=1),
+    {"model__max_features": [1.0, 0.33]},
+)
+scores["Random forest"] = -forest.best_score_
+print(-forest.cv_results_["mean_test_score"].round(1))
+
+# %% [markdown]
+# Bagging has a validation RMSE of 22.5, and a forest that offers each split a third of the columns
+# has 22.1. The difference is too small to matter here. It tends to be larger when many predictors
+# carry similar information. Both are a great improvement on the pruned tree's 28.3, but so far we have
+# only caught up with the plain regression.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=other_bookings,
+    hints=[
+        "`max_features` takes a share, and `min_samples_leaf` is the limit that you met in lesson 07.",
+        "Pass the forest to `with_dummies`, and fit the result to `X` and `y`.",
+    ],
+    why="Larger leaves make a forest smaller and quicker, and here they cost almost no accuracy.",
+)
+def leafy_forest(with_dummies, X, y):
+    """Fit a forest of 20 trees to `X` and `y`, with `random_state=1`. Each split should choose from
+    half of the columns, and no leaf may hold fewer than 5 rows. Give the fitted pipeline, and the
+    check will try it on other bookings."""
+    model = RandomForestRegressor(
+        n_estimators=20,
+        max_features=0.5,
+        min_samples_leaf=5,
+        random_state=1,
+    )
+    return with_dummies(model).fit(X, y)
+
+
+# %% tags=["exercise"]
+bagged_stumps = question(
+    "Looking back at lesson 11. A colleague bags 1,000 trees that each have only one split, and the "
+    "result is hardly better than one such tree. Why?",
+    wrong(
+        "So many trees have overfitted the training rows.",
+        "More trees only make an average steadier. Can trees with two leaves follow noise?",
+    ),
+    right(
+        "Their error is mostly bias, which they all share.",
+        "They are all too simple in the same way, and an average keeps any error that is shared.",
+    ),
+    wrong(
+        "Their error is mostly variance, which needs even more trees.",
+        "Would the first split change much from one bootstrap sample to another?",
+    ),
+)
+
+# %% tags=["claims"]
+supposes("70", "110", "135", "35")
+says("105", np.mean([70, 110, 135]))
+assert together < min(alone) - 3
+assert bagged_errors[9] - together < 0.25 * (
+    bagged_errors[0] - together
+)
+says("22.5", -forest.cv_results_["mean_test_score"][0])
+leafy = RandomForestRegressor(
+    20, max_features=0.5, min_samples_leaf=5, random_state=1
+)
+assert (
+    abs(
+        cross_val_score(
+            with_dummies(leafy), X, y, cv=time_folds, scoring=by_rmse
+        ).mean()
+        + scores["Random forest"]
+    )
+    < 0.7
+)
+says("22.1", scores["Random forest"])
+
+# %% [markdown] tags=["slide"]
+# ## Gradient boosting
+#
+# **Boosting** grows small trees one after another, and each corrects the errors that remain.
+#
+# 1. Forecast the mean for every row.
+# 2. Fit a small tree to the residuals.
+# 3. Add a fraction of that tree's forecast to the forecast so far. The fraction is the **learning
+#    rate**, also called the shrinkage.
+# 4. Go back to step 2.
+
+# %% [markdown]
+# Here is one round for four bookings, in order of their only predictor. We use a learning rate of
+# 0.5, and a tree with a single split, which is called a **stump**. The best split is in the middle,
+# and each leaf forecasts the mean of its two residuals.
+#
+# | | First | Second | Third | Fourth |
+# |---|---|---|---|---|
+# | Actual rate | 60 | 80 | 140 | 160 |
+# | First forecast, the mean | 110 | 110 | 110 | 110 |
+# | Residual | −50 | −30 | 30 | 50 |
+# | The stump's forecast of the residual | −40 | −40 | 40 | 40 |
+# | New forecast, after adding half of that | 90 | 90 | 130 | 130 |
+#
+# Every forecast has moved towards its actual rate. We add only part of each correction because a tree
+# follows some noise as well as the pattern, and small steps stop any one tree from doing much harm.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Start with the new residuals: each actual rate minus its new forecast.",
+        "Each leaf forecasts the mean of its residuals. Add half of that to the new forecasts.",
+    ],
+    why="The second stump corrects what the first one left. To tell the first booking from the "
+    "second, a later stump will have to split between them.",
+)
+def second_round():
+    """Carry out the second round of this example. The best split is again in the middle. Give the
+    four forecasts after that round, as a list."""
+    actual = np.array([60, 80, 140, 160])
+    so_far = np.array([90, 90, 130, 130])
+    residual = actual - so_far
+    step = np.repeat([residual[:2].mean(), residual[2:].mean()], 2)
+    return list(so_far + 0.5 * step)
+
+
+# %% [markdown] tags=["slide"]
+# The same four steps make a short loop. We run 50 rounds on the early months, with `season_rate` as
+# the only predictor so that we can draw the result, and then we compare with scikit-learn.
+
+# %%
+season, paid = early[["season_rate"]], early["rate"]
+boosted = np.full(len(early), paid.mean())  # step 1
+stages = []
+for _ in range(50):
+    stump = DecisionTreeRegressor(max_depth=1)
+    stump.fit(season, paid - boosted)  # step 2
+    boosted = boosted + 0.3 * stump.predict(season)  # step 3
+    stages.append(boosted)
+
+library = GradientBoostingRegressor(
+    n_estimators=50, learning_rate=0.3, max_depth=1
+).fit(season, paid)
+print("They agree:", np.allclose(boosted, library.predict(season)))
+
+# %% tags=["folded"] alt="Three panels of rate against season rate. After one stump the forecast is one small step, after five it is a rough staircase, and after fifty it follows the cloud of points."
+in_order = np.argsort(early["season_rate"].to_numpy())
+
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.6), sharey=True)
+for ax, count in zip(axes, [1, 5, 50], strict=True):
+    ax.scatter(season, paid, s=5, alpha=0.2)
+    ax.step(
+        season.iloc[in_order],
+        stages[count - 1][in_order],
+        "C1",
+        where="mid",
+    )
+    ax.set(
+        xlabel="Season rate (euros)",
+        title=f"After {count} stump{'s' * (count > 1)}",
+    )
+axes[0].set_ylabel("Nightly rate (euros)")
+plt.show()
+
+# %% [markdown]
+# Our loop gives the same forecasts as the library. After one stump, the model has taken just one
+# cautious step away from the mean. Five stumps make a rough staircase, and 50 follow the middle of the
+# cloud. No single stump could do this, but their sum can.
+#
+# The method is called **gradient boosting** because the residuals point in the direction that lowers
+# the squared error fastest, and the mathematical name for that direction is the negative gradient.
+
+# %% tags=["exercise"]
+boosting_guess = question(
+    "Make a guess before you try it below. We boost with a learning rate of 1, and keep adding "
+    "hundreds of trees. What happens to the error on held-out rows?",
+    wrong(
+        "It keeps falling, as the training error does.",
+        "Once the pattern has been learnt, what is left in the residuals?",
+    ),
+    wrong(
+        "It falls and then stays level, as in bagging.",
+        "Bagged trees are averaged. Here each new tree chases whatever is still unexplained.",
+    ),
+    right(
+        "It falls at first, and then rises again.",
+        "Later trees are fitted to residuals that hold little except noise.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# **Try it.** These points are simulated. Add trees one at a time, and watch the middle panel. Then
+# move to 300 trees, and compare the four learning rates. Which reaches its lowest held-out error
+# soonest? Which is least harmed by having too many trees?
+
+# %% alt="A boosted model through simulated points, its residuals with the next stump, and the training and held-out errors so far."
+labkit.explore.boosting()
+
+# %% [markdown]
+# The training error always falls. With a learning rate of 1, the held-out error is lowest after about
+# 20 trees, and then it climbs as the model bends towards single points. A low rate needs many more
+# trees, but it overfits far more slowly, and it usually reaches a slightly lower error, as it does here.
+# So in boosting, unlike bagging, the
+# number of trees and the learning rate must be chosen together.
+
+# %% [markdown] tags=["slide"]
+# Now we boost on all eight predictors. `HistGradientBoostingRegressor` is a faster version, which
+# first sorts each predictor's values into bins. We keep its default of 100 trees, which it calls
+# `max_iter`, and we tune the learning rate and the depth of the trees.
+
+# %%
+rates, depths = [0.1, 0.3], [1, 2, 4]
+boosting = tune(
+    HistGradientBoostingRegressor(),
+    {"model__learning_rate": rates, "model__max_depth": depths},
+)
+scores["Boosting"] = -boosting.best_score_
+tried = -boosting.cv_results_["mean_test_score"].reshape(2, 3)
+pd.DataFrame(tried, index=rates, columns=depths).rename_axis(
+    index="learning rate", columns="depth"
+).round(1)
+
+# %% [markdown]
+# The best validation RMSE is 18.9, with a learning rate of 0.3 and a depth of 2. Stumps do worst,
+# partly because 100 of them are too few, but even 1,000 reach only 19.9. A stump looks at one
+# predictor, so a sum of stumps must give a travel agent the same discount in every season. In fact
+# the agents' discount is far larger in summer. A tree of depth 2 can ask about the season and then
+# about the channel, so it can learn this interaction.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    hints=[
+        "The number of trees is `max_iter`. Remember the dummy variables.",
+        "Call `cross_val_score` with `cv=time_folds`, as we did for the baseline.",
+    ],
+    why="With three times as many trees, the lower learning rate does about as well as our best "
+    "setting. It had simply not gone far enough.",
+)
+def patient_rmse(with_dummies, X, y, time_folds, by_rmse):
+    """At depth 2, the learning rate of 0.1 did worse than 0.3. Was it a bad rate, or did it have too
+    few trees? Find the validation RMSE, in euros, of that rate and depth with 300 trees."""
+    model = HistGradientBoostingRegressor(
+        learning_rate=0.1, max_depth=2, max_iter=300
+    )
+    monthly = -cross_val_score(
+        with_dummies(model), X, y, cv=time_folds, scoring=by_rmse
+    )
+    return monthly.mean()
+
+
+# %% tags=["claims"]
+patient = HistGradientBoostingRegressor(
+    learning_rate=0.1, max_depth=2, max_iter=300
+)
+assert (
+    abs(
+        cross_val_score(
+            with_dummies(patient), X, y, cv=time_folds, scoring=by_rmse
+        ).mean()
+        + scores["Boosting"]
+    )
+    < 0.4
+)
+supposes("60", "140", "160", "90", "130", "300")
+says("18.9", scores["Boosting"])
+assert np.allclose(boosted, library.predict(season))
+assert tried.argmin() == 4 and (tried.argmax(axis=1) == 0).all()
+runs = labkit.explore.boosting().runs
+hasty, slow = runs[1].held_out_rmse, runs[0.03].held_out_rmse
+assert 15 < hasty.argmin() < 25 and hasty[-1] > 1.1 * hasty.min()
+assert slow.min() < hasty.min() and slow[-1] < 1.03 * slow.min()
+assert hasty.argmin() == min(
+    r.held_out_rmse.argmin() for r in runs.values()
+)
+sold = (
+    y.groupby([X["season_rate"] > 100, X["channel"]]).mean().unstack()
+)
+off_season, in_summer = sold["direct"] - sold["agent"]
+assert in_summer > 2 * off_season
+stumps = HistGradientBoostingRegressor(
+    max_depth=1, learning_rate=0.3, max_iter=1000
+)
+says(
+    "19.9",
+    -cross_val_score(
+        with_dummies(stumps), X, y, cv=time_folds, scoring=by_rmse
+    ).mean(),
+)
+
+# %% [markdown] tags=["slide"]
+# ## A fair contest
+#
+# If interactions help boosting, then a fair linear rival must have them too. `PolynomialFeatures(2)`
+# adds the square of every column and the product of every pair. That makes a great many terms, so we
+# use ridge regression to hold their coefficients back, and we tune its penalty on the same months.
+
+# %%
+products = make_pipeline(
+    StandardScaler(), PolynomialFeatures(2), Ridge()
+)
+rich = tune(products, {"model__ridge__alpha": [1, 10, 100]})
+scores["Linear with interactions"] = -rich.best_score_
+pd.Series(scores).sort_values().round(1)
+
+# %% [markdown]
+# Boosting leads with 18.9, but the linear model with interactions is close behind at 19.7, and it
+# beats the forest. The winner of a search is also a little flattered by being chosen, so we should
+# not make much of a gap of under one euro.
+#
+# Why, then, does the software firm believe in its forest? It may have used ordinary shuffled folds.
+# We can try that with our best forest, regression and boosted model.
+# `cross_val_predict` gives each row's forecast from the
+# round in which it was held out, so we can score exactly the same four months as before.
+
+# %% tags=["slide"]
+finalists = {
+    "Random forest": forest.best_estimator_,
+    "Linear with interactions": rich.best_estimator_,
+    "Boosting": boosting.best_estimator_,
+}
+shuffle = KFold(5, shuffle=True, random_state=1)
+shuffled = {}
+for name, model in finalists.items():
+    guess = cross_val_predict(model, X, y, cv=shuffle)
+    shuffled[name] = np.mean(
+        [rmse(y[month == m], guess[month == m]) for m in held_months]
+    )
+
+# %% tags=["folded"] alt="RMSE of three models with shuffled folds and in time order. Shuffling lowers all three, and lowers the forest's by far the most."
+places = np.arange(3)
+
+fig, ax = plt.subplots(figsize=(9, 3.6))
+for shift, values, colour, label in [
+    (-0.19, scores, "C1", "in time order"),
+    (0.19, shuffled, "C7", "shuffled folds"),
+]:
+    widths = [values[name] for name in finalists]
+    bars = ax.barh(
+        places + shift, widths, 0.36, color=colour, label=label
+    )
+    ax.bar_label(bars, fmt="%.1f", padding=4)
+ax.set_yticks(places, list(finalists))
+ax.set(
+    xlabel="Mean RMSE over March to June (euros)",
+    ylabel="Model",
+    xlim=(0, 24.5),
+    title="Shuffled folds flatter the forest most",
+)
+ax.invert_yaxis()
+ax.grid(False)
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
+
+# %% [markdown]
+# Shuffling makes every model look better, but the forest gains about 4 euros and seems to draw level
+# with the linear model. With shuffled folds, a model learns from other guests who arrived in the same
+# week, and even from other rooms of the same group booking. Deep trees are very good at remembering
+# such rows. The manager will never have them when she looks at a new month, so the orange bars are
+# the ones that matter to her. On those, we choose boosting.
+
+# %% tags=["exercise"]
+ensemble_facts = question(
+    "Which of these statements about forests and boosting are true?",
+    right(
+        "A forest's trees could all be grown at the same time, on different computers.",
+        "Each needs only its own sample. A boosted tree must wait for the residuals of those before it.",
+    ),
+    wrong(
+        "Each boosted tree is a forecast of the rate, and the trees are averaged.",
+        "That describes bagging. What is each boosted tree fitted to?",
+    ),
+    right(
+        "If you halve the learning rate, you will usually need more trees.",
+        "Each tree makes a smaller correction, so it takes more of them to go as far.",
+    ),
+    wrong(
+        "The predictors must be standardised before either model is fitted.",
+        "Both are made of trees. Does a split depend on the units of its column?",
+    ),
+)
+
+# %% tags=["claims"]
+says("19.7", scores["Linear with interactions"])
+flattery = {name: scores[name] - shuffled[name] for name in finalists}
+assert round(flattery["Random forest"]) == 4
+assert all(0 < gain < 2 for gain in list(flattery.values())[1:])
+assert (
+    abs(
+        shuffled["Random forest"] - shuffled["Linear with interactions"]
+    )
+    < 0.3
+)
+
+# %% [markdown] tags=["slide"]
+# ## Which predictors matter?
+#
+# Nobody can read 100 trees, so we study the model by experiment. We shuffle one column of some
+# held-out rows, which breaks its link with the outcome, and we forecast again without refitting. The
+# rise in the error is that predictor's **permutation importance**.
+
+# %% [markdown]
+# We need rows that the model has not seen, and we are still saving the test set. So we fit our chosen
+# settings to the early months, and experiment on the spring.
+
+# %% tags=["given"]
+chosen = HistGradientBoostingRegressor(learning_rate=0.3, max_depth=2)
+booster = with_dummies(chosen).fit(early[predictors], early["rate"])
+
+# %%
+X_spring, y_spring = spring[predictors], spring["rate"]
+mixed = np.random.RandomState(1).permutation(X_spring["room"])
+before = rmse(y_spring, booster.predict(X_spring))
+after = rmse(y_spring, booster.predict(X_spring.assign(room=mixed)))
+print(f"RMSE {before:.1f}, and {after:.1f} with the rooms shuffled")
+
+# %% [markdown]
+# `.assign` makes a copy of the table with one column replaced. When each booking is given the room
+# type of some other booking, the RMSE rises from 19.4 to 28.6, so the importance of `room` is about 9
+# euros. The function `permutation_importance` does this five times for every column, and its
+# `importances_mean` holds the average rises.
+
+# %% tags=["slide"] alt="Bars of permutation importance. Season rate is the largest, followed by room. Nights and children are close to zero."
+result = permutation_importance(
+    booster, X_spring, y_spring, scoring=by_rmse, random_state=1
+)
+importance = pd.Series(result.importances_mean, index=predictors)
+ax = sns.barplot(importance.sort_values(ascending=False), orient="h")
+ax.set(xlabel="Rise in RMSE when shuffled (euros)", ylabel="Predictor")
+ax.set_title("The model relies most on the season and the room")
+plt.show()
+
+# %% [markdown]
+# The bar for `room` is close to our result by hand. The season matters most, while the model makes
+# almost no use of `nights` or `children`. The bars have no direction: they do not say whether booking
+# early goes with a higher or a lower rate.
+
+# %% [markdown] tags=["slide"]
+# An importance is easy to misread, in three ways.
+#
+# - **It depends on the rows.** On training rows, it rewards whatever the model has memorised.
+# - **Similar predictors share it.** If one is shuffled, the model still has the other.
+# - **It describes this model, and not the world.** It does not show what causes a rate to change.
+
+# %% [markdown]
+# We can see the second trap by giving a forest two identical columns. The season is exactly as useful
+# as it was before, so what happens to its importance?
+
+# %%
+tables = {
+    "Without a copy": X,
+    "With a copy": X.assign(season_copy=X["season_rate"]),
+}
+mixed = np.random.RandomState(1).permutation(spring["season_rate"])
+for name, table in tables.items():
+    model = clone(finalists["Random forest"])  # an unfitted copy
+    model.fit(table.loc[early.index], early["rate"])
+    rows = table.loc[spring.index]
+    spoilt = model.predict(rows.assign(season_rate=mixed))
+    rise = rmse(y_spring, spoilt) - rmse(y_spring, model.predict(rows))
+    print(f"{name}: importance of season_rate {rise:.1f}")
+
+# %% [markdown]
+# The importance falls to less than half, because many splits now use the copy, which we did not
+# shuffle. Real predictors are rarely identical, but strongly correlated ones behave in a similar way.
+# If you dropped every predictor with a short bar, you might therefore lose something that the model
+# needs. Shuffle related columns together, or refit without them and validate again.
+
+# %% tags=["exercise"]
+august_importance = question(
+    "Suppose that we worked out the importances again for the same model, using only bookings that "
+    "arrive in one week of August. What would happen to the bar for `season_rate`?",
+    right(
+        "It would become far shorter.",
+        "Those bookings have nearly the same season rate, so shuffling it changes very little. An "
+        "importance depends on how much the predictor varies in the rows that you use.",
+    ),
+    wrong(
+        "It would grow, as August has the highest rates.",
+        "Shuffling swaps values among these rows only. How different are their season rates?",
+    ),
+    wrong(
+        "It would stay the same, as the model has not changed.",
+        "The model is the same, but the values that we shuffle are not.",
+    ),
+)
+
+# %% tags=["claims"]
+says("19.4", before)
+for first in ("2017-08-01", "2017-08-08", "2017-08-15"):
+    week = test[
+        (test["date"] - pd.Timestamp(first)).dt.days.between(0, 6)
+    ]
+    narrow = permutation_importance(
+        booster,
+        week[predictors],
+        week["rate"],
+        scoring=by_rmse,
+        random_state=1,
+    )
+    assert narrow.importances_mean[0] < 0.25 * importance["season_rate"]
+says("28.6", after)
+assert round(after - before) == 9
+assert abs(importance["room"] - (after - before)) < 1.2
+assert list(importance.nlargest(2).index) == ["season_rate", "room"]
+assert importance[["nights", "children"]].max() < 1
+model = clone(finalists["Random forest"]).fit(
+    early[predictors], early["rate"]
+)
+assert rise < 0.5 * (
+    rmse(y_spring, model.predict(X_spring.assign(season_rate=mixed)))
+    - rmse(y_spring, model.predict(X_spring))
+)
+
+# %% [markdown] tags=["slide"]
+# ## How does a predictor act?
+#
+# A second experiment gives the direction. We set `lead_days` to the same value in every row, leave
+# the other columns alone, and average the forecasts. That average is the **partial dependence** at
+# that value.
+
+# %%
+for days in [0, 100, 200]:
+    what_if = early[predictors].assign(lead_days=days)
+    average = booster.predict(what_if).mean()
+    print(f"Booked {days:3} days ahead: {average:.0f} euros")
+
+# %% [markdown]
+# If all these bookings had been made on the day of arrival, the model would forecast 102 euros on
+# average. At 200 days ahead it would forecast 80. We can use training rows here, because we are asking
+# what the model does, and not how accurate it is. scikit-learn repeats the calculation over a grid of
+# values, and draws the curve. It needs the column as decimal numbers.
+
+# %% tags=["slide"] alt="Partial dependence of the rate on the days booked ahead. It is highest for bookings made about a month ahead or less, and then falls in steps."
+rows = early[predictors].astype({"lead_days": float})
+curve = PartialDependenceDisplay.from_estimator(
+    booster, rows, ["lead_days"], grid_resolution=30
+)
+ax = curve.axes_[0, 0]
+ax.set(xlabel="Days booked ahead", ylabel="Average forecast (euros)")
+ax.set_title("The model forecasts lower rates for early bookings")
+plt.show()
+
+# %% [markdown]
+# The curve agrees with our three averages. It is highest for bookings made in the last month or so
+# before arrival, and it falls for earlier ones. The marks along the bottom divide the rows into tenths, so
+# they show that the right-hand part rests on few bookings. Do not read meaning into every small step.
+#
+# The curve is an average, so it can hide an interaction, such as a discount that is larger in summer.
+# It also asks the model about rows that hardly exist. Companies, for example, seldom book 200 days
+# ahead, so the forecasts for their rows at that value are little more than guesses.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    hints=[
+        "Make two copies of `early[predictors]` with `.assign`, and forecast all the rows of each.",
+        "Subtract the average forecast with no children from the average with one child.",
+    ],
+    why="That is a small part of the raw gap. Families tend to come in summer and take dearer rooms, "
+    "and partial dependence holds those things as they are.",
+)
+def child_gap(booster, early, predictors):
+    """In `early`, bookings with one child paid about 67 euros a night more than those with none. By
+    how many euros does the partial dependence of `booster` rise when `children` goes from 0 to 1?
+    Average over the rows of `early`."""
+    table = early[predictors]
+    with_child = booster.predict(table.assign(children=1)).mean()
+    return with_child - booster.predict(table.assign(children=0)).mean()
+
+
+# %% tags=["given"]
+season_grid = np.arange(40, 241, 10)
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Loop over `season_grid`, and collect one average forecast for each value in a list.",
+        "`sns.lineplot(x=..., y=...)` draws the line and returns its axes.",
+    ],
+    why="The curve is flat beyond the highest season rate in the training rows, because no tree has "
+    "a split out there. Like the single tree of lesson 07, an ensemble cannot continue a trend.",
+)
+def season_curve(booster, early, predictors, season_grid):
+    """Work out the partial dependence of `booster` on `season_rate`, over the rows of `early`, at
+    each value in `season_grid`. Draw it as a line, label both axes, and give the plot's axes. No
+    booking has a season rate above 167, so guess first what the right-hand end will look like."""
+    table = early[predictors]
+    heights = [
+        booster.predict(table.assign(season_rate=value)).mean()
+        for value in season_grid
+    ]
+    ax = sns.lineplot(x=season_grid, y=heights)
+    ax.set(xlabel="Season rate (euros)", ylabel="Forecast (euros)")
+    return ax
+
+
+# %% tags=["exercise"]
+late_sales = question(
+    "Looking back at lesson 02. The manager sees the curve for `lead_days`, and says: "
+    '"If we refuse early bookings, those guests will book later and pay more." What do you answer?',
+    wrong(
+        "She is right, because the other predictors were held fixed.",
+        "Only the predictors in our table were. Could early and late guests differ in other ways?",
+    ),
+    wrong(
+        "She is right, because the model did well on later months.",
+        "That shows that it forecasts well under the present rules. She wants to change them.",
+    ),
+    right(
+        "The curve shows an association, and cannot tell us that.",
+        "Early guests may be those who care most about price, and they might go elsewhere. Like an "
+        "adjusted slope, the curve is open to confounding.",
+    ),
+    wrong(
+        "She is wrong, because the season is more important.",
+        "A predictor need not be the largest to matter. What kind of evidence would show a cause?",
+    ),
+)
+
+# %% tags=["claims"]
+lead_curve = {
+    days: booster.predict(
+        early[predictors].assign(lead_days=days)
+    ).mean()
+    for days in (0, 30, 60, 200)
+}
+says("102", lead_curve[0])
+says("80", lead_curve[200])
+assert (
+    min(lead_curve[0], lead_curve[30])
+    > lead_curve[60]
+    > lead_curve[200]
+)
+assert (
+    early.query("channel == 'company'")["lead_days"] >= 200
+).mean() < 0.07
+by_children = early.groupby("children")
+says("67", by_children["rate"].mean().diff()[1])
+assert by_children["season_rate"].mean().diff()[1] > 20
+says("167", bookings["season_rate"].max())
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# We have chosen boosting, so we may now open the test set. The searches have already refitted each
+# model to the whole training year. We score the others as well, to see how much the choice mattered.
+
+# %%
+baseline.fit(X[["season_rate"]], y)
+summer = {"Baseline": baseline.predict(test[["season_rate"]])}
+for name, model in finalists.items():
+    summer[name] = model.predict(test[predictors])
+
+report = pd.DataFrame()
+for name, forecast in summer.items():
+    report.loc[name, "RMSE"] = rmse(test["rate"], forecast)
+    report.loc[name, "mean residual"] = (test["rate"] - forecast).mean()
+report.round(1)
+
+# %% [markdown]
+# The order is the one that validation in time order predicted. Boosting has an RMSE of 34.8 euros,
+# against 57.7 for the baseline. Its lead over the linear model is small. When we repeated the whole
+# comparison on each of the other two thirds of the bookings, boosting led by 3.5 euros in one and was
+# level in the other, and the forest came last of the three both times.
+#
+# All the errors are much larger than in the spring. The main reason is that summer rates are about
+# twice as high: the RMSE is about a fifth of the mean rate in both seasons. But the mean residuals
+# show a second problem, since they ought to be near zero.
+
+# %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting and of the linear model have the right shape, but lie below the actual rates in nearly every week."
+weekly = (
+    test.assign(**summer)
+    .groupby((test["date"] - test["date"].min()).dt.days // 7 + 1)[
+        ["rate", *summer]
+    ]
+    .mean()
+)
+
+fig, ax = plt.subplots()
+ax.plot(weekly["rate"], "o-C0", label="actual")
+ax.plot(weekly["Boosting"], "s-C1", label="boosting")
+ax.plot(
+    weekly["Linear with interactions"],
+    "^--C2",
+    label="linear with interactions",
+)
+ax.set(
+    xlabel="Week of the test set, from 1 July 2017",
+    ylabel="Mean nightly rate (euros)",
+    title="Both models forecast too little for the new summer",
+)
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown]
+# The models follow the shape of the summer, but boosting is 15 euros too low on average. The mean rate
+# in July and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which
+# year it is. A change like this, between the training rows and the rows on which a model is used, is
+# called **drift**. We have to watch the residuals to notice it.
+#
+# Refitting is not always a cure. With July added to its training rows, the model still runs about as
+# low in August, because it has seen only last year's August. A simple correction does better: adding
+# July's mean residual to every August forecast leaves a mean residual of about 1 euro. We thought of
+# this after seeing the test set, so it should be confirmed on new months.
+
+# %% tags=["exercise"]
+manager_memo = written(
+    "In four or five sentences, tell the hotel's manager which model to use, whether the firm's "
+    "forest is worth buying, how far a guide rate may be out, and what she should keep checking. Use "
+    "no statistical terms.",
+    hints=[
+        "Take the size of the error from the summer, and give it beside a typical summer rate."
+    ],
+    model_answer="Use the boosting model, which was the most accurate when we tried it on months that "
+    "it had not seen, although a carefully built regression was nearly as good. Our own forest did "
+    "worse than both, so ask the firm to prove its claim on later months before you pay. In summer a "
+    "guide rate is typically out by about 35 euros on a room that costs 187, so question only the "
+    "bookings that are far below it. The guide ran about 15 euros low because prices had risen, so "
+    "compare it with the actual rates each month, and correct it by the gap. It shows what similar guests have "
+    "paid, and not which price would earn the most.",
+)
+
+# %% [markdown] tags=["slide"]
+# **The hotel should use boosting, and check its mean residual every month.**
+# A summer guide rate is typically out
+# by about 35 euros, so it can reveal only large underpricing. If the manager wants a model that is
+# written as one equation, the regression with interactions loses little. We found no reason to pay
+# for a forest.
+
+# %% tags=["claims"]
+says("34.8", report.loc["Boosting", "RMSE"])
+says("57.7", report.loc["Baseline", "RMSE"])
+says("15", report.loc["Boosting", "mean residual"])
+says("174", y[month < "2016-09"].mean())
+says("187", test["rate"].mean())
+assert report["RMSE"].is_monotonic_decreasing
+assert 1.9 < test["rate"].mean() / y_spring.mean() < 2.2
+assert 0.18 < 34.8 / 187 < scores["Boosting"] / y_spring.mean() < 0.22
+assert (weekly["rate"] > weekly["Boosting"]).mean() > 0.85
+august, known = (
+    test[test["date"] >= "2017-08-01"],
+    bookings[bookings["date"] < "2017-08-01"],
+)
+refitted = clone(finalists["Boosting"]).fit(
+    known[predictors], known["rate"]
+)
+stale, updated = (
+    august["rate"] - model.predict(august[predictors])
+    for model in (finalists["Boosting"], refitted)
+)
+assert abs(stale.mean() - updated.mean()) < 1
+july = (test["rate"] - summer["Boosting"]).drop(august.index)
+assert round(stale.mean() - july.mean()) == 1
+leads = []
+for start in (1, 2):
+    third = labkit.data.load("hotel_rates").iloc[start::3]
+    months = third["date"].dt.strftime("%Y-%m")
+    seen, fresh = third[months < "2017-07"], third[months >= "2017-07"]
+    its_folds = [
+        (np.flatnonzero(months < m), np.flatnonzero(months == m))
+        for m in held_months
+    ]
+    by_forest, by_linear, by_boosting = (
+        -clone(search)
+        .set_params(cv=its_folds)
+        .fit(seen[predictors], seen["rate"])
+        .score(fresh[predictors], fresh["rate"])
+        for search in (forest, rich, boosting)
+    )
+    assert by_forest > max(by_linear, by_boosting)
+    leads.append(by_linear - by_boosting)
+says("3.5", leads[0])
+assert abs(leads[1]) < 0.3
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - To forecast later rows, validate on later rows.
+# - Bagging and forests average large trees, which lowers variance.
+# - Boosting adds up small trees, which lowers bias. Too many can overfit.
+# - Give the linear rival its interactions before you declare a winner.
+# - Importance and partial dependence describe a model, and not causes.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `ccp_alpha=` | `prune(tree, cp = ...)`, on another scale |
+# | `RandomForestRegressor(max_features=)` | `randomForest(y ~ ., d, mtry = ...)` |
+# | `GradientBoostingRegressor(learning_rate=)` | `gbm(y ~ ., data = d, shrinkage = ...)` |
+# | `permutation_importance` | `vip::vi_permute()` |
+# | `PartialDependenceDisplay` | `pdp::partial()` |
+
+# %% [markdown] tags=["slide"]
+# ## On your own
+#
+# The first task stays with the hotel. The second takes you back to the concrete of lesson 07.
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.5,
+    starter="""
+        # The colleague's analysis
+        their_model = with_dummies(RandomForestRegressor(15, random_state=1))
+        their_model.fit(train[predictors], train["rate"])
+        their_result = permutation_importance(
+            their_model, spring[predictors], spring["rate"],
+            scoring=by_rmse, n_repeats=3, random_state=1,
+        )
+        print(pd.Series(their_result.importances_mean, predictors).round(1))
+    """,
+    hints=[
+        "On which rows should an importance be measured?",
+        "Which months are in `train`, and which are in `spring`?",
+    ],
+    why="The spring rows are part of `train`, so the forest had memorised them, and shuffling any "
+    "column spoilt that memory. On new months `lead_days` matters far less, and `nights` hardly at all.",
+)
+def mended_importance(with_dummies, early, spring, predictors, by_rmse):
+    """A colleague reports that, without the right `lead_days`, a forest's RMSE on new months would
+    rise by about 14 euros. Run their code and find the flaw. Mend it, keeping their kind of model and
+    leaving the test set alone, and give the importance of `lead_days` in euros."""
+    mended = with_dummies(RandomForestRegressor(15, random_state=1))
+    mended.fit(early[predictors], early["rate"])
+    rises = permutation_importance(
+        mended,
+        spring[predictors],
+        spring["rate"],
+        scoring=by_rmse,
+        n_repeats=3,
+        random_state=1,
+    ).importances_mean
+    return rises[predictors.index("lead_days")]
+
+
+# %% [markdown] tags=["slide"]
+# A supplier wants to forecast the `strength` of new concrete recipes, in megapascals (MPa). As in
+# lesson 07, similar recipes form a family, and a quarter of the families are held back. This cell
+# loads only the others, and makes five folds that keep each family together.
+
+
+# %% tags=["given"]
+def training_families():
+    """The training rows of lesson 07, and the family of each."""
+    tests = labkit.data.load("concrete")
+    found = fclusterdata(
+        tests.iloc[:, :7], 10, "distance", metric="chebyshev"
+    )
+    numbers = pd.Series(pd.factorize(found)[0])
+    kept, _ = train_test_split(
+        numbers.unique(), test_size=0.25, random_state=3
+    )
+    return tests[numbers.isin(kept)], numbers[numbers.isin(kept)]
+
+
+concrete_train, family = training_families()
+mix_columns = list(concrete_train.columns.drop("strength"))
+family_folds = [
+    (np.flatnonzero(family % 5 != k), np.flatnonzero(family % 5 == k))
+    for k in range(5)
+]
+
+# %% [markdown]
+# The predictors, `mix_columns`, are seven ingredients and the sample's age. They are all numbers, so
+# you need no dummy variables. You can pass `cv=family_folds` to `cross_val_score` or `GridSearchCV`.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=held_back_concrete(),
+    outcome="strength",
+    bands=[beats_baseline(credit=0.5), near_ours(0.1, credit=1)],
+    hints=[
+        "Start with a forest and with boosting at their default settings, and compare their "
+        "cross-validated RMSEs.",
+        "Tune the depth, the learning rate and the number of trees together. Try many shallow trees.",
+    ],
+    why="Ours boosts 300 trees of depth 3. Here boosting clearly improves on the forest of lesson 07.",
+)
+def strength_ensemble(concrete_train, mix_columns):
+    """In lesson 07, a random forest was good enough. Can you now do better? Build any model that you
+    like to forecast `strength` from `mix_columns`, choosing its settings with `family_folds`. Fit it
+    to `concrete_train`, and give the fitted model."""
+    model = HistGradientBoostingRegressor(max_depth=3, max_iter=300)
+    strength = concrete_train["strength"]
+    return model.fit(concrete_train[mix_columns], strength)
+
+
+# %% tags=["claims"]
+def unseen_rmse(model):
+    unseen = labkit.data.load("concrete").drop(concrete_train.index)
+    model.fit(concrete_train[mix_columns], concrete_train["strength"])
+    return rmse(unseen["strength"], model.predict(unseen[mix_columns]))
+
+
+# A forest reaches the lower band, and several kinds of boosting reach the top one.
+top_band = 1.1 * unseen_rmse(
+    HistGradientBoostingRegressor(max_depth=3, max_iter=300)
+)
+assert top_band < unseen_rmse(RandomForestRegressor(50, random_state=1))
+for route in (
+    HistGradientBoostingRegressor(),
+    HistGradientBoostingRegressor(max_depth=2, max_iter=400),
+    GradientBoostingRegressor(
+        n_estimators=300, max_depth=2, random_state=1
+    ),
+):
+    assert unseen_rmse(route) < top_band
+says("273", 1030 - len(concrete_train))
+leaky, honest = (
+    permutation_importance(
+        with_dummies(RandomForestRegressor(15, random_state=1)).fit(
+            rows[predictors], rows["rate"]
+        ),
+        X_spring,
+        y_spring,
+        scoring=by_rmse,
+        n_repeats=3,
+        random_state=1,
+    ).importances_mean
+    for rows in (train, early)
+)
+assert round(leaky[1]) == 14 and honest[1] < 5 and honest[2] < 1
+
+# %% [markdown] tags=["slide"]
+# ## Going further
+#
+# ### The out-of-bag score
+#
+# A bootstrap sample misses about 37% of the rows, which are said to be **out of bag** for that tree.
+# With `oob_score=True`, a forest forecasts each training row from only the trees that never saw it.
+# This gives a held-out score without any refitting.
+
+# %% [markdown]
+# However, the rows are left out at random, just as in shuffled folds. For bookings in time order, or
+# for recipes in families, the out-of-bag score is too hopeful. The same is true of
+# `early_stopping=True` in `HistGradientBoostingRegressor`, which holds out a random tenth of the rows
+# and stops adding trees when their score no longer improves. It switches itself on for tables of more
+# than 10,000 rows.
+#
+# ### Another kind of importance
+#
+# A fitted forest has an attribute called `feature_importances_`, which adds up how much each column's
+# splits lowered the impurity. It is measured on the training rows, and it favours columns with many
+# different values, even if they are pure noise. Prefer permutation importance on held-out rows.
+#
+# ### Classes, and other libraries
+#
+# `RandomForestClassifier` averages its trees' probabilities, and `HistGradientBoostingClassifier` adds
+# up small trees on the log-odds scale of lesson 04. You tune and inspect them in the same way, with a
+# score such as the AUC. At work you may meet XGBoost, LightGBM and CatBoost, which are other
+# libraries for gradient boosting.
+#
+# In [lesson 13](13_rare_events.ipynb) we return to classes, and ask what changes when the class that
+# we care about is rare.
+
+# %% tags=["claims"]
+supposes("13", "10,000")
+says("37%", (1 - 1 / len(train)) ** len(train))
+
+# %% tags=["skip"]
+lab.progress()
