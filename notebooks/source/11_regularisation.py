@@ -1,0 +1,1405 @@
+# %% [markdown] tags=["slide"]
+# # 11 Regularisation
+#
+# Imagine a small mortgage lender in Ames, a town in the USA. Before it lends against a house, it
+# needs to know what the house is worth. It has only 150 past sales on file, but it knows 32 facts
+# about each house.
+#
+# **Which model should value the houses, and how often will it value one far too highly?**
+
+# %% [markdown] tags=["slide"]
+# By the end of this lesson you will be able to
+#
+# - turn messy columns into predictors, inside a pipeline;
+# - fit ridge and lasso regressions, which cope with many predictors;
+# - explain why they work, in terms of bias and variance;
+# - tune a model with `GridSearchCV`;
+# - use the bootstrap to say how much a result depends on the sample.
+
+# %% tags=["skip"]
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import Lasso, LinearRegression, Ridge
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    OneHotEncoder,
+    StandardScaler,
+)
+
+import labkit
+
+labkit.use_style()
+lab = labkit.Lab("11_regularisation")
+
+# %% tags=["key"]
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    right,
+    written,
+    wrong,
+)
+
+# %% [markdown] tags=["slide"]
+# ## Few houses, many facts
+#
+# The lender is imaginary, but the sales are real. Dean De Cock collected them from the town's tax
+# assessor. We draw the lender's 150 from the ordinary sales of 2008. The model will be used on later
+# sales, so all 561 ordinary sales of 2009 are our test set, which we leave alone until the end.
+
+
+# %% tags=["given"]
+def sales_of(year):
+    ames = labkit.data.load("ames")
+    sold = ames[
+        (ames["year_sold"] == year) & (ames["sale"] == "normal")
+    ]
+    sold = sold.drop(columns=["year_sold", "sale"])
+    return sold.assign(log_price=np.log(sold["price"]))
+
+
+train = sales_of(2008).sample(150, random_state=1)
+test = sales_of(2009)
+X_train = train.drop(columns=["price", "log_price"])
+y_train = train["log_price"]
+train[["price", "living_area", "lot_frontage", "neighbourhood"]].head()
+
+# %% [markdown]
+# Prices are in dollars and areas are in square feet. A *lot* is the land that a house stands on, and
+# `lot_frontage` is its width along the street, in feet. Already we can see a gap, shown as `NaN`,
+# and a column of text. By custom, the table of predictors is called `X` and the outcome is called
+# `y`.
+#
+# Our outcome is the log of the price, because a miss of 20,000 dollars is serious for a small house
+# and minor for a mansion. In logs, equal percentages count equally, as in lesson 09. We can plot on
+# that scale by giving `ax.set` the arguments `xscale="log"` and `yscale="log"`.
+
+# %% alt="Price against living area for 150 houses, both on log scales. The points rise along a straight band of fairly even width."
+ax = sns.scatterplot(train, x="living_area", y="price")
+ax.set(xscale="log", yscale="log")
+across, up = [750, 1500, 3000], [50_000, 100_000, 200_000, 400_000]
+ax.set_xticks(across, labels=across)  # label round numbers only
+ax.set_yticks(up, labels=up)
+ax.minorticks_off()
+ax.set(xlabel="Living area (square feet)", ylabel="Price (dollars)")
+ax.set_title("On log scales, price rises in a line with living area")
+plt.show()
+
+# %% [markdown]
+# On both axes, each label is double the one before. The band is straight, so we will take the log of
+# the living area too. The band is also wide: houses of the same size can differ in price by a factor
+# of two, and one sold for far less than any other of its size. We hope that the other facts will
+# explain much of that.
+#
+# We will score models by the RMSE of the log price. A small miss in logs is close to a percentage,
+# so you can read an RMSE of 0.12 as a typical miss of about 12%. The baseline, which gives every
+# house the mean log price, has an RMSE of 0.39.
+
+# %% tags=["exercise"]
+log_miss = question(
+    "Looking back at lesson 09. For large misses, logs and percentages part company. A forecast of the log price is 0.40 too high. By how much is the house overvalued?",
+    wrong(
+        "By 0.4% of its price.",
+        "A step in logs multiplies the price. Use `np.exp` to find the factor.",
+    ),
+    wrong(
+        "By 40% of its price.",
+        "That shortcut is close only for small misses. Use `np.exp` to find the factor.",
+    ),
+    right(
+        "By 49% of its price.",
+        "Adding 0.40 to the log multiplies the price by `np.exp(0.40)`, which is 1.49.",
+    ),
+    wrong(
+        "By 149% of its price.",
+        "The valuation is 149% of the price. How much of that is too much?",
+    ),
+)
+
+# %% tags=["claims"]
+from labkit.course.claims import says, supposes
+
+supposes("11")  # the lesson's number
+supposes("20,000", "0.12", "12%", "0.40", "0.4%")
+says("49%", np.exp(0.4) - 1)
+says("32", X_train.shape[1])
+says("561", len(test))
+says("0.39", y_train.std(ddof=0))
+says("1.49", np.exp(0.4))
+says("149%", np.exp(0.4))
+alike = train.loc[train["living_area"].between(1400, 1600), "price"]
+assert alike.max() > 1.9 * alike.min()
+assert X_train["lot_frontage"].head().isna().any()
+
+# %% [markdown] tags=["slide"]
+# ## From messy columns to predictors
+#
+# A scikit-learn regression needs a table of numbers with no gaps. Making one is called
+# **preprocessing**, and ours has four jobs.
+#
+# 1. Fill in the missing values.
+# 2. Take logs of the main sizes.
+# 3. Put the numbers on one scale.
+# 4. Turn text into dummy columns.
+
+# %% [markdown]
+# **Missing values.** The frontage is missing for 24 of our houses. Dropping them would waste a sixth
+# of our rows, and the lender could not value the next house that has such a gap. Instead we
+# **impute** the missing values, which means filling them with a reasonable guess. `SimpleImputer`
+# will use the median of the known frontages, 63 feet. That is a rough guess, but it is good enough
+# for a minor predictor in a forecast.
+#
+# **Logs.** The typical lot has about 9,000 square feet, but our largest has 165,000. Such a row would
+# have great leverage. Logs pull it in, and we take them for four sizes that are never zero.
+# `FunctionTransformer` turns a function such as `np.log` into a step of a pipeline.
+#
+# **One scale.** To **standardise** a column, we subtract its mean and divide by its standard
+# deviation (SD), as `StandardScaler` did in lesson 07. If the mean year of building is 1970 and the
+# SD is 30 years, a house from 2000 gets the value 1, and a house from 1955 gets −0.5. Each
+# coefficient then describes a step of one SD. This makes no difference to the forecasts of least
+# squares, but today's new models depend on it.
+
+# %% [markdown] tags=["slide"]
+# Text needs a dummy column for each level. Before making them, we count the houses at each level.
+# seaborn's `countplot` draws the counts, and `order=` sorts its bars.
+
+# %% alt="Bar chart of houses in each of 22 neighbourhoods. North Ames has 22 houses, and nine neighbourhoods have fewer than five."
+counts = train["neighbourhood"].value_counts()
+plt.figure(figsize=(7.5, 5))
+ax = sns.countplot(train, y="neighbourhood", order=counts.index)
+ax.set(xlabel="Houses in the training set", ylabel="Neighbourhood")
+ax.set_title("Nine neighbourhoods have fewer than five houses")
+plt.show()
+
+# %% [markdown]
+# Veenker has a single house. With a dummy of its own, the model would fit that one price exactly,
+# luck included, and apply the result to every future house in Veenker. So we pool the **rare
+# levels**, those with fewer than five houses, into one dummy. A neighbourhood that we have never
+# seen will join the same pool.
+#
+# `OneHotEncoder` does all of this. **One-hot encoding** gives every level a column, where the dummy
+# coding of lesson 02 left out a reference level. The spare column does no harm to a forecast.
+
+# %% [markdown] tags=["slide"]
+# Different columns need different steps. A `ColumnTransformer` takes a list in which each entry
+# gives a name, the steps, and the columns that they apply to. It then puts the results side by side.
+
+# %% tags=["given"]
+sizes = ["living_area", "first_floor_area", "lot_area", "lot_frontage"]
+texts = list(X_train.select_dtypes(exclude="number"))
+others = list(X_train.drop(columns=sizes + texts))
+
+size_steps = make_pipeline(
+    SimpleImputer(strategy="median"),
+    FunctionTransformer(np.log, feature_names_out="one-to-one"),
+    StandardScaler(),
+)
+text_step = OneHotEncoder(
+    min_frequency=5,  # pool the rarer levels
+    handle_unknown="infrequent_if_exist",  # and any new ones
+    sparse_output=False,  # give an ordinary table
+)
+prepare = ColumnTransformer(
+    [
+        ("size", size_steps, sizes),
+        ("other", StandardScaler(), others),
+        ("text", text_step, texts),
+    ],
+    verbose_feature_names_out=False,  # keep the names short
+)
+
+# %% [markdown] tags=["slide"]
+# Nothing has been calculated yet. `.fit_transform` learns the medians, means, SDs and levels from a
+# table, and then applies them to it. Here is a corner of the result.
+
+# %%
+ready = pd.DataFrame(
+    prepare.fit_transform(X_train),
+    columns=prepare.get_feature_names_out(),
+    index=X_train.index,
+)
+print(ready.shape)
+ready[["living_area", "lot_frontage", "roof_hip"]].head().round(2)
+
+# %% [markdown]
+# The 32 facts have become 80 predictors. These are the five houses that we saw before. The first has
+# a frontage about one SD above the mean, and the gap in the last row has been filled with a value
+# near the middle. Dummies such as `roof_hip`, for one shape of roof, stay as 0 or 1.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    within=0.005,
+    hints=[
+        "First put the training column through the first two steps: `.fillna(...)` with its median, then `np.log`.",
+        "Subtract that column's mean from the log of 100, and divide by that column's SD.",
+    ],
+    why="Every number that you needed came from the training set. A new house is measured against the old ones, so the model can value one house at a time.",
+)
+def scaled_frontage(X_train):
+    """A new house has a `lot_frontage` of 100 feet. What number does `prepare` turn that into? Follow
+    the three `size_steps` by hand. pandas fills gaps with `.fillna(value)`, and `StandardScaler` uses
+    the SD that `np.std` gives."""
+    known = X_train["lot_frontage"]
+    logs = np.log(known.fillna(known.median()))
+    return (np.log(100) - logs.mean()) / np.std(logs)
+
+
+# %% tags=["exercise"]
+steps_that_learn = question(
+    "Looking back at lesson 06. Which of these steps would let held-out rows influence the model, if we did it to the whole table before making folds?",
+    right(
+        "Filling gaps with the median.",
+        "The median is learnt from the rows, so it must come from the training rows alone.",
+    ),
+    wrong(
+        "Taking the log of an area.",
+        "The log of one house's area does not depend on any other house.",
+    ),
+    right(
+        "Standardising a column.",
+        "The mean and the SD are learnt from the rows.",
+    ),
+    right(
+        "Pooling the rare levels.",
+        "Which levels count as rare is learnt from the rows.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# To prevent leakage, we join the preparation and the model into one `Pipeline`, which is what
+# `make_pipeline` builds. It takes the messy table, and learns its preparation afresh in every fold.
+# Our first model is ordinary least squares, which scikit-learn calls `LinearRegression`.
+
+# %% tags=["given"]
+folds = KFold(5, shuffle=True, random_state=0)
+scoring = "neg_root_mean_squared_error"
+
+
+# %%
+def report(model):
+    scores = cross_val_score(
+        model, X_train, y_train, cv=folds, scoring=scoring
+    )
+    misses = y_train - model.fit(X_train, y_train).predict(X_train)
+    print(f"training RMSE {np.sqrt(np.mean(misses**2)):.3f}")
+    print(f"CV RMSE       {-scores.mean():.3f}")
+
+
+least_squares = make_pipeline(prepare, LinearRegression())
+report(least_squares)
+
+# %% [markdown]
+# In scikit-learn a higher score is always better, so it gives the *negative* RMSE, and we put a
+# minus sign in front to undo that. We can shuffle the folds because all of these sales come from one
+# year of a steady market.
+#
+# The model misses its own houses by about 7%, and held-out houses by about 17%. That is far better
+# than the baseline, but the gap shows serious overfitting. With fewer than two houses for each
+# predictor, least squares can explain almost any lucky price by adjusting some coefficient.
+
+# %% tags=["claims"]
+supposes("1970", "30", "2000", "1955")
+says("24", train["lot_frontage"].isna().sum())
+says("63", train["lot_frontage"].median())
+says("9,000", train["lot_area"].median(), nearest=1000)
+says("165,000", train["lot_area"].max(), nearest=1000)
+says("22", len(counts))
+says("22", counts["North Ames"])
+says("80", ready.shape[1])
+assert (counts < 5).sum() == 9 and counts["Veenker"] == 1
+assert abs(ready["lot_frontage"].iloc[0] - 1) < 0.1
+assert abs(ready["lot_frontage"].iloc[4]) < 0.2
+plain_cv = -cross_val_score(
+    least_squares, X_train, y_train, cv=folds, scoring=scoring
+).mean()
+says("17%", plain_cv)
+says("0.170", plain_cv)
+says("7%", (y_train - least_squares.predict(X_train)).std(ddof=0))
+
+# %% [markdown] tags=["slide"]
+# ## Ridge: a penalty on large coefficients
+#
+# Lesson 03 fought overfitting by dropping predictors. **Regularisation** instead adds a **penalty**
+# for large coefficients to the objective function. **Ridge regression** finds the coefficients that
+# minimise
+#
+# $$\underbrace{\sum (y_i - \hat y_i)^2}_{\text{squared errors}} \;+\; \underbrace{\alpha \, (b_1^2 + b_2^2 + \dots + b_k^2)}_{\text{penalty}}$$
+
+# %% [markdown]
+# A coefficient can now be large only if it lowers the errors by more than it adds to the penalty. The
+# hyperparameter $\alpha$ ("alpha") sets the penalty's strength, and many books call it $\lambda$
+# ("lambda"). With $\alpha = 0$ we have least squares. The intercept is not penalised, so a huge
+# $\alpha$ leaves us with the baseline.
+#
+# Take four made-up points, with $x$ = −1, −1, 1, 1 and $y$ = −3, −1, 1, 3. The intercept is 0, so
+# only the slope is left to choose. Here are three candidates, with $\alpha = 4$.
+#
+# | Slope $b$ | Squared errors | Penalty, $4b^2$ | Total |
+# |---|---|---|---|
+# | 2 | 4 | 16 | 20 |
+# | 1 | 8 | 4 | 12 |
+# | 0 | 20 | 0 | 20 |
+#
+# Least squares looks only at the errors, and chooses a slope of 2. Ridge looks at the total, and
+# prefers 1. This pull towards zero is called **shrinkage**.
+
+# %% [markdown] tags=["slide"]
+# To find the best slope by hand, we try every slope from 0 to 3 in small steps. `argmin` gives the
+# position of the smallest total. Then we ask scikit-learn's `Ridge` for its slope, in `.coef_`.
+
+# %% tags=["given"]
+x, y = np.array([-1, -1, 1, 1]), np.array([-3, -1, 1, 3])
+slopes = np.linspace(0, 3, 301)
+squared_errors = np.array([np.sum((y - b * x) ** 2) for b in slopes])
+
+totals = squared_errors + 4 * slopes**2
+tiny_ridge = Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y)
+print(f"by hand {slopes[totals.argmin()]:.2f}")
+print(f"Ridge   {tiny_ridge.coef_[0]:.2f}")
+
+# %% [markdown]
+# Both give a slope of 1. You can now see why we standardised. If we measured $x$ in units a thousand
+# times smaller, its slope would be a thousand times smaller too, and would escape the penalty almost
+# entirely. Standardising stops the units from deciding which predictors are shrunk.
+
+# %% [markdown] tags=["slide"]
+# For the houses, we change only the last step of the pipeline. We try $\alpha = 10$ for now, and will
+# learn how to choose it later.
+
+# %%
+report(make_pipeline(prepare, Ridge(alpha=10)))
+
+# %% [markdown]
+# The training error has risen, as it must, since least squares makes that error as small as
+# possible. But the CV error has fallen from 0.170 to 0.136. To see what the penalty did, we can fit
+# the model with many values of $\alpha$ and follow each coefficient. Such a plot is called a
+# **coefficient path**.
+
+
+# %% tags=["folded"] alt="Ridge coefficients of 80 predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Four are highlighted."
+def draw_paths(alphas, path, title):
+    named = {
+        "living_area": ("C0", "-"),
+        "year_built": ("C2", "-."),
+        "bedrooms": ("C3", ":"),
+        "neighbourhood_Railroad": ("C1", "--"),
+    }
+    path = pd.DataFrame(path, index=alphas, columns=ready.columns)
+    fig, ax = plt.subplots(figsize=(9, 4.2))
+    ax.plot(path, color="C7", linewidth=0.6, alpha=0.4)
+    for name, (colour, style) in named.items():
+        ax.plot(path[name], style, color=colour, lw=2.5, label=name)
+    ax.plot([], [], color="C7", linewidth=0.6, label="other predictors")
+    ax.set(xscale="log", xlabel="Alpha (log scale)", title=title)
+    ax.set_ylabel("Coefficient (log price)")
+    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    plt.show()
+    return path
+
+
+path_alphas = np.geomspace(0.01, 10_000, 40)
+ridge_path = draw_paths(
+    path_alphas,
+    [
+        Ridge(a).fit(ready.to_numpy(), y_train).coef_
+        for a in path_alphas
+    ],
+    "Ridge shrinks the coefficients smoothly towards zero",
+)
+
+# %% [markdown]
+# Each line is one predictor. Along the bottom, $10^{-2}$ means 0.01 and $10^2$ means 100, so the
+# left edge is almost least squares. There, the dummy for the
+# Railroad neighbourhood has a large negative coefficient, which rests on only five houses. By
+# $\alpha = 10$ most of it has gone, while `living_area`, which all 150 houses tell us about, has kept
+# most of its size. Ridge shrinks hardest where the evidence is thinnest.
+#
+# A single line can grow for a while, as `year_built` does, when it takes over the work of related
+# predictors that shrink faster. At the right edge all are close to zero, though none is exactly zero.
+
+# %% tags=["key"]
+later_houses = (
+    labkit.data.load("ames")
+    .query("year_sold == 2007")
+    .head(60)[["living_area", "lot_frontage", "year_built", "exterior"]]
+)
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=later_houses,
+    hints=[
+        "Make a `ColumnTransformer` with two entries: one for the three numbers, and one for the text. Each entry ends with a *list* of columns.",
+        "The numbers need a small pipeline of their own. Join the transformer to `Ridge` with `make_pipeline`, and fit it to `X_train[four]`.",
+    ],
+    starter="""
+        four = ["living_area", "lot_frontage", "year_built", "exterior"]
+    """,
+    why="Your pipeline has just valued new houses straight from a messy table, gaps and all.",
+)
+def small_ridge(X_train, y_train, text_step):
+    """Build a pipeline of your own for the `four` columns below. Fill gaps in the three numbers with
+    the median and standardise them, without logs. Use `text_step` for `exterior`, the material of the
+    walls. End with ridge at an alpha of 5. Fit it to those columns of `X_train`, and give the fitted
+    pipeline."""
+    four = ["living_area", "lot_frontage", "year_built", "exterior"]
+    filler = SimpleImputer(strategy="median")
+    number_steps = make_pipeline(filler, StandardScaler())
+    both = ColumnTransformer(
+        [
+            ("number", number_steps, four[:3]),
+            ("text", text_step, four[3:]),
+        ]
+    )
+    return make_pipeline(both, Ridge(alpha=5)).fit(
+        X_train[four], y_train
+    )
+
+
+# %% tags=["claims"]
+supposes("16", "20", "12")
+assert np.allclose(squared_errors[[200, 100, 0]], [4, 8, 20])
+assert np.isclose(tiny_ridge.coef_[0], 1) and totals.argmin() == 100
+at_ten = pd.Series(Ridge(10).fit(ready, y_train).coef_, ready.columns)
+left_over = at_ten / ridge_path.iloc[0]
+assert (
+    left_over["neighbourhood_Railroad"] < 0.5 < left_over["living_area"]
+)
+assert left_over["year_built"] > 1 and counts["Railroad"] == 5
+assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
+
+# %% [markdown] tags=["slide"]
+# ## Bias and variance
+#
+# Why should coefficients that are deliberately too small forecast better? Imagine fitting the same
+# model to many different samples, and valuing the same house each time.
+#
+# - The **bias** is the average of those valuations minus the true value.
+# - The **variance** is their mean squared distance from their own average.
+
+# %% [markdown]
+# Suppose that a house is worth 200 thousand dollars, and that two samples value it at 170 and 230.
+# Their average is right, so the bias is 0. But each lies 30 from that average, so the variance is
+# 900. A second method gives 185 and 195. Its bias is −10, and its variance is only 25. The second
+# method is wrong on average, and yet it is closer every time.
+#
+# With real houses we never know the true value, so we turn to a simulation. Each simulated sample
+# has 30 houses and 20 predictors, all of which affect the price.
+
+# %% tags=["folded"] alt="Valuations of one simulated house from 1,000 samples, as three histograms. Least squares is centred on the truth and very wide. Moderate ridge is narrower and a little low. Strong ridge is narrowest and far too low."
+rng = np.random.RandomState(0)
+facts = rng.normal(size=(1000, 30, 20))
+prices = 170 + 5 * facts.sum(axis=2) + rng.normal(0, 20, (1000, 30))
+fact_means, mean_prices = facts.mean(axis=1), prices.mean(axis=1)
+centred = facts - fact_means[:, None]
+gram = centred.transpose(0, 2, 1) @ centred
+moments = centred.transpose(0, 2, 1) @ prices[..., None]
+
+
+def simulated_values(alpha, houses):
+    """Each sample's ridge forecast (rows) of each house (columns)."""
+    b = np.linalg.solve(gram + alpha * np.eye(20), moments)[..., 0]
+    intercepts = mean_prices - (fact_means * b).sum(axis=1)
+    return intercepts[:, None] + b @ houses.T
+
+
+one_house = np.array([[1.0] * 13 + [-1.0] * 7])
+fig, axes = plt.subplots(3, sharex=True, sharey=True, figsize=(8, 5))
+for ax, strength in zip(axes, [0, 15, 300], strict=True):
+    values = simulated_values(strength, one_house)[:, 0]
+    ax.hist(values, np.arange(100, 301, 5), edgecolor="white")
+    ax.axvline(200, color="C6", label="true value")
+    ax.axvline(values.mean(), color="C1", ls="--", label="average")
+    name = f"Ridge, alpha {strength}" if strength else "Least squares"
+    ax.text(0.01, 0.8, name, transform=ax.transAxes)
+    ax.set_ylabel("Samples")
+axes[0].legend(loc="upper right")
+axes[0].set_title("A penalty narrows the valuations, and shifts them")
+axes[2].set_xlabel(
+    "Valuation of one simulated house (thousand dollars)"
+)
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# Least squares, at the top, is right on average but varies widely. Ridge varies less, but it pulls
+# this expensive house towards the price of an average house. Both faults count. For a new sale, the
+# mean squared error is made of three parts:
+#
+# $$\text{expected MSE} = \text{bias}^2 + \text{variance} + \text{noise}$$
+
+# %% [markdown]
+# The **noise**, or irreducible error, is the variance of the part of a price that our predictors
+# cannot explain, such as how keen the buyer was. No choice of $\alpha$ affects it. In our small
+# example, bias² plus variance is 0 + 900 for the first method, and 100 + 25 for the second. The next
+# figure works out all three parts in the simulation, averaged over many houses.
+
+# %% tags=["folded"] alt="Against alpha, variance falls, squared bias rises and noise is level. Their total is U-shaped, and lowest at a moderate alpha."
+many_houses = np.random.RandomState(1).normal(size=(300, 20))
+true_values = 170 + 5 * many_houses.sum(axis=1)
+parts = {}
+for strength in np.geomspace(0.1, 1000, 21):
+    values = simulated_values(strength, many_houses)
+    parts[strength] = {
+        "bias²": np.mean((values.mean(axis=0) - true_values) ** 2),
+        "variance": values.var(axis=0).mean(),
+        "noise": 20**2,
+    }
+parts = pd.DataFrame(parts).T
+parts["total"] = parts.sum(axis=1)
+
+fig, ax = plt.subplots()
+ax.plot(parts["total"], color="C1", linewidth=3, label="total")
+ax.plot(parts["variance"], "--", color="C0", label="variance")
+ax.plot(parts["bias²"], "-.", color="C2", label="bias²")
+ax.plot(parts["noise"], ":", color="C7", label="noise")
+ax.set(xscale="log", xlabel="Alpha (log scale)")
+ax.set_ylabel("Squared error (thousand dollars, squared)")
+ax.set_title("The lowest error comes with some bias")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
+
+# %% [markdown]
+# Read from the left. At first, the penalty removes much variance and adds little bias, so the total
+# falls. Later there is little variance left to remove, and the growing bias drives the total up
+# again. This is the **bias-variance trade-off**. Its two ends are the overfitting and underfitting
+# of lesson 06.
+
+# %% tags=["given"]
+valuations = np.array([228, 252, 236, 244, 220])  # thousand dollars
+true_value = 250
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Both parts start from `valuations.mean()`.",
+        "Only the bias uses the true value. The variance is about how the valuations differ among themselves.",
+    ],
+    why="Your two numbers add up to `np.mean((valuations - true_value) ** 2)`. Here the bias is the larger part, so a weaker penalty is worth trying.",
+)
+def error_parts(valuations, true_value):
+    """A ridge model, fitted to five different samples, gives the five `valuations` for a house whose
+    `true_value` is 250. Use the definitions above to give the list `[bias squared, variance]`."""
+    bias = valuations.mean() - true_value
+    variance = np.mean((valuations - valuations.mean()) ** 2)
+    return [bias**2, variance]
+
+
+# %% tags=["exercise"]
+more_houses = question(
+    "Suppose that the lender had 1,500 sales, with the same predictors. What would happen to ridge's lead over least squares?",
+    wrong(
+        "It would grow, as the penalty has more rows to work on.",
+        "Ridge gains by removing variance. How much would least squares vary with so many rows?",
+    ),
+    right(
+        "It would shrink, as least squares would vary less.",
+        "More rows lower the variance without adding bias. Regularisation matters most when there are few rows for each predictor.",
+    ),
+    wrong(
+        "It would shrink, as the noise would be smaller.",
+        "The noise belongs to each new sale. More training rows do not change it.",
+    ),
+    wrong(
+        "It would stay, as it depends only on alpha.",
+        "The variance also depends on the size of the sample, like the standard errors of lesson 01.",
+    ),
+)
+
+# %% tags=["claims"]
+from copy import deepcopy
+
+supposes("1,500", "230", "900", "185", "195", "25")
+spreads = [simulated_values(a, one_house)[:, 0] for a in (0, 15, 300)]
+assert 170 + 5 * one_house.sum() == 200
+assert abs(spreads[0].mean() - 200) < 2 * spreads[0].std() / 1000**0.5
+assert spreads[0].std() > spreads[1].std() > spreads[2].std()
+assert spreads[0].mean() > spreads[1].mean() > spreads[2].mean()
+assert 5 < parts["total"].idxmin() < 50
+assert np.isclose(
+    Ridge(15).fit(facts[0], prices[0]).predict(one_house)[0],
+    spreads[1][0],
+)
+large = pd.concat(map(sales_of, [2006, 2007, 2008])).head(1500)
+large_rmse = [
+    (
+        m.fit(large[X_train.columns], large["log_price"]).predict(
+            test[X_train.columns]
+        )
+        - test["log_price"]
+    ).std()
+    for m in (
+        make_pipeline(deepcopy(prepare), last)
+        for last in (LinearRegression(), Ridge(10))
+    )
+]
+assert abs(large_rmse[0] - large_rmse[1]) < 0.004
+
+# %% [markdown] tags=["slide"]
+# ## Lasso: a penalty that drops predictors
+#
+# Ridge keeps all 80 predictors, and somebody has to measure them for every house. The **lasso** uses
+# the coefficients' absolute values, which are their sizes without the sign, in place of their squares:
+#
+# $$\text{penalty} = \alpha \, (|b_1| + |b_2| + \dots + |b_k|)$$
+
+# %% [markdown]
+# Books call this the L1 penalty, and ridge's the L2 penalty. The change looks small, so try it on
+# our four points and see what it does.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Copy the line that made `totals`, and change the penalty. `np.abs` gives absolute values.",
+        "The best slope is `slopes[...]` at the position that `argmin` gives. Loop over the three alphas.",
+    ],
+    why="With the strongest penalty the slope is exactly zero. Ridge, with the same alpha, would still give a third.",
+)
+def lasso_slopes(slopes, squared_errors):
+    """Use `slopes` and `squared_errors` to find, by hand, the slope with the lowest total under the
+    lasso's penalty. Do it for an alpha of 4, 12 and 20, and give the three slopes as a list."""
+    best = []
+    for alpha in [4, 12, 20]:
+        total = squared_errors + alpha * np.abs(slopes)
+        best.append(slopes[total.argmin()])
+    return best
+
+
+# %% [markdown] tags=["slide"]
+# The lasso can set a coefficient to exactly zero, which drops its predictor from the model. To see
+# why, compare what each penalty saves when a coefficient falls by 0.1, with $\alpha = 1$.
+#
+# | The coefficient falls | Ridge saves | The lasso saves |
+# |---|---|---|
+# | from 2 to 1.9 | 0.39 | 0.1 |
+# | from 0.1 to 0 | 0.01 | 0.1 |
+
+# %% [markdown]
+# Near zero, ridge has almost nothing left to save, so it leaves small coefficients in place. The
+# lasso saves as much on the last step as on the first. It therefore takes that step for any
+# predictor that does too little to reduce the errors.
+#
+# scikit-learn's `Lasso` divides the squared errors by $2n$ before it adds the penalty, and `Ridge`
+# does not. So useful values of `alpha` are much smaller for `Lasso`, and you cannot carry a value
+# from one model to the other. Here is its path for the houses.
+
+# %% tags=["folded"] alt="Lasso coefficients against alpha on a log scale. One after another they reach exactly zero and stay there. Living area is among the last."
+from sklearn.linear_model import lasso_path
+
+path_alphas, path_slopes, _ = lasso_path(
+    ready - ready.mean(),
+    y_train - y_train.mean(),
+    alphas=np.geomspace(0.5, 0.0001, 50),
+    max_iter=20_000,
+)
+house_path = draw_paths(
+    path_alphas,
+    path_slopes.T,
+    "The lasso sets one coefficient after another to zero",
+)
+
+# %% [markdown] tags=["slide"]
+# The lines now land on zero. Most of the dummies go early, and `living_area` is among the last to
+# go. Let us look at the model with $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
+
+# %%
+lasso = make_pipeline(prepare, Lasso(alpha=0.01)).fit(X_train, y_train)
+coefficients = pd.Series(lasso[-1].coef_, index=ready.columns)
+kept = coefficients[coefficients != 0]
+print(f"{len(kept)} of {len(coefficients)} predictors are kept")
+kept.sort_values(ascending=False).head().round(3)
+
+# %% [markdown]
+# Three quarters of the predictors have gone. The largest coefficient belongs to `living_area`: one
+# SD more of its log goes with a price about 13% higher, when the other predictors are held fixed.
+# Such coefficients are shrunk on purpose and come without p-values. Use them to see how the model
+# makes its forecasts, and not to say what an extension would add to a house.
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** The explorer fits 12 predictors to just 40 of our houses. Two of them,
+# `living_area` and `rooms`, say much the same thing: their correlation is 0.88. As the penalty grows,
+# will their bars become more alike, or will one take all the weight? Try ridge, and then the lasso.
+
+# %% alt="Twelve regression coefficients as bars, beside training and cross-validated error at each strength of the penalty."
+labkit.explore.shrinkage()
+
+# %% [markdown]
+# With no penalty, `rooms` and `garage_area` have negative coefficients, the odd signs that lesson 03
+# traced to collinearity. Ridge soon makes both positive, and shares the weight between related
+# predictors, because two medium coefficients have a smaller sum of squares than one large one. The
+# lasso drops `rooms` and lets `living_area` do the work of both. On the right, a moderate penalty of
+# either kind gives a lower CV error than no penalty does.
+
+# %% tags=["exercise"]
+dropped_rooms = question(
+    "The lasso gives `rooms` a coefficient of zero. What may the lender conclude?",
+    wrong(
+        "Houses with more rooms do not sell for more.",
+        "They do sell for more. Which other predictor carries that information?",
+    ),
+    wrong(
+        "The true coefficient of `rooms` is exactly zero.",
+        "The lasso also sets small true coefficients to zero, and another sample might keep this one.",
+    ),
+    wrong(
+        "The p-value of `rooms` must be above 0.05.",
+        "The lasso runs no tests. With a large enough alpha, it drops every predictor.",
+    ),
+    right(
+        "It adds little to the predictors that were kept.",
+        "In this sample and at this alpha, it did not reduce the errors by enough to pay its penalty.",
+    ),
+)
+
+
+# %% tags=["exercise"]
+@exercise(
+    starter="""
+        # The colleague's analysis
+        offered = ["living_area", "lot_area", "basement_area", "deck_area"]
+        offered += ["year_built", "fireplaces", "garage_cars"]
+        picker = Lasso(alpha=0.05).fit(train[offered], train["log_price"])
+        weights = pd.Series(picker.coef_, index=offered)
+        print("Worth measuring:", list(weights[weights != 0].index))
+    """,
+    hints=[
+        "Look at `train[offered].std()`. What do the dropped columns have in common?",
+        "One more fireplace needs a far larger coefficient than one more square foot. Which step removes that difference?",
+    ],
+    why="Counts such as `fireplaces` need large coefficients only because their numbers are small. Once the columns share a scale, they stay, and the lot and the deck go.",
+)
+def mended_list(train):
+    """A colleague wants a short list of facts that are worth measuring. They report that fireplaces
+    and garages are of no use in valuing a house. Run their code, and find the flaw. Mend it, keeping
+    their seven columns (without logs) and their alpha, and give the names of the columns that the
+    lasso then keeps."""
+    offered = ["living_area", "lot_area", "basement_area", "deck_area"]
+    offered += ["year_built", "fireplaces", "garage_cars"]
+    picker = make_pipeline(StandardScaler(), Lasso(alpha=0.05))
+    picker.fit(train[offered], train["log_price"])
+    weights = pd.Series(picker[-1].coef_, index=offered)
+    return set(weights[weights != 0].index)
+
+
+# %% tags=["claims"]
+from labkit.explore.gallery.shrinkage import PREDICTORS
+
+supposes("1.9", "0.1")
+says("0.39", 2**2 - 1.9**2)
+says("13%", np.exp(kept["living_area"]) - 1)
+says("0.88", train.head(40)["rooms"].corr(train["living_area"]))
+supposes("40")
+assert abs(len(kept) - 20) <= 1 and kept.abs().idxmax() == "living_area"
+assert "rooms" not in kept and train["rooms"].corr(y_train) > 0.4
+assert (house_path["living_area"] != 0).sum() >= (
+    house_path != 0
+).sum().max() - 1
+assert np.isclose(
+    slopes[(squared_errors + 20 * slopes**2).argmin()], 0.33
+)
+explored = labkit.explore.shrinkage().paths
+by_ridge, by_lasso = (
+    pd.DataFrame(explored[kind].slopes, columns=PREDICTORS)
+    for kind in ("ridge", "lasso")
+)
+assert (by_ridge.loc[0, ["rooms", "garage_area"]] < 0).all()
+assert (by_ridge.loc[9:, ["rooms", "garage_area"]] > 0).all(axis=None)
+assert (by_lasso.loc[6:, "rooms"] == 0).all()
+assert all(path.cv[12] < path.cv[0] for path in explored.values())
+
+# %% [markdown] tags=["slide"]
+# ## Tune the penalty
+#
+# We choose $\alpha$ by cross-validation, as we did the depth of a tree. `GridSearchCV` runs the loop
+# for us. It takes a model and a **grid**, which lists the values to try. It cross-validates each
+# value on the same folds, and then refits the winner to all of the training rows.
+
+# %%
+ridge_grid = {"ridge__alpha": [0.1, 1, 10, 100, 1000]}
+search = GridSearchCV(
+    make_pipeline(prepare, Ridge()),
+    ridge_grid,
+    cv=folds,
+    scoring=scoring,
+).fit(X_train, y_train)
+
+ridge_rmses = -search.cv_results_["mean_test_score"]
+print(ridge_rmses.round(3))
+print(search.best_params_, f"CV RMSE {-search.best_score_:.3f}")
+
+# %% [markdown]
+# The name `"ridge__alpha"` is the step's name, two underscores, and the name of the setting.
+# `make_pipeline` names each step after its class, in small letters. We multiply by ten from one value
+# to the next, because we do not know in advance even roughly how large $\alpha$ should be.
+#
+# The first line of output has the CV RMSE of each value. (Despite its name, `mean_test_score` comes
+# from the held-out folds, and not from our test set.) The winner is 10, and `search.predict` will now
+# use that model.
+
+# %% tags=["folded"] alt="Cross-validated RMSE of ridge at five values of alpha. It starts just under that of least squares, is lowest at 10, and climbs steeply at 1,000."
+plain_rmse = -cross_val_score(
+    least_squares, X_train, y_train, cv=folds, scoring=scoring
+).mean()
+fig, ax = plt.subplots()
+ax.plot(
+    ridge_grid["ridge__alpha"], ridge_rmses, "o-", c="C1", label="ridge"
+)
+ax.axhline(plain_rmse, color="C7", ls="--", label="least squares")
+ax.set(xscale="log", xlabel="Alpha (log scale)")
+ax.set_ylabel("CV RMSE (log price)")
+ax.set_title("Cross-validation finds the bottom of the U")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# This validation curve has the same U shape as the total in our simulation, and we found it without
+# knowing any true values. Its bottom is broad, so we need not find $\alpha$ exactly. Always check
+# that the winner lies inside the grid. If it is the first or last value, a better one may lie beyond
+# it, and you should extend the grid.
+
+# %% tags=["exercise"]
+edge_of_grid = question(
+    "On other data, a ridge search over 0.01, 0.1 and 1 gives CV RMSEs of 0.21, 0.19 and 0.16. What should you do next?",
+    right(
+        "Search again, adding 10 and 100.",
+        "The error is still falling at the end of the grid, so you have not yet found the bottom of the U.",
+    ),
+    wrong(
+        "Search again, adding 0.001 and 0.",
+        "In which direction does the error fall?",
+    ),
+    wrong(
+        "Keep 1, as it has the lowest error.",
+        "It is the best of these three. What do you know about the values beyond it?",
+    ),
+    wrong(
+        "Let the test set choose among the three.",
+        "A test set that helps to choose can no longer give a fair score.",
+    ),
+)
+
+# %% tags=["given"]
+lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Start from the ridge search. The model changes, and so does the step's name in the grid.",
+        "The scores are in `cv_results_`, with a minus sign.",
+    ],
+    why="The lowest lies inside the grid, so the grid is wide enough.",
+)
+def lasso_rmses(
+    prepare, X_train, y_train, folds, scoring, lasso_alphas
+):
+    """Give the lasso the same care. Search over `lasso_alphas` for a pipeline of `prepare` and
+    `Lasso`, with the same `folds`. Give the five CV RMSEs, in the order of the alphas."""
+    lasso_search = GridSearchCV(
+        make_pipeline(prepare, Lasso()),
+        {"lasso__alpha": lasso_alphas},
+        cv=folds,
+        scoring=scoring,
+    ).fit(X_train, y_train)
+    return list(-lasso_search.cv_results_["mean_test_score"])
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "`sns.lineplot` takes two lists, as `x=` and `y=`.",
+        "The first figure of this lesson shows how to ask for a log scale.",
+    ],
+    why="The curve is nearly level at the left, so the short model with an alpha of 0.01 costs little accuracy.",
+)
+def lasso_curve(lasso_alphas, lasso_rmses):
+    """Draw the lasso's validation curve: a line of your `lasso_rmses` against `lasso_alphas`, with a
+    log scale for alpha only. Label both axes, and give the plot's axes as your answer."""
+    ax = sns.lineplot(x=lasso_alphas, y=lasso_rmses)
+    ax.set(xscale="log", xlabel="Alpha", ylabel="CV RMSE (log price)")
+    return ax
+
+
+# %% [markdown] tags=["slide"]
+# The lasso's best CV RMSE is 0.141, against 0.136 for ridge, which is too small a gap to be sure of.
+# The lender already records all 32 facts, so it has no need of a shorter list. We take ridge, with
+# $\alpha = 10$.
+
+# %% tags=["claims"]
+assert search.best_params_ == {"ridge__alpha": 10}
+supposes("0.21", "0.19", "0.16")
+says("0.136", -search.best_score_)
+lasso_folds = -cross_val_score(
+    make_pipeline(prepare, Lasso(0.003)),
+    X_train,
+    y_train,
+    cv=folds,
+    scoring=scoring,
+)
+says("0.141", lasso_folds.mean())
+assert ridge_rmses[0] < plain_rmse < ridge_rmses[-1]
+
+# %% [markdown] tags=["slide"]
+# ## Beside backward selection
+#
+# Would the backward selection of lesson 03 have done as well? One sample cannot settle that, so we
+# make an experiment that the lender could not. We draw ten new samples of 150 sales from 2008. Each
+# method does all of its selecting and tuning within a sample, and is scored on that year's other 383
+# sales.
+
+# %% tags=["folded"] alt="Held-out RMSE of five methods in ten samples. Least squares and backward selection are highest and most spread out. Least squares on the numbers alone, ridge and the lasso are lower and close together."
+from scipy import stats
+from sklearn.base import clone
+from sklearn.linear_model import LassoCV, RidgeCV
+
+
+def backward(table, outcome):
+    """Lesson 03's routine, after dropping each spare dummy."""
+    design = np.column_stack([np.ones(len(table)), table])
+    is_new = np.abs(np.diag(np.linalg.qr(design, mode="r"))) > 1e-8
+    chosen = list(np.flatnonzero(is_new))
+    while len(chosen) > 1:
+        terms, spare = design[:, chosen], len(table) - len(chosen)
+        inverse = np.linalg.inv(terms.T @ terms)
+        b = inverse @ terms.T @ outcome
+        noise = np.sum((outcome - terms @ b) ** 2) / spare
+        t = np.abs(b / np.sqrt(noise * np.diag(inverse)))[1:]
+        if 2 * stats.t.sf(t.min(), spare) < 0.05:
+            break
+        chosen.pop(1 + t.argmin())
+    return [column - 1 for column in chosen[1:]]
+
+
+year, trials = sales_of(2008), []
+for seed in range(2, 12):
+    sample = year.sample(150, random_state=seed)
+    rest, outcome = (
+        year.drop(sample.index),
+        sample["log_price"].to_numpy(),
+    )
+    steps = clone(prepare).fit(sample)
+    inside, outside = steps.transform(sample), steps.transform(rest)
+    everything, numbers = slice(None), slice(len(sizes + others))
+    methods = {
+        "Least squares, all predictors": (
+            LinearRegression(),
+            everything,
+        ),
+        "Backward selection": (
+            LinearRegression(),
+            backward(inside, outcome),
+        ),
+        "Least squares, numbers only": (LinearRegression(), numbers),
+        "Ridge": (RidgeCV(ridge_grid["ridge__alpha"]), everything),
+        "Lasso": (LassoCV(alphas=lasso_alphas, cv=folds), everything),
+    }
+    trials.append({})
+    for name, (method, used) in methods.items():
+        method.fit(inside[:, used], outcome)
+        gaps = rest["log_price"] - method.predict(outside[:, used])
+        trials[-1][name] = np.sqrt(np.mean(gaps**2))
+trials = pd.DataFrame(trials)
+
+fig, ax = plt.subplots(figsize=(8.5, 3.8))
+for place, name in enumerate(trials):
+    heights = place + np.linspace(-0.15, 0.15, len(trials))
+    (dots,) = ax.plot(trials[name], heights, "o", c="C0", alpha=0.7)
+    (bar,) = ax.plot(
+        trials[name].mean(), place, "|", c="C1", ms=26, mew=3
+    )
+ax.set_yticks(range(5), trials.columns)
+ax.set(
+    ylim=(4.6, -0.6),
+    xlabel="Held-out RMSE (log price)",
+    ylabel="Method",
+)
+ax.set_title("Ridge and the lasso beat backward selection")
+ax.legend(
+    [dots, bar],
+    ["one sample", "mean"],
+    loc="lower right",
+    markerscale=0.7,
+)
+plt.show()
+
+# %% [markdown]
+# Backward selection improves on least squares, but both penalties beat it in all ten
+# samples. Selection makes a yes-or-no choice about each predictor, and keeps the lucky ones at their
+# full size. The lasso selects too, but it also shrinks what it keeps.
+#
+# The middle row is a simpler rival, which ignores the text columns and fits the 21 numeric ones by
+# least squares. It comes close to the penalised models, so most of the trouble came from the many
+# dummies. A well-chosen short list can work well, and a penalty is most useful when you do not know
+# which list to choose.
+#
+# Ridge and the lasso are close, and neither wins on every kind of data. The lasso tends to do better
+# when a few predictors matter greatly, and ridge when many matter a little.
+
+# %% tags=["claims"]
+says("383", len(rest))
+says("21", len(sizes + others))
+for name in ("Ridge", "Lasso"):
+    assert (trials[name] < trials["Backward selection"]).all()
+every, selected, numeric, shrunk, lassoed = trials.mean()
+assert 0 < every - selected < selected - shrunk
+assert 0 < numeric - max(shrunk, lassoed) < 0.008
+assert abs(shrunk - lassoed) < 0.004
+
+# %% [markdown] tags=["slide"]
+# ## The bootstrap
+#
+# The lender cannot draw new samples to see how much a result would vary. The **bootstrap** imitates
+# that, using only the sample that we have.
+#
+# 1. Draw $n$ rows from our $n$ rows **with replacement**, so that a row can be drawn again.
+# 2. Calculate the result on this **resample**.
+# 3. Repeat many times, and look at the spread of the results.
+
+# %% [markdown]
+# Suppose that five houses sold for 100, 120, 150, 200 and 300 thousand dollars, with a median of 150.
+# One resample might be 100, 100, 120, 200, 300, whose median is 120. Another might be 120, 150, 200,
+# 200, 300, whose median is 200. Our sample stands in for the whole town, so resamples differ from it
+# in roughly the way that it differs from the town.
+#
+# This is useful when we have no formula for a standard error, as with a median. In pandas,
+# `.sample(frac=1, replace=True)` draws a resample as large as the original.
+
+# %% tags=["slide"] alt="Histogram of the median price in 1,000 resamples. Dashed lines at about 143,000 and 174,000 dollars enclose the middle 95%."
+medians = []
+for seed in range(1000):
+    drawn = train["price"].sample(
+        frac=1, replace=True, random_state=seed
+    )
+    medians.append(drawn.median())
+low, high = np.percentile(medians, [2.5, 97.5])
+
+ax = sns.histplot(x=medians, binwidth=4000)
+ax.axvline(low, color="C7", linestyle="--")
+ax.axvline(high, color="C7", linestyle="--")
+ax.set(
+    xlabel="Median price in a resample (dollars)", ylabel="Resamples"
+)
+ax.set_title(f"95% of the medians lie from {low:,.0f} to {high:,.0f}")
+plt.show()
+
+# %% [markdown]
+# `np.percentile` finds the values that cut off the lowest and the highest 2.5% of the medians. The
+# range between them is a 95% **bootstrap confidence interval** for the town's median price: about
+# 143,000 to 174,000 dollars. The median of all the ordinary sales of 2008 was 161,000, which is
+# inside it. The interval reaches further to the right of the peak than to the left, because the
+# bootstrap does not assume a bell shape.
+#
+# More resamples would not narrow the interval, since only more houses bring more information. Nor can
+# the bootstrap mend a sample that is unrepresentative, and it assumes independent rows.
+
+# %% tags=["exercise"]
+possible_resamples = question(
+    "A sample holds the four values 2, 3, 5 and 9. Which of these could be a bootstrap resample of it?",
+    right(
+        "3, 3, 3, 9",
+        "A value may be drawn several times, and others not at all.",
+    ),
+    wrong(
+        "2, 5, 9",
+        "A resample has as many rows as the sample, because the spread of a result depends on the number of rows.",
+    ),
+    wrong(
+        "2, 4, 5, 9",
+        "A resample can hold only values that are in the sample.",
+    ),
+    right(
+        "9, 2, 5, 3",
+        "By chance, each value may be drawn exactly once. In a large sample that almost never happens.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# A whole model can be refitted to each resample too. Here we fit the lasso, with $\alpha = 0.01$, to
+# 100 resamples of the prepared table, and count how often it keeps each numeric predictor.
+
+# %% tags=["folded"] alt="Bars show how many of 100 resamples keep each of 21 numeric predictors. Six are kept every time, rooms hardly ever, and many lie in between."
+rng, times_kept = np.random.RandomState(0), pd.Series(0, ready.columns)
+for _ in range(100):
+    picks = rng.randint(150, size=150)
+    refit = Lasso(0.01).fit(
+        ready.to_numpy()[picks], y_train.to_numpy()[picks]
+    )
+    times_kept += refit.coef_ != 0
+times_kept = times_kept[sizes + others].sort_values()
+
+fig, ax = plt.subplots(figsize=(8.5, 5))
+ax.barh(times_kept.index, times_kept)
+ax.set(
+    xlabel="Resamples that keep the predictor (out of 100)",
+    ylabel="Predictor",
+)
+ax.margins(y=0.01)
+ax.set_title("Part of the lasso's list changes with the sample")
+plt.show()
+
+# %% [markdown]
+# A few predictors, such as the living area and the year of building, are kept every time, and `rooms`
+# hardly ever is. Others, such as the porches and the size of the lot, come and go. The counts are only
+# a rough guide, but they warn us not to present one lasso's list as *the* facts that matter.
+
+# %% tags=["claims"]
+supposes("120", "2.5%")
+says("143,000", low, nearest=1000)
+says("174,000", high, nearest=1000)
+says("161,000", year["price"].median())
+assert (times_kept == 100).sum() == 6 and times_kept["rooms"] < 10
+assert times_kept[["living_area", "year_built"]].min() == 100
+assert (
+    times_kept[["open_porch_area", "closed_porch_area", "lot_area"]]
+    .between(25, 75)
+    .all()
+)
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# Our choice is made, so we can open the test set. The pipeline prepares the houses of 2009 with the
+# medians, scales and levels that it learnt from the training set. `np.exp` turns its forecasts into
+# dollars. As lesson 09 showed, that forecasts the median price of such a house, which suits a
+# valuation.
+
+# %% tags=["given"]
+final = make_pipeline(prepare, Ridge(alpha=10)).fit(X_train, y_train)
+log_value = final.predict(test[X_train.columns])
+valued = test[["price"]].assign(value=np.exp(log_value))
+log_misses = test["log_price"] - log_value
+print(f"test RMSE {np.sqrt(np.mean(log_misses**2)):.3f}")
+
+# %% [markdown]
+# The test RMSE is 0.125, against the baseline's 0.39. It is a little better than the CV score. That
+# can happen by chance, and the final model also learnt from 150 houses where each fold's model had 120.
+#
+# The lender has a particular worry. It lends up to 80% of the valuation. If a valuation is more than
+# 1.25 times the price that the house would fetch, the loan can exceed the whole worth of the house.
+
+# %% tags=["folded"] alt="Valuation against price for 561 test houses, on log scales. Most lie near the diagonal. A few, many of them cheap, lie above a dashed line at 1.25 times the price."
+too_high = valued["value"] > 1.25 * valued["price"]
+thousands, ends = valued / 1000, np.array([30, 650])
+
+fig, ax = plt.subplots(figsize=(7.5, 4.8))
+ax.plot(*thousands[~too_high].to_numpy().T, "o", ms=3, alpha=0.5)
+ax.plot(
+    *thousands[too_high].to_numpy().T,
+    "^",
+    c="C1",
+    label="valued far too highly",
+)
+ax.plot(
+    ends,
+    1.25 * ends,
+    "--",
+    c="C7",
+    lw=1.2,
+    label="1.25 times the price",
+)
+ax.plot(ends, ends, c="C7", lw=1.2, label="valuation equals price")
+ax.set(xscale="log", yscale="log", xlim=(40, 680), ylim=(40, 680))
+ticks = [50, 100, 200, 400]
+ax.set_xticks(ticks, ticks)
+ax.set_yticks(ticks, ticks)
+ax.minorticks_off()
+ax.set(
+    xlabel="Price (thousand dollars)",
+    ylabel="Valuation (thousand dollars)",
+)
+ax.set_title("Most valuations are close, but a few are far too high")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# Most houses lie near the solid line, and 64% are valued to within 10% of their price. The triangles
+# are the dangerous cases. They are commonest among the houses that sold most cheaply, which may have
+# had faults that our columns do not record. The table `valued` holds each test house's `price` and
+# `value`.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Make a Series that is `True` where `value` is more than 1.25 times `price`. Its mean is the share.",
+        "Copy the loop for the medians. Resample that Series, and keep its mean each time.",
+    ],
+    why="The model was not refitted, so this interval is for our one model. It shows how far the luck of the test set could move the share.",
+)
+def risk_interval(valued):
+    """What share of houses does the model value at more than 1.25 times their price? Give a 95%
+    bootstrap interval for that share, as a list of two fractions. Use 1,000 resamples of the test
+    houses, with the seeds in `range(1000)`, as we did for the median."""
+    risky = valued["value"] > 1.25 * valued["price"]
+    shares = []
+    for seed in range(1000):
+        again = risky.sample(frac=1, replace=True, random_state=seed)
+        shares.append(again.mean())
+    return list(np.percentile(shares, [2.5, 97.5]))
+
+
+# %% tags=["exercise"]
+lender_memo = written(
+    "The lender's manager asks why you did not use the model that fits the past sales best, and whether yours can replace a visit to the house. Reply in four or five sentences, with no statistical terms.",
+    hints=[
+        "Say what goes wrong with the closest fit, how close your valuations were on new sales, and how often they were dangerously high."
+    ],
+    model_answer="With only 150 sales, the model that fits them best also copies their accidents, and "
+    "it valued other houses less well. Ours is more cautious about any fact that rests on only a few "
+    "houses. On the next year's sales, it came within 10% of the price for about two houses in three. "
+    "But about one house in twenty was valued so highly that our largest loan would have exceeded its "
+    "price. Use it as a first estimate, and still send someone to look whenever the loan is near our "
+    "limit or the market has changed.",
+)
+
+# %% [markdown] tags=["slide"]
+# **The lender should use the ridge model for a first valuation, and still inspect a house when the
+# loan is near the limit.** The model typically misses by about 12%. It values about one house in
+# twenty at more than 1.25 times its price. These figures are for ordinary sales in a steady market,
+# so the lender should check them again each year.
+
+# %% tags=["claims"]
+supposes("80%", "10%")
+says("0.125", np.sqrt(np.mean(log_misses**2)))
+says("12%", np.sqrt(np.mean(log_misses**2)))
+says(
+    "0.39", np.sqrt(np.mean((test["log_price"] - y_train.mean()) ** 2))
+)
+says(
+    "64%", ((valued["value"] / valued["price"] - 1).abs() < 0.1).mean()
+)
+assert abs(too_high.mean() - 0.05) < 0.005
+assert (
+    too_high.groupby(pd.qcut(valued["price"], 5)).mean().argmax() == 0
+)
+assert abs(test["price"].median() / year["price"].median() - 1) < 0.02
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - Impute, scale and encode inside a pipeline.
+# - With few rows for each predictor, least squares has a high variance. A penalty lowers it, and adds
+#   some bias.
+# - Ridge shrinks the coefficients, and the lasso also drops some. Standardise for both.
+# - Choose $\alpha$ by cross-validation, and then use the test set once.
+# - The bootstrap shows how much a result depends on the sample.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `ColumnTransformer` | `recipes::recipe()` and its `step_` functions |
+# | `Ridge()`, `Lasso()` | `glmnet(x, y, alpha = 0)`, `glmnet(x, y, alpha = 1)` |
+# | the strength, `alpha` | `lambda`, on its own scale |
+# | `GridSearchCV` over `alpha` | `cv.glmnet(x, y)` |
+# | `d.sample(frac=1, replace=True)` | `d[sample(nrow(d), replace = TRUE), ]` |
+
+# %% [markdown] tags=["slide"]
+# ## On your own: a valuation from the street
+#
+# Another firm values houses without going inside. It has 100 sales from 2009, and only the facts
+# that can be seen from outside or found in public records.
+
+# %% tags=["given"]
+street_numbers = ["first_floor_area", "lot_area", "lot_frontage"]
+street_numbers += ["garage_cars", "deck_area", "open_porch_area"]
+street_numbers += ["veneer_area", "year_built"]
+street_texts = ["neighbourhood", "building", "storeys", "exterior"]
+street_texts += ["roof", "foundation", "garage_type"]
+street_texts += ["lot_position", "next_to"]
+street = test.sample(100, random_state=1)
+street = street[[*street_numbers, *street_texts, "log_price"]]
+street[street_numbers].describe().loc[["count", "min", "max"]].T
+
+# %% [markdown]
+# One column has gaps, and several can be zero, so they have no log. (`veneer_area` is the area of
+# brick or stone facing on the walls.) Our `prepare` asks for columns that this table lacks, so you
+# will need to build your own.
+
+# %% tags=["key"]
+unseen_houses = labkit.data.load("ames").query(
+    "sale == 'normal' and year_sold == 2010"
+)
+unseen_houses["log_price"] = np.log(unseen_houses["price"])
+unseen_houses = unseen_houses[
+    ["first_floor_area", "lot_area", "lot_frontage", "garage_cars"]
+    + ["deck_area", "open_porch_area", "veneer_area", "year_built"]
+    + ["neighbourhood", "building", "storeys", "exterior", "roof"]
+    + ["foundation", "garage_type", "lot_position", "next_to"]
+    + ["log_price"]
+]
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=unseen_houses,
+    outcome="log_price",
+    bands=[beats_baseline(credit=0.5), near_ours(0.03)],
+    hints=[
+        "Build a `ColumnTransformer` like `prepare`, from this table's columns. You can use `size_steps` and `text_step` again.",
+        "Without the living area, the text columns say much about a house, so keep them and tune a penalty. A fitted `GridSearchCV` can be your answer.",
+    ],
+    why="If cross-validation made your choices, this is a fair test score. It is worse than the lender's 0.125, as the firm has fewer facts and fewer houses.",
+)
+def street_model(
+    street, street_numbers, street_texts, size_steps, text_step
+):
+    """Build a model that forecasts `log_price` from any of the other columns of `street`. Make your
+    choices by cross-validation, and give the fitted model, with its preparation inside it. The check
+    tries it on the sales of 2010, which have gaps and new levels too."""
+    street_steps = ColumnTransformer(
+        [
+            ("size", size_steps, street_numbers[:3]),
+            ("other", StandardScaler(), street_numbers[3:]),
+            ("text", text_step, street_texts),
+        ]
+    )
+    return GridSearchCV(
+        make_pipeline(street_steps, Ridge()),
+        {"ridge__alpha": [0.1, 1, 10, 100]},
+        cv=KFold(5, shuffle=True, random_state=0),
+        scoring="neg_root_mean_squared_error",
+    ).fit(street.drop(columns="log_price"), street["log_price"])
+
+
+# %% tags=["claims"]
+supposes("2010")
+assert street.isna().any().sum() == 1
+
+# %% [markdown]
+# ## Going further
+#
+# **When a gap means something.** A customer who leaves the income box empty may differ from one who
+# fills it in. `SimpleImputer(add_indicator=True)` adds a dummy that marks the filled rows, so that the
+# model can learn this. (Put no log after it, since the dummy holds zeros.)
+#
+# **Scaling the dummies.** We left the dummies as 0 or 1, which shrinks the rarer levels more. R's
+# glmnet standardises them along with everything else. Either is reasonable, and cross-validation can
+# compare the two.
+#
+# **Both penalties at once.** The **elastic net**, `ElasticNet`, mixes the two penalties. It can drop
+# predictors as the lasso does, while it tends to keep related ones together as ridge does.
+#
+# **Classes.** `LogisticRegression` has a ridge penalty unless you turn it off, which is what
+# `C=np.inf` did in lesson 06. Its `C` works the opposite way to `alpha`: a small `C` is a strong
+# penalty. Standardise the predictors, and tune `C` with `GridSearchCV`.
+#
+# In the next lesson, [12 Ensembles](12_ensembles.ipynb), the bootstrap returns as another way to lower
+# variance: we grow a tree on each resample, and average their forecasts.
+
+# %% tags=["skip"]
+lab.progress()
