@@ -4,7 +4,7 @@
 # How much will a store sell? Will this customer buy? Should this loan be made? This course teaches
 # you to answer such questions from data, and to say how far the answer can be trusted.
 #
-# This first notebook takes about 45 minutes. You will test your installation, see how the
+# This first notebook takes about an hour. You will test your installation, see how the
 # exercises work, practise the pandas and seaborn that the course uses, and get a map of the lessons.
 
 # %% [markdown] tags=["slide"]
@@ -14,7 +14,7 @@
 # press **Shift+Enter** to run it and move on.
 #
 # **Test 1: the libraries.** The first run can take a minute. `[*]` beside a cell means "still
-# working".
+# working". The Python process that runs your cells, and remembers your variables, is the **kernel**.
 
 # %%
 from importlib import import_module
@@ -58,33 +58,92 @@ bikes.head(3)
 
 # %% tags=["folded"] alt="Daily bicycle rentals over one year rise from winter to summer and fall again."
 fig, ax = plt.subplots()
-ax.scatter(bikes["date"], bikes["rentals"], s=14, alpha=0.7)
-ax.set(
-    xlabel="Date",
-    ylabel="Rentals in a day",
-    title="Rentals rise and fall with the seasons",
+is_wet = bikes["weather"] == "rain or snow"
+for rows, label, marker in [
+    (~is_wet, "dry", "o"),
+    (is_wet, "rain or snow", "X"),
+]:
+    ax.plot(
+        "date",
+        "rentals",
+        marker,
+        data=bikes[rows],
+        ms=4 + 3 * (marker == "X"),
+        alpha=0.8,
+        label=label,
+    )
+ax.xaxis.set_major_formatter(plt.matplotlib.dates.DateFormatter("%b"))
+ax.set(xlabel="Day of 2011", ylabel="Rentals in a day")
+ax.set_title(
+    "Rentals rise and fall with the seasons, and drop on wet days"
 )
+ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
 # Each dot is one day of 2011. Rentals climb through the spring, stay high all summer, and fall again
-# towards winter. The scattered dots below the hill are mostly days of bad weather.
+# towards winter. The crosses, which mark days of rain or snow, lie well below the hill.
 
 # %% [markdown] tags=["slide"]
 # **Test 3: a slider.** Many lessons have pictures that you can change. Run the next cell and drag the
-# slider called *Probability*. All that matters today is that the dots move as you do.
+# slider. The line should move, and the days to its left should change colour.
 
-# %% alt="Three number lines, each with two dots that a slider moves."
-labkit.explore.odds()
+# %% tags=["folded"] alt="Daily rentals against temperature. A movable line marks the days that count as cold, and their rentals are low."
+from labkit.explore.controls import Slider
+from labkit.explore.explorer import Explorer
+
+
+class ColdDays(Explorer):
+    description = (
+        "Rentals against temperature, with the cold days marked."
+    )
+    shown = {
+        "days": ("Cold days", ".0f"),
+        "mean": ("Their mean rentals", ",.0f"),
+    }
+
+    def calculate(self, at):
+        cold = bikes[bikes["temperature"] < at.below]
+        return {
+            "days": len(cold),
+            "mean": cold["rentals"].mean(),
+            "cold": cold,
+        }
+
+    def draw(self, figure):
+        ax = figure.subplots()
+        ax.plot(
+            bikes["temperature"],
+            bikes["rentals"],
+            "o",
+            color="0.75",
+            ms=4,
+        )
+        [dots] = ax.plot([], [], "o", color="C0", ms=5, animated=True)
+        line = ax.axvline(0, color="C7", animated=True)
+        ax.set(
+            xlabel="Temperature (°C)",
+            ylabel="Rentals in a day",
+            title="Cold days are quiet days",
+        )
+
+        def move(now):
+            dots.set_data(now.cold["temperature"], now.cold["rentals"])
+            line.set_xdata([now.below] * 2)
+
+        return move
+
+
+ColdDays(below=Slider("Cold means below (°C)", 0, 30, 1, 10))
 
 # %% [markdown]
-# If all three worked, you are ready. If not, find what you saw below. The **kernel** is the Python
-# process that runs your cells and remembers your variables.
+# The numbers under the picture follow the slider too. If all three tests worked, you are ready. If
+# one did not, look up your problem in this table.
 #
 # | What you see | What to do |
 # |---|---|
-# | `ModuleNotFoundError`, or `labkit` "has no attribute" | This kernel is not the Python that holds the course. Close JupyterLab, and open it again with `python course.py` or `labkit start`, as the README says. Do not run `pip install labkit`: that name belongs to an unrelated package. |
-# | `NameError` | An earlier cell has not run. Run the cells above in order, or run `lab.resume()` in a new cell. |
+# | `ModuleNotFoundError`, or `labkit` "has no attribute" | If this notebook has a folded cell at the very top, run that first. Otherwise, open the notebook in the way that the course's README describes. Never run `pip install labkit`, which is somebody else's package. |
+# | `NameError` | A cell above has not run. Run the cells from the top, in order. |
 # | No figure | Run `%matplotlib inline` in a new cell, and then run the figure's cell again. |
 # | A picture with no sliders | Run the cell again. If there are still none, this editor cannot show them: use JupyterLab. |
 # | "Error displaying widget" | Run the cell again. If the message stays, save, reload the browser page and run it once more. |
@@ -101,6 +160,7 @@ labkit.explore.odds()
 #
 # Try that now. First answer `bikes["rentals"].sum()`, which is wrong. Then try
 # `bikes["Rentals"].mean()`, which Python cannot run. Read both replies, and then correct your answer.
+# There is no need to round it.
 
 
 # %% tags=["exercise"]
@@ -130,9 +190,6 @@ lab.hint(1)
 # To add a cell of your own, press the **+** button in the toolbar. Experiment as much as you like. If
 # you overwrite one of the lesson's variables by accident, you will be told, and `lab.restore()` puts
 # it back.
-#
-# Give computed values as they are. If you must round, keep three significant figures, unless the
-# exercise allows fewer.
 
 # %% tags=["exercise"]
 edited_cell = question(
@@ -184,8 +241,20 @@ print("mean rentals on them:", round(cold_days["rentals"].mean()))
 # mean that you found above. You will use this pattern often: make a comparison, and then count it,
 # average it or pick rows with it.
 #
-# Test for equality with `==`. Join comparisons with `&` (and) or `|` (or), each in its own round
-# brackets: `(bikes["season"] == "winter") & (bikes["rentals"] > 2000)`. `~` means "not".
+# To test for equality, write `==`. To require two things at once, put each comparison in round
+# brackets and join them with `&`. In the same way, `|` means "or", and `~` before a comparison means
+# "not". You can also narrow a table step by step, as below.
+
+# %%
+winter = bikes[bikes["season"] == "winter"]
+is_clear = winter["weather"] == "clear"
+is_busy = winter["rentals"] > 2000
+
+print(f"{(is_clear & is_busy).sum()} of {len(winter)} winter days")
+
+# %% [markdown]
+# That counts the winter days that were both clear and busy. The `f` before the quotes lets you put
+# values into text, inside curly brackets.
 
 
 # %% tags=["exercise"]
@@ -213,7 +282,7 @@ by_weather = bikes.groupby("weather")["rentals"].mean()
 by_weather.round()
 
 # %% [markdown]
-# Read the first line from left to right: split the days by weather, take the rentals, and find the
+# Read the first line of code from left to right: split the days by weather, take the rentals, and find the
 # mean of each group. The result is a Series whose index holds the names of the groups. Wet days see
 # under half as many rentals as clear ones.
 
@@ -277,7 +346,7 @@ def tomorrow():
 # %% [markdown] tags=["slide"]
 # **Look for gaps.** pandas shows a **missing value** as `NaN`. `.isna()` finds them, and
 # `.dropna()` returns a copy of the table without the rows that have any. Here are the gaps in some
-# real measurements of penguins.
+# real measurements of penguins. (A bird's *bill* is its beak, and its *flippers* are its wings.)
 
 # %% tags=["given"]
 penguins = labkit.data.load("penguins")
@@ -318,7 +387,8 @@ plt.show()
 
 # %% [markdown]
 # This is a **box plot**. Each box holds the middle half of that group's days, the line inside it is
-# the median, and the thin lines reach out to the rest. It shows what the three means could not:
+# the median, and the lines above and below reach out to the other days. (A value far from all the
+# rest would be drawn as a separate dot.) It shows what the three means could not:
 # clear and cloudy days overlap a great deal, while wet days are usually much lower.
 #
 # Other kinds of plot are written in the same way. `sns.histplot` shows how one column is spread, and
@@ -334,7 +404,7 @@ plt.show()
 )
 def warmth_plot(bikes):
     """Draw a scatter plot of `bikes`, with `temperature` along the bottom and `rentals` up the
-    side. Store what seaborn returns in `warmth_plot`."""
+    side. Store what seaborn returns in `warmth_plot`, and give it labels with `warmth_plot.set`."""
     return sns.scatterplot(bikes, x="temperature", y="rentals")
 
 
@@ -366,17 +436,17 @@ assert (
 
 from labkit.course.claims import says, supposes
 
-supposes("2000", "2011", "45", "12", "13")
+supposes("2011", "12", "13")
 says("11", penguins["sex"].isna().sum())
 assert (
     penguins["body_mass_g"].isna().sum() == 2
     and round(1 / is_cold.mean()) == 6
 )
 assert cold_days["rentals"].mean() < 0.5 * bikes["rentals"].mean()
-usual = bikes["rentals"].rolling(15, center=True).median()
-assert (
-    bikes["weather"][bikes["rentals"] < 0.6 * usual] != "clear"
-).mean() > 0.7
+usual = (
+    bikes["rentals"].rolling(15, center=True, min_periods=1).median()
+)
+assert (bikes["rentals"] < usual)[is_wet].all()
 assert by_weather.is_monotonic_decreasing
 assert 0.4 < by_weather["rain or snow"] / by_weather["clear"] < 0.5
 assert bikes.groupby("season")["rentals"].mean().agg(
@@ -406,10 +476,17 @@ assert bikes.groupby("season")["rentals"].mean().agg(
 # groups of similar customers. The next figure shows all three kinds of task on the penguins.
 
 # %% tags=["slide", "folded"] alt="Three scatter plots of penguins. Regression draws a line through body mass. Classification has points marked by species. Unsupervised learning has the same points with no marks."
-birds = penguins.dropna()
-across = {"data": birds, "x": "flipper_length_mm"}
+import numpy as np
+from sklearn.neighbors import NearestCentroid
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8))
+birds = penguins.dropna()
+sizes = birds[["flipper_length_mm", "bill_length_mm"]]
+across = {"data": birds, "x": "flipper_length_mm"}
+colours = {"Adelie": "C2", "Chinstrap": "C3", "Gentoo": "C4"}
+
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 4.2))
 sns.regplot(
     **across,
     y="body_mass_g",
@@ -418,16 +495,40 @@ sns.regplot(
     line_kws={"color": "C1"},
     ax=axes[0],
 )
-by_species = {
-    "hue": "species",
-    "style": "species",
-    "hue_order": ["Adelie", "Chinstrap", "Gentoo"],
-}
-sns.scatterplot(
-    **across, **by_species, y="bill_length_mm", s=18, ax=axes[1]
+regions = make_pipeline(StandardScaler(), NearestCentroid()).fit(
+    sizes, birds["species"]
+)
+flippers, bills = np.meshgrid(
+    np.linspace(168, 235, 300), np.linspace(24, 62, 300)
+)
+grid = pd.DataFrame(
+    {
+        "flipper_length_mm": flippers.ravel(),
+        "bill_length_mm": bills.ravel(),
+    }
+)
+region = np.unique(regions.predict(grid), return_inverse=True)[
+    1
+].reshape(bills.shape)
+axes[1].contourf(
+    flippers,
+    bills,
+    region,
+    [-0.5, 0.5, 1.5, 2.5],
+    colors=[*colours.values()],
+    alpha=0.15,
 )
 sns.scatterplot(
-    **across, y="bill_length_mm", color="C7", s=18, ax=axes[2]
+    **across,
+    y="bill_length_mm",
+    hue="species",
+    style="species",
+    palette=colours,
+    s=24,
+    ax=axes[1],
+)
+sns.scatterplot(
+    **across, y="bill_length_mm", color="C7", s=24, ax=axes[2]
 )
 axes[0].set(
     title="Regression:\nhow heavy is it?", ylabel="Body mass (g)"
@@ -435,12 +536,12 @@ axes[0].set(
 axes[1].set(
     title="Classification:\nwhich species is it?",
     ylabel="Bill length (mm)",
-    ylim=(25, 61),
+    ylim=(24, 62),
 )
 axes[2].set(
     title="Unsupervised:\nare there groups?",
     ylabel="Bill length (mm)",
-    ylim=(25, 61),
+    ylim=(24, 62),
 )
 axes[1].legend(loc="lower right", fontsize=9, handletextpad=0)
 plt.setp(axes, xlabel="Flipper length (mm)")
@@ -448,8 +549,8 @@ plt.show()
 
 # %% [markdown]
 # On the left the outcome is a mass in grams, so the model is a line that gives a number for each
-# flipper length. In the middle the outcome is the species, and a model would divide the plot into
-# three regions. The right-hand panel has the same birds with the species hidden, so all that a model
+# flipper length. In the middle the outcome is the species, and the model divides the plot into three
+# shaded regions, one for each. The right-hand panel has the same birds with the species hidden, so all that a model
 # could do is look for clusters.
 
 # %% tags=["exercise"]
@@ -471,7 +572,8 @@ kind_of_problem = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Whatever the model, the work follows the same **six steps**.
+# Every project starts from a business question, such as how many bicycles will be rented tomorrow.
+# Whatever the model, the work then follows the same **six steps**.
 
 # %% tags=["folded"] alt="Six steps in a row: scrub, choose, train, evaluate, improve, deploy. An arrow loops back from improve to choose."
 steps = {
@@ -517,12 +619,32 @@ ax.axis("off")
 plt.show()
 
 # %% [markdown]
-# The steps start from a business question, such as how many bicycles to put out tomorrow. We would
-# first *scrub*, or clean, the table by looking for gaps and impossible values.
-# We would *choose* a kind of model, and a way to score its forecasts. We would *train* it on some of
-# the days, and *evaluate* it on other days that it has not seen. We would try to *improve* it,
-# perhaps by adding the weather, which takes us back round the loop. Finally, after one last test on
-# fresh days, we would *deploy* it, so that it forecasts tomorrow's rentals every evening.
+# Here is what each step means for the bicycle scheme.
+#
+# 1. **Scrub**, or clean: look for gaps and impossible values in the table.
+# 2. **Choose** a kind of model, such as "tomorrow will be like an average day of last month".
+# 3. **Train** it on past days: here, work out June's mean.
+# 4. **Evaluate** it on days that it has not seen: compare that mean with each day of July.
+# 5. **Improve** it, perhaps by using the weather, and go round again.
+# 6. **Deploy** it, after one last test on fresh days, so that it makes a forecast every evening.
+#
+# Steps 3 and 4 take only a few lines.
+
+# %%
+month = bikes["date"].dt.month
+forecast = bikes[month == 6]["rentals"].mean()  # train on June
+misses = bikes[month == 7]["rentals"] - forecast  # evaluate on July
+
+print("forecast:", round(forecast))
+print("typical miss:", round(misses.abs().mean()))
+
+# %% [markdown]
+# That is your first model. It forecasts about 4,800 rentals a day, and in July it is typically out by
+# about 600. The rest of the course is about making better models, and judging them fairly.
+
+# %% tags=["claims"]
+says("4,800", forecast, nearest=100)
+says("600", misses.abs().mean(), nearest=100)
 
 # %% tags=["exercise"]
 perfect_memory = question(
@@ -546,7 +668,8 @@ perfect_memory = question(
 # %% [markdown] tags=["slide"]
 # ## The lessons
 #
-# Take them in order. First, regression.
+# Take them in order, and allow two sittings of an hour or so for each. The first three are about
+# regression.
 #
 # | Lesson | The question |
 # |---|---|

@@ -81,9 +81,9 @@ plt.show()
 # pattern of the code, because every plot that you draw will follow it: seaborn returns the plot as
 # an object, which we store in `ax`, and `ax.set` gives it labels that a reader can understand.
 #
-# A model that gives one number for every case is called a **point model**. There are three usual
-# candidates. The **mean** is the ordinary average, the **median** is the middle value, and the
-# **mode** is the commonest value. No two revenues are exactly equal, so we round them to the
+# A model that gives one number for every case is sometimes called a point model. There are three usual
+# candidates. The mean is the ordinary average, the median is the middle value, and the
+# mode is the commonest value. No two revenues are exactly equal, so we round them to the
 # nearest thousand to find a mode.
 
 # %%
@@ -315,8 +315,8 @@ labkit.explore.fit_line()
 # Here $r$ is the correlation of $x$ and $y$, SD is the standard deviation, and a bar marks a mean.
 
 # %% [markdown]
-# Recall that the **standard deviation** measures how widely a variable is spread. The
-# **correlation** runs from −1 to 1, and measures how closely the points follow a straight line.
+# Recall that the standard deviation measures how widely a variable is spread. The
+# correlation runs from −1 to 1, and measures how closely the points follow a straight line.
 # Suppose that $r$ is 0.5, the SD of $y$ is 12, and the SD of $x$ is 2. The slope is then
 # $0.5 \times 12 / 2 = 3$ units of $y$ for each unit of $x$. If $r$ were 0 the slope would be 0, and
 # the line would be our flat baseline.
@@ -439,14 +439,15 @@ def ten_point_gap(fuel_fit):
 # %% [markdown] tags=["slide"]
 # To make a forecast, you can put a share into the line yourself. Or you can give `.predict` a table
 # of new cases, whose column has the predictor's name. It returns one forecast for each row, and
-# `[0]` picks the first. Here are both ways, for a fuel share of 0.50.
+# `.iloc[0]` picks the first. Here are both ways, for a fuel share of 0.50.
 
 # %%
 b = fuel_fit.params
 by_hand = b["Intercept"] + b["fuel_share"] * 0.50
 
 new_store = pd.DataFrame({"fuel_share": [0.50]})
-by_library = fuel_fit.predict(new_store)[0]
+by_library = fuel_fit.predict(new_store).iloc[0]
+# ":,.0f" prints a number with commas and no decimals.
 print(f"by hand: {by_hand:,.0f}, by predict: {by_library:,.0f}")
 
 # %% [markdown]
@@ -506,12 +507,12 @@ labkit.explore.resample()
 # pile is called the slope's **standard error**. It doubles when the noise doubles, and it takes four
 # times as many points to halve it.
 #
-# In real life we have only one sample. But its residuals show how noisy the data is, and we know how
-# many points it has, and those are the things on which the standard error depends. So statsmodels can
-# estimate it, and `summary()` reports it as `std err`.
+# In real life we have only one sample. But the standard error depends only on the noise, the number of
+# points and how widely $x$ is spread, and one sample tells us all three. So statsmodels can estimate
+# it, and `summary()` reports it as `std err`.
 
 # %% tags=["slide"]
-print(fuel_fit.summary().tables[1])
+print(fuel_fit.summary().tables[1])  # only the coefficients' part
 
 # %% [markdown] tags=["slide"]
 # In the `fuel_share` row, `3.562e+04` means $3.562 \times 10^4$. The slope is 35,618, and its standard
@@ -521,14 +522,25 @@ print(fuel_fit.summary().tables[1])
 # $$35{,}618 \pm 2 \times 1{,}844, \quad \text{or about } 32{,}000 \text{ to } 39{,}000$$
 
 # %% [markdown]
-# That range is the slope's 95% **confidence interval**, and the last two columns of the table give it
-# exactly. You can read it as the range of slopes that are consistent with our data.
-#
-# A doubter might still ask whether fuel share matters at all. Could we have got our slope by chance,
-# if the true slope were zero? We can find out by shuffling the revenues among the rows, which destroys
-# any real link with fuel share, and fitting the line again. The next figure does that 1,000 times.
+# That range is the slope's 95% **confidence interval**. You can read it as the range of slopes that
+# are consistent with our data. The last two columns of the table give it exactly, and so does
+# `.conf_int()`, from which `.loc` picks the slope's row.
 
-# %% tags=["slide", "folded"] alt="Histogram of slopes from 1,000 shuffles, all within about 9,000 of zero. Our slope, 35,618, lies far to their right."
+# %%
+fuel_fit.conf_int().loc["fuel_share"].round()
+
+# %% [markdown]
+# The label 0 marks the low end, and 1 the high end. Even the low end is a steep slope, so more data
+# would not change the manager's picture much.
+
+# %% [markdown] tags=["slide"]
+# ## Could the slope be chance?
+#
+# A doubter might ask whether fuel share matters at all. Could we have got our slope by chance, if the
+# true slope were zero? To find out, we shuffle the revenues among the rows, which destroys any real
+# link with fuel share, and fit the line again. The figure does that 1,000 times.
+
+# %% tags=["folded"] alt="Histogram of slopes from 1,000 shuffles, all within about 9,000 of zero. Our slope, 35,618, lies far to their right."
 rng = np.random.RandomState(0)
 shuffled = np.array([rng.permutation(revenue) for _ in range(1000)])
 chance_slopes = np.polyfit(stores["fuel_share"], shuffled.T, 1)[0]
@@ -561,9 +573,7 @@ plt.show()
 # pile, with a `t` of about 1, and chance could easily have explained it.
 #
 # "Significant" means only that chance is a poor explanation. It does not mean that the slope is
-# large, or that the forecasts are good. In code, the table's columns are `.params`, `.bse`,
-# `.tvalues`, `.pvalues` and `.conf_int()`. The last is itself a table, so
-# `fuel_fit.conf_int().loc["fuel_share"]` gives the slope's interval.
+# large, or that the forecasts are good.
 
 # %% tags=["exercise"]
 p_value_meaning = question(
@@ -587,7 +597,31 @@ p_value_meaning = question(
     ),
 )
 
+# %% tags=["exercise"]
+weak_slope = question(
+    "In another chain, a line for revenue against parking spaces has a slope of 30 dollars a space, "
+    "with a standard error of 40. What can you conclude?",
+    wrong(
+        "Parking has been shown to make no difference to revenue.",
+        "Work out the confidence interval. Is zero the only slope inside it?",
+    ),
+    wrong(
+        "Each space adds 30 dollars, so more parking is sure to pay.",
+        "Work out the confidence interval. Are all the slopes inside it positive?",
+    ),
+    wrong(
+        "The slope is significant, because it is above zero.",
+        "Significance compares the slope with its standard error. What is `t` here?",
+    ),
+    right(
+        "The data cannot tell whether the slope is positive or not.",
+        "The interval runs from about −50 to 110, and includes zero. That is not proof of no link: "
+        "we simply need more data.",
+    ),
+)
+
 # %% tags=["claims"]
+supposes("30", "40", "50", "110")
 says("3.562", fuel_fit.params["fuel_share"] / 1e4)
 says("1,844", fuel_fit.bse["fuel_share"])
 says("19.3", fuel_fit.tvalues["fuel_share"])
@@ -671,6 +705,18 @@ def r_squared(fuel_fit, revenue):
     error_left = np.mean(fuel_fit.resid**2)
     error_at_start = np.mean((revenue - revenue.mean()) ** 2)
     return 1 - error_left / error_at_start
+
+
+# %% [markdown] tags=["slide"]
+# statsmodels keeps the answer in `fuel_fit.rsquared`: it is 0.40. The typical miss falls from about
+# 5,500 dollars to 4,300. That is a cut of only 22%, because R² is about *squared* errors. So you can
+# tell the manager that fuel share is a real help, but that it leaves most of the differences between
+# stores unexplained.
+
+# %% tags=["claims"]
+says("0.40", fuel_fit.rsquared)
+says("4,300", np.sqrt(np.mean(fuel_fit.resid**2)), nearest=100)
+says("22%", 1 - np.sqrt(1 - fuel_fit.rsquared))
 
 
 # %% tags=["exercise"]
@@ -779,8 +825,8 @@ fuel_fit.get_prediction(example).summary_frame().round()
 # %% [markdown]
 # The forecast is in the column `mean`. The `mean_ci` columns are the confidence interval: such
 # stores average between 9,200 and 10,100 dollars. The `obs_ci` columns, for one *obs*ervation, are
-# the prediction interval: in 19 quarters out of 20, one such store would earn between
-# 1,200 and 18,100. To pick a single
+# the prediction interval: of 20 such stores, about 19 would earn between 1,200 and
+# 18,100 in a quarter. To pick a single
 # number out of this table, give its row and its column, as in `.loc[0, "mean"]`.
 
 
@@ -988,8 +1034,8 @@ print(len(similar), "quarters have a fuel share near the site's")
     why="That is about one quarter in six. You now have all that the manager needs.",
 )
 def shortfall_share(similar):
-    """Looking back at lesson 00. In what fraction of the `similar` quarters was revenue below
-    10,000 dollars?"""
+    """In what fraction of the `similar` quarters was revenue below 10,000 dollars? (Lesson 00
+    showed how to find a share.)"""
     return (similar < 10_000).mean()
 
 
@@ -1043,6 +1089,10 @@ plt.show()
 # this one average between 14,500 and 15,500. But single quarters mostly range from about 6,500 to
 # 23,500, and about one in six falls short of 10,000.
 
+# %% [markdown]
+# A reserve covers a bad quarter. It would not cover a site that is weak in every quarter, and fuel
+# share alone cannot rule that out. Before buying, the chain should still ask to see the accounts.
+
 # %% tags=["claims"]
 at_site = fuel_fit.get_prediction(site).summary_frame().loc[0]
 says("15,000", at_site["mean"], nearest=100)
@@ -1071,8 +1121,8 @@ says("90%", similar.between(low, high).mean())
 # | `fit = smf.ols("y ~ x", data=d).fit()` | `fit <- lm(y ~ x, data = d)` |
 # | `fit.summary()` | `summary(fit)` |
 # | `fit.params`, `fit.conf_int()`, `fit.resid` | `coef(fit)`, `confint(fit)`, `resid(fit)` |
+# | `fit.bse`, `fit.tvalues`, `fit.pvalues` | the columns of `coef(summary(fit))` |
 # | `fit.get_prediction(new).summary_frame()` | `predict(fit, new, interval = "prediction")` |
-# | `minimize(objective, start)` | `optim(start, objective)` |
 
 # %% [markdown] tags=["slide"]
 # ## On your own: weigh a penguin
@@ -1159,7 +1209,7 @@ def bird_range(penguin_fit, flipper_mm):
 
 # %% tags=["exercise"]
 penguin_problem = question(
-    "Looking back at lesson 00. Next, the team wants to tell a bird's `species` from its flipper. "
+    "A review of lesson 00: next, the team wants to tell a bird's `species` from its flipper. "
     "What kind of problem is that?",
     right(
         "Classification, as the outcome is a class.",
@@ -1207,9 +1257,10 @@ print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.2f}")
 assert np.allclose(search.x, line_fit.params, atol=1e-4)
 
 # %% [markdown]
-# The optimiser finds the same line as the closed form. You will meet it again in lesson 04.
+# The optimiser finds the same line as the closed form. In R it is called `optim`, and you
+# will meet it again in lesson 04.
 #
-# Fuel share left most of the differences between stores unexplained. In
+# Fuel share is not all that the chain knows about its stores. In
 # [lesson 02](02_multiple_regression.ipynb) we add more predictors, and see what that does to the
 # meaning of a slope.
 

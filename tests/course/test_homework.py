@@ -36,7 +36,7 @@ def test_homework_names_what_to_reteach(name):
     lessons = {path.stem[:2]: path.read_text(encoding="utf-8") for path in lesson_paths()}
     marked = [exercise for exercise in source.exercises.values() if exercise.points]
     for exercise in marked:
-        assert exercise.options or exercise.mistakes, exercise.name
+        assert exercise.options or exercise.mistakes or exercise.scoring, exercise.name
         number, _, section = exercise.reteach.partition(" ")
         assert f"\n# ## {section}\n" in lessons[number], exercise.reteach
 

@@ -16,7 +16,7 @@ from labkit.explore.fitting import least_squares
 from labkit.explore.inputs import Columns, read_table
 from labkit.style import GREEN, GREY, RED
 
-MOST_SQUARES = 20
+MOST_SQUARES = 8
 
 
 class FitLine(Explorer):

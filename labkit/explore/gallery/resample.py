@@ -69,7 +69,7 @@ class Resample(Explorer):
 
     def draw(self, figure: Figure) -> Move:
         left, right = figure.subplots(1, 2)
-        left.set(xlim=(-0.3, 10.3), ylim=(-15, 55), xlabel="x", ylabel="y")
+        left.set(xlim=(-0.3, 10.3), ylim=(-5, 45), xlabel="x", ylabel="y")
         left.set_title("Each simulated sample gives another line")
         trail = moving_line(left, color=RED, lw=1, alpha=0.25, label="Earlier fits")
         points = moving_line(left, **DOTS, label="Latest sample")
