@@ -1,0 +1,1202 @@
+# %% [markdown] tags=["slide"]
+# # 13 Rare events
+#
+# A bank sells a savings account by telephone, and only about one client in nine buys it. Calling a
+# client costs 8 euros, and a sale is worth 50. The next campaign has a list of 10,000 clients, but
+# the budget pays for calls to only 1,000 of them.
+#
+# **Whom should the bank call, and what profit should it expect?**
+
+# %% [markdown] tags=["slide"]
+# By the end of this lesson you will be able to
+#
+# - leave out predictors that are known too late;
+# - judge a model of a rare event by its precision and recall;
+# - turn a ranked list into gains, lift and profit;
+# - say what class weights and resampling change, and what they do not.
+
+# %% [markdown]
+# Many events that matter to a business are rare, such as a fraud, a breakdown or a reply to an
+# advertisement. Data in which one class is much smaller than the other is called **imbalanced**.
+# The models that you know still work on such data, but we must judge and use them with more care.
+#
+# The lesson has two parts. The first asks how well a model finds the buyers. The second, from
+# "Profit under a budget", brings in money.
+
+# %% tags=["skip"]
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from sklearn import metrics
+from sklearn.compose import ColumnTransformer
+from sklearn.ensemble import (
+    HistGradientBoostingClassifier,
+    RandomForestClassifier,
+)
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import (
+    StratifiedKFold,
+    cross_val_predict,
+    train_test_split,
+)
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+import labkit
+
+labkit.use_style()
+lab = labkit.Lab("13_rare_events")
+
+# %% tags=["key"]
+from labkit.exercises import (
+    beats_baseline,
+    exercise,
+    near_ours,
+    question,
+    right,
+    written,
+    wrong,
+)
+
+later_stays = labkit.data.load("hotel_rates").query(
+    "date >= '2017-03-01'"
+)
+later_stays = later_stays.assign(
+    family=(later_stays["children"] > 0).astype(int)
+)[
+    [
+        "season_rate",
+        "lead_days",
+        "nights",
+        "adults",
+        "meals",
+        "channel",
+        "family",
+    ]
+]
+
+
+def one_minus_average_precision(actual, score):
+    return 1 - metrics.average_precision_score(actual, score)
+
+
+# %% [markdown] tags=["slide"]
+# ## Use only what is known in time
+#
+# We have real records of 3,500 clients whom a Portuguese bank called between 2008 and 2010. The
+# outcome, `bought`, is 1 if the client opened the account. The two prices are our own invention.
+# We put 1,000 clients aside as a test set, and will not look at them until the decision.
+
+# %% tags=["given"]
+bank = labkit.data.load("bank").head(3500)
+train, test = train_test_split(
+    bank, test_size=1000, random_state=1, stratify=bank["bought"]
+)
+bought = train["bought"]
+print(f"{bought.sum()} of {len(train):,} bought: {bought.mean():.1%}")
+train.head(3).T  # .T turns the table, so that each client is a column
+
+# %% [markdown]
+# The share of positives, here 11.4%, is the **base rate**, or prevalence. A stratified split
+# matters when it is low, because chance could otherwise leave one set short of buyers. We would
+# prefer to test on the latest clients, but the file records no year, so we have to split at random.
+#
+# The first seven columns describe the client, with the account `balance` in euros. The next two say
+# how often the bank called in earlier campaigns, and how the last of those campaigns ended. Then
+# come three columns about this campaign: the month of the last call, the number of calls, and the
+# length of the last call. Let us see how buying varies with that length.
+
+# %% alt="Share who bought, by the length of the last call. It rises from none for calls under a minute to more than a third for calls over eight minutes."
+minutes = pd.cut(train["call_seconds"] / 60, [0, 1, 2, 4, 8, 60])
+ax = sns.barplot(train, x=minutes, y="bought", seed=1)
+ax.set(xlabel="Length of the call (minutes)", ylabel="Share who bought")
+ax.set_title("Long calls end in a sale far more often")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# Nobody bought in a call of a minute or less, while 37% bought in calls of over eight minutes. Yet
+# we cannot use this column. The bank must choose its clients *before* it calls them, and at that
+# moment the call has no length. Using it would be **leakage**, as in lesson 06: the model would be
+# scored with information that it will not have.
+
+# %% [markdown]
+# Neither a test set nor cross-validation can detect this kind of leak, because the column is filled
+# in for every old row, whether it is held out or not. The only protection is to ask of each column,
+# "Will we know this at the moment of the decision?" The columns `calls` and `month` fail that test
+# too, since both depend on when the calling stopped. The result of an earlier campaign passes it.
+
+# %% alt="Share who bought, by the result of the earlier campaign. It is more than half after a success, and under a fifth in the other three groups."
+ax = sns.barplot(train, x="earlier_result", y="bought", seed=1)
+ax.set(
+    xlabel="Result of the earlier campaign", ylabel="Share who bought"
+)
+ax.set_title("Clients who bought before often buy again")
+plt.show()
+
+# %% [markdown]
+# Of the clients whose earlier campaign was a success, 58% bought. But there are only 69 of them.
+# Most clients are in the group `none`, as they have never been called, and we need a model to choose
+# among those.
+
+# %% tags=["exercise"]
+known_in_time = question(
+    "An insurer wants to decide, on the day that a claim arrives, whether to investigate it for "
+    "fraud. Which of these columns in its old records may the model use?",
+    right(
+        "The number of earlier claims by the same customer.",
+        "Those are on file when the claim arrives.",
+    ),
+    wrong(
+        "The number of days that the claim took to settle.",
+        "That is known only at the end, and an investigation makes it longer.",
+    ),
+    wrong(
+        "The amount that the insurer paid.",
+        "Payment comes after the decision, and a fraud that is found is paid nothing.",
+    ),
+    right(
+        "The amount that the customer asked for.",
+        "It is written on the claim itself.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# That leaves nine predictors. As in lesson 11, a `ColumnTransformer` scales the numbers and turns
+# the text into dummies, and a pipeline joins it to a classifier, so that both learn from training
+# rows only. We will try several classifiers, so we write a function that builds the pipeline.
+
+# %% tags=["given"]
+numbers = ["age", "balance", "housing_loan", "personal_loan"]
+numbers += ["earlier_calls"]
+texts = ["job", "marital", "education", "earlier_result"]
+predictors = numbers + texts
+
+
+def prepared(classifier):
+    prepare = ColumnTransformer(
+        [
+            ("number", StandardScaler(), numbers),
+            ("text", OneHotEncoder(sparse_output=False), texts),
+        ]
+    )
+    return make_pipeline(prepare, classifier)
+
+
+# %% [markdown] tags=["slide"]
+# To judge a model without spending the test set, we use `cross_val_predict`. It splits the training
+# set into folds, and predicts each fold with a model that was fitted to the other folds. Every
+# client gets one **out-of-fold prediction**, from a model that has never seen them.
+
+
+# %% tags=["given"]
+def out_of_fold(classifier):
+    both_classes = cross_val_predict(
+        prepared(classifier),
+        train[predictors],
+        bought,
+        cv=StratifiedKFold(5, shuffle=True, random_state=0),
+        method="predict_proba",
+    )
+    return both_classes[:, 1]  # the probability of buying
+
+
+p = out_of_fold(LogisticRegression())
+p[:5].round(2)
+
+# %% [markdown]
+# These are the first five clients' probabilities of buying, from a logistic regression with
+# scikit-learn's usual mild penalty. Most of the lesson works with just two columns of numbers: `p`,
+# which is what the model expected, and `bought`, which is what happened.
+
+# %% tags=["claims"]
+from labkit.course.claims import says, supposes
+
+supposes("50", "10,000", "2008", "2010", "11", "12", "13")
+says("11.4%", bought.mean())
+assert (train["call_seconds"] <= 60).any() and not bought[
+    train["call_seconds"] <= 60
+].any()
+says("37%", bought[train["call_seconds"] > 480].mean())
+says("58%", bought[train["earlier_result"] == "success"].mean())
+says("69", (train["earlier_result"] == "success").sum())
+assert (train["earlier_result"] == "none").mean() > 0.8
+
+# %% [markdown] tags=["slide"]
+# ## Why accuracy and ROC flatter
+#
+# We begin with the scores of lesson 05, at the usual threshold of 0.5. The baseline is to predict
+# that nobody buys.
+
+# %%
+print(f"Accuracy of the model:    {((p > 0.5) == bought).mean():.3f}")
+print(f"Accuracy of the baseline: {(bought == 0).mean():.3f}")
+pd.crosstab(bought, p > 0.5, colnames=["flagged"])
+
+# %% [markdown]
+# An accuracy of 89% sounds good, but the baseline is right almost as often without finding a single
+# buyer. Accuracy counts every client equally, so it mostly describes the large class. The table
+# shows what it hides: the model flags only 28 of the 286 buyers. To see why, we look at the
+# probabilities themselves.
+
+# %% tags=["slide", "folded"] alt="Histograms of the predicted probability for non-buyers and for buyers. Buyers tend to have higher probabilities, but nearly all of both groups are below 0.5."
+fig, axes = plt.subplots(2, sharex=True, figsize=(7.5, 4.4))
+for kind, name in enumerate(["Non-buyers", "Buyers"]):
+    axes[kind].hist(
+        p[bought == kind],
+        bins=np.linspace(0, 0.9, 37),
+        color=f"C{kind}",
+        edgecolor="white",
+    )
+    axes[kind].axvline(
+        0.5, color="C7", linestyle="--", label="threshold of 0.5"
+    )
+    axes[kind].set(ylabel=name)
+axes[0].legend()
+axes[0].set_title("Even most buyers have a probability far below 0.5")
+axes[1].set_xlabel("Predicted probability of buying")
+plt.show()
+
+# %% [markdown]
+# The two panels count clients on different scales. The buyers lie somewhat further to the right, so
+# the model has learnt something, but few clients reach the dashed line. That is not a fault. When an
+# event is rare, a client with three times the usual chance is still more likely to say no. What we
+# need from the model is a good *ranking*, so that the bank can start at the top.
+#
+# The ROC curve judges a ranking, and ours has an AUC of 0.69. Recall that the curve plots **recall**
+# (sensitivity), the share of buyers who are flagged, against the **false positive rate**, the share
+# of non-buyers who are flagged. Each rate is worked out within one class, so neither depends on how
+# large the classes are. But the bank's work does depend on that.
+
+# %% [markdown] tags=["slide"]
+# Suppose that a rule flags 80% of buyers and 10% of non-buyers. Its **precision** is the share of
+# flagged clients who buy.
+#
+# | Buyers | Non-buyers | Buyers flagged | Non-buyers flagged | Precision |
+# |---|---|---|---|---|
+# | 100 | 100 | 80 | 10 | 80 / 90 = 89% |
+# | 100 | 10,000 | 80 | 1,000 | 80 / 1,080 = 7% |
+
+# %% [markdown]
+# Both rows are the same point on the ROC curve, and it looks like a very good point. In the first
+# row nearly every call makes a sale. In the second, nearly every call is wasted, because a small
+# share of a very large class is a large number of people. This is how the ROC curve can flatter. It
+# is not wrong, but it does not tell us how many of our calls will succeed.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Count the frauds and the honest payments first. Then count how many of each are flagged.",
+        "Precision divides the flagged frauds by all the flagged payments.",
+    ],
+    why="A false positive rate of 2% sounded small, but the investigators will open about twelve "
+    "cases for each fraud that they find.",
+)
+def alarm_precision():
+    """A card company handles 200,000 payments a day, of which 400 are frauds. A supplier offers a
+    detector with a recall of 90% and a false positive rate of 2%. What will its precision be, as a
+    fraction?"""
+    caught = 0.90 * 400
+    false_alarms = 0.02 * (200_000 - 400)
+    return caught / (caught + false_alarms)
+
+
+# %% tags=["claims"]
+says("89%", ((p > 0.5) == bought).mean())
+says("28", bought[p > 0.5].sum())
+says("286", bought.sum())
+says("0.69", metrics.roc_auc_score(bought, p))
+supposes("80%", "10%", "80", "90", "1,080")
+says("7%", 80 / 1080)
+assert round((360 + 0.02 * 199_600) / 360) == 12
+
+# %% [markdown] tags=["slide"]
+# ## The precision-recall curve
+#
+# Imagine calling down the list, from the highest probability to the lowest. After each call we can
+# work out the precision so far and the recall so far. Here is a made-up list of six clients, of whom
+# three buy.
+
+# %% [markdown] tags=["slide"]
+# | Call | 1 | 2 | 3 | 4 | 5 | 6 |
+# |---|---|---|---|---|---|---|
+# | Buys? | **yes** | no | **yes** | no | no | **yes** |
+# | Precision so far | **1/1** | 1/2 | **2/3** | 2/4 | 2/5 | **3/6** |
+# | Recall so far | 1/3 | 1/3 | 2/3 | 2/3 | 2/3 | 3/3 |
+
+# %% [markdown]
+# After three calls we have made two sales, so the precision is 2/3. We have also found two of the
+# three buyers, so the recall is 2/3. Recall can only rise as we go on, while precision falls with
+# each wasted call. A plot of precision against recall is the **precision-recall curve**.
+#
+# To sum it up in one number, we take the precision at each call that finds a buyer, shown in bold,
+# and average those: (1 + 0.67 + 0.5) / 3 = 0.72. This is the **average precision** (AP), a measure
+# of the area under the curve, which some books call PR AUC. It is 1 if all the buyers come first.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Sort the clients first, with the highest probability at the top. At which calls do you find a buyer?",
+        "Work out the precision so far at each of those three calls, and take the mean.",
+    ],
+    why="Only the order of the probabilities mattered. The same is true of the AUC.",
+)
+def ap_by_hand():
+    """Seven clients have the probabilities 0.05, 0.40, 0.10, 0.30, 0.02, 0.20 and 0.15. The buyers
+    are those with 0.30, 0.20 and 0.05. Work out the average precision by hand."""
+    return (1 / 2 + 2 / 3 + 3 / 6) / 3
+
+
+# %% [markdown] tags=["slide"]
+# scikit-learn does the same for our 2,500 clients. `precision_recall_curve` gives the precision and
+# the recall at every threshold, and `average_precision_score` gives the AP.
+
+# %% alt="The precision-recall curve. Precision is around 0.6 at a recall of 0.1, and falls towards the base rate of 0.11 as recall rises to 1."
+precision, recall, _ = metrics.precision_recall_curve(bought, p)
+ap = metrics.average_precision_score(bought, p)
+
+fig, ax = plt.subplots()
+ax.plot(recall, precision, color="C1", label=f"model: AP {ap:.2f}")
+ax.axhline(bought.mean(), color="C7", ls="--", label="random order")
+ax.set(xlabel="Recall", ylabel="Precision", ylim=(0, 1))
+ax.set_title("The more buyers we want, the more calls we waste")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# Read the curve from left to right, as if you were calling down the list. It jumps about at first,
+# because it rests on only a few calls. When we have found a tenth of the buyers, about 6 calls in 10
+# have made a sale. When we have found half of them, only about 2 in 10 have.
+#
+# The dashed line is the baseline. If we call in random order, we expect the precision to equal the
+# base rate all the way, so **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28 is
+# about two and a half times its baseline.
+#
+# What if buyers were much rarer? We can find out by counting every non-buyer ten times, which lowers
+# the base rate to 1.3% and leaves each client's probability as it was.
+
+# %% tags=["slide", "folded"] alt="Two panels. The ROC curves for base rates of 11.4% and 1.3% lie exactly on top of each other. The precision-recall curve for 1.3% lies far below the other."
+fig, (left, right_panel) = plt.subplots(1, 2, figsize=(9.2, 4.2))
+rarer_ap = {}
+for copies, look in {
+    1: {"color": "C1", "lw": 3},
+    10: {"color": "C2", "ls": "--", "lw": 1.8},
+}.items():
+    counted = np.where(bought == 1, 1, copies)
+    name = f"base rate {bought.sum() / counted.sum():.1%}"
+    fpr, tpr, _ = metrics.roc_curve(bought, p, sample_weight=counted)
+    left.plot(
+        fpr,
+        tpr,
+        label=f"{name}: AUC {metrics.auc(fpr, tpr):.2f}",
+        **look,
+    )
+    up, along, _ = metrics.precision_recall_curve(
+        bought, p, sample_weight=counted
+    )
+    rarer_ap[copies] = metrics.average_precision_score(
+        bought, p, sample_weight=counted
+    )
+    right_panel.plot(
+        along[:-1],
+        up[:-1],
+        label=f"{name}: AP {rarer_ap[copies]:.2f}",
+        **look,
+    )
+left.set(
+    xlabel="False positive rate",
+    ylabel="Recall",
+    title="The ROC curve does not move",
+)
+right_panel.set(
+    xlabel="Recall",
+    ylabel="Precision",
+    title="Precision falls a long way",
+)
+left.legend(loc="lower right")
+right_panel.legend(loc="upper right")
+plt.show()
+
+# %% [markdown]
+# On the left the two curves lie exactly on top of each other. On the right, the AP falls from 0.28
+# to 0.05, which matches what the callers would experience. So report both scores for a rare event,
+# and always give the base rate beside the AP.
+
+# %% tags=["exercise"]
+two_teams = question(
+    "One team's model has an AP of 0.30, on clients of whom 25% buy. Another team's has an AP of "
+    "0.20, on clients of whom 2% buy. What can you conclude?",
+    wrong(
+        "The first model ranks better, because its AP is higher.",
+        "The two APs have different baselines. What would a random order score for each team?",
+    ),
+    wrong(
+        "Both are worse than guessing, as both are under 0.5.",
+        "0.5 is the baseline of the AUC. The AP has another one.",
+    ),
+    right(
+        "Only the second is far above its own baseline.",
+        "It has ten times its base rate, and the first has little more than its own. To compare two models directly, score them on the same clients.",
+    ),
+)
+
+# %% tags=["claims"]
+supposes(
+    "0.67",
+    "0.72",
+    "0.40",
+    "0.10",
+    "0.30",
+    "0.02",
+    "0.20",
+    "0.15",
+    "25%",
+    "0.1",
+    "0.6",
+    "0.11",
+)
+assert (
+    round(
+        metrics.average_precision_score(
+            [1, 0, 1, 0, 0, 1], [6, 5, 4, 3, 2, 1]
+        ),
+        2,
+    )
+    == 0.72
+)
+says("2,500", len(train))
+says("0.28", ap)
+says("0.05", rarer_ap[10])
+says("1.3%", bought.sum() / counted.sum())
+assert round(precision[recall >= 0.1][-1], 1) == 0.6
+assert round(precision[recall >= 0.5][-1], 1) == 0.2
+assert 2.4 < ap / bought.mean() < 2.6
+
+# %% [markdown] tags=["slide"]
+# ## Gains and lift
+#
+# A manager plans in numbers of calls, so marketing teams describe the same ranking in another way.
+# The **gain** is the share of all the buyers that we reach by calling the top of the list. It is the
+# recall under another name, and we plot it against the share of the list that is called.
+
+# %% [markdown]
+# The code puts the clients in order. `cumsum` makes a running total, so that 1, 0, 1, 1 becomes
+# 1, 1, 2, 3. Applied to `bought`, it counts the buyers found so far.
+
+# %% tags=["given"]
+ranked = pd.DataFrame({"p": p, "bought": bought})
+ranked = ranked.sort_values("p", ascending=False)
+ranked["called"] = np.arange(1, len(ranked) + 1)
+ranked["found"] = ranked["bought"].cumsum()
+
+# %% alt="The gains curve rises above the diagonal. Calling 10% of the list reaches 28% of the buyers, and calling half reaches 73%."
+share_called = ranked["called"] / len(ranked)
+gain = ranked["found"] / bought.sum()
+
+fig, ax = plt.subplots()
+ax.plot(share_called, gain, color="C1", label="highest p first")
+ax.plot([0, 1], [0, 1], "--", color="C7", label="random order")
+ax.set(xlabel="Share of list called", ylabel="Share of buyers reached")
+ax.set_title("The top of the list holds more than its share of buyers")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# This is the **gains curve**, or cumulative gains chart. In random order, calling 10% of the clients
+# would reach about 10% of the buyers, as the diagonal shows. The top 10% of our list is 250 clients,
+# and 80 of them bought, which is 28% of the 286 buyers. The top half reaches 73% of them.
+
+# %% [markdown] tags=["slide"]
+# The **lift** says how many times better than random a group of clients is:
+#
+# $$\text{lift} = \frac{\text{share of the group who buy}}{\text{base rate}}$$
+#
+# In the top tenth, 80 / 250 = 32% buy. The lift is 32% / 11.4% = 2.8, so the same number of calls
+# makes 2.8 times as many sales.
+
+# %% tags=["folded"] alt="Lift in each tenth of the ranked list. It is 2.8 in the first tenth, between 1.1 and 1.4 in the next three, and below 1 in the rest."
+tenth_lifts = (
+    ranked["bought"].to_numpy().reshape(10, -1).mean(axis=1)
+    / bought.mean()
+)
+
+fig, ax = plt.subplots()
+bars = ax.bar(range(1, 11), tenth_lifts, color="C1")
+ax.bar_label(
+    bars, fmt="%.1f", label_type="center", color="white", weight="bold"
+)
+ax.axhline(1, color="C7", linestyle="--", label="random order")
+ax.set(
+    xlabel="Tenth of the list (1 has the highest probabilities)",
+    ylabel="Lift (times the base rate)",
+    xticks=range(1, 11),
+)
+ax.set_title("The first tenth is far better than any other")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# Each bar is one tenth of the list, called a **decile**, taken by itself. The second decile is only
+# half as good as the first, and from the fifth onwards the clients buy less often than average. A
+# lift can also be quoted for the whole list down to some point, such as the top 30%. That is the
+# *cumulative* lift, and it is the one that matters for a budget.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=[
+        (
+            [0, 1, 0, 0, 1, 0, 1, 0, 0, 0],
+            [0.1, 0.7, 0.3, 0.05, 0.2, 0.6, 0.45, 0.15, 0.02, 0.08],
+            4,
+        ),
+        (
+            [1, 0, 0, 0, 0, 1, 0],
+            [0.12, 0.3, 0.04, 0.2, 0.01, 0.5, 0.07],
+            2,
+        ),
+    ],
+    hints=[
+        "Put the two arrays in a DataFrame, sort it, and keep `.head(calls)`.",
+        "The mean of a 0/1 column is a share. You need it for the top rows, and for all the rows.",
+    ],
+    why="When the number of calls is fixed, this is the score by which to compare models.",
+)
+def top_lift(actual, score, calls):
+    """Write a function that returns the cumulative lift of the `calls` clients with the highest
+    `score`. `actual` is a numpy array of 0s and 1s, `score` is an array of the same length, and
+    they are not sorted."""
+    table = pd.DataFrame({"actual": actual, "score": score})
+    top = table.sort_values("score", ascending=False).head(calls)
+    return top["actual"].mean() / actual.mean()
+
+
+# %% tags=["exercise"]
+lift_limit = question(
+    "A supplier promises a lift of 12 in the top tenth of our list. What should the bank think?",
+    wrong(
+        "It is possible, with better predictors than ours.",
+        "Suppose that every client in the top tenth bought. What would the lift be?",
+    ),
+    wrong(
+        "It is possible, but only by calling fewer clients.",
+        "However few we call, no more than all of them can buy.",
+    ),
+    right(
+        "It is impossible at our base rate.",
+        "Even if every call made a sale, the lift would be 1 divided by the base rate, which is under 9.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# Random order is easy to beat, so let us try two stronger rivals on 250 calls. One is a rule that
+# needs no model: call the earlier successes, then the group `other`, then the failures. The second
+# is gradient boosting from lesson 12, which adds up many small trees, each correcting the ones
+# before it. Here we use its version for classes.
+
+
+# %%
+def buyers_in_top(score, actual, calls):
+    table = pd.DataFrame({"score": score, "actual": actual})
+    return table.nlargest(calls, "score")["actual"].sum()
+
+
+priority = {"success": 3, "other": 2, "failure": 1, "none": 0}
+boosting = HistGradientBoostingClassifier(max_depth=2, max_iter=50)
+rivals = {
+    "simple rule": train["earlier_result"].map(priority),
+    "logistic": p,
+    "boosting": out_of_fold(boosting),
+}
+for name, score in rivals.items():
+    print(f"{name}: {buyers_in_top(score, bought, 250)} buyers")
+
+# %% [markdown]
+# `nlargest` picks the rows with the highest scores. Random calls would find about 29 buyers, so the
+# simple rule already gives much of the benefit, and both models add to it. Boosting is slightly
+# ahead of logistic regression, but by too little to be sure of from 250 calls. We keep the logistic
+# regression, which is easier to explain to the bank.
+#
+# This is a good place for a break. You have removed the columns that are known too late, and seen
+# why accuracy and the AUC do not show how many calls are wasted. You can now describe a ranking by
+# its precision, gain and lift. The second part turns the ranking into money.
+
+# %% tags=["claims"]
+says("80", ranked["found"].iloc[249])
+says("28%", gain.iloc[249])
+says("73%", gain.iloc[1249])
+says("32%", 80 / 250)
+says("2.8", tenth_lifts[0])
+says("1.4", tenth_lifts[1:4].max())
+says("1.1", tenth_lifts[1:4].min())
+says("29", 250 * bought.mean())
+supposes("30%")
+assert 1 / bought.mean() < 9
+assert (
+    tenth_lifts[4:].max() < 1
+    and 0.45 < tenth_lifts[1] / tenth_lifts[0] < 0.55
+)
+by_rule, by_logistic, by_boosting = (
+    buyers_in_top(s, bought, 250) for s in rivals.values()
+)
+assert 60 < by_rule < by_logistic < by_boosting <= by_logistic + 5
+
+# %% [markdown] tags=["slide"]
+# ## Profit under a budget
+#
+# Every call costs 8 euros, and a sale is worth 50. So the **expected profit** from calling a client
+# is $50\hat p - 8$. For $\hat p = 0.3$ that is 7 euros, and for $\hat p = 0.1$ it is a loss of 3. A
+# call is worth making when
+#
+# $$\hat p > \frac{\text{cost of a call}}{\text{value of a sale}} = \frac{8}{50} = 0.16$$
+
+# %% [markdown]
+# This is the break-even threshold of lesson 05. A wasted call costs 8 euros, a missed buyer costs
+# the 42 that we would have gained, and 8 / (8 + 42) is 0.16. The base rate is lower than that, so
+# calling at random loses money.
+
+# %% tags=["given"]
+call_cost, sale_value = 8, 50  # euros
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "The profit so far is the value of the buyers found, minus the cost of the clients called.",
+        "Give `sns.lineplot` an `x` and a `y`, and then use `ax.set` for the labels.",
+    ],
+    why="The curve peaks at about 400 calls, and falls below zero a little after half of the list. "
+    "Calling everybody would lose 5,700 euros.",
+)
+def profit_plot(ranked, call_cost, sale_value):
+    """Draw the **profit curve** for `ranked`: a line of the total profit so far, in euros, against
+    the number of clients called. Label both axes, and give the plot's axes. Roughly where would you
+    stop calling if there were no budget?"""
+    profit = sale_value * ranked["found"] - call_cost * ranked["called"]
+    ax = sns.lineplot(x=ranked["called"], y=profit)
+    ax.set(xlabel="Clients called", ylabel="Profit (euros)")
+    return ax
+
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** The explorer shows gains, lift and profit together. If a call costs 16 euros
+# instead of 8, which of the three curves will change? Will it still pay to spend the whole budget?
+# Then go back to 8 euros, and see how large a budget the bank could use.
+
+# %% alt="Gains, lift and profit against the share of the list that is called, with a marker at the budget of 10%."
+labkit.explore.call_list(actual=bought, score=p)
+
+# %% [markdown]
+# Only the profit changes, because gains and lift depend on the ranking alone. Dearer calls move the
+# peak to the left, and at 16 euros the best plan leaves more than half of the budget unspent. At 8
+# euros, a larger budget helps until about 16% of the list has been called, and no further.
+#
+# The star marks the best place to stop for these particular clients, which is partly a matter of
+# luck. For new clients we use the probabilities, as follows.
+
+# %% [markdown] tags=["slide"]
+# **Call from the top of the list. Stop when the budget runs out, or when $\hat p$ falls to the
+# break-even threshold, whichever comes first.**
+#
+# Here 406 clients are above 0.16, but a budget of 10% pays for only 250, so the budget stops us.
+# Those calls make 80 × 50 − 250 × 8 = 2,000 euros.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Find the new break-even threshold, and count the clients above it. Does the budget pay for them all?",
+        "Keep the rows of `ranked` that are called, and use their `bought` column.",
+    ],
+    why="This time the threshold stops the calls, long before the money runs out. A budget is a "
+    "limit, and there is no need to spend all of it.",
+)
+def agency_plan(ranked, sale_value):
+    """Suppose that the bank hires an agency, which charges 14 euros a call. It has 3,500 euros to
+    spend on the clients in `ranked`, and a sale is still worth 50. Follow the rule above. How many
+    clients are called, and what profit do they really bring? Give a list: `[calls, profit]`."""
+    affordable = ranked.head(3500 // 14)
+    chosen = affordable[affordable["p"] > 14 / sale_value]
+    profit = sale_value * chosen["bought"].sum() - 14 * len(chosen)
+    return [len(chosen), profit]
+
+
+# %% tags=["exercise"]
+lucky_peak = question(
+    "Looking back at lesson 06. An analyst tries every stopping point on the *test* set, and reports "
+    "the highest profit that they find. What should the bank expect from new clients?",
+    right(
+        "Somewhat less, on average.",
+        "The stopping point was chosen to suit the luck of those rows, so they no longer give a fair test.",
+    ),
+    wrong(
+        "The same, as the model was not fitted to the test set.",
+        "The coefficients were not, but the stopping point was. It is part of the plan too.",
+    ),
+    wrong(
+        "Somewhat more, as the best point is now known.",
+        "It is the best point for those rows. New clients will bring different luck.",
+    ),
+)
+
+# %% tags=["claims"]
+supposes("42", "0.3", "16")
+running = (
+    sale_value * ranked["found"].to_numpy()
+    - call_cost * ranked["called"].to_numpy()
+)
+says("0.16", call_cost / sale_value)
+says("406", (p > 0.16).sum())
+says("2,000", running[249])
+says("5,700", -running[-1])
+says("400", running.argmax(), nearest=100)
+says("16%", running.argmax() / 2500)
+assert running[1249] > 0 > running[1450:].max()
+assert (running - 8 * ranked["called"].to_numpy()).argmax() < 124
+assert (p > 0.28).sum() < 125
+
+# %% [markdown] tags=["slide"]
+# ## Class weights and resampling
+#
+# You will often be advised to "balance the classes" before fitting. There are three common ways:
+#
+# - **Class weights** make each rare row count for more in the objective function.
+# - **Oversampling** adds copies of the rare rows.
+# - **Undersampling** throws away some of the common rows.
+
+# %% [markdown]
+# Take 10 buyers and 90 non-buyers. We could count each buyer nine times, or put nine copies of each
+# buyer in the table, or keep only 10 of the non-buyers. The last two are called **resampling**. In
+# all three cases, the model is fitted as if half of the clients were buyers.
+#
+# In scikit-learn, `class_weight="balanced"` chooses weights that give the two classes the same
+# total. For us, one buyer then counts as much as 7.7 non-buyers.
+
+# %% tags=["exercise"]
+weights_guess = question(
+    "Make a guess before you run on. We refit our logistic regression with balanced weights. Which "
+    "of these will rise by a large amount?",
+    right(
+        "The recall at a threshold of 0.5.",
+        "Missing a buyer now costs the model more, so it flags more clients.",
+    ),
+    wrong(
+        "The number of buyers in the top 250.",
+        "That needs a better order, and the weights tell the model nothing new about who buys.",
+    ),
+    right(
+        "The mean predicted probability.",
+        "The model is fitted as if half of the clients bought.",
+    ),
+    wrong(
+        "The precision at a threshold of 0.5.",
+        "Will more clients be flagged, or fewer? Think of the precision-recall curve.",
+    ),
+)
+
+# %% tags=["given"]
+p_weighted = out_of_fold(LogisticRegression(class_weight="balanced"))
+
+# %%
+scores = {}
+for name, chance in {"plain": p, "weighted": p_weighted}.items():
+    scores[name] = {
+        "recall at 0.5": metrics.recall_score(bought, chance > 0.5),
+        "precision at 0.5": metrics.precision_score(
+            bought, chance > 0.5
+        ),
+        "AUC": metrics.roc_auc_score(bought, chance),
+        "AP": metrics.average_precision_score(bought, chance),
+        "mean probability": chance.mean(),
+    }
+pd.DataFrame(scores).round(2)
+
+# %% [markdown]
+# Recall at a threshold of 0.5 jumps from 0.10 to 0.56, which is why the advice is popular. But
+# precision falls, and the AUC and AP have hardly moved, so the ranking is no better. The last row
+# shows what has really changed. We can see it by plotting each client's two probabilities.
+
+# %% tags=["slide", "folded"] alt="Each client's weighted probability against their plain one. The points follow a narrow rising curve, far above the diagonal, which reaches 0.5 where the plain probability is about 0.11."
+fig, ax = plt.subplots()
+ax.scatter(
+    p, p_weighted, s=8, alpha=0.4, color="C2", label="one client"
+)
+ax.plot([0, 1], [0, 1], "--", color="C7", label="no change")
+ax.plot(
+    [0, bought.mean(), bought.mean()],
+    [0.5, 0.5, 0],
+    ":",
+    color="black",
+    label="weighted 0.5 is about plain 0.11",
+)
+ax.set(
+    xlabel="Probability from the plain model",
+    ylabel="Probability from the weighted model",
+    xlim=(0, 1),
+    ylim=(0, 1),
+)
+ax.set_title(
+    "Weights raise every probability, and keep nearly the same order"
+)
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown]
+# Every point is above the diagonal, and the points lie close to one rising curve. Follow the dotted
+# line: the clients above 0.5 in the weighted model are roughly those above 0.11 in the plain one. So
+# we could have had the same recall just by lowering the threshold.
+#
+# The higher probabilities also do harm. Recall that a model is **calibrated** if about 20% of the
+# clients who are given 0.2 really buy, and likewise for every other probability. We check by sorting
+# the clients into ten equal groups.
+
+# %% tags=["slide", "folded"] alt="Calibration plot. The plain model's ten groups lie near the diagonal. The weighted model's lie far below it, with probabilities from 0.2 to 0.75 for groups of whom at most a third bought."
+fig, ax = plt.subplots()
+ax.plot([0, 0.8], [0, 0.8], "--", color="C7", label="calibrated")
+groups = {}
+for name, chance, look in [
+    ("plain", p, "C1o-"),
+    ("weighted", p_weighted, "C2s-"),
+]:
+    pairs = pd.DataFrame({"promised": chance, "seen": bought})
+    groups[name] = pairs.groupby(
+        pd.qcut(chance, 10), observed=True
+    ).mean()
+    ax.plot(
+        groups[name]["promised"], groups[name]["seen"], look, label=name
+    )
+ax.set(
+    xlabel="Mean predicted probability in the group",
+    ylabel="Share who really bought",
+)
+ax.set_title("The weighted model promises far more sales than it gets")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# The plain model stays near the diagonal. The weighted model gives an average probability of 0.44 to
+# clients of whom 11.4% buy. With no budget to stop it, a bank that compared these probabilities with
+# the break-even threshold would call 2,441 of the 2,500 clients, and lose 5,378 euros. Resampling
+# distorts the probabilities in the same way.
+
+# %% [markdown] tags=["slide"]
+# We can undo the distortion. Counting each buyer $w$ times multiplies a logistic model's odds by
+# about $w$, so we divide the odds by $w$ again:
+#
+# $$\text{corrected odds} = \frac{1}{w} \times \frac{\hat p}{1 - \hat p} \qquad\qquad \text{corrected } \hat p = \frac{\text{corrected odds}}{1 + \text{corrected odds}}$$
+
+# %% [markdown]
+# Suppose that $w = 9$, and the weighted model gives a client 0.75. The odds are 0.75 / 0.25 = 3.
+# Dividing by 9 gives odds of 1/3, or one sale for every three refusals, which is a probability of
+# 0.25.
+#
+# So is balancing ever useful? Undersampling saves time when there are millions of common rows.
+# Weights also change where a tree splits, which sometimes improves its ranking, so you can treat
+# them as a hyperparameter and check by cross-validation. But start with the plain model and a
+# threshold that comes from the costs. Balancing adds no new buyers to learn from.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Keeping one non-buyer in 20 changes the odds as much as counting each buyer how many times?",
+        "Turn 0.6 into odds, correct them, and turn the result back into a probability.",
+    ],
+    why="A client who seemed more likely to buy than not is in fact well below the break-even "
+    "threshold of 0.16.",
+)
+def true_chance():
+    """A much larger bank undersamples. It keeps all its buyers, and a random one in 20 of its
+    non-buyers. The logistic regression that it fits to those rows gives a client a probability of
+    0.6. What is the corrected probability?"""
+    odds = 0.6 / (1 - 0.6) / 20
+    return odds / (1 + odds)
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.01,
+    hints=[
+        "`pd.concat([first, second])` joins two tables. Fit `prepared(LogisticRegression())` to the result.",
+        "Here w is the number of non-buyers in `train`, divided by the number that you kept. Correct each client's probability before you take the mean.",
+    ],
+    why="Undersampling raised the probabilities just as the weights did, and the correction brings "
+    "their mean back close to the base rate.",
+)
+def undersampled_means(train, prepared, predictors):
+    """Try it on our bank. Keep all the buyers in `train`, and draw as many non-buyers with
+    `.sample(286, random_state=1)`. Fit our logistic pipeline to those rows, and predict every row
+    of `train`. Give the mean probability before and after correction, as a list of two fractions."""
+    buyers = train[train["bought"] == 1]
+    others = train[train["bought"] == 0]
+    even = pd.concat([buyers, others.sample(286, random_state=1)])
+    model = prepared(LogisticRegression())
+    model.fit(even[predictors], even["bought"])
+    raw = model.predict_proba(train[predictors])[:, 1]
+    real_odds = raw / (1 - raw) / (len(others) / 286)
+    return [raw.mean(), (real_odds / (1 + real_odds)).mean()]
+
+
+# %% tags=["exercise"]
+shifted_coefficient = question(
+    "Looking back at lesson 04. Balancing multiplies every client's odds by about the same number. "
+    "What does that do to a logistic regression's coefficients?",
+    wrong(
+        "It multiplies every slope by that number.",
+        "That would change different clients' odds by different factors.",
+    ),
+    right(
+        "It raises the intercept, and hardly changes the slopes.",
+        "Multiplying the odds adds the same amount to every log-odds. The odds ratios stay, and so does the ranking.",
+    ),
+    wrong(
+        "It raises the slopes, and hardly changes the intercept.",
+        "A slope's effect depends on the client's predictors. Which coefficient acts on all clients equally?",
+    ),
+)
+
+# %% [markdown]
+# The next exercise uses a random forest, which averages many deep trees, each grown on a random
+# sample of the rows.
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.12,
+    starter="""
+        # The colleague's analysis
+        def add_copies(rows):
+            return pd.concat([rows] + 7 * [rows[rows["bought"] == 1]])
+
+
+        pool = add_copies(train)
+        learn, check = train_test_split(
+            pool, test_size=0.3, random_state=1, stratify=pool["bought"]
+        )
+        forest = prepared(RandomForestClassifier(30, random_state=1))
+        forest.fit(learn[predictors], learn["bought"])
+        check_p = forest.predict_proba(check[predictors])[:, 1]
+        print(metrics.average_precision_score(check["bought"], check_p))
+    """,
+    hints=[
+        "Think of one buyer in `check`. Has the forest seen that client before? And what is the base rate in `check`?",
+        "Split `train` first. Add copies only to the rows that the forest learns from.",
+    ],
+    why="Copies of the same buyers were on both sides of the split, so the forest only had to "
+    "remember them. The copies also raised the AP's baseline to about a half. Resample after "
+    "splitting, and never resample the rows that you score.",
+)
+def honest_ap(train, prepared, predictors):
+    """A colleague says that oversampling has raised the AP from 0.28 to 0.99. Run their code, and
+    find the flaw. Correct it, keeping their oversampling, their forest and the settings of their
+    split, and leaving `test` alone. What AP should they have reported?"""
+    learn, check = train_test_split(
+        train, test_size=0.3, random_state=1, stratify=train["bought"]
+    )
+    more = pd.concat([learn] + 7 * [learn[learn["bought"] == 1]])
+    forest = prepared(RandomForestClassifier(30, random_state=1))
+    forest.fit(more[predictors], more["bought"])
+    check_p = forest.predict_proba(check[predictors])[:, 1]
+    return metrics.average_precision_score(check["bought"], check_p)
+
+
+# %% tags=["claims"]
+supposes("20%", "0.75", "0.25", "0.99")
+says("7.7", (1 - bought.mean()) / bought.mean())
+says("0.10", scores["plain"]["recall at 0.5"])
+says("0.56", scores["weighted"]["recall at 0.5"])
+says("0.44", p_weighted.mean())
+says("2,441", (p_weighted > 0.16).sum())
+says("5,378", -(50 * bought - 8)[p_weighted > 0.16].sum())
+assert all(
+    abs(scores["plain"][s] - scores["weighted"][s]) < 0.01
+    for s in ("AUC", "AP")
+)
+assert (p_weighted > p).all()
+assert ((p_weighted > 0.5) == (p > bought.mean())).mean() > 0.9
+assert (
+    groups["plain"]["promised"] - groups["plain"]["seen"]
+).abs().max() < 0.04
+assert groups["weighted"]["seen"].max() < 1 / 3
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# We have chosen the plain logistic regression, and a rule for when to stop. Now we fit the model to
+# the whole training set, and use the test set once. It has 1,000 clients, so a budget of 10% pays
+# for 100 calls.
+
+# %%
+final = prepared(LogisticRegression()).fit(train[predictors], bought)
+test_p = final.predict_proba(test[predictors])[:, 1]
+test_rule = test["earlier_result"].map(priority)
+print((test_p > 0.16).sum(), "clients are above the threshold")
+
+sales = {
+    "random order (expected)": 100 * test["bought"].mean(),
+    "simple rule": buyers_in_top(test_rule, test["bought"], 100),
+    "model": buyers_in_top(test_p, test["bought"], 100),
+}
+outcome = pd.DataFrame({"sales": sales})
+outcome["profit"] = sale_value * outcome["sales"] - call_cost * 100
+outcome.round(1)
+
+# %% [markdown]
+# More than 100 clients are above the threshold, so we spend the whole budget. Random calls would
+# lose money, the simple rule makes a profit, and the model makes the most: 39 sales and 1,150 euros.
+# Its lead over the simple rule is small, but it was ahead in all 20 splits that we tried.
+#
+# A test set of 1,000 clients sounds large, but this result rests on 100 calls, which is not
+# many. The standard error of the share who buy is $\sqrt{0.39 \times 0.61 / 100}$, or about 0.05, so
+# a 95% interval runs from about 29 to 49 sales in 100 calls. The out-of-fold result of 32 in 100 is
+# inside that range. It rests on more calls and is lower, so it is the more cautious figure for a plan.
+
+# %% [markdown] tags=["slide"]
+# **The bank should call the 1,000 clients with the highest probabilities, and plan on about 320
+# sales and 8,000 euros of profit.** The test set suggests that it may do better, with a range of
+# roughly 7,000 to 16,000 euros. The same calls made at random would lose about 2,300 euros.
+
+# %% [markdown]
+# The range allows only for chance in our sample. We have also assumed that the next campaign will be
+# like the old ones, which our random split could not check, and that nobody buys without a call.
+# Some clients at the top of the list might have opened the account anyway. To measure what the calls
+# really add, the bank should leave a random few of the chosen clients uncalled, and compare.
+
+# %% tags=["exercise"]
+campaign_memo = written(
+    "The marketing manager writes: 'I hear that two out of three of your calls will fail, and that "
+    "your list misses most of the buyers. Would it not be better to pay for calls to all 10,000?' "
+    "Reply in four or five sentences, with no statistical terms. Say what to do, why, and what "
+    "could make you wrong.",
+    model_answer="Both things are true, but a call pays for itself if about one in six succeeds, and "
+    "on our list about one in three does. I expect the 1,000 calls to make about 8,000 euros. Among "
+    "all clients only one in nine buys, so calling everybody would lose about 23,000 euros. There is "
+    "a small gain from extending the list to about 1,600 names, and none beyond that. These figures "
+    "come from old campaigns and count every sale as due to the call, so I suggest that we leave a "
+    "few of the chosen clients uncalled, to check.",
+)
+
+# %% tags=["claims"]
+says("1,600", 4 * (p > 0.16).sum(), nearest=100)
+says("23,000", -4 * running[-1], nearest=1000)
+says("39", sales["model"])
+says("1,150", outcome.loc["model", "profit"])
+says("0.39", sales["model"] / 100)
+says("0.61", 1 - sales["model"] / 100)
+margin = 1.96 * np.sqrt(0.39 * 0.61 / 100)
+says("49", 100 * (0.39 + margin))
+says("29", 100 * (0.39 - margin))
+says("7,000", 1000 * (50 * (0.39 - margin) - 8), nearest=1000)
+says("16,000", 1000 * (50 * (0.39 + margin) - 8), nearest=1000)
+says("32", by_logistic / 2.5)
+says("320", by_logistic * 4)
+says("8,000", running[249] * 4)
+says("2,300", 1000 * (8 - 50 * bought.mean()), nearest=100)
+assert (test_p > 0.16).sum() > 100
+assert (
+    outcome["profit"].iloc[0]
+    < 0
+    < outcome["profit"].iloc[1]
+    < outcome["profit"].iloc[2]
+)
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - Use only the predictors that are known at the moment of the decision.
+# - For a rare event, report precision and recall, with the base rate beside them.
+# - Call from the top, until the budget or the break-even threshold stops you.
+# - Balancing the classes raises the probabilities, and often leaves the ranking no better.
+# - Never resample the rows that you score.
+
+# %% [markdown]
+# ### The same in R
+#
+# Here `y` is a factor whose first level is the positive class, and `d` is a table of `y` and `p`.
+#
+# | Python | R |
+# |---|---|
+# | `metrics.precision_recall_curve(y, p)` | `yardstick::pr_curve(d, y, p)` |
+# | `metrics.average_precision_score(y, p)` | `yardstick::average_precision(d, y, p)` |
+# | sorting, then `cumsum()` | `yardstick::gain_curve(d, y, p)`, `yardstick::lift_curve(d, y, p)` |
+# | `class_weight="balanced"` | `weights =` in `glm`, with one weight for each row |
+# | `pd.concat` with copies, or `.sample` | `caret::upSample(x, y)`, `caret::downSample(x, y)` |
+
+# %% [markdown] tags=["slide"]
+# ## On your own: which guests bring children?
+#
+# The hotel of lesson 12 wants to offer its children's club to families. Suppose that it must choose
+# whom to ask before it knows the number of children, or the room and rate that depend on it. You
+# have the stays up to February 2017, and the check holds the six months that follow.
+
+# %% tags=["given"]
+stays = labkit.data.load("hotel_rates").query("date < '2017-03-01'")
+stays = stays.assign(family=(stays["children"] > 0).astype(int))
+stays = stays.drop(columns=["children", "room", "rate"])
+stay_columns = ["season_rate", "lead_days", "nights", "adults"]
+stay_columns += ["meals", "channel"]
+print(f"{len(stays):,} stays, {stays['family'].mean():.1%} families")
+stays.head(3)
+
+# %% [markdown]
+# Families are rarer than the bank's buyers. `season_rate` is the usual price for that time of year,
+# `lead_days` counts the days from booking to arrival, `meals` counts the meals a day, and `channel`
+# is text that says how the room was booked. The rows are in time order, so compare your models by
+# fitting to earlier stays and scoring on later ones. The check reports 1 minus the AP, so that
+# lower is better.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=later_stays,
+    outcome="family",
+    score=one_minus_average_precision,
+    bands=[beats_baseline(credit=0.5), near_ours(0.035)],
+    hints=[
+        "`prepared` names the bank's columns, so build a pipeline of your own. Start with logistic regression, and note its AP.",
+        "Plot the share of families against `adults` and `season_rate`. Does it follow a straight line?",
+        "With few positives, deep trees learn noise. Try boosting with small trees, or a forest with large leaves.",
+    ],
+    why="With few positives to learn from, a model needs enough freedom to bend, and not much more. "
+    "If you tried many models on this check, its score is a little too hopeful.",
+)
+def family_model(stays, stay_columns):
+    """Build a model that ranks stays by their chance of being a `family`, from any of
+    `stay_columns`. Fit your choice to all of `stays`, and give the fitted model, with its
+    preparation inside it."""
+    encoder = OneHotEncoder(sparse_output=False)
+    dummies = ColumnTransformer(
+        [("text", encoder, ["channel"])], remainder="passthrough"
+    )
+    trees = HistGradientBoostingClassifier(
+        max_depth=3, learning_rate=0.05
+    )
+    model = make_pipeline(dummies, trees)
+    return model.fit(stays[stay_columns], stays["family"])
+
+
+# %% tags=["claims"]
+supposes("2017", "4,356")
+assert stays["family"].mean() < bought.mean()
+
+# %% [markdown] tags=["slide"]
+# ## The end of the course
+#
+# You began by forecasting every store with one number, and you can now fit lines, logistic
+# regressions, trees and ensembles. The same questions served for all of them. What is the decision,
+# and what is known when it is made? What is the baseline? How does the model do on rows that it has
+# not seen? What do its errors cost, and how sure are we?
+
+# %% [markdown]
+# The best next step is to ask those questions of a table from your own work or studies. The
+# [capstone](10_capstone.ipynb) gives you a plan to follow, if you have not yet done it. For the
+# theory behind these methods, read *An Introduction to Statistical Learning* by James, Witten,
+# Hastie, Tibshirani and Taylor. Thank you for working through the course.
+
+# %% tags=["skip"]
+lab.progress()
