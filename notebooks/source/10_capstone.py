@@ -1035,39 +1035,33 @@ assert practice_fit.predict(
 # A part that is missing or wrong earns no marks. If you are working alone, mark your page against
 # this table before you read ours.
 
-# %% tags=["exercise", "skip"]
+# %% tags=["exercise"]
 recommendation = written(
     "Write your recommendation to the head of lending, in at most 400 words.",
     hints=[
         "Write five short paragraphs: the rule, the saving, the errors, who bears them, limits."
     ],
     model_answer="""
-    **Recommendation.** Try out a rule that asks two questions: the state of the checking account,
-    and the term of the loan. Approve up to 18 months for an applicant with no account, 26 if
-    overdrawn, 43 with under 200 Mark, and 63 with more. Refuse longer terms, and pass incomplete
-    forms to a person. A far more complex method did slightly better in our trials, by a gap that
-    could be chance.
+    **Recommendation.** Try out a rule based on the checking account and the loan's term. Approve up
+    to 18 months for an applicant with no account, 26 if overdrawn, 43 with under 200 Mark, and 63
+    with more. Pass incomplete forms to a person.
 
     **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
     10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. On
-    250 past loans that played no part in building it, the rule costs 39, a saving of 22%. With so
-    few loans, the true cost could be anywhere from about 31 to 47. Our trials on 750 other loans
-    gave 43.
+    250 loans kept aside, the rule costs 39, a saving of 22%. The true cost could be from about 31
+    to 47. Trials on 750 other loans gave 43.
 
-    **What it gets wrong.** In those trials it stopped 40% of the bad loans, and turned away 14% of
-    the good clients. Most of the people whom it refuses would have repaid.
-
-    **Who bears that.** The rule does not use age. It refused 17% of good clients aged 25 or under
-    (14 of 82), and 13% of older ones (58 of 443). That gap could be chance, and it could be real.
-    We could not compare women and men, because that column is miscoded.
+    **Its errors.** In those trials it stopped 40% of the bad loans, and refused 14% of the good
+    clients. It does not use age, but refused 17% of good clients aged 25 or under (14 of 82), and
+    13% of older ones (58 of 443). That gap could be chance, or real.
 
     **Limits.** The loans are decades old, and we assumed that today's good and bad clients resemble
-    theirs. All were granted, so we know nothing of the applicants whom the bank already refuses. If
-    only 5% of applicants default, this rule costs more than approving everyone. We costed large and
-    small loans alike, and we have not shown that shortening a loan makes it safer.
+    theirs. We know nothing of applicants who were refused, and could not compare women and men. If
+    only 5% default, the rule costs more than approving everyone. We costed all loan sizes alike,
+    and have not shown that shortening a loan makes it safer.
 
-    **Next.** Run the rule beside the present process before it decides anything. Confirm the
-    default rate and the costs, and review defaults and refusals by age every quarter.
+    **Next.** Run the rule beside the present process first. Confirm the default rate and the costs,
+    and review refusals by age every quarter.
     """,
 )
 
