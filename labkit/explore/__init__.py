@@ -2,6 +2,8 @@
 
 from labkit.explore.gallery.assumptions import Assumptions as assumptions
 from labkit.explore.gallery.base_rate import BaseRate as base_rate
+from labkit.explore.gallery.boosting import Boosting as boosting
+from labkit.explore.gallery.call_list import CallList as call_list
 from labkit.explore.gallery.fit_line import FitLine as fit_line
 from labkit.explore.gallery.flexibility import Flexibility as flexibility
 from labkit.explore.gallery.folds import Folds as folds
@@ -12,6 +14,7 @@ from labkit.explore.gallery.odds import Odds as odds
 from labkit.explore.gallery.outlier import Outlier as outlier
 from labkit.explore.gallery.plane import Plane as plane
 from labkit.explore.gallery.resample import Resample as resample
+from labkit.explore.gallery.shrinkage import Shrinkage as shrinkage
 from labkit.explore.gallery.sign_flip import SignFlip as sign_flip
 from labkit.explore.gallery.softmax import Softmax as softmax
 from labkit.explore.gallery.threshold import Threshold as threshold
@@ -35,4 +38,7 @@ __all__ = [
     "softmax",
     "outlier",
     "assumptions",
+    "shrinkage",
+    "boosting",
+    "call_list",
 ]
