@@ -17,9 +17,11 @@
 # - score a model on rows that it has never seen.
 
 # %% [markdown]
-# The lesson divides into two sittings. The first, up to "A place to pause", is about what a slope
-# means when there are several predictors. The second adds categories, tests the forecasts and
-# answers the manager.
+# Each unit sold earns 25 dollars before advertising costs, so the contract must sell 2,000 extra
+# units to pay for itself.
+#
+# The lesson divides into two sittings. The first, up to "A place to pause", asks what the newspaper
+# adds. The second uses categories as predictors, tests the forecasts and answers the manager.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -28,7 +30,6 @@ import pandas as pd
 import seaborn as sns
 import statsmodels.formula.api as smf
 from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KNeighborsRegressor
 
 import labkit
 
@@ -51,6 +52,10 @@ runner_up = retired()
 lottery_t = retired()
 bird_mape = retired()
 two_plans = retired()
+juice_gap = retired()
+f_test_meaning = retired()
+biggest_slope = retired()
+perfect_score = retired()
 
 # %% [markdown] tags=["slide"]
 # ## One predictor at a time
@@ -93,7 +98,8 @@ plt.show()
 
 # %% [markdown]
 # All three lines rise. The right-hand panel is the chart that the newspaper sent, and its slope is
-# 0.064. For a contract of 50 thousand dollars, that suggests 50 × 0.064 = 3.2 thousand extra units.
+# 0.064. For a contract of 50 thousand dollars, that suggests 50 × 0.064 = 3.2 thousand extra units,
+# which would pay for it.
 #
 # However, each line ignores two of the three budgets. If the markets that buy a lot of print also
 # spend more elsewhere, the newspaper's line cannot tell us which spending brought the sales. For
@@ -111,7 +117,8 @@ says("6.0", ads["sales"].std(ddof=0))
 says("0.064", alone.params["newspaper"])
 says("3.2", 50 * alone.params["newspaper"])
 says("0.07", alone.rsquared)
-supposes("0.001", "7%")
+supposes("0.001", "7%", "25")
+says("2,000", 50_000 / 25)
 assert alone.pvalues["newspaper"] < 0.001
 with_sales = ads[channels].corrwith(ads["sales"])
 assert with_sales.is_monotonic_decreasing and with_sales.min() > 0
@@ -210,22 +217,22 @@ says("0.60", with_sales["youtube"] ** 2)
 # (or partial slope) comes from a model that includes others, and so holds them fixed. We also say
 # that the model *adjusts for*, or *controls for*, those others.
 #
-# `compare_models` sets fitted models side by side, so that we can see both of the newspaper's slopes.
+# `compare_models` sets fitted models side by side, so that we can see both of the newspaper's
+# slopes.
 
 # %%
 newspaper_fit = smf.ols("sales ~ newspaper", data=ads).fit()
 formula = "sales ~ youtube + facebook + newspaper"
 channels_fit = smf.ols(formula, data=ads).fit()
 names = ["Newspaper alone", "All three"]
-labkit.compare_models(newspaper_fit, channels_fit, names=names)
+table = labkit.compare_models(newspaper_fit, channels_fit, names=names)
+table.coefficients.round(3)
 
 # %% [markdown]
-# Each column is a model, and each entry is a coefficient with its standard error in brackets. Stars
-# mark a small p-value, and say nothing about size. (The last three rows belong to lesson 03.)
-#
-# Read along the `newspaper` row. The simple slope is 0.064, but the adjusted slope is -0.002, which
-# is well within one standard error of zero. Among markets with the same online budgets, we see no
-# sign that those which buy more print sell more.
+# Each column is a model, and `NaN` means that the model has no such coefficient. Read along the
+# `newspaper` row. The simple slope is 0.064, but the adjusted slope is -0.002, which is almost
+# zero. Among markets with the same online budgets, we see no sign that those which buy more print
+# sell more.
 
 
 # %% tags=["exercise"]
@@ -240,7 +247,7 @@ labkit.compare_models(newspaper_fit, channels_fit, names=names)
 def print_slopes(ads):
     """Which online budget makes the newspaper's slope disappear? Fit two models of `sales` to `ads`:
     one on `newspaper` and `youtube`, and one on `newspaper` and `facebook`. Give the newspaper's
-    slope in each, in that order."""
+    slope in each, as a list in that order."""
     with_youtube = smf.ols(
         "sales ~ newspaper + youtube", data=ads
     ).fit()
@@ -265,6 +272,38 @@ kept = [
 ]
 assert kept[0] > alone.params["newspaper"] / 2 > abs(kept[1])
 
+# %% [markdown] tags=["slide"]
+# Why do the two slopes differ? The next figure shows how print is related to the Facebook budget,
+# and then to the residuals of our plane. Those residuals are the part of sales that the two online
+# budgets do not explain.
+
+# %% tags=["folded"] alt="Left: the newspaper budget rises with the Facebook budget. Right: the plane's residuals against the newspaper budget, with a level line through them."
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
+look = {
+    "ci": None,
+    "line_kws": {"color": "C1"},
+    "scatter_kws": {"s": 16, "alpha": 0.6},
+}
+sns.regplot(ads, x="facebook", y="newspaper", ax=axes[0], **look)
+sns.regplot(x=ads["newspaper"], y=plane_fit.resid, ax=axes[1], **look)
+axes[0].set(
+    title="More Facebook comes with more print",
+    xlabel="Facebook budget (thousand dollars)",
+    ylabel="Newspaper budget (thousand dollars)",
+)
+axes[1].set(
+    title="Print does not explain what is left",
+    xlabel="Newspaper budget (thousand dollars)",
+    ylabel="Plane's residual (thousand units)",
+)
+plt.show()
+
+# %% [markdown]
+# On the left, markets that spend more on Facebook tend to buy more print too, with a correlation of
+# 0.37. The newspaper's simple slope therefore includes sales that Facebook brought. On the right,
+# the line is level: markets with a lot of print sell no more than their online budgets would lead
+# us to expect.
+
 # %% tags=["exercise"]
 two_slopes = question(
     "The newspaper's simple slope is significant, and its adjusted slope is near zero. Which "
@@ -288,21 +327,18 @@ two_slopes = question(
     ),
 )
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # ### Confounders and mediators
 #
-# The two slopes differ because the budgets are related: the newspaper budget has a correlation of
-# 0.37 with the Facebook budget. In this simulation, markets with a large Facebook campaign are
-# given more print to go with it, and print itself has no effect on sales.
-
-# %% [markdown] tags=["slide"]
-# Whether we should adjust for a third variable depends on what causes what.
+# Adjusting gave the manager the better answer here, but it does not always do so. Whether we should
+# adjust for a third variable depends on what causes what.
 #
 # - A **confounder** is a common cause: it affects both the predictor and the outcome.
 # - A **mediator** is a step on the way: the predictor affects it, and it then affects the outcome.
 
 # %% tags=["folded"] alt="Two diagrams. Left: arrows lead from the Facebook budget, a confounder, to both the newspaper budget and sales. Right: an arrow leads from the YouTube budget to brand awareness, a mediator, and another from awareness to sales."
 fig, axes = plt.subplots(1, 2, figsize=(9.5, 2.7))
+fig.get_layout_engine().set(wspace=0.1)
 spots = [(0.17, 0.17), (0.5, 0.78), (0.85, 0.17)]
 diagrams = {
     "A confounder causes both": (
@@ -361,9 +397,10 @@ for ax, (title, (words, arrows)) in zip(
 plt.show()
 
 # %% [markdown]
-# Each arrow points from a cause to its effect. On the left, no arrow joins print to sales, yet the
-# two rise together because Facebook raises both. To learn what a predictor does, **we should adjust
-# for confounders**, since otherwise their effects are mixed into its slope.
+# Each arrow points from a cause to its effect. The left diagram shows how our markets were
+# simulated. No arrow joins print to sales, yet the two rise together because Facebook raises both.
+# To learn what a predictor does, **we should adjust for confounders**, since otherwise their
+# effects are mixed into its slope.
 #
 # On the right, imagine that YouTube works only by making people aware of the brand. A thousand
 # dollars makes 500 more people aware, and one in ten of them buys, so the money sells 50 units. If we
@@ -402,191 +439,13 @@ which_confounders = question(
 supposes("500")
 
 # %% [markdown] tags=["slide"]
-# ## A slope changes sign
-#
-# Adjusting can even reverse a slope. To see this, we return to the simulated convenience stores of
-# lesson 01. Besides fuel, we know the shares of last year's sales that came from juice, cold drinks
-# and lottery tickets. Each share is a fraction.
-#
-# A **clustered correlation plot** shows the correlation of every pair of columns, and places
-# similar columns side by side.
-
-# %% tags=["given"]
-stores = labkit.data.stores()
-shares = [
-    "fuel_share",
-    "juice_share",
-    "cold_drink_share",
-    "lottery_share",
-]
-
-# %% alt="Correlation matrix of revenue and four shares. Revenue and fuel share rise together, and the other three shares fall as they rise."
-title = "Where fuel is high, the other shares are low"
-columns = stores[["total_revenue"] + shares]
-labkit.plot_correlations(columns, title=title)
-plt.show()
-
-# %% [markdown]
-# Find the squares for `juice_share`. Its correlation with revenue is -0.17, so a store manager might
-# be tempted to clear juice off the shelves. But its correlation with fuel is -0.47, and fuel is
-# strongly related to revenue, at 0.63. In other words, the stores that sell a lot of juice tend to be
-# the ones that sell little fuel.
-
-# %% [markdown] tags=["slide"]
-# Let us compare the simple slope of juice with its slope when fuel is held fixed.
-
-# %% tags=["given"]
-juice_fit = smf.ols("total_revenue ~ juice_share", data=stores).fit()
-formula = "total_revenue ~ juice_share + fuel_share"
-pair_fit = smf.ols(formula, data=stores).fit()
-labkit.compare_models(juice_fit, pair_fit, names=["Alone", "With fuel"])
-
-
-# %% [markdown]
-# The slope of juice is about -151,000 alone and about +147,000 with fuel, and both are significant.
-# They are so large because one unit of share is the whole way from no juice to nothing but juice.
-#
-# Shares are parts of one total, so if juice rises while fuel stays fixed, the share of other goods
-# must fall. The adjusted slope therefore describes juice *in place of those other goods*. Four
-# made-up stores show how both signs can be right.
-
-# %% [markdown] tags=["slide"]
-# | Store | Fuel share | Juice share | Revenue (dollars) |
-# |---|---|---|---|
-# | P | high | 1% | 15,000 |
-# | Q | high | 2% | 16,000 |
-# | R | low | 3% | 7,000 |
-# | S | low | 4% | 8,000 |
-#
-# At the same fuel share, more juice goes with more revenue: Q earns more than P, and S more than R. Yet the two
-# stores with the most juice have the lowest revenue, because they are the low-fuel stores.
-
-# %% [markdown] tags=["slide"]
-# When a trend within every group is reversed once the groups are combined, we have **Simpson's
-# paradox**. To look for it in our data, we sort the rows into three equal bands by fuel share, and
-# fit a line within each band.
-
-# %% tags=["folded"] alt="Two scatter plots of revenue against juice share. Left: one falling line through all the stores. Right: the same points in three bands of fuel share, each with a rising line. The high-fuel line is at the upper left and the low-fuel line at the lower right."
-fuel_band = pd.qcut(
-    stores["fuel_share"], 3, labels=["Low", "Middle", "High"]
-)
-fig, axes = plt.subplots(
-    1, 2, figsize=(9.5, 4.3), sharex=True, sharey=True
-)
-
-groups = [
-    (axes[0], stores, "All stores", "C1", "o"),
-    (axes[1], stores[fuel_band == "High"], "High fuel", "C2", "^"),
-    (axes[1], stores[fuel_band == "Middle"], "Middle fuel", "C3", "s"),
-    (axes[1], stores[fuel_band == "Low"], "Low fuel", "C0", "o"),
-]
-
-for ax, members, name, colour, marker in groups:
-    juice, revenue = members["juice_share"], members["total_revenue"]
-    dots = "C7" if members is stores else colour
-    ax.plot(
-        juice, revenue, marker, color=dots, ms=3.5, alpha=0.3, mew=0
-    )
-    reach = np.array([juice.min(), juice.max()])
-    height = np.polyval(np.polyfit(juice, revenue, 1), reach)
-    ax.plot(reach, height, color=colour, lw=3)
-    ax.text(
-        reach[1] + 0.0008, height[1], name, va="center", fontsize=10
-    )
-    ax.set(xlabel="Juice share (fraction)", xlim=(0, 0.051))
-axes[0].set(
-    title="All together, revenue falls with juice",
-    ylabel="Revenue (dollars)",
-)
-axes[0].set_xticks([0.01, 0.02, 0.03, 0.04])
-axes[0].yaxis.set_major_formatter("{x:,.0f}")
-axes[1].set(title="Within each band of fuel, it rises")
-plt.show()
-
-# %% [markdown]
-# Both panels show the same points, which scatter widely. On the right, all three lines rise. Notice
-# also where they lie: the high-fuel line is high up and to the left, and the low-fuel line is low
-# down and to the right. A single line through all the stores has to run from the first group to the
-# second, and so it falls, as in the left panel.
-#
-# The three slopes are only rough, since each rests on a third of the rows and fuel still varies
-# within a band. Multiple regression needs no bands, and uses all the rows to estimate one adjusted
-# slope. In this simulation fuel is a confounder: it lowers the juice share and raises revenue.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=[
-        "The fuel share is the same in both stores. Which model holds fuel fixed?",
-        "The slope is for a whole unit of share. These stores differ by much less.",
-    ],
-    why="Always quote an adjusted slope with what was held fixed: here, the fuel share.",
-)
-def juice_gap(pair_fit):
-    """Two stores have the same fuel share. Store A's juice share is 0.02 and store B's is 0.01.
-    Choose `juice_fit` or `pair_fit`, and give A's forecast minus B's, in dollars."""
-    share_a, share_b = 0.02, 0.01
-    return pair_fit.params["juice_share"] * (share_a - share_b)
-
-
-# %% tags=["exercise"]
-push_juice = question(
-    "Suppose that these were the records of a real chain. Does the positive adjusted slope show that "
-    "promoting juice would raise revenue?",
-    wrong(
-        "Yes: adjusting for fuel has removed the confounding.",
-        "It removed the confounding by fuel. What about everything that nobody recorded?",
-    ),
-    right(
-        "No: something unrecorded may lie behind both.",
-        "A wealthy neighbourhood might raise both. One more predictor flipped this slope once, and "
-        "another could again. To find out, promote juice in stores picked at random.",
-    ),
-    wrong(
-        "Yes: its p-value is far too small to be chance.",
-        "The simple slope's p-value was tiny too, and it pointed the other way.",
-    ),
-    wrong(
-        "No: a slope that changes sign must really be zero.",
-        "The two slopes answer different questions, so they do not cancel each other.",
-    ),
-)
-
-# %% tags=["claims"]
-says("-0.47", stores["juice_share"].corr(stores["fuel_share"]))
-says("-0.17", stores["juice_share"].corr(stores["total_revenue"]))
-says("0.63", stores["fuel_share"].corr(stores["total_revenue"]))
-says("-151,000", juice_fit.params["juice_share"], nearest=1000)
-says("+147,000", pair_fit.params["juice_share"], nearest=1000)
-supposes("1%", "2%", "3%", "4%", "15,000", "16,000", "7,000", "8,000")
-assert (
-    juice_fit.tvalues["juice_share"] < -4
-    and pair_fit.tvalues["juice_share"] > 4
-)
-for _, members in stores.groupby(fuel_band):
-    assert members["juice_share"].corr(members["total_revenue"]) > 0
-assert (
-    stores.groupby(fuel_band)["juice_share"]
-    .mean()
-    .is_monotonic_decreasing
-)
-assert (stores[shares[1:]].corrwith(stores["fuel_share"]) < -0.3).all()
-
-# %% [markdown] tags=["slide"]
 # ## Reading the summary
 #
-# We now fit all four shares, and print the full `summary()`. First we multiply the shares by 100,
-# so that each slope is in dollars per percentage point, which is easier to read.
-
-# %% tags=["given"]
-in_points = stores.copy()
-in_points[shares] = 100 * stores[shares]
-all_four = " + ".join(shares)  # "fuel_share + juice_share + ..."
-shares_fit = smf.ols("total_revenue ~ " + all_four, in_points).fit()
+# The newspaper's adjusted slope is only an estimate. To see how precise it is, we print the full
+# `summary()` of the model with all three budgets.
 
 # %% tags=["skip"]
-print(shares_fit.summary())
+print(channels_fit.summary())
 
 # %% [markdown]
 # The summary has three blocks. The first is about the model as a whole, the second is about each
@@ -596,19 +455,19 @@ print(shares_fit.summary())
 # %% [markdown] tags=["slide"]
 # | First block | Here | Meaning |
 # |---|---|---|
-# | `Dep. Variable` | `total_revenue` | the outcome |
-# | `No. Observations` | 564 | the number of rows used |
-# | `R-squared` | 0.426 | the share of the baseline's squared error removed |
-# | `F-statistic` | 103.8 | a test of all the slopes together |
-# | `Prob (F-statistic)` | 4.60e-66 | the p-value of that test |
+# | `Dep. Variable` | `sales` | the outcome |
+# | `No. Observations` | 200 | the number of rows used |
+# | `R-squared` | 0.885 | the share of the baseline's squared error removed |
+# | `F-statistic` | 504.7 | a test of all the slopes together |
+# | `Prob (F-statistic)` | 6.77e-92 | the p-value of that test |
 
 # %% [markdown]
 # Always check the number of rows, because a formula silently drops any row with a missing value in
 # the columns that it uses.
 #
 # The **F test** asks whether the model does better than the baseline by more than luck would. If
-# every true slope were zero, $F$ would usually be near 1. Ours is 103.8, and its p-value is
-# $4.60 \times 10^{-66}$, so we conclude that at least one of the shares is related to revenue.
+# every true slope were zero, $F$ would usually be near 1. Ours is 504.7, and its p-value is $6.77
+# \times 10^{-92}$, so we conclude that at least one budget is related to sales.
 
 # %% [markdown] tags=["slide"]
 # The second block has one row for each coefficient. Each row holds a **t test**, which asks whether
@@ -618,82 +477,84 @@ print(shares_fit.summary())
 # columns are the ends of the 95% confidence interval.
 
 # %% [markdown]
-# Each slope compares stores that match on the other three shares, so its extra point comes out of
-# the goods that are not in the model.
+# - **`youtube`** and **`facebook`** have slopes that lie 32 and 21 standard errors above zero, so
+#   each clearly adds to the other budgets. Facebook's interval runs from 160 to 194 units for each
+#   thousand dollars.
+# - **`newspaper`** has a $t$ of only -0.35 and a p-value of 0.724. Its interval, from -0.015 to
+#   0.010, includes zero. This does not prove that its true slope is zero, but it does rule out
+#   anything near the 0.064 of the chart.
 #
-# - **`Intercept`** is the forecast when all four shares are zero. No store is anywhere near that,
-#   so its negative value has no business meaning.
-# - **`fuel_share`**: one more point goes with 370 dollars more revenue. The interval, from 320 to
-#   420 dollars, is narrow.
-# - **`juice_share`**: one more point goes with 1,279 dollars more. The sign is clear, since $t$ is
-#   3.5, but the size is not: the interval runs from about 570 to 1,990 dollars.
-# - **`cold_drink_share`**: one more point goes with 612 dollars less. With a p-value of 0.030 this
-#   is significant, although the interval comes close to zero.
-# - **`lottery_share`**: the slope is -17 and its standard error is 53, so $t$ is only -0.33 and the
-#   p-value is 0.744. The data are consistent with a slope of either sign, or with none.
-#
-# These tests assume equal spread, which lesson 01 found doubtful for these stores, and more rows do
-# not cure that. Lesson 09 teaches standard errors that allow for it. With them, the same three
-# shares are significant.
+# In code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. Now try a
+# summary of your own, on the real penguins of lesson 01.
+
+# %% tags=["given"]
+penguins = labkit.data.load("penguins").dropna()
+
 
 # %% tags=["exercise"]
-f_test_meaning = question(
-    "The F test's p-value is tiny, and lottery's t test has a large one. What can you conclude?",
+@exercise(
+    decimals=1,
+    hints=[
+        "Join the two predictors with `+`, fit, and print `.summary()`.",
+        "Find the `bill_length_mm` row. You need its first column and its last two.",
+    ],
+    why="Keep this summary on the screen, because the next question asks what it means.",
+)
+def bill_interval(penguins):
+    """Fit a model to `penguins` that forecasts `body_mass_g` from `flipper_length_mm` and
+    `bill_length_mm` (the bill is the beak), and print its summary. Give the slope of bill length and
+    the ends of its 95% interval, as a list: `[slope, low, high]`."""
+    mass_fit = smf.ols(
+        "body_mass_g ~ flipper_length_mm + bill_length_mm",
+        data=penguins,
+    ).fit()
+    low, high = mass_fit.conf_int().loc["bill_length_mm"]
+    return [mass_fit.params["bill_length_mm"], low, high]
+
+
+# %% tags=["exercise"]
+bill_verdict = question(
+    "Which conclusions does your penguin summary support?",
     right(
-        "Some share helps; lottery has not been shown to add to the rest.",
-        "The F test is about all four slopes together, and a t test is about one slope, given the others.",
+        "At least one of the two lengths is related to mass.",
+        "The F test is about both slopes together, and its p-value is tiny.",
     ),
     wrong(
-        "All four shares help, because the F test covers them all.",
-        'F rejects "every slope is zero". How many useful slopes does it take to do that?',
+        "The true adjusted slope of bill length is zero.",
+        "A large p-value is a lack of evidence. The interval holds zero, and other values too.",
     ),
     wrong(
-        "Some share helps; lottery's true slope is exactly zero.",
-        "A large p-value is a lack of evidence. Lottery's interval holds zero, and other values too.",
+        "Birds with longer bills are no heavier on average.",
+        "That is a claim about the simple slope. What does this model hold fixed?",
     ),
-    wrong(
-        "Some share helps; lottery is not correlated with revenue at all.",
-        "Look at the correlation plot. This t test holds the other shares fixed.",
+    right(
+        "Bill length has not been shown to add to flipper length.",
+        "Its t test asks what it adds to the other predictor, and its interval includes zero.",
     ),
 )
 
 # %% tags=["claims"]
-from scipy import stats
-from statsmodels.stats.stattools import durbin_watson
-
-says("564", shares_fit.nobs)
-says("559", shares_fit.df_resid)
-says("0.426", shares_fit.rsquared)
-says("103.8", shares_fit.fvalue)
-says("4.60", shares_fit.f_pvalue * 1e66)
-supposes("66")
-
-per_point, point_ends = shares_fit.params, shares_fit.conf_int()
-says("370", per_point["fuel_share"])
-says("320", point_ends.loc["fuel_share", 0])
-says("420", point_ends.loc["fuel_share", 1])
-says("1,279", per_point["juice_share"])
-says("3.5", shares_fit.tvalues["juice_share"])
-says("570", point_ends.loc["juice_share", 0], nearest=10)
-says("1,990", point_ends.loc["juice_share", 1], nearest=10)
-says("612", -per_point["cold_drink_share"])
-says("0.030", shares_fit.pvalues["cold_drink_share"])
-says("-17", per_point["lottery_share"])
-says("53", shares_fit.bse["lottery_share"])
-says("-0.33", shares_fit.tvalues["lottery_share"])
-says("0.744", shares_fit.pvalues["lottery_share"])
-says("0.653", stats.skew(shares_fit.resid))
-says("3.786", stats.kurtosis(shares_fit.resid, fisher=False))
-says("1.886", durbin_watson(shares_fit.resid))
-says("886", shares_fit.condition_number)
-assert stats.jarque_bera(shares_fit.resid).pvalue < 0.001
-for tested in shares_fit, shares_fit.model.fit(cov_type="HC3"):
-    assert list(tested.pvalues[shares] < 0.05) == [
-        True,
-        True,
-        True,
-        False,
-    ]
+says("0.885", channels_fit.rsquared)
+says("504.7", channels_fit.fvalue)
+says("6.77", channels_fit.f_pvalue * 1e92)
+supposes("92")
+ends = channels_fit.conf_int()
+says("32", channels_fit.tvalues["youtube"])
+says("21", channels_fit.tvalues["facebook"])
+says("160", 1000 * ends.loc["facebook", 0])
+says("194", 1000 * ends.loc["facebook", 1])
+says("-0.35", channels_fit.tvalues["newspaper"])
+says("0.724", channels_fit.pvalues["newspaper"])
+says("-0.015", ends.loc["newspaper", 0])
+says("0.010", ends.loc["newspaper", 1])
+assert abs(plane_fit.resid.corr(ads["newspaper"])) < 0.05
+lengths = smf.ols(
+    "body_mass_g ~ flipper_length_mm + bill_length_mm", penguins
+).fit()
+assert (
+    lengths.f_pvalue < 0.001 and lengths.pvalues["bill_length_mm"] > 0.3
+)
+assert penguins["bill_length_mm"].corr(penguins["body_mass_g"]) > 0.5
 
 # %% [markdown] tags=["slide"]
 # ## A place to pause
@@ -709,7 +570,7 @@ for tested in shares_fit, shares_fit.model.fit(cov_type="HC3"):
 
 # %% tags=["exercise"]
 significant_but_weak = question(
-    "Looking back at lesson 01. The newspaper's slope has a p-value below 0.001, and its line has "
+    "Looking back at lesson 01. The newspaper's simple slope has a p-value below 0.001, and its line has "
     "an R² of 0.07. How can both be true?",
     right(
         "The trend is hard to explain by chance, but markets scatter widely around it.",
@@ -729,13 +590,11 @@ significant_but_weak = question(
 # %% [markdown] tags=["slide"]
 # ## Categories as predictors
 #
-# Many useful predictors are categories, such as a region or a brand. Our example is the real penguin
-# data of lesson 01, where each bird belongs to one of three species. We cannot multiply a slope by a
-# name, so we make **dummy variables** (or indicators). Each is 1 for one category, or **level**, and
-# 0 for the others.
+# Many useful predictors are categories, such as a region, a brand or a penguin's species. We cannot
+# multiply a slope by a name, so we make **dummy variables** (or indicators). Each is 1 for one
+# category, or **level**, and 0 for the others.
 
 # %% tags=["given"]
-penguins = labkit.data.load("penguins").dropna()
 levels = ["Adelie", "Chinstrap", "Gentoo"]
 one_of_each = pd.Series(levels, index=levels)
 pd.get_dummies(one_of_each, drop_first=True, dtype=int)
@@ -762,46 +621,103 @@ groups_fit.params.round()
 # intercept and the dummies' coefficients then change, but no forecast does. `C()` means "treat as
 # categories", and you also need it when levels are stored as numbers, such as regions 1, 2 and 3.
 
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        "To compare birds with the same flipper length, put that length in the model too.",
+        "Print `.params`, and see which level of `sex` has the dummy.",
+    ],
+    why="Females are the reference level, so the dummy's coefficient is the gap that we want.",
+)
+def male_gap(penguins):
+    """Dummies and numbers can share a formula. By how many grams is a male penguin forecast to be
+    heavier than a female with the same `flipper_length_mm`? Fit one model to find out, using the
+    text column `sex`."""
+    sex_fit = smf.ols(
+        "body_mass_g ~ flipper_length_mm + sex", data=penguins
+    ).fit()
+    return sex_fit.params["sex[T.male]"]
+
+
 # %% [markdown] tags=["slide"]
-# Dummies and numbers can be used together. Here we forecast a bird's mass from the depth of its
-# bill, first alone and then with its species.
+# ## A slope changes sign
+#
+# Adjusting made the newspaper's slope disappear, and it can even reverse a slope. Here is each
+# penguin's mass against the depth of its bill, first for all the birds together and then by
+# species.
+
+# %% tags=["folded"] alt="Two scatter plots of body mass against bill depth. Left: one line through all the birds falls. Right: three parallel lines, one for each species, rise. Gentoos are at the upper left, and Adelies and Chinstraps at the lower right."
+fig, axes = plt.subplots(
+    1, 2, figsize=(9.5, 4.2), sharex=True, sharey=True
+)
+depth, mass = penguins["bill_depth_mm"], penguins["body_mass_g"]
+sns.regplot(
+    x=depth,
+    y=mass,
+    ci=None,
+    color="C7",
+    scatter_kws={"s": 18, "alpha": 0.6},
+    line_kws={"color": "black"},
+    ax=axes[0],
+)
+parallel = smf.ols(
+    "body_mass_g ~ bill_depth_mm + species", penguins
+).fit()
+for k, name in enumerate(levels):
+    birds = depth[penguins["species"] == name].sort_values().index
+    axes[1].plot(
+        depth[birds],
+        mass[birds],
+        "o^s"[k],
+        color=f"C{k}",
+        ms=4.5,
+        alpha=0.6,
+        mew=0,
+        label=name,
+    )
+    axes[1].plot(
+        depth[birds],
+        parallel.fittedvalues[birds],
+        ["-", "--", "-"][k],
+        color=f"C{k}",
+        lw=2.5,
+    )
+axes[0].set(
+    title="All together, mass falls with depth",
+    xlabel="Bill depth (mm)",
+    ylabel="Body mass (g)",
+)
+axes[1].set(
+    title="Within each species, it rises", xlabel="Bill depth (mm)"
+)
+axes[1].legend(loc="upper right", markerscale=1.6)
+plt.show()
+
+# %% [markdown]
+# Both panels show the same birds. Within each species, those with deeper bills are heavier. But
+# Gentoos are heavy birds with shallow bills, so they lie at the upper left. A single line has to
+# run from them down to the other two species, and so it falls. When a trend within every group is
+# reversed once the groups are combined, we have **Simpson's paradox**.
+
+# %% [markdown] tags=["slide"]
+# The lines in the two panels come from these two models.
 
 # %% tags=["given"]
 formula = "body_mass_g ~ bill_depth_mm"
 bill_fit = smf.ols(formula, data=penguins).fit()
 bill_species_fit = smf.ols(formula + " + species", data=penguins).fit()
-both = {"alone": bill_fit.params, "with": bill_species_fit.params}
-pd.DataFrame(both).round(1)
-
-# %% [markdown]
-# Alone, each extra millimetre of bill depth goes with 193 g *less* mass. Within a species, it goes with
-# 257 g *more*. (`NaN` only means that the first model has no such coefficient.)
-
-
-# %% [markdown] tags=["slide"]
-# A plot shows why. In seaborn, `hue=` gives each level its own colour. `lineplot` adds the
-# forecasts of each model, and `**look` passes a dictionary of settings that two calls share.
-
-# %% alt="Body mass against bill depth. A dashed line for all the birds falls, while three parallel lines, one for each species, rise. Gentoos are at the upper left. The Adelie and Chinstrap lines nearly coincide at the lower right."
-depth = penguins["bill_depth_mm"]
-look = {"x": depth, "hue": penguins["species"], "hue_order": levels}
-ax = sns.scatterplot(y=penguins["body_mass_g"], alpha=0.5, **look)
-sns.lineplot(y=bill_species_fit.fittedvalues, legend=False, **look)
-sns.lineplot(
-    x=depth,
-    y=bill_fit.fittedvalues,
-    color="C7",
-    ls="--",
-    label="All birds",
+table = labkit.compare_models(
+    bill_fit, bill_species_fit, names=["Alone", "With species"]
 )
-ax.set(xlabel="Bill depth (mm)", ylabel="Body mass (g)")
-ax.set(title="Mass falls with depth overall, but rises in each species")
-plt.show()
+table.coefficients.round(1)
 
 # %% [markdown]
-# The model gives each species its own intercept but the same slope, so the solid lines are parallel.
-# Those for Adelies and Chinstraps almost coincide. Gentoos are heavy birds with shallow bills, so
-# the dashed line, which ignores species, falls. This is Simpson's paradox again, now in real data.
+# Alone, each extra millimetre of bill depth goes with 193 g *less* mass. Within a species, it goes
+# with 257 g *more*. The dummies give each species its own intercept, while all three share that
+# slope, so their lines are parallel. Chinstrap's coefficient is so small that its line almost
+# covers Adelie's.
 
 
 # %% tags=["exercise"]
@@ -868,8 +784,8 @@ assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 # %% [markdown] tags=["slide"]
 # ## Test on new rows
 #
-# The marketing manager also wants to know how far off our forecast might be. So far, we have scored
-# every model on the rows that it was fitted to. That tends to make a model look better than it is,
+# We return to the manager, who wants to know how far off our forecast might be. So far, we have
+# scored every model on the rows that it was fitted to. That tends to make a model look better than it is,
 # because its coefficients were chosen to suit those very rows.
 
 # %% [markdown] tags=["slide"]
@@ -888,12 +804,8 @@ print(f"{len(ads_train)} training rows and {len(ads_test)} test rows")
 
 # %% [markdown]
 # `train_test_split` shuffles the rows and returns two tables, with the training set first.
-# `random_state=1` fixes the shuffle, so that you get the same split as we do. The choice of 25% is
-# a compromise, since a larger test set gives a steadier score but leaves fewer rows to learn from.
-#
-# We had to fit the plane again, as `trained_fit`, because `plane_fit` has already used the test rows.
-# The test set should play no part in building a model. In a real project you would therefore split
-# at the very start, before you choose the predictors.
+# `random_state=1` fixes the shuffle, so that you get the same split as we do. We had to fit the
+# plane again, as `trained_fit`, because `plane_fit` has already used the test rows.
 #
 # A random split suits rows that are separate cases, as these markets are. If the rows are in time
 # order and you want to forecast the future, train on the earlier rows and test on the later ones.
@@ -925,7 +837,7 @@ def plane_test_rmse(trained_fit, ads_test):
 def held_out_plot(trained_fit, ads_test):
     """One score can hide a pattern. For the markets in `ads_test`, draw a scatter plot with the
     forecasts of `trained_fit` on the x axis and their residuals on the y axis. Label both axes, and
-    give the plot's axes as your answer. The next question asks about its shape."""
+    store what seaborn returns as your answer. The next question asks about its shape."""
     held_forecast = trained_fit.predict(ads_test)
     held_residual = ads_test["sales"] - held_forecast
     ax = sns.scatterplot(x=held_forecast, y=held_residual)
@@ -958,62 +870,69 @@ residual_shape = question(
 )
 
 # %% [markdown] tags=["slide"]
-# We assumed earlier that YouTube has the same slope at every Facebook budget. To check this, we
-# divide the markets into two halves by their Facebook budget, and estimate YouTube's slope in each
-# half.
+# To see where this pattern comes from, we place all 200 markets by their two budgets, and mark
+# which way the plane misses each one. The dotted lines are the average budgets.
 
-# %% tags=["folded"] alt="Sales against the YouTube budget, with one line for the markets that spend less on Facebook and one for those that spend more. The second line is nearly twice as steep."
-fig, ax = plt.subplots(figsize=(7.5, 4))
-is_high = ads["facebook"] > ads["facebook"].median()
-half_slopes = []
-for members, name, colour, marker in [
-    (ads[is_high], "High Facebook budget", "C2", "^"),
-    (ads[~is_high], "Low Facebook budget", "C0", "o"),
+# %% tags=["folded"] alt="Markets placed by YouTube and Facebook budget. Those that sold more than forecast fill the lower left and upper right corners, and those that sold less fill the other two. The manager's plan is near the centre, where the misses are small."
+fig, ax = plt.subplots(figsize=(8.5, 4.8))
+miss = plane_fit.resid
+for rows, name, colour, marker in [
+    (miss > 0, "Sold more than forecast", "C1", "^"),
+    (miss <= 0, "Sold less than forecast", "C0", "v"),
 ]:
-    line = np.polyfit(members["youtube"], members["sales"], 1)
-    half_slopes.append(line[0])
-    ax.plot(
-        members["youtube"],
-        members["sales"],
-        marker,
+    ax.scatter(
+        ads["youtube"][rows],
+        ads["facebook"][rows],
+        s=8 + 32 * miss[rows].abs(),
         color=colour,
-        ms=4,
-        alpha=0.5,
+        marker=marker,
+        alpha=0.75,
+        lw=0,
+        label=name,
     )
-    ax.plot(
-        [0, 356],
-        np.polyval(line, [0, 356]),
-        color=colour,
-        lw=3,
-        label=f"{name}: slope {line[0]:.2f}",
-    )
+ax.plot(
+    plan["youtube"],
+    plan["facebook"],
+    "*",
+    color="black",
+    ms=18,
+    mec="white",
+    label="The manager's plan",
+)
 ax.set(
     xlabel="YouTube budget (thousand dollars)",
-    ylabel="Sales (thousand units)",
+    ylabel="Facebook budget (thousand dollars)",
 )
 ax.set_title(
-    "YouTube's slope is steeper where Facebook spending is high"
+    "The plane misses most in the corners (larger marks are larger misses)"
 )
-ax.legend(loc="upper left")
+ax.axvline(ads["youtube"].mean(), color="C7", ls=":", lw=1)
+ax.axhline(ads["facebook"].mean(), color="C7", ls=":", lw=1)
+ax.grid(False)
+fig.legend(loc="outside lower center", ncols=3)
 plt.show()
 
 # %% [markdown]
-# The lines are not parallel: the slope is about 0.03 in one half and 0.06 in the other. The two
-# channels strengthen each other, which a plane cannot describe, and this causes the pattern in your
-# residuals. The plane is still a useful approximation for budgets near the middle of the data, such
-# as the manager's. Lesson 03 shows how to improve on it.
+# The plane forecasts too little where both budgets are low or both are high, and those markets are
+# the two ends of your plot. It forecasts too much where one budget is high and the other low, and
+# those markets pull the middle of your plot down. The reason is that the channels strengthen each
+# other, so YouTube's slope is not really the same at every Facebook budget. Lesson 03 adds this to
+# the model.
+#
+# The manager's plan is in none of the corners. Both of its budgets are moderate, and around the
+# star the misses are smaller and go both ways, so the plane will serve for this forecast.
 
 # %% [markdown] tags=["slide"]
 # ### Why the training score can mislead
 #
-# Suppose that we give the model 75 more predictors, which are only columns of random numbers. They
-# cannot help to forecast a new market. We score this model, the plane and the baseline on both
-# sets. One test set may be easy or hard by chance, so we repeat this for 30 random splits.
+# Suppose that we give the plane 75 more predictors, which are only columns of random numbers. They
+# cannot help to forecast a new market. We score both models on both sets, and repeat this for 30
+# random splits, because one test set may be easy or hard by chance.
 
-# %% tags=["folded"] alt="Training and test RMSE over 30 splits. The baseline scores about 6 on both, and the plane about 2 on both. With 75 random columns, the training RMSE falls to 1.5 and the test RMSE rises to 2.8."
+# %% tags=["folded"] alt="Training and test RMSE over 30 splits. The plane scores about 2 on both. With 75 random columns, the training RMSE falls to 1.5 and the test RMSE rises to 2.8."
 noise = np.random.RandomState(0).normal(size=(len(ads), 75))
 wide = np.column_stack([np.ones(len(ads)), ads[channels[:2]], noise])
-widths = {"Baseline": 1, "Plane": 3, "Plane + random columns": 78}
+widths = {"Plane": 3, "Plane + random columns": 78}
 sold, records = ads["sales"].to_numpy(), []
 for seed in range(1, 31):
     learn, held = train_test_split(
@@ -1052,35 +971,33 @@ for part, shift, colour, marker in [
         )
         ax.text(
             at + shift,
-            values.max() + 0.2,
+            values.max() + 0.12,
             f"mean {values.mean():.1f}",
             ha="center",
         )
-ax.set_xticks(range(3), list(guesses))
+ax.set_xticks(range(2), list(guesses))
 ax.set(
     xlabel="Model (one mark for each split)",
     ylabel="RMSE (thousand units)",
-    ylim=(-0.3, 7.8),
+    ylim=(0, 3.8),
 )
 ax.set_title(
     "Random columns improve the training score and harm the test score"
 )
 ax.grid(False, axis="x")
-ax.legend(loc="upper right")
+ax.legend(loc="lower left")
 plt.show()
 
 # %% [markdown]
-# Compare the two models on the right. On the training sets, the random columns lower the average
-# RMSE from 2.0 to 1.5, so they seem to help. On the test sets they raise it from 2.0 to 2.8, and
-# the plane wins in all 30 splits.
+# On the training sets, the random columns lower the average RMSE from 2.0 to 1.5, so they seem to
+# help. On the test sets they raise it from 2.0 to 2.8. With so many coefficients, least squares can
+# match some of the noise in the training markets, and that noise does not repeat in new ones. This
+# is called **overfitting**, and it is why we **judge forecasts on rows that the model was not
+# fitted to**.
 #
-# With so many coefficients, least squares can match some of the random noise in the
-# training markets, and that noise does not repeat in new ones. This is called **overfitting**. Its sign is
-# a test error well above the training error, and it is why **we compare models by their test
-# scores**.
-#
-# Notice also that the plane's test scores run from 1.6 to 2.4, and our first split happened to be
-# an easy one. A single test score is only an estimate, as lesson 06 will explain.
+# If you use such rows to choose among many models, the winner's score will be a little too good,
+# since it may have won by luck. A final test set should therefore play no part in any choice, even
+# the choice of predictors. Lesson 06 shows how to compare models without using it.
 
 # %% tags=["claims"]
 on_test = split_scores[split_scores["part"] == "Test set"]
@@ -1091,12 +1008,8 @@ padded = "Plane + random columns"
 says("1.5", on_train[padded].mean())
 says("2.8", on_test[padded].mean())
 says("30", (on_test["Plane"] < on_test[padded]).sum())
-says("0.06", half_slopes[0])
-says("0.03", half_slopes[1])
 says("2.0", on_test["Plane"].mean())
 says("2.0", on_train["Plane"].mean())
-says("1.6", on_test["Plane"].min())
-says("2.4", on_test["Plane"].max())
 assert on_test["Plane"].iloc[0] < on_test["Plane"].quantile(0.25)
 held_out = trained_fit.predict(ads_test).sort_values()
 in_order = (ads_test["sales"] - held_out)[held_out.index]
@@ -1104,6 +1017,17 @@ assert (in_order.iloc[:6] > 0).all() and (in_order.iloc[-5:] > 0).all()
 assert in_order.iloc[12:38].mean() < 0
 bent = smf.ols("sales ~ youtube * facebook", data=ads).fit()
 assert abs(bent.predict(plan) - plane_fit.predict(plan)).max() < 0.5
+high = ads[channels[:2]] > ads[channels[:2]].median()
+corners = miss.groupby([high["youtube"], high["facebook"]]).mean()
+assert list(corners > 0) == [True, False, False, True]
+nearby = ((ads["youtube"] - 200).abs() < 60) & (
+    (ads["facebook"] - 35).abs() < 10
+)
+assert (
+    abs(miss[nearby].mean()) < 0.5
+    and miss[nearby].std() < 0.7 * miss.std()
+)
+assert bent.tvalues["youtube:facebook"] > 10
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1115,40 +1039,42 @@ assert abs(bent.predict(plan) - plane_fit.predict(plan)).max() < 0.5
 outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
 outlook.summary_frame().round(1)
 
+# %% [markdown]
+# The forecast is 19.0 thousand units, and as in lesson 01 it comes with two 95% intervals.
+
+# %% tags=["exercise"]
+range_for_one_market = question(
+    "Looking back at lesson 01. The warehouse asks how much this one market might sell. The finance "
+    "team asks for the average sales of all markets with such budgets. Which range does each need?",
+    wrong(
+        "Both need 18.7 to 19.3.",
+        "Even if we knew the coefficients exactly, would every market lie on the plane?",
+    ),
+    wrong(
+        "Both need 15.0 to 23.1.",
+        "In an average of many markets, the lucky and unlucky ones cancel.",
+    ),
+    wrong(
+        "The warehouse needs 18.7 to 19.3, and finance 15.0 to 23.1.",
+        "Which is harder to forecast, one market or the average of many?",
+    ),
+    right(
+        "The warehouse needs 15.0 to 23.1, and finance 18.7 to 19.3.",
+        "One case needs the prediction interval, and an average needs the confidence interval.",
+    ),
+)
+
 # %% [markdown] tags=["slide"]
-# The forecast is 19.0 thousand units, and it comes with two 95% intervals. Next, we multiply the
-# confidence interval for the newspaper's adjusted slope by the size of the contract, and by 1,000 to
-# get single units.
+# For the contract, we multiply the confidence interval of the newspaper's adjusted slope by the
+# budget of 50, and by 1,000 to get single units.
 
 # %%
 extra_units = 1000 * plan["newspaper"] * channels_fit.conf_int()
 extra_units.loc[["newspaper"]].set_axis(["low", "high"], axis=1).round()
 
 # %% [markdown]
-# The interval for the contract includes both losses and gains. Before you read our answer, choose a
-# range for sales and write your own advice.
-
-# %% tags=["exercise"]
-range_for_one_market = question(
-    "Looking back at lesson 01. The manager asks for a range that is likely to hold the sales of "
-    "this one new market. Which do you give, in thousands of units?",
-    wrong(
-        "18.7 to 19.3, because the narrower interval is the more accurate.",
-        "That is the confidence interval for the *average* of all markets with these budgets.",
-    ),
-    wrong(
-        "18.7 to 19.3, because only the doubt about the coefficients matters.",
-        "Even if we knew the coefficients exactly, would every market lie on the plane?",
-    ),
-    wrong(
-        "15.0 to 23.1, because the plan lies outside the range of our data.",
-        "These budgets are near the middle of the data. The interval is wide for another reason.",
-    ),
-    right(
-        "15.0 to 23.1, because single markets scatter around the plane.",
-        "A decision about one case needs the prediction interval.",
-    ),
-)
+# The interval includes both losses and gains. Compare it with the 2,000 units that the contract
+# must sell, and write your own advice before you read ours.
 
 # %% tags=["exercise"]
 manager_note = written(
@@ -1160,8 +1086,8 @@ manager_note = written(
     ],
     model_answer="I recommend that we do not sign. Markets that buy more print do sell more, as the "
     "chart shows, but they also spend more on Facebook. When we compare markets with the same online "
-    "budgets, print brings no gain that we can detect, and at best about 500 units for our 50 "
-    "thousand dollars. With the planned online budgets we should expect about 19 thousand units, "
+    "budgets, print brings no gain that we can detect, and at best about 500 of the 2,000 units "
+    "that would pay for it. With the planned online budgets we should expect about 19 thousand units, "
     "and very probably between 15 and 23 thousand. These figures come from past records and not "
     "from an experiment, so if you still favour print, we could try it in markets chosen at random.",
 )
@@ -1175,18 +1101,20 @@ says("15.0", ranges["obs_ci_lower"])
 says("23.1", ranges["obs_ci_upper"])
 
 # %% [markdown] tags=["slide"]
-# **The manager should not sign.** The newspaper's chart suggested 3,200 extra units. With the other
-# budgets held fixed, the 95% interval runs from about 700 fewer units to 500 more.
+# **The manager should not sign.** The contract needs 2,000 extra units, and the chart suggested
+# 3,200. With the other budgets held fixed, the 95% interval runs from about 700 fewer units to 500
+# more.
 #
 # **They should expect about 19 thousand units** from YouTube and Facebook, and plan for anything
 # from 15 to 23 thousand.
 
 # %% [markdown]
-# We have not proved that print does nothing. But even at the top of its interval, each extra unit
-# would cost about 100 dollars in advertising, against about 6 dollars on Facebook. The range for
-# sales is approximate, since the plane ignores how the two channels work together. With real
-# records, we would also worry about confounders that nobody recorded. The surest way to rule those
-# out is an experiment, in which the markets that get print are chosen at random.
+# The test sets support that range. About 95% of misses lie within two RMSEs, and twice the average
+# test RMSE of 2.0 gives the same margin of 4 thousand units. The range is a little cautious, since
+# the plane misses least for moderate budgets.
+#
+# With real records, we would also worry about confounders that nobody recorded. The surest way to
+# rule those out is an experiment, in which the markets that get print are chosen at random.
 
 # %% tags=["claims"]
 contract = extra_units.loc["newspaper"]
@@ -1200,8 +1128,8 @@ says(
 says("19", ranges["mean"])
 says("15", ranges["obs_ci_lower"])
 says("23", ranges["obs_ci_upper"])
-says("100", 50_000 / contract[1], nearest=10)
-says("6", 1 / channels_fit.params["facebook"])
+says("4", 2 * on_test["Plane"].mean())
+assert 0.92 < (miss.abs() < 4).mean() < 0.98
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1235,16 +1163,15 @@ supposes("0.75")
 # %% [markdown] tags=["slide"]
 # ## On your own
 #
-# A shop sent a coupon to some of its customers on the first day of the year, and wants to know how
-# much it raised their spending. The records below are simulated. `member` is 1 for someone who had
-# joined the loyalty club before that day, and `coupon` is 1 if they were sent the coupon. `visits`
-# and `spend` (in dollars) cover the year.
+# This practice is for after the two sittings. The homework needs its last two parts, on
+# standardised slopes and percent errors.
+#
+# ### Did the coupon work?
+#
+# A shop sent a coupon to some customers on the first day of the year, and wants to know how much it
+# raised their spending. Run the folded cell, which simulates the shop's records as `customers`.
 
-# %% [markdown]
-# The next cell only creates the records from random numbers. Run it, and treat `customers` as if
-# the shop had sent it to you.
-
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 rng = np.random.RandomState(3)
 member = rng.binomial(1, 0.4, 800)
 coupon = rng.binomial(1, 0.2 + 0.5 * member)
@@ -1261,7 +1188,9 @@ customers = pd.DataFrame(
 customers.head(3)
 
 # %% [markdown]
-# Each row is one customer.
+# Each row is one customer. `member` is 1 for someone who had joined the loyalty club before that
+# day, and `coupon` is 1 if they were sent the coupon. `visits` and `spend` (in dollars) cover the
+# year.
 
 
 # %% tags=["exercise"]
@@ -1292,7 +1221,9 @@ def coupon_effect(customers):
 
 
 # %% [markdown] tags=["slide"]
-# The next two exercises use the real penguins. Does knowing a bird's species improve on a forecast of
+# ### Does species improve a forecast?
+#
+# Does knowing a bird's species improve on a forecast of
 # its mass from flipper length alone?
 #
 # Split `penguins` with `test_size=0.25, random_state=1`, and use that split in both exercises. Fit
@@ -1367,78 +1298,31 @@ says("30", 2 * 15)
 assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 
 # %% [markdown]
-# ## Going further
+# ### Standardised slopes
 #
-# This part is optional on a first reading, and each topic can be read separately. The homework uses
-# the first two, so read those before you start it.
+# Facebook's slope is nearly four times YouTube's, so a dollar on Facebook goes with more sales. But
+# which budget does more to explain why markets differ? That also depends on how much each budget
+# varies. A **standardised slope** is the slope multiplied by its predictor's standard deviation
+# (SD). It is the change in the forecast when that predictor rises by one SD and the others stay
+# fixed.
+
+# %% tags=["skip"]
+slopes, sds = channels_fit.params[channels], ads[channels].std()
+per_sd = slopes * sds
+pd.DataFrame({"slope": slopes, "SD": sds, "per SD": per_sd}).round(3)
 
 # %% [markdown]
-# ### Which predictors matter?
-#
-# A **coefficient plot** draws the second block of the stores' summary. Each dot is a slope, and the line
-# through it is its 95% confidence interval.
-
-# %% tags=["skip"] alt="Four slopes with their intervals. Juice is the largest and least certain, fuel is small and precise, and lottery's interval crosses zero."
-title = "Per percentage point, juice has the largest slope"
-ax = labkit.plot_coefficients(shares_fit, title=title)
-ax.set(xlabel="Dollars per percentage point, with 95% interval")
-plt.show()
-
-# %% [markdown]
-# Only the interval for lottery crosses zero, which agrees with the t tests. The slope of juice is
-# more than three times that of fuel, and it is also the least certain.
-
-# %% tags=["exercise"]
-biggest_slope = question(
-    "Juice has the biggest slope. Is it the share that matters most for the forecasts?",
-    wrong(
-        "Yes: the shares are all in points, so their slopes can be ranked.",
-        "The unit is the same. But do stores differ as much in juice as they do in fuel?",
-    ),
-    wrong(
-        "Yes: its interval lies further from zero than any other.",
-        "Measure juice in hundredths of a point, and that interval would move in close to zero. The forecasts "
-        "would not change.",
-    ),
-    wrong(
-        "No: its interval is wide, so its slope is not significant.",
-        "A wide interval can still stay clear of zero, and this one does.",
-    ),
-    right(
-        "We cannot tell until we know how much each share varies.",
-        "A steep slope moves the forecast little if the predictor hardly moves.",
-    ),
-)
-
-# %% [markdown]
-# A **standardised slope** is the slope multiplied by its predictor's standard deviation (SD). It is
-# the change in the forecast when that predictor rises by one SD and the others stay fixed.
-
-# %% tags=["skip"] alt="The four slopes per standard deviation. Fuel is now by far the largest, then juice, then cold drinks, with lottery at zero."
-title = "Per standard deviation, fuel has the largest slope"
-ax = labkit.plot_coefficients(shares_fit, standardise=True, title=title)
-ax.set(xlabel="Dollars per SD of share, with 95% interval")
-plt.show()
-
-# %% [markdown]
-# Fuel now comes first, because stores differ far more in fuel than in juice. The SD of fuel,
-# `in_points["fuel_share"].std()`, is 9.8 percentage points, so its standardised slope is about
-# 9.8 × 370, or 3,600 dollars. The SD of juice is only 0.62 points, which gives 0.62 × 1,279, or
-# about 800 dollars. Use standardised slopes when you compare predictors that have different
-# units or spreads.
+# YouTube budgets have an SD of 100 thousand dollars, against only 18 thousand for Facebook. So one
+# SD of YouTube goes with 4.7 thousand more units, and one SD of Facebook with 3.2 thousand.
+# Standardised slopes are most useful when predictors have different units, such as square metres
+# and years.
 
 # %% tags=["claims"]
-per_sd = shares_fit.params[shares] * in_points[shares].std()
-says("9.8", 100 * stores["fuel_share"].std())
-says("0.62", 100 * stores["juice_share"].std())
-says("3,600", per_sd["fuel_share"], nearest=100)
-says("800", per_sd["juice_share"], nearest=100)
-assert (
-    shares_fit.params["juice_share"]
-    > 3 * shares_fit.params["fuel_share"]
-)
-assert shares_fit.bse[shares].idxmax() == "juice_share"
-assert per_sd.abs().is_monotonic_decreasing
+says("100", sds["youtube"])
+says("18", sds["facebook"])
+says("4.7", per_sd["youtube"])
+says("3.2", per_sd["facebook"])
+assert 3.5 < slopes["facebook"] / slopes["youtube"] < 4
 
 # %% [markdown]
 # ### Percent errors
@@ -1512,168 +1396,175 @@ assert (
 )  # the histogram leaves no market out
 
 # %% [markdown]
+# ## Going further
+#
+# This part is optional, and each of its two topics can be read separately.
+#
+# ### Juice and fuel: a sign change in a business
+#
+# We return to the simulated convenience stores of lesson 01. Besides fuel, we know the shares of
+# last year's sales that came from juice, cold drinks and lottery tickets, and we turn them all into
+# percentages. A **clustered correlation plot** shows the correlation of every pair of columns, and
+# places similar columns side by side.
+
+# %% tags=["skip"] alt="Correlation matrix of revenue and four shares. Revenue and fuel share rise together, and the other three shares fall as they rise."
+stores = labkit.data.stores()
+shares = [
+    "fuel_share",
+    "juice_share",
+    "cold_drink_share",
+    "lottery_share",
+]
+in_points = stores[["total_revenue"] + shares].copy()
+in_points[shares] = 100 * in_points[shares]
+title = "Where fuel is high, the other shares are low"
+labkit.plot_correlations(in_points, title=title)
+plt.show()
+
+# %% [markdown]
+# Find the squares for `juice_share`. Its correlation with revenue is -0.17, so a store manager might
+# be tempted to clear juice off the shelves. But its correlation with fuel is -0.47, and fuel is
+# strongly related to revenue, at 0.63. In other words, the stores that sell a lot of juice tend to be
+# the ones that sell little fuel.
+
+# %% tags=["skip"]
+formula = "total_revenue ~ juice_share"
+juice_fit = smf.ols(formula, data=in_points).fit()
+fuel_fit = smf.ols(formula + " + fuel_share", data=in_points).fit()
+labkit.compare_models(juice_fit, fuel_fit, names=["Alone", "With fuel"])
+
+# %% [markdown]
+# This is the whole table of `compare_models`. Standard errors are in brackets, stars mark a small
+# p-value, and the last three rows belong to lesson 03. Alone, one more percentage point of juice
+# goes with 1,506 dollars less revenue. Among stores with the same fuel share, it goes with 1,473
+# dollars more. (Shares are parts of one total, so that point of juice replaces a point of other
+# goods.)
+#
+# The explorer below makes artificial stores with any correlation between juice and fuel, and starts
+# at the stores' own. Move it towards zero, and watch the two lines in the middle panel.
+
+# %% tags=["skip"] alt="Juice share against fuel share and against revenue. As their correlation changes, the simple slope swings while the adjusted slope stays the same."
+labels = ["Revenue (dollars)", "Fuel (%)", "Juice (%)"]
+shown = in_points.iloc[:, :3].set_axis(labels, axis=1)
+labkit.explore.sign_flip(
+    data=shown, x=["Fuel (%)", "Juice (%)"], y="Revenue (dollars)"
+).set(correlation=-0.47)
+
+# %% [markdown]
+# The adjusted slope never moves, while the simple slope swings with the correlation. At zero the
+# two agree, because stores with more juice then sell the same amount of fuel on average. When the
+# variable left out is a confounder, as fuel is here, the gap between the two slopes is called
+# **omitted-variable bias**.
+
+# %% tags=["exercise"]
+push_juice = question(
+    "Suppose that these were the records of a real chain. Does juice's positive adjusted slope show that "
+    "promoting juice would raise revenue?",
+    wrong(
+        "Yes: adjusting for fuel has removed the confounding.",
+        "It removed the confounding by fuel. What about everything that nobody recorded?",
+    ),
+    right(
+        "No: something unrecorded may lie behind both.",
+        "A wealthy neighbourhood might raise both. One more predictor flipped this slope once, and "
+        "another could again. To find out, promote juice in stores picked at random.",
+    ),
+    wrong(
+        "Yes: its p-value is far too small to be chance.",
+        "The simple slope's p-value was tiny too, and it pointed the other way.",
+    ),
+    wrong(
+        "No: a slope that changes sign must really be zero.",
+        "The two slopes answer different questions, so they do not cancel each other.",
+    ),
+)
+
+# %% [markdown]
+# Finally we fit all four shares. A **coefficient plot** draws the second block of a summary, with a
+# dot for each slope and a line for its 95% confidence interval.
+
+# %% tags=["skip"] alt="Four slopes with their intervals. Juice is the largest and least certain, fuel is small and precise, and lottery's interval crosses zero."
+all_four = " + ".join(shares)  # "fuel_share + juice_share + ..."
+shares_fit = smf.ols("total_revenue ~ " + all_four, in_points).fit()
+title = "Only lottery's interval includes zero"
+ax = labkit.plot_coefficients(shares_fit, title=title)
+ax.set(xlabel="Dollars per percentage point, with 95% interval")
+plt.show()
+
+# %% [markdown]
+# Juice has the largest slope and the least certain one. Lottery's interval crosses zero and its
+# p-value is 0.744, so lesson 03 will ask whether to drop it. Add `standardise=True` to draw the
+# standardised slopes, and you will find that fuel comes first, because stores differ far more in
+# fuel than in juice.
+
+# %% tags=["claims"]
+says("-0.47", stores["juice_share"].corr(stores["fuel_share"]))
+says("-0.17", stores["juice_share"].corr(stores["total_revenue"]))
+says("0.63", stores["fuel_share"].corr(stores["total_revenue"]))
+says("1,506", -juice_fit.params["juice_share"])
+says("1,473", fuel_fit.params["juice_share"])
+says("0.744", shares_fit.pvalues["lottery_share"])
+assert list(shares_fit.pvalues[shares] < 0.05) == [
+    True,
+    True,
+    True,
+    False,
+]
+assert shares_fit.bse[shares].idxmax() == "juice_share"
+assert (
+    shares_fit.params[shares] * in_points[shares].std()
+).abs().idxmax() == "fuel_share"
+at_zero = labkit.explore.sign_flip().set(correlation=0).numbers
+assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
+
+# %% [markdown]
 # ### The rest of the summary
 #
-# Return to the summary of `shares_fit`. These are the remaining lines of its first block.
+# Return to the summary of `channels_fit`. These are the remaining lines of its first block.
 #
 # | Line | Meaning |
 # |---|---|
 # | `Model`, `Method` | We used ordinary least squares. |
 # | `Date`, `Time` | These record when the cell was run. |
-# | `Df Model` | There are $k = 4$ slopes. |
-# | `Df Residuals` | There are $n - k - 1 = 559$ more rows than coefficients. |
+# | `Df Model` | There are $k = 3$ slopes. |
+# | `Df Residuals` | There are $n - k - 1 = 196$ more rows than coefficients. |
 # | `Covariance Type` | `nonrobust` means the usual standard errors, which assume independent errors with equal spread. The note under the summary is a reminder of this. |
 # | `Adj. R-squared` | This is R² with a penalty for each predictor (lesson 03). |
 # | `Log-Likelihood` | This is another measure of fit, and higher is better (lesson 04). |
 # | `AIC`, `BIC` | These combine the log-likelihood with a penalty, and lower is better (lesson 03). |
 #
 # `Df` stands for **degrees of freedom**. A line can pass exactly through any two points, so only a
-# third point tells us anything about the size of its errors. In the same way, five coefficients use
-# up five of our 564 rows, which leaves 559 for measuring the scatter.
+# third point tells us anything about the size of its errors. In the same way, four coefficients use
+# up four of our 200 rows, which leaves 196 for measuring the scatter.
 #
 # The third block gives warnings about the residuals and the predictors.
 #
 # | Third block | Here | What it checks |
 # |---|---|---|
-# | `Skew` | 0.653 | It is 0 if the residuals are symmetric. |
-# | `Kurtosis` | 3.786 | It is 3 if their tails are like a normal curve's. |
-# | `Omnibus`, `Jarque-Bera` | `Prob` near 0 | A small p-value says that the errors are not normal. |
-# | `Durbin-Watson` | 1.886 | It is near 2 if neighbouring rows' residuals are uncorrelated. |
-# | `Cond. No.` | 886 | It grows if predictors overlap, or differ in scale. |
+# | `Skew` | -0.013 | It is 0 if the residuals are symmetric. |
+# | `Kurtosis` | 3.260 | It is 3 if their tails are like a normal curve's. |
+# | `Omnibus`, `Jarque-Bera` | `Prob` 0.639, 0.753 | A small p-value says that the errors are not normal. |
+# | `Durbin-Watson` | 2.033 | It is near 2 if neighbouring rows' residuals are uncorrelated. |
+# | `Cond. No.` | 557 | It grows if predictors overlap, or differ in scale. |
 #
-# Our residuals are not normal: they have a longer tail on the right. With 564 rows, that does
-# little harm to the t and F tests, although it would matter for a prediction interval.
-# Durbin-Watson is mainly of use when the rows are in time order. statsmodels adds a warning when
-# the condition number passes 1,000, but a change of units alone can cause that, so lesson 03 gives
-# a better measure of overlap.
+# Nothing here gives a warning, and yet we found a clear pattern in the plane's residuals. These
+# checks are therefore no substitute for a plot. statsmodels adds a note when the condition number
+# passes 1,000, but a change of units alone can cause that, so lesson 03 gives a better measure of
+# overlap.
 
 # %% tags=["claims"]
+from scipy import stats
+from statsmodels.stats.stattools import durbin_watson
+
 supposes("1,000")
-
-# %% [markdown]
-# ### A model with no training error
-#
-# Consider a method that we will call *copying*: find the past market with the most similar YouTube
-# and Facebook budgets, and use its sales as the forecast. Its proper name is one nearest neighbour,
-# and the scikit-learn library provides it. There, `fit` takes a table of predictors and then the
-# outcome. We score it and the plane on the 200 past markets.
-
-# %% tags=["skip"]
-online = ["youtube", "facebook"]
-copier = KNeighborsRegressor(1).fit(ads[online], ads["sales"])
-copy_misses = ads["sales"] - copier.predict(ads[online])
-print(f"RMSE of the plane: {np.sqrt(np.mean(plane_fit.resid**2)):.2f}")
-print(f"RMSE of copying:   {np.sqrt(np.mean(copy_misses**2)):.2f}")
-
-# %% [markdown]
-# The plane typically misses by about 2 thousand units, while copying makes no error on any of
-# these markets.
-
-# %% tags=["exercise"]
-perfect_score = question(
-    "Copying has an RMSE of zero on the past markets. What does that say about a new market?",
-    wrong(
-        "The forecast will be exact, since budgets fully decide sales.",
-        "Markets with similar budgets still differ. Check which past market was nearest to each one scored.",
-    ),
-    right(
-        "Nothing: each market simply copied itself.",
-        "The market nearest to each one is that market itself, so any data at all would score zero.",
-    ),
-    wrong(
-        "The forecast will not be exact, but it must beat the plane.",
-        "A list of random sales figures would also score zero in this way. Can such a score rank "
-        "two methods?",
-    ),
-)
-
-# %% [markdown]
-# Over our 30 splits, the test RMSE of copying averages 1.8, far above its training score. That is
-# slightly better than the plane's 2.0, because copying can follow a surface that is not flat, but
-# only a test set could have told us so. We used the plane for the decision because copying has no
-# slopes, and so cannot say what one budget adds. The improved regression of lesson 03 beats both.
-
-# %% tags=["claims"]
-assert (copy_misses == 0).all()
-rivals = []
-for seed in range(1, 31):
-    learn, held = train_test_split(
-        ads, test_size=0.25, random_state=seed
-    )
-    near = KNeighborsRegressor(1).fit(learn[online], learn["sales"])
-    bent = smf.ols("sales ~ youtube * facebook", data=learn).fit()
-    both = [near.predict(held[online]), bent.predict(held)]
-    rivals.append(
-        [np.sqrt(np.mean((held["sales"] - g) ** 2)) for g in both]
-    )
-says("1.8", np.mean(rivals, axis=0)[0])
-assert np.mean(rivals, axis=0)[1] < 1.3
-
-# %% [markdown]
-# ### How far apart are the simple and adjusted slopes?
-#
-# **Predict, then try.** This explorer rebuilds the stores with any correlation between juice and fuel.
-# At what correlation will the simple slope of juice equal its adjusted slope? When you have found it,
-# move the slider to the stores' own value, -0.47.
-
-# %% tags=["skip"] alt="Juice share against fuel share and against revenue. As their correlation changes, the simple slope swings while the adjusted slope stays the same."
-labkit.explore.sign_flip()
-
-# %% [markdown]
-# The two slopes agree when the correlation is zero. In general, if $b_1$ and $b_2$ are the adjusted
-# slopes of juice and fuel, and $d$ is the slope of a line that forecasts fuel from juice, then
-#
-# $$\text{simple slope of juice} = b_1 + b_2 \, d$$
-#
-# In our stores, one more point of juice goes with 7.45 points less fuel. The point of juice adds
-# 1,473 dollars to the forecast, and the lost fuel takes away 7.45 × 400, or about 2,980 dollars. The
-# result is a fall of about 1,500 dollars, which is the simple slope. When the variable left out is a
-# confounder, $b_2 \, d$ is called **omitted-variable bias**.
-#
-# ### The plane and the F statistic by hand
-#
-# A formula builds a table with one column for each coefficient, called the **design matrix**. The
-# intercept's column is all ones, because every forecast contains the intercept once. numpy's `lstsq`
-# ("least squares") finds the coefficients from that table.
-
-# %% tags=["skip"]
-ones = np.ones(len(ads))
-design = np.column_stack([ones, ads["youtube"], ads["facebook"]])
-np.linalg.lstsq(design, ads["sales"], rcond=None)[0].round(5)
-
-# %% [markdown]
-# These are the three numbers in `plane_fit.params`. In other books you will meet `sm.OLS`, which also
-# takes such a table. Be careful with it, because it fits no intercept unless you supply the ones.
-#
-# The F statistic compares the share of the error that is removed, per slope, with the share that is
-# left, per residual degree of freedom. For the four shares of the stores,
-#
-# $$F = \frac{R^2 / k}{(1 - R^2) / (n - k - 1)} = \frac{0.426 / 4}{0.574 / 559} \approx 104$$
-#
-# We need it as well as the t tests because each useless predictor has a 5% chance of looking
-# significant. In a long list of them, some probably will, and the F test allows for the list's length.
-
-# %% tags=["claims"]
-at_zero = labkit.explore.sign_flip().set(correlation=0).numbers
-assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
-d = (
-    smf.ols("fuel_share ~ juice_share", data=stores)
-    .fit()
-    .params["juice_share"]
-)
-b1, b2 = pair_fit.params[["juice_share", "fuel_share"]] / 100
-says("7.45", -d)
-says("1,473", b1)
-says("400", b2)
-says("2,980", -b2 * d)
-says("1,500", -(b1 + b2 * d), nearest=100)
-assert np.isclose(100 * (b1 + b2 * d), juice_fit.params["juice_share"])
-assert np.allclose(
-    np.linalg.lstsq(design, ads["sales"], rcond=None)[0],
-    plane_fit.params,
-)
-says("0.574", 1 - shares_fit.rsquared)
-says("104", (0.426 / 4) / (0.574 / 559))
+left = channels_fit.resid
+says("196", channels_fit.df_resid)
+says("-0.013", stats.skew(left))
+says("3.260", stats.kurtosis(left, fisher=False))
+says("2.033", durbin_watson(left))
+says("557", channels_fit.condition_number)
+says("0.639", stats.normaltest(left).pvalue)
+says("0.753", stats.jarque_bera(left).pvalue)
 
 # %% tags=["skip"]
 lab.progress()

@@ -100,9 +100,10 @@ class Plane(Explorer):
         near_style = DOTS | {"ms": 6, "alpha": 1, "marker": "D"}
         near_3d = moving_line(room, **near_style, label="Near the slice")
         slice_3d = moving_line(room, color=RED, lw=3, label="Slice")
+        tops = [np.format_float_positional(v, 3, fractional=False, trim="-") for v in low + size]
         labels = [
-            room.text(0, 0, f"high {n}", ha="center", animated=True, zorder=6, bbox=CARD)
-            for n in names
+            room.text(0, 0, f"{n} = {top}", ha="center", animated=True, zorder=6, bbox=CARD)
+            for n, top in zip(names, tops, strict=True)
         ]
 
         cut.plot(points[:, 0], points[:, 2], **DOTS | {"alpha": 0.2, "color": BLUE})

@@ -76,42 +76,43 @@ def joined_with_stars(ads):
     return [ols(f"sales ~ newspaper * {c}", ads).params["newspaper"] for c in online]
 
 
-# juice_gap ----------------------------------------------------------------------------------------
+# bill_interval ------------------------------------------------------------------------------------
 
-SIMPLE = 'juice_fit.params["juice_share"]'
 
-juice_gap.knows(
+@bill_interval.mistake
+def left_out_the_flipper(penguins):
+    """That is bill length's simple slope. Put `flipper_length_mm` in the model too."""
+    alone = ols("body_mass_g ~ bill_length_mm", penguins)
+    return [alone.params["bill_length_mm"], *alone.conf_int().loc["bill_length_mm"]]
+
+
+@bill_interval.mistake
+def read_the_flipper_row(mass_fit):
+    """Those numbers are in the flipper's row. Read the row for `bill_length_mm`."""
+    return [mass_fit.params["flipper_length_mm"], *mass_fit.conf_int().loc["flipper_length_mm"]]
+
+
+@bill_interval.mistake
+def one_standard_error(mass_fit):
+    """Your interval reaches one standard error each way. Read the summary's last two columns."""
+    slope, error = mass_fit.params["bill_length_mm"], mass_fit.bse["bill_length_mm"]
+    return [slope, slope - error, slope + error]
+
+
+# male_gap -----------------------------------------------------------------------------------------
+
+male_gap.knows(
     fits.used_simple_slope(
-        {"pair_fit": "juice_fit"},
-        then="It lets fuel fall as juice rises, but these stores match on fuel.",
+        {"flipper_length_mm + ": ""},
+        say="That is the gap between all males and all females. Hold flipper length fixed.",
     ),
-    fits.used_simple_slope(SIMPLE, then="Hold fuel fixed, and scale to the stores' gap."),
-    fits.steps(
-        gap="juice_gap",
-        slope='pair_fit.params["juice_share"]',
-        intercept='pair_fit.params["Intercept"]',
-        step="share_a - share_b",
-        start="share_b",
-        end="share_a",
-        unit="a whole unit, from no juice to nothing but juice",
+    fits.read_other_row(
+        'sex_fit.params["flipper_length_mm"]', used="the flipper", wanted="the dummy for males"
     ),
-    fits.read_other_row({"juice_share": "fuel_share"}, used="fuel", wanted="juice's slope"),
-    inputs.used_other_number("10 * juice_gap", used="0.1", what="the gap between the two shares"),
     inputs.used_other_model(
-        {"pair_fit": 'ols("total_revenue ~ " + " + ".join(shares), stores)'},
-        used="a model with all four shares",
-        wanted="one of the two named",
-    ),
-    fits.used_simple_slope(
-        f"{SIMPLE} * (share_b - share_a)", then="Hold fuel fixed, and subtract B from A."
-    ),
-    fits.used_simple_slope(
-        f"{SIMPLE} * share_a",
-        then="Hold fuel fixed, and use the gap in shares, not A's whole share.",
-    ),
-    forecasts.gave_one_forecast(
-        'pair_fit.params["Intercept"] + pair_fit.params["juice_share"] * share_a',
-        say="That is A's forecast with no fuel at all. Subtract B's, at the same fuel share.",
+        {" + sex": " + sex + species"},
+        used="a model that also holds species fixed",
+        wanted="flipper length and sex only",
     ),
 )
 
