@@ -11,9 +11,12 @@
 # By the end of this lesson you will be able to
 #
 # - find a tree's best split by hand, and then grow and read a whole tree;
-# - choose its depth by cross-validation;
-# - compare it fairly with logistic regression, nearest neighbours and a forest;
-# - use a tree to forecast a quantity.
+# - choose its depth by cross-validation, and compare it fairly with logistic regression;
+# - forecast a quantity with a tree, and improve on one tree with a forest.
+
+# %% [markdown]
+# The lesson divides into two sittings. The first uses one predictor, and ends with the workshop's
+# card. The second starts at "Trees with two predictors". "Going further", at the end, is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -22,7 +25,6 @@ import pandas as pd
 import seaborn as sns
 import statsmodels.formula.api as smf
 from scipy.cluster.hierarchy import fclusterdata
-from scipy.spatial.distance import cdist
 from scipy.stats import norm
 from sklearn.metrics import accuracy_score, roc_auc_score
 from sklearn.model_selection import train_test_split
@@ -68,10 +70,6 @@ strength_tree = retired()
 tree_rmse = retired()
 forest_rmse = retired()
 
-new_customers = labkit.data.purchases(n=200, seed=8).drop(
-    columns="purchase"
-)
-
 
 def held_back_concrete():
     """The families that the lecture leaves out of `concrete_train`."""
@@ -82,6 +80,9 @@ def held_back_concrete():
     numbers = pd.Series(pd.factorize(found)[0])
     _, held_back = train_test_split(
         numbers.unique(), test_size=0.25, random_state=3
+    )
+    tests["in_range"] = (
+        tests.pop("strength").between(30, 50).astype(int)
     )
     return tests[numbers.isin(held_back)]
 
@@ -188,7 +189,7 @@ plt.show()
 # failures on one side. Here the failures lie at both ends, and the best that it can do is a
 # gentle slope. It never reaches 0.5, so it predicts no failures and scores exactly the baseline.
 #
-# The squared term mends most of this. However, we had to see the shape in a plot and then think of
+# The squared term fixes most of this. However, we had to see the shape in a plot and then think of
 # a term to match it, which is hard to do when there are twenty predictors. The workshop would also
 # prefer a rule such as "if usage is very low or very high, service the device". A decision tree
 # finds rules of that kind by itself.
@@ -286,7 +287,7 @@ def gini(labels):
 )
 def split_score(device_train):
     """Split `device_train` into usage of at most 3 hours, and the rest. What is the weighted Gini
-    impurity of this split?"""
+    impurity of this split? Give it unrounded, or to three decimal places."""
     is_left = device_train["daily_usage"] <= 3
     p_left = device_train["failure"][is_left].mean()
     p_right = device_train["failure"][~is_left].mean()
@@ -462,8 +463,9 @@ plt.show()
 # failure is $\hat p = 45 / 443 = 0.10$. Its predicted class is the commoner one in the leaf,
 # "survives".
 #
-# This way of growing a tree is called **greedy**, or recursive binary splitting. It takes the best
-# split now and never goes back, so it is fast, but it may not find the best possible tree.
+# This way of growing a tree is called recursive binary splitting, because it divides each group in
+# two, again and again. The search is **greedy**, which means that it takes the best split now and
+# never goes back. That makes it fast, but it may not find the best possible tree.
 
 
 # %% tags=["exercise"]
@@ -594,7 +596,7 @@ plt.show()
 # %% [markdown]
 # Because the devices are simulated, we can draw their true risk as a dashed line. The small tree
 # finds both true steps, and adds one small false step at the far right. The full tree builds a
-# narrow leaf round almost every device that was unlucky or lucky, and then treats new devices with
+# narrow leaf around almost every device that was unlucky or lucky, and then treats new devices with
 # the same usage as certain to fail, or certain to survive. This is overfitting.
 
 # %% [markdown] tags=["slide"]
@@ -610,36 +612,42 @@ for depth in [1, 2, 3, 4, 6, 8, 12, 16]:
     by_depth[depth] = cv.summary.loc["accuracy", ["train_mean", "mean"]]
 depth_scores = pd.DataFrame(by_depth).T  # one row for each depth
 
-# %% tags=["folded"] alt="Accuracy against depth. Training accuracy keeps rising, while cross-validated accuracy peaks at depth 2 and then falls."
-fig, ax = plt.subplots()
-ax.plot(
-    depth_scores["train_mean"],
-    "s--",
-    label="training folds (train_mean)",
-)
-ax.plot(
-    depth_scores["mean"],
-    "o-",
-    color="C1",
-    label="held-out folds (mean)",
-)
+# %% tags=["folded"] alt="On the left, training accuracy keeps rising with depth, while cross-validated accuracy peaks at depth 2. On the right, the held-out cost is lowest at depth 2."
+held_out_costs = pd.Series(dtype=float)
+for depth in depth_scores.index:
+    tree = DecisionTreeClassifier(max_depth=depth, random_state=1)
+    rows = labkit.cross_validate(
+        plain_formula, device_train, model=tree
+    ).predictions
+    held_out_costs.loc[depth] = np.where(
+        rows["probability"] > 0.3, 90, 300 * rows["actual"]
+    ).mean()
+
+fig, (ax, beside) = plt.subplots(1, 2, figsize=(9.5, 3.9))
+ax.plot(depth_scores["train_mean"], "s--", label="training folds")
+ax.plot(depth_scores["mean"], "o-", color="C1", label="held-out folds")
 ax.set(
-    xlabel="Greatest depth allowed",
     ylabel="Accuracy (fraction)",
-    xticks=depth_scores.index,
-)
-ax.set_title(
-    "Past depth 2, training accuracy rises and held-out accuracy falls"
+    title="Held-out accuracy peaks at depth 2",
 )
 ax.legend()
+beside.plot(held_out_costs, "o-", color="C1")
+beside.set(
+    ylabel="Cost per device (dollars)",
+    title="Held-out cost is lowest there too",
+)
+for panel in (ax, beside):
+    panel.set(
+        xlabel="Greatest depth allowed", xticks=depth_scores.index
+    )
 plt.show()
 
 # %% [markdown]
-# Depth 1 underfits, because one cut cannot catch both ends. Depth 2 has the best held-out accuracy,
-# 0.864, and from there the two lines move apart. With no limit at all, the held-out accuracy is only
-# 0.775. Depths 3 and 4 are close to the best, and when scores are close we take the simplest model,
-# so we keep depth 2. The firm cares about cost more than accuracy, so we also checked the held-out
-# cost of each depth, and depth 2 is the cheapest too.
+# Look at the left panel first. Depth 1 underfits, because one cut cannot catch both ends. Depth 2
+# has the best held-out accuracy, about 0.86, and from there the two lines move apart. With no limit
+# at all, the held-out accuracy is only about 0.78. The firm cares most about cost, so the right
+# panel prices the same held-out predictions, in the way that "The decision" will explain. It
+# agrees, and we keep depth 2.
 #
 # Depth is not the only way to limit a tree. The hyperparameter `min_samples_leaf` forbids any leaf
 # with fewer than that many rows, so that no device can have a leaf to itself. A third way, called
@@ -657,7 +665,8 @@ plt.show()
 )
 def leafy_accuracy(device_train):
     """Cross-validate a tree with `min_samples_leaf=5`, `random_state=1` and no depth limit on
-    `device_train`, with the default folds. What is its mean held-out accuracy, as a fraction?"""
+    `device_train`, with the default folds. What is its mean held-out accuracy, as a fraction?
+    Give it unrounded, or to three decimal places."""
     tree = DecisionTreeClassifier(min_samples_leaf=5, random_state=1)
     result = labkit.cross_validate(
         "failure ~ daily_usage", device_train, model=tree
@@ -698,15 +707,13 @@ def device_cv(formula=plain_formula, **settings):
 
 
 says("0.96", full_tree.score(usage_train, failed_train))
-held_out_costs = {}
-for depth in depth_scores.index:
-    rows = device_cv(max_depth=depth).predictions
-    held_out_costs[depth] = np.where(
-        rows["probability"] > 0.3, 90, 300 * rows["actual"]
-    ).mean()
-assert pd.Series(held_out_costs).idxmin() == 2
-says("0.864", depth_scores.loc[2, "mean"])
-says("0.775", device_cv(max_depth=None).scores["accuracy"].mean())
+assert held_out_costs.idxmin() == 2
+says("0.86", depth_scores.loc[2, "mean"])
+assert (
+    abs(device_cv(max_depth=None).scores["accuracy"].mean() - 0.78)
+    < 0.01
+)
+supposes("0.78")
 assert (
     depth_scores["mean"].idxmax() == 2
     and depth_scores["train_mean"].is_monotonic_increasing
@@ -740,77 +747,28 @@ for name, risk in test_risks.items():
 # The tree is far better than the plain logistic regression, but that is not a fair contest, because
 # we knew that the plain model had the wrong shape. The fair rival is the one with the squared term.
 # It has an accuracy of 0.84 and an AUC of 0.87, against the tree's 0.86 and 0.88.
-#
-# Gaps of this size could be luck on 250 devices, so we repeated the comparison on 20 different
-# splits. The tree was more accurate every time, by about 0.03 on average, while the average AUCs
-# were the same to two decimal places. The tree has this small lead because the true risk in our
-# simulation jumps in steps, which is exactly the shape that a tree draws.
-
-# %% [markdown] tags=["slide"]
-# What happens when the true risk changes smoothly? We go back to the simulated power grid of lesson
-# 04, where failures become more likely as the temperature rises, and fit both kinds of model.
-
-# %% tags=["given"]
-grid_days = labkit.data.power_grid()
-grid_train, grid_test = train_test_split(
-    grid_days,
-    test_size=0.25,
-    random_state=1,
-    stratify=grid_days["failure"],
-)
-grid_logit = smf.logit("failure ~ temperature", grid_train).fit(disp=0)
-grid_tree = DecisionTreeClassifier(max_depth=2, random_state=1)
-grid_tree = grid_tree.fit(
-    grid_train[["temperature"]], grid_train["failure"]
-)
-
-# %% tags=["folded"] alt="Probability of a grid failure against temperature. The logistic curve follows the rising dots smoothly, and the tree follows them in four steps."
-heat = pd.DataFrame({"temperature": np.linspace(30, 110, 400)})
-by_heat = grid_train.groupby(grid_train["temperature"] // 5 * 5 + 2.5)[
-    "failure"
-].mean()
-
-fig, ax = plt.subplots()
-ax.plot(by_heat, "o", label="share of days with a failure")
-ax.plot(
-    heat,
-    grid_logit.predict(heat),
-    "--",
-    color="C2",
-    label="logistic regression",
-)
-ax.plot(
-    heat,
-    grid_tree.predict_proba(heat)[:, 1],
-    color="C1",
-    label="tree of depth 2",
-)
-ax.set(xlabel="Temperature (°F)", ylabel="Probability of failure")
-ax.set_title("A tree can follow a smooth curve only in steps")
-ax.legend()
-plt.show()
 
 # %% [markdown]
-# Here the logistic curve follows the dots with just two coefficients. The tree has four leaves, so
-# it can give only four different probabilities, and it cannot say which of two days in the same leaf
-# is riskier. On the test set, the logistic regression has an AUC of 0.95.
+# A gap of this size could be luck on 250 devices. Because our data is simulated, we can do
+# something that a real firm cannot, and score the same two models on 20,000 new devices.
 
+# %%
+fleet = labkit.data.devices(n=20_000, seed=7)
+fleet_usage = fleet[["daily_usage"]]
+fleet_risks = {
+    "Squared logistic": squared_logit.predict(fleet),
+    "Tree of depth 2": small_tree.predict_proba(fleet_usage)[:, 1],
+}
+for name, risk in fleet_risks.items():
+    accuracy = accuracy_score(fleet["failure"], risk > 0.5)
+    auc = roc_auc_score(fleet["failure"], risk)
+    print(f"{name:17} accuracy {accuracy:.3f}, AUC {auc:.3f}")
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "An AUC needs probabilities: column 1 of `predict_proba`.",
-        "`roc_auc_score` takes the actual classes, and then the probabilities.",
-    ],
-    why="This time the tree is a little behind. One more level would close part of the gap, as the "
-    "next section shows.",
-)
-def grid_tree_auc(grid_tree, grid_test):
-    """What is the AUC of `grid_tree` on `grid_test`, with failure as the positive class?"""
-    risk = grid_tree.predict_proba(grid_test[["temperature"]])[:, 1]
-    return roc_auc_score(grid_test["failure"], risk)
-
+# %% [markdown]
+# The tree's lead in accuracy is real, at nearly 0.04, while the two models rank the devices almost
+# equally well. The tree leads because the true risk in this simulation jumps in steps, which is
+# exactly the shape that a tree draws. In the second sitting we meet a smooth risk, and the result
+# is different.
 
 # %% tags=["claims"]
 says("250", len(device_test))
@@ -821,233 +779,17 @@ says(
     accuracy_score(failed_test, test_risks["Squared logistic"] > 0.5),
 )
 says("0.87", roc_auc_score(failed_test, test_risks["Squared logistic"]))
-says(
-    "0.95",
-    roc_auc_score(grid_test["failure"], grid_logit.predict(grid_test)),
-)
-assert grid_tree.get_n_leaves() == 4
-repeats = []
-for seed in range(20):
-    seen, fresh = train_test_split(
-        devices,
-        test_size=0.25,
-        random_state=seed,
-        stratify=devices["failure"],
+supposes("20,000")
+leads = [
+    measure(fleet["failure"], fleet_risks["Tree of depth 2"])
+    - measure(fleet["failure"], fleet_risks["Squared logistic"])
+    for measure in (
+        lambda y, p: accuracy_score(y, p > 0.5),
+        roc_auc_score,
     )
-    again = DecisionTreeClassifier(max_depth=2).fit(
-        seen[["daily_usage"]], seen["failure"]
-    )
-    pair = (
-        again.predict_proba(fresh[["daily_usage"]])[:, 1],
-        smf.logit(squared_formula, seen).fit(disp=0).predict(fresh),
-    )
-    truth = fresh["failure"]
-    repeats.append(
-        [
-            [
-                np.mean((p > 0.5) == truth),
-                roc_auc_score(truth, p),
-                np.where(p > 0.3, 90, 300 * truth).mean(),
-            ]
-            for p in pair
-        ]
-    )
-repeats = np.array(repeats)
-leads = repeats[:, 0] - repeats[:, 1]
-says("20", (leads[:, 0] > 0).sum())
-says("0.03", leads[:, 0].mean())
-assert np.ptp(repeats[:, :, 1].mean(axis=0).round(2)) == 0
-
-# %% [markdown] tags=["slide"]
-# ## Other ways to bend
-#
-# Logistic regression is a **parametric** model: we fix its shape in advance, and the data supplies
-# a few coefficients. A tree is **non-parametric**: the data decides its shape too. That protects us
-# from choosing the wrong shape, but it usually needs more rows, and a limit to stop it overfitting.
-
-# %% [markdown] tags=["slide"]
-# Another non-parametric model is **k nearest neighbours** (k-NN). To predict for a new case, it
-# finds the $k$ training rows that are most like it, and takes their share of positives as $\hat p$.
-# Here is the calculation for a device that is used for 19 hours a day, with $k = 5$.
-
-# %%
-gap = (device_train["daily_usage"] - 19).abs()
-closest = gap.nsmallest(5).index
-device_train.loc[closest]
-
-# %% [markdown]
-# The first line finds each device's distance from the new one, and `.abs()` drops the sign, since a
-# neighbour may lie on either side. Next, `.nsmallest(5)` keeps the five smallest distances, and
-# `.index` gives the labels of their rows. Finally, `.loc` looks those rows up. Two of the five
-# failed, so $\hat p = 2 / 5 = 0.4$.
-#
-# In this model $k$ counts neighbours, and it is a hyperparameter. A small $k$ follows single rows,
-# as a deep tree does, and a large $k$ averages over many.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "The distance is the absolute difference in usage.",
-        "Look up the nearest rows as above, and then average their `failure`.",
-    ],
-    why="The neighbours come from both sides of the true step, so k-NN smooths the step into a slope.",
-)
-def neighbour_vote(device_train):
-    """A new device is used for 5 hours a day. What probability of failure do its 21 nearest
-    neighbours in `device_train` give it, as a fraction?"""
-    distance = (device_train["daily_usage"] - 5).abs()
-    nearest = device_train.loc[distance.nsmallest(21).index]
-    return nearest["failure"].mean()
-
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** These simulated machines have two predictors, load and temperature, and
-# tend to fail outside a round safe zone. Which depth, from 1 to 12, will do best on the test rows?
-# Which will draw the smoother boundary, $k = 1$ or $k = 51$?
-
-# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
-labkit.explore.tree_depth()
-
-# %% [markdown]
-# Each split uses one predictor, so it draws a horizontal or a vertical line. The tree needs several
-# of them to imitate a circle, and here it does best at about depth 4. By depth 12 it is perfect on
-# the training rows, and worse on the test rows. The neighbours draw a ragged boundary when $k$ is 1
-# and a smooth one when it is large. The logistic regression has no squared terms here, so its
-# boundary is straight.
-#
-# With two predictors, k-NN measures distance as a ruler would: it squares the gap in each column,
-# adds the squares, and takes the square root.
-
-# %% tags=["exercise"]
-change_of_units = question(
-    "Someone records the machines' load in tenths of a percent, so that column is ten times as "
-    "large. We refit on the raw columns. Whose predictions change?",
-    right(
-        "Those of k-NN, but not the tree's.",
-        "Load would dominate the distance. A tree uses only the order of the values.",
-    ),
-    wrong(
-        "The tree's, but not those of k-NN.",
-        "A cut at 40 becomes a cut at 400. Does any row change sides?",
-    ),
-    wrong(
-        "Those of both the tree and k-NN.",
-        "One of them asks only which values are larger, and never by how much.",
-    ),
-    wrong(
-        "Neither, since no information is lost.",
-        "One of them adds up gaps in different columns to decide what is near.",
-    ),
-)
-
-# %% [markdown]
-# `StandardScaler()` puts columns on an equal footing, by subtracting each one's mean and dividing
-# by its standard deviation. As in lesson 06, `make_pipeline(first_step, model)` joins such a step to
-# a model, and the result has the usual `.fit`. In scikit-learn, k-NN is
-# `KNeighborsClassifier(n_neighbors=...)`. You can try it on the simulated customers of lesson 05.
-
-# %% tags=["given"]
-customers = labkit.data.purchases()
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=new_customers,
-    hints=[
-        "Compare a typical gap in `income` with a typical gap in `engagement`.",
-        "Make a pipeline of the scaler and the classifier, and fit it to a table of the two columns.",
-    ],
-    why="Without scaling, a gap of one dollar would count as much as the whole range of engagement.",
-)
-def buyer_neighbours(customers):
-    """Fit 25 nearest neighbours to `customers`, to predict `purchase` from `income` (in dollars)
-    and `engagement` (from 0 to 1). Make sure that the columns' units do not decide who is near. Give
-    the fitted model, and the check will try it on new customers."""
-    model = make_pipeline(
-        StandardScaler(), KNeighborsClassifier(n_neighbors=25)
-    )
-    columns = ["income", "engagement"]
-    return model.fit(customers[columns], customers["purchase"])
-
-
-# %% [markdown] tags=["slide"]
-# A deep tree is unstable, because a few different rows can change its splits. A **random forest**
-# grows many trees and averages their predictions, so that their chance errors partly cancel. To
-# make the trees differ, it gives each one a random sample of the rows, drawn with repeats allowed.
-
-# %% [markdown]
-# A forest can also limit each split to a random few of the predictors, which makes its trees differ
-# even more. `n_estimators` is the number of trees. The price of averaging is that there is no longer
-# one rule to read. Lesson 12 studies forests in detail.
-#
-# We can now compare all of these models on both problems, by cross-validated AUC. The settings for
-# k-NN and the forest are reasonable first choices, which we have not tuned. With only one predictor,
-# k-NN needs no scaling.
-
-# %% tags=["slide"]
-rivals = {
-    "Plain logistic": None,  # None asks for logistic regression
-    "Squared logistic": None,
-    "Tree, depth 2": DecisionTreeClassifier(max_depth=2),
-    "Tree, depth 3": DecisionTreeClassifier(max_depth=3),
-    "k-NN": KNeighborsClassifier(n_neighbors=25),
-    "Forest": RandomForestClassifier(
-        n_estimators=30, min_samples_leaf=20, random_state=1
-    ),
-}
-problems = {"daily_usage": device_train, "temperature": grid_train}
-league = pd.DataFrame()
-for x, rows in problems.items():
-    for name, rival in rivals.items():
-        formula = f"failure ~ {x}"
-        if name == "Squared logistic":
-            formula += f" + I({x}**2)"
-        cv = labkit.cross_validate(formula, rows, model=rival)
-        league.loc[name, x] = cv.scores["auc"].mean()
-league.columns = ["devices", "power grid"]
-league.round(2)
-
-# %% [markdown] tags=["slide"]
-# Only one score is poor, and it belongs to the model whose fixed shape is wrong. All the others are
-# close. On the power grid, where the S-curve suits the data, nothing improves on plain logistic
-# regression. The non-parametric models do well on both problems without being told the shape.
-
-# %% tags=["claims"]
-supposes("51", "40", "400")
-says("0.4", device_train.loc[closest, "failure"].mean())
-boxes = labkit.explore.tree_depth()
-on_test = [
-    boxes.set(depth=d).numbers["tree_test"] for d in range(1, 13)
 ]
-assert on_test[3] == max(on_test)
-at_four, at_twelve = (
-    dict(boxes.set(depth=4).numbers),
-    dict(boxes.set(depth=12).numbers),
-)
-assert (
-    at_twelve["tree_train"] == 1
-    and at_twelve["tree_test"] < at_four["tree_test"]
-)
-assert (
-    league.loc["Plain logistic", "power grid"]
-    > league["power grid"].max() - 0.001
-)
-assert league.loc["Plain logistic", "devices"] < 0.6
-assert (
-    np.ptp(league["devices"].iloc[1:]) < 0.02
-    and np.ptp(league["power grid"]) < 0.02
-)
-assert (
-    league.loc["Tree, depth 3", "power grid"]
-    > league.loc["Tree, depth 2", "power grid"]
-)
-gaps = (device_train["daily_usage"] - 5).abs().nsmallest(22)
-assert gaps.iloc[21] - gaps.iloc[20] > 1e-6, (
-    "The 21st neighbour is tied."
-)
-assert 0.2 < failed_train[gaps.index[:21]].mean() < 0.7
+says("0.04", leads[0])
+assert leads[0] < 0.04 and abs(leads[1]) < 0.01
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1086,12 +828,12 @@ ax.invert_yaxis()
 ax.grid(False)
 plt.show()
 
+
 # %% [markdown]
 # In the code, `np.where` picks the first cost for each serviced device and the second for the rest.
 # The plain logistic regression puts every risk above 0.3, so it services everything. The tree costs
-# 56 dollars a device, and the squared model costs 60. Over our 20 splits the tree was cheaper by
-# about 4 dollars on average, and its rule can be read straight from the drawing. Before you read our
-# answer, write your own.
+# 56 dollars a device, and the squared model costs 60. That is a small difference, but the tree's
+# rule can also be read straight from the drawing. Before you read our answer, write your own.
 
 # %% tags=["exercise"]
 workshop_memo = written(
@@ -1141,7 +883,6 @@ supposes("240", "0.8")
 says("0.3", service_cost / failure_cost)
 says("56", bills["Tree of depth 2"])
 says("60", bills["Squared logistic"])
-assert round(leads[:, 2].mean()) == -4
 assert bills["Plain logistic"] == 90 < bills["Service none"]
 leaf_risks = small_tree.tree_.value[[2, 3, 5, 6], 0, 1]
 assert (
@@ -1149,73 +890,288 @@ assert (
     and leaf_risks[1] < 0.15
 )
 
+
+# %% [markdown] tags=["slide"]
+# ### The end of the first sitting
+#
+# You now know that a tree repeats one step, which is to take the split that leaves the least
+# impurity. Each leaf predicts its share of positives, and the costs turn that share into an action.
+# A tree with no limit overfits, so we choose its depth by cross-validation.
+
+
+# %% [markdown] tags=["slide"]
+# ## Trees with two predictors
+#
+# With several predictors, the search at each node tries every cut in *every* predictor, and keeps
+# the best. So the tree chooses its predictors as well as its cuts. We try this on 500 simulated
+# machines, with their `load`, in per cent, and their `temperature`, in °C.
+
+# %% tags=["given"]
+from labkit.explore.gallery.tree_depth import simulated_machines
+
+machines = simulated_machines()
+machines.columns = ["load", "temperature", "failure"]
+conditions = machines[["load", "temperature"]]
+
+machine_tree = DecisionTreeClassifier(max_depth=2, random_state=1)
+machine_tree = machine_tree.fit(conditions, machines["failure"])
+
+# %% tags=["slide", "folded"] alt="On the left, a tree whose root asks about temperature. Its cooler branch asks about load, and its hotter branch about temperature again. On the right, the same cuts divide a scatter plot of the machines into four boxes, A to D, one for each leaf."
+fig, (left, ax) = plt.subplots(
+    1, 2, figsize=(9.5, 4.4), width_ratios=[1.15, 1]
+)
+grown = machine_tree.tree_
+risks, sizes = grown.value[:, 0, 1], grown.n_node_samples
+hot, heavy, hotter = grown.threshold[[0, 1, 4]]
+places = {
+    0: (4, 3),
+    1: (2, 2),
+    4: (6, 2),
+    2: (1, 1),
+    3: (3, 1),
+    5: (5, 1),
+    6: (7, 1),
+}
+letters = {2: "A", 3: "B", 5: "C", 6: "D"}
+for node, (x, y) in places.items():
+    if node in letters:
+        words = f"{letters[node]}\n{risks[node] * sizes[node]:.0f} of {sizes[node]}\nfailed"
+        face = 0.7 + 0.3 * np.array(
+            to_rgb("C1" if risks[node] > 0.5 else "C0")
+        )
+    else:
+        words = f"{conditions.columns[grown.feature[node]]}\n≤ {grown.threshold[node]:.1f}?"
+        face = "white"
+        for child, answer, side in [
+            (grown.children_left[node], "yes", -1),
+            (grown.children_right[node], "no", 1),
+        ]:
+            to_x, to_y = places[child]
+            left.plot(
+                [x, to_x], [y - 0.17, to_y + 0.24], "C7", linewidth=1
+            )
+            left.text(
+                (x + to_x) / 2 + 0.45 * side,
+                y - 0.45,
+                answer,
+                ha="center",
+            )
+    left.text(
+        x,
+        y,
+        words,
+        ha="center",
+        va="center",
+        bbox={"boxstyle": "round", "facecolor": face},
+    )
+left.set(
+    xlim=(0, 8),
+    ylim=(0.5, 3.4),
+    title="The tree asks about both predictors",
+)
+left.axis("off")
+
+for failed, marker, word in [(0, "o", "survived"), (1, "^", "failed")]:
+    rows = machines[machines["failure"] == failed]
+    ax.scatter(
+        rows["load"],
+        rows["temperature"],
+        s=12,
+        marker=marker,
+        color=f"C{failed}",
+        label=word,
+    )
+ax.hlines([hot, hotter], 8, 92, color="C6")
+ax.vlines(heavy, 18, hot, color="C6")
+for letter, x, y in [
+    ("A", 40, 40),
+    ("B", 82, 40),
+    ("C", 50, 62.2),
+    ("D", 50, 68),
+]:
+    ax.text(
+        x,
+        y,
+        letter,
+        ha="center",
+        va="center",
+        weight="bold",
+        bbox={"facecolor": "white", "pad": 1.5, "edgecolor": "none"},
+    )
+ax.set(
+    xlabel="Load (%)",
+    ylabel="Temperature (°C)",
+    xlim=(8, 92),
+    ylim=(18, 72),
+    title="Each leaf is one box",
+)
+ax.grid(False)
+ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), ncols=2)
+plt.show()
+
+# %% [markdown]
+# The two panels show the same model. The root asks about temperature, and its cut is the horizontal
+# line at 60.7 °C. For the cooler machines, the best next question is about load, so a vertical line
+# divides the lower part alone into boxes A and B. For the hotter machines, the tree asks about
+# temperature again. A machine at 50 °C with a load of 80% answers yes and then no, and lands in B,
+# where 80 of 90 machines failed.
+
+
+# %% [markdown] tags=["slide"]
+# Among the cooler machines, a heavy load raises the predicted risk from 0.25 to 0.89. Among the
+# hotter ones, nearly all fail, and load changes nothing in the prediction. When the effect of one
+# predictor depends on another, they have an **interaction**. In lesson 03 we had to write a term
+# for that, but a tree can find one by itself.
+
+
+# %% [markdown]
+# Box A still holds many failures near its edges, so two questions may be too few for these
+# machines.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Adapt the loop from 'Choose the depth'. The formula now names two predictors.",
+        "Put the held-out accuracies in a Series that is labelled by depth, and use `.idxmax()`.",
+    ],
+    why="The machines need a deeper tree than the devices did, because their safe zone has more "
+    "sides. Nearby depths score almost as well, so other folds could choose one of them.",
+)
+def machine_depth(machines):
+    """Choose a depth for a tree that predicts `failure` from `load` and `temperature`, in that
+    order. Try each depth from 1 to 8 on `machines`, with `random_state=1` and the default folds of
+    `labkit.cross_validate`. Which depth would you choose, going by accuracy?"""
+    formula = "failure ~ load + temperature"
+    scores = pd.Series(dtype=float)
+    for depth in range(1, 9):
+        tree = DecisionTreeClassifier(max_depth=depth, random_state=1)
+        cv = labkit.cross_validate(formula, machines, model=tree)
+        scores.loc[depth] = cv.summary.loc["accuracy", "mean"]
+    return scores.idxmax()
+
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** The explorer keeps a quarter of the machines as test rows, and its middle
+# panel shows the tree's boxes. What will happen to the boxes as you raise the depth from 1 to 12?
+# Will any edge ever slope?
+
+# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
+labkit.explore.tree_depth().set(depth=1)
+
+# %% [markdown]
+# These machines tend to fail outside a round safe zone. Each split uses one predictor, so every
+# edge is horizontal or vertical, and the tree needs many boxes to imitate a circle. By depth 12 it
+# has thin boxes around single machines, and it is perfect on the training rows but has become worse
+# on the test rows. (The third panel shows nearest neighbours, which are under "Going further".)
+#
+# The first cut is not quite the one that we drew above, because this tree is grown on fewer rows.
+# The logistic regression in the first panel has no squared terms, so its boundary is straight. As
+# before, the fair rival has them.
+
+# %% tags=["slide"]
+straight = "failure ~ load + temperature"
+curved = straight + " + I(load**2) + I(temperature**2)"
+for name, formula in {"Plain": straight, "Squared": curved}.items():
+    cv = labkit.cross_validate(formula, machines)
+    print(f"{name} logistic: {cv.scores['accuracy'].mean():.2f}")
+
+# %% [markdown]
+# The best tree in your search had a held-out accuracy of about 0.82. That is far above the plain
+# model's 0.67, but this time it is below the squared model's 0.87, because a smooth curve suits a
+# round zone better than boxes do.
+
+
+# %% [markdown] tags=["slide"]
+# Logistic regression is a **parametric** model: we fix its shape in advance, and the data supplies
+# a few coefficients. It is very good when that shape is right. A tree is **non-parametric**: the
+# data decides its shape too. That protects us from choosing the wrong shape, but it usually needs
+# more rows.
+
+# %% tags=["claims"]
+says("500", len(machines))
+says("60.7", hot)
+assert list(grown.feature[[0, 1, 4]]) == [1, 0, 1]
+assert (
+    machine_tree.apply(
+        pd.DataFrame({"load": [80], "temperature": [50]})
+    )[0]
+    == 3
+)
+supposes("50", "80%")
+says("80", risks[3] * sizes[3])
+says("90", sizes[3])
+says("0.25", risks[2])
+says("0.89", risks[3])
+assert risks[4] > 0.95
+
+
+def machine_accuracy(formula, model=None):
+    return (
+        labkit.cross_validate(formula, machines, model=model)
+        .scores["accuracy"]
+        .mean()
+    )
+
+
+says("0.67", machine_accuracy(straight))
+says("0.87", machine_accuracy(curved))
+says(
+    "0.82",
+    machine_accuracy(
+        straight, DecisionTreeClassifier(max_depth=4, random_state=1)
+    ),
+)
+boxes = labkit.explore.tree_depth()
+at_four, at_twelve = (
+    dict(boxes.set(depth=4).numbers),
+    dict(boxes.set(depth=12).numbers),
+)
+assert (
+    at_twelve["tree_train"] == 1
+    and at_twelve["tree_test"] < at_four["tree_test"]
+)
+
 # %% [markdown] tags=["slide"]
 # ## Trees for quantities
 #
 # A tree can also forecast a quantity. In a **regression tree**, each leaf forecasts the *mean*
 # outcome of its training rows, and the best split is the one that leaves the smallest squared
-# error. Everything else works as before.
+# error.
 
 # %% [markdown]
 # Suppose that four rows, in order of their predictor, have the outcomes 10, 20, 50 and 60. Their
 # mean is 35, and the squared residuals add up to 1,700. A split in the middle gives two leaves with
 # means of 15 and 55. Every residual is then 5 or −5, so the total falls to 100.
-#
-# For a real example, we use 1,030 tests of concrete, collected by I-Cheng Yeh. A supplier would like
-# to know how strong a *new* recipe will be without waiting weeks for a test. The outcome is
-# `strength`, in megapascals (MPa). The predictors are seven ingredients, in kg per cubic metre, and
-# the sample's age in days. Look closely at these two rows.
 
-# %% tags=["slide", "given"]
+# %% [markdown]
+# For a real example, we use 1,030 tests of concrete, collected by I-Cheng Yeh. A supplier would
+# like to know how strong a *new* recipe will be without waiting weeks for a test. The outcome is
+# `strength`, in megapascals (MPa). The predictors, which we list in `mix_columns`, are seven
+# ingredients, in kg per cubic metre, and the sample's age in days.
+#
+# Run the folded cell to load the data. It gives similar recipes the same `family` number, sets a
+# quarter of the families aside as a test set, and puts the rest in `concrete_train`.
+
+# %% tags=["given", "folded"]
+# Load the concrete tests, and set a quarter of the families aside
 concrete = labkit.data.load("concrete")
 mix_columns = list(concrete.columns.drop("strength"))
-ingredients = mix_columns[:7]  # all except age_days
-concrete.loc[[843, 1000]].T
-
-# %% [markdown] tags=["slide"]
-# They appear to be one test that was recorded twice, with different rounding. Many other recipes
-# were tested at several ages. If such rows fell on both sides of a split, a model could score well
-# by remembering them, which is the leakage of lesson 06. So we keep similar recipes together.
-
-# %% [markdown]
-# We put two recipes in the same *family* if no ingredient differs by more than 10 kg. The function
-# `fclusterdata` finds these families for us, and you do not need to learn its settings. We then
-# split the families instead of the rows. We also use the family numbers to make five folds: `% 5`
-# is the remainder after dividing by 5, so a whole family always lands in one fold.
-
-# %% tags=["slide", "given"]
 found = fclusterdata(
-    concrete[ingredients], 10, "distance", metric="chebyshev"
+    concrete[mix_columns[:7]], 10, "distance", metric="chebyshev"
 )
-family = pd.Series(pd.factorize(found)[0])  # numbered 0, 1, 2, ...
+concrete["family"] = pd.factorize(found)[0]
 kept, _ = train_test_split(
-    family.unique(), test_size=0.25, random_state=3
+    concrete["family"].unique(), test_size=0.25, random_state=3
 )
-in_train = family.isin(kept)
-concrete_train = concrete[in_train]
-family_folds = family[in_train] % 5
+concrete_train = concrete[concrete["family"].isin(kept)]
 
 # %% [markdown] tags=["slide"]
-# To check that this worked, we count the test rows that have a similar recipe in the training set,
-# first for an ordinary random split and then for ours.
+# We begin with a tree that uses age alone. `DecisionTreeRegressor` has the same `.fit` and
+# `.predict` as the classifier. It has no `.predict_proba`, and its `.score` gives R² instead of
+# accuracy.
 
 # %%
-splits = {
-    "Random rows": train_test_split(concrete, random_state=3),
-    "Whole families": (concrete_train, concrete[~in_train]),
-}
-for name, (seen, held) in splits.items():
-    # For each pair of rows, the largest gap in any ingredient
-    apart = cdist(held[ingredients], seen[ingredients], "chebyshev")
-    similar = (apart.min(axis=1) <= 10).sum()
-    print(f"{name}: {similar} of {len(held)} test rows")
-
-# %% [markdown]
-# With a random split, most test rows have a close relative in the training set. With ours, none
-# has. We leave the test families aside until the last exercise, and begin with a tree that uses age
-# alone. Only the name of the model is new.
-
-# %% tags=["slide"]
 age_tree = DecisionTreeRegressor(max_depth=2, random_state=1)
 age_tree.fit(concrete_train[["age_days"]], concrete_train["strength"])
 age_tree.predict(pd.DataFrame({"age_days": [3, 14, 28, 90]})).round(1)
@@ -1273,11 +1229,112 @@ beyond_the_data = question(
     ),
 )
 
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Fit a `DecisionTreeRegressor` to `concrete_train[mix_columns]`, and call `.predict` on the same table.",
+        "`sns.scatterplot(x=..., y=...)` takes two columns of values, and `ax.set` adds the labels.",
+    ],
+    why="Keep the plot in view for the next question.",
+)
+def forecast_plot(concrete_train, mix_columns):
+    """Now use the ingredients too. Grow a tree on `concrete_train` that forecasts `strength` from
+    all of `mix_columns`, with `max_depth=3` and `random_state=1`. For those same rows, draw a
+    scatter plot with the forecasts along the bottom and the actual strengths up the side. Label
+    both axes, and give the plot's axes."""
+    tree = DecisionTreeRegressor(max_depth=3, random_state=1)
+    tree.fit(concrete_train[mix_columns], concrete_train["strength"])
+    forecast = tree.predict(concrete_train[mix_columns])
+    ax = sns.scatterplot(x=forecast, y=concrete_train["strength"])
+    ax.set(xlabel="Forecast (MPa)", ylabel="Actual strength (MPa)")
+    return ax
+
+
+# %% tags=["exercise"]
+read_stripes = question(
+    "The dots in your plot form vertical stripes. Which statements about them are true?",
+    wrong(
+        "There is one stripe for each of the eight predictors.",
+        "A tree of depth 2 on the same predictors would give four stripes. What does it have four of?",
+    ),
+    right(
+        "All the rows in one stripe share a leaf.",
+        "A leaf gives one forecast, and three levels of questions make at most eight leaves.",
+    ),
+    right(
+        "A tall stripe means large errors, even on training rows.",
+        "Samples of very different strengths get the same forecast, so this tree is too coarse.",
+    ),
+    wrong(
+        "Shorter stripes would prove that a deeper tree is better.",
+        "These are training rows. What happens to the training error whenever a tree grows?",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ### Keep similar rows together
+#
+# To compare deeper trees we need cross-validation, and this data needs care. Look closely at these
+# two rows.
+
+# %%
+concrete.loc[[843, 1000]].T
+
+# %% [markdown]
+# They appear to be one test that was recorded twice, with different rounding. Many other recipes
+# were tested at several ages. If such rows fell in different folds, a deep tree could score well by
+# remembering them, which is the leakage of lesson 06. This is why we made the families: two recipes
+# share a family if no ingredient differs by more than 10 kg.
+
+
+# %% [markdown] tags=["slide"]
+# We use the family numbers to make five folds. `% 5` is the remainder after dividing by 5, so
+# families 2, 7 and 12 all go to fold 2, and no family is ever divided. `labkit.cross_validate`
+# accepts these fold numbers as `folds=`.
+
+# %% tags=["given"]
+family_folds = concrete_train["family"] % 5
+mix_formula = "strength ~ " + " + ".join(mix_columns)
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.15,
+    starter="""
+        # The colleague's analysis
+        deep = DecisionTreeRegressor(random_state=1)
+        ingredients = mix_columns[:7]  # all except the age
+        batch = concrete_train.groupby(ingredients).ngroup()
+        trial = labkit.cross_validate(
+            mix_formula, concrete_train, model=deep, folds=batch % 5
+        )
+        print(f"RMSE: {trial.scores['rmse'].mean():.1f} MPa")
+    """,
+    hints=[
+        "`ngroup` gives rows the same number only if all seven ingredients are exactly equal.",
+        "Would the two rows that we printed earlier get the same number?",
+    ],
+    why="The colleague kept identical recipes together, but nearly identical ones still crossed "
+    "between folds, and a deep tree remembers them. The figure moves with the choice of "
+    "folds, but it is well above the one promised.",
+)
+def corrected_rmse(concrete_train, mix_formula, family_folds):
+    """A colleague has cross-validated a deep tree, and tells the supplier to expect an RMSE of under
+    9 MPa on new recipes. Run their code and find the flaw in that estimate. Keep their model and
+    their number of folds, correct the analysis, and give the RMSE that the supplier should expect,
+    to one decimal place or more. (`ngroup` numbers the groups.)"""
+    deep = DecisionTreeRegressor(random_state=1)
+    trial = labkit.cross_validate(
+        mix_formula, concrete_train, model=deep, folds=family_folds
+    )
+    return trial.scores["rmse"].mean()
+
+
 # %% tags=["claims"]
 supposes("50", "35", "15", "55")
 says("1,700", 4 * np.var([10, 20, 50, 60]))
 says("1,030", len(concrete))
-says("273", (~in_train).sum())
 says("365", concrete_train["age_days"].max())
 assert (concrete.loc[843] - concrete.loc[1000]).abs().max() <= 0.5
 assert (
@@ -1295,22 +1352,106 @@ assert (
     == 4
 )
 assert age_tree.tree_.threshold.max() < 60
-assert (concrete.groupby(family)["age_days"].nunique() > 1).sum() > 100
-assert similar == 0
-seen, held = splits["Random rows"]
+assert concrete.loc[843, "family"] == concrete.loc[1000, "family"]
 assert (
-    cdist(held[ingredients], seen[ingredients], "chebyshev").min(axis=1)
-    <= 10
-).mean() > 0.75
+    concrete.groupby("family")["age_days"].nunique() > 1
+).sum() > 100
+three = DecisionTreeRegressor(max_depth=3, random_state=1)
+assert (
+    three.fit(
+        concrete_train[mix_columns], concrete_train["strength"]
+    ).get_n_leaves()
+    == 8
+)
+exact = concrete_train.groupby(mix_columns[:7]).ngroup() % 5
+promised, honest = (
+    labkit.cross_validate(
+        mix_formula,
+        concrete_train,
+        folds,
+        model=DecisionTreeRegressor(random_state=1),
+    )
+    .scores["rmse"]
+    .mean()
+    for folds in (exact, family_folds)
+)
+assert promised < 9 and honest > 10
+
+# %% [markdown] tags=["slide"]
+# ## From one tree to a forest
+#
+# A shallow tree is too coarse, and a deep one is unstable, because a few different rows can change
+# its splits. A **random forest** grows many deep trees and averages their predictions, so that
+# their chance errors partly cancel. To make the trees differ, it gives each one a random sample of
+# the rows, drawn with repeats allowed.
+
+
+# %% [markdown]
+# If three trees forecast 31, 44 and 36 MPa for a recipe, the forest forecasts their mean, 37. A
+# forest can also limit each split to a random few of the predictors, and lesson 12 explains why
+# that helps. In the code, `n_estimators` is the number of trees. The fair rival is a linear
+# regression with the logarithm of age, which rises quickly at first and slowly later, as strength
+# does.
+
+# %% tags=["slide"]
+log_formula = mix_formula.replace("age_days", "np.log(age_days)")
+one_tree = DecisionTreeRegressor(max_depth=8, random_state=1)
+forest = RandomForestRegressor(n_estimators=30, random_state=1)
+
+fold_rmse = pd.DataFrame()
+for name, formula, model in [
+    ("Tree of depth 8", mix_formula, one_tree),
+    ("Forest", mix_formula, forest),
+    ("Linear, log of age", log_formula, None),
+]:
+    cv = labkit.cross_validate(
+        formula, concrete_train, folds=family_folds, model=model
+    )
+    fold_rmse[name] = cv.scores["rmse"]
+
+# %% tags=["folded"] alt="Held-out RMSE in each of five folds. The single tree is highest in every fold. The lines of the forest and the linear regression are lower, and close together."
+fig, ax = plt.subplots(figsize=(8, 3.9))
+for name, style in zip(
+    fold_rmse, ["s--C7", "o-C1", "^-C2"], strict=True
+):
+    ax.plot(range(5), fold_rmse[name], style, label=name)
+ax.set(
+    xlabel="Fold",
+    ylabel="Held-out RMSE (MPa)",
+    xticks=range(5),
+    ylim=(0, None),
+)
+ax.set_title(
+    "The forest has smaller errors than one tree in every fold"
+)
+ax.legend(loc="lower center", ncols=3)
+plt.show()
+
+# %% [markdown]
+# The single tree has an RMSE of 10 to 11 MPa on average, and the forest one of 7 to 8. The linear
+# regression is close behind the forest, by less than half an MPa on average, which is too little
+# to matter here. The forest did this well without being told the shape for age, but it has no
+# single rule that we could print on a card.
+
+# %% tags=["claims"]
+supposes("31", "44", "36")
+says("37", np.mean([31, 44, 36]))
+assert (
+    fold_rmse["Tree of depth 8"] > fold_rmse.iloc[:, 1:].max(axis=1)
+).all(), fold_rmse
+assert 10 < fold_rmse["Tree of depth 8"].mean() < 11, fold_rmse
+assert fold_rmse.mean().iloc[1:].between(7, 8).all(), fold_rmse
+assert 0 < np.diff(fold_rmse.mean())[1] < 0.5, fold_rmse
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - A tree repeats one step: it takes the split that lowers the impurity most.
-# - A leaf predicts its share of positives, or its mean.
-# - With no limit, a tree overfits. Choose its depth by cross-validation.
-# - A tree finds a shape by itself, but a regression with the right terms can do about as well.
-# - Keep near-duplicate rows on one side of a split.
+# - A tree repeatedly takes the split that lowers the impurity most.
+# - A leaf predicts its mean, or its share of positives. The costs set the threshold.
+# - Choose the depth by cross-validation, and keep similar rows in one fold.
+# - A tree finds steps and interactions by itself, but a regression with the right terms can match
+#   or beat it.
+# - A forest averages many trees.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -1328,162 +1469,258 @@ assert (
 # By default `rpart` skips splits that gain little, so its trees are often smaller than
 # scikit-learn's.
 
+
 # %% [markdown] tags=["slide"]
-# ## On your own: how strong is this mix?
+# ## On your own: is this mix in range?
 #
-# Now build the supplier's model. The baseline, which forecasts the mean strength for every recipe,
-# has an RMSE of about 17 MPa on the training rows. This formula names all of the predictors, for
-# when you need one.
+# A builder orders concrete with a strength from 30 to 50 MPa. A weaker mix is rejected, and a
+# stronger one wastes cement, so the supplier can miss in either direction. In `range_train`, the
+# outcome `in_range` is 1 if the sample met the order.
 
 # %% tags=["given"]
-mix_formula = "strength ~ " + " + ".join(mix_columns)
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Strength is a quantity, so you need `DecisionTreeRegressor`."
-    ],
-    why="Draw it with `plot_tree`. The root asks about age, and both of its branches then ask about "
-    "cement.",
-)
-def concrete_tree(concrete_train, mix_columns):
-    """Grow a tree that forecasts `strength` from all of `mix_columns`, on `concrete_train`, with
-    `max_depth=3` and `random_state=1`. Give the fitted tree."""
-    tree = DecisionTreeRegressor(max_depth=3, random_state=1)
-    strength = concrete_train["strength"]
-    return tree.fit(concrete_train[mix_columns], strength)
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Get the forecasts from `.predict`, with the columns that the tree was fitted to.",
-        "`sns.scatterplot(x=..., y=...)` takes two columns of values, and `ax.set` adds the labels.",
-    ],
-    why="There is one stripe for each of the eight leaves. The stripes are tall even on the training "
-    "rows, so this tree is too coarse for the supplier.",
-)
-def forecast_plot(concrete_tree, concrete_train, mix_columns):
-    """See what your tree does to the rows of `concrete_train`. Draw a scatter plot with its
-    forecasts along the bottom and the actual strengths up the side, label both axes, and give the
-    plot's axes. Before you run it, guess how many different forecasts you will see."""
-    forecast = concrete_tree.predict(concrete_train[mix_columns])
-    ax = sns.scatterplot(x=forecast, y=concrete_train["strength"])
-    ax.set(xlabel="Forecast (MPa)", ylabel="Actual strength (MPa)")
-    return ax
-
-
-# %% tags=["exercise"]
-@exercise(
-    within=0.15,
-    starter="""
-        # The colleague's analysis
-        deep = DecisionTreeRegressor(random_state=1)
-        batch = concrete_train.groupby(ingredients).ngroup()
-        trial = labkit.cross_validate(
-            mix_formula, concrete_train, model=deep, folds=batch % 5
-        )
-        print(f"RMSE: {trial.scores['rmse'].mean():.1f} MPa")
-    """,
-    hints=[
-        "`ngroup` gives rows the same number only if all seven ingredients are exactly equal.",
-        "Would the two rows that we printed earlier get the same number?",
-    ],
-    why="The colleague kept identical recipes together, but nearly identical ones still crossed "
-    "between folds, and a deep tree remembers them. The figure moves with the choice of "
-    "folds, but it is well above the one promised.",
-)
-def mended_rmse(concrete_train, mix_formula, family_folds):
-    """A colleague has cross-validated a deep tree, and tells the supplier to expect an RMSE of 8.3
-    MPa on new recipes. Run their code and find the flaw in that estimate. Keep their model and their number
-    of folds, mend the analysis, and give the RMSE that the supplier should expect. (`ngroup` numbers
-    the groups.)"""
-    deep = DecisionTreeRegressor(random_state=1)
-    trial = labkit.cross_validate(
-        mix_formula, concrete_train, model=deep, folds=family_folds
-    )
-    return trial.scores["rmse"].mean()
+range_train = concrete_train[mix_columns].copy()
+met_order = concrete_train["strength"].between(30, 50)
+range_train["in_range"] = met_order.astype(int)
+range_formula = "in_range ~ " + " + ".join(mix_columns)
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=held_back_concrete(),
-    outcome="strength",
-    bands=[beats_baseline(credit=0.5), near_ours(0.15, credit=1)],
+    outcome="in_range",
+    bands=[beats_baseline(credit=0.5), near_ours(0.08, credit=1)],
     hints=[
-        "Compare a few candidates with `folds=family_folds`, and then fit the best to all of "
-        "`concrete_train`.",
-        "One tree is either too coarse or too unstable. `RandomForestRegressor` averages many.",
-        "A linear regression can do well too, if its terms let strength rise quickly with age at "
-        "first and slowly later.",
+        "More cement helps a weak mix and harms a strong one. Which models can follow that?",
+        'Pass `range_formula`, `folds=family_folds` and `model=` to `labkit.cross_validate`, and compare `.scores["auc"].mean()`.',
+        "One tree is either too coarse or too unstable. `RandomForestClassifier` averages many.",
     ],
-    why="Ours is a random forest. The last table of the lesson compares it with other models.",
+    why="Ours is a random forest. Whether more cement helps depends on the age and on the other "
+    "ingredients, and trees find such interactions by themselves. A plain logistic regression "
+    "cannot, and its AUC is below 0.7.",
 )
-def strength_model(concrete_train, mix_columns):
-    """Choose any model that you like to forecast `strength`, from this lesson or an earlier one.
-    Compare your candidates with `labkit.cross_validate`, whose `folds=` accepts a fold number for
-    each row. Fit the best to `concrete_train` alone, and give the fitted model.
-    The check uses the test families."""
-    forest = RandomForestRegressor(n_estimators=50, random_state=1)
-    strength = concrete_train["strength"]
-    return forest.fit(concrete_train[mix_columns], strength)
+def range_model(range_train, mix_columns):
+    """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
+    three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
+    the fitted model. The check uses the test families, on which our model has an AUC of about 0.89.
+    An AUC of 0.83 is enough for full marks."""
+    model = RandomForestClassifier(n_estimators=50, random_state=1)
+    return model.fit(range_train[mix_columns], range_train["in_range"])
 
 
 # %% tags=["claims"]
-def test_rmse(model):
-    unseen = concrete[~in_train]
-    if isinstance(model, str):
-        fit = smf.ols(model, concrete_train).fit()
-    else:
-        fit = model.fit(
-            concrete_train[mix_columns], concrete_train["strength"]
-        )
-    return np.sqrt(
-        np.mean(
-            (unseen["strength"] - fit.predict(unseen[mix_columns])) ** 2
-        )
+unseen = concrete.drop(concrete_train.index)
+unseen_met = unseen["strength"].between(30, 50)
+says("273", len(unseen))
+
+
+def range_auc(model):
+    model.fit(range_train[mix_columns], range_train["in_range"])
+    return roc_auc_score(
+        unseen_met, model.predict_proba(unseen[mix_columns])[:, 1]
     )
 
 
-says("17", concrete_train["strength"].std(ddof=0))
-three = DecisionTreeRegressor(max_depth=3, random_state=1)
-deep = DecisionTreeRegressor(random_state=1)
-# A tree or a plain regression reaches the lower band, and several routes reach the top one.
-top_band = 1.15 * test_rmse(
-    RandomForestRegressor(n_estimators=50, random_state=1)
+ours = range_auc(
+    RandomForestClassifier(n_estimators=50, random_state=1)
 )
-assert all(
-    top_band < test_rmse(first) < 15
-    for first in (three, deep, mix_formula)
+assert abs(ours - 0.89) < 0.012 and 0.92 * ours < 0.83
+supposes("0.89", "0.83", "0.7", "30")
+plain_fit = smf.logit(range_formula, range_train).fit(disp=0)
+assert 0.5 < roc_auc_score(unseen_met, plain_fit.predict(unseen)) < 0.7
+assert (
+    0.5
+    < range_auc(DecisionTreeClassifier(max_depth=3, random_state=1))
+    < 0.8
 )
 assert (
-    test_rmse(mix_formula.replace("age_days", "np.log(age_days)"))
-    < top_band
-)
-assert (
-    test_rmse(mix_formula + " + I(age_days**2) + I(age_days**3)")
-    < top_band
-)
-assert [mix_columns[i] for i in three.tree_.feature[[0, 1, 8]]] == [
-    "age_days",
-    "cement",
-    "cement",
-]
-assert three.get_n_leaves() == 8
-exact = concrete_train.groupby(ingredients).ngroup() % 5
-says(
-    "8.3",
-    labkit.cross_validate(
-        mix_formula, concrete_train, exact, model=deep
+    range_auc(
+        RandomForestClassifier(30, min_samples_leaf=3, random_state=2)
     )
-    .scores["rmse"]
-    .mean(),
+    > 0.83
 )
+
+# %% [markdown]
+# So far, every class has been a yes or a no. In [lesson 08](08_multiclass.ipynb) there are three
+# classes to choose between.
+
 
 # %% [markdown] tags=["slide"]
 # ## Going further
 #
+# These topics are optional. The homework has one short exercise on the first.
+#
+# ### Nearest neighbours
+#
+# Another non-parametric model is **k nearest neighbours** (k-NN). To predict for a new case, it
+# finds the $k$ training rows that are most like it, and takes their share of positives as $\hat p$.
+# Here is a device that is used for 19 hours a day, with $k = 5$.
+
+# %%
+gap = (device_train["daily_usage"] - 19).abs()
+closest = gap.nsmallest(5).index
+device_train.loc[closest]
+
+# %% [markdown]
+# The first line finds each device's distance from the new one, and `.abs()` drops the sign, since a
+# neighbour may lie on either side. Next, `.nsmallest(5)` keeps the five smallest distances, and
+# `.index` gives the labels of their rows. Finally, `.loc` looks those rows up. Two of the five
+# failed, so $\hat p = 2 / 5 = 0.4$.
+#
+# In this model $k$ counts neighbours, and it is a hyperparameter. A small $k$ follows single rows,
+# as a deep tree does, and a large $k$ averages over many. You can see this by moving $k$ in the
+# explorer above.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "The distance is the absolute difference in usage.",
+        "Look up the nearest rows as above, and then average their `failure`.",
+    ],
+    why="The neighbours come from both sides of the true step, so k-NN smooths the step into a slope.",
+)
+def neighbour_vote(device_train):
+    """A new device is used for 5 hours a day. What probability of failure do its 21 nearest
+    neighbours in `device_train` give it, as a fraction?"""
+    distance = (device_train["daily_usage"] - 5).abs()
+    nearest = device_train.loc[distance.nsmallest(21).index]
+    return nearest["failure"].mean()
+
+
+# %% [markdown]
+# With two predictors, k-NN uses the straight-line or **Euclidean distance**: it squares the gap in
+# each column, adds the squares, and takes the square root. Two machines that differ by 4 points of
+# load and 3 °C are $\sqrt{4^2 + 3^2} = 5$ apart.
+
+# %% tags=["exercise"]
+change_of_units = question(
+    "Someone records the machines' load in tenths of a percent, so that column is ten times as "
+    "large. We refit on the raw columns. Whose predictions change?",
+    right(
+        "Those of k-NN, but not the tree's.",
+        "Load would dominate the distance. A tree uses only the order of the values.",
+    ),
+    wrong(
+        "The tree's, but not those of k-NN.",
+        "A cut at 40 becomes a cut at 400. Does any row change sides?",
+    ),
+    wrong(
+        "Those of both the tree and k-NN.",
+        "One of them asks only which values are larger, and never by how much.",
+    ),
+    wrong(
+        "Neither, since no information is lost.",
+        "One of them adds up gaps in different columns to decide what is near.",
+    ),
+)
+
+
+# %% [markdown]
+# In the new units, those two machines are $\sqrt{40^2 + 3^2} = 40.1$ apart, and their temperatures
+# hardly count. So always put the columns on the same scale before you use k-NN. `StandardScaler()`
+# does this by subtracting each column's mean and dividing by its standard deviation. It learns
+# those from the data, so it belongs in a pipeline, as in lesson 06.
+
+# %%
+neighbours = make_pipeline(
+    StandardScaler(), KNeighborsClassifier(n_neighbors=25)
+)
+cv = labkit.cross_validate(straight, machines, model=neighbours)
+print(f"Held-out accuracy: {cv.scores['accuracy'].mean():.2f}")
+
+# %% [markdown]
+# On the machines, 25 neighbours reach 0.84, which lies between the tree and the squared logistic
+# regression.
+
+# %% tags=["claims"]
+supposes("40", "400")
+says("40.1", np.hypot(40, 3))
+says("0.84", cv.scores["accuracy"].mean())
+says("0.4", device_train.loc[closest, "failure"].mean())
+gaps = (device_train["daily_usage"] - 5).abs().nsmallest(22)
+assert gaps.iloc[21] - gaps.iloc[20] > 1e-6, (
+    "The 21st neighbour is tied."
+)
+assert 0.2 < failed_train[gaps.index[:21]].mean() < 0.7
+
+
+# %% [markdown] tags=["slide"]
+# ### A tree on a smooth curve
+#
+# In the simulated power grid of lesson 04, failures become steadily more likely as the temperature
+# rises. We fit both a logistic regression and a tree.
+
+# %% tags=["given"]
+grid_days = labkit.data.power_grid()
+grid_train, grid_test = train_test_split(
+    grid_days,
+    test_size=0.25,
+    random_state=1,
+    stratify=grid_days["failure"],
+)
+grid_logit = smf.logit("failure ~ temperature", grid_train).fit(disp=0)
+grid_tree = DecisionTreeClassifier(max_depth=2, random_state=1)
+grid_tree = grid_tree.fit(
+    grid_train[["temperature"]], grid_train["failure"]
+)
+
+# %% tags=["folded"] alt="Probability of a grid failure against temperature. The logistic curve follows the rising dots smoothly, and the tree follows them in four steps."
+heat = pd.DataFrame({"temperature": np.linspace(30, 110, 400)})
+by_heat = grid_train.groupby(grid_train["temperature"] // 5 * 5 + 2.5)[
+    "failure"
+].mean()
+
+fig, ax = plt.subplots()
+ax.plot(by_heat, "o", label="share of days with a failure")
+ax.plot(
+    heat,
+    grid_logit.predict(heat),
+    "--",
+    color="C7",
+    label="plain logistic",
+)
+ax.plot(
+    heat,
+    grid_tree.predict_proba(heat)[:, 1],
+    color="C1",
+    label="tree of depth 2",
+)
+ax.set(xlabel="Temperature (°F)", ylabel="Probability of failure")
+ax.set_title("A tree can follow a smooth curve only in steps")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# Here the logistic curve follows the dots with just two coefficients. The tree has four leaves, so
+# it can give only four different probabilities, and it cannot say which of two days in the same leaf
+# is riskier. On the test set, the logistic regression has an AUC of 0.95.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "An AUC needs probabilities: column 1 of `predict_proba`.",
+        "`roc_auc_score` takes the actual classes, and then the probabilities.",
+    ],
+    why="This time the tree is a little behind. Days that share a leaf are tied, so the tree "
+    "cannot rank them.",
+)
+def grid_tree_auc(grid_tree, grid_test):
+    """What is the AUC of `grid_tree` on `grid_test`, with failure as the positive class?"""
+    risk = grid_tree.predict_proba(grid_test[["temperature"]])[:, 1]
+    return roc_auc_score(grid_test["failure"], risk)
+
+
+# %% tags=["claims"]
+says(
+    "0.95",
+    roc_auc_score(grid_test["failure"], grid_logit.predict(grid_test)),
+)
+assert grid_tree.get_n_leaves() == 4
+
+# %% [markdown] tags=["slide"]
 # ### Entropy
 #
 # **Entropy** is another measure of how mixed a group is. It is the average surprise of a draw from
@@ -1564,43 +1801,44 @@ plt.show()
 # With several predictors, the method multiplies one such height for each predictor. That treats the
 # predictors as independent within each class, which is the "naive" part of its name.
 
-# %% [markdown] tags=["slide"]
-# ### A fair contest on the concrete
-#
-# Read this after you have tried the last exercise. We cross-validate four models twice, once with
-# random folds and once with whole families. One linear regression uses the logarithm of age, which
-# rises quickly at first and slowly later, as strength does.
 
-# %%
-log_formula = mix_formula.replace("age_days", "np.log(age_days)")
-entrants = {
-    "Linear": (mix_formula, None),
-    "Linear, log of age": (log_formula, None),
-    "Tree, depth 8": (
-        mix_formula,
-        DecisionTreeRegressor(max_depth=8, random_state=1),
-    ),
-    "Forest": (
-        mix_formula,
-        RandomForestRegressor(n_estimators=30, random_state=1),
-    ),
-}
-contest = pd.DataFrame()
-for name, (formula, model) in entrants.items():
-    for kind, folds in {"random": 5, "families": family_folds}.items():
-        cv = labkit.cross_validate(
-            formula, concrete_train, folds, model=model
-        )
-        contest.loc[name, kind] = cv.scores["rmse"].mean()
-contest.round(1)
+# %% [markdown] tags=["slide"]
+# ### All the classifiers together
+#
+# Finally, we compare the classifiers on the devices and on the machines, by cross-validated AUC.
+# The tree has depth 2 for the devices and depth 4 for the machines. We have not tuned k-NN or the
+# forest.
+
+# %% tags=["folded"]
+small_forest = RandomForestClassifier(
+    n_estimators=20, min_samples_leaf=10, random_state=1
+)
+league = pd.DataFrame()
+for problem, rows, plain, squared, depth in [
+    ("devices", device_train, plain_formula, squared_formula, 2),
+    ("machines", machines, straight, curved, 4),
+]:
+    for name, formula, model in [
+        ("Plain logistic", plain, None),
+        ("Squared logistic", squared, None),
+        ("Naive Bayes", plain, GaussianNB()),
+        (
+            "Tree",
+            plain,
+            DecisionTreeClassifier(max_depth=depth, random_state=1),
+        ),
+        ("k-NN", plain, neighbours),
+        ("Forest", plain, small_forest),
+    ]:
+        cv = labkit.cross_validate(formula, rows, model=model)
+        league.loc[name, problem] = cv.scores["auc"].mean()
+league.round(2)
 
 # %% [markdown]
-# These are RMSEs in MPa. Random folds hardly flatter the linear models, but they greatly flatter the
-# tree and the forest, which can remember similar rows. On new families, the forest is much better
-# than one tree, and only slightly ahead of a linear regression that has the right shape for age.
-#
-# So far, every class has been a yes or a no. In [lesson 08](08_multiclass.ipynb) there are three
-# classes to choose between.
+# Plain logistic regression is poor on both problems, because its fixed shape is wrong. On the
+# devices, all the others are close. On the machines, the squared model has the right shape and does
+# best, while k-NN and the forest come near it without being told the shape. The single tree is
+# further behind, because a few boxes fit a circle badly.
 
 # %% tags=["claims"]
 says("3.32", -np.log2(0.1))
@@ -1614,21 +1852,14 @@ says("36", bells[480, 0])
 says("13", bells[480, 1])
 says("0.27", 13 / (36 + 13))
 assert list(bayes.predict(all_hours.iloc[[0, 480, 960]])) == [1, 0, 1]
-bayes_cv = labkit.cross_validate(
-    plain_formula, device_train, model=GaussianNB()
-)
-assert (
-    abs(
-        bayes_cv.scores["auc"].mean()
-        - league.loc["Tree, depth 2", "devices"]
-    )
-    < 0.01
-)
-flattery = contest["families"] - contest["random"]
-assert flattery.iloc[:2].max() < 0.7 and flattery.iloc[2:].min() > 1.5
-fair = contest["families"]
-assert fair["Tree, depth 8"] - fair["Forest"] > 2
-assert 0 < fair["Linear, log of age"] - fair["Forest"] < 0.6
+on_devices, on_machines = league["devices"], league["machines"]
+assert abs(on_devices["Naive Bayes"] - on_devices["Tree"]) < 0.01
+assert (league.idxmin() == "Plain logistic").all()
+assert np.ptp(on_devices.iloc[1:]) < 0.025, league
+assert on_machines.idxmax() == "Squared logistic", league
+assert on_machines[["k-NN", "Forest"]].min() > max(
+    on_machines.max() - 0.04, on_machines["Tree"] + 0.03
+), league
 
 # %% tags=["skip"]
 lab.progress()

@@ -169,7 +169,7 @@ def policy_cost(spoil_tree, test, predictors, packing_cost, spoilage_cost, pack_
 
 
 # %% tags=["exercise"]
-@exercise(reteach="07 Other ways to bend")
+@exercise(reteach="07 Going further")
 def neighbours_loss(train):
     """Nearest neighbours can forecast a quantity too. Using `hours` alone, find the shipments in
     `train` whose journey was within 2 hours of 30 (from 28 to 32, inclusive). What is their mean

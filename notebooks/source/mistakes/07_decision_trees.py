@@ -285,50 +285,30 @@ def gave_predicted_class(neighbour_vote):
     return round(neighbour_vote)
 
 
-# buyer_neighbours ---------------------------------------------------------------------------------
-
-buyer_neighbours.knows(
-    inputs.used_other_number(
-        {"25": "5"}, used="5, the library's default,", what="the number of neighbours"
-    ),
-)
+# machine_depth ------------------------------------------------------------------------------------
 
 
-@buyer_neighbours.mistake
-def left_columns_unscaled(customers, columns):
-    """Your model finds neighbours almost by `income` alone, whose gaps are thousands of times
-    those in `engagement`. Use both columns, and standardise them in a pipeline."""
-    return KNeighborsClassifier(25).fit(customers[columns], customers["purchase"])
+@machine_depth.mistake
+def chose_depth_on_training_rows():
+    """That is the deepest tree on the list, which always fits the training rows best. Compare the
+    accuracies on the held-out folds."""
+    return 8
 
 
-@buyer_neighbours.mistake
-def left_out_income(customers):
-    """Your model finds neighbours by `engagement` alone. Give it both columns."""
-    return KNeighborsClassifier(25).fit(customers[["engagement"]], customers["purchase"])
+@machine_depth.mistake
+def took_least_accurate_depth(scores):
+    """That depth has the lowest held-out accuracy. For accuracy, higher is better."""
+    return scores.idxmin()
 
 
-# concrete_tree ------------------------------------------------------------------------------------
+@machine_depth.mistake
+def gave_position_of_depth(scores):
+    """That is one level short of the best. If you used `argmax`, it counts positions from 0, while
+    `idxmax` gives the label."""
+    return scores.argmax()
 
-concrete_tree.knows(
-    rows.fitted_to_all_rows({"concrete_train": "concrete"}, held_out="the test families"),
-    trees.grew_on_too_few_columns(
-        {"mix_columns": '["age_days"]'}, used="the age", wanted="the ingredients too"
-    ),
-    folds.outcome_among_predictors({"[mix_columns]": ""}, outcome="strength"),
-    trees.left_depth_unlimited({"max_depth=3": "max_depth=None"}),
-    trees.another_depth({"max_depth=3": "max_depth=2"}, used="2, like the example"),
-    trees.grew_on_too_few_columns(
-        {"mix_columns": "mix_columns[:-1]"},
-        used="the ingredients",
-        wanted="all of `mix_columns`, which holds the age too",
-    ),
-    inputs.used_other_model(
-        {"mix_columns": '["age_days"]', "max_depth=3": "max_depth=2"},
-        used="`age_tree` again",
-        wanted="the new predictors and the new depth",
-    ),
-)
 
+machine_depth.knows(summaries.gave_value_for_label("scores.max()", item="depth", value="accuracy"))
 
 # forecast_plot ------------------------------------------------------------------------------------
 
@@ -345,19 +325,19 @@ def plotted_the_residuals(concrete_train, forecast):
     return sns.scatterplot(x=forecast, y=concrete_train["strength"] - forecast)
 
 
-# mended_rmse --------------------------------------------------------------------------------------
+# corrected_rmse -----------------------------------------------------------------------------------
 
 
-@mended_rmse.mistake
-def grouped_only_identical_recipes(concrete_train, ingredients, mix_formula, deep):
+@corrected_rmse.mistake
+def grouped_only_identical_recipes(concrete_train, mix_columns, mix_formula, deep):
     """That is the colleague's figure, or close to it. Which rows can still fall in different
     folds?"""
-    batch = concrete_train.groupby(ingredients).ngroup()
+    batch = concrete_train.groupby(mix_columns[:7]).ngroup()
     trial = labkit.cross_validate(mix_formula, concrete_train, batch % 5, model=deep)
     return trial.scores["rmse"].mean()
 
 
-@mended_rmse.mistake
+@corrected_rmse.mistake
 def dealt_rows_at_random(concrete_train, mix_formula, deep):
     """That is about what random folds give, and it is even lower than the colleague's figure.
     Similar recipes must stay in one fold."""
@@ -365,6 +345,6 @@ def dealt_rows_at_random(concrete_train, mix_formula, deep):
     return trial.scores["rmse"].mean()
 
 
-mended_rmse.knows(
+corrected_rmse.knows(
     rows.scored_training_rows('trial.train_scores["rmse"].mean()', wanted="the held-out folds")
 )
