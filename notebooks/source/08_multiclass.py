@@ -4,8 +4,9 @@
 # Volunteers will survey three species of penguin, and a model will name each bird from its
 # measurements. The survey must correctly name at least 80% of *every* species.
 #
-# The cheap *quick kit* measures flipper length and body mass. The *calliper kit* measures flipper
-# length and bill length, but volunteers must be trained to use it.
+# The cheap *quick kit* measures the length of the flipper (the wing) and body mass. The *calliper
+# kit* measures the flipper and the bill (the beak). A calliper is a sliding ruler, and volunteers
+# must be trained to use it.
 #
 # **Which kit should the survey's manager order?**
 
@@ -22,6 +23,9 @@
 # Businesses meet this kind of problem whenever they send a support ticket to one of several teams,
 # or predict which plan a customer will choose. We learn the tools on penguins because the data are
 # real and the classes are easy to see. At the end, you will use them for a help desk.
+#
+# The lesson divides into two sittings. The first, up to "A place to pause", builds a model for
+# three classes. The second judges it, one class at a time, and chooses the kit.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -29,11 +33,13 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 import statsmodels.formula.api as smf
+from scipy.stats import binomtest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import classification_report, roc_auc_score
 from sklearn.model_selection import (
     StratifiedKFold,
     cross_val_predict,
+    cross_val_score,
     train_test_split,
 )
 
@@ -125,7 +131,13 @@ plt.show()
 
 # %% alt="Box plots of flipper length by species. Adelies have the shortest flippers and Gentoos the longest. Chinstraps lie between, overlapping the Adelies."
 ax = sns.boxplot(
-    train, x="species", y="flipper_length_mm", order=SPECIES, fill=False
+    train,
+    x="species",
+    y="flipper_length_mm",
+    order=SPECIES,
+    hue="species",
+    hue_order=SPECIES,
+    fill=False,
 )
 ax.set(xlabel="Species", ylabel="Flipper length (mm)")
 ax.set_title("Chinstraps have flippers of middling length")
@@ -168,14 +180,14 @@ for name in SPECIES:
     rest_fits[name] = smf.logit(
         "is_it ~ flipper_length_mm", data=coded
     ).fit(disp=0)
-pd.DataFrame({name: rest_fits[name].params for name in SPECIES}).round(
-    3
-)
+rest_params = {name: rest_fits[name].params for name in SPECIES}
+pd.DataFrame(rest_params).round(3)
 
 # %% [markdown]
 # Each turn of the loop makes a column, `is_it`, which is 1 for one species and 0 for the rest, and
 # fits lesson 04's model to it. The table has one column for each fit. Adelie's slope is negative,
-# so longer flippers make an Adelie less likely, and Gentoo's is positive. Chinstrap's is close to 0.
+# so longer flippers make an Adelie less likely, and Gentoo's is positive. Chinstrap's is
+# gently negative.
 #
 # For a bird with 190 mm flippers, the three fits give 0.78 for Adelie, 0.26 for Chinstrap and almost
 # 0 for Gentoo. The first is the highest, so we predict Adelie.
@@ -225,6 +237,14 @@ ax.plot(
 ax.set_title(
     "The three fits do not add up to 1, and Chinstrap is never highest"
 )
+ax.axhline(1, color="black", lw=0.8, zorder=1)
+ax.annotate(
+    "Even here, Chinstrap\nis just below the others",
+    (204.8, 0.19),
+    (212, 0.45),
+    arrowprops={"arrowstyle": "->", "color": "black"},
+    fontsize=10,
+)
 ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
@@ -234,14 +254,12 @@ plt.show()
 # middle. It is never the highest curve, and this model never predicts Chinstrap.
 
 # %% [markdown]
-# The total is easy to mend: divide each of a bird's three probabilities by their sum, as
-# scikit-learn's `OneVsRestClassifier` does. That gives Chinstrap's curve a peak, but it
-# cannot change a prediction, because the largest of three numbers is still the largest after all
-# three are divided by the same amount.
+# We can correct the total by dividing each of a bird's three probabilities by their sum, as
+# scikit-learn's `OneVsRestClassifier` does. That cannot change a prediction, however, because the
+# largest of the three is still the largest.
 #
-# One-vs-rest is still a useful method. It works with any two-class model, and with either of our
-# full kits it is about as accurate as the model that comes next. It struggles when one class lies
-# between the others, as it does here.
+# One-vs-rest is still a useful method, since it works with any two-class model. It struggles when
+# one class lies between the others, as it does here.
 
 # %% tags=["claims"]
 from sklearn.multiclass import OneVsRestClassifier
@@ -264,24 +282,6 @@ wrapped = OneVsRestClassifier(unpenalised).fit(
 )
 rescaled = rest_curves.div(rest_curves.sum(axis=1), axis=0)
 assert np.allclose(wrapped.predict_proba(ruler), rescaled, atol=1e-4)
-assert (
-    195
-    < ruler["flipper_length_mm"][rescaled["Chinstrap"].idxmax()]
-    < 210
-)
-for second in ("body_mass_g", "bill_length_mm"):
-    apart, together = (
-        (
-            cross_val_predict(
-                m,
-                train[["flipper_length_mm", second]],
-                train["species"],
-            )
-            == train["species"]
-        ).mean()
-        for m in (wrapped, unpenalised)
-    )
-    assert abs(apart - together) < 0.02
 
 # %% [markdown] tags=["slide"]
 # ## Softmax
@@ -295,8 +295,8 @@ for second in ("body_mass_g", "bill_length_mm"):
 # %% [markdown]
 # The formula has two steps. Suppose that a bird's three scores are 2, 1 and −0.5. A probability
 # cannot be negative, so we first take the exponential of each score, which is always positive. That
-# gives 7.39, 2.72 and 0.61. We then divide each of these by their total, 10.71, so that the results
-# add up to 1.
+# gives 7.39, 2.72 and 0.61. We then divide each of these by their total (10.71, from the unrounded
+# values), so that the results add up to 1.
 
 # %% tags=["folded"] alt="Three bar charts: scores of 2, 1 and minus 0.5, then their exponentials, then each exponential as a share of the total."
 made_up = pd.Series([2.0, 1.0, -0.5], index=SPECIES)
@@ -368,24 +368,6 @@ shifted_scores = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# We usually have many cases, in a table with a row for each case and a column for each class. Then
-# each row must be divided by *its own* total. In numpy, `sum(axis=1)` adds along each row, and
-# `keepdims=True` keeps those totals standing in a column.
-
-# %%
-amounts = np.array([[1, 1, 2], [2, 3, 5]])  # two cases, three classes
-row_totals = amounts.sum(axis=1, keepdims=True)
-print(row_totals)
-print(amounts / row_totals)
-
-# %% [markdown]
-# The totals are 4 and 10. Because they form a column, numpy divides the whole first row by 4 and
-# the whole second row by 10. Without `keepdims=True`, numpy would try to match the totals to the
-# *columns*. That raises an error here, but on a square table it silently gives the wrong answer, so
-# always check that each row of your result adds up to 1. For a pandas table, the same division is
-# written `table.div(table.sum(axis=1), axis=0)`.
-
 # %% tags=["claims"]
 says("7.39", np.exp(2))
 says("2.72", np.exp(1))
@@ -395,7 +377,6 @@ shares = np.exp(made_up) / np.exp(made_up).sum()
 says("0.69", shares["Adelie"])
 says("0.25", shares["Chinstrap"])
 says("0.06", shares["Gentoo"])
-assert row_totals.tolist() == [[4], [10]]
 
 # %% [markdown] tags=["slide"]
 # ## Multinomial logistic regression
@@ -487,7 +468,7 @@ print(flipper_model.predict(small_bird))
 
 # %% [markdown]
 # The bird with 190 mm flippers now has probabilities of 0.76, 0.24 and almost 0, which add up to 1
-# without any mending. In the next exercise you do the same calculation yourself.
+# without any correction. In the next exercise you do the same calculation yourself.
 
 
 # %% tags=["exercise"]
@@ -510,7 +491,8 @@ def bird_chances(score_lines, second_bird_mm):
 
 
 # %% [markdown] tags=["slide"]
-# To interpret the coefficients, we compare two classes. When we divide one softmax probability by
+# Adding the same amount to every score changes no probability, so only the *gaps* between scores
+# matter. To interpret the coefficients, we therefore compare two classes. When we divide one softmax probability by
 # another, their shared total cancels:
 #
 # $$\frac{\hat p_\text{Chinstrap}}{\hat p_\text{Adelie}} = e^{z_\text{Chinstrap} - z_\text{Adelie}}$$
@@ -542,15 +524,16 @@ def gentoo_odds_ratio(score_lines):
 
 # %% [markdown] tags=["slide"]
 # With two predictors, each score has two slopes, and each class is predicted in one region of the
-# scatter plot. Here are the calliper kit's regions.
+# scatter plot. Here are the quick kit's regions.
 #
 # **Predict, then try.** Move the new case to where all three regions meet. What will its
 # probabilities be? Then add to Adelie's score. Will the boundary between the *other* two move?
 
-# %% alt="Bill and flipper length divided by straight boundaries into three regions, with bars for one movable bird's scores and probabilities."
-labkit.explore.softmax(
-    data=train, x=["bill_length_mm", "flipper_length_mm"], y="species"
-)
+# %% alt="Body mass and flipper length divided by straight boundaries into three regions, with bars for one movable bird's scores and probabilities."
+labels = ["Flipper (mm)", "Mass (g)"]
+shown = train[["flipper_length_mm", "body_mass_g", "species"]]
+shown = shown.set_axis(labels + ["species"], axis=1)
+labkit.explore.softmax(data=shown, x=labels, y="species")
 
 # %% [markdown]
 # Each boundary is the straight line along which two scores are equal. Where the regions meet, all
@@ -576,6 +559,17 @@ assert (
     ).max()
     < 0.5
 )
+
+# %% [markdown] tags=["slide"]
+# ## A place to pause
+#
+# You can now predict one of several classes, either with a separate model for each class or with
+# one multinomial model. The multinomial model gives each class a score, and softmax turns the
+# scores into probabilities that add up to 1. The gap between two classes' slopes gives the odds
+# ratio of one against the other.
+
+# %% [markdown]
+# The first sitting ends here. In the second, we find out whether the quick kit is good enough.
 
 # %% [markdown] tags=["slide"]
 # ## A bigger confusion matrix
@@ -618,7 +612,7 @@ plt.show()
 roles = np.array(
     [["TP", "FN", "FN"], ["FP", "TN", "TN"], ["FP", "TN", "TN"]]
 )
-shades = {"TP": "C1", "FN": "C4", "FP": "C3", "TN": "C0"}
+shades = {"TP": "C0", "FN": "C4", "FP": "C3", "TN": "0.75"}
 
 fig, ax = plt.subplots(figsize=(6.8, 4.2))
 for (row, column), role in np.ndenumerate(roles):
@@ -679,22 +673,6 @@ def chinstrap_counts(quick_counts):
     fn = quick_counts.loc["Chinstrap"].sum() - tp
     fp = quick_counts["Chinstrap"].sum() - tp
     return [tp, fn, fp, quick_counts.to_numpy().sum() - tp - fn - fp]
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Divide each row by its own total, as we did with `amounts`.",
-        "Use `.div(..., axis=0)` on the table, or `keepdims=True` on `quick_counts.to_numpy()`.",
-    ],
-    why="The diagonal of your table holds the three sensitivities. Compare them with the survey's 80%.",
-)
-def quick_shares(quick_counts):
-    """Counts are hard to compare when the species differ in number. Turn `quick_counts` into a table
-    of the same shape that shows, for each actual species, the fraction of its birds that were given
-    each name."""
-    return quick_counts.div(quick_counts.sum(axis=1), axis=0)
 
 
 # %% tags=["exercise"]
@@ -797,63 +775,16 @@ print(classification_report(train["species"], quick_names, digits=3))
 # sensitivity has its other name, *recall*. The `accuracy` row has a single rate, which is printed
 # under `f1-score` although it is not an F1. The last two rows average each column.
 #
-# The macro average of recall, 0.708, is lesson 05's balanced accuracy. It is lower than the weighted
-# average, 0.787, because Chinstraps have a third of its weight but are only a fifth of the birds.
-# The next figure shows what would happen if Chinstraps were rarer still, while the model went on
-# finding the same share of each species.
-
-# %% tags=["folded"] alt="As Chinstraps become rarer, weighted sensitivity climbs above 0.9. Macro sensitivity stays level, far above Chinstrap's own."
-rarity = np.linspace(0.01, 0.3, 30)
-common = quick_rates.drop("Chinstrap")
-common_rate = np.average(
-    common["sensitivity"], weights=common["support"]
-)
-rare_rate = quick_rates.loc["Chinstrap", "sensitivity"]
-
-fig, ax = plt.subplots()
-ax.plot(
-    100 * rarity,
-    rarity * rare_rate + (1 - rarity) * common_rate,
-    color="C3",
-    label="weighted average",
-)
-ax.axhline(
-    quick_rates["sensitivity"].mean(),
-    color="C5",
-    linestyle="-.",
-    label="macro average",
-)
-ax.axhline(
-    rare_rate, color="C1", linestyle="--", label="Chinstrap alone"
-)
-now = 100 * (train["species"] == "Chinstrap").mean()
-ax.plot(now, quick_matrix.accuracy, "o", color="C3", markersize=8)
-ax.annotate(
-    "our birds",
-    (now, quick_matrix.accuracy),
-    (4, 8),
-    textcoords="offset points",
-)
-ax.set(
-    xlabel="Chinstraps' share of the birds (%)",
-    ylabel="Sensitivity",
-    ylim=(0, 1),
-)
-ax.set_title(
-    "The rarer the missed class, the better the weighted average looks"
-)
-ax.legend(loc="lower center", ncols=3)
-plt.show()
-
-# %% [markdown]
-# Moving left from our birds, the weighted average climbs above 0.9, although the model is no better
-# at finding Chinstraps. The macro average stays level, but it too is far above Chinstrap's own rate.
-# Since either average can hide a failing class, always show the rate for each class beside it.
+# The macro average of recall, 0.708, is lesson 05's balanced accuracy. The weighted average of
+# recall, 0.787, **always equals the accuracy**, because each sensitivity times its support counts
+# the rows of that class that were named correctly. (Weighted precision and F1 have no such
+# shortcut.) Both averages are far above Chinstrap's own 27%. Since either can hide a failing class,
+# always show the rate for each class beside it.
 
 # %% tags=["exercise"]
 which_average = question(
-    "A help desk routes tickets to five teams. Fraud reports are 2% of tickets, and must not go "
-    "astray. Which summary would fall furthest if the model began to miss every one of them?",
+    "A help desk routes tickets to five teams. Fraud reports are 2% of tickets, and must not be "
+    "missed. Which summary would fall furthest if the model began to miss every one of them?",
     wrong(
         "Overall accuracy",
         "Every ticket counts the same there, and these tickets are few.",
@@ -896,7 +827,7 @@ supposes("2%", "0.9", "90", "0.6")
 says("0.84", (90 * 0.9 + 10 * 0.3) / 100)
 says("87%", quick_rates.loc["Adelie", "sensitivity"])
 says("98%", quick_rates.loc["Gentoo", "sensitivity"])
-says("27%", rare_rate)
+says("27%", quick_rates.loc["Chinstrap", "sensitivity"])
 says("0.708", quick_matrix.macro["sensitivity"])
 says("0.787", quick_matrix.weighted["sensitivity"])
 assert np.isclose(
@@ -905,7 +836,6 @@ assert np.isclose(
 assert np.isclose(
     quick_matrix.macro["sensitivity"], quick_matrix.balanced_accuracy
 )
-assert 0.01 * rare_rate + 0.99 * common_rate > 0.9 and round(now) == 20
 report = pd.DataFrame(
     classification_report(
         train["species"], quick_names, output_dict=True
@@ -944,7 +874,7 @@ quick_chances.head(3).round(2)
 def chance_plot(train, quick_chances):
     """Do actual Chinstraps get a higher probability of being a Chinstrap than other birds do? Draw
     box plots of that probability, with one box for each actual species in `train`. Label both axes,
-    and give the plot's axes as your answer."""
+    and store what seaborn returns as your answer."""
     birds = train.assign(chance=quick_chances["Chinstrap"])
     ax = sns.boxplot(birds, x="species", y="chance")
     ax.set(xlabel="Actual species", ylabel="Probability of Chinstrap")
@@ -956,7 +886,7 @@ def chance_plot(train, quick_chances):
 # the rest. Its area is the class's **one-vs-rest AUC**. For Chinstrap, it is the chance that a random
 # Chinstrap has a higher value in the Chinstrap column than a random bird of another species.
 
-# %% alt="Three ROC curves. Gentoo's hugs the top left corner, Adelie's is lower, and Chinstrap's is lowest but well above the diagonal."
+# %% alt="Three ROC curves. Gentoo's is close to the top left corner, Adelie's is lower, and Chinstrap's is lowest but well above the diagonal."
 quick_roc = labkit.roc(actual=train["species"], score=quick_chances)
 quick_roc.plot(title="Chinstraps are the hardest to rank")
 plt.show()
@@ -971,7 +901,7 @@ plt.show()
 auc_and_sensitivity = question(
     "Chinstrap's AUC is 0.809, yet its sensitivity is only 27%. How can both be true?",
     wrong(
-        "The AUC is the share of birds, of any species, that are named rightly.",
+        "The AUC is the share of birds, of any species, that are named correctly.",
         "That is accuracy. An AUC never looks at the names. What does it look at?",
     ),
     wrong(
@@ -1171,6 +1101,175 @@ def calliper_worst(train):
     return matrix.per_class["sensitivity"].min()
 
 
+# %% [markdown] tags=["slide"]
+# Here are the held-out sensitivities of both kits, beside the survey's target.
+
+# %% tags=["folded"] alt="Held-out sensitivity of each species with each kit. The quick kit's Chinstrap bar is far below the target of 80%, and all three of the calliper kit's bars are above it."
+fig, axes = plt.subplots(1, 2, figsize=(9.3, 3.8), sharey=True)
+kit_titles = [
+    "Quick kit: Chinstraps fall far short",
+    "Calliper kit: every species passes",
+]
+for ax, up, title in zip(axes, kits, kit_titles, strict=True):
+    kit_cv = labkit.cross_validate(
+        f"species ~ flipper_length_mm + {up}", train
+    )
+    hits = (
+        kit_cv.predictions["predicted"] == train["species"]
+    ).groupby(train["species"])
+    bars = ax.bar(
+        SPECIES, hits.mean(), color=["C0", "C1", "C2"], width=0.6
+    )
+    ax.bar_label(
+        bars, [f"{h.sum()} of {len(h)}" for _, h in hits], padding=3
+    )
+    ax.axhline(0.8, color="black", ls=":", label="Target of 80%")
+    ax.set(xlabel="Species", title=title, ylim=(0, 1.1))
+    ax.grid(False)
+axes[0].set(ylabel="Held-out sensitivity")
+axes[0].yaxis.set_major_formatter("{x:.0%}")
+fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center")
+plt.show()
+
+# %% [markdown]
+# With the calliper kit, all three bars are above the dotted line, and no factor was needed.
+# Chinstraps are still the hardest species, but the model now finds 44 of the 51, where the quick
+# kit found 14.
+
+# %% tags=["claims"]
+supposes("0.4")
+doubled = is_right.groupby(train["species"]).mean()
+says("0.27", quick_rates.loc["Chinstrap", "sensitivity"])
+says("0.59", doubled["Chinstrap"])
+says("0.73", doubled["Adelie"])
+says("0.7", found.min(axis=1).max())
+calliper_cv = labkit.cross_validate(
+    "species ~ flipper_length_mm + bill_length_mm", train
+)
+calliper_hits = calliper_cv.predictions["predicted"] == train["species"]
+assert calliper_hits.groupby(train["species"]).mean().min() > 0.8
+says("44", calliper_hits[train["species"] == "Chinstrap"].sum())
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# Cross-validation has chosen the calliper kit. We now fit its model to all the training birds, and
+# open the test set for the first time.
+
+# %% alt="Test-set confusion matrix for the calliper kit. Every bird is on the diagonal except two Chinstraps that were called Adelies."
+calliper_kit = ["flipper_length_mm", "bill_length_mm"]
+final_model = fit_multinomial(train[calliper_kit], train["species"])
+final_names = final_model.predict(test[calliper_kit])
+final_matrix = labkit.confusion_matrix(
+    actual=test["species"], predicted=final_names
+)
+final_matrix.plot(title="With callipers, two test birds are misnamed")
+plt.show()
+
+# %% [markdown]
+# The model names 82 of the 84 test birds correctly. It finds every Adelie and every Gentoo, and 15
+# of the 17 Chinstraps, which is 88%. That is above the target, but 17 birds are very few, so we
+# want a confidence interval. The rule of two standard errors fails for so small a count, and would
+# reach above 100%. SciPy's `binomtest` gives an *exact binomial interval*, which does not.
+
+# %%
+low, high = binomtest(15, 17).proportion_ci()
+print(f"95% interval: {low:.0%} to {high:.0%}")
+
+# %% [markdown]
+# The interval, from 64% to 99%, includes values below the target,
+# so the test set alone does not prove that the target will
+# be met. The 44 of 51 Chinstraps in cross-validation are further evidence, and they point the same
+# way.
+
+# %% tags=["exercise"]
+kit_memo = written(
+    'The survey\'s manager has heard that the cheap quick kit is "79% accurate, which is nearly 80%". '
+    "In four or five sentences, say which kit to order and why, how sure you are, and what should be "
+    "checked once the survey begins. Use no statistical terms.",
+    hints=[
+        "Give each kit's result for the species that it finds least often, as a count of birds."
+    ],
+    model_answer="Please order the calliper kit, and train the volunteers to use it. The quick kit's 79% "
+    "comes from the two common species: it named only 14 of 51 Chinstraps correctly, and when we "
+    "adjusted it to find more, it misnamed too many Adelies. In a final trial on new birds, the calliper "
+    "kit named every Adelie and Gentoo correctly, and 15 of 17 Chinstraps. That meets our target, but "
+    "the trial was small and the birds were measured by a researcher. An expert should therefore check "
+    "a sample of the volunteers' birds in the first season.",
+)
+
+# %% [markdown] tags=["slide"]
+# **The manager should order the calliper kit.** The quick kit finds about a quarter of the Chinstraps,
+# and no factor brings every species up to the target. The calliper kit passes both in cross-validation
+# and on the test set. Because we have tried it on few Chinstraps, an expert should check a sample of
+# birds in the first season.
+
+# %% tags=["claims"]
+says("82", np.trace(final_matrix.table))
+says("84", len(test))
+says("15", final_matrix.table.loc["Chinstrap", "Chinstrap"])
+says("17", final_matrix.table.loc["Chinstrap"].sum())
+says("88%", final_matrix.per_class["sensitivity"].min())
+says("64%", binomtest(15, 17).proportion_ci().low)
+says("99%", binomtest(15, 17).proportion_ci().high)
+assert final_matrix.table.loc["Chinstrap", "Adelie"] == 2
+assert 15 / 17 + 2 * np.sqrt(15 * 2 / 17**3) > 1
+
+# %% [markdown] tags=["slide"]
+# ## Takeaways
+#
+# - One-vs-rest fits a separate model for each class, while a multinomial model fits them together.
+# - Softmax turns scores into probabilities. Only the gaps between scores matter.
+# - To find a sensitivity, precision or AUC, compare one class with the rest.
+# - A macro average counts classes equally, and a weighted average favours large ones. Either can hide
+#   a failing class.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `LogisticRegression(C=np.inf).fit(X, y)` | `nnet::multinom(y ~ x, data = d)` |
+# | `model.predict(new)` | `predict(fit, new)` |
+# | `model.predict_proba(new)` | `predict(fit, new, type = "probs")` |
+# | `classification_report(actual, predicted)` | `caret::confusionMatrix(predicted, actual)` |
+# | `roc_auc_score(y == "a", p["a"])` | `pROC::roc(y == "a", p[, "a"], direction = "<")` |
+
+# %% [markdown]
+# Notice that caret takes the predictions first, and prints its matrix with the actual classes in the
+# columns.
+#
+# In [lesson 09](09_regression_diagnostics.ipynb) we return to regression, and learn how to check its
+# assumptions and what to do when one of them fails.
+
+# %% [markdown] tags=["slide"]
+# ## On your own
+#
+# This practice is for after the two sittings. The homework needs its first part.
+#
+# ### Softmax for many cases
+#
+# With many cases, the scores form a table with a row for each case, and each row must be divided by
+# *its own* total. In numpy, `sum(axis=1)` adds along each row, and `keepdims=True` keeps those
+# totals in a column.
+
+# %%
+amounts = np.array([[1, 1, 2], [2, 3, 5]])  # two cases, three classes
+row_totals = amounts.sum(axis=1, keepdims=True)
+print(row_totals)
+print(amounts / row_totals)
+
+# %% [markdown]
+# The totals are 4 and 10, and numpy divides the first row by 4 and the second by 10. Without
+# `keepdims=True` it would try to match the totals to the *columns*, so always check that each row
+# of your result adds up to 1.
+
+# %% [markdown]
+# ### Would the bill alone be enough?
+#
+# The next exercise returns to the training birds, with a cheaper idea for the survey.
+
+
 # %% tags=["exercise"]
 @exercise(
     decimals=2,
@@ -1202,7 +1301,7 @@ def calliper_worst(train):
 def mended_sensitivity(train):
     """A colleague wonders whether volunteers could measure the bill and nothing else. They use
     scikit-learn's `cross_val_predict`, which returns each bird's held-out probabilities, and report
-    that bill length alone finds 57% of Chinstraps. Run their code, find the flaw and mend it. What
+    that bill length alone finds 57% of Chinstraps. Run their code, find the flaw and fix it. What
     fraction of Chinstraps does their model really find?"""
     truth = train["species"]
     held_out = cross_val_predict(
@@ -1220,17 +1319,7 @@ def mended_sensitivity(train):
 
 
 # %% tags=["claims"]
-supposes("0.4")
-doubled = is_right.groupby(train["species"]).mean()
-says("0.27", rare_rate)
-says("0.59", doubled["Chinstrap"])
-says("0.73", doubled["Adelie"])
-says("0.7", found.min(axis=1).max())
-calliper_cv = labkit.cross_validate(
-    "species ~ flipper_length_mm + bill_length_mm", train
-)
-calliper_hits = calliper_cv.predictions["predicted"] == train["species"]
-assert calliper_hits.groupby(train["species"]).mean().min() > 0.8
+assert row_totals.tolist() == [[4], [10]]
 bill_cv = labkit.cross_validate("species ~ bill_length_mm", train)
 bill_calls = bill_cv.predictions["predicted"][
     train["species"] == "Chinstrap"
@@ -1238,63 +1327,7 @@ bill_calls = bill_cv.predictions["predicted"][
 says("57%", (bill_calls == "Gentoo").mean())
 
 # %% [markdown] tags=["slide"]
-# ## The decision
-#
-# Cross-validation has chosen the calliper kit. We now fit its model to all the training birds, and
-# open the test set for the first time.
-
-# %% alt="Test-set confusion matrix for the calliper kit. Every bird is on the diagonal except two Chinstraps that were called Adelies."
-calliper_kit = ["flipper_length_mm", "bill_length_mm"]
-final_model = fit_multinomial(train[calliper_kit], train["species"])
-final_names = final_model.predict(test[calliper_kit])
-final_matrix = labkit.confusion_matrix(
-    actual=test["species"], predicted=final_names
-)
-final_matrix.plot(title="With callipers, two test birds are misnamed")
-plt.show()
-
-# %% [markdown]
-# The model names 82 of the 84 test birds correctly. It finds every Adelie and every Gentoo, and 15 of
-# the 17 Chinstraps, which is 88%. That is above the target, but 17 birds are very few. A 95%
-# confidence interval for Chinstrap's sensitivity runs from about 64% to 99%, so the test set supports
-# our choice without proving that the target will be met.
-
-# %% tags=["exercise"]
-kit_memo = written(
-    'The survey\'s manager has heard that the cheap quick kit is "79% accurate, which is nearly 80%". '
-    "In four or five sentences, say which kit to order and why, how sure you are, and what should be "
-    "checked once the survey begins. Use no statistical terms.",
-    hints=[
-        "Give each kit's result for the species that it finds least often, as a count of birds."
-    ],
-    model_answer="Please order the calliper kit, and train the volunteers to use it. The quick kit's 79% "
-    "comes from the two common species: it named only 14 of 51 Chinstraps correctly, and when we "
-    "adjusted it to find more, it misnamed too many Adelies. In a final trial on new birds, the calliper "
-    "kit named every Adelie and Gentoo correctly, and 15 of 17 Chinstraps. That meets our target, but "
-    "the trial was small and the birds were measured by a researcher. An expert should therefore check "
-    "a sample of the volunteers' birds in the first season.",
-)
-
-# %% [markdown] tags=["slide"]
-# **The manager should order the calliper kit.** The quick kit finds about a quarter of the Chinstraps,
-# and no factor brings every species up to the target. The calliper kit passes both in cross-validation
-# and on the test set. Because we have tried it on few Chinstraps, an expert should check a sample of
-# birds in the first season.
-
-# %% tags=["claims"]
-from scipy.stats import binomtest
-
-says("82", np.trace(final_matrix.table))
-says("84", len(test))
-says("15", final_matrix.table.loc["Chinstrap", "Chinstrap"])
-says("17", final_matrix.table.loc["Chinstrap"].sum())
-says("88%", final_matrix.per_class["sensitivity"].min())
-says("64%", binomtest(15, 17).proportion_ci().low)
-says("99%", binomtest(15, 17).proportion_ci().high)
-assert final_matrix.table.loc["Chinstrap", "Adelie"] == 2
-
-# %% [markdown] tags=["slide"]
-# ## On your own: islands and tickets
+# ### Which island?
 #
 # The same penguins came from three islands. Can the size of a bird's bill tell you which island it
 # lives on? This is a new outcome, so we make a new split, stratified by island.
@@ -1335,8 +1368,7 @@ def island_model(island_train, bill_columns):
         "An AUC needs `predict_proba`, and not `predict`.",
         'Call `roc_auc_score` with `multi_class="ovr"`, once for each kind of average.',
     ],
-    why="The two are close, because the three islands are ranked about equally well. Now print a "
-    "`classification_report`, and see what these averages do not tell you about Torgersen.",
+    why="The two are close, because the three islands are ranked about equally well.",
 )
 def island_aucs(island_model, island_test, bill_columns):
     """Score `island_model` on `island_test`. Give the two averages of its one-vs-rest AUCs as a list:
@@ -1349,6 +1381,28 @@ def island_aucs(island_model, island_test, bill_columns):
     )
     return [macro, weighted]
 
+
+# %% tags=["exercise"]
+island_verdict = question(
+    "Print a `classification_report` of your model's predictions for `island_test`. Which "
+    "sentence should go beside the two AUCs in your report?",
+    wrong(
+        "The model finds most of the birds from every island.",
+        "Read the recall of each island. An AUC measures ranking, and not the names given.",
+    ),
+    wrong(
+        "Most birds that it assigns to Torgersen live elsewhere.",
+        "That would be a low precision. Which of Torgersen's two rates is the low one?",
+    ),
+    right(
+        "The model misses most of the birds from Torgersen.",
+        "Its recall is a third. Good average AUCs gave no warning of that.",
+    ),
+    wrong(
+        "The model is less accurate than always naming Biscoe.",
+        "Compare the accuracy with Biscoe's share of the total support.",
+    ),
+)
 
 # %% tags=["claims"]
 bill_model = fit_multinomial(
@@ -1373,13 +1427,21 @@ assert (
     )
     < 0.07
 )
+assert np.isclose(
+    by_island.per_class.loc["Torgersen", "sensitivity"], 1 / 3
+)
+assert by_island.per_class.loc["Torgersen", "precision"] > 0.5
+assert by_island.accuracy > (island_test["island"] == "Biscoe").mean()
 
 # %% [markdown] tags=["slide"]
+# ### A help desk
+#
 # The last task is an open one. A help desk must send each ticket to its billing, fraud or technical
 # `team`. It knows the `amount` of the payment concerned, in dollars, the age of the account in `days`,
-# and the number of `words` in the message. The next cell simulates 1,500 past tickets.
+# and the number of `words` in the message. Run the folded cell, which simulates 1,500 past
+# `tickets`.
 
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 rng = np.random.RandomState(8)
 team = rng.choice(3, 1500, p=[0.55, 0.07, 0.38])
 typical = np.array([[55, 400, 45], [150, 135, 40], [25, 270, 90]])
@@ -1395,10 +1457,27 @@ tickets["team"].value_counts()
 # your model by its *macro miss rate*, which is 1 minus the macro average of sensitivity. Lower is
 # better. The baseline sends every ticket to one team, so its macro miss rate is two thirds.
 #
-# One more tool may help. `LogisticRegression`, trees and forests all accept the setting
-# `class_weight="balanced"`, which makes each class count equally in the fit. Its effect is much like
-# that of a factor on the rare class's probability. In both cases, the resulting numbers are meant for
-# choosing a class, and should no longer be read as probabilities.
+# Here is a first attempt. `cross_val_score` calls the macro average of sensitivity
+# `"balanced_accuracy"`.
+
+# %%
+first_try = LogisticRegression(C=np.inf, solver="newton-cholesky")
+facts, teams = tickets[["amount", "days", "words"]], tickets["team"]
+fold_scores = cross_val_score(
+    first_try, facts, teams, scoring="balanced_accuracy"
+)
+print(f"Macro miss rate: {1 - fold_scores.mean():.2f}")
+
+# %% [markdown]
+# This model's macro miss rate is 0.32. For full marks you need about 0.28 or less on
+# unseen tickets, and any model
+# that beats the baseline earns half marks. Start by plotting each predictor for each team, and by
+# finding which team the first attempt misses.
+#
+# One more tool may help. Logistic models, trees and forests all accept a setting, as in
+# `LogisticRegression(class_weight="balanced")`, that makes each class count equally in the fit. Its
+# effect is much like that of a factor on the rare class's probability. In both cases, the resulting
+# numbers are meant for choosing a class, and should no longer be read as probabilities.
 
 
 # %% tags=["key"]
@@ -1449,31 +1528,14 @@ def ticket_model(tickets):
     )
 
 
-# %% [markdown] tags=["slide"]
-# ## Takeaways
-#
-# - One-vs-rest fits a separate model for each class, while a multinomial model fits them together.
-# - Softmax turns scores into probabilities. Only the gaps between scores matter.
-# - To find a sensitivity, precision or AUC, compare one class with the rest.
-# - A macro average counts classes equally, and a weighted average favours large ones. Either can hide
-#   a failing class.
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | `LogisticRegression(C=np.inf).fit(X, y)` | `nnet::multinom(y ~ x, data = d)` |
-# | `model.predict(new)` | `predict(fit, new)` |
-# | `model.predict_proba(new)` | `predict(fit, new, type = "probs")` |
-# | `classification_report(actual, predicted)` | `caret::confusionMatrix(predicted, actual)` |
-# | `roc_auc_score(y == "a", p["a"])` | `pROC::roc(y == "a", p[, "a"], direction = "<")` |
+# %% tags=["claims"]
+says("0.32", 1 - fold_scores.mean())
+supposes("0.28")  # the top band, rounded down: 1.12 times 0.258
 
 # %% [markdown]
-# Notice that caret takes the predictions first, and prints its matrix with the actual classes in the
-# columns.
-#
 # ## Going further
+#
+# This part is optional, and the homework does not need it.
 #
 # ### Standard errors and p-values
 #
@@ -1502,9 +1564,6 @@ gap_fit.params.set_axis(pairs, axis=1).round(3)
 # The usual remedy is a **penalty**, which charges the model for large coefficients. That is what
 # scikit-learn's default of `C=1` applies, and a smaller `C` makes the penalty stronger. Neither of our
 # kits separates a species perfectly, so we did not need one.
-#
-# In [lesson 09](09_regression_diagnostics.ipynb) we return to regression, and learn how to check its
-# assumptions and what to do when one of them fails.
 
 # %% tags=["claims"]
 assert np.allclose(gaps, gap_fit.params, rtol=1e-4)

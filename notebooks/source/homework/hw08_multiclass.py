@@ -88,7 +88,7 @@ def team_against_rest(train, first_trial):
 # %% tags=["exercise"]
 @exercise(
     points=2,
-    reteach="08 Softmax",
+    reteach="08 On your own",
     tried_on=[
         ([[1.0, -0.5, 0.2], [0.3, 2.0, -1.0], [-0.7, 0.4, 1.6]],),
         ([[0.5, 1.5, -2.0, 0.0], [2.2, 0.1, 0.7, -0.4]],),

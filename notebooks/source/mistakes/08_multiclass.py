@@ -225,41 +225,6 @@ def negatives_include_hits(quick_counts, tp, fn, fp):
     return [tp, fn, fp, quick_counts.to_numpy().sum() - fn - fp]
 
 
-# quick_shares -------------------------------------------------------------------------------------
-
-
-@quick_shares.mistake
-def divided_by_column_totals(quick_counts):
-    """Your *columns* add up to 1, so the diagonal holds precisions. Each actual species is a row."""
-    return quick_counts / quick_counts.sum(axis=0)
-
-
-@quick_shares.mistake
-def matched_totals_to_columns(quick_counts):
-    """The totals are right, but each one divided a *column*, so your rows do not add up to 1. Use
-    `.div(..., axis=0)`, or `keepdims=True` in numpy."""
-    return quick_counts / quick_counts.sum(axis=1).to_numpy()
-
-
-@quick_shares.mistake
-def out_of_all_rows(quick_counts):
-    """You divided by all the birds, so the whole table adds up to 1. Each row has its own total."""
-    return quick_counts / quick_counts.to_numpy().sum()
-
-
-@quick_shares.mistake
-def divided_rows_by_column_totals(quick_counts):
-    """You divided each row by the number of birds *predicted* to be that species. `sum(axis=1)` adds
-    along the rows."""
-    return quick_counts.div(quick_counts.sum(axis=0).to_numpy(), axis=0)
-
-
-@quick_shares.mistake
-def gave_only_the_diagonal(quick_shares):
-    """Those are the three sensitivities, which lie on the diagonal. Give the whole table."""
-    return np.diag(quick_shares)
-
-
 # weighted_sensitivity -----------------------------------------------------------------------------
 
 weighted_sensitivity.knows(
