@@ -15,6 +15,11 @@
 # - prevent leakage, and choose folds that suit your data;
 # - report a final score that a manager can rely on.
 
+# %% [markdown]
+# The lesson divides into two sittings. In the first we learn to cross-validate a model and to read
+# the result. In the second we choose the shop's model, check that its score is fair, and answer the
+# manager. Practice on other data comes after that, and "Going further" is optional.
+
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
@@ -54,11 +59,8 @@ small_sample_errors = retired()
 ad_scores = retired()
 the_leak = retired()
 new_profit = retired()
-
-spam_rows = labkit.data.load("spam").drop_duplicates()
-unseen_emails = spam_rows.drop(
-    spam_rows.sample(1500, random_state=1).index
-)
+steps_gain = retired()
+five_facts_auc = retired()
 
 # %% [markdown] tags=["slide"]
 # ## How much of a score is luck?
@@ -98,7 +100,7 @@ split_spread = question(
     "Make a guess before you run the next cell. Over 100 seeds, how far apart will the best and worst "
     "accuracy be?",
     wrong(
-        "About 5 percentage points.",
+        "Between 1 and 10 percentage points.",
         "Two splits can easily differ by that much. The extremes of a hundred lie further apart.",
     ),
     wrong(
@@ -106,7 +108,7 @@ split_spread = question(
         "With 200 test rows, two customers are a whole point.",
     ),
     right(
-        "Over 10 percentage points.",
+        "Between 10 and 40 percentage points.",
         "A test set of 200 is a small opinion poll, and has a poll's margin of error.",
     ),
     wrong(
@@ -135,7 +137,7 @@ plt.show()
 # get by predicting that everybody buys.
 
 # %% [markdown] tags=["slide"]
-# One test set can warn us of this by itself. Accuracy is a proportion, like the result of an
+# We can estimate this luck from a single test set. Accuracy is a proportion, like the result of an
 # opinion poll, so on $n$ test rows it has the standard error
 #
 # $$\text{SE} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{n}}$$
@@ -302,9 +304,10 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The dots should match your list. Had fold 4 been our only test set, we would have reported 1.92,
-# and with fold 5 we would have reported 2.26, which is 18% more. Their mean, 2.05, is the
-# **cross-validated score**. It is steadier than any one of them because it rests on all 200 rows.
+# If you wrote the loop, the dots should match your list. Had fold 4 been our only test set, we
+# would have reported 1.92, and with fold 5 we would have reported 2.26, which is 18% more. Their
+# mean, 2.05, is the **cross-validated score**. It is steadier than any one of them because it rests
+# on all 200 rows.
 #
 # Notice what has been scored. Each round had its own coefficients, so 2.05 does not belong to one
 # fitted model. It estimates how well the *method*, fitting this formula to data like these,
@@ -357,7 +360,8 @@ assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 # makes ten folds. For a class it also stratifies, and fits a logistic model.
 #
 # Five or ten folds are the usual choices. With ten, each model learns from 90% of the rows, so it
-# is much like the final model, and ten fits are still quick. To get five, pass `folds=5`.
+# is much like the final model, and ten fits are still quick. To get five, pass `folds=5`. The
+# shuffle has a fixed seed, so every run gives the same folds unless you pass another `seed=`.
 
 # %% tags=["given"]
 shop_cv = labkit.cross_validate(shop_formula, customers)
@@ -412,6 +416,25 @@ def choosy_precision(customers, shop_formula, box_threshold):
     return cv.scores["precision"].mean()
 
 
+# %% tags=["claims"]
+supposes("90%", "55", "70")
+says("63", 100 * customers["bought"].mean())
+fold_accuracy = shop_cv.scores["accuracy"]
+says("0.75", fold_accuracy.max())
+says("0.60", fold_accuracy.min())
+says("0.68", fold_accuracy.mean())
+says("0.679", fold_accuracy.mean())
+says("0.67", fold_accuracy.head(3).mean())
+assert np.isclose(
+    labkit.explore.folds().set(fold=10).numbers["mean"],
+    fold_accuracy.mean(),
+)
+
+choosy_cv = labkit.cross_validate(
+    shop_formula, customers, threshold=box_threshold
+)
+assert choosy_cv.scores["precision"].mean() > 0.75
+
 # %% [markdown] tags=["slide"]
 # ### The same in scikit-learn
 #
@@ -441,81 +464,14 @@ print("labkit:      ", shop_cv.scores["auc"].to_numpy().round(2))
 # shuffles the rows, which the shorter `cv=10` would not do.
 
 # %% tags=["claims"]
-supposes("90%", "55", "70")
-says("63", 100 * customers["bought"].mean())
-fold_accuracy = shop_cv.scores["accuracy"]
-says("0.75", fold_accuracy.max())
-says("0.60", fold_accuracy.min())
-says("0.68", fold_accuracy.mean())
-says("0.679", fold_accuracy.mean())
-says("0.67", fold_accuracy.head(3).mean())
-assert np.isclose(
-    labkit.explore.folds().set(fold=10).numbers["mean"],
-    fold_accuracy.mean(),
-)
 assert np.allclose(sklearn_aucs, shop_cv.scores["auc"], atol=0.001)
-choosy_cv = labkit.cross_validate(
-    shop_formula, customers, threshold=box_threshold
-)
-assert choosy_cv.scores["precision"].mean() > 0.75
 
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# An **error bar** is a line through an estimate that shows how much it varies. There are several
-# kinds, so always say which you have drawn. Below, the single split of lesson 05 has one standard
-# error each way, and the CV score has one SD of the folds each way.
-
-# %% tags=["folded"] alt="Accuracy, sensitivity, specificity and precision, each from one split and from cross-validation, with error bars. The two estimates of each rate are close, and specificity has the longest bars."
-rates = ["accuracy", "sensitivity", "specificity", "precision"]
-means, spreads = (
-    shop_cv.scores[rates].mean(),
-    shop_cv.scores[rates].std(),
-)
-first = split_matrix(1)
-single = first.rates[rates]
-out_of = [
-    200,
-    first.tp + first.fn,
-    first.tn + first.fp,
-    first.tp + first.fp,
-]
-single_se = np.sqrt(single * (1 - single) / out_of)
-places = np.arange(len(rates))
-
-fig, ax = plt.subplots()
-ax.errorbar(
-    places - 0.09,
-    single,
-    single_se,
-    fmt="o",
-    color="C2",
-    capsize=4,
-    label="one split: score ± 1 SE",
-)
-ax.errorbar(
-    places + 0.09,
-    means,
-    spreads,
-    fmt="D",
-    color="C1",
-    capsize=4,
-    label="ten folds: mean ± 1 SD",
-)
-ax.set_xticks(places, rates)
-ax.set(xlabel="Rate", ylabel="Score (fraction)", ylim=(0.25, 1))
-ax.set_title("The two methods agree, and both show that scores vary")
-ax.legend(loc="lower left")
-plt.show()
-
-# %% [markdown]
-# For every rate, the two estimates are close. Specificity has the longest bars, mainly because it
-# is counted among the non-buyers only, and there are few of those.
-#
-# You might have expected the CV bars to be much shorter than the others. But they show how much the
-# score of *one fold* varies, and a fold has only 100 customers. The mean of ten folds is known more
-# closely than that. To see how closely, we can repeat the whole cross-validation, first with other
-# shuffles of our customers, and then with newly simulated customers.
+# How much luck is left in a CV score? To find out, we repeat each method 20 times. First we keep
+# our 1,000 customers and change only the seed. Then, since this shop is simulated, we also try 20
+# new samples of 1,000 customers.
 
 # %% tags=["folded"] alt="Three rows of dots. Accuracies from single splits are widely spread. CV scores from other shuffles of the same customers form a tight cluster. CV scores from new samples of customers are spread in between."
 text_formula = shop_formula.replace("bought", "purchase")
@@ -557,6 +513,71 @@ plt.show()
 # a CV accuracy anywhere from about 0.66 to 0.70, and no reshuffling of our own sample can reveal
 # that.
 
+# %% [markdown] tags=["slide"]
+# With real data we have only one sample, so we estimate that luck from the folds. A mean varies
+# less than the scores that go into it, and with ten folds its standard error is roughly
+#
+# $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{10}}$$
+#
+# For the shop's accuracy that is $0.041 / \sqrt{10} = 0.013$, against 0.033 for one split.
+
+# %% [markdown]
+# This is only a rough guide, because the formula assumes independent scores, and the rounds share
+# most of their training rows. The next figure draws each standard error as an **error bar**, a line
+# that reaches that far on both sides of the estimate.
+
+# %% tags=["folded"] alt="Accuracy, sensitivity, specificity and precision, each from one split and from cross-validation, with error bars. The two estimates of each rate are close, and the bars of cross-validation are about half as long or less."
+rates = ["accuracy", "sensitivity", "specificity", "precision"]
+means, spreads = (
+    shop_cv.scores[rates].mean(),
+    shop_cv.scores[rates].std(),
+)
+first = split_matrix(1)
+single = first.rates[rates]
+out_of = [
+    200,
+    first.tp + first.fn,
+    first.tn + first.fp,
+    first.tp + first.fp,
+]
+single_se = np.sqrt(single * (1 - single) / out_of)
+places = np.arange(len(rates))
+
+fig, ax = plt.subplots()
+ax.errorbar(
+    places - 0.09,
+    single,
+    single_se,
+    fmt="o",
+    color="C2",
+    capsize=4,
+    label="one split: score ± 1 SE",
+)
+ax.errorbar(
+    places + 0.09,
+    means,
+    spreads / np.sqrt(10),
+    fmt="D",
+    color="C1",
+    capsize=4,
+    label="ten folds: mean ± 1 SE",
+)
+ax.set_xticks(places, rates)
+ax.set(xlabel="Rate", ylabel="Score (fraction)", ylim=(0.25, 1))
+ax.set_title(
+    "Ten folds estimate each rate more precisely than one split"
+)
+ax.legend(loc="lower left")
+plt.show()
+
+# %% [markdown]
+# For every rate the two estimates are close, but the CV bar is much shorter, because it rests on
+# 1,000 customers and not on 200. Specificity is the least certain rate, mainly because it is
+# counted among the non-buyers only.
+#
+# Many reports draw the mean ± 1 SD of the folds instead. That is a longer bar with a different
+# meaning, so always say which kind you have drawn.
+
 # %% tags=["exercise"]
 bar_meaning = question(
     'A report gives "mean ± 1.96 SD of the ten folds" for accuracy. What does that range describe?',
@@ -580,32 +601,13 @@ bar_meaning = question(
     ),
 )
 
-# %% tags=["exercise"]
-rare_accuracy = question(
-    "Looking back at lesson 05. At another shop, 4% of customers buy. A model has an accuracy of 0.96 in each of ten stratified folds. What does that show?",
-    wrong(
-        "The model is excellent, and very stable too.",
-        "Work out the accuracy of predicting that nobody buys.",
-    ),
-    wrong(
-        "The model finds 96% of those who buy.",
-        "That would be its sensitivity. Accuracy is out of all customers.",
-    ),
-    right(
-        "The model only matches the baseline.",
-        "Predicting that nobody buys scores 0.96 in every stratified fold. A CV score needs its baseline, like any other score.",
-    ),
-    wrong(
-        "The model has memorised its training rows.",
-        "These are held-out scores, and memorising would not help with them.",
-    ),
-)
-
 # %% tags=["claims"]
 supposes("0.96", "4%")
 assert ((single - means).abs() < spreads).all()
 assert spreads.idxmax() == single_se.idxmax() == "specificity"
-assert (spreads > 0.75 * single_se).all()
+assert (spreads / np.sqrt(10) < 0.55 * single_se).all()
+says("0.041", fold_accuracy.std())
+says("0.013", fold_accuracy.std() / np.sqrt(10))
 one_split, reshuffled, resampled = repeats.values()
 assert (
     2 * np.std(reshuffled) < np.std(resampled) < 0.7 * np.std(one_split)
@@ -661,11 +663,6 @@ plt.show()
 # A model so flexible that it learns the noise is **overfitting**. It does clearly better on
 # training rows than on held-out rows, where a simpler model would beat it.
 
-# %% [markdown]
-# Other books say that the first model has high **bias**, as it is wrong in the same way whatever
-# the sample, and that the second has high **variance**, as it changes greatly from one sample to
-# the next.
-
 # %% [markdown] tags=["slide"]
 # The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
 # coefficients, which the fit finds for itself. Choosing its value is called **tuning**. With real
@@ -681,11 +678,16 @@ plt.show()
 labkit.explore.flexibility()
 
 # %% [markdown]
-# At a high degree the grey curves disagree, most of all near the ends, because leaving out four
-# points is enough to swing the fit. The right-hand panel, called a **validation curve**, shows the
-# cost. Training error falls with every added power, so it would always choose the most flexible
-# model. Cross-validated error is lowest at degree 3, with an RMSE of 1.59, and climbs to 3.89 at
-# degree 12.
+# At degree 1 the grey curves agree, but they all miss the wave in the same way. Error of this kind,
+# which another sample would repeat, is called **bias**. At a high degree they disagree, most of all
+# near the ends, because leaving out four points is enough to change the fit. Error that comes from
+# depending so much on the sample is called **variance**. More flexibility usually lowers bias and
+# raises variance, so the best model lies between the extremes.
+#
+# The right-hand panel, called a **validation curve**, shows where. Training error falls with every
+# added power, so it would always choose the most flexible model. Cross-validated error is lowest at
+# degree 3, with an RMSE of 1.59, and climbs to 3.89 at degree 12. With more rows, the noise would
+# be harder to follow, and a high degree would do less harm.
 
 # %% tags=["exercise"]
 diagnose = question(
@@ -710,42 +712,36 @@ diagnose = question(
     ),
 )
 
-# %% [markdown]
-# Whether a model is too flexible also depends on how many rows it has to learn from. A **learning
-# curve** shows this, by plotting the training and CV scores against the number of rows. You will
-# draw one for a formula with every interaction of the three advertising budgets, which has eight
-# coefficients.
+# %% [markdown] tags=["slide"]
+# ### The end of the first sitting
 #
-# To draw a line, give seaborn two lists, as in `sns.lineplot(x=[1, 2, 3], y=[5, 4, 4],
-# label="training")`. A second call in the same cell adds a second line to the same axes.
+# You now know that one split gives a noisy score, and that cross-validation steadies it by holding
+# out every row once. The SD of the folds gives a rough standard error for that score. Comparing
+# training scores with held-out scores shows whether a model underfits or overfits.
 
-# %% tags=["given"]
-rich_formula = "sales ~ youtube * facebook * newspaper"
-sizes = [25, 50, 100, 200]
-
+# %% [markdown]
+# This is a good place for a break. Two questions on earlier lessons come first.
 
 # %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Loop over `sizes`. `ads.head(n)` is the first `n` rows.",
-        'Collect `.summary.loc["rmse", "train_mean"]` in one list, and `.summary.loc["rmse", "mean"]` in another.',
-    ],
-    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet. More data is one cure for overfitting.",
+rare_accuracy = question(
+    "Looking back at lesson 05. At another shop, 4% of customers buy. A model has an accuracy of 0.96 in each of ten stratified folds. What does that show?",
+    wrong(
+        "The model is excellent, and very stable too.",
+        "Work out the accuracy of predicting that nobody buys.",
+    ),
+    wrong(
+        "The model finds 96% of those who buy.",
+        "That would be its sensitivity. Accuracy is out of all customers.",
+    ),
+    right(
+        "The model only matches the baseline.",
+        "Predicting that nobody buys scores 0.96 in every stratified fold. A CV score needs its baseline, like any other score.",
+    ),
+    wrong(
+        "The model has memorised its training rows.",
+        "These are held-out scores, and memorising would not help with them.",
+    ),
 )
-def learning_plot(ads, rich_formula, sizes):
-    """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
-    `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE. Label
-    both axes, and give the plot's axes as your answer. What happens to the gap?"""
-    fitted, held = [], []
-    for n in sizes:
-        cv = labkit.cross_validate(rich_formula, ads.head(n), folds=5)
-        fitted.append(cv.summary.loc["rmse", "train_mean"])
-        held.append(cv.summary.loc["rmse", "mean"])
-    ax = sns.lineplot(x=sizes, y=fitted, label="training")
-    sns.lineplot(x=sizes, y=held, label="held out", ax=ax)
-    ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)")
-    return ax
-
 
 # %% tags=["exercise"]
 noise_column = question(
@@ -756,7 +752,7 @@ noise_column = question(
     ),
     right(
         "Adjusted R² on the training rows.",
-        "It charges for each coefficient, and a useless one often fails to earn its charge.",
+        "It charges for each coefficient, and a useless one often improves the fit too little to cover that.",
     ),
     wrong(
         "RMSE on the training rows.",
@@ -793,16 +789,6 @@ assert (
     )
     == 1
 )
-few, many = (
-    labkit.cross_validate(
-        rich_formula, ads.head(n), folds=5
-    ).summary.loc["rmse"]
-    for n in (25, 200)
-)
-assert (
-    few["mean"] > 1.5 * few["train_mean"]
-    and many["mean"] < 1.06 * many["train_mean"]
-)
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model
@@ -814,17 +800,17 @@ assert (
 # 3. Take the best. If two are close, take the simpler.
 
 # %% [markdown]
-# The analyst offers one model that is simpler than ours and one with every interaction. The third
-# comes from a chart in lesson 05, where buying seemed to jump at an engagement of 0.5 and an income
-# of 55,000 dollars, so it turns those two predictors into yes/no steps. In a formula, `I(...)`
-# makes a column from the Python inside it.
+# We call the formula of lesson 05 the *old model*. The analyst offers one that is simpler, and one
+# with every interaction. The third offer is the *step model*. In the charts of lesson 05, buying
+# seemed to jump at an engagement of 0.5 and an income of 55,000 dollars, so this model turns those
+# two predictors into yes/no steps. In a formula, `I(...)` makes a column from the Python inside it.
 
 # %% tags=["given"]
 candidates = {
     "engagement only": "bought ~ engagement",
-    "lesson 05": shop_formula,
+    "old model": shop_formula,
     "every interaction": "bought ~ age * gender * income * engagement",
-    "steps": "bought ~ age + gender + I(income >= 55000)"
+    "step model": "bought ~ age + gender + I(income >= 55000)"
     " + I(engagement >= 0.5)",
 }
 results = {}
@@ -832,131 +818,100 @@ for name, formula in candidates.items():
     results[name] = labkit.cross_validate(formula, customers)
 
 # %% [markdown] tags=["slide"]
-# The four runs have the same rows and the same seed, so they have the same folds. The shop cares
-# about profit, so profit will decide. A result's `.predictions` holds each customer's probability
-# from the round in which they were held out. We send a box wherever that is above 0.7.
+# The four runs use the same rows and the default seed, so they have the same folds. The shop cares
+# about profit, so profit will decide. A result's `.predictions` gives each customer's fold, and
+# their probability from the round in which they were held out. We send a box wherever that is above
+# 0.7, and add up the profit in each fold.
 
-# %%
+# %% tags=["given"]
 payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
+fold_profit = pd.DataFrame()
 for name, result in results.items():
-    gets_box = result.predictions["probability"] > box_threshold
-    print(f"{name:18} {payoff[gets_box].sum():6,} dollars")
+    held = result.predictions
+    earned = payoff * (held["probability"] > box_threshold)
+    fold_profit[name] = earned.groupby(held["fold"]).sum()
+fold_profit.sum().to_frame("dollars, all ten folds")
 
 # %% [markdown]
 # A box earns 6 dollars if the customer buys and loses 14 if not. Without a model the shop could do
-# no better than to send no boxes and earn nothing, so all four models beat the baseline. The steps
-# earn the most, 1,098 dollars from these 1,000 customers, against 788 for the model of lesson 05.
-# To understand the order, we look at the AUC, which does not depend on a threshold, on both
-# training and held-out rows.
+# no better than to send no boxes and earn nothing, so all four models beat the baseline. The step
+# model earns the most, 1,098 dollars from these 1,000 customers, against 788 for the old model. The
+# model with every interaction overfits a little: it fits its training rows better than the old
+# model does, but earns less on held-out rows.
 
-# %% tags=["given"]
-fold_auc = pd.DataFrame(
-    {name: results[name].scores["auc"] for name in results}
-)
+# %% [markdown] tags=["slide"]
+# Could the step model's lead be luck? Some folds hold better customers than others, and that moves
+# the profit of every model. Since the models share their folds, we can remove that shared luck with
+# a **paired comparison**, which looks at the difference within each fold.
 
-# %% tags=["folded"] alt="Cross-validated and training AUC for four models. Engagement alone is lowest. Every interaction beats the lesson 05 model in training but not in cross-validation. The steps model is highest."
-train_auc = [
-    result.train_scores["auc"].mean() for result in results.values()
-]
-fig, ax = plt.subplots()
-ax.plot(
-    np.arange(4) - 0.07, train_auc, "^", markersize=8, label="training"
+# %% tags=["folded"] alt="The held-out profit of two models in each of ten folds. The step model earns more than the old model in every fold but the first, although three of its leads are very small."
+fig, ax = plt.subplots(figsize=(7.5, 3.8))
+ax.vlines(
+    fold_profit.index,
+    fold_profit["old model"],
+    fold_profit["step model"],
+    color="C7",
+    linewidth=1,
 )
-ax.errorbar(
-    np.arange(4) + 0.07,
-    fold_auc.mean(),
-    fold_auc.std(),
-    fmt="D",
-    color="C1",
-    capsize=4,
-    label="held out: mean ± 1 SD",
-)
-ax.set_xticks(range(4), list(candidates))
+for name, style in [("old model", "C2s"), ("step model", "C1o")]:
+    ax.plot(fold_profit[name], style, markersize=7, label=name)
 ax.set(
-    xlabel="Model",
-    ylabel="AUC",
-    title="Interactions raise only the training AUC; steps raise both",
+    xlabel="Fold held out",
+    ylabel="Profit from 100 customers (dollars)",
+    xticks=fold_profit.index,
+    ylim=(0, 160),
 )
-ax.legend(loc="lower right")
+ax.set_title("The step model earns more in nine of the ten folds")
+ax.legend(loc="lower right", ncols=2)
 plt.show()
 
 # %% [markdown]
-# Engagement alone underfits, as both of its scores are low. The model with every interaction
-# overfits a little: it beats the model of lesson 05 on training rows, but not on held-out rows. The
-# steps do best on both, with no more coefficients than the model of lesson 05. (These simulated
-# customers really do buy in steps. Real customers seldom change so sharply.)
-#
-# The error bar of the steps overlaps that of lesson 05, so could their lead be luck? Overlap is a
-# poor guide here, because some folds are hard for every model, and that lengthens all of the bars.
-# Since the models share their folds, we can compare them within each fold. The table `fold_auc` has
-# a row for each fold and a column for each model.
+# Each vertical line joins the two profits of one fold. The step model is clearly ahead in six
+# folds, narrowly ahead in three, and narrowly behind in one. To summarise such a picture, we
+# compare the mean of the ten differences with its standard error. As a rough rule, a lead of less
+# than two standard errors could easily be luck.
 
 
 # %% tags=["exercise"]
 @exercise(
+    decimals=1,
     hints=[
-        "Subtract one column of `fold_auc` from another, then summarise the ten differences."
+        "Subtract one column from the other first. That gives ten differences.",
+        "Treat the differences as you would ten fold scores. `.std()` gives their SD.",
     ],
-    why="Even in its least favourable fold, the steps model is ahead.",
+    why="That is well over two, so the luck of the folds is an unlikely explanation.",
 )
-def steps_gain(fold_auc):
-    """In each fold of `fold_auc`, find the AUC of `"steps"` minus that of `"lesson 05"`. Give
-    `[the mean difference, the smallest difference]`."""
-    gain = fold_auc["steps"] - fold_auc["lesson 05"]
-    return [gain.mean(), gain.min()]
+def profit_lead(fold_profit):
+    """`fold_profit` has a row for each fold and a column for each model. Make a paired comparison
+    of `"step model"` with `"old model"`. By how many standard errors does the step model lead?"""
+    gain = fold_profit["step model"] - fold_profit["old model"]
+    return gain.mean() / (gain.std() / np.sqrt(10))
 
-
-# %% tags=["folded"] alt="The held-out AUC of two models in each of ten folds. The two tend to rise and fall together, and the steps model is higher in every fold."
-fig, ax = plt.subplots(figsize=(7.5, 3.8))
-ax.vlines(
-    fold_auc.index,
-    fold_auc["lesson 05"],
-    fold_auc["steps"],
-    color="C7",
-    linewidth=1,
-)
-for name, style in [("steps", "C1o"), ("lesson 05", "C2s")]:
-    ax.plot(fold_auc[name], style, markersize=8, label=name)
-ax.set(
-    xlabel="Fold held out", ylabel="Held-out AUC", xticks=fold_auc.index
-)
-ax.set_title("The steps model is ahead in all ten folds")
-ax.legend(loc="upper right", ncols=2)
-plt.show()
 
 # %% [markdown]
-# Each vertical line joins the two scores of one fold. Fold 1 is hard for both models and fold 2 is
-# easy for both, but the steps are ahead every time. That is good evidence, although it is weaker
-# than ten separate experiments would be, because the rounds share most of their training rows. We
-# choose the steps.
+# We choose the step model, which also has no more coefficients than the old one. (These simulated
+# customers really do buy in steps. Real customers seldom change so sharply.)
+#
+# One doubt remains. The cuts at 0.5 and 55,000 were read from charts of these same customers, which
+# favours the step model in every fold. The next section explains this kind of problem, and the test
+# set will give us a figure that is free of it.
 
 # %% tags=["claims"]
 supposes("55,000")
-cv_profit = {
-    n: payoff[r.predictions["probability"] > 0.7].sum()
-    for n, r in results.items()
-}
-says("1,098", cv_profit["steps"])
-says("788", cv_profit["lesson 05"])
-assert payoff.sum() < 0 < min(cv_profit.values())
-assert (
-    list(pd.Series(cv_profit).rank())
-    == list(fold_auc.mean().rank())
-    == [1, 3, 2, 4]
-)
-assert train_auc == sorted(train_auc)
-assert (fold_auc["steps"] > fold_auc["lesson 05"]).all()
-pair = fold_auc[["lesson 05", "steps"]]
-assert (
-    np.ptp(pair.mean()) < pair.std().sum()
-    and pair.corr().iloc[0, 1] > 0.5
-)
-assert (pair.loc[1] < pair.median()).all() and (
-    pair.idxmax() == 2
-).all()
+cv_profit = fold_profit.sum()
+says("1,098", cv_profit["step model"])
+says("788", cv_profit["old model"])
+assert payoff.sum() < 0 < cv_profit.min()
+assert list(cv_profit.rank()) == [1, 3, 2, 4]
+fitted_auc = [r.train_scores["auc"].mean() for r in results.values()]
+assert fitted_auc == sorted(fitted_auc)
+lead = fold_profit["step model"] - fold_profit["old model"]
+assert (lead > 20).sum() == 6 and lead.between(1, 10).sum() == 3
+assert -10 < lead[1] < 0 and lead.mean() > 3 * lead.sem()
+assert fold_profit.corr().loc["step model", "old model"] > 0.4
 assert (
     len(
-        smf.logit(candidates["steps"], data=customers)
+        smf.logit(candidates["step model"], data=customers)
         .fit(disp=0)
         .params
     )
@@ -1012,7 +967,7 @@ leaky_aucs = cross_val_score(
     scoring="roc_auc",
 )
 
-# %% tags=["folded"] alt="AUC in each of five folds. With the columns picked first, all are far above 0.5, with a mean of 0.84. With the pipeline they scatter round 0.5, with a mean of 0.48."
+# %% tags=["folded"] alt="AUC in each of five folds. With the columns picked first, all are far above 0.5, with a mean of 0.84. With the pipeline they scatter around 0.5, with a mean of 0.48."
 fig, ax = plt.subplots(figsize=(7.5, 3.8))
 ax.plot(
     range(1, 6),
@@ -1057,20 +1012,29 @@ plt.show()
     decimals=2,
     within=0.005,
     hints=[
-        "Build a new pipeline, and give `cross_val_score` all of `broker`."
+        "Loop over the three values, and build a new pipeline for each.",
+        "Give `cross_val_score` all of `broker`, and keep the mean of its five scores.",
     ],
-    why="That is still about the score of guessing. No value of the hyperparameter can find a pattern in random numbers.",
+    why="One value of `k` has to come first, but its lead is luck, since we know that the true AUC is 0.5 for all three. Tuning cannot find a pattern in random numbers.",
 )
-def five_facts_auc(broker, broker_bought, five_folds):
-    """The broker replies that 20 columns overfit, and that the best 5 columns of `broker` would do
-    well. Test that claim with the same logistic model, and no leakage. Give the mean AUC over
-    `five_folds`. The outcome is `broker_bought`."""
-    steps = make_pipeline(
-        SelectKBest(k=5), LogisticRegression(C=np.inf)
-    )
-    return cross_val_score(
-        steps, broker, broker_bought, cv=five_folds, scoring="roc_auc"
-    ).mean()
+def tuned_aucs(broker, broker_bought, five_folds):
+    """The broker replies that 20 columns overfit, and that fewer would do well. Tune the number of
+    columns kept from `broker`, trying 2, 5 and 10, with the same logistic model and no leakage. The
+    outcome is `broker_bought`. Give the three mean AUCs over `five_folds`, as a list in that order."""
+    means = []
+    for k in [2, 5, 10]:
+        steps = make_pipeline(
+            SelectKBest(k=k), LogisticRegression(C=np.inf)
+        )
+        aucs = cross_val_score(
+            steps,
+            broker,
+            broker_bought,
+            cv=five_folds,
+            scoring="roc_auc",
+        )
+        means.append(aucs.mean())
+    return means
 
 
 # %% [markdown] tags=["slide"]
@@ -1176,22 +1140,39 @@ plt.show()
 # | new groups | `GroupKFold`, with `groups=` passed to `cross_val_score` | `folds=table["patient"]`, for one fold per group |
 # | later dates | `TimeSeriesSplit`, on rows sorted by date | not offered |
 #
-# The next exercise uses simulated records from a chain of cafés. `takings` is one week's revenue,
-# in thousands of dollars.
+# The next exercise uses simulated records from a chain of cafés. The folded cell holds the
+# simulation, which you should run but do not need to read.
+
+
+# %% tags=["given", "folded", "skip"]
+def simulate_cafes():
+    rng = np.random.RandomState(3)
+    sites = pd.DataFrame({"cafe": list("ABCDEFGHIJ")})
+    sites["floor_area"] = rng.randint(200, 900, 10)
+    sites["parking"] = rng.randint(5, 60, 10)
+    sites["rivals"] = rng.randint(0, 7, 10)
+    sites["offices"] = rng.randint(5, 40, 10)
+    sites["bus_stops"] = rng.randint(10, 40, 10)
+    sites["revenue"] = (
+        20 + 0.03 * sites["floor_area"] + rng.normal(0, 6, 10)
+    )
+    cafes = sites.merge(
+        pd.DataFrame({"week": range(1, 21)}), how="cross"
+    )
+    cafes["revenue"] = (cafes["revenue"] + rng.normal(0, 2, 200)).round(
+        1
+    )
+    return cafes
+
 
 # %% tags=["given"]
-rng = np.random.RandomState(3)
-sites = pd.DataFrame({"cafe": list("ABCDEFGHIJ")})
-sites["floor_area"] = rng.randint(200, 900, 10)
-sites["parking"] = rng.randint(5, 60, 10)
-sites["rivals"] = rng.randint(0, 7, 10)
-sites["offices"] = rng.randint(5, 40, 10)
-sites["bus_stops"] = rng.randint(10, 40, 10)
-sites["takings"] = (
-    20 + 0.03 * sites["floor_area"] + rng.normal(0, 6, 10)
-)
-cafes = sites.merge(pd.DataFrame({"week": range(1, 21)}), how="cross")
-cafes["takings"] = (cafes["takings"] + rng.normal(0, 2, 200)).round(1)
+cafes = simulate_cafes()
+cafes.sample(5, random_state=0)
+
+# %% [markdown]
+# These are five of the 200 rows. `revenue` is for one week, in thousands of dollars, and the five
+# columns before it describe the café's site. The baseline, which forecasts the mean, typically
+# misses a new site's revenue by about 9 thousand dollars.
 
 
 # %% tags=["exercise"]
@@ -1200,7 +1181,7 @@ cafes["takings"] = (cafes["takings"] + rng.normal(0, 2, 200)).round(1)
     starter="""
         # The colleague's analysis
         site_formula = (
-            "takings ~ floor_area + parking + rivals + offices + bus_stops"
+            "revenue ~ floor_area + parking + rivals + offices + bus_stops"
         )
         site_cv = labkit.cross_validate(site_formula, cafes, folds=10)
         print(f"RMSE: {site_cv.scores['rmse'].mean():.2f}")
@@ -1212,12 +1193,12 @@ cafes["takings"] = (cafes["takings"] + rng.normal(0, 2, 200)).round(1)
     why="The real error is more than twice the reported one, and worse than the baseline's. The table has 200 rows but only ten cafés, and the six coefficients were mostly learning to recognise them.",
 )
 def new_site_rmse(cafes):
-    """The chain wants to forecast the weekly takings of sites where it might open a café. A
+    """The chain wants to forecast the weekly revenue of sites where it might open a café. A
     colleague reports that their model will typically miss by about 5 thousand dollars. Run their
-    code, look at `cafes`, and find the flaw. Mend it, keeping their formula and their number of
+    code, look at `cafes`, and find the flaw. Fix it, keeping their formula and their number of
     folds, and give the mean held-out RMSE."""
     site_formula = (
-        "takings ~ floor_area + parking + rivals + offices + bus_stops"
+        "revenue ~ floor_area + parking + rivals + offices + bus_stops"
     )
     site_cv = labkit.cross_validate(
         site_formula, cafes, folds=cafes["cafe"]
@@ -1229,23 +1210,14 @@ def new_site_rmse(cafes):
 says("0.48", honest_aucs.mean())
 says("0.84", leaky_aucs.mean())
 assert (
-    leaky_aucs.mean() > fold_auc.mean().max()
+    leaky_aucs.mean()
+    > max(r.scores["auc"].mean() for r in results.values())
     and leaky_aucs.min() > 0.65
 )
 assert honest_aucs.min() < 0.5 < honest_aucs.max()
-five = make_pipeline(SelectKBest(k=5), logistic)
-assert (
-    abs(
-        cross_val_score(
-            five, noise, broker_bought, cv=five_folds, scoring="roc_auc"
-        ).mean()
-        - 0.5
-    )
-    < 0.1
-)
 cafe_terms = "floor_area + parking + rivals + offices + bus_stops"
 mixed, apart, flat = (
-    labkit.cross_validate(f"takings ~ {terms}", cafes, folds=how)
+    labkit.cross_validate(f"revenue ~ {terms}", cafes, folds=how)
     .scores["rmse"]
     .mean()
     for terms, how in [
@@ -1255,13 +1227,14 @@ mixed, apart, flat = (
     ]
 )
 says("5", mixed)
+says("9", flat)
 assert apart > 2 * mixed and apart > flat
 
 # %% [markdown] tags=["slide"]
 # ## The final test
 #
-# We found the steps by looking at our 1,000 customers, and then kept the best of four scores. A
-# winner is usually both good and lucky, so its CV score tends to be too hopeful.
+# We found the step model by looking at our 1,000 customers, and then kept the best of four scores.
+# A winner is usually both good and lucky, so its CV score tends to be too hopeful.
 #
 # That is why we keep a test set out of every choice. We choose by CV, refit the winner to all of
 # the training rows, and test it once.
@@ -1279,11 +1252,10 @@ assert apart > 2 * mixed and apart > flat
 new_customers = labkit.data.purchases(seed=6)
 new_bought = (new_customers["purchase"] == "Yes").astype(int)
 
-final_fit = smf.logit(candidates["steps"], data=customers).fit(disp=0)
+final_fit = smf.logit(candidates["step model"], data=customers).fit(
+    disp=0
+)
 final_p = final_fit.predict(new_customers)
-final_roc = labkit.roc(actual=new_bought, score=final_p)
-low, high = final_roc.ci
-print(f"AUC {final_roc.auc:.2f}, 95% interval {low:.2f} to {high:.2f}")
 
 # Each customer's profit is 6, -14, or 0 if they get no box.
 profits = (sale_value * new_bought - box_cost) * (
@@ -1296,10 +1268,9 @@ print(f"95% interval {least:.2f} to {most:.2f}")
 
 # %% [markdown]
 # The profit is a mean over customers, so its standard error is their SD divided by $\sqrt{n}$, and
-# the margin is 1.96 of those. Cross-validation gave an AUC of 0.74 and a profit of 1.10 dollars per
-# customer, and both lie inside the test set's intervals. This time the test scores are even a
-# little higher. That can happen, because a winner's score is too hopeful only on average, and a
-# test set has luck of its own.
+# the margin is 1.96 of those. Cross-validation gave a profit of 1.10 dollars per customer, which
+# lies well inside this interval. This time the test score is even a little higher. That can happen,
+# because a winner's score is too hopeful only on average, and a test set has luck of its own.
 #
 # Testing once means that no choice may follow. You may work out as many scores as you like for the
 # model that you have already fixed.
@@ -1317,7 +1288,7 @@ second_try = question(
         "The best of several scores is partly the luckiest. An honest figure now needs new rows.",
     ),
     wrong(
-        "Too gloomy, as the test set has been worn out.",
+        "Too low, as the test set has been worn out.",
         "The rows have not changed. Ask which way picking the best pushes a score.",
     ),
     wrong(
@@ -1339,18 +1310,45 @@ luck = (
     / 200
 )
 says("0.76", luck.mean())
-says("0.74", fold_auc["steps"].mean())
-says("1.10", cv_profit["steps"] / 1000)
-assert low < fold_auc["steps"].mean() < final_roc.auc
+
+says("1.10", cv_profit["step model"] / 1000)
+
 assert (
-    profits.mean() - margin < cv_profit["steps"] / 1000 < profits.mean()
+    profits.mean() - margin
+    < cv_profit["step model"] / 1000
+    < profits.mean()
 )
 says("11,000", 10000 * profits.mean(), nearest=1000)
 says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
 says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
 
 # %% [markdown] tags=["slide"]
+# ## The decision
+#
+# **The shop should use the step model, and send a box when its probability is above 0.7.** It
+# earned the most in cross-validation, and is no more complicated than the old model.
+#
+# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
+# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
+
+# %% tags=["claims"]
+says("1.14", profits.mean())
+says("0.83", profits.mean() - margin)
+says("1.44", profits.mean() + margin)
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - Every score has sampling error. Cross-validation reduces it by scoring every row once.
+# - Compare models, and tune hyperparameters, on the same folds.
+# - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
+# - Keep every step that learns inside the rounds, and respect groups and time order.
+# - Refit the winner to all of the training rows, and test it once.
+
+# %% [markdown] tags=["slide"]
 # ## On your own
+#
+# ### Choose, and then test
 #
 # The first two exercises use the real Cleveland heart patients of lesson 05, with `ill` = 1 as the
 # positive class. A clinic has three candidates: a check-up, a check-up with an exercise test, and
@@ -1396,7 +1394,7 @@ def heart_aucs(heart_train, heart_formulas):
     hints=[
         "Refit the winner to the whole training set. Then open the test set."
     ],
-    why="Report it with its interval, which is wide with so few patients, and make no further choices.",
+    why="Report it with its interval, from `labkit.roc(...).ci`, which is wide with so few patients, and make no further choices.",
 )
 def heart_final_auc(heart_train, heart_test, heart_formulas):
     """Take the formula that won, and work out the one AUC that the clinic should
@@ -1407,46 +1405,155 @@ def heart_final_auc(heart_train, heart_test, heart_formulas):
     ).auc
 
 
-# %% [markdown] tags=["slide"]
-# The last task is open. `emails` holds 1,500 of the real emails of lesson 05, with `spam` = 1 for
-# spam. We first drop repeated rows, so that no email can be in both a training fold and a held-out
-# one. The remaining emails are the check's test set.
+# %% [markdown]
+# ### Would more rows help?
+#
+# Whether a model is too flexible also depends on how many rows it has to learn from. A **learning
+# curve** shows this, by plotting the training and CV scores against the number of rows. You will
+# draw one for a formula with every interaction of the three advertising budgets, which has eight
+# coefficients.
+#
+# To draw a line, give seaborn two lists, as in `sns.lineplot(x=[1, 2, 3], y=[5, 4, 4],
+# label="training")`. A second call in the same cell adds a second line to the same axes.
 
 # %% tags=["given"]
-emails = (
-    labkit.data.load("spam")
-    .drop_duplicates()
-    .sample(1500, random_state=1)
-)
-emails.describe().loc[["min", "50%", "max"]].T.round(2)
-
-# %% [markdown]
-# `capital_letters` is a count, and the other predictors measure how often a sign or a word appears.
-# Compare each median, in the column `50%`, with its maximum: most values are small, and a few are
-# huge. (Most of the repeated rows were not spam, so spam is now the larger class.) A formula can
-# reshape a predictor, with a step such as `I(word_money > 0)`, or with a function such as
-# `np.sqrt(word_money)` or `np.log(word_money + 1)`.
+rich_formula = "sales ~ youtube * facebook * newspaper"
+sizes = [25, 50, 100, 200]
 
 
 # %% tags=["exercise"]
 @exercise(
-    tried_on=unseen_emails,
-    outcome="spam",
-    bands=[beats_baseline(credit=0.5), near_ours(0.02)],
     hints=[
-        "Start with all six predictors as they are, and note that formula's CV AUC. Then change one thing at a time.",
-        "The step from no dollar signs to a few says more than the step from many to very many. Which shapes allow for that? Interactions are worth a try too.",
+        "Loop over `sizes`. `ads.head(n)` is the first `n` rows.",
+        'Collect `.summary.loc["rmse", "train_mean"]` in one list, and `.summary.loc["rmse", "mean"]` in another.',
     ],
-    why="If cross-validation made your choices, this is a fair test score. If you tried many models on this check, it is a little too hopeful.",
+    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet.",
 )
-def spam_filter(emails):
-    """Build a model that ranks emails by their chance of being `spam`. Compare at least three
-    formulas of your own by cross-validation on `emails`. Fit the best to all of `emails`, and give
-    the fitted model. Treat the check as your test set, and run it when you have chosen."""
-    terms = [
-        f"np.log({c} + 0.1)" for c in emails.columns if c != "spam"
-    ]
-    return smf.logit("spam ~ " + " + ".join(terms), emails).fit(disp=0)
+def learning_plot(ads, rich_formula, sizes):
+    """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
+    `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE. Label
+    both axes, and give the plot's axes as your answer."""
+    fitted, held = [], []
+    for n in sizes:
+        cv = labkit.cross_validate(rich_formula, ads.head(n), folds=5)
+        fitted.append(cv.summary.loc["rmse", "train_mean"])
+        held.append(cv.summary.loc["rmse", "mean"])
+    ax = sns.lineplot(x=sizes, y=fitted, label="training")
+    sns.lineplot(x=sizes, y=held, label="held out", ax=ax)
+    ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)")
+    return ax
+
+
+# %% tags=["exercise"]
+more_rows = question(
+    "The firm can pay for 200 more rows, or for a new predictor that is known to affect sales. Judging by your learning curve, which is more likely to lower the held-out RMSE clearly?",
+    wrong(
+        "The rows, as doubling them will halve the error.",
+        "Compare 100 rows with 200 in your plot. Did that doubling halve the error?",
+    ),
+    wrong(
+        "The rows, as the formula still overfits badly.",
+        "That was true with 25 rows. How large is the gap at the right-hand end?",
+    ),
+    right(
+        "The predictor, as the two lines have nearly met.",
+        "More rows help by closing the gap, and little of it is left. To lower both lines, the model needs new information or a better shape.",
+    ),
+)
+
+# %% tags=["claims"]
+few, many = (
+    labkit.cross_validate(
+        rich_formula, ads.head(n), folds=5
+    ).summary.loc["rmse"]
+    for n in (25, 200)
+)
+assert (
+    few["mean"] > 1.5 * few["train_mean"]
+    and many["mean"] < 1.06 * many["train_mean"]
+)
+
+# %% [markdown] tags=["slide"]
+# ### A model of your own
+#
+# A removal firm, which moves people's furniture to a new home, needs to forecast how many `hours` a
+# job will take. It has records of only 60 jobs, which is too few to set any aside, so
+# cross-validation must guide you. The jobs are simulated in the folded cell. Run it without opening
+# it, as it holds the answer.
+
+
+# %% tags=["given", "folded", "skip"]
+def simulate_jobs(n, seed):
+    rng = np.random.RandomState(seed)
+    ranges = {
+        "volume": (5, 60),
+        "floor": (0, 6),
+        "distance": (2, 60),
+        "carry": (5, 50),
+        "fragile": (0, 20),
+        "notice": (2, 40),
+    }
+    table = pd.DataFrame(
+        {name: rng.randint(*ends, n) for name, ends in ranges.items()}
+    )
+    loading = table["volume"] * (0.08 + 0.035 * table["floor"])
+    travel = 0.06 * table["distance"] + 0.04 * table["carry"]
+    hours = 2 + loading + travel + rng.normal(0, 0.8, n)
+    return table.assign(hours=hours.round(1))
+
+
+# %% tags=["given"]
+jobs = simulate_jobs(60, seed=0)
+jobs.head()
+
+# %% [markdown]
+# Each row is one job. `volume` is the furniture in cubic metres, `floor` is the floor of the flat,
+# `distance` is the drive in kilometres, and `carry` is the walk from the door to the van in metres.
+# `fragile` counts the fragile items, and `notice` is the number of days since the booking.
+#
+# Some of these may be useless, and some may need a square or an interaction, as in lesson 03. With
+# so few rows, every unnecessary term has a cost.
+
+
+# %% tags=["key"]
+# The same simulation, since `tried_on` cannot see a given cell.
+def unseen_jobs(n, seed):
+    rng = np.random.RandomState(seed)
+    ranges = {
+        "volume": (5, 60),
+        "floor": (0, 6),
+        "distance": (2, 60),
+        "carry": (5, 50),
+        "fragile": (0, 20),
+        "notice": (2, 40),
+    }
+    table = pd.DataFrame(
+        {name: rng.randint(*ends, n) for name, ends in ranges.items()}
+    )
+    loading = table["volume"] * (0.08 + 0.035 * table["floor"])
+    travel = 0.06 * table["distance"] + 0.04 * table["carry"]
+    hours = 2 + loading + travel + rng.normal(0, 0.8, n)
+    return table.assign(hours=hours.round(1))
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=unseen_jobs(2000, seed=66),
+    outcome="hours",
+    bands=[beats_baseline(credit=0.5), near_ours(0.15)],
+    hints=[
+        "Start with all six predictors as they are, and note the CV RMSE. Then change one thing at a time, and keep the change only if that score falls.",
+        "Do stairs add the same time to a small job as to a large one? Try single interactions, and compare them with all the pairs at once.",
+    ],
+    why="The formula with the most terms has the lowest training error, and only held-out rows show that a smaller one forecasts better. If you tried many models on this check, its score is a little too hopeful.",
+)
+def job_model(jobs):
+    """Build a model that forecasts `hours`. Compare at least four formulas of your own by
+    cross-validation on `jobs`. Fit the best to all of `jobs`, and give the fitted model. Treat the
+    check as your test set, and run it only when you have chosen."""
+    return smf.ols(
+        "hours ~ volume * floor + distance + carry", jobs
+    ).fit()
 
 
 # %% tags=["claims"]
@@ -1456,40 +1563,13 @@ heart_runs = [
 ]
 assert np.argmax([run["mean"] for run in heart_runs]) == 1
 assert np.argmax([run["train_mean"] for run in heart_runs]) == 2
-says("1,500", len(emails))
-every_email = labkit.data.load("spam")
-assert (
-    every_email.loc[every_email.duplicated(), "spam"].mean()
-    < 0.5
-    < emails["spam"].mean()
+six = " + ".join(jobs.columns[:-1])
+job_runs = pd.DataFrame(
+    labkit.cross_validate(f"hours ~ {terms}", jobs).summary.loc["rmse"]
+    for terms in [six, f"({six}) ** 2", f"{six} + volume:floor"]
 )
-says(
-    "1,538",
-    len(labkit.data.load("spam").drop_duplicates()) - len(emails),
-)
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# **The shop should use the steps model, and send a box when its probability is above 0.7.** It
-# earned the most in cross-validation, and is no more complicated than the old model.
-#
-# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
-# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
-
-# %% tags=["claims"]
-says("1.14", profits.mean())
-says("0.83", profits.mean() - margin)
-says("1.44", profits.mean() + margin)
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - Every score has sampling error. Cross-validation reduces it by scoring every row once.
-# - Compare models, and tune hyperparameters, on the same folds.
-# - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
-# - Keep every step that learns inside the rounds, and respect groups and time order.
-# - Refit the winner to all of the training rows, and test it once.
+assert job_runs["train_mean"].argmin() == 1
+assert job_runs["mean"].argmin() == 2
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -1504,23 +1584,25 @@ says("1.44", profits.mean() + margin)
 # | a pipeline | `train(..., preProcess = ...)`, or `sbf()` to pick columns |
 
 # %% [markdown]
-# The steps won because somebody looked at a chart and guessed where to cut. In [lesson
+# The step model won because somebody looked at a chart and guessed where to cut. In [lesson
 # 07](07_decision_trees.ipynb) we meet a model that finds such cuts for itself, and we use
 # cross-validation to decide how many it may make.
 
 # %% [markdown]
 # ## Going further
 #
+# This section is optional.
+#
 # **How many folds?** With two folds, each model learns from only half of the rows, so the score
-# tends to be too gloomy. At the other extreme, **leave-one-out** cross-validation makes every row a
-# fold of its own. It has no shuffle to depend on, but in general it needs $n$ fits. Five or ten
-# folds usually give a similar answer for much less work.
+# tends to be too pessimistic. At the other extreme, **leave-one-out** cross-validation makes every
+# row a fold of its own. It has no shuffle to depend on, but in general it needs $n$ fits. Five or
+# ten folds usually give a similar answer for much less work.
 #
-# **A standard error for the CV score.** Many books divide the SD of the folds by the square root of
-# their number. For the shop's accuracy that gives $0.041 / \sqrt{10} = 0.013$. Treat it as a rough
-# guide, because the formula assumes independent scores, and the rounds share training rows.
+# **Tuning in one call.** scikit-learn's `GridSearchCV` runs the loop that you wrote for the
+# broker's columns. It cross-validates each value of a hyperparameter, and refits the best to all
+# the rows. A later lesson, on regularisation, uses it.
 #
-# **Too few rows for a test set.** In **nested cross-validation**, the whole business of choosing a
+# **Too few rows for a test set.** In **nested cross-validation**, the whole process of choosing a
 # model, with its own cross-validation, is repeated inside each round of an outer one. The outer
 # folds take no part in the choice, so they can stand in for a test set.
 #
@@ -1531,8 +1613,6 @@ says("1.44", profits.mean() + margin)
 # minus sign.
 
 # %% tags=["claims"]
-says("0.041", fold_accuracy.std())
-says("0.013", fold_accuracy.std() / np.sqrt(10))
 says("0.39", shop_cv.scores["specificity"].mean())
 says("0.85", shop_cv.scores["sensitivity"].mean())
 

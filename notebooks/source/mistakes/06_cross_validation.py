@@ -7,7 +7,6 @@ from labkit.mistakes import (
     inputs,
     ranking,
     rows,
-    summaries,
 )
 
 # fold_rmses ---------------------------------------------------------------------------------------
@@ -79,90 +78,60 @@ choosy_precision.knows(
     ),
 )
 
-# steps_gain ---------------------------------------------------------------------------------------
+# profit_lead --------------------------------------------------------------------------------------
 
-steps_gain.knows(
-    inputs.subtracted_backwards(
-        "[-gain.mean(), -gain.max()]", wanted="the steps model minus the older one"
-    ),
-    summaries.took_other_extreme(
-        "[gain.mean(), gain.max()]",
-        used="the largest difference",
-        wanted="the least favourable fold's as your second number",
-    ),
-    summaries.gave_label_for_value(
-        "[gain.mean(), gain.idxmin()]",
-        item="fold",
-        wanted="the difference in that fold as your second number",
-    ),
-    summaries.averages(
-        values="gain",
-        then="[value, gain.min()]",
-        say={
-            "took_the_median": "Your first number is the median. Give the mean.",
-            "took_the_total": "Your first number is the sum of the differences. Give their mean.",
-        },
-    ),
+profit_lead.knows(
+    inputs.subtracted_backwards("-profit_lead", wanted="the step model minus the old one"),
     inputs.used_other_model(
-        {"lesson 05": "every interaction"},
+        {"old model": "every interaction"},
         used="the model with every interaction",
-        wanted='`"lesson 05"` as the rival',
+        wanted='`"old model"` as the rival',
     ),
     inputs.stopped_too_soon(
-        {' - fold_auc["lesson 05"]': ""},
-        reached="a summary of the steps model's own AUCs",
-        then="Subtract the other model's first.",
+        "gain.mean()", reached="the mean lead in dollars", then="Divide it by its standard error."
     ),
     folds.unpaired_folds(
-        '[gain.mean(), fold_auc["steps"].min() - fold_auc["lesson 05"].min()]',
-        say="You subtracted one model's worst fold from the other's. Subtract within each fold "
-        "first.",
-    ),
-    inputs.used_other_model(
-        {"lesson 05": "engagement only"},
-        used="the model with engagement alone",
-        wanted='`"lesson 05"` as the rival',
-    ),
-    folds.unpaired_folds(
-        '[gain.mean(), fold_auc["steps"].min() - fold_auc["lesson 05"].max()]',
-        say="You set one model's worst fold against the other's best. Subtract within each fold first.",
+        'gain.mean() / np.hypot(*fold_profit[["step model", "old model"]].sem())',
+        say="You combined the two models' own standard errors. Subtract within each fold first.",
     ),
 )
 
 
-@steps_gain.mistake
-def gave_mean_and_sd(gain):
-    """Your second number is the SD of the differences. Give the smallest."""
-    return [gain.mean(), gain.std()]
+@profit_lead.mistake
+def divided_by_sd(gain):
+    """You divided by the SD of the differences. The standard error of their mean is smaller."""
+    return gain.mean() / gain.std()
 
 
-# five_facts_auc -----------------------------------------------------------------------------------
+@profit_lead.mistake
+def gave_standard_error(gain):
+    """That is the standard error itself. How many of them fit into the mean difference?"""
+    return gain.sem()
+
+
+@profit_lead.mistake
+def sd_divides_by_n(gain):
+    """Your SD divides by the number of folds, as `np.std` does. Use the column's own `.std()`."""
+    return gain.mean() / gain.sem(ddof=0)
+
+
+# tuned_aucs ---------------------------------------------------------------------------------------
 
 ARRAY = {"broker": "broker.to_numpy()"}  # With 1,000 columns, it is far quicker than a table.
-BEST_FACTS = "SelectKBest(k=20).fit_transform(broker, broker_bought)"
+BEST_FACTS = "SelectKBest(k=20).fit_transform(broker.to_numpy(), broker_bought)"
 LEAKY_START = "`best_facts` was picked in that way, so start from `broker`."
 
-five_facts_auc.knows(
-    inputs.used_other_model(
-        f"cross_val_score(steps[1], {BEST_FACTS}, broker_bought, cv=five_folds, scoring='roc_auc').mean()",
-        used="the leaky model above",
-        wanted="a new pipeline",
-    ),
-    folds.selected_before_folding({"broker": "steps[0].fit_transform(broker, broker_bought)"}),
+tuned_aucs.knows(
     folds.selected_before_folding(
-        {"broker": BEST_FACTS}, {"broker": f"{BEST_FACTS}[:, :5]"}, remedy=LEAKY_START
+        {"broker": "steps[0].fit_transform(broker.to_numpy(), broker_bought)"}
     ),
+    folds.selected_before_folding({"broker": BEST_FACTS}, remedy=LEAKY_START),
     folds.left_out_scoring({'"roc_auc"': "None", **ARRAY}),
-    folds.selected_another_number({"k=5": "k=20", **ARRAY}, used="20 columns"),
+    folds.selected_another_number({"k=k": "k=20", **ARRAY}, used="20 columns"),
     folds.unshuffled_folds({"five_folds": "5", **ARRAY}, remedy="Pass `cv=five_folds`."),
-    rows.never_split(
-        "labkit.roc(actual=broker_bought, "
-        "score=steps.fit(broker, broker_bought).predict_proba(broker)[:, 1]).auc",
-        remedy="Cross-validate.",
-    ),
     inputs.used_other_column(
-        {"broker": "broker.to_numpy()[:, :5]"},
-        say="You took the first 5 columns. Let `SelectKBest` find the best.",
+        {"broker": "broker.to_numpy()[:, :k]"},
+        say="You took the first columns. Let `SelectKBest` find the best.",
     ),
 )
 
