@@ -12,9 +12,14 @@
 # will be able to
 #
 # - compare models with adjusted R², AIC, BIC and an F test;
-# - recognise predictors that duplicate each other;
 # - select predictors, and test the result fairly;
-# - add an interaction or a curve when the data call for one.
+# - recognise predictors that duplicate each other;
+# - add an interaction or a curve when the data need one.
+
+# %% [markdown]
+# The lesson divides into two sittings. The first stays with the stores, and answers the manager.
+# The second is shorter, and uses other data to show when a model needs an extra term, and when two
+# predictors overlap. "Going further" is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -47,6 +52,7 @@ bike_survivors = retired()
 curve_fit = retired()
 bic_changes = retired()
 bike_rmse = retired()
+quarter_f = retired()
 
 # %% [markdown] tags=["slide"]
 # ## The vendor's demonstration
@@ -151,8 +157,9 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # The manager cares about forecasts for rows that the model has not seen. As in lesson 02, we fit
-# both models to a training set and keep a test set back to score them. A random split is fair
-# here, because every row was simulated independently of the others.
+# both models to a training set and keep a test set back to score them. A random split is fair here,
+# because every row was simulated independently of the others. (In a real chain, the quarters of one
+# store would be alike. Lesson 06 shows how to split such rows.)
 
 # %% tags=["given"]
 store_train, store_test = train_test_split(
@@ -230,6 +237,10 @@ plt.show()
 # the error larger. They lower the training RMSE every time, and raise the test RMSE in 29 of the 30
 # repeats. This is **overfitting**: the extra coefficients describe accidents of the training rows,
 # and on new rows they only add error.
+#
+# We will score several models on the test set in this lesson, to see whether each way of choosing
+# works. The choices themselves will not use those scores. In your own projects, open the test set
+# only once, at the end.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -250,21 +261,20 @@ says("29", (changes[:, 1] > 0).sum())
 # $$R^2_{\text{adj}} = 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}$$
 
 # %% [markdown]
-# Here $1 - R^2$ is the share of the baseline's squared error that the model leaves. The fraction
-# enlarges that share by about as much as $k$ useless columns would have reduced it. Its
-# denominator, the number of rows minus the number of coefficients, is called the **residual degrees
-# of freedom**.
+# For example, take 21 rows, 4 slopes and an R² of 0.60. The model leaves 0.40 of the baseline's
+# squared error. Even useless slopes would have removed some error, so we enlarge what is left by
+# $20/16$, and adjusted R² is $1 - 0.40 \times 20/16 = 0.50$.
 #
-# For example, with 21 rows, 4 slopes and an R² of 0.60, adjusted R² is
-# $1 - 0.40 \times 20/16 = 0.50$. If a fifth predictor lifts R² to 0.61, adjusted R² falls to
-# $1 - 0.39 \times 20/15 = 0.48$, because the gain was too small to cover the penalty.
+# Now suppose that a fifth predictor lifts R² to 0.61. Adjusted R² falls to $1 - 0.39 \times 20/15 =
+# 0.48$, because the gain was too small to cover the penalty. The number $n - k - 1$, which is the
+# rows minus the coefficients, is called the **residual degrees of freedom**.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=[(0.62, 20, 6), (0.35, 14, 3)],
     hints=[
-        "Follow the formula, with brackets round `1 - r2`, `n - 1` and `n - k - 1`."
+        "Follow the formula, with brackets around `1 - r2`, `n - 1` and `n - k - 1`."
     ],
     why="statsmodels keeps this score in `.rsquared_adj`. The penalty is heaviest when rows are few.",
 )
@@ -285,12 +295,26 @@ def adjusted_r2(r2, n, k):
 # %% [markdown]
 # The symbol $\ln$ is the natural logarithm, `np.log`, and the constant depends only on $n$. Suppose
 # that we have 100 rows, and a new term lowers the MSE from 50 to 48.5. The first part of both
-# scores falls by $100 \ln(50/48.5) = 3.0$. AIC's penalty grows by 2, so AIC falls by 1.0 and favours
-# the term. BIC's grows by $\ln(100) = 4.6$, so BIC rises by 1.6 and rejects it.
+# scores falls by $100 \ln(50/48.5) = 3.0$. AIC's penalty grows by 2, so AIC falls by 1.0 and
+# favours the term. BIC's grows by $\ln(100) = 4.6$, so BIC rises by 1.6 and rejects it.
 #
 # They differ because their aims differ. AIC looks for the model that will forecast best, while BIC
-# looks for the terms that truly matter, and so prefers smaller models. A fitted model holds all
-# three scores.
+# looks for the terms that truly matter, and so prefers smaller models.
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** This explorer adds random columns to the stores' model, with a split of its
+# own. Adjusted R² and AIC see only the training rows. Will either of them warn us that the
+# forecasts are getting worse? Move the slider from 0 to 60.
+
+# %% alt="As noise predictors are added, R squared rises and training error falls, adjusted R squared stays about level, and AIC and test error get worse."
+labkit.explore.noise_predictors(
+    data=stores, x=shares, y="total_revenue"
+)
+
+# %% [markdown]
+# AIC rises, as the test error does, so it warns us of the harm without using the test set. Adjusted
+# R² stays about level. It is not fooled as R² is, but it gives no clear warning either. Every
+# fitted model holds these scores, so we can print them for the vendor's demonstration.
 
 # %% tags=["slide"]
 for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
@@ -327,20 +351,6 @@ patchy_column = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** This explorer adds random columns to the advertising model of lesson 02,
-# which has fewer rows than the stores. Will 60 random columns do more harm there, or less? Move the
-# slider from 0 to 60, and compare the test RMSE at the two ends.
-
-# %% alt="As noise predictors are added, R squared rises and training error falls, adjusted R squared stays level, and AIC and test error get worse."
-labkit.explore.noise_predictors()
-
-# %% [markdown]
-# They do much more harm. The test RMSE grows by 27%, against about 7% on average for the
-# stores, because each coefficient must now be estimated from fewer rows. AIC rises too, which warns
-# us of the harm without using the test set. Adjusted R² only stays level, so it is the most lenient
-# of the three scores.
-
 # %% tags=["claims"]
 supposes(
     "21", "0.60", "0.40", "20", "16", "0.61", "0.39", "15", "50", "48.5"
@@ -366,15 +376,18 @@ assert (
     and vendor_fit.bic > shares_fit.bic + 50
 )
 none, most = (
-    labkit.explore.noise_predictors().set(added=k).numbers
+    labkit.explore.noise_predictors(
+        data=stores, x=shares, y="total_revenue"
+    )
+    .set(added=k)
+    .numbers
     for k in (0, 60)
 )
 assert all(
     most[score] > none[score] for score in ["r2", "aic", "test_rmse"]
 )
-assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.005
-says("27%", most["test_rmse"] / none["test_rmse"] - 1)
-says("7%", changes[:, 1].mean() / np.sqrt(shares_fit.scale))
+assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.01
+
 
 # %% [markdown] tags=["slide"]
 # ## Dropping a term
@@ -392,71 +405,11 @@ labkit.compare_models(
 # %% [markdown]
 # Read the last four rows. Without lottery, R² falls only in the fourth decimal place. Adjusted R²
 # rises, and AIC and BIC both fall, so all three scores prefer the smaller model. The other slopes
-# change little, and the chain has one column fewer to collect and explain. We drop lottery.
+# change little, and the chain has one column fewer to collect and explain. We drop lottery. The
+# scores do not always agree like this, and "Going further" explains when they differ.
 #
 # We could use every row here because we are not reporting a test score. When we do want one, the
 # choice must be made on the training set alone, and we will repeat it there later in the lesson.
-
-# %% tags=["exercise"]
-lottery_interval = question(
-    "Looking back at lesson 01. In the model with four shares, lottery's slope has a p-value of "
-    "0.74 and a 95% confidence interval from about -12,100 to 8,700. Which statements are right?",
-    right(
-        "The data are consistent with a true slope of zero.",
-        "Zero lies well inside the interval, which is what the large p-value also tells us.",
-    ),
-    wrong(
-        "There is a 74% chance that the true slope is zero.",
-        "A p-value assumes that the slope is zero. It is not the chance that this is so.",
-    ),
-    wrong(
-        "The test has shown that lottery has no effect at all.",
-        "A test can fail to find a slope that exists. Look at what else the interval contains.",
-    ),
-    right(
-        "The data are consistent with a true slope of 5,000.",
-        "That value is in the interval too. We drop a term for lack of evidence that it helps.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# The scores do not always agree. For one slope, each amounts to a cut-off for the size of its $t$
-# value.
-#
-# | Rule | Keeps the term if the size of $t$ is above | Useless terms kept |
-# |---|---|---|
-# | adjusted R² | 1 | 32% |
-# | AIC | about 1.4 | 16% |
-# | p-value under 0.05 | about 2 | 5% |
-# | BIC, with 564 rows | about 2.5 | 1% |
-
-# %% [markdown]
-# A stricter rule keeps fewer useless terms, but it also loses more of the weak, real ones. Cold
-# drinks are an example: the simulation does give them an effect, but their $t$ value is only -2.4,
-# so BIC would narrowly drop them while the other three rules keep them. When the rules disagree,
-# the evidence is thin, and it is sensible to decide by what the predictor costs and whether it
-# makes business sense.
-
-# %% tags=["exercise"]
-judges_disagree = question(
-    "A new term has $t = 1.2$. What happens when you add it to the stores' model?",
-    wrong(
-        "Adjusted R² falls, because the term is not significant.",
-        "Adjusted R² does not use the 0.05 convention. Find its cut-off in the table.",
-    ),
-    wrong(
-        "Adjusted R² rises, which shows that the term is real.",
-        "A column of pure noise passes that cut-off about one time in three.",
-    ),
-    wrong(
-        "Adjusted R² and AIC both rise, so both favour the term.",
-        "They do both rise. But which direction is good for AIC?",
-    ),
-    right(
-        "Adjusted R² favours the term, but AIC and BIC do not.",
-        "This is why a small rise in adjusted R² is only weak evidence for a term.",
-    ),
-)
 
 # %% tags=["claims"]
 supposes("1.2", "5,000")
@@ -494,11 +447,22 @@ assert 0 < lean_fit.bic - fit_revenue(lean_terms[:2], stores).bic < 1
 # Some slopes belong together. The stores' `region` has four levels, so it enters a model as three
 # dummy variables, which we keep or drop as a group.
 #
-# A small model is **nested** in a big one if we can get it by deleting terms. The **nested F test**,
-# or partial F test, asks whether the big model's extra slopes could all be zero.
+# A small model is **nested** in a big one if we can get it by deleting terms. The **nested F
+# test**, or partial F test, asks whether the big model's extra slopes could all be zero.
+
+# %% [markdown]
+# We write **SSE** for a model's sum of squared residuals. Any extra slopes will lower it, so we ask
+# whether they lower it by more than useless ones would. Suppose that 3 extra slopes lower the SSE
+# from 260 to 200. They have removed $260 - 200 = 60$, which is 20 for each slope.
+#
+# What would a useless slope remove? Suppose that the big model has 50 residual degrees of freedom.
+# Then 50 more random columns would give it as many coefficients as rows, and it would fit every row
+# exactly, as a line fits two points. Those 50 columns would remove all of the remaining 200, so one
+# useless slope removes about $200/50 = 4$. Our slopes removed $20/4 = 5$ times as much, and this
+# ratio is called $F$.
 
 # %% [markdown] tags=["slide"]
-# We write **SSE** for a model's sum of squared residuals, and $q$ for the number of extra slopes.
+# In general, with $q$ extra slopes,
 #
 # $$F = \frac{(\text{SSE}_\text{small} - \text{SSE}_\text{big}) / q}{\text{SSE}_\text{big} / (n - k_\text{big} - 1)}$$
 #
@@ -506,11 +470,7 @@ assert 0 < lean_fit.bic - fit_revenue(lean_terms[:2], stores).bic < 1
 # would remove by chance. If the extra terms are useless, $F$ tends to be near 1.
 
 # %% [markdown]
-# For example, suppose that 3 extra slopes lower the SSE from 120 to 90, and leave 30 residual
-# degrees of freedom. Each slope has removed $30/3 = 10$, where chance would remove about
-# $90/30 = 3$, so $F = 10/3 = 3.3$. The F test of lesson 02 was the special case in which the small
-# model has no predictors.
-#
+# The F test of lesson 02 was the special case in which the small model has no predictors.
 # statsmodels calls the SSE `.ssr`, and the residual degrees of freedom `.df_resid`. We test region
 # by hand, and then with `compare_f_test`, which is called on the big model and given the small one.
 
@@ -570,23 +530,6 @@ plt.show()
 
 # %% tags=["exercise"]
 @exercise(
-    decimals=3,
-    hints=[
-        'Fit the big model with `fit_revenue(lean_terms + ["quarter"], stores)`.',
-        "How many dummies do four quarters need?",
-    ],
-    why="That is less than chance usually gives, so there is no sign of a seasonal pattern.",
-)
-def quarter_f(lean_fit, lean_terms, stores, fit_revenue):
-    """Does the time of year matter? Using all of `stores`, compute the nested $F$ for adding
-    `quarter` (Q1 to Q4) to `lean_fit`."""
-    quarter_fit = fit_revenue(lean_terms + ["quarter"], stores)
-    per_slope = (lean_fit.ssr - quarter_fit.ssr) / 3
-    return per_slope / (quarter_fit.ssr / quarter_fit.df_resid)
-
-
-# %% tags=["exercise"]
-@exercise(
     decimals=2,
     hints=[
         "Which two of our fitted models differ only by the indicators, and use the same rows?",
@@ -601,207 +544,11 @@ def vendor_p(shares_fit, vendor_fit):
 
 
 # %% tags=["claims"]
-supposes("120", "90")
-says("3.3", 10 / 3)
+supposes("260")
 says("1.22", region_f)
 says("30%", region_p)
 assert np.isclose(removed / by_chance, region_f) and region_q == 3
-assert (
-    fit_revenue([*lean_terms, "quarter"], stores).compare_f_test(
-        lean_fit
-    )[0]
-    < 0.5
-)
 says("1", vendor_fit.compare_f_test(shares_fit)[0], nearest=0.1)
-
-# %% [markdown] tags=["slide"]
-# ## Collinearity
-#
-# A term can also be unnecessary because another one carries the same information. To see this, we
-# turn to real daily `rentals` of Capital Bikeshare in Washington, D.C., in 2011, prepared by Hadi
-# Fanaee-T and João Gama. Both `temperature` and `feels_like` are in °C.
-
-# %% [markdown]
-# Before fitting, it is worth plotting similar predictors against each other, which
-# `sns.scatterplot` does in one line. Each dot is one day.
-
-# %% tags=["given"]
-bikes = labkit.data.load("bikes")
-readings = ["temperature", "feels_like", "humidity", "wind_speed"]
-
-# %% alt="The feels-like temperature against the temperature on each day is almost a perfect line."
-ax = sns.scatterplot(bikes, x="temperature", y="feels_like", alpha=0.6)
-ax.set(xlabel="Temperature (°C)", ylabel="Feels like (°C)")
-ax.set_title("The two temperatures are almost copies of each other")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# The days lie almost on one line, with a correlation of 0.996. Predictors that nearly duplicate one
-# another are **collinear**, and the problem is called **collinearity** or multicollinearity. Watch
-# the slope of `temperature`, and its standard error, when `feels_like` joins the model.
-
-# %%
-one_reading = "rentals ~ temperature + humidity + wind_speed"
-single_fit = smf.ols(one_reading, data=bikes).fit()
-both_fit = smf.ols(one_reading + " + feels_like", data=bikes).fit()
-labkit.compare_models(single_fit, both_fit, names=["One", "Both"])
-
-# %% [markdown]
-# In the first model, each extra degree goes with 119 more rentals. In the second, the standard error
-# of that slope is 12 times as large and neither temperature is significant, although R² has hardly
-# changed. (Neighbouring days resemble each other, which makes the standard errors in both columns
-# too small. Lesson 09 deals with that.)
-#
-# The reason lies in the meaning of an adjusted slope. It compares days that differ in `temperature`
-# but have the same `feels_like`. The plot shows that such days have almost the same temperature
-# too, so there is very little to compare. Imagine that the two columns were identical. Then slopes
-# of 100 and 0, or 50 and 50, or 200 and -100 would all give the same forecasts, and the data could
-# tell us only their sum.
-
-# %% [markdown] tags=["slide"]
-# We can see how unstable the two slopes are by fitting the model 12 times, leaving out a different
-# month each time.
-
-# %% tags=["folded"] alt="The two temperature slopes from 12 fits, each without one month, lie along a falling line. The slope of temperature runs from about minus 100 to over 100."
-refits = [
-    smf.ols(
-        both_fit.model.formula, data=bikes[bikes["month"] != month]
-    ).fit()
-    for month in range(1, 13)
-]
-refitted_slopes = pd.DataFrame(
-    [refit.params for refit in refits], index=range(1, 13)
-)
-
-fig, ax = plt.subplots()
-ax.axhline(0, color="C7", linewidth=1)
-ax.axvline(0, color="C7", linewidth=1)
-ax.scatter(
-    refitted_slopes["temperature"],
-    refitted_slopes["feels_like"],
-    s=50,
-    color="C1",
-    zorder=3,
-)
-for month, label in {7: "without July", 10: "without October"}.items():
-    spot = refitted_slopes.loc[month, ["temperature", "feels_like"]]
-    ax.annotate(label, spot, xytext=(9, 2), textcoords="offset points")
-ax.set(
-    xlabel="Slope of temperature (rentals per °C)",
-    ylabel="Slope of feels_like (rentals per °C)",
-    xlim=(-125, 170),
-    ylim=(-15, 215),
-)
-ax.set_title("When one slope goes down, the other goes up")
-plt.show()
-
-# %% [markdown]
-# Each point is one fit. The slope of `temperature` is 108 without October and -105 without July, so
-# not even its sign is reliable. The points lie along a falling line, because `feels_like` makes up
-# whatever `temperature` loses. Collinearity therefore harms the separate slopes much more than the
-# forecasts, as long as the two columns go on moving together.
-
-# %% [markdown] tags=["slide"]
-# A predictor can also duplicate a combination of several others, which no single scatter plot
-# would show. So we fit a model that predicts it from all the other predictors, and take that
-# model's R². The predictor's **variance inflation factor** is
-#
-# $$\text{VIF} = \frac{1}{1 - R^2}$$
-
-# %% [markdown]
-# If the others explain 75% of a predictor's variation, its VIF is $1/0.25 = 4$. Its slope's standard
-# error is then $\sqrt{4} = 2$ times what it would be with no overlap. A VIF of 1 is the lowest
-# possible, and a common rule of thumb is to look into any above 5 or 10.
-#
-# The statsmodels function takes a table and the position of one column. `sm.add_constant` puts the
-# intercept's column of ones at position 0, so `humidity` is at position 3.
-
-# %% tags=["slide"]
-humidity_formula = "humidity ~ temperature + feels_like + wind_speed"
-humidity_fit = smf.ols(humidity_formula, data=bikes).fit()
-print(f"By hand:     {1 / (1 - humidity_fit.rsquared):.2f}")
-
-bike_columns = sm.add_constant(bikes[readings])
-vif = outliers_influence.variance_inflation_factor(bike_columns, 3)
-print(f"statsmodels: {vif:.2f}")
-
-# %% [markdown]
-# Humidity's VIF is 1.07, so it hardly overlaps with the other readings. This is why its slope and
-# standard error were almost the same in both columns of the table.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=[
-        "`temperature` goes on the left of the formula, and `rentals` does not appear at all."
-    ],
-    why="Its square root is about 12, which matches the jump that we saw in the standard error.",
-)
-def temperature_vif(bikes):
-    """Compute the VIF of `temperature` among the four `readings`, on all of `bikes`."""
-    formula = "temperature ~ feels_like + humidity + wind_speed"
-    overlap = smf.ols(formula, data=bikes).fit()
-    return 1 / (1 - overlap.rsquared)
-
-
-# %% tags=["exercise"]
-twin_remedy = question(
-    "The operator wants to know how much warmth matters, but both temperatures have a large "
-    "p-value. What should you do?",
-    right(
-        "Drop one of them, and fit the model again.",
-        "The other then has a precise slope, which stands for warmth in general, and the forecasts "
-        "hardly change.",
-    ),
-    wrong(
-        "Drop both, since neither is significant.",
-        "Each t test assumes that the other column stays. With both gone, R² falls from 66% to 8%.",
-    ),
-    wrong(
-        "Report that the data cannot show whether warmth matters.",
-        "The data cannot divide the effect between the two columns. Can they measure its total?",
-    ),
-    wrong(
-        "Standardise both, to remove the overlap.",
-        "Changing a column's units leaves its correlations just as they were.",
-    ),
-)
-
-# %% tags=["claims"]
-supposes("200", "75%")
-says("2011", bikes["date"].dt.year.mean())
-says("0.996", bikes["temperature"].corr(bikes["feels_like"]))
-says("119", single_fit.params["temperature"])
-says("12", both_fit.bse["temperature"] / single_fit.bse["temperature"])
-says(
-    "12",
-    np.sqrt(
-        outliers_influence.variance_inflation_factor(bike_columns, 1)
-    ),
-)
-says("108", refitted_slopes.loc[10, "temperature"])
-says("-105", refitted_slopes.loc[7, "temperature"])
-says("1.07", vif)
-assert np.isclose(vif, 1 / (1 - humidity_fit.rsquared))
-assert (
-    both_fit.pvalues[readings[:2]] > 0.05
-).all() and single_fit.resid.autocorr() > 0.5
-assert (
-    refitted_slopes["temperature"].corr(refitted_slopes["feels_like"])
-    < -0.98
-)
-assert np.isclose(
-    single_fit.bse["humidity"], both_fit.bse["humidity"], rtol=0.01
-)
-says("66%", both_fit.rsquared)
-says(
-    "8%",
-    smf.ols("rentals ~ humidity + wind_speed", data=bikes)
-    .fit()
-    .rsquared,
-)
-assert both_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
 
 # %% [markdown] tags=["slide"]
 # ## Backward selection
@@ -839,9 +586,9 @@ backward(store_train, "total_revenue", shares)
 # uses, so with a short list of sensible candidates the routine has done well.
 
 # %% [markdown] tags=["slide"]
-# The vendor now suggests that we let the routine pick out the best of the indicators. This shows us
-# how it behaves with a long list of useless candidates. Before you run the cell, predict how many
-# of the 60 will survive.
+# The vendor now suggests that we let the routine pick out the best of the indicators. We first give
+# it the 60 indicators alone, **without the shares**, so that anything it finds must be an accident.
+# Before you run the cell, predict how many of the 60 will survive.
 
 # %%
 picked = backward(store_train, "total_revenue", indicators)
@@ -861,8 +608,8 @@ significant_noise = question(
         "They were drawn with no regard to revenue. Would they match it in new rows?",
     ),
     wrong(
-        "The columns are collinear, which shrinks p-values.",
-        "They were drawn independently, and collinearity tends to make p-values larger.",
+        "The columns copy each other, which shrinks p-values.",
+        "They were drawn independently, and overlap between columns tends to make p-values larger.",
     ),
     right(
         "The same rows both chose them and tested them.",
@@ -877,8 +624,8 @@ significant_noise = question(
 # %% [markdown] tags=["slide"]
 # A useless column passes a t test 5% of the time, so we expect about 3 of 60 to pass, and getting 5
 # is not unusual. Selection keeps exactly those lucky columns, so **the p-values of selected terms
-# tend to be too small**. To check them, we estimate the same five slopes from the test set, which took no
-# part in the choice.
+# tend to be too small**. To check them, we estimate the same five slopes from the test set, which
+# took no part in the choice.
 
 # %% tags=["folded"] alt="Slopes of the five chosen indicators with intervals. In the training set all are clear of zero. Fitted to the test set, their intervals include zero and four slopes change sign."
 retest_fit = fit_revenue(picked, store_test)
@@ -911,10 +658,13 @@ plt.show()
 
 # %% [markdown]
 # Every training interval misses zero, if only just, because that is how we chose them. Every test
-# interval includes zero. The test intervals are wider, since they come from fewer rows, but four of
-# the five slopes have even changed sign. The forecasts are poor too: on the test set the selected
-# model has an RMSE of about 5,670 dollars, while the baseline, which always forecasts the training
-# mean, has 5,350.
+# interval includes zero. The test intervals are wider, since they come from fewer rows, but the
+# estimates do not repeat either. A useless column's new slope is as likely to be positive as
+# negative, and here four of the five have changed sign.
+#
+# This model has no shares in it, so its fair rival is the baseline, which always forecasts the
+# training mean. The five "significant" indicators lose to it, with a test RMSE of about 5,670
+# dollars against 5,350.
 #
 # Backward selection remains a useful way to shorten a list of candidates that each have a reason to
 # be there. When you use it, report how well the chosen model forecasts new rows, and do not offer
@@ -944,9 +694,8 @@ plt.show()
 def mended_rmse(
     store_train, store_test, shares, indicators, backward, fit_revenue
 ):
-    """The three shares of `lean_terms` have a test RMSE of 4,234 dollars. A colleague runs the code
-    below, gets a lower one, and concludes that a few of the indicators are worth buying. Find the
-    flaw and mend it. Keep the same candidates and the same split, and give the test RMSE that your
+    """The three shares of `lean_terms` have a test RMSE of 4,234 dollars. A colleague offers the routine both the shares and the indicators, gets a lower RMSE, and concludes that a few of the indicators are worth buying. Find the
+    flaw and fix it. Keep the same candidates and the same split, and give the test RMSE that your
     colleague should have reported, in dollars."""
     offered = shares + indicators
     fair_terms = backward(store_train, "total_revenue", offered)
@@ -979,360 +728,6 @@ leaky, fair = (
     for part in (stores, store_train)
 )
 assert store_rmse(leaky) < store_rmse(lean_terms) < store_rmse(fair)
-
-# %% [markdown] tags=["slide"]
-# ## Interactions
-#
-# Parsimony does not mean that the smaller model always wins, because a model can also lack a term
-# that it needs. We return to the simulated advertising markets of lesson 02, where budgets are in
-# thousands of dollars and sales in thousands of units. That lesson's model gave YouTube the same
-# slope at every Facebook budget.
-
-# %% tags=["given"]
-ads = labkit.data.advertising()
-ads_train, ads_test = train_test_split(
-    ads, test_size=0.25, random_state=1
-)
-plane_fit = smf.ols("sales ~ youtube + facebook", data=ads_train).fit()
-
-# %% [markdown]
-# We can check that assumption with a plot. `pd.cut` sorts the Facebook budgets into three bands,
-# and `sns.regplot` draws each band's markets with a fitted line of their own. `**look` passes it
-# the three settings in that dictionary.
-
-# %% alt="Sales against YouTube budget, with a line for each of three bands of Facebook budget. The lines start close together and fan out, and the highest band has the steepest."
-names = ["up to 20", "20 to 40", "over 40"]
-bands = pd.cut(ads_train["facebook"], [0, 20, 40, 60], labels=names)
-for band, marker in zip(names, ["o", "s", "^"], strict=True):
-    group = ads_train[bands == band]
-    look = {"ci": None, "marker": marker, "label": band}
-    ax = sns.regplot(group, x="youtube", y="sales", **look)
-ax.set_xlabel("YouTube (thousand dollars)")
-ax.set_ylabel("Sales (thousand units)")
-ax.set_title("YouTube's slope is steeper where Facebook is high")
-ax.legend(title="Facebook (thousand dollars)")
-plt.show()
-
-# %% [markdown]
-# If YouTube had one slope, the three lines would be roughly parallel. Instead they start close
-# together and spread apart. A thousand dollars on YouTube goes with more extra sales in the markets
-# that also spend heavily on Facebook.
-
-# %% [markdown] tags=["slide"]
-# When the slope of one predictor depends on another, the two have an **interaction**. We model it by
-# adding their product as a new term:
-#
-# $$\hat y = b_0 + b_1 x_1 + b_2 x_2 + b_3 x_1 x_2$$
-#
-# Two of the terms contain $x_1$. Collecting them shows that
-#
-# $$\text{slope of } x_1 = b_1 + b_3 x_2$$
-
-# %% [markdown]
-# For example, take $\hat y = 10 + 2x_1 + x_2 + 0.5\,x_1 x_2$. Where $x_2 = 0$, the slope of $x_1$
-# is 2. Where $x_2 = 4$, it is $2 + 0.5 \times 4 = 4$, so raising $x_1$ by 3 raises the forecast by 12.
-# The rule works both ways, and the slope of $x_2$ is $b_2 + b_3 x_1$.
-#
-# In a formula, `a:b` is the product, and `a * b` is short for `a + b + a:b`. The plain terms `a` and
-# `b` are called **main effects**.
-
-# %% tags=["given", "slide"]
-synergy_fit = smf.ols(
-    "sales ~ youtube * facebook", data=ads_train
-).fit()
-pd.DataFrame(
-    {"coefficient": synergy_fit.params, "p-value": synergy_fit.pvalues}
-).round(5)
-
-# %% [markdown]
-# The product's coefficient, in the last row, is positive. Each extra thousand dollars on Facebook
-# adds about 0.001 to YouTube's slope. That looks small, but Facebook budgets run up to 60, and the
-# slope starts from only 0.018.
-
-# %% tags=["given"]
-facebook_budget = 40  # thousands of dollars
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=3,
-    within=0.005,  # the table rounds the product's coefficient
-    hints=[
-        'The product\'s coefficient is `synergy_fit.params["youtube:facebook"]`.'
-    ],
-    why="That is more than three times YouTube's slope in a market with no Facebook advertising.",
-)
-def youtube_slope(synergy_fit, facebook_budget):
-    """By `synergy_fit`, what is the slope of `youtube` where `facebook` = 40 (`facebook_budget`)?
-    Answer in the model's units: thousands of units per thousand dollars."""
-    return (
-        synergy_fit.params["youtube"]
-        + synergy_fit.params["youtube:facebook"] * facebook_budget
-    )
-
-
-# %% tags=["exercise"]
-main_effect = question(
-    "In `synergy_fit`, the term `facebook` has a p-value of 0.79. What does that tell you?",
-    wrong(
-        "Facebook makes little difference, so its budget can go.",
-        "Facebook is in the product too. Look at the gaps between the lines when YouTube is high.",
-    ),
-    right(
-        "Facebook has no clear slope where YouTube is zero.",
-        "With the product in the model, that is all that this coefficient measures.",
-    ),
-    wrong(
-        "Facebook has no clear slope in the average market.",
-        "Facebook's slope is its own coefficient plus the product's times YouTube. When is the "
-        "second part absent?",
-    ),
-    wrong(
-        "The product has overfitted, and so it should be dropped.",
-        "The product has a test of its own, on the next row of the table.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# By convention we keep both main effects whenever we keep their product, whatever their p-values.
-# Dropping one would force that predictor's slope to be exactly zero where the other is zero.
-#
-# The product lowers AIC by 189 and BIC by 186, so we choose the larger model. With the choice made,
-# we look at the test set.
-
-# %% tags=["folded"] alt="Test residuals against forecasts. Without the interaction they are widely spread and curve up at both ends. With it they form a narrower, level band."
-ad_rmse = []
-fig, axes = plt.subplots(
-    1, 2, figsize=(9.5, 3.8), sharex=True, sharey=True
-)
-for ax, name, fitted in zip(
-    axes, ["Without", "With"], [plane_fit, synergy_fit], strict=True
-):
-    ad_misses = ads_test["sales"] - fitted.predict(ads_test)
-    ad_rmse.append(np.sqrt(np.mean(ad_misses**2)))
-    ax.scatter(
-        fitted.predict(ads_test),
-        ad_misses,
-        c="C1",
-        marker="^",
-        alpha=0.8,
-    )
-    ax.axhline(0, color="C7")
-    ax.set(
-        xlabel="Forecast (thousand units)",
-        title=f"{name} the product: RMSE {ad_rmse[-1]:.2f}",
-    )
-axes[0].set_ylabel("Residual (thousand units)")
-fig.suptitle("The interaction cuts the test error by over a third")
-plt.show()
-
-# %% [markdown]
-# On the left, the residuals are mostly positive for the lowest and highest forecasts, and such a
-# pattern is a sign that a term is missing. On the right they form a narrower, level band, and the
-# test RMSE has fallen from 1.69 to 1.07 thousand units.
-
-# %% tags=["exercise"]
-newspaper_again = question(
-    "Looking back at lesson 02. On its own, `newspaper` has a significant positive slope, yet adding "
-    "it to a model with YouTube and Facebook makes BIC worse. What explains both facts?",
-    right(
-        "Markets that spend more on newspapers also spend more on Facebook.",
-        "The simple slope credits newspapers with Facebook's sales. A predictor's value depends on "
-        "what is already in the model.",
-    ),
-    wrong(
-        "Newspaper comes last in the formula, so the others take the credit first.",
-        "Least squares fits all the slopes together, so their order makes no difference.",
-    ),
-    wrong(
-        "The simple slope was a fluke that a larger sample would remove.",
-        "A larger sample would show it even more clearly. What else differs between those markets?",
-    ),
-)
-
-# %% tags=["claims"]
-says("0.79", synergy_fit.pvalues["facebook"])
-says("0.001", synergy_fit.params["youtube:facebook"])
-says("0.018", synergy_fit.params["youtube"])
-says("189", plane_fit.aic - synergy_fit.aic)
-says("186", plane_fit.bic - synergy_fit.bic)
-says("1.69", ad_rmse[0])
-says("1.07", ad_rmse[1])
-assert (
-    synergy_fit.params @ [0, 1, 0, 40]
-    > 3 * synergy_fit.params["youtube"]
-)
-assert ad_rmse[1] / ad_rmse[0] < 2 / 3 and bands.notna().all()
-assert (
-    smf.ols("sales ~ youtube + facebook + newspaper", data=ads_train)
-    .fit()
-    .bic
-    > plane_fit.bic
-)
-assert (
-    smf.ols("sales ~ newspaper", data=ads).fit().tvalues["newspaper"]
-    > 2
-)
-assert ads["newspaper"].corr(ads["facebook"]) > 0.3
-
-# %% [markdown] tags=["slide"]
-# ## On your own: forecast bike rentals
-#
-# The bike operator wants a small model to forecast the `rentals` of days still to come. These rows
-# are in time order, so **we split them by date and not at random**. We choose and fit the model on
-# January to October, and test it once on November and December.
-
-# %% [markdown]
-# The reason is that neighbouring days are alike, in ways that our columns do not record. A random
-# split would put most test days between two training days, and so would measure how well the model
-# fills gaps in a period that it already knows. It could not reveal whether the model still works
-# when conditions move on, and that is what the operator needs to know. `sns.lineplot` joins the days
-# in order, so we can see the split.
-
-# %% tags=["given"]
-past_days = bikes[bikes["month"] <= 10]
-later_days = bikes[bikes["month"] > 10]
-
-# %% alt="Daily rentals through 2011 rise from winter to summer and fall again. The last two months are marked as the test set."
-ax = sns.lineplot(past_days, x="date", y="rentals", label="training")
-sns.lineplot(later_days, x="date", y="rentals", label="test", ax=ax)
-ax.set(xlabel="Date", ylabel="Rentals in a day")
-ax.set_title("Every test day comes after all the training days")
-plt.show()
-
-# %% [markdown]
-# Rentals climb through the spring, stay high in summer and fall in autumn, with sudden dips on
-# single days. The baseline forecasts the training mean for every test day, and its RMSE is about
-# 980 rentals. Your model has to beat that. Begin by checking whether straight lines are enough.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Fit the model first. Its `.resid` holds one residual for each training day.",
-        '`sns.scatterplot` also accepts whole columns, as in `x=past_days["temperature"]`.',
-    ],
-    why="The residuals form an arch. The straight line forecasts too many rentals on the coldest "
-    "and hottest days, and too few on mild ones.",
-)
-def residual_plot(past_days):
-    """On `past_days`, fit `rentals` to `temperature`, `humidity` and `wind_speed`. Draw a scatter
-    plot with `temperature` along the bottom and the model's residuals up the side. Label both axes,
-    and give the plot's axes as your answer."""
-    formula = "rentals ~ temperature + humidity + wind_speed"
-    straight_fit = smf.ols(formula, data=past_days).fit()
-    axis = sns.scatterplot(
-        x=past_days["temperature"], y=straight_fit.resid
-    )
-    axis.set(xlabel="Temperature (°C)", ylabel="Residual (rentals)")
-    return axis
-
-
-# %% [markdown] tags=["slide"]
-# When residuals bend, we can let the line bend too by adding a **squared term**, which is the
-# product of a predictor with itself:
-#
-# $$\hat y = b_0 + b_1 x + b_2 x^2$$
-#
-# In a formula we write `x + I(x**2)`. The `I()` tells statsmodels to do ordinary arithmetic.
-# Without it, the square is left out with no warning.
-
-# %% [markdown]
-# For example, $\hat y = 6x - x^2$ gives 5, 9 and 5 where $x$ is 1, 3 and 5, so a negative $b_2$ makes
-# a curve that rises and then falls. This is still linear regression, because the forecast is still
-# a sum of coefficients times columns. In the next two exercises you will add a square, and then let
-# BIC judge some further columns. BIC assumes independent rows, so with daily data it is only a rough
-# guide, which is one more reason to finish with the test days.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "A square needs `I()` round it, and the plain term stays in."
-    ],
-    why="The square's coefficient is negative: rentals rise with warmth, and then dip in the heat.",
-)
-def bent_fit(past_days):
-    """On `past_days`, fit `rentals` to `temperature`, the square of `temperature`, `humidity` and
-    `wind_speed`. Give the fitted model."""
-    formula = "rentals ~ temperature + I(temperature**2)"
-    formula += " + humidity + wind_speed"
-    return smf.ols(formula, data=past_days).fit()
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    points=2,
-    hints=[
-        "Fit three bigger models to `past_days`, and compare each one's `.bic` with `bent_fit.bic`.",
-        "Lower is better. Fit one last model with the columns that helped, and forecast `later_days`.",
-    ],
-    why="Season and weather lower BIC, and weekday's six dummies do not. The model beats the "
-    "baseline's 980 clearly. But two months are a short test, and in real use the model would have "
-    "only forecasts of the weather, so it may miss by more.",
-)
-def later_rmse(past_days, later_days):
-    """The operator also records `season`, `weather` and `weekday`. Try adding each one separately to
-    the terms of `bent_fit`, and note which of them improve BIC. Then fit a final model with the
-    terms of `bent_fit` and all the columns that did. What is its RMSE on `later_days`, in rentals?"""
-    base = "rentals ~ temperature + I(temperature**2)"
-    base += " + humidity + wind_speed"
-    base_bic = smf.ols(base, data=past_days).fit().bic
-    chosen = base
-    for column in ["season", "weather", "weekday"]:
-        wider = smf.ols(f"{base} + {column}", data=past_days).fit()
-        if wider.bic < base_bic:
-            chosen += f" + {column}"
-    final_fit = smf.ols(chosen, data=past_days).fit()
-    misses = later_days["rentals"] - final_fit.predict(later_days)
-    return np.sqrt(np.mean(misses**2))
-
-
-# %% tags=["claims"]
-curved = (
-    "rentals ~ temperature + I(temperature**2) + humidity + wind_speed"
-)
-bent = smf.ols(curved, data=past_days).fit()
-assert bent.params.iloc[2] < 0
-assert (
-    0
-    < -bent.params.iloc[1] / (2 * bent.params.iloc[2])
-    < past_days["temperature"].max()
-)
-for term, helps in {
-    "season": True,
-    "weather": True,
-    "weekday": False,
-}.items():
-    assert (
-        smf.ols(f"{curved} + {term}", data=past_days).fit().bic
-        < bent.bic
-    ) == helps
-day_misses = later_days["rentals"] - past_days["rentals"].mean()
-says("980", np.sqrt(np.mean(day_misses**2)), nearest=10)
-final = smf.ols(curved + " + season + weather", data=past_days).fit()
-assert (
-    np.sqrt(
-        np.mean(
-            (later_days["rentals"] - final.predict(later_days)) ** 2
-        )
-    )
-    < 700
-)
-assert final.resid.autocorr() > 0.3
-warmth = pd.cut(past_days["temperature"], [-20, 3, 15, 25, 30, 50])
-arch = (
-    smf.ols(one_reading, data=past_days)
-    .fit()
-    .resid.groupby(warmth)
-    .mean()
-)
-assert arch.iloc[0] < 0 < arch.iloc[2] and arch.iloc[-1] < 0
-assert (
-    len(smf.ols("sales ~ youtube + youtube**2", data=ads).fit().params)
-    == 2
-)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1428,14 +823,670 @@ for seed in range(2, 32):
 says("10", np.mean(lottery_gaps, axis=0)[1], nearest=10)
 
 # %% [markdown] tags=["slide"]
-# ### Takeaways
+# ### The end of the first sitting
 #
-# - Training R² never falls when we add a term, so we compare models with penalised scores or a
+# You now know that any extra term raises R² on the training rows, even a useless one. Penalised
+# scores and the nested F test ask whether the gain is larger than chance would give. Selection
+# keeps lucky terms, so its result must be tested on rows that had no part in the choice.
+
+# %% [markdown]
+# This is a good place for a break. Two questions on earlier lessons come first.
+
+# %% tags=["exercise"]
+lottery_interval = question(
+    "Looking back at lesson 01. In the model with four shares, lottery's slope has a p-value of "
+    "0.74 and a 95% confidence interval from about -12,100 to 8,700. Which statements are right?",
+    right(
+        "The data are consistent with a true slope of zero.",
+        "Zero lies well inside the interval, which is what the large p-value also tells us.",
+    ),
+    wrong(
+        "There is a 74% chance that the true slope is zero.",
+        "A p-value assumes that the slope is zero. It is not the chance that this is so.",
+    ),
+    wrong(
+        "The test has shown that lottery has no effect at all.",
+        "A test can fail to find a slope that exists. Look at what else the interval contains.",
+    ),
+    right(
+        "The data are consistent with a true slope of 5,000.",
+        "That value is in the interval too. We drop a term for lack of evidence that it helps.",
+    ),
+)
+
+# %% tags=["exercise"]
+newspaper_again = question(
+    "Looking back at lesson 02. In the advertising data, `newspaper` on its own has a significant positive slope, yet adding "
+    "it to a model with YouTube and Facebook makes BIC worse. What explains both facts?",
+    right(
+        "Markets that spend more on newspapers also spend more on Facebook.",
+        "The simple slope credits newspapers with Facebook's sales. A predictor's value depends on "
+        "what is already in the model.",
+    ),
+    wrong(
+        "Newspaper comes last in the formula, so the others take the credit first.",
+        "Least squares fits all the slopes together, so their order makes no difference.",
+    ),
+    wrong(
+        "The simple slope was a fluke that a larger sample would remove.",
+        "A larger sample would show it even more clearly. What else differs between those markets?",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ## Interactions
+#
+# Parsimony does not mean that the smaller model always wins, because a model can also lack a term
+# that it needs. We return to the simulated advertising markets of lesson 02, where budgets are in
+# thousands of dollars and sales in thousands of units. That lesson's model gave YouTube the same
+# slope at every Facebook budget.
+
+# %% tags=["given"]
+ads = labkit.data.advertising()
+ads_train, ads_test = train_test_split(
+    ads, test_size=0.25, random_state=1
+)
+plane_fit = smf.ols("sales ~ youtube + facebook", data=ads_train).fit()
+
+# %% [markdown]
+# We can check that assumption with a plot. `pd.cut` sorts the Facebook budgets into three bands,
+# and `sns.regplot` draws each band's markets with a fitted line of their own. `ci=None` leaves out
+# the confidence band around each line.
+
+# %% alt="Sales against YouTube budget, with a line for each of three bands of Facebook budget. The lines start close together and fan out, and the highest band has the steepest."
+names = ["up to 20", "20 to 40", "over 40"]
+bands = pd.cut(ads_train["facebook"], [0, 20, 40, 60], labels=names)
+markers = {"up to 20": "o", "20 to 40": "s", "over 40": "^"}
+for band, marker in markers.items():
+    group = ads_train[bands == band]
+    ax = sns.regplot(
+        group,
+        x="youtube",
+        y="sales",
+        ci=None,
+        marker=marker,
+        label=band,
+    )
+ax.set_xlabel("YouTube (thousand dollars)")
+ax.set_ylabel("Sales (thousand units)")
+ax.set_title("YouTube's slope is steeper where Facebook is high")
+ax.legend(title="Facebook (thousand dollars)")
+plt.show()
+
+# %% [markdown]
+# If YouTube had one slope, the three lines would be roughly parallel. Instead they start close
+# together and spread apart. A thousand dollars on YouTube goes with more extra sales in the markets
+# that also spend heavily on Facebook.
+
+# %% [markdown] tags=["slide"]
+# When the slope of one predictor depends on another, the two have an **interaction**. We model it
+# by adding their product as a new term:
+#
+# $$\hat y = b_0 + b_1 x_1 + b_2 x_2 + b_3 x_1 x_2$$
+#
+# Two of the terms contain $x_1$. Collecting them shows that
+#
+# $$\text{slope of } x_1 = b_1 + b_3 x_2$$
+
+# %% [markdown]
+# For example, take $\hat y = 10 + 2x_1 + x_2 + 0.5\,x_1 x_2$. Where $x_2 = 0$, the slope of $x_1$
+# is 2. Where $x_2 = 4$, it is $2 + 0.5 \times 4 = 4$, so raising $x_1$ by 3 raises the forecast by
+# 12. The rule works both ways, and the slope of $x_2$ is $b_2 + b_3 x_1$.
+#
+# In a formula, `a:b` is the product, and `a * b` is short for `a + b + a:b`. The plain terms `a`
+# and `b` are called **main effects**.
+
+# %% tags=["given", "slide"]
+synergy_fit = smf.ols(
+    "sales ~ youtube * facebook", data=ads_train
+).fit()
+pd.DataFrame(
+    {"coefficient": synergy_fit.params, "p-value": synergy_fit.pvalues}
+).round(5)
+
+# %% [markdown]
+# The product's coefficient, in the last row, is positive. Each extra thousand dollars on Facebook
+# adds about 0.001 to YouTube's slope. That looks small, but Facebook budgets run up to 60, and the
+# slope starts from only 0.018.
+
+# %% tags=["given"]
+facebook_budget = 40  # thousands of dollars
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    within=0.005,  # the table rounds the product's coefficient
+    hints=[
+        'The product\'s coefficient is `synergy_fit.params["youtube:facebook"]`.'
+    ],
+    why="That is more than three times YouTube's slope in a market with no Facebook advertising.",
+)
+def youtube_slope(synergy_fit, facebook_budget):
+    """By `synergy_fit`, what is the slope of `youtube` where `facebook` = 40 (`facebook_budget`)?
+    Answer in the model's units: thousands of units per thousand dollars."""
+    return (
+        synergy_fit.params["youtube"]
+        + synergy_fit.params["youtube:facebook"] * facebook_budget
+    )
+
+
+# %% tags=["exercise"]
+main_effect = question(
+    "In `synergy_fit`, the term `facebook` has a p-value of 0.79. What does that tell you?",
+    wrong(
+        "Facebook makes little difference, so its budget can go.",
+        "Facebook is in the product too. Look at the gaps between the lines when YouTube is high.",
+    ),
+    right(
+        "Facebook has no clear slope where YouTube is zero.",
+        "With the product in the model, that is all that this coefficient measures.",
+    ),
+    wrong(
+        "Facebook has no clear slope in the average market.",
+        "Facebook's slope is its own coefficient plus the product's times YouTube. When is the "
+        "second part absent?",
+    ),
+    wrong(
+        "The product has overfitted, and so it should be dropped.",
+        "The product has a test of its own, on the next row of the table.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# By convention we keep both main effects whenever we keep their product, whatever their p-values.
+# Dropping one would force that predictor's slope to be exactly zero where the other is zero.
+#
+# The product lowers AIC by 189 and BIC by 186, so we choose the larger model. With the choice made,
+# we look at the test set.
+
+# %% tags=["folded"] alt="Test residuals against forecasts. Without the interaction they are widely spread and curve up at both ends. With it they are smaller and the curve has gone, but they are widest at the lowest forecasts."
+ad_rmse = []
+fig, axes = plt.subplots(
+    1, 2, figsize=(9.5, 3.8), sharex=True, sharey=True
+)
+for ax, name, fitted in zip(
+    axes, ["Without", "With"], [plane_fit, synergy_fit], strict=True
+):
+    ad_misses = ads_test["sales"] - fitted.predict(ads_test)
+    ad_rmse.append(np.sqrt(np.mean(ad_misses**2)))
+    ax.scatter(
+        fitted.predict(ads_test),
+        ad_misses,
+        c="C1",
+        marker="^",
+        alpha=0.8,
+    )
+    ax.axhline(0, color="C7")
+    ax.set(
+        xlabel="Forecast (thousand units)",
+        title=f"{name} the product: RMSE {ad_rmse[-1]:.2f}",
+    )
+axes[0].set_ylabel("Residual (thousand units)")
+fig.suptitle("The interaction cuts the test error by over a third")
+plt.show()
+
+# %% [markdown]
+# On the left, the residuals are mostly positive for the lowest and highest forecasts, and such a
+# pattern is a sign that a term is missing. On the right that U shape has gone, and the test RMSE
+# has fallen from 1.69 to 1.07 thousand units. The model is better, but not perfect: its misses are
+# widest at the lowest forecasts, and most of its highest forecasts are a little too high. Lesson 09
+# shows how to follow up such patterns.
+
+# %% tags=["claims"]
+says("0.79", synergy_fit.pvalues["facebook"])
+says("0.001", synergy_fit.params["youtube:facebook"])
+says("0.018", synergy_fit.params["youtube"])
+says("189", plane_fit.aic - synergy_fit.aic)
+says("186", plane_fit.bic - synergy_fit.bic)
+says("1.69", ad_rmse[0])
+says("1.07", ad_rmse[1])
+ad_forecast = synergy_fit.predict(ads_test)
+assert (
+    ad_misses[ad_forecast < 13].std()
+    > 1.3 * ad_misses[ad_forecast >= 13].std()
+)
+assert (ad_misses[ad_forecast > 25] < 0).mean() > 0.7
+assert (
+    synergy_fit.params @ [0, 1, 0, 40]
+    > 3 * synergy_fit.params["youtube"]
+)
+assert ad_rmse[1] / ad_rmse[0] < 2 / 3 and bands.notna().all()
+assert (
+    smf.ols("sales ~ youtube + facebook + newspaper", data=ads_train)
+    .fit()
+    .bic
+    > plane_fit.bic
+)
+assert (
+    smf.ols("sales ~ newspaper", data=ads).fit().tvalues["newspaper"]
+    > 2
+)
+assert ads["newspaper"].corr(ads["facebook"]) > 0.3
+
+# %% [markdown] tags=["slide"]
+# ## Collinearity
+#
+# A term can also be unnecessary because another one carries the same information. To see this, we
+# turn to real daily `rentals` of Capital Bikeshare in Washington, D.C., in 2011, prepared by Hadi
+# Fanaee-T and João Gama. Both `temperature` and `feels_like` are in °C.
+
+# %% [markdown]
+# Before fitting, it is worth plotting similar predictors against each other, which
+# `sns.scatterplot` does in one line. Each dot is one day.
+
+# %% tags=["given"]
+bikes = labkit.data.load("bikes")
+readings = ["temperature", "feels_like", "humidity", "wind_speed"]
+
+# %% alt="The feels-like temperature against the temperature on each day is almost a perfect line."
+ax = sns.scatterplot(bikes, x="temperature", y="feels_like", alpha=0.6)
+ax.set(xlabel="Temperature (°C)", ylabel="Feels like (°C)")
+ax.set_title("The two temperatures are almost copies of each other")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# The days lie almost on one line, with a correlation of 0.996. Predictors that nearly duplicate one
+# another are **collinear**, and the problem is called **collinearity** or multicollinearity. Watch
+# the slope of `temperature`, and its standard error, when `feels_like` joins the model.
+
+# %%
+one_reading = "rentals ~ temperature + humidity + wind_speed"
+single_fit = smf.ols(one_reading, data=bikes).fit()
+both_fit = smf.ols(one_reading + " + feels_like", data=bikes).fit()
+labkit.compare_models(single_fit, both_fit, names=["One", "Both"])
+
+# %% [markdown]
+# In the first model, each extra degree goes with 119 more rentals. In the second, the standard
+# error of that slope is 12 times as large and neither temperature is significant, although R² has
+# hardly changed. (Neighbouring days resemble each other, which makes the standard errors in both
+# columns too small. Lesson 09 deals with that.)
+#
+# The reason lies in the meaning of an adjusted slope. It compares days that differ in `temperature`
+# but have the same `feels_like`. The plot shows that such days have almost the same temperature
+# too, so there is very little to compare. Imagine that the two columns were identical. Then slopes
+# of 100 and 0, or 50 and 50, or 200 and -100 would all give the same forecasts, and the data could
+# tell us only their sum.
+
+# %% [markdown] tags=["slide"]
+# We can see how unstable the two slopes are by fitting the model 12 times, leaving out a different
+# month each time.
+
+# %% tags=["folded"] alt="The two temperature slopes from 12 fits, each without one month, lie along a falling line. The slope of temperature runs from about minus 100 to over 100."
+refits = [
+    smf.ols(
+        both_fit.model.formula, data=bikes[bikes["month"] != month]
+    ).fit()
+    for month in range(1, 13)
+]
+refitted_slopes = pd.DataFrame(
+    [refit.params for refit in refits], index=range(1, 13)
+)
+
+fig, ax = plt.subplots()
+ax.axhline(0, color="C7", linewidth=1)
+ax.axvline(0, color="C7", linewidth=1)
+ax.scatter(
+    refitted_slopes["temperature"],
+    refitted_slopes["feels_like"],
+    s=50,
+    color="C1",
+    zorder=3,
+)
+for month, label in {7: "without July", 10: "without October"}.items():
+    spot = refitted_slopes.loc[month, ["temperature", "feels_like"]]
+    ax.annotate(label, spot, xytext=(9, 2), textcoords="offset points")
+ax.set(
+    xlabel="Slope of temperature (rentals per °C)",
+    ylabel="Slope of feels_like (rentals per °C)",
+    xlim=(-125, 170),
+    ylim=(-15, 215),
+)
+ax.set_title("When one slope goes down, the other goes up")
+plt.show()
+
+# %% [markdown]
+# Each point is one fit. The slope of `temperature` is 108 without October and -105 without July, so
+# not even its sign is reliable. The points lie along a falling line, because `feels_like` makes up
+# whatever `temperature` loses. Collinearity therefore harms the separate slopes much more than the
+# forecasts, as long as the two columns go on moving together.
+
+# %% [markdown] tags=["slide"]
+# A predictor can also duplicate a combination of several others, which no single scatter plot
+# would show. So we fit a model that predicts it from all the other predictors, and take that
+# model's R². The predictor's **variance inflation factor** is
+#
+# $$\text{VIF} = \frac{1}{1 - R^2}$$
+
+# %% [markdown]
+# If the others explain 75% of a predictor's variation, its VIF is $1/0.25 = 4$. Its slope's
+# standard error is then $\sqrt{4} = 2$ times what it would be with no overlap. A VIF of 1 is the
+# lowest possible, and a common rule of thumb is to look into any above 5 or 10.
+#
+# The statsmodels function takes a table and the position of one column. `sm.add_constant` puts the
+# intercept's column of ones at position 0, so `humidity` is at position 3.
+
+# %% tags=["slide"]
+humidity_formula = "humidity ~ temperature + feels_like + wind_speed"
+humidity_fit = smf.ols(humidity_formula, data=bikes).fit()
+print(f"By hand:     {1 / (1 - humidity_fit.rsquared):.2f}")
+
+bike_columns = sm.add_constant(bikes[readings])
+vif = outliers_influence.variance_inflation_factor(bike_columns, 3)
+print(f"statsmodels: {vif:.2f}")
+
+# %% [markdown]
+# Humidity's VIF is 1.07, so it hardly overlaps with the other readings. This is why its slope and
+# standard error were almost the same in both columns of the table.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        "`temperature` goes on the left of the formula, and `rentals` does not appear at all."
+    ],
+    why="Its square root is about 12, which matches the jump that we saw in the standard error.",
+)
+def temperature_vif(bikes):
+    """Compute the VIF of `temperature` among the four `readings`, on all of `bikes`."""
+    formula = "temperature ~ feels_like + humidity + wind_speed"
+    overlap = smf.ols(formula, data=bikes).fit()
+    return 1 / (1 - overlap.rsquared)
+
+
+# %% tags=["exercise"]
+twin_remedy = question(
+    "The operator wants to know how much warmth matters, but both temperatures have a large "
+    "p-value. What should you do?",
+    right(
+        "Drop one of them, and fit the model again.",
+        "The other then has a precise slope, which stands for warmth in general, and the forecasts "
+        "hardly change.",
+    ),
+    wrong(
+        "Drop both, since neither is significant.",
+        "Each t test assumes that the other column stays. With both gone, R² falls from 66% to 8%.",
+    ),
+    wrong(
+        "Report that the data cannot show whether warmth matters.",
+        "The data cannot divide the effect between the two columns. Can they measure its total?",
+    ),
+    wrong(
+        "Standardise both, to remove the overlap.",
+        "Changing a column's units leaves its correlations just as they were.",
+    ),
+)
+
+# %% tags=["claims"]
+supposes("200", "75%")
+says("2011", bikes["date"].dt.year.mean())
+says("0.996", bikes["temperature"].corr(bikes["feels_like"]))
+says("119", single_fit.params["temperature"])
+says("12", both_fit.bse["temperature"] / single_fit.bse["temperature"])
+says(
+    "12",
+    np.sqrt(
+        outliers_influence.variance_inflation_factor(bike_columns, 1)
+    ),
+)
+says("108", refitted_slopes.loc[10, "temperature"])
+says("-105", refitted_slopes.loc[7, "temperature"])
+says("1.07", vif)
+assert np.isclose(vif, 1 / (1 - humidity_fit.rsquared))
+assert (
+    both_fit.pvalues[readings[:2]] > 0.05
+).all() and single_fit.resid.autocorr() > 0.5
+assert (
+    refitted_slopes["temperature"].corr(refitted_slopes["feels_like"])
+    < -0.98
+)
+assert np.isclose(
+    single_fit.bse["humidity"], both_fit.bse["humidity"], rtol=0.01
+)
+says("66%", both_fit.rsquared)
+says(
+    "8%",
+    smf.ols("rentals ~ humidity + wind_speed", data=bikes)
+    .fit()
+    .rsquared,
+)
+assert both_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
+
+# %% [markdown] tags=["slide"]
+# ## Curves, and forecasts of later days
+#
+# We keep `temperature` and drop `feels_like`. The bike operator now wants a small model to forecast
+# the `rentals` of days still to come. These rows are in time order, so **we split them by date and
+# not at random**. We choose and fit the model on January to October, and test it once on November
+# and December.
+
+# %% [markdown]
+# The reason is that neighbouring days are alike, in ways that our columns do not record. A random
+# split would put most test days between two training days, and so would measure how well the model
+# fills gaps in a period that it already knows. It could not reveal whether the model still works
+# when conditions move on, and that is what the operator needs to know. `sns.lineplot` joins the
+# days in order, so we can see the split.
+
+# %% tags=["given"]
+past_days = bikes[bikes["month"] <= 10]
+later_days = bikes[bikes["month"] > 10]
+
+# %% alt="Daily rentals through 2011 rise from winter to summer and fall again. The last two months are marked as the test set."
+ax = sns.lineplot(past_days, x="date", y="rentals", label="training")
+sns.lineplot(later_days, x="date", y="rentals", label="test", ax=ax)
+ax.set(xlabel="Date", ylabel="Rentals in a day")
+ax.set_title("Every test day comes after all the training days")
+plt.show()
+
+# %% [markdown]
+# Rentals climb through the spring, stay high in summer and fall in autumn, with sudden dips on
+# single days. The baseline forecasts the training mean for every test day, and its RMSE is about
+# 980 rentals. A useful model has to beat that. Begin by checking whether straight lines are enough.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Fit the model first. Its `.resid` holds one residual for each training day.",
+        '`sns.scatterplot` also accepts whole columns, as in `x=past_days["temperature"]`.',
+    ],
+    why="The residuals form an arch. The straight line forecasts too many rentals on the coldest "
+    "and hottest days, and too few on mild ones.",
+)
+def residual_plot(past_days):
+    """On `past_days`, fit `rentals` to `temperature`, `humidity` and `wind_speed`. Draw a scatter
+    plot with `temperature` along the bottom and the model's residuals up the side. Label both axes,
+    and give the plot's axes as your answer."""
+    formula = "rentals ~ temperature + humidity + wind_speed"
+    straight_fit = smf.ols(formula, data=past_days).fit()
+    axis = sns.scatterplot(
+        x=past_days["temperature"], y=straight_fit.resid
+    )
+    axis.set(xlabel="Temperature (°C)", ylabel="Residual (rentals)")
+    return axis
+
+
+# %% [markdown] tags=["slide"]
+# When residuals bend, we can let the line bend too by adding a **squared term**, which is the
+# product of a predictor with itself:
+#
+# $$\hat y = b_0 + b_1 x + b_2 x^2$$
+#
+# In a formula we write `x + I(x**2)`. The `I()` tells statsmodels to do ordinary arithmetic.
+# Without it, the square is left out with no warning.
+
+# %%
+curve_formula = "rentals ~ temperature + I(temperature**2)"
+warmth_fit = smf.ols(curve_formula, data=past_days).fit()
+warmth_fit.params.round(2)
+
+# %% [markdown] tags=["slide"]
+# With temperature as the only predictor, the fitted curve is about $\hat y = 965 + 234x - 3.68x^2$.
+# Here it is beside the straight line.
+
+# %% tags=["folded"] alt="Daily rentals against temperature on the training days. A straight line keeps rising, while the curve with a squared term rises steeply on cold days and levels off on hot ones."
+line_fit = smf.ols("rentals ~ temperature", data=past_days).fit()
+span = past_days[["temperature"]].sort_values("temperature")
+fig, ax = plt.subplots()
+ax.scatter(
+    past_days["temperature"], past_days["rentals"], s=16, alpha=0.45
+)
+ax.plot(
+    span["temperature"],
+    line_fit.predict(span),
+    "--",
+    color="C2",
+    label="straight line",
+)
+ax.plot(
+    span["temperature"],
+    warmth_fit.predict(span),
+    color="C1",
+    linewidth=2.5,
+    label="with the squared term",
+)
+ax.set(xlabel="Temperature (°C)", ylabel="Rentals in a day")
+ax.set_title("A squared term lets the forecast level off in the heat")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# The straight line adds the same number of rentals for every degree, so it is too high on the
+# hottest days. The curve's slope changes, because $b_2$ is negative. Warming from 0 to 10 °C adds
+# about 2,000 rentals to its forecast, but warming from 20 to 30 °C adds only about 500. The square
+# lowers BIC by 30, so we keep it. But a curve is least reliable at its ends, and this one falls
+# below zero on the coldest day.
+#
+# Such a curve is highest at $x = -b_1 / (2 b_2)$. Here that is $234 / (2 \times 3.68)$, or about 32
+# °C, at the very edge of the data. This is still linear regression, because the forecast is still a
+# sum of coefficients times columns.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    within=0.005,
+    hints=[
+        "Add the two columns to `curve_formula`, and fit it to `past_days`.",
+        "Read the two temperature coefficients from `.params`, and use the formula for the highest point.",
+    ],
+    why="Among days with the same humidity and wind, the peak lies inside the data, so the model expects fewer rentals on the hottest days than on warm ones.",
+)
+def peak_temperature(past_days):
+    """The operator asks which temperature brings the most rentals, when humidity and wind stay the
+    same. On `past_days`, fit a model with a curve for `temperature` and plain terms for `humidity`
+    and `wind_speed`. At what temperature, in °C, is its forecast highest?"""
+    formula = "rentals ~ temperature + I(temperature**2)"
+    formula += " + humidity + wind_speed"
+    b = smf.ols(formula, data=past_days).fit().params
+    return -b["temperature"] / (2 * b["I(temperature ** 2)"])
+
+
+# %% [markdown]
+# The last exercise puts the lesson's steps together. BIC assumes independent rows, so with daily
+# data it is only a rough guide, which is one more reason to finish with the test days.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    points=2,
+    hints=[
+        "Fit three bigger models to `past_days`, and compare each one's `.bic` with that of the model you began with.",
+        "Lower is better. Fit one last model with the columns that helped, and forecast `later_days`.",
+    ],
+    why="Season and weather lower BIC, and weekday's six dummies do not.",
+)
+def later_rmse(past_days, later_days):
+    """Begin with the model of the last exercise: `temperature`, its square, `humidity` and
+    `wind_speed`. Try adding `season`, `weather` and `weekday`, each separately, and note which of
+    them improve BIC on `past_days`. Add all those that did, and fit this final model to
+    `past_days`. What is its RMSE on `later_days`, in rentals?"""
+    base = "rentals ~ temperature + I(temperature**2)"
+    base += " + humidity + wind_speed"
+    base_bic = smf.ols(base, data=past_days).fit().bic
+    chosen = base
+    for column in ["season", "weather", "weekday"]:
+        wider = smf.ols(f"{base} + {column}", data=past_days).fit()
+        if wider.bic < base_bic:
+            chosen += f" + {column}"
+    final_fit = smf.ols(chosen, data=past_days).fit()
+    misses = later_days["rentals"] - final_fit.predict(later_days)
+    return np.sqrt(np.mean(misses**2))
+
+
+# %% [markdown]
+# The operator learns that a small model of the weather and the season cuts the baseline's error by
+# more than a third. That is probably too hopeful for daily use. We gave the model each test day's
+# actual weather, while the operator will have only a weather forecast. Two months are also a short
+# test.
+
+# %% tags=["claims"]
+curved = (
+    "rentals ~ temperature + I(temperature**2) + humidity + wind_speed"
+)
+bent = smf.ols(curved, data=past_days).fit()
+assert bent.params.iloc[2] < 0
+b0, b1, b2 = warmth_fit.params
+assert warmth_fit.fittedvalues.min() < 0
+says("965", b0)
+says("234", b1)
+says("3.68", -b2)
+says("32", -b1 / (2 * b2))
+says("32", past_days["temperature"].max())
+says("2,000", 10 * b1 + 100 * b2, nearest=100)
+says("500", 10 * b1 + 500 * b2, nearest=100)
+says("30", line_fit.bic - warmth_fit.bic)
+assert line_fit.resid[past_days["temperature"] > 29].mean() < -500
+assert (
+    0
+    < -bent.params.iloc[1] / (2 * bent.params.iloc[2])
+    < past_days["temperature"].max()
+)
+for term, helps in {
+    "season": True,
+    "weather": True,
+    "weekday": False,
+}.items():
+    assert (
+        smf.ols(f"{curved} + {term}", data=past_days).fit().bic
+        < bent.bic
+    ) == helps
+day_misses = later_days["rentals"] - past_days["rentals"].mean()
+says("980", np.sqrt(np.mean(day_misses**2)), nearest=10)
+final = smf.ols(curved + " + season + weather", data=past_days).fit()
+assert (
+    np.sqrt(
+        np.mean(
+            (later_days["rentals"] - final.predict(later_days)) ** 2
+        )
+    )
+    < 980 * 2 / 3
+)
+assert final.resid.autocorr() > 0.3
+warmth = pd.cut(past_days["temperature"], [-20, 3, 15, 25, 30, 50])
+arch = (
+    smf.ols(one_reading, data=past_days)
+    .fit()
+    .resid.groupby(warmth, observed=True)
+    .mean()
+)
+assert arch.iloc[0] < 0 < arch.iloc[2] and arch.iloc[-1] < 0
+assert (
+    len(smf.ols("sales ~ youtube + youtube**2", data=ads).fit().params)
+    == 2
+)
+
+# %% [markdown] tags=["slide"]
+# ## Takeaways
+#
+# - Training R² never falls when we add a term, so compare models with penalised scores or a
 #   nested F test.
-# - Collinear predictors have unreliable slopes. Drop one, and then fit again.
 # - Selection makes p-values too small, and must never see the test set.
-# - An interaction lets one predictor's slope depend on another.
-# - Rows in time order are split by date.
+# - An interaction lets one slope depend on another predictor, and a square lets a line bend.
+# - Collinear predictors have unreliable slopes. Drop one, and fit again.
+# - Split rows in time order by date.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -1452,6 +1503,52 @@ says("10", np.mean(lottery_gaps, axis=0)[1], nearest=10)
 # %% [markdown]
 # So far every outcome has been a quantity. In [lesson 04](04_logistic_regression.ipynb) the outcome
 # is a yes or a no, and we forecast its probability.
+
+# %% [markdown]
+# ## Going further
+#
+# This section is optional.
+
+# %% [markdown]
+# ### When the scores disagree
+#
+# The scores do not always agree. For one slope, each amounts to a cut-off for the size of its $t$
+# value.
+#
+# | Rule | Keeps the term if the size of $t$ is above | Useless terms kept |
+# |---|---|---|
+# | adjusted R² | 1 | 32% |
+# | AIC | about 1.4 | 16% |
+# | p-value under 0.05 | about 2 | 5% |
+# | BIC, with 564 rows | about 2.5 | 1% |
+
+# %% [markdown]
+# A stricter rule keeps fewer useless terms, but it also loses more of the weak, real ones. Cold
+# drinks are an example: the simulation does give them an effect, but their $t$ value is only -2.4,
+# so BIC would narrowly drop them while the other three rules keep them. When the rules disagree,
+# the evidence is thin, and it is sensible to decide by what the predictor costs and whether it
+# makes business sense.
+
+# %% tags=["exercise"]
+judges_disagree = question(
+    "A new term has $t = 1.2$. What happens when you add it to the stores' model?",
+    wrong(
+        "Adjusted R² falls, because the term is not significant.",
+        "Adjusted R² does not use the 0.05 convention. Find its cut-off in the table.",
+    ),
+    wrong(
+        "Adjusted R² rises, which shows that the term is real.",
+        "A column of pure noise passes that cut-off about one time in three.",
+    ),
+    wrong(
+        "Adjusted R² and AIC both rise, so both favour the term.",
+        "They do both rise. But which direction is good for AIC?",
+    ),
+    right(
+        "Adjusted R² favours the term, but AIC and BIC do not.",
+        "This is why a small rise in adjusted R² is only weak evidence for a term.",
+    ),
+)
 
 # %% tags=["skip"]
 lab.progress()

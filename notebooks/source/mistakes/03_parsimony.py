@@ -148,60 +148,6 @@ def swapped_n_and_k(r2, n, k):
     return 1 - (1 - r2) * (k - 1) / (k - n - 1)
 
 
-# quarter_f ----------------------------------------------------------------------------------------
-
-
-@quarter_f.mistake
-def forgot_degrees_of_freedom(quarter_f, quarter_fit):
-    """You divided by the big model's whole SSE. Divide that by its degrees of freedom first."""
-    return quarter_f / quarter_fit.df_resid
-
-
-quarter_f.knows(
-    comparisons.nested_tests(
-        big="quarter_fit",
-        small="lean_fit",
-        say={
-            "never_divided_by_q": "You took q to be 1. One category column brings several slopes."
-        },
-    ),
-    comparisons.miscounted_extra_slopes(
-        "quarter_f * 3 / 4", say="You divided by four. The reference level has no dummy of its own."
-    ),
-    formulas.used_other_predictor({"quarter": "region"}),
-    formulas.added_a_predictor(
-        'fit_revenue([*shares, "quarter"], stores).compare_f_test(lean_fit)[0]', term="lottery"
-    ),
-    formulas.added_a_predictor(
-        'fit_revenue([*lean_terms, "region", "quarter"], stores).compare_f_test(lean_fit)[0]',
-        term="`region`",
-    ),
-    inputs.used_other_model(
-        {"lean_terms": "shares", "lean_fit": "shares_fit"},
-        used="adding `quarter` to the four shares",
-        wanted="`lean_terms`",
-    ),
-    comparisons.tested_terms_alone(
-        'fit_revenue(["quarter"], stores).fvalue', terms="`quarter`", small="`lean_fit`"
-    ),
-    rows.used_other_rows(
-        {"stores": "store_train", "lean_fit": "fit_revenue(lean_terms, store_train)"},
-        used="the training set",
-        wanted="all of `stores`",
-    ),
-    inputs.stopped_too_soon(
-        "quarter_f * quarter_fit.mse_resid",
-        reached="the top of the fraction",
-        then="Divide it by what a useless slope would remove.",
-    ),
-    comparisons.compared_different_rows(
-        'fit_revenue([*lean_terms, "quarter"], store_train).compare_f_test(lean_fit)[0]',
-        say="Your big model was fitted to the training set. Both models need the same rows: "
-        "all of `stores`.",
-    ),
-)
-
-
 # vendor_p -----------------------------------------------------------------------------------------
 
 BOTH_TRAINED = {"vendor_fit": "vendor_trained", "shares_fit": "shares_trained"}
@@ -401,28 +347,26 @@ residual_plot.knows(
     formulas.left_out_predictor({" + humidity + wind_speed": ""}, term="the humidity and the wind"),
 )
 
-# bent_fit -----------------------------------------------------------------------------------------
+# peak_temperature ---------------------------------------------------------------------------------
 
 NO_SQUARE = {" + I(temperature**2)": ""}
 
-bent_fit.knows(
-    formulas.power_without_i(NO_SQUARE, term="temperature"),
-    formulas.left_out_plain_term(
-        {"~ temperature +": "~"},
-        term="`temperature`",
-        built="the square, or the curve must turn at 0 °C",
-    ),
+peak_temperature.knows(
     rows.fitted_to_all_rows({"past_days": "bikes"}, **DAYS),
-    rows.fitted_to_test_rows({"past_days": "later_days"}, **DAYS),
     formulas.left_out_predictor(
         {" + humidity + wind_speed": ""},
         term="the humidity and the wind",
-        then="The curve is right.",
+        then="That is the peak of the curve above.",
     ),
-    formulas.doubled_for_squared({"**2": "*2"}),
-    formulas.used_other_predictor({"temperature": "feels_like"}),
-    formulas.used_other_outcome({"rentals": "casual"}),
+    formulas.left_out_predictor({" + wind_speed": ""}, term="the wind"),
+    formulas.left_out_predictor({" + humidity": ""}, term="the humidity"),
 )
+
+
+@peak_temperature.mistake
+def left_out_the_two(peak_temperature):
+    """You divided by the square's coefficient alone. Look at the bottom of the formula again."""
+    return 2 * peak_temperature
 
 
 # later_rmse ---------------------------------------------------------------------------------------
@@ -432,7 +376,7 @@ later_rmse.knows(
     rows.scored_training_rows("rmse(final_fit.resid)", wanted="`later_days`"),
     inputs.used_other_model(
         {"chosen, data": "base, data"},
-        used="`bent_fit` as it stood",
+        used="the model that you began with",
         wanted="a new fit, with the columns that improved BIC",
     ),
     formulas.added_a_predictor(
@@ -446,9 +390,7 @@ later_rmse.knows(
     formulas.left_out_predictor(
         {'"season", ': ""}, term="a column that improves BIC", then="You added only the weather."
     ),
-    formulas.left_out_predictor(
-        NO_SQUARE, term="the square", then="Keep every term of `bent_fit`, with its `I()`."
-    ),
+    formulas.left_out_predictor(NO_SQUARE, term="the square", then="It needs `I()` around it."),
     rows.fitted_to_all_rows({"chosen, data=past_days": "chosen, data=bikes"}, **DAYS),
     rows.fitted_to_test_rows({"chosen, data=past_days": "chosen, data=later_days"}, **DAYS),
     rows.scored_all_rows({"later_days": "bikes"}, wanted="`later_days`"),
