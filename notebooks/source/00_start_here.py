@@ -17,10 +17,10 @@
 # working". The Python process that runs your cells, and remembers your variables, is the **kernel**.
 
 # %%
-from importlib import import_module
+import seaborn
+import sklearn
+import statsmodels.api
 
-for library in ["seaborn", "statsmodels.api", "sklearn", "labkit.data"]:
-    import_module(library)
 print("The libraries work.")
 
 # %% [markdown]
@@ -134,7 +134,7 @@ class ColdDays(Explorer):
         return move
 
 
-ColdDays(below=Slider("Cold means below (°C)", 0, 30, 1, 10))
+ColdDays(below=Slider("Cold means below (°C)", 0, 30, 1, 5))
 
 # %% [markdown]
 # The numbers under the picture follow the slider too. If all three tests worked, you are ready. If
@@ -142,7 +142,8 @@ ColdDays(below=Slider("Cold means below (°C)", 0, 30, 1, 10))
 #
 # | What you see | What to do |
 # |---|---|
-# | `ModuleNotFoundError`, or `labkit` "has no attribute" | If this notebook has a folded cell at the very top, run that first. Otherwise, open the notebook in the way that the course's README describes. Never run `pip install labkit`, which is somebody else's package. |
+# | `ModuleNotFoundError`, in a notebook from your instructor | Run the folded cell above Test 1, and try again. |
+# | `ModuleNotFoundError`, in a course that you downloaded yourself | Close JupyterLab, and open it as the course's README says. Do not run `pip install labkit`, which is somebody else's package. |
 # | `NameError` | A cell above has not run. Run the cells from the top, in order. |
 # | No figure | Run `%matplotlib inline` in a new cell, and then run the figure's cell again. |
 # | A picture with no sliders | Run the cell again. If there are still none, this editor cannot show them: use JupyterLab. |
@@ -160,7 +161,6 @@ ColdDays(below=Slider("Cold means below (°C)", 0, 30, 1, 10))
 #
 # Try that now. First answer `bikes["rentals"].sum()`, which is wrong. Then try
 # `bikes["Rentals"].mean()`, which Python cannot run. Read both replies, and then correct your answer.
-# There is no need to round it.
 
 
 # %% tags=["exercise"]
@@ -180,7 +180,8 @@ def daily_rentals(bikes):
 
 # %% [markdown] tags=["slide"]
 # If you are stuck, run `lab.hint()` in a cell of its own, or ask for one exercise by its number, as
-# below. Run it again for the next hint. `lab.solution(1)` shows a worked answer to Exercise 1. You
+# below. Run it again for the next hint. For a question, write `lab.hint("Question 1")`.
+# `lab.solution(1)` shows a worked answer to Exercise 1. You
 # can also skip an exercise, because the lesson's own cells never depend on your answers.
 
 # %%
@@ -241,16 +242,15 @@ print("mean rentals on them:", round(cold_days["rentals"].mean()))
 # mean that you found above. You will use this pattern often: make a comparison, and then count it,
 # average it or pick rows with it.
 #
-# To test for equality, write `==`. To require two things at once, put each comparison in round
-# brackets and join them with `&`. In the same way, `|` means "or", and `~` before a comparison means
-# "not". You can also narrow a table step by step, as below.
+# To test for equality, write `==`. To require two things at once, put each comparison in its own
+# round brackets, and join them with `&`. (The word `and` does not work on columns.) To accept either
+# of two things, join them with `|`.
 
 # %%
 winter = bikes[bikes["season"] == "winter"]
-is_clear = winter["weather"] == "clear"
-is_busy = winter["rentals"] > 2000
+both = (winter["weather"] == "clear") & (winter["rentals"] > 2000)
 
-print(f"{(is_clear & is_busy).sum()} of {len(winter)} winter days")
+print(f"{both.sum()} of {len(winter)} winter days")
 
 # %% [markdown]
 # That counts the winter days that were both clear and busy. The `f` before the quotes lets you put
@@ -389,7 +389,8 @@ plt.show()
 # This is a **box plot**. Each box holds the middle half of that group's days, the line inside it is
 # the median, and the lines above and below reach out to the other days. (A value far from all the
 # rest would be drawn as a separate dot.) It shows what the three means could not:
-# clear and cloudy days overlap a great deal, while wet days are usually much lower.
+# clear and cloudy days overlap a great deal, while wet days are usually much lower. Be a little
+# careful with that last box, because it rests on only 15 days.
 #
 # Other kinds of plot are written in the same way. `sns.histplot` shows how one column is spread, and
 # needs only `x`. `sns.scatterplot` draws a dot for each row, to show how two columns go together.
@@ -437,6 +438,7 @@ assert (
 from labkit.course.claims import says, supposes
 
 supposes("2011", "12", "13")
+says("15", is_wet.sum())
 says("11", penguins["sex"].isna().sum())
 assert (
     penguins["body_mass_g"].isna().sum() == 2
@@ -465,7 +467,7 @@ assert bikes.groupby("season")["rentals"].mean().agg(
 # | Question | Outcome | Task |
 # |---|---|---|
 # | How much will a store sell? | a quantity | **regression** |
-# | Will this customer buy? | a **class**: yes or no | **classification** |
+# | Will this customer buy? | a category, or **class** | **classification** |
 
 # %% [markdown]
 # In both cases we collect past examples whose outcome is known, and let the computer learn a rule
@@ -486,7 +488,13 @@ sizes = birds[["flipper_length_mm", "bill_length_mm"]]
 across = {"data": birds, "x": "flipper_length_mm"}
 colours = {"Adelie": "C2", "Chinstrap": "C3", "Gentoo": "C4"}
 
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 4.2))
+fig, axes = plt.subplots(
+    1,
+    3,
+    figsize=(9.5, 4.2),
+    width_ratios=[4, 5, 4],
+    gridspec_kw={"wspace": 0.08},
+)
 sns.regplot(
     **across,
     y="body_mass_g",
@@ -524,11 +532,11 @@ sns.scatterplot(
     hue="species",
     style="species",
     palette=colours,
-    s=24,
+    s=32,
     ax=axes[1],
 )
 sns.scatterplot(
-    **across, y="bill_length_mm", color="C7", s=24, ax=axes[2]
+    **across, y="bill_length_mm", color="C7", s=32, ax=axes[2]
 )
 axes[0].set(
     title="Regression:\nhow heavy is it?", ylabel="Body mass (g)"
@@ -622,27 +630,48 @@ plt.show()
 # Here is what each step means for the bicycle scheme.
 #
 # 1. **Scrub**, or clean: look for gaps and impossible values in the table.
-# 2. **Choose** a kind of model, such as "tomorrow will be like an average day of last month".
+# 2. **Choose** a kind of model, such as "tomorrow will be like an average day of last month", and a
+#    score for it, such as the average size of its misses.
 # 3. **Train** it on past days: here, work out June's mean.
 # 4. **Evaluate** it on days that it has not seen: compare that mean with each day of July.
 # 5. **Improve** it, perhaps by using the weather, and go round again.
 # 6. **Deploy** it, after one last test on fresh days, so that it makes a forecast every evening.
 #
-# Steps 3 and 4 take only a few lines.
+# Steps 3 and 4 take only a few lines. `.dt.month` gives each date's month as a number, and `.abs()`
+# drops the minus signs, so that misses in the two directions do not cancel.
 
-# %%
+# %% tags=["given"]
 month = bikes["date"].dt.month
 forecast = bikes[month == 6]["rentals"].mean()  # train on June
 misses = bikes[month == 7]["rentals"] - forecast  # evaluate on July
 
 print("forecast:", round(forecast))
-print("typical miss:", round(misses.abs().mean()))
+print("average miss:", round(misses.abs().mean()))
 
 # %% [markdown]
-# That is your first model. It forecasts about 4,800 rentals a day, and in July it is typically out by
-# about 600. The rest of the course is about making better models, and judging them fairly.
+# That is your first model. It forecasts about 4,800 rentals a day, and in July it is out by about 600
+# on average, which is not bad. Would it do as well in every month?
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        "Copy the lines that evaluate the model, and change the month. Keep June's `forecast`."
+    ],
+    why="That is more than three times July's miss. A model can do well on days like those that it "
+    "learnt from, and badly on others, so it matters a great deal how you test it.",
+)
+def december_miss(bikes, month, forecast):
+    """Use the same June `forecast` for every day of December. What is the average size of its
+    misses?"""
+    return (bikes[month == 12]["rentals"] - forecast).abs().mean()
+
 
 # %% tags=["claims"]
+assert (
+    bikes[month == 12]["rentals"] - forecast
+).abs().mean() > 3 * misses.abs().mean()
 says("4,800", forecast, nearest=100)
 says("600", misses.abs().mean(), nearest=100)
 

@@ -81,14 +81,12 @@ plt.show()
 # pattern of the code, because every plot that you draw will follow it: seaborn returns the plot as
 # an object, which we store in `ax`, and `ax.set` gives it labels that a reader can understand.
 #
-# A model that gives one number for every case is sometimes called a point model. There are three usual
-# candidates. The mean is the ordinary average, the median is the middle value, and the
-# mode is the commonest value. No two revenues are exactly equal, so we round them to the
-# nearest thousand to find a mode.
+# Which one number should we use? The natural choices are the mean (the ordinary average), the
+# median (the middle value) and the mode (the commonest value, here the middle of the tallest bar).
 
 # %%
 centres = {
-    "mode": revenue.round(-3).mode()[0],
+    "mode": 10_000,
     "median": revenue.median(),
     "mean": revenue.mean(),
 }
@@ -96,8 +94,8 @@ pd.Series(centres).round()
 
 # %% [markdown]
 # The three disagree because the histogram leans to one side: the few very good quarters pull the
-# mean up, while they hardly move the median. To choose between the three, we need a way to say how
-# good a forecast is. That starts with how far it misses.
+# mean up, while they hardly move the other two. To choose between them, we need a way to say how good
+# a forecast is. That starts with how far it misses.
 
 # %% [markdown] tags=["slide"]
 # A **residual** is what happened minus what we forecast. We write $y$ for the outcome and $\hat y$
@@ -105,7 +103,7 @@ pd.Series(centres).round()
 #
 # $$\text{residual} = y - \hat y$$
 #
-# If we forecast 12,000 dollars and the store earns 15,000, the residual is 3,000. If it earns
+# If we forecast 12,000 dollars and the store brings in 15,000, the residual is 3,000. If it brings in
 # 10,000, the residual is −2,000.
 
 # %% tags=["folded"] alt="Revenue of twelve quarters as dots, each joined by a vertical line to the horizontal line of the mean."
@@ -160,7 +158,8 @@ def mean_residuals(revenue):
 # The sign $\sum$ means "add up over all the rows". Take three residuals of 1, 1 and −5. Their
 # squares are 1, 1 and 25, so the MSE is 27 / 3 = 9 and the RMSE is 3. The MSE of a revenue forecast
 # is in dollars squared, which is hard to picture. The square root brings it back to dollars, so you
-# can read the RMSE as the size of a typical miss.
+# can read the RMSE as the size of a typical miss. (It is a little larger than the plain average miss
+# that we used in lesson 00.)
 #
 # Squaring also makes a choice for us: large misses matter much more than small ones. In the
 # example, the one miss of 5 supplies nearly all of the total.
@@ -262,6 +261,11 @@ says("564", len(stores))
 says("11,819", revenue.mean())
 says("5,500", revenue.std(ddof=0), nearest=100)
 assert revenue.between(5000, 17000).mean() > 0.65
+counts, edges = np.histogram(revenue, 14)
+assert (
+    abs(edges[counts.argmax() : counts.argmax() + 2].mean() - 10_000)
+    < 200
+)
 assert centres["mode"] < centres["median"] < centres["mean"]
 assert abs(guesses[np.argmin(guess_rmse)] - revenue.mean()) <= 25
 
@@ -303,7 +307,7 @@ labkit.explore.fit_line()
 # MSE falls towards the darkest ring, and the best line is at its centre.
 #
 # What you have just done by hand is called **fitting** a model, or training it. The score that you
-# tried to make small is the **objective function**, or loss. When that score is the MSE, the method
+# tried to make small is the **objective function**. When that score is the MSE, the method
 # is called **least squares**.
 
 # %% [markdown] tags=["slide"]
@@ -362,7 +366,7 @@ line_fit.params.round(2)
 # %% [markdown]
 # The library agrees with your formulas: the line is $8.78 + 2.15x$. That is close to the true line,
 # $10 + 2x$, but not equal to it, because we have only one noisy sample. Fitted coefficients are
-# therefore **estimates**. We write $\beta_0$ and $\beta_1$ ("beta") for the true values.
+# therefore **estimates**.
 
 # %% tags=["claims"]
 supposes("16", "12")
@@ -387,7 +391,7 @@ ax = sns.regplot(
     line_kws={"color": "C1"},
 )
 ax.set(xlabel="Fuel share (fraction)", ylabel="Revenue (dollars)")
-ax.set_title("Stores with a higher fuel share earn more")
+ax.set_title("Stores with a higher fuel share have higher revenue")
 plt.show()
 
 # %% [markdown]
@@ -505,7 +509,8 @@ labkit.explore.resample()
 # Each faint line on the left comes from one sample, and the right-hand panel counts those lines'
 # slopes. They pile up in a bell shape around the true slope of 2. The standard deviation of that
 # pile is called the slope's **standard error**. It doubles when the noise doubles, and it takes four
-# times as many points to halve it.
+# times as many points to halve it. The grey band reaches two standard errors to each side of the
+# truth, and about 19 slopes in 20 fall inside it.
 #
 # In real life we have only one sample. But the standard error depends only on the noise, the number of
 # points and how widely $x$ is spread, and one sample tells us all three. So statsmodels can estimate
@@ -516,13 +521,14 @@ print(fuel_fit.summary().tables[1])  # only the coefficients' part
 
 # %% [markdown] tags=["slide"]
 # In the `fuel_share` row, `3.562e+04` means $3.562 \times 10^4$. The slope is 35,618, and its standard
-# error is 1,844. About 95% of samples give a slope within two standard errors of the truth, so the
-# truth is plausibly within
+# error is 1,844. Our slope is very probably within two standard errors of the truth. If it is, then
+# the truth is also within two standard errors of our slope, that is, within
 #
 # $$35{,}618 \pm 2 \times 1{,}844, \quad \text{or about } 32{,}000 \text{ to } 39{,}000$$
 
 # %% [markdown]
-# That range is the slope's 95% **confidence interval**. You can read it as the range of slopes that
+# That range is the slope's 95% **confidence interval**: a range made in this way catches the truth
+# in 19 samples out of 20. You can read it as the range of slopes that
 # are consistent with our data. The last two columns of the table give it exactly, and so does
 # `.conf_int()`, from which `.loc` picks the slope's row.
 
@@ -546,11 +552,18 @@ shuffled = np.array([rng.permutation(revenue) for _ in range(1000)])
 chance_slopes = np.polyfit(stores["fuel_share"], shuffled.T, 1)[0]
 
 fig, ax = plt.subplots(figsize=(7.5, 3.6))
+is_beyond = np.abs(chance_slopes) >= 2000
+parts = [chance_slopes[~is_beyond], chance_slopes[is_beyond]]
+names = [
+    "shuffled slopes within 2,000 of zero",
+    "shuffled slopes further out",
+]
 ax.hist(
-    chance_slopes,
-    bins=20,
-    color="C7",
-    label="slopes from shuffled revenues",
+    parts,
+    np.arange(-10_000, 10_001, 1000),
+    stacked=True,
+    color=["0.75", "0.35"],
+    label=names,
 )
 ax.axvline(fuel_fit.params["fuel_share"], color="C1", label="our slope")
 ax.set(
@@ -558,19 +571,23 @@ ax.set(
     ylabel="Shuffles",
 )
 ax.set_title("No shuffle gives a slope as large as ours")
-ax.legend(loc="upper center", bbox_to_anchor=(0.62, 1))
+ax.legend(loc="upper center", bbox_to_anchor=(0.66, 1))
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Chance gives slopes of a few thousand either way, and none near ours. The **p-value** is the chance
-# of a slope at least as far from zero as ours, *if the true slope were zero*. Here it is almost 0. By
-# convention, a slope whose p-value is under 0.05 is called **statistically significant**.
+# Suppose that our slope had been only 2,000. The dark bars show that about 40% of the shuffles get at
+# least that far from zero, so chance could easily explain it. That share is the **p-value**: the
+# chance of a slope at least as far from zero as ours, *if the true slope were zero*.
+
+# %% [markdown] tags=["slide"]
+# No shuffle comes near our real slope, so its p-value is almost 0. By convention, a slope whose
+# p-value is under 0.05 is called **statistically significant**. That happens when the slope is more
+# than about two standard errors from zero, which is also when its confidence interval leaves zero out.
 
 # %% [markdown]
-# statsmodels gets the p-value from a formula, with no shuffling. The column `t` is the slope divided
-# by its standard error, here 19.3, and the next column turns that into the p-value. A `t` beyond about
-# 2, in either direction, is significant. Had our slope been 2,000, it would have been inside the grey
-# pile, with a `t` of about 1, and chance could easily have explained it.
+# statsmodels gets the p-value from a formula, with no shuffling. In its table, `t` is the slope
+# divided by its standard error, here 19.3. The column `P>|t|` is the p-value, and its `0.000` means
+# "too small to show".
 #
 # "Significant" means only that chance is a poor explanation. It does not mean that the slope is
 # large, or that the forecasts are good.
@@ -621,6 +638,8 @@ weak_slope = question(
 )
 
 # %% tags=["claims"]
+says("40%", is_beyond.mean(), nearest=10)
+says("0.000", fuel_fit.pvalues["fuel_share"])
 supposes("30", "40", "50", "110")
 says("3.562", fuel_fit.params["fuel_share"] / 1e4)
 says("1,844", fuel_fit.bse["fuel_share"])
@@ -725,7 +744,7 @@ says("22%", 1 - np.sqrt(1 - fuel_fit.rsquared))
     starter="""
         # The colleague sorts the rows into ten bands of fuel share,
         # and replaces each band by its average.
-        band = pd.qcut(stores["fuel_share"], 10)
+        band = pd.qcut(stores["fuel_share"], 10, labels=False)
         tidy = stores.groupby(band)[["fuel_share", "total_revenue"]].mean()
         tidy_fit = smf.ols("total_revenue ~ fuel_share", data=tidy).fit()
 
@@ -747,7 +766,7 @@ def mended_r_squared(stores):
     revenue almost perfectly. Run their code and find the flaw. Keep their line, `tidy_fit`, but
     correct the way that it is scored. What R² should they have reported? (`np.var(actual)` is the
     baseline's MSE.)"""
-    band = pd.qcut(stores["fuel_share"], 10)
+    band = pd.qcut(stores["fuel_share"], 10, labels=False)
     tidy = stores.groupby(band)[["fuel_share", "total_revenue"]].mean()
     tidy_fit = smf.ols("total_revenue ~ fuel_share", data=tidy).fit()
     actual, forecast = stores["total_revenue"], tidy_fit.predict(stores)
@@ -756,7 +775,7 @@ def mended_r_squared(stores):
 
 # %% tags=["claims"]
 supposes("0.75")
-tens = stores.groupby(pd.qcut(stores["fuel_share"], 10))[
+tens = stores.groupby(pd.qcut(stores["fuel_share"], 10, labels=False))[
     ["fuel_share", "total_revenue"]
 ].mean()
 tens_fit = smf.ols("total_revenue ~ fuel_share", data=tens).fit()
@@ -771,9 +790,9 @@ assert np.isclose(
 #
 # The manager might ask two different questions, and each has its own interval.
 #
-# - What do stores like this earn *on average*? A **confidence interval** covers our doubt about
+# - What do stores like this bring in *on average*? A **confidence interval** covers our doubt about
 #   where the line is.
-# - What will *this one store* earn next quarter? A **prediction interval** must also cover the
+# - What will *this one store* bring in next quarter? A **prediction interval** must also cover the
 #   scatter of single stores around the line.
 
 # %% tags=["folded"] alt="A narrow confidence band hugs the fitted line. A much wider prediction band holds nearly all of the points."
@@ -825,7 +844,7 @@ fuel_fit.get_prediction(example).summary_frame().round()
 # %% [markdown]
 # The forecast is in the column `mean`. The `mean_ci` columns are the confidence interval: such
 # stores average between 9,200 and 10,100 dollars. The `obs_ci` columns, for one *obs*ervation, are
-# the prediction interval: of 20 such stores, about 19 would earn between 1,200 and
+# the prediction interval: of 20 such stores, about 19 would bring in between 1,200 and
 # 18,100 in a quarter. To pick a single
 # number out of this table, give its row and its column, as in `.loc[0, "mean"]`.
 
@@ -943,75 +962,22 @@ plt.show()
 # chain, four quarters of the same store would be
 # alike, and the standard errors would then come out too small. Lesson 09 shows what to do when an
 # assumption fails.
-
-# %% [markdown] tags=["slide"]
-# Could we skip the plots and rely on the numbers? The statistician Francis Anscombe constructed four
-# small data sets to answer that. All four give the line $3 + 0.5x$, and all four have an R² of 0.67.
-
-# %% tags=["folded"] alt="Four scatter plots with the same line: a loose straight cloud, a smooth arch, a tight line with one outlier, and a vertical stack with one far point."
-anscombe = labkit.data.load("anscombe")
-ends = pd.DataFrame({"x": [3, 20]})
-
-fig, axes = plt.subplots(
-    2, 2, figsize=(7.5, 4.8), sharex=True, sharey=True
-)
-for ax, (name, rows) in zip(
-    axes.flat, anscombe.groupby("dataset"), strict=True
-):
-    ax.scatter(rows["x"], rows["y"], zorder=3)
-    ax.plot(
-        ends,
-        smf.ols("y ~ x", data=rows).fit().predict(ends),
-        color="C1",
-    )
-    ax.set(
-        title=f"Set {name}", xlabel="x (no unit)", ylabel="y (no unit)"
-    )
-    ax.label_outer()
-fig.suptitle("Four very different data sets give the same line")
-plt.show()
-
-# %% [markdown]
-# Only set I is the kind of data that a line describes well. In each of the other three, the line
-# misleads in a way that neither its coefficients nor its R² would reveal. A line is the wrong tool
-# when the pattern is a curve, or when one or two unusual points decide where it goes. It is also the
-# wrong tool for an outcome such as yes or no, which is the subject of lesson 04.
-
-# %% tags=["exercise"]
-one_point_matters = question(
-    "In which of Anscombe's sets does a single point break the pattern of all the others?",
-    wrong(
-        "Set I",
-        "No point stands apart here. Ordinary scatter is not a fault.",
-    ),
-    wrong(
-        "Set II",
-        "Every point follows the same curve. The fault is the shape of the line.",
-    ),
-    right(
-        "Set III",
-        "One outlier tilts the line away from all of the other points.",
-    ),
-    right(
-        "Set IV",
-        "Without the far point, every x is the same and no slope can be found.",
-    ),
-)
+#
+# A line is the wrong tool altogether when the plot shows a curve, when one or two unusual points
+# decide where it goes, or when the outcome is a class such as yes or no (lesson 04).
 
 # %% tags=["claims"]
 from scipy.stats import skew
 
 assert skew(fuel_fit.resid) > 0.3
-spread = fuel_fit.resid.groupby(pd.qcut(fuel_fit.fittedvalues, 2)).std()
+spread = fuel_fit.resid.groupby(
+    pd.qcut(fuel_fit.fittedvalues, 2, labels=False)
+).std()
 assert spread.iloc[1] > 1.2 * spread.iloc[0]
 curved = smf.ols(
     "total_revenue ~ fuel_share + I(fuel_share**2)", data=stores
 ).fit()
 assert curved.pvalues.iloc[-1] > 0.05
-for _, rows in anscombe.groupby("dataset"):
-    same_fit = smf.ols("y ~ x", data=rows).fit()
-    assert np.allclose(same_fit.params, [3, 0.5], atol=0.01)
-    says("0.67", same_fit.rsquared)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1047,7 +1013,7 @@ site_memo = written(
         "Give one number, then a range for a single quarter, then one caution."
     ],
     model_answer="Budget for about 15,000 dollars a quarter, which is what stores with a similar "
-    "share of fuel sales earn on average. Nine quarters in ten should lie between 6,500 and "
+    "share of fuel sales bring in on average. Nine quarters in ten should lie between 6,500 and "
     "23,500 dollars, and about one in six will miss the 10,000 dollar target, so we should keep a "
     "reserve. The forecast uses fuel sales alone, and assumes that the site is like our present "
     "stores. It does not show that selling more fuel would raise revenue.",
@@ -1176,6 +1142,24 @@ def penguin_fit(penguins):
 
 # %% tags=["exercise"]
 @exercise(
+    hints=[
+        "The forecasts are in `.fittedvalues`, and the residuals in `.resid`."
+    ],
+    why="The band is about equally wide all along, so the prediction interval can be trusted. It sags "
+    "a little in the middle, a hint that the three species do not quite share one line.",
+)
+def penguin_residuals(penguin_fit):
+    """Check the assumptions: draw the residual plot of `penguin_fit`, and label both axes. Decide
+    whether you see a funnel before you run the check. Store the plot in `penguin_residuals`."""
+    ax = sns.scatterplot(
+        x=penguin_fit.fittedvalues, y=penguin_fit.resid
+    )
+    ax.set(xlabel="Forecast (g)", ylabel="Residual (g)")
+    return ax
+
+
+# %% tags=["exercise"]
+@exercise(
     decimals=0,
     hints=[
         "`.conf_int()` has a row for each coefficient.",
@@ -1228,6 +1212,11 @@ penguin_problem = question(
 # %% tags=["claims"]
 says("333", len(penguins))
 tape = smf.ols("body_mass_g ~ flipper_length_mm", data=penguins).fit()
+thirds = tape.resid.groupby(pd.qcut(tape.fittedvalues, 3, labels=False))
+assert (
+    thirds.mean().argmin() == 1
+    and thirds.std().max() < 1.4 * thirds.std().min()
+)
 bird = pd.DataFrame({"flipper_length_mm": [flipper_mm]})
 says(
     "800",
@@ -1236,9 +1225,73 @@ says(
 )
 
 # %% [markdown]
-# ## Going further: fitting by search
+# ## Going further
 #
-# This section is optional. Many models later in the course have no closed form, so the computer has
+# The rest of the lesson is optional.
+#
+# ### Why you must plot
+#
+# Could we skip the plots and rely on the numbers? The statistician Francis Anscombe constructed four
+# small data sets to answer that. All four give the line $3 + 0.5x$, and all four have an R² of 0.67.
+
+# %% tags=["slide", "folded"] alt="Four scatter plots with the same line: a loose straight cloud, a smooth arch, a tight line with one outlier, and a vertical stack with one far point."
+anscombe = labkit.data.load("anscombe")
+ends = pd.DataFrame({"x": [3, 20]})
+
+fig, axes = plt.subplots(
+    2, 2, figsize=(7.5, 4.8), sharex=True, sharey=True
+)
+for ax, (name, rows) in zip(
+    axes.flat, anscombe.groupby("dataset"), strict=True
+):
+    ax.scatter(rows["x"], rows["y"], zorder=3)
+    ax.plot(
+        ends,
+        smf.ols("y ~ x", data=rows).fit().predict(ends),
+        color="C1",
+    )
+    ax.set(
+        title=f"Set {name}", xlabel="x (no unit)", ylabel="y (no unit)"
+    )
+    ax.label_outer()
+fig.suptitle("Four very different data sets give the same line")
+plt.show()
+
+# %% [markdown]
+# Only set I is the kind of data that a line describes well. In each of the other three, the line
+# misleads in a way that neither its coefficients nor its R² would reveal.
+
+# %% tags=["exercise"]
+one_point_matters = question(
+    "In which of Anscombe's sets does a single point break the pattern of all the others?",
+    wrong(
+        "Set I",
+        "No point stands apart here. Ordinary scatter is not a fault.",
+    ),
+    wrong(
+        "Set II",
+        "Every point follows the same curve. The fault is the shape of the line.",
+    ),
+    right(
+        "Set III",
+        "One outlier tilts the line away from all of the other points.",
+    ),
+    right(
+        "Set IV",
+        "Without the far point, every x is the same and no slope can be found.",
+    ),
+)
+
+# %% tags=["claims"]
+for _, rows in anscombe.groupby("dataset"):
+    same_fit = smf.ols("y ~ x", data=rows).fit()
+    assert np.allclose(same_fit.params, [3, 0.5], atol=0.01)
+    says("0.67", same_fit.rsquared)
+
+# %% [markdown]
+# ### Fitting by search
+#
+# Many models later in the course have no closed form, so the computer has
 # to search for their coefficients, as you did with the sliders. The program that searches is called
 # an **optimiser**. We give it the objective function and a first guess, here an intercept and a
 # slope of 0, and it takes small steps until no step lowers the score.

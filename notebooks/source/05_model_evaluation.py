@@ -179,7 +179,8 @@ by_band = (
         [
             pd.cut(shop_train["engagement"], [0, 0.25, 0.5, 0.75, 1.1]),
             "gender",
-        ]
+        ],
+        observed=True,
     )["bought"]
     .mean()
     .unstack()
@@ -1045,15 +1046,15 @@ for name, chance, style in [
 ]:
     fifth = pd.qcut(chance, 5)
     ax.plot(
-        chance.groupby(fifth).mean(),
-        test_actual.groupby(fifth).mean(),
+        chance.groupby(fifth, observed=True).mean(),
+        test_actual.groupby(fifth, observed=True).mean(),
         style,
         label=name,
     )
 fifth = pd.qcut(test_p, 5)
-seen = test_actual.groupby(fifth)
+seen = test_actual.groupby(fifth, observed=True)
 ax.errorbar(
-    test_p.groupby(fifth).mean(),
+    test_p.groupby(fifth, observed=True).mean(),
     seen.mean(),
     yerr=1.96 * seen.sem(),
     fmt="none",
@@ -1105,10 +1106,15 @@ overconfident_model = question(
 # %% tags=["claims"]
 fifths = pd.qcut(test_p, 5)
 says("40", fifths.value_counts().max())
-gaps = (test_actual - test_p).groupby(fifths).mean()
+gaps = (test_actual - test_p).groupby(fifths, observed=True).mean()
 assert gaps.min() < 0 < gaps.max() and gaps.abs().max() < 0.12
-assert (gaps.abs() < 1.96 * test_actual.groupby(fifths).sem()).all()
-assert ((test_actual - test_p**3).groupby(fifths).mean() > 0.15).all()
+assert (
+    gaps.abs() < 1.96 * test_actual.groupby(fifths, observed=True).sem()
+).all()
+assert (
+    (test_actual - test_p**3).groupby(fifths, observed=True).mean()
+    > 0.15
+).all()
 assert (test_p**3 > 0.7).mean() < 0.05
 assert abs((test_actual - test_p)[gets_box].mean()) < 0.02
 
@@ -1412,7 +1418,9 @@ loyalty = labkit.data.loyalty()
 loyal_train, loyal_test = train_test_split(
     loyalty, test_size=0.25, random_state=1, stratify=loyalty["loyal"]
 )
-groups = loyal_train.groupby(["category", "quarter", "state"])["loyal"]
+groups = loyal_train.groupby(
+    ["category", "quarter", "state"], observed=True
+)["loyal"]
 kinds = groups.agg(members="sum", total="size").reset_index()
 kinds["others"] = kinds["total"] - kinds["members"]
 
@@ -1508,7 +1516,7 @@ assert (three_train.rates - three.rates).abs().max() < 0.005
 
 # %% tags=["folded"] alt="Predicted probability of membership for twenty categories, with dots sized by number of transactions. Pop is a large dot just under the threshold of 0.5."
 categories = (
-    kinds.groupby("category")
+    kinds.groupby("category", observed=True)
     .agg(p=("p category", "first"), size=("total", "sum"))
     .sort_values("p")
 )

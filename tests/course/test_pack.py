@@ -93,7 +93,7 @@ def test_an_instructors_notebook_runs_alone_under_any_name(opening, reply, tmp_p
     assert reply in run_alone(notebook).stdout
     is_lesson = opening.startswith("Lab")
     assert (
-        any("hush" in text or "0 * len" in text for text in contents(notebook).values())
+        any("hush" in text or "secret.csv" in text for text in contents(notebook).values())
         == is_lesson
     )
 

@@ -37,7 +37,7 @@ def verdicts(key, **own):
     """A student who gives `own`, and otherwise runs each solution on their own real objects."""
     work, values, found = Work(key), {}, {}
     for name, exercise in key.source.exercises.items():
-        if exercise.kind == "value":
+        if exercise.kind == "value" and not exercise.trials:
             route = own[name] if inspect.isfunction(own.get(name)) else exercise.solve
             known = key.everything() | values
             arguments = [known[needed] for needed in inspect.signature(route).parameters]
@@ -118,7 +118,7 @@ SLIPS = {
     "number": ("01_simple_regression", "slope_by_hand", 1.75),
     "matrix": (
         "10_capstone",
-        "held_out_matrix",
+        "practice_matrix",
         labkit.confusion_matrix(tp=150, tn=300, fp=220, fn=80),
     ),
 }

@@ -91,12 +91,13 @@ def pruned_errors(early, spring, predictors):
 @exercise(points=2, reteach="12 Bagging and random forests")
 def bagged_rmse(early, spring, predictors):
     """Bag three trees by hand. For each `seed` of 0, 1 and 2, draw a bootstrap sample of `early` with its
-    `.sample` method and `random_state=seed`, and fit `DecisionTreeRegressor(random_state=1)` to it.
-    What is the RMSE of the bagged model on `spring`, in euros?"""
+    `.sample` method and `random_state=seed`, and fit to it a
+    `DecisionTreeRegressor(min_samples_leaf=20, random_state=1)`. What is the RMSE of the bagged model on `spring`, in euros?"""
     forecasts = []
     for seed in range(3):
         sample = early.sample(frac=1, replace=True, random_state=seed)
-        tree = DecisionTreeRegressor(random_state=1).fit(sample[predictors], sample["rate"])
+        tree = DecisionTreeRegressor(min_samples_leaf=20, random_state=1)
+        tree.fit(sample[predictors], sample["rate"])
         forecasts.append(tree.predict(spring[predictors]))
     return rmse(spring["rate"], np.mean(forecasts, axis=0))
 

@@ -241,3 +241,19 @@ def drew_rentals_by_date(bikes):
 def put_both_in_one_column():
     """That is one column of two rows. Each of the two needs a column with its own name."""
     return pd.DataFrame([18, "cloudy"])
+
+
+# december_miss ------------------------------------------------------------------------------------
+
+
+@december_miss.mistake
+def kept_the_signs(december_miss):
+    """That is the average miss with its sign. Its *size* cannot be negative."""
+    return -december_miss
+
+
+@december_miss.mistake
+def trained_on_december(bikes, month):
+    """That scores December's own mean. Keep the forecast that was learnt from June."""
+    december = bikes[month == 12]["rentals"]
+    return (december - december.mean()).abs().mean()

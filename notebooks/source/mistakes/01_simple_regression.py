@@ -532,3 +532,13 @@ def for_one_millimetre(centimetre_gain):
 def interval_for_intercept(penguin_fit):
     """That comes from the intercept's row. The question is about the slope."""
     return 10 * penguin_fit.conf_int().loc["Intercept"]
+
+
+# penguin_residuals --------------------------------------------------------------------------------
+
+
+@penguin_residuals.mistake
+def against_the_outcome(penguin_fit):
+    """That has the actual masses along the bottom, which gives a slope even to a good model. Use
+    the forecasts."""
+    return sns.scatterplot(x=penguin_fit.fittedvalues + penguin_fit.resid, y=penguin_fit.resid)
