@@ -16,6 +16,11 @@
 # - tune a model with `GridSearchCV`;
 # - use the bootstrap to say how much a result depends on the sample.
 
+# %% [markdown]
+# The lesson divides into two sittings. In the first we prepare the data, fit ridge regression and
+# see why it works. In the second we meet the lasso, choose and test a model, and answer the
+# lender. "Going further", at the end, is optional.
+
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
@@ -78,6 +83,10 @@ train[["price", "living_area", "lot_frontage", "neighbourhood"]].head()
 # and a column of text. By custom, the table of predictors is called `X` and the outcome is called
 # `y`.
 #
+# The other facts include the areas of the basement, garage and porches, the numbers of rooms and
+# bathrooms, the year of building, a score for the house's condition, and the types of wall and
+# roof.
+#
 # Our outcome is the log of the price, because a miss of 20,000 dollars is serious for a small house
 # and minor for a mansion. In logs, equal percentages count equally, as in lesson 09. We can plot on
 # that scale by giving `ax.set` the arguments `xscale="log"` and `yscale="log"`.
@@ -105,7 +114,7 @@ plt.show()
 
 # %% tags=["exercise"]
 log_miss = question(
-    "Looking back at lesson 09. For large misses, logs and percentages part company. A forecast of the log price is 0.40 too high. By how much is the house overvalued?",
+    "Looking back at lesson 09. For large misses, a difference in logs is no longer close to a percentage. A forecast of the log price is 0.40 too high. By how much is the house overvalued?",
     wrong(
         "By 0.4% of its price.",
         "A step in logs multiplies the price. Use `np.exp` to find the factor.",
@@ -159,7 +168,6 @@ assert X_train["lot_frontage"].head().isna().any()
 #
 # **Logs.** The typical lot has about 9,000 square feet, but our largest has 165,000. Such a row would
 # have great leverage. Logs pull it in, and we take them for four sizes that are never zero.
-# `FunctionTransformer` turns a function such as `np.log` into a step of a pipeline.
 #
 # **One scale.** To **standardise** a column, we subtract its mean and divide by its standard
 # deviation (SD), as `StandardScaler` did in lesson 07. If the mean year of building is 1970 and the
@@ -189,31 +197,83 @@ plt.show()
 # coding of lesson 02 left out a reference level. The spare column does no harm to a forecast.
 
 # %% [markdown] tags=["slide"]
-# Different columns need different steps. A `ColumnTransformer` takes a list in which each entry
-# gives a name, the steps, and the columns that they apply to. It then puts the results side by side.
+# Different columns need different steps, so we sort them into three lists. `select_dtypes` picks
+# the columns that are not numbers, and `list` gives a table's column names. The `others` are the
+# numbers that remain.
 
 # %% tags=["given"]
 sizes = ["living_area", "first_floor_area", "lot_area", "lot_frontage"]
 texts = list(X_train.select_dtypes(exclude="number"))
 others = list(X_train.drop(columns=sizes + texts))
 
+# %% tags=["folded"] alt="Diagram of three routes. Four sizes are filled, logged and standardised. Seventeen other numbers are standardised. Eleven text columns become 59 dummies."
+routes = [
+    (
+        "sizes\n4 columns",
+        "fill gaps, take logs,\nstandardise",
+        "4 predictors",
+    ),
+    ("others\n17 columns", "standardise", "17 predictors"),
+    (
+        "texts\n11 columns",
+        "pool rare levels,\nmake dummies",
+        "59 predictors",
+    ),
+]
+fig, ax = plt.subplots(figsize=(8, 3))
+for row, route in enumerate(routes):
+    for place, words in enumerate(route):
+        edge = "C1" if place == 1 else "C0"
+        box = {"boxstyle": "round,pad=0.5", "fc": "white", "ec": edge}
+        ax.text(place, row, words, ha="center", va="center", bbox=box)
+    for start in (0.27, 1.37):
+        arrow = {"arrowstyle": "->", "color": "C7", "lw": 1.5}
+        ax.annotate(
+            "", (start + 0.36, row), (start, row), arrowprops=arrow
+        )
+ax.set(xlim=(-0.35, 2.35), ylim=(2.5, -0.6))
+ax.set_title(
+    "Three groups of columns become one table of 80 predictors"
+)
+ax.axis("off")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# Read each row from left to right. Only the text columns grow in number, because each becomes
+# several dummies. The top row has three steps, so it needs a small pipeline. `FunctionTransformer`
+# turns a function such as `np.log` into a step.
+
+# %% tags=["given"]
 size_steps = make_pipeline(
     SimpleImputer(strategy="median"),
+    # "one-to-one" lets each logged column keep its name
     FunctionTransformer(np.log, feature_names_out="one-to-one"),
     StandardScaler(),
 )
+
+# %% [markdown] tags=["slide"]
+# The middle row needs only `StandardScaler`. The bottom row is also a single step, with three
+# settings.
+
+# %% tags=["given"]
 text_step = OneHotEncoder(
-    min_frequency=5,  # pool the rarer levels
-    handle_unknown="infrequent_if_exist",  # and any new ones
+    min_frequency=5,  # pool levels with fewer than five houses
+    handle_unknown="infrequent_if_exist",  # new levels join the pool
     sparse_output=False,  # give an ordinary table
 )
+
+# %% [markdown] tags=["slide"]
+# A `ColumnTransformer` is the whole diagram. It takes one entry for each row: a name of our
+# choice, the steps, and the list of columns. It then puts the results side by side.
+
+# %% tags=["given"]
 prepare = ColumnTransformer(
     [
         ("size", size_steps, sizes),
         ("other", StandardScaler(), others),
         ("text", text_step, texts),
     ],
-    verbose_feature_names_out=False,  # keep the names short
+    verbose_feature_names_out=False,  # keep the column names short
 )
 
 # %% [markdown] tags=["slide"]
@@ -301,7 +361,7 @@ report(least_squares)
 # %% [markdown]
 # In scikit-learn a higher score is always better, so it gives the *negative* RMSE, and we put a
 # minus sign in front to undo that. We can shuffle the folds because all of these sales come from one
-# year of a steady market.
+# year, and prices in Ames were changing slowly.
 #
 # The model misses its own houses by about 7%, and held-out houses by about 17%. That is far better
 # than the baseline, but the gap shows serious overfitting. With fewer than two houses for each
@@ -316,6 +376,8 @@ says("165,000", train["lot_area"].max(), nearest=1000)
 says("22", len(counts))
 says("22", counts["North Ames"])
 says("80", ready.shape[1])
+says("59", ready.shape[1] - len(sizes + others))
+assert [len(sizes), len(others), len(texts)] == [4, 17, 11]
 assert (counts < 5).sum() == 9 and counts["Veenker"] == 1
 assert abs(ready["lot_frontage"].iloc[0] - 1) < 0.1
 assert abs(ready["lot_frontage"].iloc[4]) < 0.2
@@ -371,6 +433,11 @@ print(f"Ridge   {tiny_ridge.coef_[0]:.2f}")
 # Both give a slope of 1. You can now see why we standardised. If we measured $x$ in units a thousand
 # times smaller, its slope would be a thousand times smaller too, and would escape the penalty almost
 # entirely. Standardising stops the units from deciding which predictors are shrunk.
+#
+# We left the 59 dummies as 0 or 1 on purpose. They have no units to remove, since each coefficient
+# is the step from "no" to "yes". The choice has an effect, though. A rare level's coefficient
+# lowers the errors of only a few houses, yet it pays the full penalty, so it is shrunk strongly.
+# That suits us, because a few prices are weak evidence.
 
 # %% [markdown] tags=["slide"]
 # For the houses, we change only the last step of the pipeline. We try $\alpha = 10$ for now, and will
@@ -386,12 +453,11 @@ report(make_pipeline(prepare, Ridge(alpha=10)))
 # **coefficient path**.
 
 
-# %% tags=["folded"] alt="Ridge coefficients of 80 predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Four are highlighted."
-def draw_paths(alphas, path, title):
+# %% tags=["folded"] alt="Ridge coefficients of 80 predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Three are highlighted, and a vertical line marks an alpha of 10."
+def draw_paths(alphas, path, marked, title):
     named = {
         "living_area": ("C0", "-"),
         "year_built": ("C2", "-."),
-        "bedrooms": ("C3", ":"),
         "neighbourhood_Railroad": ("C1", "--"),
     }
     path = pd.DataFrame(path, index=alphas, columns=ready.columns)
@@ -400,6 +466,7 @@ def draw_paths(alphas, path, title):
     for name, (colour, style) in named.items():
         ax.plot(path[name], style, color=colour, lw=2.5, label=name)
     ax.plot([], [], color="C7", linewidth=0.6, label="other predictors")
+    ax.axvline(marked, color="C7", ls=":", label=f"alpha = {marked}")
     ax.set(xscale="log", xlabel="Alpha (log scale)", title=title)
     ax.set_ylabel("Coefficient (log price)")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
@@ -414,18 +481,21 @@ ridge_path = draw_paths(
         Ridge(a).fit(ready.to_numpy(), y_train).coef_
         for a in path_alphas
     ],
+    10,
     "Ridge shrinks the coefficients smoothly towards zero",
 )
 
 # %% [markdown]
 # Each line is one predictor. Along the bottom, $10^{-2}$ means 0.01 and $10^2$ means 100, so the
-# left edge is almost least squares. There, the dummy for the
-# Railroad neighbourhood has a large negative coefficient, which rests on only five houses. By
-# $\alpha = 10$ most of it has gone, while `living_area`, which all 150 houses tell us about, has kept
-# most of its size. Ridge shrinks hardest where the evidence is thinnest.
+# left edge is almost least squares. There, the dummy for the Railroad neighbourhood has a large
+# negative coefficient, which rests on only five houses. At the dotted line, where $\alpha = 10$,
+# most of it has gone, while `living_area` has kept most of its size. This is the effect of leaving
+# the dummies as 0 or 1. Had we standardised them too, Railroad would have kept most of its
+# coefficient.
 #
-# A single line can grow for a while, as `year_built` does, when it takes over the work of related
-# predictors that shrink faster. At the right edge all are close to zero, though none is exactly zero.
+# A single line can rise for a while, as `year_built` does, when it does the work of related
+# predictors that shrink faster. At the right edge all are close to zero, though none is exactly
+# zero.
 
 # %% tags=["key"]
 later_houses = (
@@ -475,6 +545,13 @@ left_over = at_ten / ridge_path.iloc[0]
 assert (
     left_over["neighbourhood_Railroad"] < 0.5 < left_over["living_area"]
 )
+all_scaled = StandardScaler().fit_transform(ready)
+railroad = ready.columns.get_loc("neighbourhood_Railroad")
+weak, firm = (
+    Ridge(a).fit(all_scaled, y_train).coef_[railroad]
+    for a in (0.01, 10)
+)
+assert firm / weak > 0.7
 assert left_over["year_built"] > 1 and counts["Railroad"] == 5
 assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
 
@@ -494,9 +571,10 @@ assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
 # method is wrong on average, and yet it is closer every time.
 #
 # With real houses we never know the true value, so we turn to a simulation. Each simulated sample
-# has 30 houses and 20 predictors, all of which affect the price.
+# has 30 houses and 20 predictors, all of which affect the price. The average house is worth 170
+# thousand dollars. We fit each model to 1,000 samples, and value one house that is worth 200.
 
-# %% tags=["folded"] alt="Valuations of one simulated house from 1,000 samples, as three histograms. Least squares is centred on the truth and very wide. Moderate ridge is narrower and a little low. Strong ridge is narrowest and far too low."
+# %% tags=["folded"] alt="Valuations of one simulated house from 1,000 samples, as three histograms. Least squares is centred on the truth and very wide. Moderate ridge is narrower and a little low. Strong ridge is narrowest, and close to the price of the average house."
 rng = np.random.RandomState(0)
 facts = rng.normal(size=(1000, 30, 20))
 prices = 170 + 5 * facts.sum(axis=2) + rng.normal(0, 20, (1000, 30))
@@ -519,7 +597,10 @@ for ax, strength in zip(axes, [0, 15, 300], strict=True):
     values = simulated_values(strength, one_house)[:, 0]
     ax.hist(values, np.arange(100, 301, 5), edgecolor="white")
     ax.axvline(200, color="C6", label="true value")
-    ax.axvline(values.mean(), color="C1", ls="--", label="average")
+    ax.axvline(
+        values.mean(), color="C1", ls="--", label="average valuation"
+    )
+    ax.axvline(170, color="C7", ls=":", lw=2, label="average house")
     name = f"Ridge, alpha {strength}" if strength else "Least squares"
     ax.text(0.01, 0.8, name, transform=ax.transAxes)
     ax.set_ylabel("Samples")
@@ -619,7 +700,7 @@ more_houses = question(
 # %% tags=["claims"]
 from copy import deepcopy
 
-supposes("1,500", "230", "900", "185", "195", "25")
+supposes("170", "1,000", "1,500", "230", "900", "185", "195", "25")
 spreads = [simulated_values(a, one_house)[:, 0] for a in (0, 15, 300)]
 assert 170 + 5 * one_house.sum() == 200
 assert abs(spreads[0].mean() - 200) < 2 * spreads[0].std() / 1000**0.5
@@ -644,6 +725,14 @@ large_rmse = [
     )
 ]
 assert abs(large_rmse[0] - large_rmse[1]) < 0.004
+
+# %% [markdown] tags=["slide"]
+# ### The end of the first sitting
+#
+# You can now turn a messy table into predictors, inside a pipeline that learns only from the
+# training rows. With few rows for each predictor, least squares overfits, and ridge does better by
+# shrinking the coefficients. Shrinking adds some bias, but a moderate penalty can remove more
+# variance than it adds in squared bias.
 
 # %% [markdown] tags=["slide"]
 # ## Lasso: a penalty that drops predictors
@@ -706,12 +795,14 @@ path_alphas, path_slopes, _ = lasso_path(
 house_path = draw_paths(
     path_alphas,
     path_slopes.T,
+    0.01,
     "The lasso sets one coefficient after another to zero",
 )
 
 # %% [markdown] tags=["slide"]
-# The lines now land on zero. Most of the dummies go early, and `living_area` is among the last to
-# go. Let us look at the model with $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
+# The lines now reach zero and stay there. Railroad goes early, like most of the unscaled dummies,
+# and `living_area` is among the last to go. Let us look at the model at the dotted line, where
+# $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
 
 # %%
 lasso = make_pipeline(prepare, Lasso(alpha=0.01)).fit(X_train, y_train)
@@ -724,12 +815,16 @@ kept.sort_values(ascending=False).head().round(3)
 # Three quarters of the predictors have gone. The largest coefficient belongs to `living_area`: one
 # SD more of its log goes with a price about 13% higher, when the other predictors are held fixed.
 # Such coefficients are shrunk on purpose and come without p-values. Use them to see how the model
-# makes its forecasts, and not to say what an extension would add to a house.
+# makes its forecasts, and not to say what building another room would add to the price.
 
 # %% [markdown] tags=["slide"]
 # **Predict, then try.** The explorer fits 12 predictors to just 40 of our houses. Two of them,
 # `living_area` and `rooms`, say much the same thing: their correlation is 0.88. As the penalty grows,
 # will their bars become more alike, or will one take all the weight? Try ridge, and then the lasso.
+
+# %% [markdown]
+# The slider counts steps, because the two penalties need different alphas. Step 0 is least
+# squares, each step makes alpha larger, and the current alpha is printed with the plot.
 
 # %% alt="Twelve regression coefficients as bars, beside training and cross-validated error at each strength of the penalty."
 labkit.explore.shrinkage()
@@ -779,9 +874,9 @@ dropped_rooms = question(
     ],
     why="Counts such as `fireplaces` need large coefficients only because their numbers are small. Once the columns share a scale, they stay, and the lot and the deck go.",
 )
-def mended_list(train):
+def corrected_list(train):
     """A colleague wants a short list of facts that are worth measuring. They report that fireplaces
-    and garages are of no use in valuing a house. Run their code, and find the flaw. Mend it, keeping
+    and garages are of no use in valuing a house. Run their code, and find the flaw. Fix it, keeping
     their seven columns (without logs) and their alpha, and give the names of the columns that the
     lasso then keeps."""
     offered = ["living_area", "lot_area", "basement_area", "deck_area"]
@@ -868,27 +963,6 @@ plt.show()
 # that the winner lies inside the grid. If it is the first or last value, a better one may lie beyond
 # it, and you should extend the grid.
 
-# %% tags=["exercise"]
-edge_of_grid = question(
-    "On other data, a ridge search over 0.01, 0.1 and 1 gives CV RMSEs of 0.21, 0.19 and 0.16. What should you do next?",
-    right(
-        "Search again, adding 10 and 100.",
-        "The error is still falling at the end of the grid, so you have not yet found the bottom of the U.",
-    ),
-    wrong(
-        "Search again, adding 0.001 and 0.",
-        "In which direction does the error fall?",
-    ),
-    wrong(
-        "Keep 1, as it has the lowest error.",
-        "It is the best of these three. What do you know about the values beyond it?",
-    ),
-    wrong(
-        "Let the test set choose among the three.",
-        "A test set that helps to choose can no longer give a fair score.",
-    ),
-)
-
 # %% tags=["given"]
 lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
 
@@ -919,27 +993,66 @@ def lasso_rmses(
 # %% tags=["exercise"]
 @exercise(
     hints=[
-        "`sns.lineplot` takes two lists, as `x=` and `y=`.",
-        "The first figure of this lesson shows how to ask for a log scale.",
+        "Loop over the alphas. Fit the pipeline each time, and count with `(model[-1].coef_ != 0).sum()`.",
+        "`sns.lineplot` takes two lists, as `x=` and `y=`. Add `marker='o'` to see the five models.",
     ],
-    why="The curve is nearly level at the left, so the short model with an alpha of 0.01 costs little accuracy.",
+    why="Each point is one model, and the strongest penalty is at the left. Use the plot for the next question.",
 )
-def lasso_curve(lasso_alphas, lasso_rmses):
-    """Draw the lasso's validation curve: a line of your `lasso_rmses` against `lasso_alphas`, with a
-    log scale for alpha only. Label both axes, and give the plot's axes as your answer."""
-    ax = sns.lineplot(x=lasso_alphas, y=lasso_rmses)
-    ax.set(xscale="log", xlabel="Alpha", ylabel="CV RMSE (log price)")
+def length_plot(prepare, X_train, y_train, lasso_alphas, lasso_rmses):
+    """What does a shorter list of predictors cost in accuracy? For each of the `lasso_alphas`, fit
+    the lasso pipeline to the training set and count the predictors that it keeps. Draw a line of your
+    `lasso_rmses` against those counts. Label both axes, and give the plot's axes as your answer."""
+    lengths = []
+    for alpha in lasso_alphas:
+        model = make_pipeline(prepare, Lasso(alpha=alpha))
+        model.fit(X_train, y_train)
+        lengths.append((model[-1].coef_ != 0).sum())
+    ax = sns.lineplot(x=lengths, y=lasso_rmses, marker="o")
+    ax.set(xlabel="Predictors kept", ylabel="CV RMSE (log price)")
     return ax
 
 
+# %% tags=["exercise"]
+shorter_list = question(
+    "Another lender must pay for each predictor that it uses. What does your plot tell it?",
+    right(
+        "About 20 predictors do almost as well as any longer list.",
+        "The line is nearly level from there to the right, and it climbs steeply for the shortest list.",
+    ),
+    wrong(
+        "Every predictor that is added lowers the CV error a little.",
+        "Compare the two longest lists. Which has the lower error?",
+    ),
+    wrong(
+        "Fewer than ten predictors do almost as well as any longer list.",
+        "Compare the height of the point at the far left with the others.",
+    ),
+    wrong(
+        "The shortest list does badly because it overfits.",
+        "The shortest list has the strongest penalty. Does that raise the variance or the bias?",
+    ),
+)
+
 # %% [markdown] tags=["slide"]
-# The lasso's best CV RMSE is 0.141, against 0.136 for ridge, which is too small a gap to be sure of.
-# The lender already records all 32 facts, so it has no need of a shorter list. We take ridge, with
-# $\alpha = 10$.
+# ### Which model should the lender choose?
+#
+# A simpler way to reduce overfitting is to ignore the text columns, and fit least squares to the
+# 21 numeric ones. We score that rival on the same folds before we choose.
+
+# %%
+numbers_only = ColumnTransformer(
+    [("size", size_steps, sizes), ("other", StandardScaler(), others)]
+)
+report(make_pipeline(numbers_only, LinearRegression()))
+
+# %% [markdown] tags=["slide"]
+# Its CV RMSE of 0.155 improves on the 0.170 of least squares with every predictor. Both penalties
+# do better still, at about 0.14. Ridge is slightly ahead of the lasso, but it loses in two of the
+# five folds, so either would be a sound choice. Our lender already records all 32 facts and needs
+# no shorter list, so we choose ridge, with $\alpha = 10$.
 
 # %% tags=["claims"]
 assert search.best_params_ == {"ridge__alpha": 10}
-supposes("0.21", "0.19", "0.16")
 says("0.136", -search.best_score_)
 lasso_folds = -cross_val_score(
     make_pipeline(prepare, Lasso(0.003)),
@@ -948,16 +1061,367 @@ lasso_folds = -cross_val_score(
     cv=folds,
     scoring=scoring,
 )
-says("0.141", lasso_folds.mean())
+says("0.14", lasso_folds.mean())
+says("0.14", -search.best_score_)
+ridge_folds, numeric_folds = (
+    -cross_val_score(m, X_train, y_train, cv=folds, scoring=scoring)
+    for m in (
+        search.best_estimator_,
+        make_pipeline(numbers_only, LinearRegression()),
+    )
+)
+says("0.155", numeric_folds.mean())
+assert (lasso_folds < ridge_folds).sum() == 2
+assert ridge_folds.mean() < lasso_folds.mean()
 assert ridge_rmses[0] < plain_rmse < ridge_rmses[-1]
 
 # %% [markdown] tags=["slide"]
-# ## Beside backward selection
+# ## Test the chosen model
 #
-# Would the backward selection of lesson 03 have done as well? One sample cannot settle that, so we
-# make an experiment that the lender could not. We draw ten new samples of 150 sales from 2008. Each
-# method does all of its selecting and tuning within a sample, and is scored on that year's other 383
-# sales.
+# Our choice is made, so we can open the test set. The pipeline prepares the houses of 2009 with the
+# medians, scales and levels that it learnt from the training set. `np.exp` turns its forecasts into
+# dollars. As lesson 09 showed, that forecasts the median price of such a house, which suits a
+# valuation.
+
+# %% tags=["given"]
+final = make_pipeline(prepare, Ridge(alpha=10)).fit(X_train, y_train)
+log_value = final.predict(test[X_train.columns])
+valued = test[["price"]].assign(value=np.exp(log_value))
+log_misses = test["log_price"] - log_value
+test_rmse = np.sqrt(np.mean(log_misses**2))
+baseline_misses = test["log_price"] - y_train.mean()
+print(f"ridge    {test_rmse:.3f}")
+print(f"baseline {np.sqrt(np.mean(baseline_misses**2)):.3f}")
+
+# %% [markdown]
+# The test RMSE is 0.125, against the baseline's 0.39. It is a little better than the CV score. That
+# can happen by chance, and the final model also learnt from 150 houses where each fold's model had 120.
+#
+# The lender has a particular worry. It lends up to 80% of the valuation. If a valuation is more than
+# 1.25 times the price that the house would fetch, the loan can exceed the whole worth of the house.
+
+# %% tags=["folded"] alt="Valuation against price for 561 test houses, on log scales. Most lie near the diagonal. A few, many of them cheap, lie above a dashed line at 1.25 times the price."
+too_high = valued["value"] > 1.25 * valued["price"]
+thousands, ends = valued / 1000, np.array([30, 650])
+
+fig, ax = plt.subplots(figsize=(7.5, 4.8))
+ax.plot(*thousands[~too_high].to_numpy().T, "o", ms=3, alpha=0.5)
+ax.plot(
+    *thousands[too_high].to_numpy().T,
+    "^",
+    c="C1",
+    label="valued far too highly",
+)
+ax.plot(
+    ends,
+    1.25 * ends,
+    "--",
+    c="C7",
+    lw=1.2,
+    label="1.25 times the price",
+)
+ax.plot(ends, ends, c="C7", lw=1.2, label="valuation equals price")
+ax.set(xscale="log", yscale="log", xlim=(40, 680), ylim=(40, 680))
+ticks = [50, 100, 200, 400]
+ax.set_xticks(ticks, ticks)
+ax.set_yticks(ticks, ticks)
+ax.minorticks_off()
+ax.set(
+    xlabel="Price (thousand dollars)",
+    ylabel="Valuation (thousand dollars)",
+)
+ax.set_title("Most valuations are close, but a few are far too high")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# Most houses lie near the solid line, and 64% are valued to within 10% of their price. The 26
+# triangles are the dangerous cases, about one house in twenty.
+#
+# The triangles are commonest among the lowest prices. We should expect that of any imperfect
+# model, because picking out low prices also picks out houses that sold for less than their facts
+# suggest. Shrinkage adds to it, by pulling valuations towards the average. The pattern cannot tell
+# the lender which houses to inspect, since the lender has only the valuation. Read up the vertical
+# axis, and you will find triangles at low and high valuations alike.
+
+# %% [markdown] tags=["slide"]
+# ## The bootstrap
+#
+# The lender asks how much our test results would change with another 561 sales. The **bootstrap**
+# estimates that from the one sample that we have.
+#
+# 1. Draw $n$ rows from our $n$ rows **with replacement**, so that a row can be drawn again.
+# 2. Calculate the result on this **resample**.
+# 3. Repeat many times, and look at the spread of the results.
+
+# %% [markdown]
+# Suppose that five valuations miss by 2, 4, 6, 8 and 30 thousand dollars, so the mean miss is 10.
+# One resample might be 2, 2, 4, 4, 8, whose mean is 4. Another might be 4, 8, 8, 30, 30, whose
+# mean is 16. The result depends heavily on one house, and the resamples reveal that. We treat our
+# sample as a small copy of the town, so resamples differ from it in roughly the way that it
+# differs from the town.
+
+# %% tags=["exercise"]
+possible_resamples = question(
+    "A sample holds the four values 2, 3, 5 and 9. Which of these could be a bootstrap resample of it?",
+    right(
+        "3, 3, 3, 9",
+        "A value may be drawn several times, and others not at all.",
+    ),
+    wrong(
+        "2, 5, 9",
+        "A resample has as many rows as the sample, because the spread of a result depends on the number of rows.",
+    ),
+    wrong(
+        "2, 4, 5, 9",
+        "A resample can hold only values that are in the sample.",
+    ),
+    right(
+        "9, 2, 5, 3",
+        "By chance, each value may be drawn exactly once. In a large sample that almost never happens.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# We now do this for the test RMSE. In pandas, `.sample(frac=1, replace=True)` draws a resample as
+# large as the original. `np.percentile` then finds the values that cut off the lowest and the
+# highest 2.5% of the results.
+
+# %%
+rmses = []
+for seed in range(1000):
+    drawn = log_misses.sample(frac=1, replace=True, random_state=seed)
+    rmses.append(np.sqrt(np.mean(drawn**2)))
+low, high = np.percentile(rmses, [2.5, 97.5])
+print(f"test RMSE {test_rmse:.3f}, interval {low:.3f} to {high:.3f}")
+
+# %% tags=["folded"] alt="Histogram of the RMSE in 1,000 resamples, centred on the test RMSE of 0.125. Dashed lines at 0.115 and 0.135 enclose the middle 95%."
+ax = sns.histplot(x=rmses, bins=25, edgecolor="white")
+ax.axvline(test_rmse, color="C1", linewidth=2.5, label="our test RMSE")
+ax.axvline(low, color="C7", linestyle="--", label="middle 95%")
+ax.axvline(high, color="C7", linestyle="--")
+ax.set(xlabel="RMSE in a resample (log price)", ylabel="Resamples")
+ax.set_title(
+    f"95% of the resamples' RMSEs lie from {low:.3f} to {high:.3f}"
+)
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
+
+# %% [markdown]
+# The resamples' RMSEs gather around our own 0.125. The range between the dashed lines, 0.115 to
+# 0.135, is a 95% **bootstrap confidence interval** for this model's RMSE on all such sales. We
+# needed no formula for a standard error, and the same loop works for a median or a share. We could
+# even refit the lasso to resamples of the training set, to see whether its list of predictors
+# changes.
+#
+# More resamples would not narrow the interval, since only more houses bring more information. The
+# bootstrap also assumes independent rows, and it cannot correct a sample that is unrepresentative.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Make a Series that is `True` where `value` is more than 1.25 times `price`. Its mean is the share.",
+        "Start from the loop for the RMSE. Resample that Series, and keep its mean each time.",
+    ],
+    why="The model was not refitted, so this interval is for our one model. It shows how far the luck of the test set could move the share.",
+)
+def risk_interval(valued):
+    """The lender cares most about the share of houses that are valued at more than 1.25 times their
+    price. The table `valued` holds each test house's `price` and `value`. Give a 95% bootstrap
+    interval for that share, as a list of two fractions. Use 1,000 resamples, with the seeds in
+    `range(1000)`."""
+    risky = valued["value"] > 1.25 * valued["price"]
+    shares = []
+    for seed in range(1000):
+        again = risky.sample(frac=1, replace=True, random_state=seed)
+        shares.append(again.mean())
+    return list(np.percentile(shares, [2.5, 97.5]))
+
+
+# %% tags=["exercise"]
+lender_memo = written(
+    "The lender's manager asks why you did not use the model that fits the past sales best, and whether yours can replace a visit to the house. Reply in four or five sentences, with no statistical terms.",
+    hints=[
+        "Say what goes wrong with the closest fit, how close your valuations were on new sales, and how often they were dangerously high."
+    ],
+    model_answer="With only 150 sales, the model that fits them best also copies their accidents, and "
+    "it valued other houses less well. Ours is more cautious about any fact that rests on only a few "
+    "houses. On the next year's sales, it came within 10% of the price for about two houses in three. "
+    "But about one house in twenty was valued so highly that our largest loan would have exceeded its "
+    "price. Use it as a first estimate, and still send someone to look whenever the loan is near our "
+    "limit or the market has changed.",
+)
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# **The lender should use the ridge model for a first valuation, and still inspect a house when the
+# loan is near 80% of that valuation.** The model typically misses by about 12%. It values about
+# one house in twenty at more than 1.25 times its price, with a 95% interval of roughly 3% to 6%.
+
+# %% [markdown]
+# These figures are for ordinary sales in a steady market. Although prices fell in much of the USA
+# at that time, the median in Ames was 161,000 dollars in 2008 and 162,000 in 2009. In a falling
+# market more valuations would be too high, so the lender should check the model each year.
+
+# %% tags=["claims"]
+supposes("80%", "10%")
+says("0.125", np.sqrt(np.mean(log_misses**2)))
+says("12%", np.sqrt(np.mean(log_misses**2)))
+says(
+    "0.39", np.sqrt(np.mean((test["log_price"] - y_train.mean()) ** 2))
+)
+says(
+    "64%", ((valued["value"] / valued["price"] - 1).abs() < 0.1).mean()
+)
+assert abs(too_high.mean() - 0.05) < 0.005
+by_price, by_value = (
+    too_high.groupby(pd.qcut(valued[c], 5), observed=True).mean()
+    for c in ("price", "value")
+)
+assert by_price.argmax() == 0 and by_price.max() > 0.1
+assert by_value.between(0.01, 0.07).all()
+says("26", too_high.sum())
+says("161,000", sales_of(2008)["price"].median())
+says("162,000", test["price"].median())
+supposes("120", "2.5%")
+says("0.115", low)
+says("0.135", high)
+risk_ends = np.percentile(
+    [
+        too_high.sample(frac=1, replace=True, random_state=s).mean()
+        for s in range(1000)
+    ],
+    [2.5, 97.5],
+)
+says("3%", risk_ends[0])
+says("6%", risk_ends[1])
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# - Impute, scale and encode inside a pipeline.
+# - With few rows for each predictor, least squares has a high variance. A penalty lowers it, and adds
+#   some bias.
+# - Ridge shrinks the coefficients, and the lasso also drops some. Standardise the numbers first.
+# - Choose $\alpha$ by cross-validation, and then use the test set once.
+# - The bootstrap shows how much a result depends on the sample.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `ColumnTransformer` | `recipes::recipe()` and its `step_` functions |
+# | `Ridge()`, `Lasso()` | `glmnet(x, y, alpha = 0)`, `glmnet(x, y, alpha = 1)` |
+# | the strength, `alpha` | `lambda`, on its own scale |
+# | we leave dummies as 0 or 1 | glmnet standardises them too |
+# | `GridSearchCV` over `alpha` | `cv.glmnet(x, y)` |
+# | `d.sample(frac=1, replace=True)` | `d[sample(nrow(d), replace = TRUE), ]` |
+
+# %% [markdown] tags=["slide"]
+# ## On your own: a valuation from the street
+#
+# Another firm values houses without going inside. It has 100 sales from 2009, and only the facts
+# that can be seen from outside or found in public records.
+
+# %% tags=["given"]
+street_numbers = ["first_floor_area", "lot_area", "lot_frontage"]
+street_numbers += ["garage_cars", "deck_area", "open_porch_area"]
+street_numbers += ["veneer_area", "year_built"]
+street_texts = ["neighbourhood", "building", "storeys", "exterior"]
+street_texts += ["roof", "foundation", "garage_type"]
+street_texts += ["lot_position", "next_to"]
+street = test.sample(100, random_state=1)
+street = street[[*street_numbers, *street_texts, "log_price"]]
+street[street_numbers].describe().loc[["count", "min", "max"]].T
+
+# %% [markdown]
+# One column has gaps, and several can be zero, so they have no log. (`veneer_area` is the area of
+# brick or stone facing on the walls.) Our `prepare` asks for columns that this table lacks, so you
+# will need to build your own.
+#
+# Beating the baseline gives you half marks, and coming close to our model's test score gives full
+# marks. As a guide, our model has a CV RMSE of about 0.16 on `street`, with the same `folds`.
+
+# %% tags=["key"]
+unseen_houses = labkit.data.load("ames").query(
+    "sale == 'normal' and year_sold == 2010"
+)
+unseen_houses["log_price"] = np.log(unseen_houses["price"])
+unseen_houses = unseen_houses[
+    ["first_floor_area", "lot_area", "lot_frontage", "garage_cars"]
+    + ["deck_area", "open_porch_area", "veneer_area", "year_built"]
+    + ["neighbourhood", "building", "storeys", "exterior", "roof"]
+    + ["foundation", "garage_type", "lot_position", "next_to"]
+    + ["log_price"]
+]
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=unseen_houses,
+    outcome="log_price",
+    bands=[beats_baseline(credit=0.5), near_ours(0.03)],
+    hints=[
+        "Build a `ColumnTransformer` like `prepare`, from this table's columns. You can use `size_steps` and `text_step` again.",
+        "Without the living area, the text columns say much about a house, so keep them and tune a penalty. A fitted `GridSearchCV` can be your answer.",
+    ],
+    why="If cross-validation made your choices, this is a fair test score. It is worse than the lender's 0.125, as the firm has fewer facts and fewer houses.",
+)
+def street_model(
+    street, street_numbers, street_texts, size_steps, text_step
+):
+    """Build a model that forecasts `log_price` from any of the other columns of `street`. Make your
+    choices by cross-validation, and give the fitted model, with its preparation inside it. The check
+    tries it on the sales of 2010, which have gaps and new levels too."""
+    street_steps = ColumnTransformer(
+        [
+            ("size", size_steps, street_numbers[:3]),
+            ("other", StandardScaler(), street_numbers[3:]),
+            ("text", text_step, street_texts),
+        ]
+    )
+    return GridSearchCV(
+        make_pipeline(street_steps, Ridge()),
+        {"ridge__alpha": [0.1, 1, 10, 100]},
+        cv=KFold(5, shuffle=True, random_state=0),
+        scoring="neg_root_mean_squared_error",
+    ).fit(street.drop(columns="log_price"), street["log_price"])
+
+
+# %% tags=["claims"]
+supposes("2010")
+assert street.isna().any().sum() == 1
+our_steps = ColumnTransformer(
+    [
+        ("size", size_steps, street_numbers[:3]),
+        ("other", StandardScaler(), street_numbers[3:]),
+        ("text", text_step, street_texts),
+    ]
+)
+our_scores = cross_val_score(
+    make_pipeline(our_steps, Ridge(1)),
+    street,
+    street["log_price"],
+    cv=folds,
+    scoring=scoring,
+)
+says("0.16", -our_scores.mean())
+
+# %% [markdown]
+# ## Going further
+#
+# This section is optional.
+#
+# ### Would backward selection have done as well?
+#
+# One sample cannot settle how the penalties compare with the backward selection of lesson 03, so
+# we run an experiment that the lender could not. We draw ten new samples of 150 sales from 2008.
+# Each method does all of its selecting and tuning within a sample, and is scored on that year's
+# other 383 sales.
 
 # %% tags=["folded"] alt="Held-out RMSE of five methods in ten samples. Least squares and backward selection are highest and most spread out. Least squares on the numbers alone, ridge and the lasso are lower and close together."
 from scipy import stats
@@ -1035,17 +1499,15 @@ ax.legend(
 plt.show()
 
 # %% [markdown]
-# Backward selection improves on least squares, but both penalties beat it in all ten
-# samples. Selection makes a yes-or-no choice about each predictor, and keeps the lucky ones at their
-# full size. The lasso selects too, but it also shrinks what it keeps.
+# Backward selection improves on least squares on average, but both penalties beat it in all ten
+# samples. Selection makes a yes-or-no choice about each predictor, and keeps the lucky ones at
+# their full size. The lasso selects too, but it also shrinks what it keeps. Least squares on the
+# numbers alone comes closer here than it did in the lender's folds, so a well-chosen short list
+# can work well. A penalty is most useful when you do not know which list to choose.
 #
-# The middle row is a simpler rival, which ignores the text columns and fits the 21 numeric ones by
-# least squares. It comes close to the penalised models, so most of the trouble came from the many
-# dummies. A well-chosen short list can work well, and a penalty is most useful when you do not know
-# which list to choose.
-#
-# Ridge and the lasso are close, and neither wins on every kind of data. The lasso tends to do better
-# when a few predictors matter greatly, and ridge when many matter a little.
+# The lasso is slightly ahead here, as ridge was in the lender's folds. The gap is a few hundred
+# dollars in the typical miss, which would not change a lending decision. In general, the lasso
+# tends to do better when a few predictors matter greatly, and ridge when many matter a little.
 
 # %% tags=["claims"]
 says("383", len(rest))
@@ -1056,78 +1518,13 @@ every, selected, numeric, shrunk, lassoed = trials.mean()
 assert 0 < every - selected < selected - shrunk
 assert 0 < numeric - max(shrunk, lassoed) < 0.008
 assert abs(shrunk - lassoed) < 0.004
-
-# %% [markdown] tags=["slide"]
-# ## The bootstrap
-#
-# The lender cannot draw new samples to see how much a result would vary. The **bootstrap** imitates
-# that, using only the sample that we have.
-#
-# 1. Draw $n$ rows from our $n$ rows **with replacement**, so that a row can be drawn again.
-# 2. Calculate the result on this **resample**.
-# 3. Repeat many times, and look at the spread of the results.
+assert 100 < (shrunk - lassoed) * year["price"].median() < 600
 
 # %% [markdown]
-# Suppose that five houses sold for 100, 120, 150, 200 and 300 thousand dollars, with a median of 150.
-# One resample might be 100, 100, 120, 200, 300, whose median is 120. Another might be 120, 150, 200,
-# 200, 300, whose median is 200. Our sample stands in for the whole town, so resamples differ from it
-# in roughly the way that it differs from the town.
+# ### How firm is the lasso's list?
 #
-# This is useful when we have no formula for a standard error, as with a median. In pandas,
-# `.sample(frac=1, replace=True)` draws a resample as large as the original.
-
-# %% tags=["slide"] alt="Histogram of the median price in 1,000 resamples. Dashed lines at about 143,000 and 174,000 dollars enclose the middle 95%."
-medians = []
-for seed in range(1000):
-    drawn = train["price"].sample(
-        frac=1, replace=True, random_state=seed
-    )
-    medians.append(drawn.median())
-low, high = np.percentile(medians, [2.5, 97.5])
-
-ax = sns.histplot(x=medians, binwidth=4000)
-ax.axvline(low, color="C7", linestyle="--")
-ax.axvline(high, color="C7", linestyle="--")
-ax.set(
-    xlabel="Median price in a resample (dollars)", ylabel="Resamples"
-)
-ax.set_title(f"95% of the medians lie from {low:,.0f} to {high:,.0f}")
-plt.show()
-
-# %% [markdown]
-# `np.percentile` finds the values that cut off the lowest and the highest 2.5% of the medians. The
-# range between them is a 95% **bootstrap confidence interval** for the town's median price: about
-# 143,000 to 174,000 dollars. The median of all the ordinary sales of 2008 was 161,000, which is
-# inside it. The interval reaches further to the right of the peak than to the left, because the
-# bootstrap does not assume a bell shape.
-#
-# More resamples would not narrow the interval, since only more houses bring more information. Nor can
-# the bootstrap mend a sample that is unrepresentative, and it assumes independent rows.
-
-# %% tags=["exercise"]
-possible_resamples = question(
-    "A sample holds the four values 2, 3, 5 and 9. Which of these could be a bootstrap resample of it?",
-    right(
-        "3, 3, 3, 9",
-        "A value may be drawn several times, and others not at all.",
-    ),
-    wrong(
-        "2, 5, 9",
-        "A resample has as many rows as the sample, because the spread of a result depends on the number of rows.",
-    ),
-    wrong(
-        "2, 4, 5, 9",
-        "A resample can hold only values that are in the sample.",
-    ),
-    right(
-        "9, 2, 5, 3",
-        "By chance, each value may be drawn exactly once. In a large sample that almost never happens.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# A whole model can be refitted to each resample too. Here we fit the lasso, with $\alpha = 0.01$, to
-# 100 resamples of the prepared table, and count how often it keeps each numeric predictor.
+# Here we fit the lasso, with $\alpha = 0.01$, to 100 resamples of the prepared training table, and
+# count how often it keeps each numeric predictor.
 
 # %% tags=["folded"] alt="Bars show how many of 100 resamples keep each of 21 numeric predictors. Six are kept every time, rooms hardly ever, and many lie in between."
 rng, times_kept = np.random.RandomState(0), pd.Series(0, ready.columns)
@@ -1155,10 +1552,6 @@ plt.show()
 # a rough guide, but they warn us not to present one lasso's list as *the* facts that matter.
 
 # %% tags=["claims"]
-supposes("120", "2.5%")
-says("143,000", low, nearest=1000)
-says("174,000", high, nearest=1000)
-says("161,000", year["price"].median())
 assert (times_kept == 100).sum() == 6 and times_kept["rooms"] < 10
 assert times_kept[["living_area", "year_built"]].min() == 100
 assert (
@@ -1167,229 +1560,12 @@ assert (
     .all()
 )
 
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# Our choice is made, so we can open the test set. The pipeline prepares the houses of 2009 with the
-# medians, scales and levels that it learnt from the training set. `np.exp` turns its forecasts into
-# dollars. As lesson 09 showed, that forecasts the median price of such a house, which suits a
-# valuation.
-
-# %% tags=["given"]
-final = make_pipeline(prepare, Ridge(alpha=10)).fit(X_train, y_train)
-log_value = final.predict(test[X_train.columns])
-valued = test[["price"]].assign(value=np.exp(log_value))
-log_misses = test["log_price"] - log_value
-print(f"test RMSE {np.sqrt(np.mean(log_misses**2)):.3f}")
-
 # %% [markdown]
-# The test RMSE is 0.125, against the baseline's 0.39. It is a little better than the CV score. That
-# can happen by chance, and the final model also learnt from 150 houses where each fold's model had 120.
-#
-# The lender has a particular worry. It lends up to 80% of the valuation. If a valuation is more than
-# 1.25 times the price that the house would fetch, the loan can exceed the whole worth of the house.
-
-# %% tags=["folded"] alt="Valuation against price for 561 test houses, on log scales. Most lie near the diagonal. A few, many of them cheap, lie above a dashed line at 1.25 times the price."
-too_high = valued["value"] > 1.25 * valued["price"]
-thousands, ends = valued / 1000, np.array([30, 650])
-
-fig, ax = plt.subplots(figsize=(7.5, 4.8))
-ax.plot(*thousands[~too_high].to_numpy().T, "o", ms=3, alpha=0.5)
-ax.plot(
-    *thousands[too_high].to_numpy().T,
-    "^",
-    c="C1",
-    label="valued far too highly",
-)
-ax.plot(
-    ends,
-    1.25 * ends,
-    "--",
-    c="C7",
-    lw=1.2,
-    label="1.25 times the price",
-)
-ax.plot(ends, ends, c="C7", lw=1.2, label="valuation equals price")
-ax.set(xscale="log", yscale="log", xlim=(40, 680), ylim=(40, 680))
-ticks = [50, 100, 200, 400]
-ax.set_xticks(ticks, ticks)
-ax.set_yticks(ticks, ticks)
-ax.minorticks_off()
-ax.set(
-    xlabel="Price (thousand dollars)",
-    ylabel="Valuation (thousand dollars)",
-)
-ax.set_title("Most valuations are close, but a few are far too high")
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown]
-# Most houses lie near the solid line, and 64% are valued to within 10% of their price. The triangles
-# are the dangerous cases. They are commonest among the houses that sold most cheaply, which may have
-# had faults that our columns do not record. The table `valued` holds each test house's `price` and
-# `value`.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=3,
-    hints=[
-        "Make a Series that is `True` where `value` is more than 1.25 times `price`. Its mean is the share.",
-        "Copy the loop for the medians. Resample that Series, and keep its mean each time.",
-    ],
-    why="The model was not refitted, so this interval is for our one model. It shows how far the luck of the test set could move the share.",
-)
-def risk_interval(valued):
-    """What share of houses does the model value at more than 1.25 times their price? Give a 95%
-    bootstrap interval for that share, as a list of two fractions. Use 1,000 resamples of the test
-    houses, with the seeds in `range(1000)`, as we did for the median."""
-    risky = valued["value"] > 1.25 * valued["price"]
-    shares = []
-    for seed in range(1000):
-        again = risky.sample(frac=1, replace=True, random_state=seed)
-        shares.append(again.mean())
-    return list(np.percentile(shares, [2.5, 97.5]))
-
-
-# %% tags=["exercise"]
-lender_memo = written(
-    "The lender's manager asks why you did not use the model that fits the past sales best, and whether yours can replace a visit to the house. Reply in four or five sentences, with no statistical terms.",
-    hints=[
-        "Say what goes wrong with the closest fit, how close your valuations were on new sales, and how often they were dangerously high."
-    ],
-    model_answer="With only 150 sales, the model that fits them best also copies their accidents, and "
-    "it valued other houses less well. Ours is more cautious about any fact that rests on only a few "
-    "houses. On the next year's sales, it came within 10% of the price for about two houses in three. "
-    "But about one house in twenty was valued so highly that our largest loan would have exceeded its "
-    "price. Use it as a first estimate, and still send someone to look whenever the loan is near our "
-    "limit or the market has changed.",
-)
-
-# %% [markdown] tags=["slide"]
-# **The lender should use the ridge model for a first valuation, and still inspect a house when the
-# loan is near the limit.** The model typically misses by about 12%. It values about one house in
-# twenty at more than 1.25 times its price. These figures are for ordinary sales in a steady market,
-# so the lender should check them again each year.
-
-# %% tags=["claims"]
-supposes("80%", "10%")
-says("0.125", np.sqrt(np.mean(log_misses**2)))
-says("12%", np.sqrt(np.mean(log_misses**2)))
-says(
-    "0.39", np.sqrt(np.mean((test["log_price"] - y_train.mean()) ** 2))
-)
-says(
-    "64%", ((valued["value"] / valued["price"] - 1).abs() < 0.1).mean()
-)
-assert abs(too_high.mean() - 0.05) < 0.005
-assert (
-    too_high.groupby(pd.qcut(valued["price"], 5)).mean().argmax() == 0
-)
-assert abs(test["price"].median() / year["price"].median() - 1) < 0.02
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - Impute, scale and encode inside a pipeline.
-# - With few rows for each predictor, least squares has a high variance. A penalty lowers it, and adds
-#   some bias.
-# - Ridge shrinks the coefficients, and the lasso also drops some. Standardise for both.
-# - Choose $\alpha$ by cross-validation, and then use the test set once.
-# - The bootstrap shows how much a result depends on the sample.
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | `ColumnTransformer` | `recipes::recipe()` and its `step_` functions |
-# | `Ridge()`, `Lasso()` | `glmnet(x, y, alpha = 0)`, `glmnet(x, y, alpha = 1)` |
-# | the strength, `alpha` | `lambda`, on its own scale |
-# | `GridSearchCV` over `alpha` | `cv.glmnet(x, y)` |
-# | `d.sample(frac=1, replace=True)` | `d[sample(nrow(d), replace = TRUE), ]` |
-
-# %% [markdown] tags=["slide"]
-# ## On your own: a valuation from the street
-#
-# Another firm values houses without going inside. It has 100 sales from 2009, and only the facts
-# that can be seen from outside or found in public records.
-
-# %% tags=["given"]
-street_numbers = ["first_floor_area", "lot_area", "lot_frontage"]
-street_numbers += ["garage_cars", "deck_area", "open_porch_area"]
-street_numbers += ["veneer_area", "year_built"]
-street_texts = ["neighbourhood", "building", "storeys", "exterior"]
-street_texts += ["roof", "foundation", "garage_type"]
-street_texts += ["lot_position", "next_to"]
-street = test.sample(100, random_state=1)
-street = street[[*street_numbers, *street_texts, "log_price"]]
-street[street_numbers].describe().loc[["count", "min", "max"]].T
-
-# %% [markdown]
-# One column has gaps, and several can be zero, so they have no log. (`veneer_area` is the area of
-# brick or stone facing on the walls.) Our `prepare` asks for columns that this table lacks, so you
-# will need to build your own.
-
-# %% tags=["key"]
-unseen_houses = labkit.data.load("ames").query(
-    "sale == 'normal' and year_sold == 2010"
-)
-unseen_houses["log_price"] = np.log(unseen_houses["price"])
-unseen_houses = unseen_houses[
-    ["first_floor_area", "lot_area", "lot_frontage", "garage_cars"]
-    + ["deck_area", "open_porch_area", "veneer_area", "year_built"]
-    + ["neighbourhood", "building", "storeys", "exterior", "roof"]
-    + ["foundation", "garage_type", "lot_position", "next_to"]
-    + ["log_price"]
-]
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=unseen_houses,
-    outcome="log_price",
-    bands=[beats_baseline(credit=0.5), near_ours(0.03)],
-    hints=[
-        "Build a `ColumnTransformer` like `prepare`, from this table's columns. You can use `size_steps` and `text_step` again.",
-        "Without the living area, the text columns say much about a house, so keep them and tune a penalty. A fitted `GridSearchCV` can be your answer.",
-    ],
-    why="If cross-validation made your choices, this is a fair test score. It is worse than the lender's 0.125, as the firm has fewer facts and fewer houses.",
-)
-def street_model(
-    street, street_numbers, street_texts, size_steps, text_step
-):
-    """Build a model that forecasts `log_price` from any of the other columns of `street`. Make your
-    choices by cross-validation, and give the fitted model, with its preparation inside it. The check
-    tries it on the sales of 2010, which have gaps and new levels too."""
-    street_steps = ColumnTransformer(
-        [
-            ("size", size_steps, street_numbers[:3]),
-            ("other", StandardScaler(), street_numbers[3:]),
-            ("text", text_step, street_texts),
-        ]
-    )
-    return GridSearchCV(
-        make_pipeline(street_steps, Ridge()),
-        {"ridge__alpha": [0.1, 1, 10, 100]},
-        cv=KFold(5, shuffle=True, random_state=0),
-        scoring="neg_root_mean_squared_error",
-    ).fit(street.drop(columns="log_price"), street["log_price"])
-
-
-# %% tags=["claims"]
-supposes("2010")
-assert street.isna().any().sum() == 1
-
-# %% [markdown]
-# ## Going further
+# ### Other choices
 #
 # **When a gap means something.** A customer who leaves the income box empty may differ from one who
 # fills it in. `SimpleImputer(add_indicator=True)` adds a dummy that marks the filled rows, so that the
 # model can learn this. (Put no log after it, since the dummy holds zeros.)
-#
-# **Scaling the dummies.** We left the dummies as 0 or 1, which shrinks the rarer levels more. R's
-# glmnet standardises them along with everything else. Either is reasonable, and cross-validation can
-# compare the two.
 #
 # **Both penalties at once.** The **elastic net**, `ElasticNet`, mixes the two penalties. It can drop
 # predictors as the lasso does, while it tends to keep related ones together as ridge does.

@@ -177,7 +177,7 @@ def grid_rmses(houses, facts):
 
 
 # %% tags=["exercise"]
-@exercise(reteach="11 The decision")
+@exercise(reteach="11 Test the chosen model")
 def later_rmse(ridge_model, later, facts):
     """What is the RMSE of your `ridge_model` on the test set, `later`? Keep it in logs."""
     forecast = ridge_model.predict(later[facts])

@@ -122,12 +122,12 @@ def used_library_scale():
     return [0.0, 0.0, 0.0]
 
 
-# mended_list ------------------------------------------------------------
+# corrected_list ---------------------------------------------------------
 
-mended_list.knows(selection.selections(kept="mended_list", candidates="offered"))
+corrected_list.knows(selection.selections(kept="corrected_list", candidates="offered"))
 
 
-@mended_list.mistake
+@corrected_list.mistake
 def penalised_unscaled_columns(train, offered):
     """That is the colleague's list. The penalty treats every coefficient alike. Are these columns alike?"""
     fit = Lasso(alpha=0.05).fit(train[offered], train["log_price"])
@@ -157,14 +157,22 @@ def gave_only_the_best(lasso_rmses):
     return min(lasso_rmses)
 
 
-# lasso_curve ------------------------------------------------------------
+# length_plot ------------------------------------------------------------
 
 
-@lasso_curve.mistake
-def swapped_the_axes(lasso_alphas, lasso_rmses):
-    """Alpha is what you choose, so it goes along the bottom. The error goes up the side."""
-    ax = sns.lineplot(x=lasso_rmses, y=lasso_alphas, orient="y")
-    ax.set(yscale="log", ylabel="Alpha", xlabel="CV RMSE (log price)")
+@length_plot.mistake
+def swapped_the_axes(lengths, lasso_rmses):
+    """The number of predictors goes along the bottom. The error goes up the side."""
+    ax = sns.lineplot(x=lasso_rmses, y=lengths, orient="y", marker="o")
+    ax.set(ylabel="Predictors kept", xlabel="CV RMSE (log price)")
+    return ax
+
+
+@length_plot.mistake
+def plotted_against_alpha(lasso_alphas, lasso_rmses):
+    """You have alpha along the bottom. Count the predictors that each alpha keeps, and plot against the counts."""
+    ax = sns.lineplot(x=lasso_alphas, y=lasso_rmses, marker="o")
+    ax.set(xlabel="Alpha", ylabel="CV RMSE (log price)")
     return ax
 
 
@@ -179,7 +187,7 @@ def resampled_without_replacement(risky):
 
 @risk_interval.mistake
 def gave_share_without_interval(risky):
-    """That is the share in the test set. Now resample the houses to put an interval round it."""
+    """That is the share in the test set. Now resample the houses to put an interval around it."""
     return risky.mean()
 
 
