@@ -80,9 +80,9 @@ stays.head()
 # %% tags=["exercise"]
 @exercise(part_marks=True, reteach="12 Prune one tree")
 def pruned_errors(early, spring, predictors):
-    """Grow a regression tree on `early` that forecasts `rate` from `predictors`, with `ccp_alpha=10`
-    and `random_state=1`. Give its RMSEs in euros, as a list: `[on early, on spring]`."""
-    tree = DecisionTreeRegressor(ccp_alpha=10, random_state=1)
+    """Grow a regression tree on `early` that forecasts `rate` from `predictors`, with `ccp_alpha=10`,
+    `min_samples_leaf=10` and `random_state=1`. Give its RMSEs in euros, as a list: `[on early, on spring]`."""
+    tree = DecisionTreeRegressor(ccp_alpha=10, min_samples_leaf=10, random_state=1)
     tree.fit(early[predictors], early["rate"])
     return [rmse(part["rate"], tree.predict(part[predictors])) for part in (early, spring)]
 
@@ -129,9 +129,10 @@ def boost_once(actual, so_far, goes_left, learning_rate):
 @exercise(points=2, tried_on=summer.drop(columns="rate").iloc[::5], reteach="12 Gradient boosting")
 def booster(early, predictors):
     """Fit a `GradientBoostingRegressor` to `early`, to forecast `rate` from `predictors`. Use 15 trees
-    of depth 2, a learning rate of 0.3 and `random_state=1`. Give the fitted model."""
+    of depth 2, a learning rate of 0.3, `min_samples_leaf=20` and `random_state=1`. Give the fitted
+    model."""
     model = GradientBoostingRegressor(
-        n_estimators=15, max_depth=2, learning_rate=0.3, random_state=1
+        n_estimators=15, max_depth=2, learning_rate=0.3, min_samples_leaf=20, random_state=1
     )
     return model.fit(early[predictors], early["rate"])
 
