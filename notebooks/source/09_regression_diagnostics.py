@@ -12,13 +12,14 @@
 # By the end of this lesson you will be able to
 #
 # - check each assumption of a regression with the right plot;
-# - fix a model with a curve, a missing predictor or a logarithm;
+# - fix a model with a curve or a missing predictor;
 # - find the rows that sway a fit, and decide what to do with them;
 # - choose standard errors that suit your data.
 
 # %% [markdown]
 # The lesson divides into two sittings. In the first we improve the forecast itself. In the second
-# we ask how far to trust the intervals around it, and then we decide.
+# we ask how far to trust it, and then we decide. After the decision come two short repairs that
+# the bikes do not need, and some practice, for another day.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -54,6 +55,7 @@ after_tidying = retired()
 mended_fit = retired()
 second_month = retired()
 water_error = retired()
+leverage = retired()
 
 unseen_mixes = labkit.data.load("concrete").query(
     "cement.round() % 4 == 1"
@@ -87,7 +89,7 @@ print(f"R² {straight_fit.rsquared:.2f}")
 # | Assumption | If it fails, you cannot trust |
 # |---|---|
 # | Linearity: the formula has the right shape | the forecasts and coefficients |
-# | Equal spread of the errors | standard errors, p-values and prediction intervals |
+# | Equal spread of the errors | standard errors, p-values, confidence and prediction intervals |
 # | Independence of the errors | standard errors, p-values and confidence intervals |
 # | Normality of the errors | prediction intervals and, with few rows, p-values |
 
@@ -337,22 +339,32 @@ print(
 
 # %% [markdown]
 # The AIC of lesson 03 falls sharply, so the new terms are worth having. With temperature and
-# weather held fixed, demand rises by about 3 rentals each day, or 1,100 over a year. We look at
-# the residuals again. This time `lineplot` has only one value for each day, so it simply joins the
-# days in order.
+# weather held fixed, demand rises by about 3 rentals each day, or 1,100 over a year. We will call
+# this the **growth model**. It is your turn to check the repair.
 
-# %% alt="Residuals of the model with trend and weather, through the year. They no longer drift upwards, but stay above or below zero for days or weeks together. One day in late August is far below the rest."
-ax = sns.lineplot(x=dated["day"], y=trend_fit.resid, linewidth=1)
-ax.axhline(0, color="C7", linestyle="--")
-ax.set(xlabel="Day of the year", ylabel="Residual (rentals)")
-ax.set_title("The climb has gone, but slow waves remain")
-plt.show()
 
-# %% [markdown]
-# The residuals no longer climb through the year. One day in late August lies far below the others,
-# and we will examine it in the next section. There is also a slow wave: the residuals are mostly
-# positive in late spring, and mostly negative in late summer. That suggests one more predictor,
-# `season`.
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "`sns.scatterplot` accepts a Series for `x` and another for `y`, and returns the axes."
+    ],
+    why="The climb has gone. One day in late August lies far below the rest, and we will examine it soon.",
+)
+def growth_residuals(dated, trend_fit):
+    """Draw a scatter plot of the residuals of `trend_fit` against `day`. Label both axes, and give
+    the plot's axes. Before you check it, decide from your plot: do the residuals still climb through
+    the year, and which day would you investigate?"""
+    day_ax = sns.scatterplot(x=dated["day"], y=trend_fit.resid)
+    day_ax.set(xlabel="Day of the year", ylabel="Residual (rentals)")
+    return day_ax
+
+
+# %% [markdown] tags=["slide"]
+# ### Growth, or the season?
+#
+# We have only one autumn, and it came last. Was it busy because the scheme had grown, or because
+# people like to ride in autumn? To try the second explanation, we add the category `season`, and
+# call the result the **season model**.
 
 # %% tags=["given"]
 season_formula = trend_formula + " + season"
@@ -361,11 +373,62 @@ print(f"growth {season_fit.params['day']:.1f} rentals a day")
 print(f"AIC {season_fit.aic:,.0f}")
 
 # %% [markdown] tags=["slide"]
-# The fit improves again, but most of the growth disappears. We have only one autumn, and it came
-# last. Was it busy because the scheme had grown, or because people like autumn? The lower AIC does
-# not settle this, because the seasons can also imitate growth, in steps. So we keep both the
-# **growth model**, `trend_fit`, and the **season model**, `season_fit`, and will forecast with
-# each.
+# The AIC falls again, but most of the growth disappears. To see why, we draw what the date alone
+# adds to each model's forecast, and continue it to the heatwave on day 565.
+
+# %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise through last year. In the new year the slope keeps rising and the steps drop back, so that they are far apart at the heatwave."
+calendar = pd.concat([dated, dated.head(225)], ignore_index=True)
+calendar = calendar.assign(
+    day=calendar.index + 1, temperature=15, weather="clear"
+)
+fig, ax = plt.subplots(figsize=(9, 4.2))
+date_part = {}
+for name, shown, colour, dashes in [
+    ("growth", trend_fit, "C1", "-"),
+    ("season", season_fit, "C2", "--"),
+]:
+    part = shown.predict(calendar)
+    date_part[name] = part = part - part[:365].mean()
+    ax.plot(
+        calendar["day"],
+        part,
+        dashes,
+        color=colour,
+        label=f"{name} model",
+    )
+    ax.plot(565, part[564], "o", color=colour, markersize=9)
+ax.axvspan(365, 590, color="C7", alpha=0.12, label="this year: no data")
+ax.text(555, 780, "heatwave", ha="center")
+ax.vlines([565, 565], [520, 900], [740, 1_080], color="C7", linewidth=1)
+for middle, name in [
+    (40, "winter"),
+    (125, "spring"),
+    (218, "summer"),
+    (310, "autumn"),
+    (405, "winter"),
+    (490, "spring"),
+]:
+    ax.text(middle, -1_130, name, ha="center")
+ax.set(
+    xlabel="Day, counted from 1 January 2011",
+    ylabel="Rentals added by the date\n(0 is last year's average)",
+    xlim=(0, 590),
+    ylim=(-1_200, 1_400),
+)
+ax.set_title(
+    "Both models rise through last year, and then they disagree"
+)
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# In the white area, both lines start low and rise. The growth model climbs steadily, and the
+# season model climbs in steps, one for each season. Steps can follow a real rise too, so a lower
+# AIC does not show that there was no growth.
+#
+# From late December, the season model drops back for the winter and nearly repeats last year,
+# while the growth model keeps climbing. At the heatwave they are far apart. One year of records
+# cannot tell us which is right, so we will forecast with both.
 
 # %% tags=["exercise"]
 testing_in_time = question(
@@ -393,9 +456,9 @@ testing_in_time = question(
 says("400", -monthly["miss"].iloc[:4].mean(), nearest=100)
 says("400", monthly["miss"].iloc[-3:].mean(), nearest=100)
 says("1,100", 365 * trend_fit.params["day"], nearest=100)
+supposes("565")
 says("3", trend_fit.params["day"])
-by_month = trend_fit.resid.gt(0).groupby(dated["month"]).mean()
-assert by_month[5] > 0.6 and by_month[[8, 9]].mean() < 0.5
+assert date_part["growth"][564] - date_part["season"][564] > 600
 assert season_fit.aic < trend_fit.aic < cubic_fit.aic - 100
 assert season_fit.params["day"] < trend_fit.params["day"] / 2
 assert cubic_fit.resid[wet].mean() < -1_500
@@ -453,7 +516,7 @@ print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
 #
 # | Day | What happened |
 # |---|---|
-# | 31 March | It was cold and wet, yet fairly busy. |
+# | 31 March | It was cold and wet. The record is sound, but our formula forecasts below zero for it. |
 # | 10 March | It rained, and the record gives a humidity of 0%. |
 # | 22 January | It was the coldest day of the year. |
 # | 27 August | A hurricane was coming up the coast. |
@@ -499,6 +562,7 @@ assert list(suspects["date"].dt.strftime("%m-%d")) == [
     "08-27",
 ]
 says("0%", suspects["humidity"].iloc[1])
+assert damp_fit.fittedvalues[suspects.index[0]] < 0
 says("-9.5", damp_fit.params["humidity"])
 assert audit["cook"].max() < 0.2 and suspects.index[2] == heat.idxmin()
 assert (
@@ -617,9 +681,30 @@ what_robust_changes = question(
     ),
 )
 
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        "Fit `trend_formula` twice, and print `.bse` to find the name of the term."
+    ],
+    why="The HC3 error is about a quarter larger, mainly because wet days are harder to forecast than dry ones. The "
+    "bikes have unequal spread too, and we will allow for it in the decision.",
+)
+def rain_errors(dated, trend_formula):
+    """The manager asks how precisely we know the effect of rain or snow on rentals. Find the standard
+    error of that coefficient in the growth model, in both ways. Give `[usual, HC3]`."""
+    model = smf.ols(trend_formula, data=dated)
+    term = "weather[T.rain or snow]"
+    return [model.fit().bse[term], model.fit(cov_type="HC3").bse[term]]
+
+
 # %% tags=["claims"]
 assert round(coverage["usual"], 1) == 0.6
 assert hc3_fit.bse["size"] > 2 * fan_fit.bse["size"]
+wet_term = "weather[T.rain or snow]"
+assert trend_fit.HC3_se[wet_term] > 1.2 * trend_fit.bse[wet_term]
+assert trend_fit.resid[wet].std() > 1.15 * trend_fit.resid[~wet].std()
 says("93%", coverage["HC3"])
 assert (
     fan_fit.resid[sizes > 1.5].std()
@@ -673,18 +758,16 @@ ax.set_title(f"Misses carry over: r = {today.corr(yesterday):.2f}")
 plt.show()
 
 # %% [markdown]
-# Independent errors would give a level line. This one rises, so a day that beats its forecast
-# tends to be followed by another. That is natural, since school holidays and tourist weeks last
-# longer than a day. The correlation of a series with its own past is its **autocorrelation**, here
-# $r = 0.37$, and the number of steps back is the **lag**.
-#
-# `summary()` reports a related number, the **Durbin-Watson** statistic. It is about $2(1 - r)$,
-# which is 2 for independent errors and 1.26 for ours.
+# `regplot` adds a fitted line to the dots. Independent errors would give a level line. This one
+# rises, so a day that beats its forecast tends to be followed by another. That is natural, since
+# school holidays last longer than a day. The correlation of a series with its own past is called
+# **autocorrelation**.
 
 # %% [markdown] tags=["slide"]
 # For rows in time order, the robust standard error is called **HAC** (heteroscedasticity and
-# autocorrelation consistent), or Newey-West. It allows for unequal spread, and also lets rows up
-# to `maxlags` apart be related. We allow 14 days.
+# autocorrelation consistent). It lets rows up to `maxlags` steps apart be related. Choose about
+# the time that a disturbance lasts, and check that doubling it changes little. A holiday period
+# lasts a week or two, so we choose 14 days.
 
 # %% tags=["given"]
 hac_fit = smf.ols(trend_formula, data=dated).fit(
@@ -696,11 +779,10 @@ for name, fit in {"usual": trend_fit, "HAC": hac_fit}.items():
 
 # %% [markdown]
 # The standard error has more than doubled, so our days hold much less evidence about growth than
-# their number suggests. The coefficient has not moved, and neither have the forecasts.
+# their number suggests. Even so, the growth is more than three standard errors above zero.
 #
-# Even the HAC error assumes that the formula is right. It leaves out our largest doubt, which is
-# whether `season` belongs in the model. **Robust standard errors cannot fix a wrong formula.** The
-# next exercise shows how much that matters.
+# But the HAC error assumes that the formula is right, and we doubt whether ours should include
+# `season`. **Robust standard errors cannot fix a wrong formula.**
 
 
 # %% tags=["exercise"]
@@ -715,33 +797,28 @@ for name, fit in {"usual": trend_fit, "HAC": hac_fit}.items():
 )
 def yearly_growth(dated, season_formula):
     """The growth model says that daily rentals clearly rise over a year. Does the season model
-    agree? Fit `season_formula` with HAC errors and a more cautious `maxlags` of 28. Find the 95%
+    agree? Fit `season_formula` with the same HAC errors, over 14 days. Find the 95%
     confidence interval for the growth in daily rentals over 365 days. Give `[lower, upper]`."""
     model = smf.ols(season_formula, data=dated)
-    month_fit = model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
-    return list(365 * month_fit.conf_int().loc["day"])
+    robust_fit = model.fit(cov_type="HAC", cov_kwds={"maxlags": 14})
+    return list(365 * robust_fit.conf_int().loc["day"])
 
 
 # %% tags=["claims"]
-from statsmodels.stats.stattools import durbin_watson
-
-says("0.37", today.corr(yesterday))
-says("1.26", 2 * (1 - 0.37))
+assert today.corr(yesterday) > 0.3
+assert hac_fit.tvalues["day"] > 3
 assert np.isclose(
     copied_fit.bse["day"] / trend_fit.bse["day"], 0.5, atol=0.01
-)
-assert np.isclose(
-    durbin_watson(today), 2 * (1 - today.autocorr()), atol=0.03
 )
 assert hac_fit.bse["day"] > 2 * trend_fit.bse["day"]
 assert np.allclose(hac_fit.resid, trend_fit.resid)
 longer = trend_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
-assert longer.conf_int().loc["day", 0] > 0
-longer = season_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
+assert np.isclose(longer.bse["day"], hac_fit.bse["day"], rtol=0.1)
+longer = season_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 14})
 assert longer.conf_int().loc["day"].prod() < 0
 
 # %% [markdown] tags=["slide"]
-# ## Normality: Q-Q plots and logs
+# ## Normality: the Q-Q plot
 #
 # A prediction interval assumes that the errors follow the bell-shaped normal curve. A **Q-Q plot**
 # checks this. It sorts the residuals, and compares each with the value that the normal curve would
@@ -762,11 +839,13 @@ curve.set(xlabel="Normal quantile (SDs)", yticks=[], ylim=(0, 0.43))
 curve.set(ylabel="How common", title="Five cuts make six equal areas")
 curve.grid(False)
 ranked.scatter(cuts, five, s=50, zorder=3)
-ranked.axline((0, 0), slope=five.std(), color="C7", linestyle="--")
-expected = cuts[-1] * five.std()
+ranked.axline(
+    (0, 0), slope=five.std(ddof=1), color="C7", linestyle="--"
+)
+expected = cuts[-1] * five.std(ddof=1)
 ranked.vlines(cuts[-1], expected, 6, color="C1")
 ranked.text(0.88, 6, "largest residual: 6", ha="right", va="center")
-ranked.text(0.8, 3.2, "normal curve: about 3", ha="right")
+ranked.text(0.8, 3.7, "normal curve: 3.4", ha="right")
 ranked.set_xticks(cuts, [f"{cut:.1f}" for cut in cuts])
 ranked.set(xlabel="Normal quantile (SDs)", ylabel="Sorted residual")
 ranked.set(ylim=(-4, 7), title="Each residual is paired with a cut")
@@ -779,13 +858,225 @@ plt.show()
 #
 # On the right, the smallest residual is plotted against the lowest cut, the next against the
 # second cut, and so on. Normal residuals would lie near the dashed line. Our five have an SD of
-# about 3, so the line expects the largest to be about 3. It is 6, and so its dot is far above the
+# 3.5, so the line expects the largest to be about that size. It is 6, and so its dot is far above the
 # line.
 
 # %% [markdown] tags=["slide"]
-# Five residuals are too few to judge, so here are 200 simulated repair bills, in dollars, for
-# bikes of different ages, in years. Like many amounts of money, they have a long tail on one side,
-# which is called **skew**.
+# Five residuals are too few to judge a model, so here are all those of the growth model.
+# `sm.qqplot` draws the dots, and `axline` adds the line, whose slope is the residuals' SD.
+
+# %% alt="The Q-Q plot of the bike residuals. The dots fall far below the line at the left, and lie a little below it through most of the upper tail."
+fig, ax = plt.subplots()
+sm.qqplot(trend_fit.resid, ax=ax, markersize=3)
+ax.axline((0, 0), slope=trend_fit.resid.std(), color="C7", ls="--")
+ax.set_xlabel("Normal quantile (SDs)")
+ax.set_ylabel("Sorted residual (rentals)")
+ax.set_title("The worst days are far lower than a normal curve expects")
+plt.show()
+
+# %% [markdown]
+# At the left, the dots fall far below the line. Near the right, most are a little below it, so
+# good days are not quite as good as the normal curve expects. A long tail on one side is called
+# **skew**, and ours is on the left, because a storm can remove more riders than a fine day can
+# add. A prediction interval is symmetrical, so its ends will be only rough.
+
+# %% tags=["exercise"]
+skewed_predictor = question(
+    "In another model, a *predictor* is strongly skewed. The residual and Q-Q plots look healthy. "
+    "What does the normality assumption require?",
+    wrong(
+        "Take the log of that predictor.",
+        "A log may straighten a curve, but these residuals show no curve to straighten.",
+    ),
+    wrong(
+        "Take the log of the outcome.",
+        "That would reshape residuals which are healthy already.",
+    ),
+    wrong(
+        "Drop the rows in the long tail.",
+        "Those rows are real, and they tell you the most about the slope.",
+    ),
+    right(
+        "Nothing: it is about errors.",
+        "Predictors may have any shape. A dummy is only 0s and 1s, after all.",
+    ),
+)
+
+# %% tags=["claims"]
+from scipy.stats import skew
+
+says("3.5", five.std(ddof=1))
+assert round(expected, 1) == 3.4 and skew(trend_fit.resid) < -0.5
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# Crews are booked for single days, so we begin with a 95% prediction interval, which
+# `conf_int(obs=True)` gives. We ask both models about a clear day at 31 °C in the middle of this
+# July.
+
+# %%
+heatwave = pd.DataFrame({"temperature": [31], "day": [565]})
+heatwave = heatwave.assign(weather="clear", season="summer")
+models = {"season": season_fit, "growth": trend_fit}
+for name, fit in models.items():
+    result = fit.get_prediction(heatwave)
+    middle = result.predicted_mean[0]
+    low, high = result.conf_int(obs=True)[0]
+    print(f"{name}: {middle:,.0f}, from {low:,.0f} to {high:,.0f}")
+
+# %% [markdown]
+# The season model forecasts about 4,200 rentals, and the growth model about 5,000. Both intervals
+# include 5,000. But they rely on equal spread and normality, and neither holds: wet days vary more
+# than dry ones, and the residuals are skewed.
+
+# %% [markdown] tags=["slide"]
+# We can let last year's residuals take the place of the normal curve. To allow for unequal spread,
+# we use only days like ours: the 66 clear summer days. A residual of 300, added to a forecast of
+# 4,200, gives one possible heatwave day of 4,500 rentals. We do this with every residual, and
+# count the days above 5,000.
+
+# %%
+is_like = (dated["season"] == "summer") & (dated["weather"] == "clear")
+possible = {}
+for name, fit in models.items():
+    possible[name] = fit.predict(heatwave)[0] + fit.resid[is_like]
+    busy = (possible[name] > 5_000).sum()
+    print(f"{name}: {busy} of {is_like.sum()} days need crews")
+
+# %% tags=["folded"] alt="Two histograms of possible heatwave days. For the season model nearly all lie below the level for extra crews. For the growth model about half lie above it."
+fig, axes = plt.subplots(
+    2, 1, figsize=(8.5, 4.6), sharex=True, sharey=True
+)
+for ax, name, colour, verdict in zip(
+    axes,
+    models,
+    ["C2", "C1"],
+    ["a few days pass", "about half of the days pass"],
+    strict=True,
+):
+    ax.hist(
+        possible[name],
+        bins=range(2_800, 6_401, 200),
+        color=colour,
+        edgecolor="white",
+    )
+    ax.axvline(5_000, color="C7", linestyle="--")
+    ax.axvspan(5_000, 6_400, color="C7", alpha=0.12, zorder=0)
+    ax.set(
+        ylabel="Days",
+        xlim=(2_800, 6_400),
+        title=f"{name.title()} model: {verdict} 5,000",
+    )
+axes[0].text(5_700, 8, "extra crews needed", ha="center")
+axes[1].set_xlabel("Rentals on a possible heatwave day")
+plt.show()
+
+# %% [markdown]
+# Each histogram is one model's residuals, moved along to its forecast. The days in the grey area
+# need crews: 2 of 66 under the season model, and 36 under the growth model. The choice of formula
+# matters far more than the shape of the errors.
+#
+# These counts treat each forecast as exact. Only six of last year's days reached 30 °C, and day
+# 565 is an extrapolation, so even the season model's chance is probably higher than 2 in 66.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Make the forecast for the new day, and add the residuals of the clear summer days to it."
+    ],
+    why="Even the more cautious model needs crews on about half of such days. The manager should "
+    "plan for the whole summer, and not only for the heatwave.",
+)
+def ordinary_chance(dated, season_fit):
+    """The manager assumes that no crews are needed if the heatwave does not come. Check this with the
+    season model. If day 565 is a clear summer day of only 25 °C, what fraction of its possible days
+    are above 5,000 rentals?"""
+    mild = pd.DataFrame({"temperature": [25], "day": [565]})
+    mild = mild.assign(weather="clear", season="summer")
+    similar = dated.query("season == 'summer' and weather == 'clear'")
+    misses = season_fit.resid[similar.index]
+    forecast = season_fit.predict(mild)[0]
+    return (forecast + misses > 5_000).mean()
+
+
+# %% tags=["exercise"]
+crews_memo = written(
+    "In four or five sentences, tell the manager whether to book the crews for the heatwave, what "
+    "was wrong with the analyst's reasoning, and what information would settle your main doubt. Use "
+    "no statistical terms.",
+    hints=[
+        "Give the advice first. Then give a range for one day, and say what it depends on."
+    ],
+    model_answer="Book the crews, because we cannot rule out a day above 5,000 rentals. If the "
+    "scheme has kept growing as it seemed to last year, expect about 5,000 on a heatwave day, give or "
+    "take 1,300; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
+    "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
+    "summer days are more likely to need crews. We have only one year of records, with six very hot "
+    "days. Comparing the last few weeks with the same weeks last year would show how much we have "
+    "grown.",
+)
+
+# %% [markdown] tags=["slide"]
+# **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is
+# growth that may carry it past 5,000. The chance is small if last year's rise was mostly seasonal,
+# and about even if it was growth. We cannot tell which is true, so we cannot call such a day very
+# unlikely.
+
+# %% tags=["claims"]
+flat, grown = (
+    m.get_prediction(heatwave).summary_frame().iloc[0]
+    for m in models.values()
+)
+says("4,200", flat["mean"], nearest=100)
+says("5,000", grown["mean"], nearest=100)
+says("1,300", grown["obs_ci_upper"] - grown["mean"], nearest=100)
+says("66", is_like.sum())
+says("36", (possible["growth"] > 5_000).sum())
+supposes("300", "4,500")
+assert (possible["season"] > 5_000).sum() == 2
+ordinary = season_fit.predict(heatwave.assign(temperature=25))[0]
+assert (
+    0.4 < (ordinary + season_fit.resid[is_like] > 5_000).mean() < 0.62
+)
+assert dated["month"][565 - 366] == 7 and (heat >= 30).sum() == 6
+
+# %% [markdown] tags=["slide"]
+# ### Takeaways
+#
+# | What you see | What to do |
+# |---|---|
+# | A curve in the residual plot | add powers of the predictor |
+# | A drift over time | put the trend in the model |
+# | A large Cook's distance | find out why before you drop the row |
+# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
+# | Autocorrelation | look for a missing predictor, then use HAC errors |
+# | A bent Q-Q plot | use the residuals in place of the normal curve, or try a log (below) |
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
+# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
+# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
+# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
+# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
+# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
+
+# %% [markdown]
+# ## Two more repairs
+#
+# The bikes did not need these two repairs, but many business data sets do, and so does the
+# homework.
+#
+# ### A long right tail: take logs
+#
+# Amounts of money are often skewed to the right. Here are 200 simulated repair bills, in dollars,
+# for bikes of different ages, in years.
 
 # %% tags=["given"]
 repair_rng = np.random.RandomState(3)
@@ -795,36 +1086,7 @@ repairs["bill"] = (30 * np.exp(0.15 * repairs["age"] + luck)).round(2)
 dollar_fit = smf.ols("bill ~ age", data=repairs).fit()
 
 
-# %% tags=["folded"] alt="Left: a histogram of residuals with a long right tail. Right: their Q-Q plot curves upwards, above the straight line at both ends."
-def qq_panel(fit, ax, unit):
-    n = len(fit.resid)
-    ax.scatter(
-        norm.ppf(np.arange(1, n + 1) / (n + 1)),
-        np.sort(fit.resid),
-        s=14,
-    )
-    ax.axline((0, 0), slope=fit.resid.std(), color="C7", linestyle="--")
-    ax.set(
-        xlabel="Normal quantile (SDs)",
-        ylabel=f"Sorted residual ({unit})",
-    )
-
-
-fig, (bars, ranked) = plt.subplots(1, 2, figsize=(9.5, 4))
-bars.hist(dollar_fit.resid, bins=25, edgecolor="white")
-bars.set(xlabel="Residual (dollars)", ylabel="Repairs")
-bars.set_title("The residuals have a long right tail")
-qq_panel(dollar_fit, ranked, "dollars")
-ranked.set_title("So their Q-Q plot curves upwards")
-plt.show()
-
 # %% [markdown]
-# The long right tail of the histogram appears at the top right of the Q-Q plot, where the largest
-# residuals are far above the line. At the bottom left, the smallest residuals are not as low as
-# the normal curve expects. A symmetrical prediction interval would therefore reach too low, and
-# not high enough.
-
-# %% [markdown] tags=["slide"]
 # A **transformation** changes the scale of a variable. The logarithm, or log, turns equal
 # percentages into equal steps: from 10 to 20 is as far as from 100 to 200. It suits an outcome that
 # is always positive and varies by a percentage, as these bills do.
@@ -833,23 +1095,32 @@ plt.show()
 log_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
 print(f"slope {log_fit.params['age']:.3f}")
 
-# %% tags=["folded"] alt="For the log model, the residuals form an even band against the fitted values, and the Q-Q plot is close to straight."
-fig, (cloud, ranked) = plt.subplots(1, 2, figsize=(9.5, 4))
-cloud.scatter(log_fit.fittedvalues, log_fit.resid, s=14)
-cloud.axhline(0, color="C7", linestyle="--")
-cloud.set(
-    xlabel="Fitted value (log dollars)", ylabel="Residual (log dollars)"
-)
-cloud.set_title("In logs, the band is even")
-qq_panel(log_fit, ranked, "log dollars")
-ranked.set_title("And the Q-Q plot is nearly straight")
+
+# %% tags=["folded"] alt="Two Q-Q plots. For bills in dollars the dots curve upwards, above the line at both ends. For the log of the bill they keep close to the line."
+def qq_panel(residuals, ax, label):
+    n = len(residuals)
+    ax.scatter(
+        norm.ppf(np.arange(1, n + 1) / (n + 1)),
+        np.sort(residuals),
+        s=12,
+    )
+    ax.axline((0, 0), slope=residuals.std(), color="C7", linestyle="--")
+    ax.set(xlabel="Normal quantile (SDs)", ylabel=label)
+
+
+fig, (raw, logged) = plt.subplots(1, 2, figsize=(9.5, 4))
+qq_panel(dollar_fit.resid, raw, "Sorted residual (dollars)")
+raw.set_title("In dollars, the Q-Q plot curves upwards")
+qq_panel(log_fit.resid, logged, "Sorted residual (log dollars)")
+logged.set_title("In logs, it is nearly straight")
 plt.show()
 
 # %% [markdown]
-# This is what healthy residuals look like: an even band on the left, and dots that keep close to
-# the line on the right. A little wandering at the ends is to be expected.
+# In dollars, the largest residuals are far above the line, which is the sign of a long right tail.
+# In logs the dots keep close to the line, and a little wandering at the ends is to be expected. A
+# log often removes a fan too.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # The model now forecasts the log of the bill, and `np.exp` undoes the log. Adding $b_1$ to a log
 # *multiplies* the amount by $e^{b_1}$, just as it multiplied the odds in lesson 04. Our slope is
 # 0.162 and $e^{0.162} = 1.18$, so each year of age makes the forecast bill 18% higher.
@@ -889,73 +1160,111 @@ def typical_bill(log_fit, bike_age):
     return np.exp(log_fit.predict(bike)[0])
 
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # When the errors in logs are symmetrical, undoing the log forecasts the **median**, which is below
 # the mean. Take three bills of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging
 # the logs and undoing the log gives 50, the middle bill. The mean bill is 58.
 
 # %% [markdown]
-# For our repairs, the forecasts are on average 19% below the mean bill. That matters when you add
-# forecasts up to make a budget, and "Going further" shows how to correct it.
+# For our repairs, the forecasts are on average 19% below the mean bill, so adding them up would
+# give too small a budget.
+
+# %% tags=["claims"]
+supposes("50")
+medians = np.exp(log_fit.fittedvalues)
+says("58", np.mean([25, 50, 100]))
+says("0.162", log_fit.params["age"])
+says("1.18", np.exp(log_fit.params["age"]))
+says("18%", np.exp(log_fit.params["age"]) - 1)
+says("19%", 1 - medians.mean() / repairs["bill"].mean())
+assert skew(dollar_fit.resid) > 1 and abs(skew(log_fit.resid)) < 0.3
+is_old = repairs["age"] > 4
+assert (
+    0.8
+    < log_fit.resid[is_old].std() / log_fit.resid[~is_old].std()
+    < 1.25
+)
+
+# %% [markdown]
+# ### Rows in groups: clustered standard errors
+#
+# Rows can be related within groups, such as orders from one customer. **Clustered standard
+# errors** allow any relationship within a group, and need at least a few dozen independent groups.
+# To see them work, we return to the four copies of the bike table, and tell the model which rows
+# belong to the same day.
+
+# %%
+cluster_fit = smf.ols(trend_formula, data=copies).fit(
+    cov_type="cluster", cov_kwds={"groups": copies["day"]}
+)
+print(f"clustered: standard error {cluster_fit.bse['day']:.2f}")
+
+# %% [markdown]
+# The false precision of the four copies has gone. The result is even a little above the one-copy
+# figure of 0.36, because clustered errors also allow for unequal spread. They do not allow for the
+# link between one day and the next, since those are different groups.
 
 # %% tags=["exercise"]
-skewed_predictor = question(
-    "In another model, a *predictor* is strongly skewed. The residual and Q-Q plots look healthy. "
-    "What does the normality assumption require?",
+name_the_repair = question(
+    "A model uses 20 receipts from each of 50 shops. Its residual and Q-Q plots look healthy, but "
+    "some shops lie mostly above the line and others mostly below. Which repair fits?",
     wrong(
-        "Take the log of that predictor.",
-        "A log may straighten a curve, but these residuals show no curve to straighten.",
-    ),
-    wrong(
-        "Take the log of the outcome.",
-        "That would reshape residuals which are healthy already.",
-    ),
-    wrong(
-        "Drop the rows in the long tail.",
-        "Those rows are real, and they tell you the most about the slope.",
+        "None, since both plots look healthy.",
+        "Neither plot knows which rows share a shop.",
     ),
     right(
-        "Nothing: it is about errors.",
-        "Predictors may have any shape. A dummy is only 0s and 1s, after all.",
+        "Standard errors clustered by shop.",
+        "Receipts from one shop partly repeat each other, so there is less evidence than the "
+        "number of rows suggests.",
+    ),
+    wrong(
+        "HC3 standard errors for the slopes.",
+        "HC3 still takes every receipt to be independent.",
+    ),
+    wrong(
+        "A log transform of the outcome.",
+        "A log fixes a skew or a fan, and there is neither.",
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** You have now met all four faults. The explorer starts with a missed curve.
-# Before you choose each of the others, say which plot will reveal it. Then slide "How badly" to 0.
-
-# %% alt="A simulated regression with its residuals against the fit, a Q-Q plot, and the residuals in time order."
-labkit.explore.assumptions()
+# %% tags=["claims"]
+says("0.36", trend_fit.bse["day"])
+assert np.isclose(
+    cluster_fit.bse["day"], trend_fit.HC1_se["day"], rtol=0.02
+)
+assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
 
 # %% [markdown]
-# A curve or a fan shows against the fitted values, and skew shows in the Q-Q plot. Autocorrelation
-# shows only in time order, as long runs above and below zero. Even with nothing broken the plots
-# are a little uneven, so act on strong patterns only.
+# ## On your own
+#
+# ### Three plots without labels
+#
+# These plots come from three different models, each fitted to simulated data.
 
-# %% [markdown] tags=["slide"]
-# Now try it without labels. These residual plots come from three simulated data sets.
-
-# %% tags=["folded"] alt="Three plots of residuals against fitted values. A is a level band that is wide on the left and narrow on the right. B is a level band of constant width. C is a band of constant width that is low at both ends and high in the middle."
+# %% tags=["folded"] alt="A: residuals against fitted values form a level band that is wide on the left and narrow on the right. B: a band of constant width is low at both ends and high in the middle. C: a Q-Q plot is below its line at the left end and above it at the right end."
 quiz_rng = np.random.RandomState(4)
 along = quiz_rng.uniform(0, 10, 150)
 noise = quiz_rng.normal(size=(3, 150))
 faults = {
     "A": noise[0] * (4.5 - 0.4 * along),
-    "B": noise[1] * 2.5,
-    "C": noise[2] * 1.8 - 0.25 * (along - 5) ** 2,
+    "B": noise[2] * 1.8 - 0.25 * (along - 5) ** 2,
+    "C": noise[1] * (1 + 0.5 * noise[1] ** 2),
 }
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.3), sharey=True)
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.3))
 for ax, (letter, errors) in zip(axes, faults.items(), strict=True):
     quiz = sm.OLS(20 + 3 * along + errors, sm.add_constant(along)).fit()
-    ax.scatter(quiz.fittedvalues, quiz.resid, s=12)
-    ax.axhline(0, color="C7", linestyle="--")
-    ax.set(xlabel="Fitted value", title=f"Model {letter}")
-axes[0].set_ylabel("Residual")
+    if letter == "C":
+        qq_panel(quiz.resid, ax, "Sorted residual")
+    else:
+        ax.scatter(quiz.fittedvalues, quiz.resid, s=12)
+        ax.axhline(0, color="C7", linestyle="--")
+        ax.set(xlabel="Fitted value", ylabel="Residual")
+    ax.set_title(f"Model {letter}")
 plt.show()
 
 # %% [markdown]
-# Read each plot from left to right. Ask first whether the middle of the band stays at zero, and
-# then whether its width stays the same.
+# In a residual plot, ask whether the middle of the band stays at zero, and whether its width stays
+# the same. In a Q-Q plot, look at each end in turn.
 
 # %% tags=["exercise"]
 three_plots = question(
@@ -969,211 +1278,30 @@ three_plots = question(
         "A square moves the middle of the band. Does the middle of this one leave zero?",
     ),
     wrong(
-        "Model B has independent errors.",
-        "It may have, but can this plot show the order of the rows?",
-    ),
-    wrong(
-        "Model C needs only robust standard errors.",
+        "Model B needs only robust standard errors.",
         "Those would leave its forecasts as they are. Are they right at both ends?",
     ),
     right(
-        "Model C forecasts too high at both ends.",
+        "Model B forecasts too high at both ends.",
         "Its residuals are mostly negative there, so the formula needs a curve.",
+    ),
+    wrong(
+        "Model C's errors are skewed to the right.",
+        "Skew means a long tail on one side only. What happens at the left end?",
+    ),
+    right(
+        "Model C has more very large misses than a normal curve expects.",
+        "Its lowest residuals are too low and its highest too high, so both tails are long.",
     ),
 )
 
-# %% tags=["claims"]
-from scipy.stats import skew
-
-supposes("50")
-medians = np.exp(log_fit.fittedvalues)
-smearing = np.exp(log_fit.resid).mean()
-assert round(five.std()) == round(expected) == 3
-says("58", np.mean([25, 50, 100]))
-says("0.162", log_fit.params["age"])
-says("1.18", np.exp(log_fit.params["age"]))
-says("18%", np.exp(log_fit.params["age"]) - 1)
-says("19%", 1 - medians.mean() / repairs["bill"].mean())
-assert np.isclose(
-    smearing * medians.mean(), repairs["bill"].mean(), rtol=0.02
-)
-assert skew(dollar_fit.resid) > 1 and abs(skew(log_fit.resid)) < 0.3
-is_old = repairs["age"] > 4
-assert (
-    0.8
-    < log_fit.resid[is_old].std() / log_fit.resid[~is_old].std()
-    < 1.25
-)
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# Crews are booked for single days, so we need a prediction interval. That relies on equal spread
-# and normality, which we have not yet checked for the bikes. Here are the growth model's
-# residuals. `sm.qqplot` draws a Q-Q plot, and `line="s"` adds its straight line.
-
-# %% alt="Left: the bike residuals are widest at fitted values in the middle of the range. Right: their Q-Q plot falls well below the line at the low end, and stays near it at the high end."
-fig, (cloud, ranked) = plt.subplots(1, 2, figsize=(9.5, 4))
-sns.scatterplot(x=trend_fit.fittedvalues, y=trend_fit.resid, ax=cloud)
-cloud.set(xlabel="Fitted value (rentals)", ylabel="Residual (rentals)")
-cloud.axhline(0, color="C7", linestyle="--")
-cloud.set_title("The band is widest in the middle")
-
-sm.qqplot(trend_fit.resid, line="s", ax=ranked, markersize=3)
-ranked.set(xlabel="Normal quantile (SDs)", ylabel="Sorted residual")
-ranked.set_title("The low tail is too long")
-plt.show()
-
 # %% [markdown]
-# Neither assumption holds exactly. The spread is largest in the middle of the left plot. (At its
-# far left, two forecasts are even negative, so do not use this model for cold, wet days.) The
-# residuals are also skewed to the left, because a storm can remove more riders than a fine day can
-# add. A log corrects a long *right* tail, so it would not help. HAC errors would correct only the
-# uncertainty in the coefficients, while most of a prediction interval's width comes from the noise
-# of a single day. We will therefore treat the ends of our intervals as rough.
-
-# %% [markdown] tags=["slide"]
-# We ask both models about a clear day at 31 °C in the middle of this July, which is day 565.
-# `conf_int(obs=True)` gives the 95% prediction interval.
-
-# %%
-heatwave = pd.DataFrame({"temperature": [31], "day": [565]})
-heatwave = heatwave.assign(weather="clear", season="summer")
-models = {"season": season_fit, "growth": trend_fit}
-for name, fit in models.items():
-    result = fit.get_prediction(heatwave)
-    middle = result.predicted_mean[0]
-    low, high = result.conf_int(obs=True)[0]
-    print(f"{name}: {middle:,.0f}, from {low:,.0f} to {high:,.0f}")
-
-# %% [markdown]
-# The season model forecasts about 4,200 rentals, and the growth model about 5,000. The figure
-# repeats the calculation for other summer temperatures.
-
-# %% tags=["folded"] alt="Forecasts for a clear July day against temperature, with prediction bands. At 31 °C the season model's band reaches above the level for extra crews, and the growth model's is centred on it."
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 4.2), sharey=True)
-summer = degrees[degrees["temperature"] >= 22].assign(weather="clear")
-titles = {
-    "season": "Season model: 5,000 is possible at 31 °C",
-    "growth": "Growth model: it is an even chance",
-}
-for ax, (name, title) in zip(axes, titles.items(), strict=True):
-    bands = (
-        models[name]
-        .get_prediction(summer.assign(day=565, season="summer"))
-        .summary_frame()
-    )
-    across = summer["temperature"].to_numpy()
-    ax.fill_between(
-        across,
-        bands["obs_ci_lower"],
-        bands["obs_ci_upper"],
-        color="C1",
-        alpha=0.18,
-        linewidth=0,
-        label="95% prediction interval",
-    )
-    ax.plot(across, bands["mean"], color="C1", label="forecast")
-    ax.axhline(
-        5_000, color="C7", linestyle="--", label="extra crews needed"
-    )
-    at_31 = bands[across == 31].iloc[0]
-    ax.errorbar(
-        31,
-        at_31["mean"],
-        at_31["obs_ci_upper"] - at_31["mean"],
-        fmt="o",
-        color="C1",
-        capsize=4,
-    )
-    ax.set(xlabel="Temperature (°C)", title=title, ylim=(2_000, 7_600))
-axes[0].set_ylabel("Rentals in a day")
-axes[1].legend(loc="lower left")
-plt.show()
-
-# %% [markdown]
-# The vertical bars are the two prediction intervals, and both cross the dashed line. Both curves
-# also fall to the right, so a heatwave is quieter than an ordinary summer day. The growth model's
-# forecast lies on the dashed line, so the chance of passing it is roughly even, however wide the
-# interval ought to be.
-#
-# Two cautions remain. Only six of last year's days reached 30 °C, and day 565 is an extrapolation,
-# which no forecast of a later summer can avoid.
-
-# %% tags=["exercise"]
-crews_memo = written(
-    "In four or five sentences, tell the manager whether to book the crews for the heatwave, what "
-    "was wrong with the analyst's reasoning, and what information would settle your main doubt. Use "
-    "no statistical terms.",
-    hints=[
-        "Give the advice first. Then give a range for one day, and say what it depends on."
-    ],
-    model_answer="Book the crews, because we cannot rule out a day above 5,000 rentals. If the "
-    "scheme has kept growing as it seemed to last year, expect about 5,000 on a heatwave day, give or "
-    "take 1,300; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
-    "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
-    "summer days are more likely to need crews. We have only one year of records, with six very hot "
-    "days. Comparing the last few weeks with the same weeks last year would show how much we have "
-    "grown.",
-)
-
-# %% [markdown] tags=["slide"]
-# **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is
-# growth that may carry it past 5,000. The chance is roughly one in ten if last year's rise was
-# mostly seasonal, and about even if it was growth. We cannot tell which is true, so we cannot call
-# such a day very unlikely.
-
-# %% tags=["claims"]
-flat, grown = (
-    m.get_prediction(heatwave).summary_frame().iloc[0]
-    for m in models.values()
-)
-says("4,200", flat["mean"], nearest=100)
-says("5,000", grown["mean"], nearest=100)
-says("1,300", grown["obs_ci_upper"] - grown["mean"], nearest=100)
-flat_sd = (flat["obs_ci_upper"] - flat["mean"]) / 1.96
-assert 0.08 < norm.sf(5_000, flat["mean"], flat_sd) < 0.12
-assert dated["month"][565 - 366] == 7 and (heat >= 30).sum() == 6
-assert skew(trend_fit.resid) < -0.5
-below = dated[trend_fit.fittedvalues < 0]
-assert list(below["weather"]) == ["rain or snow"] * 2
-assert below["temperature"].max() < 6
-quarters = pd.qcut(trend_fit.fittedvalues, 4, labels=False)
-spreads = trend_fit.resid.groupby(quarters).std()
-assert max(spreads[0], spreads[3]) < min(spreads[1], spreads[2])
-hac_error = hac_fit.get_prediction(heatwave).se_mean[0]
-assert hac_error**2 < trend_fit.scale / 2
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# | What you see | What to do |
-# |---|---|
-# | A curve in the residual plot | add powers of the predictor |
-# | A drift over time | put the trend in the model |
-# | A large Cook's distance | find out why before you drop the row |
-# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
-# | Runs in time | look for a missing predictor, then use HAC errors |
-# | A long right tail | try the log of the outcome, which often fixes a fan too |
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
-# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
-# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
-# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
-# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
-# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
-
-# %% [markdown]
-# ## On your own: a concrete mix
+# ### A concrete mix
 #
 # These two tasks use I-Cheng Yeh's real tests of concrete, from lesson 07. An engineer has fitted
-# the model below for `strength`, in megapascals (MPa). We have kept back about a fifth of the
-# tests, chosen by their amount of cement so that tests of one recipe stay together.
+# the model below for `strength`, in megapascals (MPa). The `query` keeps back about a fifth of the
+# tests to score your model: those whose rounded amount of cement leaves 1 when divided by 4. This
+# arbitrary rule keeps all the tests of one recipe together.
 #
 # You have one more way to bend a line: a log can go on a predictor, as in `y ~ np.log(x)`. Every
 # doubling of $x$ then adds the same amount to the forecast.
@@ -1251,56 +1379,22 @@ assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 # %% [markdown]
 # ## Going further
 #
-# These four short topics are optional, and you can read each one alone. The homework has one
-# exercise on the first.
+# These two topics are optional, and the homework does not need them.
 #
-# ### Rows in groups: clustered standard errors
+# ### Break an assumption yourself
 #
-# Rows can be related within groups, such as orders from one customer. **Clustered standard
-# errors** allow any relationship within a group, and need at least a few dozen independent groups.
-# To see them work, we return to the four copies of the bike table, and tell the model which rows
-# belong to the same day.
+# **Predict, then try.** The explorer starts with a missed curve. Before you choose each of the
+# other faults, say which plot will reveal it. Then slide "How badly" to 0.
 
-# %%
-cluster_fit = smf.ols(trend_formula, data=copies).fit(
-    cov_type="cluster", cov_kwds={"groups": copies["day"]}
-)
-print(f"clustered: standard error {cluster_fit.bse['day']:.2f}")
+# %% alt="A simulated regression with its residuals against the fit, a Q-Q plot, and the residuals in time order."
+labkit.explore.assumptions()
 
 # %% [markdown]
-# The false precision of the four copies has gone. The result is even a little above the one-copy
-# figure of 0.36, because clustered errors also allow for unequal spread. They do not allow for the
-# link between one day and the next, since those are different groups.
-
-# %% tags=["exercise"]
-name_the_repair = question(
-    "A model uses 20 receipts from each of 50 shops. Its residual and Q-Q plots look healthy, but "
-    "some shops lie mostly above the line and others mostly below. Which repair fits?",
-    wrong(
-        "None, since both plots look healthy.",
-        "Neither plot knows which rows share a shop.",
-    ),
-    right(
-        "Standard errors clustered by shop.",
-        "Receipts from one shop partly repeat each other, so there is less evidence than the "
-        "number of rows suggests.",
-    ),
-    wrong(
-        "HC3 standard errors for the slopes.",
-        "HC3 still takes every receipt to be independent.",
-    ),
-    wrong(
-        "A log transform of the outcome.",
-        "A log fixes a skew or a fan, and there is neither.",
-    ),
-)
-
-# %% tags=["claims"]
-says("0.36", trend_fit.bse["day"])
-assert np.isclose(
-    cluster_fit.bse["day"], trend_fit.HC1_se["day"], rtol=0.02
-)
-assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
+# A curve or a fan shows against the fitted values, and skew shows in the Q-Q plot. Autocorrelation
+# shows only in time order, as long runs above and below zero. Even with nothing broken the plots
+# are a little uneven, so act on strong patterns only. The readout includes the
+# **Durbin-Watson** statistic, which `summary()` also prints. It is near 2 for independent errors, and
+# falls towards 0 as their autocorrelation rises.
 
 # %% [markdown]
 # ### Logs on both sides: price elasticity
@@ -1419,80 +1513,6 @@ says("1.3%", 1 - 1.01**elasticity)
 says("-2.08", least)
 says("-0.60", most)
 assert cigarettes["price"].corr(cigarettes["income"]) > 0.3
-
-# %% [markdown]
-# ### A mean from a log model
-#
-# Undoing the log gave 50 dollars for the bills of 25, 50 and 100. Those bills are 0.5, 1 and 2
-# times the forecast, and the mean of these ratios is 1.17. Multiplying the forecast by it gives
-# 58, the mean bill. This multiplier is called the **smearing factor**. In a log model, each row's
-# ratio is `np.exp` of its residual. One factor serves for all rows if the spread in logs is equal,
-# as it was for the repairs.
-
-# %% tags=["given"]
-fleet = pd.DataFrame({"age": np.repeat([1, 3, 5, 7], 30)})
-
-
-# %% tags=["exercise"]
-@exercise(
-    within=0.03,
-    starter="""
-        # The colleague's analysis
-        cost_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
-        each_bike = np.exp(cost_fit.predict(fleet))
-        total = each_bike.sum()
-        print(f"Budget {total:,.0f} dollars")
-    """,
-    hints=[
-        "Try the colleague's method on `repairs` itself, where you know the true total.",
-        "A total is a number of bikes times their *mean* bill. What does `each_bike` hold?",
-    ],
-    why="The colleague added up medians. The occasional very large bill must be paid too, so a "
-    "total needs means.",
-)
-def repair_budget(repairs, fleet):
-    """Each of the 120 bikes in `fleet` will need one repair. A colleague has checked that their
-    model's residuals are healthy, and has worked out the total cost to expect. Run their code, find
-    the flaw and fix it. What total should they expect, in dollars?"""
-    cost_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
-    each_bike = np.exp(cost_fit.predict(fleet))
-    return each_bike.sum() * np.exp(cost_fit.resid).mean()
-
-
-# %% [markdown]
-# ### How leverage is calculated
-#
-# With one predictor, the leverage of row
-# $i$ grows with its squared distance from the mean of $x$:
-#
-# $$h_i = \frac{1}{n} + \frac{(x_i - \bar x)^2}{\sum_j (x_j - \bar x)^2}$$
-#
-# If $x$ is 1, 2 and 6, the mean is 3 and the squared distances are 4, 1 and 9. The last row's
-# leverage is $1/3 + 9/14 = 0.98$. That is close to the maximum of 1, so the line must pass almost
-# through that point, whatever its outcome is.
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=[
-        ([1.0, 2.0, 3.0, 4.0, 15.0],),
-        ([20.0, 3.0, 22.0, 25.0, 19.0, 28.0],),
-    ],
-    hints=[
-        "Compute the squared distances from the mean once, and use them twice."
-    ],
-    why="The outcome appears nowhere in the formula, because leverage depends only on the predictors.",
-)
-def leverage(x):
-    """Write a function that takes a numpy array `x` and returns the leverage of every row."""
-    squares = (x - x.mean()) ** 2
-    return 1 / len(x) + squares / squares.sum()
-
-
-# %% tags=["claims"]
-says("0.98", 1 / 3 + 9 / 14)
-says("1.17", np.mean([0.5, 1, 2]))
-says("120", len(fleet))
 
 # %% tags=["skip"]
 lab.progress()

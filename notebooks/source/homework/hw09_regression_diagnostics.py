@@ -180,7 +180,7 @@ extra_nights = 3
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="09 Normality: Q-Q plots and logs")
+@exercise(points=2, reteach="09 Two more repairs")
 def percent_more(stays, extra_nights):
     """Fit a line to the natural log of `spend`, with `nights` as the only predictor. By what
     percentage does the forecast spend, in dollars, rise with 3 more nights (`extra_nights`)? Give
@@ -190,7 +190,7 @@ def percent_more(stays, extra_nights):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="09 Going further")
+@exercise(points=2, reteach="09 Two more repairs")
 def company_error(stays):
     """Guests from one `company` spend alike. In the same log model, what is the standard error of
     the slope, clustered by company? Keep statsmodels' other defaults."""

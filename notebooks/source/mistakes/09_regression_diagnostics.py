@@ -96,20 +96,20 @@ heat_change.knows(
 
 yearly_growth.knows(
     inputs.stopped_too_soon(
-        'list(month_fit.conf_int().loc["day"])',
+        'list(robust_fit.conf_int().loc["day"])',
         reached="the interval for one day's growth",
         then="Scale it to a year.",
     ),
     inputs.used_other_setting(
-        {'cov_type="HAC", cov_kwds={"maxlags": 28}': ""},
+        {'cov_type="HAC", cov_kwds={"maxlags": 14}': ""},
         say="That is the usual interval, which takes the days to be independent. Ask for HAC errors inside `.fit(...)`.",
     ),
-    diagnostics.used_other_lags({"28": "14"}),
+    diagnostics.used_other_lags({"14": "1"}),
     inputs.used_other_model(
         {"season_formula": "trend_formula"}, used="the growth model", wanted="the season model"
     ),
     intervals.for_a_coefficient(
-        fit="month_fit",
+        fit="robust_fit",
         term='"day"',
         then="list(365 * value)",
         without=["took_lower_column", "took_upper_column"],
@@ -118,9 +118,9 @@ yearly_growth.knows(
 
 
 @yearly_growth.mistake
-def gave_the_estimate(month_fit):
+def gave_the_estimate(robust_fit):
     """That is the estimate of a year's growth. Give the two ends of its interval."""
-    return 365 * month_fit.params["day"]
+    return 365 * robust_fit.params["day"]
 
 
 # percent_dearer -----------------------------------------------------------------------------------
@@ -299,33 +299,6 @@ sound_slope.knows(
     ),
 )
 
-# repair_budget --------------------------------------------------------
-
-
-@repair_budget.mistake
-def summed_the_medians(each_bike):
-    """That is the colleague's total, or very near it. Is each bike's forecast a mean bill?"""
-    return each_bike.sum()
-
-
-@repair_budget.mistake
-def totalled_past_bills(repairs):
-    """That is about what the past repairs cost. The budget is for the bikes in `fleet`."""
-    return repairs["bill"].sum()
-
-
-@repair_budget.mistake
-def summed_the_logs(cost_fit, fleet):
-    """That is a sum of logs. Turn each forecast into dollars before you add."""
-    return cost_fit.predict(fleet).sum()
-
-
-@repair_budget.mistake
-def gave_mean_bill(repair_budget, fleet):
-    """That is the mean bill for one bike. Give the total for the fleet."""
-    return repair_budget / len(fleet)
-
-
 # age_residuals --------------------------------------------------------
 
 
@@ -347,58 +320,58 @@ def forecast_minus_actual(mixes, engineer_fit):
     return sns.scatterplot(x=mixes["age_days"], y=-engineer_fit.resid)
 
 
-# leverage -----------------------------------------------------------------------------------------
+# growth_residuals -----------------------------------------------------
 
 
-@leverage.mistake
-def left_out_one_over_n(x):
-    """You left out 1/n. Even a row at the centre can lift the whole line a little."""
-    return (x - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
+@growth_residuals.mistake
+def plotted_the_rentals(dated):
+    """That shows the rentals themselves. Plot what the model leaves unexplained."""
+    return sns.scatterplot(dated, x="day", y="rentals")
 
 
-@leverage.mistake
-def divided_by_mean_square(x):
-    """You divided by the *mean* of the squares. The formula has their sum."""
-    return 1 / len(x) + (x - x.mean()) ** 2 / np.var(x)
+@growth_residuals.mistake
+def plotted_the_cubic(dated, cubic_fit):
+    """Those are the cubic's residuals, from before the repair. Use `trend_fit`."""
+    return sns.scatterplot(x=dated["day"], y=cubic_fit.resid)
 
 
-@leverage.mistake
-def never_centred(x):
-    """You measured from zero. Measure each distance from the mean."""
-    return 1 / len(x) + x**2 / np.sum(x**2)
+# rain_errors ----------------------------------------------------------
 
 
-@leverage.mistake
-def top_not_squared(x):
-    """The distance on top needs squaring too. Leverage is never negative."""
-    return 1 / len(x) + (x - x.mean()) / np.sum((x - x.mean()) ** 2)
+@rain_errors.mistake
+def gave_usual_twice(rain_errors):
+    """Both of those are the usual error. Ask for HC3 inside `.fit(...)`."""
+    return [rain_errors[0], rain_errors[0]]
 
 
-@leverage.mistake
-def bottom_not_summed(x):
-    """The bottom of the fraction is one number: the *sum* over all the rows."""
-    return np.full(len(x), 1 / len(x) + 1)
+@rain_errors.mistake
+def read_cloudy_days(model):
+    """Those errors belong to cloudy days. Find the term for rain or snow."""
+    return [model.fit(cov_type=kind).bse["weather[T.cloudy]"] for kind in ("nonrobust", "HC3")]
 
 
-@leverage.mistake
-def divided_by_sample_variance(x):
-    """You divided by the variance. The formula has the sum of the squares."""
-    return 1 / len(x) + (x - x.mean()) ** 2 / np.var(x, ddof=1)
+@rain_errors.mistake
+def gave_the_coefficients(model, term):
+    """That is the coefficient, which HC3 does not change. The standard errors are in `.bse`."""
+    return [model.fit().params[term]] * 2
 
 
-@leverage.mistake
-def bottom_not_centred(x):
-    """The squares below are measured from zero. Measure them from the mean too."""
-    return 1 / len(x) + (x - x.mean()) ** 2 / np.sum(x**2)
+# ordinary_chance ------------------------------------------------------
 
 
-@leverage.mistake
-def divided_both_terms(x):
-    """Only the squared distance is divided by the sum. Add 1/n afterwards."""
-    return (1 / len(x) + (x - x.mean()) ** 2) / np.sum((x - x.mean()) ** 2)
+@ordinary_chance.mistake
+def kept_the_heatwave(season_fit, mild, misses):
+    """That is the fraction for the heatwave. Make a new forecast for the milder day."""
+    return (season_fit.predict(mild.assign(temperature=31))[0] + misses > 5_000).mean()
 
 
-@leverage.mistake
-def summed_the_top(x):
-    """You summed the top as well. Each row keeps its own squared distance."""
-    return 1 / len(x) + 1
+@ordinary_chance.mistake
+def gave_the_count(forecast, misses):
+    """That is the number of days. Divide it by the number of clear summer days."""
+    return (forecast + misses > 5_000).sum()
+
+
+@ordinary_chance.mistake
+def used_growth_model(trend_fit, mild, similar):
+    """That is the growth model's answer. Use the season model's forecast and residuals."""
+    return (trend_fit.predict(mild)[0] + trend_fit.resid[similar.index] > 5_000).mean()
