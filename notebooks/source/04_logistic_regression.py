@@ -3,7 +3,7 @@
 #
 # A chain of convenience stores wants more members in its loyalty scheme. Cashiers have time to
 # mention it to about one customer in five, and they must choose before anyone shows a card. The
-# till knows what is being bought, the time of year and the store's state.
+# checkout computer knows what is being bought, the time of year and the store's state.
 #
 # **Which customers should the cashiers invite?**
 
@@ -17,9 +17,10 @@
 # - fit a model to a million rows by counting them first.
 
 # %% [markdown]
-# The lesson divides into two sittings. In the first we learn to fit and explain the model, on two
-# small examples. In the second we use it to make decisions, and answer the cashiers' question.
-# Practice on other data comes after that, and "Going further" is optional.
+# The lesson divides into two sittings. The cashiers' predictors are all categories, which are hard
+# to draw, so in the first sitting we learn the model on two smaller examples. In the second we
+# turn its probabilities into decisions, and answer the cashiers' question. The practice after that
+# is for another day, and "Going further" is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -31,7 +32,6 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import chi2
 from sklearn.metrics import log_loss
-from sklearn.model_selection import train_test_split
 from statsmodels.genmod.families import Binomial
 
 import labkit
@@ -58,6 +58,7 @@ reading_a_ratio = retired()
 shop_accuracy = retired()
 million_rows = retired()
 heart_gain = retired()
+boundary_minutes = retired()
 
 later_bookings = (
     labkit.data.load("hotel_rates")
@@ -79,9 +80,10 @@ days = labkit.data.power_grid()
 days.head(3)
 
 # %% [markdown]
-# `temperature` is the day's high in °F, and `failure` is 1 if the grid failed. The mean of a 0/1
-# column is the share of ones, and here it is 0.32. Knowing nothing else, we would give every day
-# that **probability** of failure. This is our baseline, as the mean was in lesson 01.
+# `temperature` is the day's high in °F (80 °F is about 27 °C), and `failure` is 1 if the grid
+# failed. The mean of a 0/1 column is the share of ones, and here it is 0.32. Knowing nothing else,
+# we would give every day that **probability** of failure. This is our baseline, as the mean was in
+# lesson 01.
 
 # %% [markdown] tags=["slide"]
 # Hot days may be riskier than cool ones. To find out, we sort the days into bands of ten degrees
@@ -89,7 +91,7 @@ days.head(3)
 
 # %% tags=["given"]
 bands = days.groupby(
-    pd.cut(days["temperature"], range(30, 111, 10))
+    pd.cut(days["temperature"], range(30, 111, 10)), observed=True
 ).agg(
     temperature=("temperature", "mean"),
     days=("failure", "size"),
@@ -185,6 +187,7 @@ says("50", bands["failures"].iloc[4])
 says("209", bands["days"].iloc[4])
 says("0.24", bands["share"].iloc[4])
 supposes("70", "80", "90")
+says("27", (80 - 32) / 1.8)
 assert len(days) == 1000
 assert (
     bands["share"].is_monotonic_increasing
@@ -320,7 +323,7 @@ assert (
 # each day, take the probability that the curve gave to what really happened: $\hat p$ if the grid
 # failed, and $1 - \hat p$ if it did not. The product of these is the **likelihood**.
 
-# %% tags=["folded"] alt="Five made-up days under two curves, each marked with the probability given to its outcome. The steeper curve has the higher product."
+# %% tags=["folded"] alt="Five made-up days under two curves, each with a bar as long as the probability given to its outcome. The steeper curve has the higher product."
 heat, failed = np.array([60, 72, 78, 86, 98]), np.array([0, 1, 0, 1, 1])
 
 fig, axes = plt.subplots(1, 2, figsize=(9, 3.9), sharey=True)
@@ -332,26 +335,33 @@ for ax, name, slope in zip(
     p_outcome = np.where(failed == 1, p_failure, 1 - p_failure)
     given_to_outcome.append(p_outcome)
     ax.plot(degrees, expit(slope * (degrees - 75)), color="C1")
-    ax.vlines(heat, p_failure, failed, color="C7", linestyle=":")
+    ax.vlines(
+        heat, p_failure, 1 - failed, color="C2", linewidth=5, alpha=0.6
+    )
     ax.scatter(heat, failed, s=50, zorder=3)
-    for at, outcome, chance in zip(
-        heat, failed, p_outcome, strict=True
+    for at, middle, chance in zip(
+        heat, (p_failure + 1 - failed) / 2, p_outcome, strict=True
     ):
         ax.text(
-            at, 1.06 if outcome else -0.11, f"{chance:.2f}", ha="center"
+            at - 0.7,
+            middle,
+            f"{chance:.2f}",
+            ha="right",
+            va="center",
+            fontsize=10,
         )
     ax.set(
-        xlabel="Temperature (°F)", xlim=(50, 105), ylim=(-0.17, 1.17)
+        xlabel="Temperature (°F)", xlim=(50, 105), ylim=(-0.06, 1.06)
     )
     ax.set_title(f"{name} curve: likelihood {p_outcome.prod():.2f}")
 axes[0].set_ylabel("Probability of failure")
 plt.show()
 
 # %% [markdown]
-# Here are five made-up days under two curves, each with its score. Look at the coolest day on the
-# right. The curve gave failure a probability of 0.14 and the grid did not fail, so that day scores
-# 0.86. Its dotted stick shows the 0.14 that went to the wrong outcome, so a short stick means a high
-# score.
+# The dots are five made-up days, and each bar is as long as the probability given to what
+# happened. For a failure, that is the height below the curve, and for a quiet day it is the height
+# above. Look at the coolest day on the right. The curve gave failure a probability of 0.14 and the
+# grid did not fail, so that day scores 0.86.
 #
 # Multiplying all five scores gives 0.86 × 0.41 × 0.41 × 0.79 × 0.94 = 0.11, against 0.05 on the
 # left. The steeper curve makes what happened more probable, so we prefer it. Choosing the curve with
@@ -397,9 +407,11 @@ def log_likelihood(y, p):
 labkit.explore.logistic_curve()
 
 # %% [markdown]
-# The left panel shows your curve, and the right panel is a map of the scores of all the curves. As
-# the slope rises, the score improves and then gets worse again. A very steep curve is almost
-# certain that every hot day will fail, so it loses heavily on each hot day that did not.
+# The left panel shows your curve and a sample of the days. A thin stick joins each day to the
+# curve, so a long stick is a poor prediction. The right panel maps the scores of all the curves,
+# on all the days. As the slope rises, the score improves and then gets worse again. A very steep
+# curve is almost certain that every hot day will fail, so it loses heavily on each hot day that
+# did not.
 
 # %% [markdown] tags=["slide"]
 # There is no formula for the best curve, so we search with lesson 01's optimiser. It looks for a
@@ -423,7 +435,6 @@ print(f"intercept {search.x[0]:.2f}, slope {search.x[1]:.3f}")
 # progress report.
 
 # %% tags=["given"]
-tomorrow = 85  # °F, for the next exercise
 grid_fit = smf.logit("failure ~ temperature", data=days).fit(disp=0)
 print(grid_fit.summary().tables[1])
 
@@ -456,6 +467,10 @@ plt.show()
 # The fitted curve passes close to every diamond, although it was fitted to the single days and
 # never saw our bands. Because the days are simulated, we also know the true curve, and the two can
 # hardly be told apart.
+
+
+# %% tags=["given"]
+tomorrow = 85  # °F
 
 
 # %% tags=["exercise"]
@@ -571,8 +586,8 @@ def promo_odds_ratio(promo_counts):
 
 
 # %% [markdown]
-# We know three more things about each visitor, all recorded over one month: the total minutes on
-# the site (`time_spent`), the `pages_viewed` and the `items_in_cart`. We put them all in one model.
+# We also know each visitor's total minutes on the site (`time_spent`), `pages_viewed` and
+# `items_in_cart`. We put them all in one model.
 
 # %% [markdown] tags=["slide"]
 # A logistic model gives odds ratios directly. One more unit of $x$ adds $b_1$ to the log-odds, and
@@ -606,10 +621,30 @@ np.exp(item_ends).round(2).tolist()
 # The 95% interval for one more item runs from 1.14 to 1.39. For an odds ratio, "no association" is
 # 1 and not 0, and this interval lies wholly above 1.
 
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Use `smf.logit`. Then find the change in log-odds for the whole step, and convert it last."
+    ],
+    why="Each page multiplies the odds again, so the ratio for ten pages is the ratio for one page to the power of ten.",
+)
+def ten_pages_ratio(shoppers):
+    """The shop's designer has only the page counts. Fit a logistic regression of `purchased` on
+    `pages_viewed` alone. What is its odds ratio for 10 more pages?"""
+    pages_fit = smf.logit("purchased ~ pages_viewed", shoppers).fit(
+        disp=0
+    )
+    slope = pages_fit.params["pages_viewed"]
+    return np.exp(10 * slope)
+
+
 # %% [markdown] tags=["slide"]
 # ### An odds ratio does not multiply the probability
 #
-# The code's odds ratio is 2.05, but this does not mean that a code doubles the chance of a sale.
+# With the other predictors held fixed, the code's odds ratio is 2.05. This does not mean that a
+# code doubles the chance of a sale.
 #
 # **Predict, then try.** Set the multiplier to 2. What happens to a probability of 0.05? What about
 # 0.5, or 0.9?
@@ -618,25 +653,19 @@ np.exp(item_ends).round(2).tolist()
 labkit.explore.odds()
 
 # %% [markdown]
-# On the bottom line the step is always the same length, but on the top line it is not. Doubling the
-# odds takes 0.05 to 0.095, 0.5 to 0.67, and 0.9 to 0.95. So the probability nearly doubles only
-# when it is small, and it gains the most percentage points near the middle. A ratio of two
-# probabilities has its own name, the **risk ratio**, or relative risk.
+# On the bottom line the step is always the same length, but on the top line it is not. Doubling
+# the odds takes 0.05 to 0.095, 0.5 to 0.67, and 0.9 to 0.95. So the probability nearly doubles
+# only when it is small, and it gains the most percentage points near the middle. A ratio of two
+# probabilities is a different thing, called a **risk ratio**.
 
 # %% [markdown] tags=["slide"]
-# The clearest way to report an effect is therefore to show two predictions. We ask the model about
-# every visitor twice, once without a code and once with one, and take the averages.
-
-# %%
-without_code = shop_fit.predict(shoppers.assign(promo_given=0))
-with_code = shop_fit.predict(shoppers.assign(promo_given=1))
-print(f"If nobody has a code, {without_code.mean():.0%} buy.")
-print(f"If everybody has one, {with_code.mean():.0%} buy.")
+# The clearest way to report an effect is therefore to give two probabilities. In our table of
+# counts, 43% bought without a code and 57% with one. The codes were given at random, so we may say
+# that they caused this rise, apart from some chance difference between the groups.
 
 # %% [markdown]
-# Codes raise the share who buy from 44% to 55%. That is a quarter more buyers, and far from twice
-# as many. We may say that the codes cause the rise, because they were given out at random. The
-# same method works for one visitor: make a table of two rows that differ in just one predictor.
+# To do the same with a model, make a table of two rows that differ in just one predictor, and give
+# it to `predict`.
 
 
 # %% tags=["exercise"]
@@ -659,19 +688,13 @@ def two_predictions(shop_fit):
     return list(shop_fit.predict(pd.DataFrame(visitor)))
 
 
-# %% [markdown]
-# You may have noticed that counting gave an odds ratio of 1.74, while the model gave 2.05. Both are
-# right. The first compares all visitors with and without a code, and the second compares visitors
-# with the same time, pages and items. Whenever you quote an odds ratio, say which other predictors
-# were in the model. "Going further" explains why this matters even when codes are given at random.
-
 # %% tags=["exercise"]
 fair_claims = question(
     "Another shop gives free delivery to visitors picked at random. In its logistic model, free "
     "delivery has an odds ratio of 3. What follows from that model?",
     wrong(
         "Free delivery will triple the number of buyers.",
-        "That treats the odds ratio as a risk ratio. Try it on a shop where half already buy.",
+        "That multiplies the probability, and not the odds. Try it on a shop where half already buy.",
     ),
     right(
         "A visitor with a probability of 0.25 would move to 0.5.",
@@ -706,9 +729,9 @@ says("2.05", shop_ratios["promo_given"])
 says("0.095", expit(np.log(2 * odds_of(0.05))))
 says("0.67", expit(np.log(2)))
 says("0.95", expit(np.log(18)))
-says("44%", without_code.mean())
-says("55%", with_code.mean())
-assert abs(with_code.mean() / without_code.mean() - 1.25) < 0.01
+bought = shoppers.groupby("promo_given")["purchased"].mean()
+says("43%", bought[0])
+says("57%", bought[1])
 promo_only = smf.logit("purchased ~ promo_given", shoppers).fit(disp=0)
 assert np.isclose(
     promo_only.params.iloc[1],
@@ -720,7 +743,6 @@ says("3.45", odds_of(0.65) / odds_of(0.35))
 says("1.14", np.exp(item_ends[0]))
 says("1.39", np.exp(item_ends[1]))
 says("0.96", 27 / 28)
-supposes("27")
 
 # %% [markdown] tags=["slide"]
 # ### The end of the first sitting
@@ -737,7 +759,6 @@ supposes("27")
 # can draw the result.
 
 # %% tags=["given"]
-visit_pages = 20  # for the next exercise
 plane_fit = smf.logit(
     "purchased ~ time_spent + pages_viewed", data=shoppers
 ).fit(disp=0)
@@ -749,12 +770,11 @@ plane_fit.params.round(5)
 #
 # $$b_0 + b_1 x_1 + b_2 x_2 = 0$$
 #
-# This is the **decision boundary**. It is a straight line for two predictors and a plane for three.
-# The general name is a **hyperplane**.
+# This is the **decision boundary**. With two predictors, it is a straight line.
 
 # %% tags=["folded"] alt="A sample of visitors by time and pages. A straight boundary has most buyers on its left and most non-buyers on its right."
 b0, b_time, b_pages = plane_fit.params
-few = shoppers.sample(120, random_state=2)
+few = shoppers.sample(30, random_state=2)
 page_ends = np.array([0, 42])
 edge = -(b0 + b_pages * page_ends) / b_time
 
@@ -770,10 +790,21 @@ for outcome, name, marker in [
         rows["time_spent"],
         rows["pages_viewed"],
         marker,
-        ms=6,
+        ms=8,
         label=name,
     )
 ax.plot(edge, page_ends, color="C1", label="probability 0.5")
+is_wrong = (plane_fit.predict(few) > 0.5) != few["purchased"]
+ax.plot(
+    "time_spent",
+    "pages_viewed",
+    "o",
+    data=few[is_wrong],
+    ms=16,
+    mfc="none",
+    mec="C7",
+    label="wrong side",
+)
 ax.text(15, 39, "Predict a purchase", weight="bold")
 ax.text(705, 39, "Predict no purchase", weight="bold", ha="right")
 ax.set(
@@ -788,73 +819,30 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The figure shows 120 of the visitors. Most buyers lie to the left of the boundary and most
-# non-buyers to the right, but some of each are on the wrong side. To find a point on the line, fix
-# one predictor and solve for the other. With 10 pages, the equation is
-# $1.948 - 0.00852 \times \text{time} + 0.0442 \times 10 = 0$, which gives about 280 minutes.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    within=0.006,  # the printed coefficients will do
-    hints=[
-        "Set the log-odds to zero, put in the pages, and solve for the time."
-    ],
-    why="Find that point on the line in the figure. To its left we predict a purchase.",
-)
-def boundary_minutes(plane_fit, visit_pages):
-    """For a visitor who views 20 pages (`visit_pages`), at how many minutes does `plane_fit` give a
-    probability of exactly 0.5?"""
-    b = plane_fit.params
-    return (
-        -(b["Intercept"] + b["pages_viewed"] * visit_pages)
-        / b["time_spent"]
-    )
-
+# The figure shows 30 of the visitors. To find a point on the boundary, fix one predictor and solve
+# for the other. With 10 pages, the equation is $1.948-0.00852\times\text{time}+0.0442\times10=0$,
+# which gives about 280 minutes.
 
 # %% [markdown] tags=["slide"]
-# **Accuracy** is the share of predicted classes that are right. We compare it with the **majority
-# baseline**, which always predicts the commoner class.
-#
-# **Predict, then try.** Can any straight line be more accurate on these visitors than logistic
-# regression's? Turn and shift your line to find out.
-
-# %% alt="Buyers and non-buyers by time and pages, cut by an adjustable line, beside histograms of their distances from it."
-labkit.explore.hyperplane()
-
-# %% [markdown]
-# The left panel draws a sample, with a ring around each mistake. The right panel shows how far all
-# 1,000 visitors lie from your line, and a good line separates its two histograms. With patience
-# you can get a few more visitors right, because logistic regression maximises the likelihood and not the
-# accuracy. But these are all training scores, measured on the rows that were used to choose the
-# line, and lesson 02 showed that such scores tend to be too good.
+# **Accuracy** is the share of predicted classes that are right. Count the rings in the figure: 5
+# of the 30 visitors are on the wrong side, so the accuracy is 25/30, or 83%. We compare it with
+# the **majority baseline**, which always predicts the commoner class.
 
 # %% [markdown] tags=["slide"]
-# A fair score needs a test set. With real data we would have kept some rows back. Since this shop
-# is simulated, we can draw 20,000 new visitors instead.
+# Those visitors helped to choose the line, so a fair score needs a test set. With real data we
+# would have kept some rows back. Since this shop is simulated, we can draw 20,000 new visitors
+# instead.
 
-
-# %%
-def accuracy_of(fit, rows):
-    predicted = fit.predict(rows) > 0.5
-    return (predicted == rows["purchased"]).mean()
-
-
+# %% tags=["given"]
 new_shoppers = labkit.data.shoppers(n=20_000, seed=4)
-accuracies = {}
-for name, rows in {"training": shoppers, "test": new_shoppers}.items():
-    accuracies[name] = {
-        "baseline: nobody buys": 1 - rows["purchased"].mean(),
-        "two predictors": accuracy_of(plane_fit, rows),
-        "four predictors": accuracy_of(shop_fit, rows),
-    }
-pd.DataFrame(accuracies).round(3)
+will_purchase = plane_fit.predict(new_shoppers) > 0.5
+is_right = will_purchase == new_shoppers["purchased"]
+print(f"test accuracy {is_right.mean():.1%}")
+print(f"nobody buys   {1 - new_shoppers['purchased'].mean():.1%}")
 
 # %% [markdown]
-# Both models are far ahead of the baseline, and both do a little worse on new visitors. The smaller
-# model happened to be lucky on our training rows, but on the test set the larger one is ahead, by
-# 76.6% to 75.2%. The test scores are the ones to report.
+# The model is right for 75.2% of the new visitors. That is far ahead of the baseline, which
+# predicts that nobody buys and is right about half of the time.
 
 # %% tags=["exercise"]
 noise_column = question(
@@ -867,7 +855,7 @@ noise_column = question(
     ),
     wrong(
         "The accuracy on the training set.",
-        "The fit does not aim at accuracy. Compare the two training scores above.",
+        "The fit does not aim at accuracy, so a visitor near the boundary may move to the wrong side.",
     ),
     wrong(
         "The log-likelihood on a large test set.",
@@ -884,70 +872,21 @@ says("1.948", b0)
 says("0.00852", -b_time)
 says("0.0442", b_pages)
 says("280", -(b0 + 10 * b_pages) / b_time)
-says("76.6%", accuracy_of(shop_fit, new_shoppers))
-says("75.2%", accuracy_of(plane_fit, new_shoppers))
-assert (
-    few["pages_viewed"].max() < 38
-    and shoppers["purchased"].mean() < 0.5
-)
-assert accuracy_of(shop_fit, shoppers) < accuracy_of(
-    plane_fit, shoppers
-)
-for either in (shop_fit, plane_fit):
-    assert accuracy_of(either, new_shoppers) < accuracy_of(
-        either, shoppers
-    )
+says("75.2%", is_right.mean())
+says("25", (~is_wrong).sum())
+says("83%", 1 - is_wrong.mean())
+assert is_wrong.sum() == 5 and few["pages_viewed"].max() < 38
+assert shoppers["purchased"].mean() < 0.5
+assert abs(new_shoppers["purchased"].mean() - 0.5) < 0.05
+own_accuracy = (
+    (plane_fit.predict() > 0.5) == shoppers["purchased"]
+).mean()
 cut = labkit.explore.hyperplane()
 assert any(
-    cut.set(angle=a, shift=s / 20).numbers["accuracy"]
-    > accuracy_of(plane_fit, shoppers)
+    cut.set(angle=a, shift=s / 20).numbers["accuracy"] > own_accuracy
     for a in range(160, 182, 2)
     for s in range(-4, 5)
 )
-# %% [markdown] tags=["slide"]
-# ## What the model assumes
-#
-# 1. The log-odds follow a straight line in each numeric predictor.
-# 2. The rows are independent of one another.
-# 3. No predictor is nearly a copy of the others (lesson 03).
-# 4. There are enough rows of each class, and the classes overlap.
-#
-# Unlike linear regression, logistic regression does not assume normal errors or equal spread.
-
-# %% [markdown]
-# We checked the first assumption for the grid when we plotted the log-odds in bands, and you will
-# do so again in the last exercise. For the fourth, a rough guide is ten rows of the rarer class for
-# each coefficient. The next question shows why the classes must also overlap.
-
-# %% tags=["exercise"]
-no_overlap = question(
-    "Suppose that the grid had failed on every day above 80 °F and on no other. Which slope would "
-    "have the highest likelihood?",
-    wrong(
-        "A slope of 1, because the relation is perfect.",
-        "That is how a correlation behaves. A slope is in log-odds per degree, and has no ceiling.",
-    ),
-    wrong(
-        "A slope of 0, because each side of the cut is flat.",
-        "A flat curve gives hot and cool days the same probability.",
-    ),
-    wrong(
-        "The same as now, because the midpoint has not moved.",
-        "What stopped you from making the curve steeper in the explorer? Are such days still there?",
-    ),
-    right(
-        "None, because a steeper curve always scores better.",
-        "No day is on the wrong side, so a steeper curve loses nothing and the slope grows without "
-        "limit.",
-    ),
-)
-
-
-# %% [markdown]
-# Classes that do not overlap are said to show **separation**, and a category that holds only one
-# class has the same effect. You may see a warning, or only a huge coefficient with an even larger
-# standard error. Do not report that coefficient. Merge the category with a similar one, or collect
-# more rows.
 
 # %% [markdown] tags=["slide"]
 # ## A million rows
@@ -967,7 +906,8 @@ loyalty.head(3)
 
 # %% tags=["given"]
 def count_kinds(rows):
-    groups = rows.groupby(["category", "quarter", "state"])["loyal"]
+    columns = ["category", "quarter", "state"]
+    groups = rows.groupby(columns, observed=True)["loyal"]
     counts = groups.agg(members="sum", total="size").reset_index()
     return counts.assign(others=counts["total"] - counts["members"])
 
@@ -1006,10 +946,10 @@ ax.hlines(
     ratios[0],
     ratios[1],
     color="C1",
-    label="95% confidence interval",
+    label="95% interval",
 )
 ax.plot(ratios["ratio"], names, "o", color="C1", markersize=4)
-ax.axvline(1, color="C7", linestyle="--", label="Bakery, the reference")
+ax.axvline(1, color="C7", linestyle="--", label="Bakery")
 ax.set_xscale("log")
 ticks = [0.33, 0.5, 0.75, 1, 1.5, 2]
 ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
@@ -1020,13 +960,14 @@ ax.set(
 )
 ax.set_title("Beer, lottery and cigars have the lowest odds")
 ax.tick_params(axis="y", labelsize=9)
-ax.legend(loc="upper left")
+ax.legend(loc="lower right", framealpha=1)
 plt.show()
 
 # %% [markdown]
 # The categories at the bottom have the lowest odds of membership, so the cashiers should start with
 # them. The dashed line marks Bakery only because it comes first in the alphabet. On this axis,
-# halving and doubling the odds are steps of the same length.
+# halving and doubling the odds are steps of the same length. ("Smokeless" is chewing tobacco, and
+# "Pop" is fizzy drinks.)
 #
 # With a million rows, every interval is narrow. (Real records would hold repeat visits by the same
 # people, which are not independent, so such intervals would be too narrow.) To compare two
@@ -1073,88 +1014,6 @@ new_reference = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# ### What state and quarter do
-#
-# The other coefficients move the log-odds of every category up or down together. We can see their
-# effect by predicting for one category, Fuel, in every state and quarter.
-
-# %% tags=["folded"] alt="Predicted probability that a fuel buyer is a member, by state and quarter. It is lowest in Oklahoma and highest in Missouri, and in each state the first quarter is below the other three."
-fuel_kinds = kinds[kinds["category"] == "Fuel"]
-fuel_chances = (
-    fuel_kinds.assign(p=loyalty_fit.predict(fuel_kinds))
-    .pivot(index="state", columns="quarter", values="p")
-    .sort_values(1)
-)
-states = fuel_chances.index.astype(str)
-
-fig, ax = plt.subplots()
-ax.plot(
-    fuel_chances[1],
-    states,
-    "o",
-    color="C1",
-    mfc="white",
-    ms=7,
-    label="quarter 1",
-)
-for quarter, label in [
-    (2, "quarters 2, 3 and 4"),
-    (3, None),
-    (4, None),
-]:
-    ax.plot(
-        fuel_chances[quarter],
-        states,
-        "o",
-        color="C1",
-        mec="white",
-        ms=7,
-        label=label,
-    )
-ax.set(
-    xlabel="Predicted probability that a fuel buyer is a member",
-    ylabel="State",
-)
-ax.set_title("The state matters more than the quarter")
-ax.legend(loc="lower right")
-plt.show()
-
-# %% [markdown]
-# The states differ a good deal. Against Alabama, their odds ratios run from 0.56 in Oklahoma to
-# 1.31 in Missouri. In the first quarter, that makes a fuel buyer's probability 0.28 in Oklahoma and
-# 0.47 in Missouri. The quarter matters less: the last three are nearly alike, with odds 21% to 26%
-# above those of the first. These are associations, and they do not tell us why the states differ.
-
-# %% [markdown] tags=["slide"]
-# Do state and quarter improve the predictions? We add one predictor at a time, and score each model
-# on a test set of 500,000 newly simulated transactions.
-
-# %% [markdown]
-# We can find the accuracy from counts too. The first kind in the test set has 301 members and 239
-# others. If a model predicts "member" for that kind, it is right 301 times, and otherwise it is right
-# 239 times. `np.where` makes this choice for every kind.
-
-# %%
-new_kinds = count_kinds(labkit.data.loyalty(n=500_000, seed=2))
-
-formula = "members + others ~ 1"  # the intercept alone
-for term in ["category", "state", "C(quarter)"]:
-    formula += f" + {term}"
-    step_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
-    says_member = step_fit.predict(new_kinds) > 0.5
-    hits = np.where(
-        says_member, new_kinds["members"], new_kinds["others"]
-    )
-    score_so_far = hits.sum() / new_kinds["total"].sum()
-    print(f"add {term:11} test accuracy {score_so_far:.1%}")
-
-# %% [markdown]
-# Category alone lifts the accuracy from the baseline's 50% to 57.8%. The state takes it to 59.3%,
-# and the quarter to 59.5%. These scores may seem low after such narrow intervals. A million rows
-# tell us very precisely what share of each kind are members, but every kind is still a mixture, so
-# we remain unsure about any one customer.
-
 # %% tags=["exercise"]
 beer_memo = written(
     "The marketing manager has seen Beer's odds ratio, and drafts this: \"Beer buyers are only a third "
@@ -1173,8 +1032,6 @@ beer_memo = written(
 # %% tags=["claims"]
 says("1,039,744", kinds["total"].sum())
 says("800", len(kinds))
-says("301", new_kinds["members"][0])
-says("239", new_kinds["others"][0])
 says("32", len(loyalty_fit.params))
 says("-1.087", loyalty_fit.params["category[T.Beer]"])
 says("0.34", ratios["ratio"].iloc[0])
@@ -1188,14 +1045,6 @@ assert (
     list(names[:3]) == ["Beer", "Lottery", "Cigars"]
     and names[-1] == "Cold Dispensed Beverage"
 )
-state_ratios = all_ratios["ratio"].filter(like="state")
-says("0.56", state_ratios.min())
-says("1.31", state_ratios.max())
-assert list(states[[0, -1]]) == ["Oklahoma", "Missouri"]
-says("0.28", fuel_chances[1].iloc[0])
-says("0.47", fuel_chances[1].iloc[-1])
-says("21%", all_ratios["ratio"].filter(like="quarter").min() - 1)
-says("26%", all_ratios["ratio"].filter(like="quarter").max() - 1)
 
 
 def counts_fit(terms):
@@ -1204,19 +1053,9 @@ def counts_fit(terms):
     ).fit()
 
 
-def new_accuracy(fit):
-    right_ones = np.where(
-        fit.predict(new_kinds) > 0.5,
-        new_kinds["members"],
-        new_kinds["others"],
-    )
-    return right_ones.sum() / new_kinds["total"].sum()
-
-
-says("57.8%", new_accuracy(counts_fit("category")))
-says("59.3%", new_accuracy(counts_fit("category + state")))
-says("59.5%", score_so_far)
-by_category = kinds.groupby("category")[["members", "total"]].sum()
+by_category = kinds.groupby("category", observed=True)[
+    ["members", "total"]
+].sum()
 member_share = by_category["members"] / by_category["total"]
 says("30", 100 * member_share["Beer"])
 says("58", 100 * member_share["Bakery"])
@@ -1228,9 +1067,9 @@ assert np.allclose(from_fuel.mu, loyalty_fit.mu)
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# The cashiers should invite the fifth of their customers who are least likely to be members. A
-# threshold of 0.5 would pick too many, so we let their time set the threshold. We take one state and
-# quarter, sort its kinds by $\hat p$, and add up their shares with `cumsum`.
+# The cashiers want non-members, so this time we act on those *below* a threshold. Far more than a
+# fifth of customers are below 0.5, so we let the cashiers' time set the threshold. We take one
+# state and quarter, sort its kinds by $\hat p$, and add up their shares with `cumsum`.
 
 # %%
 iowa = kinds[(kinds["state"] == "Iowa") & (kinds["quarter"] == 2)]
@@ -1279,12 +1118,18 @@ plt.show()
 # Each bar is a category, as wide as its share of transactions. The line at 20% cuts off about two
 # fifths of Fuel's bar. In another state or quarter all the bars move up or down together, so the
 # threshold changes but the order does not. Their widths hardly change either. One rule can therefore
-# serve every till, and we try it on the test set.
+# serve every store.
 
-# %%
-first_four = new_kinds["category"].isin(iowa["category"].head(4))
-is_fuel = new_kinds["category"] == "Fuel"
-invite = 1.0 * first_four + 0.4 * is_fuel  # share of each kind
+# %% [markdown] tags=["slide"]
+# We try the rule on a test set of 500,000 newly simulated transactions. `invite` holds the share
+# of each kind that we invite: all of the first four categories, 0.4 of Fuel, and none of the rest.
+# Multiplying it by the counts gives the number of invitations.
+
+# %% tags=["given"]
+new_kinds = count_kinds(labkit.data.loyalty(n=500_000, seed=2))
+first_four = ["Beer", "Lottery", "Cigars", "Smokeless"]
+invite = np.where(new_kinds["category"].isin(first_four), 1.0, 0.0)
+invite[new_kinds["category"] == "Fuel"] = 0.4
 
 invitations = (invite * new_kinds["total"]).sum()
 reached = (invite * new_kinds["others"]).sum() / invitations
@@ -1298,46 +1143,34 @@ print(f"Of those invitations, {reached:.0%} reach a non-member.")
 # against 50% if the cashiers choose at random.
 
 # %% [markdown]
-# The state does not appear in this rule, because a cashier cannot choose among states. It is still
-# useful to head office, since an extra invitation is most likely to reach a non-member in Oklahoma.
-#
-# There are two cautions. Our figures assume that half of all transactions are by members, so a
-# chain with another share would need to fit its own model. And the model finds non-members, but it
-# cannot say which of them will join when asked. To learn that, the chain should run a trial, like
-# the made-up one below. Non-members were offered a voucher for joining, of a value chosen at random.
-
-# %% tags=["given"]
-trial = pd.DataFrame({"dollars": [0, 2, 4, 6]})
-trial["asked"] = [400, 250, 200, 150]
-trial["joined"] = [48, 45, 54, 57]
-trial
+# The state does not appear in this rule, because all of a cashier's customers share it. There are
+# two cautions. Our figures assume that half of all transactions are by members, so a chain with
+# another share would need to fit its own model. And the model finds non-members, but only a trial
+# can show which of them will join when asked.
 
 
 # %% tags=["exercise"]
 @exercise(
-    decimals=2,
+    decimals=3,
     hints=[
-        "The formula needs two counts: those who joined, and those who did not.",
-        "Turn 0.3 into log-odds. Then solve intercept + slope × dollars = those log-odds.",
+        "Read down `share_so_far` in the Iowa table, and stop before it passes 0.1.",
+        "Keep those categories' rows of `new_kinds`, and compare their `others` with their `total`.",
     ],
-    why="The answer lies between two values that were tried. The trial could not tell us about a "
-    "much larger voucher.",
+    why="With less time the cashiers keep only the best categories, so a larger share of their "
+    "invitations reach a non-member, although they reach fewer non-members in all.",
 )
-def voucher_needed(trial):
-    """Each row of `trial` counts the people who were `asked`, and how many of them `joined`. Fit a
-    logistic regression of joining on `dollars` to these counts. What value of voucher gives a
-    probability of joining of 0.3?"""
-    counts = trial.assign(refused=trial["asked"] - trial["joined"])
-    b = (
-        smf.glm("joined + refused ~ dollars", counts, family=Binomial())
-        .fit()
-        .params
-    )
-    return (np.log(0.3 / 0.7) - b["Intercept"]) / b["dollars"]
+def busy_reach(new_kinds):
+    """In a busy week, cashiers have time for at most one customer in ten, and want a rule with whole
+    categories only. Choose the categories from the Iowa table. On the test set, what fraction of
+    these invitations reach a non-member?"""
+    chosen = ["Beer", "Lottery", "Cigars"]
+    asked = new_kinds[new_kinds["category"].isin(chosen)]
+    return asked["others"].sum() / asked["total"].sum()
 
 
 # %% tags=["claims"]
 says("62%", reached)
+assert iowa["share_so_far"].iloc[2] < 0.1
 says("11%", iowa["share_so_far"].iloc[3])
 says("20%", iowa["share"].iloc[4])
 lowest = ["Beer", "Lottery", "Cigars", "Smokeless", "Fuel"]
@@ -1345,8 +1178,10 @@ assert list(iowa["category"].head(5)) == lowest
 assert iowa["share"][iowa["p"] < 0.5].sum() > 0.3
 assert round(5 * (0.2 - iowa["share_so_far"].iloc[3]) / 0.2) == 2
 tills = [new_kinds["state"], new_kinds["quarter"]]
-workload = (invite * new_kinds["total"]).groupby(tills).sum()
-workload /= new_kinds["total"].groupby(tills).sum()
+workload = (
+    (invite * new_kinds["total"]).groupby(tills, observed=True).sum()
+)
+workload /= new_kinds["total"].groupby(tills, observed=True).sum()
 assert workload.between(0.17, 0.22).all() and share_invited < 0.2
 
 # %% [markdown] tags=["slide"]
@@ -1381,19 +1216,12 @@ assert workload.between(0.17, 0.22).all() and share_invited < 0.2
 # %% [markdown]
 # ## On your own
 #
-# These three pieces of practice are independent, so you can do them at different times.
+# These pieces of practice can be done at different times.
 #
 # ### A colleague's analysis
 #
-# Here are 1,000 simulated customers of another firm, split into a training set and a
-# test set. `income` is in dollars, and `engagement` scores a customer's interest in the firm.
-
-# %% tags=["given"]
-customers = labkit.data.purchases()
-customers_train, customers_test = train_test_split(
-    customers, test_size=0.25, random_state=1
-)
-customers_train.head(3)
+# We return to the online shop, where `shoppers` is the training set and `new_shoppers` the test
+# set.
 
 
 # %% tags=["exercise"]
@@ -1401,33 +1229,31 @@ customers_train.head(3)
     decimals=3,
     starter="""
         # The colleague's analysis
-        past = customers_train.copy()
-        past["bought"] = past["purchase"] == "Yes"
+        past = shoppers.assign(sale=shoppers["purchased"] == 1)
         sale_fit = smf.glm(
-            "bought ~ income + engagement", data=past, family=Binomial()
+            "sale ~ time_spent + items_in_cart", past, family=Binomial()
         ).fit()
         will_buy = sale_fit.predict(past) > 0.5
-        score = (will_buy == (past["purchase"] == "Yes")).mean()
-        print(f"Accuracy on new customers: {score:.3f}")
+        score = (will_buy == past["purchased"]).mean()
+        print(f"Accuracy on new visitors: {score:.3f}")
     """,
     hints=[
         "Print `sale_fit.params`. Do the signs make sense?",
-        "Which customers has the model already seen?",
+        "Which visitors has the model already seen?",
     ],
     why="There were two flaws: a True/False outcome made `glm` model *not* buying, and the score "
-    "came from the training set. The corrected model beats the test set's majority baseline of 58.4%.",
+    "came from the training set. The corrected model is far ahead of the baseline.",
 )
-def mended_accuracy(customers_train, customers_test):
-    """A colleague reports that income and engagement are useless for predicting a purchase, since
-    their model is right for only 32% of new customers. Run their code, and fix every flaw that you
-    find. What is the accuracy of a model with these two predictors on new customers, as a fraction?"""
-    past = customers_train.copy()
-    past["bought"] = (past["purchase"] == "Yes").astype(int)
-    sale_fit = smf.glm(
-        "bought ~ income + engagement", data=past, family=Binomial()
-    ).fit()
-    will_buy = sale_fit.predict(customers_test) > 0.5
-    return (will_buy == (customers_test["purchase"] == "Yes")).mean()
+def mended_accuracy(shoppers, new_shoppers):
+    """A colleague reports that time and cart items are useless for predicting a purchase, since
+    their model is right for only about a quarter of new visitors. Run their code, and fix every flaw
+    that you find. What is the accuracy of a model with these two predictors on new visitors, as a
+    fraction?"""
+    sale_fit = smf.logit(
+        "purchased ~ time_spent + items_in_cart", shoppers
+    ).fit(disp=0)
+    will_buy = sale_fit.predict(new_shoppers) > 0.5
+    return (will_buy == new_shoppers["purchased"]).mean()
 
 
 # %% [markdown]
@@ -1499,20 +1325,80 @@ imagined = pd.DataFrame(
         "Add the model's predictions to the table as a new column, with `assign`.",
         "`sns.lineplot` draws one line for each group when you name a column in `hue`.",
     ],
-    why="It does not. The odds ratio for sex is the same at every heart rate, yet the gap between the two "
-    "probabilities shrinks as both approach zero.",
+    why="A doctor can read a risk straight from this plot. Use it for the next question.",
 )
 def risk_curves(heart_fit, imagined):
     """For the patients in `imagined`, plot `heart_fit`'s probability of illness against
     `max_heart_rate`, with one line for each sex (seaborn's `hue`). Label both axes, and give the
-    plot's axes as your answer. Before you check it, decide from your plot: does one odds ratio for
-    sex mean one fixed gap between the two probabilities?"""
+    plot's axes as your answer."""
     chances = imagined.assign(p=heart_fit.predict(imagined))
     axes = sns.lineplot(chances, x="max_heart_rate", y="p", hue="sex")
     axes.set(xlabel="Highest heart rate (beats a minute)")
     axes.set(ylabel="Probability of illness")
     return axes
 
+
+# %% tags=["exercise"]
+sex_difference = question(
+    "Follow your two curves from left to right. What stays the same at every heart rate?",
+    wrong(
+        "The gap between the two probabilities.",
+        "Compare the gap at the left of your plot with the gap at the right.",
+    ),
+    wrong(
+        "The ratio of the two probabilities.",
+        "Divide the upper curve by the lower one at each end of your plot.",
+    ),
+    right(
+        "The ratio of the two odds.",
+        "The model adds one fixed amount to the log-odds. The gap in probability shrinks as both curves approach zero.",
+    ),
+)
+
+# %% [markdown]
+# ### What the model assumes
+#
+# 1. The log-odds follow a straight line in each numeric predictor.
+# 2. The rows are independent of one another.
+# 3. No predictor is nearly a copy of the others (lesson 03).
+# 4. There are enough rows of each class, and the classes overlap.
+#
+# Unlike linear regression, logistic regression does not assume normal errors or equal spread.
+
+# %% [markdown]
+# We checked the first assumption for the grid when we plotted the log-odds in bands, and you will
+# do so again in the last task. For the fourth, a rough guide is ten rows of the rarer class for
+# each coefficient. The next question shows why the classes must also overlap.
+
+# %% tags=["exercise"]
+no_overlap = question(
+    "Suppose that the grid had failed on every day above 80 °F and on no other. Which slope would "
+    "have the highest likelihood?",
+    wrong(
+        "A slope of 1, because the relation is perfect.",
+        "That is how a correlation behaves. A slope is in log-odds per degree, and has no ceiling.",
+    ),
+    wrong(
+        "A slope of 0, because each side of the cut is flat.",
+        "A flat curve gives hot and cool days the same probability.",
+    ),
+    wrong(
+        "The same as now, because the midpoint has not moved.",
+        "What stopped you from making the curve steeper in the explorer? Are such days still there?",
+    ),
+    right(
+        "None, because a steeper curve always scores better.",
+        "No day is on the wrong side, so a steeper curve loses nothing and the slope grows without "
+        "limit.",
+    ),
+)
+
+
+# %% [markdown]
+# Classes that do not overlap are said to show **separation**, and a category that holds only one
+# class has the same effect. You may see a warning, or only a huge coefficient with an even larger
+# standard error. Do not report that coefficient. Merge the category with a similar one, or collect
+# more rows.
 
 # %% [markdown]
 # ### A model of your own
@@ -1533,32 +1419,42 @@ recent = bookings[bookings["date"] >= "2017-01-01"]
 first_try = smf.logit(
     "direct ~ lead_days + nights + rate", data=earlier
 ).fit(disp=0)
-round(log_loss(recent["direct"], first_try.predict(recent)), 2)
+same_for_all = np.full(len(recent), earlier["direct"].mean())
+first_p = first_try.predict(recent)
+print(f"baseline  {log_loss(recent['direct'], same_for_all):.2f}")
+print(f"first try {log_loss(recent['direct'], first_p):.2f}")
 
 # %% [markdown]
-# To compare ideas, we fit to the `earlier` rows and score on the `recent` ones, with scikit-learn's
-# `log_loss`. This first try scores 0.54, and a good model scores about 0.49 or less on these rows.
-# To improve it, check whether the log-odds are straight in each predictor. The function below uses
-# `pd.qcut`, which makes bands with about equal numbers of rows.
+# To compare ideas, we fit to the `earlier` rows and score on the `recent` ones, with
+# scikit-learn's `log_loss`. The baseline gives every booking the same probability. Our first try
+# beats it with 0.54, and a good model scores about 0.49 or less on these rows.
+#
+# To improve it, check whether the log-odds are straight in each predictor. The function below
+# makes bands with about equal numbers of rows, using `pd.qcut`. It draws each band's log-odds with
+# a rough 95% interval, and a straight line through them.
 
 
-# %% alt="Log-odds of a direct booking in eight bands of the nightly rate. They rise unevenly."
+# %% alt="Log-odds of a direct booking in eight bands of the nightly rate, with intervals. They rise, and stay near a straight line."
 def plot_log_odds(predictor):
-    band = pd.qcut(bookings[predictor], 8, duplicates="drop")
-    means = bookings.groupby(band)[[predictor, "direct"]].mean()
-    p = means["direct"]
-    means["log_odds"] = np.log(p / (1 - p))
-    return sns.lineplot(means, x=predictor, y="log_odds", marker="D")
+    band = pd.qcut(earlier[predictor], 8, duplicates="drop")
+    groups = earlier.groupby(band, observed=True)
+    x, p = groups[predictor].mean(), groups["direct"].mean()
+    log_odds = np.log(p / (1 - p))
+    margin = 2 / np.sqrt(groups.size() * p * (1 - p))
+    ax = sns.regplot(x=x, y=log_odds, ci=None, line_kws={"color": "C1"})
+    ax.errorbar(x, log_odds, margin, fmt="none")
+    ax.set_ylabel("Log-odds of a direct booking")
+    return ax
 
 
 ax = plot_log_odds("rate")
-ax.set(xlabel="Rate (euros a night)", ylabel="Log-odds, direct booking")
-ax.set_title("The log-odds rise unevenly with the rate")
+ax.set_xlabel("Rate (euros a night)")
+ax.set_title("The log-odds rise roughly in a line with the rate")
 plt.show()
 
 # %% [markdown]
-# These points go up and down around a rising trend, so a straight line is a reasonable summary. When
-# you see one strong bend instead, change the formula:
+# The line passes through most of the intervals and narrowly misses the others, with no strong bend.
+# It is not exact, but it is a fair summary. When points lie far from the line, change the formula:
 #
 # | The log-odds | Try |
 # |---|---|
@@ -1605,18 +1501,19 @@ sex_gap = np.diff(
     clinic_fit.predict(imagined).to_numpy().reshape(2, -1), axis=0
 )[0]
 assert sex_gap[-1] < sex_gap.max() / 4
-says("58.4%", (customers_test["purchase"] == "Yes").mean())
-flagged = customers_train.assign(
-    bought=customers_train["purchase"] == "Yes"
-)
+flagged = shoppers.assign(sale=shoppers["purchased"] == 1)
 flawed_fit = smf.glm(
-    "bought ~ income + engagement", flagged, family=Binomial()
+    "sale ~ time_spent + items_in_cart", flagged, family=Binomial()
 ).fit()
-says("32%", ((flawed_fit.predict() > 0.5) == flagged["bought"]).mean())
 assert (
-    (flawed_fit.predict(customers_test) < 0.5)
-    == (customers_test["purchase"] == "Yes")
-).mean() > 0.6
+    0.2
+    < ((flawed_fit.predict() > 0.5) == flagged["sale"]).mean()
+    < 0.28
+)
+assert (
+    (flawed_fit.predict(new_shoppers) < 0.5)
+    == new_shoppers["purchased"]
+).mean() > 0.7
 
 
 def hotel_loss(terms, train, test):
@@ -1628,6 +1525,9 @@ later = labkit.data.load("hotel_rates").drop(bookings.index)
 later["direct"] = (later["channel"] == "direct").astype(int)
 logged = "np.log1p(lead_days) + nights + np.log(rate)"
 plain = "lead_days + nights + rate"
+assert log_loss(recent["direct"], same_for_all) > hotel_loss(
+    plain, earlier, recent
+)
 says("0.54", hotel_loss(plain, earlier, recent))
 says("0.49", hotel_loss(logged, earlier, recent))
 says("4,356", len(later))
@@ -1641,8 +1541,134 @@ for rows in (earlier, bookings):
 # %% [markdown]
 # ## Going further
 #
-# This part is optional, and the homework does not need it.
+# These four topics are optional, and the homework does not need them.
+
+# %% [markdown]
+# ### What state and quarter do
 #
+# The other coefficients move the log-odds of every category up or down together. We can see their
+# effect by predicting for one category, Fuel, in every state and quarter.
+
+# %% tags=["folded"] alt="Predicted probability that a fuel buyer is a member, by state and quarter. It is lowest in Oklahoma and highest in Missouri, and in each state the first quarter is below the other three."
+fuel_kinds = kinds[kinds["category"] == "Fuel"]
+fuel_chances = (
+    fuel_kinds.assign(p=loyalty_fit.predict(fuel_kinds))
+    .pivot(index="state", columns="quarter", values="p")
+    .sort_values(1)
+)
+states = fuel_chances.index.astype(str)
+
+fig, ax = plt.subplots()
+ax.plot(
+    fuel_chances[1],
+    states,
+    "o",
+    color="C1",
+    mfc="white",
+    ms=7,
+    label="quarter 1",
+)
+for quarter, label in [
+    (2, "quarters 2, 3 and 4"),
+    (3, None),
+    (4, None),
+]:
+    ax.plot(
+        fuel_chances[quarter],
+        states,
+        "o",
+        color="C1",
+        mec="white",
+        ms=7,
+        label=label,
+    )
+ax.set(
+    xlabel="Predicted probability that a fuel buyer is a member",
+    ylabel="State",
+)
+ax.set_title("The state matters more than the quarter")
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown]
+# The states differ a good deal. Against Alabama, their odds ratios run from 0.56 in Oklahoma to
+# 1.31 in Missouri. In the first quarter, that makes a fuel buyer's probability 0.28 in Oklahoma and
+# 0.47 in Missouri. The quarter matters less: the last three are nearly alike, with odds 21% to 26%
+# above those of the first. These are associations, and they do not tell us why the states differ.
+
+# %% [markdown]
+# Do state and quarter improve the predictions? We add one predictor at a time, and score each model
+# on the test set, `new_kinds`.
+
+# %% [markdown]
+# We can find the accuracy from counts too. The first kind in the test set has 301 members and 239
+# others. If a model predicts "member" for that kind, it is right 301 times, and otherwise it is right
+# 239 times. `np.where` makes this choice for every kind.
+
+# %%
+formula = "members + others ~ 1"  # the intercept alone
+for term in ["category", "state", "C(quarter)"]:
+    formula += f" + {term}"
+    step_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    says_member = step_fit.predict(new_kinds) > 0.5
+    hits = np.where(
+        says_member, new_kinds["members"], new_kinds["others"]
+    )
+    score_so_far = hits.sum() / new_kinds["total"].sum()
+    print(f"add {term:11} test accuracy {score_so_far:.1%}")
+
+# %% [markdown]
+# Category alone lifts the accuracy from the baseline's 50% to 57.8%. The state takes it to 59.3%,
+# and the quarter to 59.5%. These scores may seem low after such narrow intervals. A million rows
+# tell us very precisely what share of each kind are members, but every kind is still a mixture, so
+# we remain unsure about any one customer.
+
+# %% tags=["claims"]
+state_ratios = all_ratios["ratio"].filter(like="state")
+says("0.56", state_ratios.min())
+says("1.31", state_ratios.max())
+assert list(states[[0, -1]]) == ["Oklahoma", "Missouri"]
+says("0.28", fuel_chances[1].iloc[0])
+says("0.47", fuel_chances[1].iloc[-1])
+says("21%", all_ratios["ratio"].filter(like="quarter").min() - 1)
+says("26%", all_ratios["ratio"].filter(like="quarter").max() - 1)
+
+
+def new_accuracy(fit):
+    right_ones = np.where(
+        fit.predict(new_kinds) > 0.5,
+        new_kinds["members"],
+        new_kinds["others"],
+    )
+    return right_ones.sum() / new_kinds["total"].sum()
+
+
+says("57.8%", new_accuracy(counts_fit("category")))
+says("59.3%", new_accuracy(counts_fit("category + state")))
+says("59.5%", score_so_far)
+says("301", new_kinds["members"][0])
+says("239", new_kinds["others"][0])
+
+# %% [markdown]
+# ### Likelihood is not accuracy
+#
+# A decision boundary is a line for two predictors and a plane for three. Its general name is a
+# **hyperplane**.
+#
+# **Predict, then try.** Can any straight line be more accurate on the shop's visitors than
+# logistic regression's? Turn and shift your line to find out.
+
+# %% alt="Buyers and non-buyers by time and pages, cut by an adjustable line, beside histograms of their distances from it."
+labkit.explore.hyperplane()
+
+# %% [markdown]
+# The left panel draws a sample, with a ring around each mistake. The right panel shows how far all
+# 1,000 visitors lie from your line, and a good line separates its two histograms. With patience
+# you can get a few more visitors right, because logistic regression maximises the likelihood and not the
+# accuracy. But these are all training scores, measured on the rows that were used to choose the
+# line, and lesson 02 showed that such scores tend to be too good.
+
+# %% [markdown]
 # ### Why the counted and fitted odds ratios differ
 #
 # For the discount code, counting gave an odds ratio of 1.74 and the model gave 2.05. In lesson 02,

@@ -106,7 +106,7 @@ class LogisticCurve(Explorer):
         rows = rows_to_draw(len(self.x), most=120)
         x, y, grid = self.x[rows], self.y[rows], np.linspace(*span(self.x, 0.03), 200)
         left.set(xlim=grid[[0, -1]], ylim=(-0.06, 1.06), xlabel=self.table.x_labels[0])
-        left.set(ylabel=f"Probability of {self.classes[1]}", title="Make what happened likely")
+        left.set(ylabel=f"P({self.classes[1]})", title="Make what happened likely")
         sticks = moving_line(left, color=GREY, lw=0.6, alpha=0.6)
         for k, name in enumerate(self.classes):
             left.plot(x[y == k], y[y == k], **class_dots(k), animated=True, label=name)

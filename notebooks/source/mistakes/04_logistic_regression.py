@@ -267,46 +267,6 @@ def doubled_the_probability(two_predictions):
     return [two_predictions[0], 2 * two_predictions[0]]
 
 
-# boundary_minutes ---------------------------------------------------------------------------------
-
-boundary_minutes.knows(
-    logistic.boundary(
-        intercept='b["Intercept"]',
-        slope='b["time_spent"]',
-        held_slope='b["pages_viewed"]',
-        held_at="visit_pages",
-        held="the pages",
-    ),
-    inputs.used_other_model(
-        {"plane_fit": "shop_fit"}, used="`shop_fit`", wanted="the model with two predictors"
-    ),
-    forecasts.swapped_values(
-        {"pages_viewed": "time_spent", "time_spent": "pages_viewed"},
-        say="You put in the number of pages as *minutes*, and solved for pages. Do it the other way round.",
-    ),
-    forecasts.used_other_case(
-        {"visit_pages": "1"},
-        say="That is the boundary for one page. Multiply the coefficient by the number of pages.",
-    ),
-    inputs.stopped_too_soon(
-        'boundary_minutes * b["time_spent"]',
-        say="Those are log-odds that the minutes must cancel. How many minutes does that take?",
-    ),
-)
-
-
-@boundary_minutes.mistake
-def intercept_kept_its_sign(b, visit_pages):
-    """The intercept has the wrong sign. It crosses the equals sign along with the pages term."""
-    return (b["Intercept"] - b["pages_viewed"] * visit_pages) / b["time_spent"]
-
-
-@boundary_minutes.mistake
-def set_log_odds_to_log_half(boundary_minutes, b):
-    """You took the log of the probability. Turn it into odds first."""
-    return boundary_minutes + np.log(0.5) / b["time_spent"]
-
-
 # pizza_against_fuel -------------------------------------------------------------------------------
 
 
@@ -401,21 +361,21 @@ def widened_for_one_beat(step, ends):
 
 
 @mended_accuracy.mistake
-def left_unmended(sale_fit, past):
+def left_unmended(sale_fit, shoppers):
     """That is your colleague's result. Ask what their model gives the probability of, and on which
     rows it is scored."""
-    return ((sale_fit.predict(past) < 0.5) == past["bought"]).mean()
+    return ((sale_fit.predict(shoppers) < 0.5) == shoppers["purchased"]).mean()
 
 
 mended_accuracy.knows(
-    rows.scored_training_rows({"customers_test": "customers_train"}),
+    rows.scored_training_rows({"new_shoppers": "shoppers"}),
     logistic.modelled_other_class(
         "1 - mended_accuracy",
-        say="That is the share of new customers that the corrected model gets wrong. Check whether "
+        say="That is the share of new visitors that the corrected model gets wrong. Check whether "
         "your model gives the probability of buying, or of not buying.",
     ),
     forecasts.gave_the_baseline(
-        '(customers_test["purchase"] == "Yes").mean()',
+        '1 - new_shoppers["purchased"].mean()',
         used="the majority baseline",
         wanted="the model's predictions",
     ),
@@ -445,40 +405,34 @@ def averaged_the_sexes(chances):
     return sns.lineplot(chances, x="max_heart_rate", y="p", errorbar=None)
 
 
-# voucher_needed -----------------------------------------------------------------------------------
+# ten_pages_ratio ------------------------------------------------------
+
+ten_pages_ratio.knows(odds_ratios.for_a_step(slope="slope", step="10", unit="page"))
 
 
-def voucher_from(formula, counts):
-    intercept, slope = smf.glm(formula, counts, family=Binomial()).fit().params
-    return (logit(0.3) - intercept) / slope
+@ten_pages_ratio.mistake
+def used_larger_model(shop_fit):
+    """That comes from `shop_fit`, which holds three other predictors fixed. Fit the pages alone."""
+    return np.exp(10 * shop_fit.params["pages_viewed"])
 
 
-@voucher_needed.mistake
-def counted_everyone_as_refusing(counts):
-    """Your second count is everyone who was asked. It should be those who did not join."""
-    return voucher_from("joined + asked ~ dollars", counts)
+# busy_reach -----------------------------------------------------------
 
 
-@voucher_needed.mistake
-def solved_for_refusing(counts):
-    """At that voucher, 0.3 is the probability of *refusing*. Put the joiners first in the formula,
-    and above the line in the odds."""
-    return voucher_from("refused + joined ~ dollars", counts)
+@busy_reach.mistake
+def invited_four_categories(new_kinds, chosen):
+    """That includes Smokeless, which takes the cashiers past one customer in ten."""
+    asked = new_kinds[new_kinds["category"].isin([*chosen, "Smokeless"])]
+    return asked["others"].sum() / asked["total"].sum()
 
 
-@voucher_needed.mistake
-def solved_for_even_chance(b):
-    """Log-odds of zero give a probability of 0.5. Which log-odds give 0.3?"""
-    return -b["Intercept"] / b["dollars"]
+@busy_reach.mistake
+def gave_share_invited(asked, new_kinds):
+    """That is the share of transactions with an invitation. What share of those are by non-members?"""
+    return asked["total"].sum() / new_kinds["total"].sum()
 
 
-@voucher_needed.mistake
-def used_probability_as_log_odds(b):
-    """You set the log-odds to 0.3. That is a probability, so convert it first."""
-    return (0.3 - b["Intercept"]) / b["dollars"]
-
-
-@voucher_needed.mistake
-def logged_the_target(b):
-    """You took the log of the probability. Turn it into odds first."""
-    return (np.log(0.3) - b["Intercept"]) / b["dollars"]
+@busy_reach.mistake
+def divided_by_all_others(asked, new_kinds):
+    """That is the share of all non-members who are invited. Divide by the number of invitations."""
+    return asked["others"].sum() / new_kinds["others"].sum()
