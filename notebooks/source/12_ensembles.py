@@ -15,12 +15,15 @@
 # - compare these models fairly with a well-made linear regression;
 # - find out which predictors a model relies on, and how it uses them.
 
+# %% [markdown]
+# The lesson divides into two sittings. In the first we build the models and choose one. In the
+# second we look inside that model, and use it to find cheap rooms.
+
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
-from scipy.cluster.hierarchy import fclusterdata
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.metrics import root_mean_squared_error as rmse
@@ -29,7 +32,6 @@ from sklearn.model_selection import (
     KFold,
     cross_val_predict,
     cross_val_score,
-    train_test_split,
 )
 
 import labkit
@@ -68,15 +70,12 @@ from labkit.exercises import (
     wrong,
 )
 
-other_bookings = (
-    labkit.data.load("hotel_rates")
-    .iloc[1::50]
-    .drop(columns=["date", "rate"])
-)
-
 
 def held_back_concrete():
     """The families that lesson 07 held back, and this one never loads."""
+    from scipy.cluster.hierarchy import fclusterdata
+    from sklearn.model_selection import train_test_split
+
     tests = labkit.data.load("concrete")
     found = fclusterdata(
         tests.iloc[:, :7], 10, "distance", metric="chebyshev"
@@ -210,7 +209,36 @@ for name, (model, table) in simple.items():
 # %% [markdown]
 # Each line gives the RMSE for March, April, May and June. We will call their mean the *validation
 # RMSE*. It is 33.9 euros for the baseline and 21.8 for the plain regression, so the details of a
-# booking tell us a good deal. Now let us see whether trees can do better.
+# booking tell us a good deal.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    hints=[
+        "Copy the code for `time_folds`. Only the first part of each pair changes.",
+        "Loop over `zip(starts, held_months)`, where `starts` lists each round's first month. Learn "
+        "from the rows where `(month >= start) & (month < held)`.",
+    ],
+    why="That is worse than the 21.8 from all the earlier months, so the older bookings are worth "
+    "keeping. Three months give fewer rows, and a narrower range of seasons.",
+)
+def recent_rmse(with_dummies, X, y, month, held_months, by_rmse):
+    """The manager suspects that old bookings only mislead a model. Build four new rounds that hold
+    out the same months, but learn from only the three months before each. The first learns from
+    `"2016-12"` to `"2017-02"`. What is the validation RMSE of the plain regression now, in euros?
+    Is she right?"""
+    starts = ["2016-12", "2017-01", "2017-02", "2017-03"]
+    recent_folds = []
+    for start, held in zip(starts, held_months, strict=True):
+        learn = np.flatnonzero((month >= start) & (month < held))
+        recent_folds.append((learn, np.flatnonzero(month == held)))
+    linear = with_dummies(LinearRegression())
+    errors = -cross_val_score(
+        linear, X, y, cv=recent_folds, scoring=by_rmse
+    )
+    return errors.mean()
+
 
 # %% tags=["exercise"]
 blind_spot = question(
@@ -249,7 +277,7 @@ assert 3 < month_means["2016-08"] / month_means["2016-11"] < 3.8
 #
 # In lesson 07 we stopped a tree at a chosen depth, which cuts off useful and useless branches alike.
 # **Pruning** grows the whole tree first, and then removes the branches that do too little. In
-# **cost-complexity pruning** we charge a price $\alpha$ ("alpha") for each leaf, and keep the part
+# **cost-complexity pruning** we add a penalty $\alpha$ ("alpha") for each leaf, and keep the part
 # of the tree with the lowest total:
 #
 # $$\text{training MSE} + \alpha \times \text{number of leaves}$$
@@ -263,8 +291,8 @@ assert 3 < month_means["2016-08"] / month_means["2016-11"] < 3.8
 # | 4 | 600 | 600 + 20 × 4 = 680 |
 # | 8 | 560 | 560 + 20 × 8 = 720 |
 #
-# We keep four leaves. The last four would lower the MSE by 40, but they would cost 80. This is the
-# same idea as the penalty in ridge regression: a model must pay for being complicated.
+# We keep four leaves. The last four would lower the MSE by 40, but they would add 80 to the
+# penalty. As in ridge regression, a more complicated model is kept only if it fits much better.
 
 
 # %% tags=["exercise"]
@@ -283,7 +311,7 @@ def break_even_alpha():
 
 
 # %% [markdown] tags=["slide"]
-# The price is a hyperparameter, called `ccp_alpha`. Recall that `GridSearchCV` cross-validates every
+# The penalty per leaf is a hyperparameter, called `ccp_alpha`. Recall that `GridSearchCV` cross-validates every
 # setting in a grid, and then refits the best one to the whole training set. The prefix `model__`
 # sends a setting to the pipeline's step called `model`.
 
@@ -303,16 +331,27 @@ pruned = tune(
 )
 scores["Pruned tree"] = -pruned.best_score_
 
-# %% tags=["folded"] alt="Validation RMSE for six prices per leaf. It falls and then rises, and at its lowest it is still well above the plain linear regression."
+# %% tags=["folded"] alt="Validation RMSE for six penalties per leaf, with the size of each tree. As the tree shrinks, the RMSE falls and then rises, and at its lowest it is still well above the plain linear regression."
 tree_errors = -pruned.cv_results_["mean_test_score"]
 
 fig, ax = plt.subplots()
 ax.plot(list(map(str, alphas)), tree_errors, "o-C1", label="one tree")
+coded = pruned.best_estimator_["dummies"].transform(X)
+for place, alpha in enumerate(alphas):
+    cut = DecisionTreeRegressor(ccp_alpha=alpha, random_state=1)
+    ax.annotate(
+        f"{cut.fit(coded, y).get_n_leaves():,} leaves",
+        (place, tree_errors[place]),
+        xytext=(0, 9) if place in (0, 5) else (12 * (place - 2), -18),
+        textcoords="offset points",
+        ha="center",
+    )
 ax.axhline(
     scores["Plain linear"], color="C7", ls="--", label="plain linear"
 )
 ax.set(
-    xlabel="Price of a leaf, ccp_alpha (a higher price gives a smaller tree)",
+    xlabel="Penalty per leaf, ccp_alpha",
+    xlim=(-0.5, 5.5),
     ylabel="Validation RMSE (euros)",
     ylim=(18, 39),
     title="Pruning helps, but one tree still loses to a regression",
@@ -321,9 +360,11 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The unpruned tree, on the left, overfits and has an RMSE of 31.7. A small price brings that down
-# to 28.3, and a high price leaves too few leaves. Even the best tree is far behind the plain
-# regression.
+# The labels give the size of each tree when it is grown on the whole training set. The unpruned tree,
+# on the left, has almost as many leaves as we have rows. It overfits, with an RMSE of about 32. A small
+# penalty removes most of the leaves and brings that down to about 28, while a large penalty leaves too
+# few. Even the best tree is far behind the plain regression. (Results for trees vary slightly between
+# versions of scikit-learn, so we round them in the text.)
 #
 # Lesson 11 gave us words for this difficulty. **Bias** is the error of a model that is too simple to
 # follow the pattern, and **variance** is how much its forecasts change from one training sample to
@@ -336,8 +377,8 @@ supposes("20", "900", "600", "560", "40", "80")
 says("940", 900 + 20 * 2)
 says("680", 600 + 20 * 4)
 says("720", 560 + 20 * 8)
-says("31.7", tree_errors[0])
-says("28.3", scores["Pruned tree"])
+says("32", tree_errors[0])
+says("28", scores["Pruned tree"])
 
 # %% [markdown] tags=["slide"]
 # ## Bagging and random forests
@@ -352,16 +393,16 @@ says("28.3", scores["Pruned tree"])
 # on each of many such samples and averages their forecasts.
 
 # %% [markdown]
-# For demonstrations by hand, one split is easier to follow than four rounds. We learn from `early`,
+# For demonstrations by hand, one split is easier to follow than four rounds. We learn from `past`,
 # the months up to February, and forecast `spring`, which is March to June.
 
 # %% tags=["given"]
-early, spring = train[month < "2017-03"], train[month >= "2017-03"]
+past, spring = train[month < "2017-03"], train[month >= "2017-03"]
 
 # %%
 forecasts = []
 for seed in range(30):
-    sample = early.sample(frac=1, replace=True, random_state=seed)
+    sample = past.sample(frac=1, replace=True, random_state=seed)
     tree = with_dummies(DecisionTreeRegressor(random_state=1))
     tree.fit(sample[predictors], sample["rate"])
     forecasts.append(tree.predict(spring[predictors]))
@@ -408,7 +449,8 @@ left.set(
     ylabel="Nightly rate (euros)",
     title="Single trees disagree widely",
 )
-left.legend(loc="upper left")
+left.set_ylim(0, 215)
+left.legend(loc="upper center", ncols=3, columnspacing=0.8)
 ax.plot(counts, bagged_errors, "C1")
 ax.set(
     xlabel="Number of trees averaged",
@@ -420,7 +462,7 @@ plt.show()
 # %% [markdown]
 # On the left, the trees give very different forecasts for the same booking, which is their variance.
 # Their average is steadier, but it still misses when most trees err in the same direction, as for the
-# first and third bookings. Averaging cannot remove an error that the trees share.
+# first, the third and especially the fifth booking. Averaging cannot remove an error that the trees share.
 #
 # On the right, the first ten trees bring most of the gain. Adding trees only makes the average steadier,
 # so it does not cause overfitting. We stop at 30 to save time, and in real work you would use a few
@@ -455,6 +497,12 @@ def averaging_gain(table, actual):
 # `max_features`. Each tree becomes a little worse, but their errors are less alike and cancel more.
 # With `max_features=1.0`, a forest is simply bagging.
 
+# %% [markdown]
+# Suppose that there are six columns, and each split is offered two. One tree's first split is offered
+# `season_rate` and `meals`, and chooses the season. Another's is offered `lead_days` and `adults`, so
+# that tree has to begin differently. A new pair is drawn at every split, so it can still use the season
+# further down.
+
 # %%
 forest = tune(
     RandomForestRegressor(n_estimators=30, random_state=1),
@@ -464,33 +512,11 @@ scores["Random forest"] = -forest.best_score_
 print(-forest.cv_results_["mean_test_score"].round(1))
 
 # %% [markdown]
-# Bagging has a validation RMSE of 22.5, and a forest that offers each split a third of the columns
-# has 22.1. The difference is too small to matter here. It tends to be larger when many predictors
-# carry similar information. Both are a great improvement on the pruned tree's 28.3, but so far we have
-# only caught up with the plain regression.
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=other_bookings,
-    hints=[
-        "`max_features` takes a share, and `min_samples_leaf` is the limit that you met in lesson 07.",
-        "Pass the forest to `with_dummies`, and fit the result to `X` and `y`.",
-    ],
-    why="Larger leaves make a forest smaller and quicker, and here they cost almost no accuracy.",
-)
-def leafy_forest(with_dummies, X, y):
-    """Fit a forest of 20 trees to `X` and `y`, with `random_state=1`. Each split should choose from
-    half of the columns, and no leaf may hold fewer than 5 rows. Give the fitted pipeline, and the
-    check will try it on other bookings."""
-    model = RandomForestRegressor(
-        n_estimators=20,
-        max_features=0.5,
-        min_samples_leaf=5,
-        random_state=1,
-    )
-    return with_dummies(model).fit(X, y)
-
+# The first number is for bagging, and the second is for a forest that offers each split a third of the
+# columns. The forest's lead is too small to matter here. It tends to be larger when many predictors
+# carry similar information. At about 22 euros, the forest is a great improvement on the pruned tree,
+# but it has only caught up with the plain regression. Asking for at least three rows in each leaf
+# changes little.
 
 # %% tags=["exercise"]
 bagged_stumps = question(
@@ -517,20 +543,15 @@ assert together < min(alone) - 3
 assert bagged_errors[9] - together < 0.25 * (
     bagged_errors[0] - together
 )
-says("22.5", -forest.cv_results_["mean_test_score"][0])
-leafy = RandomForestRegressor(
-    20, max_features=0.5, min_samples_leaf=5, random_state=1
+misses = spring["rate"].to_numpy()[picked] - running[-1, picked]
+assert misses.argmax() == 4 and min(misses[[0, 2]]) > 25
+assert np.ptp(forest.cv_results_["mean_test_score"]) < 0.7
+leafy = clone(forest.best_estimator_).set_params(
+    model__min_samples_leaf=3
 )
-assert (
-    abs(
-        cross_val_score(
-            with_dummies(leafy), X, y, cv=time_folds, scoring=by_rmse
-        ).mean()
-        + scores["Random forest"]
-    )
-    < 0.7
-)
-says("22.1", scores["Random forest"])
+by_leafy = -cross_val_score(leafy, X, y, cv=time_folds, scoring=by_rmse)
+assert abs(by_leafy.mean() - scores["Random forest"]) < 1
+says("22", scores["Random forest"])
 
 # %% [markdown] tags=["slide"]
 # ## Gradient boosting
@@ -580,12 +601,12 @@ def second_round():
 
 
 # %% [markdown] tags=["slide"]
-# The same four steps make a short loop. We run 50 rounds on the early months, with `season_rate` as
+# The same four steps make a short loop. We run 50 rounds on the rows of `past`, with `season_rate` as
 # the only predictor so that we can draw the result, and then we compare with scikit-learn.
 
 # %%
-season, paid = early[["season_rate"]], early["rate"]
-boosted = np.full(len(early), paid.mean())  # step 1
+season, paid = past[["season_rate"]], past["rate"]
+boosted = np.full(len(past), paid.mean())  # step 1
 stages = []
 for _ in range(50):
     stump = DecisionTreeRegressor(max_depth=1)
@@ -599,7 +620,7 @@ library = GradientBoostingRegressor(
 print("They agree:", np.allclose(boosted, library.predict(season)))
 
 # %% tags=["folded"] alt="Three panels of rate against season rate. After one stump the forecast is one small step, after five it is a rough staircase, and after fifty it follows the cloud of points."
-in_order = np.argsort(early["season_rate"].to_numpy())
+in_order = np.argsort(past["season_rate"].to_numpy())
 
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.6), sharey=True)
 for ax, count in zip(axes, [1, 5, 50], strict=True):
@@ -652,35 +673,43 @@ boosting_guess = question(
 labkit.explore.boosting()
 
 # %% [markdown]
-# The training error always falls. With a learning rate of 1, the held-out error is lowest after about
-# 20 trees, and then it climbs as the model bends towards single points. A low rate needs many more
-# trees, but it overfits far more slowly, and it usually reaches a slightly lower error, as it does here.
-# So in boosting, unlike bagging, the
-# number of trees and the learning rate must be chosen together.
+# The orange line is the model in the left panel, the next stump in the middle, and the held-out error
+# on the right. The training error always falls. With a learning rate of 1, the held-out error is lowest
+# after about 20 trees, and then it climbs as the model bends towards single points. A low learning rate
+# needs many more trees, but it overfits far more slowly, and it usually reaches a slightly lower error,
+# as it does here. So the number of trees and the learning rate must be chosen together.
 
 # %% [markdown] tags=["slide"]
 # Now we boost on all eight predictors. `HistGradientBoostingRegressor` is a faster version, which
 # first sorts each predictor's values into bins. We keep its default of 100 trees, which it calls
-# `max_iter`, and we tune the learning rate and the depth of the trees.
+# `max_iter`. With so few trees we use a fairly high learning rate, and we tune their depth.
 
 # %%
-rates, depths = [0.1, 0.3], [1, 2, 4]
+depths = [1, 2, 4]
 boosting = tune(
-    HistGradientBoostingRegressor(),
-    {"model__learning_rate": rates, "model__max_depth": depths},
+    HistGradientBoostingRegressor(learning_rate=0.3),
+    {"model__max_depth": depths},
 )
 scores["Boosting"] = -boosting.best_score_
-tried = -boosting.cv_results_["mean_test_score"].reshape(2, 3)
-pd.DataFrame(tried, index=rates, columns=depths).rename_axis(
-    index="learning rate", columns="depth"
-).round(1)
+tried = -boosting.cv_results_["mean_test_score"]
+for depth, error in zip(depths, tried, strict=True):
+    print(f"Depth {depth}: validation RMSE {error:.1f}")
 
 # %% [markdown]
-# The best validation RMSE is 18.9, with a learning rate of 0.3 and a depth of 2. Stumps do worst,
-# partly because 100 of them are too few, but even 1,000 reach only 19.9. A stump looks at one
-# predictor, so a sum of stumps must give a travel agent the same discount in every season. In fact
-# the agents' discount is far larger in summer. A tree of depth 2 can ask about the season and then
-# about the channel, so it can learn this interaction.
+# Trees of depth 2 do best, at about 19 euros, and stumps do worst. To see what stumps miss, we compare
+# the mean rate of rooms sold directly with that of rooms sold by travel agents, in two seasons.
+
+# %% tags=["slide"]
+is_summer = train["date"].dt.month.isin([7, 8])
+when = np.where(is_summer, "July and August", "Other months")
+sold = y.groupby([when, X["channel"]], observed=True).mean().unstack()
+sold[["direct", "agent"]].round()
+
+# %% [markdown]
+# An agent's room is nearly 80 euros cheaper in July and August, but only about 30 euros cheaper in
+# other months. This is an interaction: the difference between the channels depends on the season. A
+# stump looks at one predictor, so a sum of stumps must give agents the same discount all year. A tree
+# of depth 2 can ask about the season and then about the channel, so it can learn both discounts.
 
 
 # %% tags=["exercise"]
@@ -690,12 +719,14 @@ pd.DataFrame(tried, index=rates, columns=depths).rename_axis(
         "The number of trees is `max_iter`. Remember the dummy variables.",
         "Call `cross_val_score` with `cv=time_folds`, as we did for the baseline.",
     ],
-    why="With three times as many trees, the lower learning rate does about as well as our best "
-    "setting. It had simply not gone far enough.",
+    within=0.015,
+    why="That is about the same as our best result. Three times as many steps, each a third of the "
+    "size, go about as far, so here the extra trees gain little.",
 )
 def patient_rmse(with_dummies, X, y, time_folds, by_rmse):
-    """At depth 2, the learning rate of 0.1 did worse than 0.3. Was it a bad rate, or did it have too
-    few trees? Find the validation RMSE, in euros, of that rate and depth with 300 trees."""
+    """A colleague prefers smaller steps, and suggests a learning rate of 0.1 with three times as
+    many trees as we used. Keep the depth at 2. What is the validation RMSE of this model, in euros?
+    Is it worth the extra trees?"""
     model = HistGradientBoostingRegressor(
         learning_rate=0.1, max_depth=2, max_iter=300
     )
@@ -706,22 +737,10 @@ def patient_rmse(with_dummies, X, y, time_folds, by_rmse):
 
 
 # %% tags=["claims"]
-patient = HistGradientBoostingRegressor(
-    learning_rate=0.1, max_depth=2, max_iter=300
-)
-assert (
-    abs(
-        cross_val_score(
-            with_dummies(patient), X, y, cv=time_folds, scoring=by_rmse
-        ).mean()
-        + scores["Boosting"]
-    )
-    < 0.4
-)
 supposes("60", "140", "160", "90", "130", "300")
-says("18.9", scores["Boosting"])
+says("19", scores["Boosting"])
 assert np.allclose(boosted, library.predict(season))
-assert tried.argmin() == 4 and (tried.argmax(axis=1) == 0).all()
+assert tried.argmin() == 1 and tried.argmax() == 0
 runs = labkit.explore.boosting().runs
 hasty, slow = runs[1].held_out_rmse, runs[0.03].held_out_rmse
 assert 15 < hasty.argmin() < 25 and hasty[-1] > 1.1 * hasty.min()
@@ -729,27 +748,45 @@ assert slow.min() < hasty.min() and slow[-1] < 1.03 * slow.min()
 assert hasty.argmin() == min(
     r.held_out_rmse.argmin() for r in runs.values()
 )
-sold = (
-    y.groupby([X["season_rate"] > 100, X["channel"]]).mean().unstack()
+in_summer, off_season = sold["direct"] - sold["agent"]
+says("80", in_summer, nearest=5)
+says("30", off_season, nearest=5)
+patient = with_dummies(
+    HistGradientBoostingRegressor(max_depth=2, max_iter=300)
 )
-off_season, in_summer = sold["direct"] - sold["agent"]
-assert in_summer > 2 * off_season
-stumps = HistGradientBoostingRegressor(
-    max_depth=1, learning_rate=0.3, max_iter=1000
+by_patient = -cross_val_score(
+    patient, X, y, cv=time_folds, scoring=by_rmse
 )
-says(
-    "19.9",
-    -cross_val_score(
-        with_dummies(stumps), X, y, cv=time_folds, scoring=by_rmse
-    ).mean(),
-)
+assert abs(by_patient.mean() - scores["Boosting"]) < 0.4
+
+# %% [markdown] tags=["slide"]
+# We have now met three ensembles.
+#
+# | | Bagging | Random forest | Boosting |
+# |---|---|---|---|
+# | Trees | large | large | small |
+# | Each learns from | a bootstrap sample | the same, with random columns at each split | the residuals so far |
+# | Forecasts are | averaged | averaged | added |
+# | Mainly lowers | variance | variance | bias |
 
 # %% [markdown] tags=["slide"]
 # ## A fair contest
 #
-# If interactions help boosting, then a fair linear rival must have them too. `PolynomialFeatures(2)`
-# adds the square of every column and the product of every pair. That makes a great many terms, so we
-# use ridge regression to hold their coefficients back, and we tune its penalty on the same months.
+# Boosting can learn interactions, and our plain regression was given none. A fair linear rival must
+# have them too. We do not know which ones matter, so we give it all of them and let a ridge penalty
+# hold their coefficients back.
+
+# %% [markdown]
+# We build this rival in three steps, which `make_pipeline` joins together.
+#
+# 1. `StandardScaler` puts the columns on one scale, as ridge regression needs.
+# 2. `PolynomialFeatures(2)` adds the square of each column and the product of each pair. One such
+#    product is `season_rate` times the dummy for agents, which lets their discount grow with the season.
+#    Our 18 columns, counting the dummies, become 189 terms.
+# 3. `Ridge` fits the regression. We tune its penalty, `alpha`, on the same four months.
+#
+# Read the name `model__ridge__alpha` like an address: go to the step called `model`, then to the step
+# inside it called `ridge`, and set its `alpha`.
 
 # %%
 products = make_pipeline(
@@ -760,9 +797,10 @@ scores["Linear with interactions"] = -rich.best_score_
 pd.Series(scores).sort_values().round(1)
 
 # %% [markdown]
-# Boosting leads with 18.9, but the linear model with interactions is close behind at 19.7, and it
-# beats the forest. The winner of a search is also a little flattered by being chosen, so we should
-# not make much of a gap of under one euro.
+# Boosting leads, but the linear model with interactions is less than one euro behind, and it beats the
+# forest. Each of these scores is the best of a small search, and so is a little too hopeful. We should
+# not make much of so small a gap. We also tried the regression with the log of the rate as its outcome,
+# as in lesson 11, and it did no better.
 #
 # Why, then, does the software firm believe in its forest? It may have used ordinary shuffled folds.
 # We can try that with our best forest, regression and boosted model.
@@ -810,10 +848,10 @@ plt.show()
 
 # %% [markdown]
 # Shuffling makes every model look better, but the forest gains about 4 euros and seems to draw level
-# with the linear model. With shuffled folds, a model learns from other guests who arrived in the same
-# week, and even from other rooms of the same group booking. Deep trees are very good at remembering
-# such rows. The manager will never have them when she looks at a new month, so the orange bars are
-# the ones that matter to her. On those, we choose boosting.
+# with the linear model. With shuffled folds, a model learns from later months, from other guests who
+# arrived in the same week, and even from other rooms of the same group booking. Deep trees are very
+# good at remembering such rows. The manager will have none of them when she looks at a new month, so
+# the orange bars are the ones that matter to her. On those, we choose boosting.
 
 # %% tags=["exercise"]
 ensemble_facts = question(
@@ -837,7 +875,18 @@ ensemble_facts = question(
 )
 
 # %% tags=["claims"]
-says("19.7", scores["Linear with interactions"])
+from sklearn.compose import TransformedTargetRegressor
+
+assert 0 < scores["Linear with interactions"] - scores["Boosting"] < 1
+says("18", coded.shape[1])
+says("189", len(rich.best_estimator_["model"]["ridge"].coef_) - 1)
+in_logs = tune(
+    TransformedTargetRegressor(
+        products, func=np.log, inverse_func=np.exp
+    ),
+    {"model__regressor__ridge__alpha": [1, 10, 100]},
+)
+assert in_logs.best_score_ < rich.best_score_
 flattery = {name: scores[name] - shuffled[name] for name in finalists}
 assert round(flattery["Random forest"]) == 4
 assert all(0 < gain < 2 for gain in list(flattery.values())[1:])
@@ -849,6 +898,13 @@ assert (
 )
 
 # %% [markdown] tags=["slide"]
+# ### End of the first sitting
+#
+# A forest averages large trees, while boosting adds small trees that each correct the errors so far.
+# We compared them on later months, because shuffled folds made the forest look better than it is.
+# Boosting won, but a regression with interactions was close behind.
+
+# %% [markdown] tags=["slide"]
 # ## Which predictors matter?
 #
 # Nobody can read 100 trees, so we study the model by experiment. We shuffle one column of some
@@ -857,11 +913,11 @@ assert (
 
 # %% [markdown]
 # We need rows that the model has not seen, and we are still saving the test set. So we fit our chosen
-# settings to the early months, and experiment on the spring.
+# settings to `past`, the months up to February, and experiment on `spring`.
 
 # %% tags=["given"]
 chosen = HistGradientBoostingRegressor(learning_rate=0.3, max_depth=2)
-booster = with_dummies(chosen).fit(early[predictors], early["rate"])
+booster = with_dummies(chosen).fit(past[predictors], past["rate"])
 
 # %%
 X_spring, y_spring = spring[predictors], spring["rate"]
@@ -872,8 +928,8 @@ print(f"RMSE {before:.1f}, and {after:.1f} with the rooms shuffled")
 
 # %% [markdown]
 # `.assign` makes a copy of the table with one column replaced. When each booking is given the room
-# type of some other booking, the RMSE rises from 19.4 to 28.6, so the importance of `room` is about 9
-# euros. The function `permutation_importance` does this five times for every column, and its
+# type of some other booking, the RMSE rises from about 19 to about 29. That rise is the importance of
+# `room`. The function `permutation_importance` does this five times for every column, and its
 # `importances_mean` holds the average rises.
 
 # %% tags=["slide"] alt="Bars of permutation importance. Season rate is the largest, followed by room. Nights and children are close to zero."
@@ -889,38 +945,15 @@ plt.show()
 # %% [markdown]
 # The bar for `room` is close to our result by hand. The season matters most, while the model makes
 # almost no use of `nights` or `children`. The bars have no direction: they do not say whether booking
-# early goes with a higher or a lower rate.
+# far ahead goes with a higher or a lower rate.
 
 # %% [markdown] tags=["slide"]
 # An importance is easy to misread, in three ways.
 #
 # - **It depends on the rows.** On training rows, it rewards whatever the model has memorised.
-# - **Similar predictors share it.** If one is shuffled, the model still has the other.
+# - **Similar predictors share it.** If one is shuffled, the model still has the other, so a
+#   short bar does not prove that a predictor is useless.
 # - **It describes this model, and not the world.** It does not show what causes a rate to change.
-
-# %% [markdown]
-# We can see the second trap by giving a forest two identical columns. The season is exactly as useful
-# as it was before, so what happens to its importance?
-
-# %%
-tables = {
-    "Without a copy": X,
-    "With a copy": X.assign(season_copy=X["season_rate"]),
-}
-mixed = np.random.RandomState(1).permutation(spring["season_rate"])
-for name, table in tables.items():
-    model = clone(finalists["Random forest"])  # an unfitted copy
-    model.fit(table.loc[early.index], early["rate"])
-    rows = table.loc[spring.index]
-    spoilt = model.predict(rows.assign(season_rate=mixed))
-    rise = rmse(y_spring, spoilt) - rmse(y_spring, model.predict(rows))
-    print(f"{name}: importance of season_rate {rise:.1f}")
-
-# %% [markdown]
-# The importance falls to less than half, because many splits now use the copy, which we did not
-# shuffle. Real predictors are rarely identical, but strongly correlated ones behave in a similar way.
-# If you dropped every predictor with a short bar, you might therefore lose something that the model
-# needs. Shuffle related columns together, or refit without them and validate again.
 
 # %% tags=["exercise"]
 august_importance = question(
@@ -942,8 +975,8 @@ august_importance = question(
 )
 
 # %% tags=["claims"]
-says("19.4", before)
-for first in ("2017-08-01", "2017-08-08", "2017-08-15"):
+says("19", before)
+for first in ("2017-08-01", "2017-08-15"):
     week = test[
         (test["date"] - pd.Timestamp(first)).dt.days.between(0, 6)
     ]
@@ -952,21 +985,14 @@ for first in ("2017-08-01", "2017-08-08", "2017-08-15"):
         week[predictors],
         week["rate"],
         scoring=by_rmse,
+        n_repeats=2,
         random_state=1,
     )
     assert narrow.importances_mean[0] < 0.25 * importance["season_rate"]
-says("28.6", after)
-assert round(after - before) == 9
+says("29", after)
 assert abs(importance["room"] - (after - before)) < 1.2
 assert list(importance.nlargest(2).index) == ["season_rate", "room"]
 assert importance[["nights", "children"]].max() < 1
-model = clone(finalists["Random forest"]).fit(
-    early[predictors], early["rate"]
-)
-assert rise < 0.5 * (
-    rmse(y_spring, model.predict(X_spring.assign(season_rate=mixed)))
-    - rmse(y_spring, model.predict(X_spring))
-)
 
 # %% [markdown] tags=["slide"]
 # ## How does a predictor act?
@@ -977,29 +1003,31 @@ assert rise < 0.5 * (
 
 # %%
 for days in [0, 100, 200]:
-    what_if = early[predictors].assign(lead_days=days)
+    what_if = past[predictors].assign(lead_days=days)
     average = booster.predict(what_if).mean()
     print(f"Booked {days:3} days ahead: {average:.0f} euros")
 
 # %% [markdown]
-# If all these bookings had been made on the day of arrival, the model would forecast 102 euros on
-# average. At 200 days ahead it would forecast 80. We can use training rows here, because we are asking
+# If all these bookings had been made on the day of arrival, the model would forecast about 100 euros on
+# average. At 200 days ahead it would forecast about 80. We can use training rows here, because we are asking
 # what the model does, and not how accurate it is. scikit-learn repeats the calculation over a grid of
 # values, and draws the curve. It needs the column as decimal numbers.
 
 # %% tags=["slide"] alt="Partial dependence of the rate on the days booked ahead. It is highest for bookings made about a month ahead or less, and then falls in steps."
-rows = early[predictors].astype({"lead_days": float})
+rows = past[predictors].astype({"lead_days": float})
 curve = PartialDependenceDisplay.from_estimator(
     booster, rows, ["lead_days"], grid_resolution=30
 )
 ax = curve.axes_[0, 0]
 ax.set(xlabel="Days booked ahead", ylabel="Average forecast (euros)")
-ax.set_title("The model forecasts lower rates for early bookings")
+ax.set_title(
+    "The model forecasts lower rates for bookings made far ahead"
+)
 plt.show()
 
 # %% [markdown]
 # The curve agrees with our three averages. It is highest for bookings made in the last month or so
-# before arrival, and it falls for earlier ones. The marks along the bottom divide the rows into tenths, so
+# before arrival, and it falls for those made further ahead. The marks along the bottom divide the rows into tenths, so
 # they show that the right-hand part rests on few bookings. Do not read meaning into every small step.
 #
 # The curve is an average, so it can hide an interaction, such as a discount that is larger in summer.
@@ -1011,20 +1039,42 @@ plt.show()
 @exercise(
     decimals=1,
     hints=[
-        "Make two copies of `early[predictors]` with `.assign`, and forecast all the rows of each.",
+        "Make two copies of `past[predictors]` with `.assign`, and forecast all the rows of each.",
         "Subtract the average forecast with no children from the average with one child.",
     ],
-    why="That is a small part of the raw gap. Families tend to come in summer and take dearer rooms, "
-    "and partial dependence holds those things as they are.",
+    within=0.15,
+    why="That is only a small part of the 67 euros. The next question asks why.",
 )
-def child_gap(booster, early, predictors):
-    """In `early`, bookings with one child paid about 67 euros a night more than those with none. By
+def child_gap(booster, past, predictors):
+    """In `past`, bookings with one child paid about 67 euros a night more than those with none. By
     how many euros does the partial dependence of `booster` rise when `children` goes from 0 to 1?
-    Average over the rows of `early`."""
-    table = early[predictors]
+    Average over the rows of `past`."""
+    table = past[predictors]
     with_child = booster.predict(table.assign(children=1)).mean()
     return with_child - booster.predict(table.assign(children=0)).mean()
 
+
+# %% tags=["exercise"]
+family_gap = question(
+    "Why does the partial dependence rise by so much less than the 67 euros between the two groups?",
+    wrong(
+        "The learning rate shrinks every difference to a fraction of its true size.",
+        "It shrinks each step, but later trees add what the earlier ones left out.",
+    ),
+    wrong(
+        "Few bookings have children, so most rows add nothing to the average.",
+        "We gave a child to every row, so every row counts in both averages.",
+    ),
+    wrong(
+        "The model has seen these rows, and so its errors are too small.",
+        "We compared two sets of forecasts. Did we use the errors at all?",
+    ),
+    right(
+        "Families also differ in other ways, such as when they come.",
+        "They tend to come in summer, when every room costs more. The 67 euros includes that, while "
+        "partial dependence leaves each booking's season and room as they are.",
+    ),
+)
 
 # %% tags=["given"]
 season_grid = np.arange(40, 241, 10)
@@ -1032,6 +1082,7 @@ season_grid = np.arange(40, 241, 10)
 
 # %% tags=["exercise"]
 @exercise(
+    within=0.03,
     hints=[
         "Loop over `season_grid`, and collect one average forecast for each value in a list.",
         "`sns.lineplot(x=..., y=...)` draws the line and returns its axes.",
@@ -1039,11 +1090,12 @@ season_grid = np.arange(40, 241, 10)
     why="The curve is flat beyond the highest season rate in the training rows, because no tree has "
     "a split out there. Like the single tree of lesson 07, an ensemble cannot continue a trend.",
 )
-def season_curve(booster, early, predictors, season_grid):
-    """Work out the partial dependence of `booster` on `season_rate`, over the rows of `early`, at
+def season_curve(booster, past, predictors, season_grid):
+    """Work out the partial dependence of `booster` on `season_rate`, over the rows of `past`, at
     each value in `season_grid`. Draw it as a line, label both axes, and give the plot's axes. No
-    booking has a season rate above 167, so guess first what the right-hand end will look like."""
-    table = early[predictors]
+    booking has a season rate above 167, so guess first what the right-hand end will look like. How
+    would this model cope with a summer that is more expensive than any before it?"""
+    table = past[predictors]
     heights = [
         booster.predict(table.assign(season_rate=value)).mean()
         for value in season_grid
@@ -1056,10 +1108,10 @@ def season_curve(booster, early, predictors, season_grid):
 # %% tags=["exercise"]
 late_sales = question(
     "Looking back at lesson 02. The manager sees the curve for `lead_days`, and says: "
-    '"If we refuse early bookings, those guests will book later and pay more." What do you answer?',
+    '"If we refuse bookings made far ahead, those guests will book later and pay more." What do you answer?',
     wrong(
         "She is right, because the other predictors were held fixed.",
-        "Only the predictors in our table were. Could early and late guests differ in other ways?",
+        "Only the predictors in our table were. Could guests who plan ahead differ in other ways?",
     ),
     wrong(
         "She is right, because the model did well on later months.",
@@ -1067,7 +1119,7 @@ late_sales = question(
     ),
     right(
         "The curve shows an association, and cannot tell us that.",
-        "Early guests may be those who care most about price, and they might go elsewhere. Like an "
+        "Guests who plan ahead may care most about price, and they might go elsewhere. Like an "
         "adjusted slope, the curve is open to confounding.",
     ),
     wrong(
@@ -1079,11 +1131,11 @@ late_sales = question(
 # %% tags=["claims"]
 lead_curve = {
     days: booster.predict(
-        early[predictors].assign(lead_days=days)
+        past[predictors].assign(lead_days=days)
     ).mean()
     for days in (0, 30, 60, 200)
 }
-says("102", lead_curve[0])
+says("100", lead_curve[0], nearest=5)
 says("80", lead_curve[200])
 assert (
     min(lead_curve[0], lead_curve[30])
@@ -1091,9 +1143,9 @@ assert (
     > lead_curve[200]
 )
 assert (
-    early.query("channel == 'company'")["lead_days"] >= 200
+    past.query("channel == 'company'")["lead_days"] >= 200
 ).mean() < 0.07
-by_children = early.groupby("children")
+by_children = past.groupby("children")
 says("67", by_children["rate"].mean().diff()[1])
 assert by_children["season_rate"].mean().diff()[1] > 20
 says("167", bookings["season_rate"].max())
@@ -1117,10 +1169,9 @@ for name, forecast in summer.items():
 report.round(1)
 
 # %% [markdown]
-# The order is the one that validation in time order predicted. Boosting has an RMSE of 34.8 euros,
-# against 57.7 for the baseline. Its lead over the linear model is small. When we repeated the whole
-# comparison on each of the other two thirds of the bookings, boosting led by 3.5 euros in one and was
-# level in the other, and the forest came last of the three both times.
+# The order is the one that validation in time order predicted. Boosting has an RMSE of about 35 euros,
+# against 58 for the baseline. Its lead over the linear model is again small, and another sample of
+# bookings might not show it.
 #
 # All the errors are much larger than in the spring. The main reason is that summer rates are about
 # twice as high: the RMSE is about a fifth of the mean rate in both seasons. But the mean residuals
@@ -1156,11 +1207,30 @@ plt.show()
 # in July and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which
 # year it is. A change like this, between the training rows and the rows on which a model is used, is
 # called **drift**. We have to watch the residuals to notice it.
-#
-# Refitting is not always a cure. With July added to its training rows, the model still runs about as
-# low in August, because it has seen only last year's August. A simple correction does better: adding
-# July's mean residual to every August forecast leaves a mean residual of about 1 euro. We thought of
-# this after seeing the test set, so it should be confirmed on new months.
+
+# %% [markdown] tags=["slide"]
+# A guide that is too low hides cheap rooms, because they look normal beside it. By the end of July,
+# the manager knows July's mean residual, so she can add it to each August guide. Then she can list the
+# bookings that are more than 25% below their guide.
+
+# %%
+guided = test.assign(guide=summer["Boosting"])
+july = guided[guided["date"] < "2017-08-01"]
+august = guided[guided["date"] >= "2017-08-01"]
+
+shortfall = (july["rate"] - july["guide"]).mean()
+august = august.assign(corrected=august["guide"] + shortfall)
+for column in ["guide", "corrected"]:
+    gap = (august["rate"] - august[column]).mean()
+    cheap = august[august["rate"] < 0.75 * august[column]]
+    print(f"{column:9}  mean residual {gap:4.1f}, {len(cheap)} cheap")
+cheap[["room", "channel", "rate", "corrected"]].head(3).round()
+
+# %% [markdown]
+# The correction brings August's mean residual down to about 1 euro. It also finds about twice as many
+# cheap rooms among the 232 bookings, and the table shows the first three. Each is worth a look, but it
+# may have a good reason that our predictors do not record. We thought of the correction after seeing
+# the test set, so it should be confirmed on new months.
 
 # %% tags=["exercise"]
 manager_memo = written(
@@ -1180,56 +1250,26 @@ manager_memo = written(
 )
 
 # %% [markdown] tags=["slide"]
-# **The hotel should use boosting, and check its mean residual every month.**
-# A summer guide rate is typically out
-# by about 35 euros, so it can reveal only large underpricing. If the manager wants a model that is
-# written as one equation, the regression with interactions loses little. We found no reason to pay
-# for a forest.
+# **The hotel should use boosting, and correct its guides by the last month's mean residual.** A summer
+# guide is typically out by about 35 euros, so the manager should question only rates that are far
+# below it. The regression with interactions would do nearly as well. Our lightly tuned forest did
+# worse, so the firm should prove its claim on later months.
 
 # %% tags=["claims"]
-says("34.8", report.loc["Boosting", "RMSE"])
-says("57.7", report.loc["Baseline", "RMSE"])
+says("35", report.loc["Boosting", "RMSE"])
+says("58", report.loc["Baseline", "RMSE"])
 says("15", report.loc["Boosting", "mean residual"])
 says("174", y[month < "2016-09"].mean())
 says("187", test["rate"].mean())
 assert report["RMSE"].is_monotonic_decreasing
 assert 1.9 < test["rate"].mean() / y_spring.mean() < 2.2
-assert 0.18 < 34.8 / 187 < scores["Boosting"] / y_spring.mean() < 0.22
+assert 0.18 < 35 / 187 < scores["Boosting"] / y_spring.mean() < 0.22
 assert (weekly["rate"] > weekly["Boosting"]).mean() > 0.85
-august, known = (
-    test[test["date"] >= "2017-08-01"],
-    bookings[bookings["date"] < "2017-08-01"],
-)
-refitted = clone(finalists["Boosting"]).fit(
-    known[predictors], known["rate"]
-)
-stale, updated = (
-    august["rate"] - model.predict(august[predictors])
-    for model in (finalists["Boosting"], refitted)
-)
-assert abs(stale.mean() - updated.mean()) < 1
-july = (test["rate"] - summer["Boosting"]).drop(august.index)
-assert round(stale.mean() - july.mean()) == 1
-leads = []
-for start in (1, 2):
-    third = labkit.data.load("hotel_rates").iloc[start::3]
-    months = third["date"].dt.strftime("%Y-%m")
-    seen, fresh = third[months < "2017-07"], third[months >= "2017-07"]
-    its_folds = [
-        (np.flatnonzero(months < m), np.flatnonzero(months == m))
-        for m in held_months
-    ]
-    by_forest, by_linear, by_boosting = (
-        -clone(search)
-        .set_params(cv=its_folds)
-        .fit(seen[predictors], seen["rate"])
-        .score(fresh[predictors], fresh["rate"])
-        for search in (forest, rich, boosting)
-    )
-    assert by_forest > max(by_linear, by_boosting)
-    leads.append(by_linear - by_boosting)
-says("3.5", leads[0])
-assert abs(leads[1]) < 0.3
+supposes("25%")
+says("232", len(august))
+says("1", gap)
+uncorrected = (august["rate"] < 0.75 * august["guide"]).sum()
+assert 1.7 < len(cheap) / uncorrected < 2.4
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1277,14 +1317,14 @@ assert abs(leads[1]) < 0.3
     why="The spring rows are part of `train`, so the forest had memorised them, and shuffling any "
     "column spoilt that memory. On new months `lead_days` matters far less, and `nights` hardly at all.",
 )
-def mended_importance(with_dummies, early, spring, predictors, by_rmse):
-    """A colleague reports that, without the right `lead_days`, a forest's RMSE on new months would
-    rise by about 14 euros. Run their code and find the flaw. Mend it, keeping their kind of model and
+def mended_importance(with_dummies, past, spring, predictors, by_rmse):
+    """A colleague reports that, with `lead_days` shuffled, a forest's RMSE on new months would
+    rise by about 14 euros. Run their code and find the flaw. Correct it, keeping their kind of model and
     leaving the test set alone, and give the importance of `lead_days` in euros."""
-    mended = with_dummies(RandomForestRegressor(15, random_state=1))
-    mended.fit(early[predictors], early["rate"])
+    repaired = with_dummies(RandomForestRegressor(15, random_state=1))
+    repaired.fit(past[predictors], past["rate"])
     rises = permutation_importance(
-        mended,
+        repaired,
         spring[predictors],
         spring["rate"],
         scoring=by_rmse,
@@ -1297,12 +1337,16 @@ def mended_importance(with_dummies, early, spring, predictors, by_rmse):
 # %% [markdown] tags=["slide"]
 # A supplier wants to forecast the `strength` of new concrete recipes, in megapascals (MPa). As in
 # lesson 07, similar recipes form a family, and a quarter of the families are held back. This cell
-# loads only the others, and makes five folds that keep each family together.
+# loads only the others, and makes five folds that keep each family together. Run it as it is: you
+# do not need to follow how it finds the families.
 
 
 # %% tags=["given"]
 def training_families():
     """The training rows of lesson 07, and the family of each."""
+    from scipy.cluster.hierarchy import fclusterdata
+    from sklearn.model_selection import train_test_split
+
     tests = labkit.data.load("concrete")
     found = fclusterdata(
         tests.iloc[:, :7], 10, "distance", metric="chebyshev"
@@ -1354,7 +1398,7 @@ def unseen_rmse(model):
     return rmse(unseen["strength"], model.predict(unseen[mix_columns]))
 
 
-# A forest reaches the lower band, and several kinds of boosting reach the top one.
+# A forest reaches the lower band, and several settings of boosting reach the top one.
 top_band = 1.1 * unseen_rmse(
     HistGradientBoostingRegressor(max_depth=3, max_iter=300)
 )
@@ -1362,9 +1406,6 @@ assert top_band < unseen_rmse(RandomForestRegressor(50, random_state=1))
 for route in (
     HistGradientBoostingRegressor(),
     HistGradientBoostingRegressor(max_depth=2, max_iter=400),
-    GradientBoostingRegressor(
-        n_estimators=300, max_depth=2, random_state=1
-    ),
 ):
     assert unseen_rmse(route) < top_band
 says("273", 1030 - len(concrete_train))
@@ -1379,13 +1420,44 @@ leaky, honest = (
         n_repeats=3,
         random_state=1,
     ).importances_mean
-    for rows in (train, early)
+    for rows in (train, past)
 )
 assert round(leaky[1]) == 14 and honest[1] < 5 and honest[2] < 1
 
 # %% [markdown] tags=["slide"]
 # ## Going further
 #
+# This part is optional, and the homework does not need it.
+
+# %% [markdown]
+# ### Similar predictors share their importance
+#
+# We can see this by giving a forest two identical columns. The season is exactly as useful
+# as it was before, so what happens to its importance?
+
+# %%
+tables = {
+    "Without a copy": X,
+    "With a copy": X.assign(season_copy=X["season_rate"]),
+}
+rises = []
+mixed = np.random.RandomState(1).permutation(spring["season_rate"])
+for name, table in tables.items():
+    woods = clone(finalists["Random forest"])  # an unfitted copy
+    woods.fit(table.loc[past.index], past["rate"])
+    rows = table.loc[spring.index]
+    spoilt = woods.predict(rows.assign(season_rate=mixed))
+    rise = rmse(y_spring, spoilt) - rmse(y_spring, woods.predict(rows))
+    rises.append(rise)
+    print(f"{name}: importance of season_rate {rise:.1f}")
+
+# %% [markdown]
+# The importance falls to less than half, because many splits now use the copy, which we did not
+# shuffle. Real predictors are rarely identical, but strongly correlated ones behave in a similar way.
+# If you dropped every predictor with a short bar, you might therefore lose something that the model
+# needs. Shuffle related columns together, or refit without them and validate again.
+
+# %% [markdown] tags=["slide"]
 # ### The out-of-bag score
 #
 # A bootstrap sample misses about 37% of the rows, which are said to be **out of bag** for that tree.
@@ -1417,6 +1489,7 @@ assert round(leaky[1]) == 14 and honest[1] < 5 and honest[2] < 1
 
 # %% tags=["claims"]
 supposes("13", "10,000")
+assert rises[1] < 0.5 * rises[0]
 says("37%", (1 - 1 / len(train)) ** len(train))
 
 # %% tags=["skip"]

@@ -2,13 +2,33 @@
 
 from labkit.mistakes import folds, inputs
 
+# recent_rmse --------------------------------------------------------------------------------------
+
+recent_rmse.knows(
+    inputs.used_other_setting(
+        {"(month >= start) & (month < held)": "month < held"},
+        say="That is the score from all the earlier months. Give each round a first month too.",
+    ),
+    inputs.used_other_setting(
+        {"month < held": "month <= held"},
+        say="Each round learns from the month that it is scored on. Stop before that month.",
+    ),
+    inputs.used_other_setting(
+        {"month >= start": "month > start"},
+        say="Each round learns from only two months. Include its first month.",
+    ),
+    inputs.stopped_too_soon(
+        "list(errors)", reached="the RMSE for each month", then="Take their mean."
+    ),
+)
+
 # break_even_alpha ---------------------------------------------------------------------------------
 
 break_even_alpha.knows(
     inputs.stopped_too_soon(
         "900 - 600",
         reached="the MSE that the extra leaves save",
-        then="The price is charged for each of them.",
+        then="The penalty is added for each of them.",
     )
 )
 
@@ -27,7 +47,7 @@ def compared_the_larger_trees():
 
 @break_even_alpha.mistake
 def compared_the_totals():
-    """You used the totals, which already include a price of 20. Start from the training MSEs."""
+    """You used the totals, which already include a penalty of 20. Start from the training MSEs."""
     return (940 - 680) / (4 - 2)
 
 
@@ -57,23 +77,6 @@ def gave_mse(table, actual):
     """That is the gain in MSE. Take the square roots before you average and subtract."""
     return np.mean((table - actual) ** 2) - np.mean((table.mean(axis=0) - actual) ** 2)
 
-
-# leafy_forest -------------------------------------------------------------------------------------
-
-leafy_forest.knows(
-    inputs.used_other_model(
-        {"max_features=0.5": "max_features=1.0"},
-        used="bagging, in which every split sees all the columns",
-        wanted="`max_features` to offer each split half of them",
-    ),
-    inputs.used_other_setting(
-        {"min_samples_leaf=5": "min_samples_leaf=1"},
-        say="Your trees have no limit on their leaves. Set `min_samples_leaf`.",
-    ),
-    inputs.used_other_number(
-        {"20": "30"}, used="30, like the example,", what="the number of trees"
-    ),
-)
 
 # patient_rmse -------------------------------------------------------------------------------------
 
