@@ -20,8 +20,8 @@
 # advertisement. Data in which one class is much smaller than the other is called **imbalanced**.
 # The models that you know still work on such data, but we must judge and use them with more care.
 #
-# The lesson has two parts. The first asks how well a model finds the buyers. The second, from
-# "Profit under a budget", brings in money.
+# Plan on two sittings. The first asks how well a model finds the buyers. The second, from "Profit
+# under a budget", brings in money. "Going further", at the end, is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -77,8 +77,11 @@ later_stays = later_stays.assign(
 ]
 
 
-def one_minus_average_precision(actual, score):
+def shortfall(actual, score):
     return 1 - metrics.average_precision_score(actual, score)
+
+
+shortfall.__name__ = "shortfall (1 − AP)"
 
 
 # %% [markdown] tags=["slide"]
@@ -105,10 +108,13 @@ train.head(3).T  # .T turns the table, so that each client is a column
 # The first seven columns describe the client, with the account `balance` in euros. The next two say
 # how often the bank called in earlier campaigns, and how the last of those campaigns ended. Then
 # come three columns about this campaign: the month of the last call, the number of calls, and the
-# length of the last call. Let us see how buying varies with that length.
+# length of the last call. Let us see how buying varies with that length. `pd.cut` sorts the calls
+# into bands, and the black line on each bar is a 95% confidence interval.
 
 # %% alt="Share who bought, by the length of the last call. It rises from none for calls under a minute to more than a third for calls over eight minutes."
-minutes = pd.cut(train["call_seconds"] / 60, [0, 1, 2, 4, 8, 60])
+bands = ["up to 1", "1 to 2", "2 to 4", "4 to 8", "over 8"]
+edges = [0, 1, 2, 4, 8, np.inf]
+minutes = pd.cut(train["call_seconds"] / 60, edges, labels=bands)
 ax = sns.barplot(train, x=minutes, y="bought", seed=1)
 ax.set(xlabel="Length of the call (minutes)", ylabel="Share who bought")
 ax.set_title("Long calls end in a sale far more often")
@@ -123,11 +129,14 @@ plt.show()
 # %% [markdown]
 # Neither a test set nor cross-validation can detect this kind of leak, because the column is filled
 # in for every old row, whether it is held out or not. The only protection is to ask of each column,
-# "Will we know this at the moment of the decision?" The columns `calls` and `month` fail that test
-# too, since both depend on when the calling stopped. The result of an earlier campaign passes it.
+# "Will we know this at the moment of the decision?" The columns `calls` and `month` must go too,
+# since both depend on when the calling stopped. The result of an earlier campaign is known in time.
 
 # %% alt="Share who bought, by the result of the earlier campaign. It is more than half after a success, and under a fifth in the other three groups."
-ax = sns.barplot(train, x="earlier_result", y="bought", seed=1)
+results = ["success", "other", "failure", "none"]
+ax = sns.barplot(
+    train, x="earlier_result", y="bought", order=results, seed=1
+)
 ax.set(
     xlabel="Result of the earlier campaign", ylabel="Share who bought"
 )
@@ -135,9 +144,9 @@ ax.set_title("Clients who bought before often buy again")
 plt.show()
 
 # %% [markdown]
-# Of the clients whose earlier campaign was a success, 58% bought. But there are only 69 of them.
-# Most clients are in the group `none`, as they have never been called, and we need a model to choose
-# among those.
+# Of the clients whose earlier campaign was a success, 58% bought. But there are only 69 of them,
+# which is why their interval is wide. Most clients are in the group `none`, as they have never
+# been called, and we need a model to choose among those.
 
 # %% tags=["exercise"]
 known_in_time = question(
@@ -173,7 +182,7 @@ texts = ["job", "marital", "education", "earlier_result"]
 predictors = numbers + texts
 
 
-def prepared(classifier):
+def bank_pipeline(classifier):
     prepare = ColumnTransformer(
         [
             ("number", StandardScaler(), numbers),
@@ -184,15 +193,16 @@ def prepared(classifier):
 
 
 # %% [markdown] tags=["slide"]
-# To judge a model without spending the test set, we use `cross_val_predict`. It splits the training
+# To judge a model without using the test set, we use `cross_val_predict`. It splits the training
 # set into folds, and predicts each fold with a model that was fitted to the other folds. Every
-# client gets one **out-of-fold prediction**, from a model that has never seen them.
+# client gets one **out-of-fold prediction**, or held-out prediction, from a model that has never
+# seen them.
 
 
 # %% tags=["given"]
 def out_of_fold(classifier):
     both_classes = cross_val_predict(
-        prepared(classifier),
+        bank_pipeline(classifier),
         train[predictors],
         bought,
         cv=StratifiedKFold(5, shuffle=True, random_state=0),
@@ -223,7 +233,7 @@ says("69", (train["earlier_result"] == "success").sum())
 assert (train["earlier_result"] == "none").mean() > 0.8
 
 # %% [markdown] tags=["slide"]
-# ## Why accuracy and ROC flatter
+# ## Why accuracy and ROC can look too good
 #
 # We begin with the scores of lesson 05, at the usual threshold of 0.5. The baseline is to predict
 # that nobody buys.
@@ -280,7 +290,7 @@ plt.show()
 # %% [markdown]
 # Both rows are the same point on the ROC curve, and it looks like a very good point. In the first
 # row nearly every call makes a sale. In the second, nearly every call is wasted, because a small
-# share of a very large class is a large number of people. This is how the ROC curve can flatter. It
+# share of a very large class is a large number of people. The ROC curve
 # is not wrong, but it does not tell us how many of our calls will succeed.
 
 
@@ -362,6 +372,8 @@ ap = metrics.average_precision_score(bought, p)
 fig, ax = plt.subplots()
 ax.plot(recall, precision, color="C1", label=f"model: AP {ap:.2f}")
 ax.axhline(bought.mean(), color="C7", ls="--", label="random order")
+spots = [np.abs(recall - share).argmin() for share in (0.1, 0.5)]
+ax.plot(recall[spots], precision[spots], "o", color="black")
 ax.set(xlabel="Recall", ylabel="Precision", ylim=(0, 1))
 ax.set_title("The more buyers we want, the more calls we waste")
 ax.legend()
@@ -369,15 +381,16 @@ plt.show()
 
 # %% [markdown]
 # Read the curve from left to right, as if you were calling down the list. It jumps about at first,
-# because it rests on only a few calls. When we have found a tenth of the buyers, about 6 calls in 10
-# have made a sale. When we have found half of them, only about 2 in 10 have.
+# because it rests on only a few calls. At the first dot we have found a tenth of the buyers, and
+# about 6 calls in 10 have made a sale. At the second we have found half of them, and only about 2
+# calls in 10 have made a sale.
 #
 # The dashed line is the baseline. If we call in random order, we expect the precision to equal the
-# base rate all the way, so **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28 is
-# about two and a half times its baseline.
+# base rate all the way, so **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28
+# is well above its baseline of 0.11.
 #
-# What if buyers were much rarer? We can find out by counting every non-buyer ten times, which lowers
-# the base rate to 1.3% and leaves each client's probability as it was.
+# What if buyers were much rarer? We can find out by counting every non-buyer ten times, which
+# lowers the base rate to 1.3% and leaves each client's probability as it was.
 
 # %% tags=["slide", "folded"] alt="Two panels. The ROC curves for base rates of 11.4% and 1.3% lie exactly on top of each other. The precision-recall curve for 1.3% lies far below the other."
 fig, (left, right_panel) = plt.subplots(1, 2, figsize=(9.2, 4.2))
@@ -425,6 +438,10 @@ plt.show()
 # On the left the two curves lie exactly on top of each other. On the right, the AP falls from 0.28
 # to 0.05, which matches what the callers would experience. So report both scores for a rare event,
 # and always give the base rate beside the AP.
+#
+# Dividing the AP by the base rate does not remove this dependence. The same ranking scores about
+# 2.5 times its base rate in the first case, and about 4 times in the second. So use the AP to
+# compare models on the same clients, and not across different data sets.
 
 # %% tags=["exercise"]
 two_teams = question(
@@ -439,8 +456,12 @@ two_teams = question(
         "0.5 is the baseline of the AUC. The AP has another one.",
     ),
     right(
-        "Only the second is far above its own baseline.",
-        "It has ten times its base rate, and the first has little more than its own. To compare two models directly, score them on the same clients.",
+        "These scores cannot tell us which model ranks better.",
+        "Each is above its own baseline, but the AP depends on the base rate. Score both models on the same clients.",
+    ),
+    wrong(
+        "The second model would score above 0.30 on any list of clients.",
+        "What happened to our own AP when buyers became rarer?",
     ),
 )
 
@@ -474,7 +495,8 @@ says("0.05", rarer_ap[10])
 says("1.3%", bought.sum() / counted.sum())
 assert round(precision[recall >= 0.1][-1], 1) == 0.6
 assert round(precision[recall >= 0.5][-1], 1) == 0.2
-assert 2.4 < ap / bought.mean() < 2.6
+says("2.5", ap / bought.mean(), nearest=0.2)
+says("4", rarer_ap[10] * counted.sum() / bought.sum())
 
 # %% [markdown] tags=["slide"]
 # ## Gains and lift
@@ -500,6 +522,7 @@ gain = ranked["found"] / bought.sum()
 fig, ax = plt.subplots()
 ax.plot(share_called, gain, color="C1", label="highest p first")
 ax.plot([0, 1], [0, 1], "--", color="C7", label="random order")
+ax.plot([0.1, 0.5], gain.iloc[[249, 1249]], "o", color="black")
 ax.set(xlabel="Share of list called", ylabel="Share of buyers reached")
 ax.set_title("The top of the list holds more than its share of buyers")
 ax.legend()
@@ -508,7 +531,8 @@ plt.show()
 # %% [markdown]
 # This is the **gains curve**, or cumulative gains chart. In random order, calling 10% of the clients
 # would reach about 10% of the buyers, as the diagonal shows. The top 10% of our list is 250 clients,
-# and 80 of them bought, which is 28% of the 286 buyers. The top half reaches 73% of them.
+# and 80 of them bought, which is 28% of the 286 buyers. That is the first dot. The second shows
+# that the top half of the list reaches 73% of them.
 
 # %% [markdown] tags=["slide"]
 # The **lift** says how many times better than random a group of clients is:
@@ -616,14 +640,18 @@ for name, score in rivals.items():
     print(f"{name}: {buyers_in_top(score, bought, 250)} buyers")
 
 # %% [markdown]
-# `nlargest` picks the rows with the highest scores. Random calls would find about 29 buyers, so the
-# simple rule already gives much of the benefit, and both models add to it. Boosting is slightly
-# ahead of logistic regression, but by too little to be sure of from 250 calls. We keep the logistic
-# regression, which is easier to explain to the bank.
+# `nlargest` picks the rows with the highest scores. The simple rule gives many clients the same
+# score, and among those it takes the first rows, which our split has put in random order.
 #
-# This is a good place for a break. You have removed the columns that are known too late, and seen
-# why accuracy and the AUC do not show how many calls are wasted. You can now describe a ranking by
-# its precision, gain and lift. The second part turns the ranking into money.
+# Random calls would find about 29 buyers, so the simple rule already gives much of the benefit,
+# and both models add to it. Boosting is slightly ahead of logistic regression, but by too little
+# to be sure of from 250 calls. We keep the logistic regression, which is easier to explain to the
+# bank.
+
+# %% [markdown]
+# **This is the end of the first sitting.** You have removed the columns that are known too late,
+# and seen why accuracy and the AUC do not show how many calls are wasted. You can describe a
+# ranking by its precision, gain and lift. The second sitting turns the ranking into money.
 
 # %% tags=["claims"]
 says("80", ranked["found"].iloc[249])
@@ -669,41 +697,89 @@ call_cost, sale_value = 8, 50  # euros
         "The profit so far is the value of the buyers found, minus the cost of the clients called.",
         "Give `sns.lineplot` an `x` and a `y`, and then use `ax.set` for the labels.",
     ],
-    why="The curve peaks at about 400 calls, and falls below zero a little after half of the list. "
-    "Calling everybody would lose 5,700 euros.",
+    why="The right-hand end shows that calling everybody would lose 5,700 euros.",
 )
 def profit_plot(ranked, call_cost, sale_value):
     """Draw the **profit curve** for `ranked`: a line of the total profit so far, in euros, against
-    the number of clients called. Label both axes, and give the plot's axes. Roughly where would you
-    stop calling if there were no budget?"""
+    the number of clients called. Label both axes, and give the plot's axes. The next question
+    asks you to read it."""
     profit = sale_value * ranked["found"] - call_cost * ranked["called"]
     ax = sns.lineplot(x=ranked["called"], y=profit)
     ax.set(xlabel="Clients called", ylabel="Profit (euros)")
     return ax
 
 
+# %% tags=["exercise"]
+where_to_stop = question(
+    "Suppose that there were no budget. From your profit curve, about how many of these clients "
+    "should the bank have called?",
+    wrong(
+        "About 100, where the curve stops rising steeply.",
+        "The calls after that earn less than the first ones. Do they still add to the total?",
+    ),
+    right(
+        "About 400, where the curve is highest.",
+        "Beyond the peak, further calls cost more than they earn.",
+    ),
+    wrong(
+        "About 1,300, where the curve returns to zero.",
+        "By then the later calls have lost everything that the earlier ones earned.",
+    ),
+)
+
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer shows gains, lift and profit together. If a call costs 16 euros
-# instead of 8, which of the three curves will change? Will it still pay to spend the whole budget?
-# Then go back to 8 euros, and see how large a budget the bank could use.
+# **Predict, then try.** The explorer shows gains, lift and profit together. Its budget is a number
+# of calls, given as a share of the list, so it does not change with the price. If a call costs 16
+# euros instead of 8, which of the three curves will change? Will it still pay to make all 250
+# calls?
 
 # %% alt="Gains, lift and profit against the share of the list that is called, with a marker at the budget of 10%."
 labkit.explore.call_list(actual=bought, score=p)
 
 # %% [markdown]
-# Only the profit changes, because gains and lift depend on the ranking alone. Dearer calls move the
-# peak to the left, and at 16 euros the best plan leaves more than half of the budget unspent. At 8
-# euros, a larger budget helps until about 16% of the list has been called, and no further.
+# Only the profit changes, because gains and lift depend on the ranking alone. More expensive calls
+# move the peak to the left, and at 16 euros the best plan makes fewer than half of the 250 calls.
 #
-# The star marks the best place to stop for these particular clients, which is partly a matter of
-# luck. For new clients we use the probabilities, as follows.
+# The green triangle marks the best place to stop *within the budget*. At 8 euros that is after 222
+# calls, although the curve rises higher beyond the budget. We can find this place only after the
+# calls, and it depends on exactly who happened to buy. For new clients we need a rule that uses
+# just the probabilities.
 
 # %% [markdown] tags=["slide"]
 # **Call from the top of the list. Stop when the budget runs out, or when $\hat p$ falls to the
-# break-even threshold, whichever comes first.**
-#
-# Here 406 clients are above 0.16, but a budget of 10% pays for only 250, so the budget stops us.
-# Those calls make 80 × 50 − 250 × 8 = 2,000 euros.
+# break-even threshold, whichever comes first.** The next figure shows both limits for the first
+# 1,000 clients on our list, at 8 euros a call.
+
+# %% tags=["slide", "folded"] alt="Two panels for the first 1,000 clients. Above, the probability falls to 0.16 at client 406. Below, the profit is 2,000 euros at the budget of 250 calls, peaks near 406, and then falls."
+head = ranked.head(1000)
+earned = sale_value * head["found"] - call_cost * head["called"]
+worth_calling = (p > 0.16).sum()
+
+fig, (upper, lower) = plt.subplots(2, sharex=True, figsize=(8, 5.4))
+upper.plot(head["called"], head["p"], color="C1")
+upper.axhline(0.16, color="C7", linestyle=":")
+upper.text(1000, 0.18, "threshold of 0.16", ha="right")
+lower.plot(head["called"], earned, color="C1")
+for ax in (upper, lower):
+    ax.axvline(250, color="black", linestyle="--")
+    ax.axvline(worth_calling, color="C7", linestyle=":")
+upper.text(242, 0.68, "budget:\n250 calls", ha="right")
+upper.text(
+    worth_calling + 8, 0.68, f"break-even:\n{worth_calling} calls"
+)
+upper.set(ylabel="Probability of buying", ylim=(0, 0.9))
+upper.set_title(
+    "Profit peaks near the point where the probability falls to 0.16"
+)
+lower.set(xlabel="Clients called", ylabel="Profit so far (euros)")
+plt.show()
+
+# %% [markdown]
+# In the upper panel, the probability falls as we go down the list, and reaches 0.16 after 406
+# clients. Until then each call is expected to add to the profit, and afterwards to reduce it. The
+# lower panel shows what really happened: the profit peaks close to that point. But a budget of 10%
+# pays for only 250 calls, so here the budget stops us first. Those calls make 80 × 50 − 250 × 8 =
+# 2,000 euros.
 
 
 # %% tags=["exercise"]
@@ -754,7 +830,9 @@ says("406", (p > 0.16).sum())
 says("2,000", running[249])
 says("5,700", -running[-1])
 says("400", running.argmax(), nearest=100)
-says("16%", running.argmax() / 2500)
+says("222", running[:250].argmax() + 1)
+says("1,300", np.flatnonzero(running > 0).max(), nearest=200)
+assert abs(running.argmax() - 406) < 40
 assert running[1249] > 0 > running[1450:].max()
 assert (running - 8 * ranked["called"].to_numpy()).argmax() < 124
 assert (p > 0.28).sum() < 125
@@ -771,7 +849,8 @@ assert (p > 0.28).sum() < 125
 # %% [markdown]
 # Take 10 buyers and 90 non-buyers. We could count each buyer nine times, or put nine copies of each
 # buyer in the table, or keep only 10 of the non-buyers. The last two are called **resampling**. In
-# all three cases, the model is fitted as if half of the clients were buyers.
+# all three cases, the model is fitted as if half of the clients were buyers. You may also meet
+# SMOTE, a kind of oversampling that invents new rare rows between existing ones.
 #
 # In scikit-learn, `class_weight="balanced"` chooses weights that give the two classes the same
 # total. For us, one buyer then counts as much as 7.7 non-buyers.
@@ -883,84 +962,13 @@ plt.show()
 # the break-even threshold would call 2,441 of the 2,500 clients, and lose 5,378 euros. Resampling
 # distorts the probabilities in the same way.
 
-# %% [markdown] tags=["slide"]
-# We can undo the distortion. Counting each buyer $w$ times multiplies a logistic model's odds by
-# about $w$, so we divide the odds by $w$ again:
-#
-# $$\text{corrected odds} = \frac{1}{w} \times \frac{\hat p}{1 - \hat p} \qquad\qquad \text{corrected } \hat p = \frac{\text{corrected odds}}{1 + \text{corrected odds}}$$
-
 # %% [markdown]
-# Suppose that $w = 9$, and the weighted model gives a client 0.75. The odds are 0.75 / 0.25 = 3.
-# Dividing by 9 gives odds of 1/3, or one sale for every three refusals, which is a probability of
-# 0.25.
+# So is balancing ever useful? Undersampling saves time when there are millions of common rows, and
+# "Going further" shows how to correct the probabilities afterwards. Weights also change where a
+# tree splits, which sometimes improves its ranking, so you can treat them as a hyperparameter and
+# check by cross-validation. But start with the plain model and a threshold that comes from the
+# costs. Balancing adds no new buyers to learn from.
 #
-# So is balancing ever useful? Undersampling saves time when there are millions of common rows.
-# Weights also change where a tree splits, which sometimes improves its ranking, so you can treat
-# them as a hyperparameter and check by cross-validation. But start with the plain model and a
-# threshold that comes from the costs. Balancing adds no new buyers to learn from.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=3,
-    hints=[
-        "Keeping one non-buyer in 20 changes the odds as much as counting each buyer how many times?",
-        "Turn 0.6 into odds, correct them, and turn the result back into a probability.",
-    ],
-    why="A client who seemed more likely to buy than not is in fact well below the break-even "
-    "threshold of 0.16.",
-)
-def true_chance():
-    """A much larger bank undersamples. It keeps all its buyers, and a random one in 20 of its
-    non-buyers. The logistic regression that it fits to those rows gives a client a probability of
-    0.6. What is the corrected probability?"""
-    odds = 0.6 / (1 - 0.6) / 20
-    return odds / (1 + odds)
-
-
-# %% tags=["exercise"]
-@exercise(
-    within=0.01,
-    hints=[
-        "`pd.concat([first, second])` joins two tables. Fit `prepared(LogisticRegression())` to the result.",
-        "Here w is the number of non-buyers in `train`, divided by the number that you kept. Correct each client's probability before you take the mean.",
-    ],
-    why="Undersampling raised the probabilities just as the weights did, and the correction brings "
-    "their mean back close to the base rate.",
-)
-def undersampled_means(train, prepared, predictors):
-    """Try it on our bank. Keep all the buyers in `train`, and draw as many non-buyers with
-    `.sample(286, random_state=1)`. Fit our logistic pipeline to those rows, and predict every row
-    of `train`. Give the mean probability before and after correction, as a list of two fractions."""
-    buyers = train[train["bought"] == 1]
-    others = train[train["bought"] == 0]
-    even = pd.concat([buyers, others.sample(286, random_state=1)])
-    model = prepared(LogisticRegression())
-    model.fit(even[predictors], even["bought"])
-    raw = model.predict_proba(train[predictors])[:, 1]
-    real_odds = raw / (1 - raw) / (len(others) / 286)
-    return [raw.mean(), (real_odds / (1 + real_odds)).mean()]
-
-
-# %% tags=["exercise"]
-shifted_coefficient = question(
-    "Looking back at lesson 04. Balancing multiplies every client's odds by about the same number. "
-    "What does that do to a logistic regression's coefficients?",
-    wrong(
-        "It multiplies every slope by that number.",
-        "That would change different clients' odds by different factors.",
-    ),
-    right(
-        "It raises the intercept, and hardly changes the slopes.",
-        "Multiplying the odds adds the same amount to every log-odds. The odds ratios stay, and so does the ranking.",
-    ),
-    wrong(
-        "It raises the slopes, and hardly changes the intercept.",
-        "A slope's effect depends on the client's predictors. Which coefficient acts on all clients equally?",
-    ),
-)
-
-# %% [markdown]
 # The next exercise uses a random forest, which averages many deep trees, each grown on a random
 # sample of the rows.
 
@@ -978,7 +986,8 @@ shifted_coefficient = question(
         learn, check = train_test_split(
             pool, test_size=0.3, random_state=1, stratify=pool["bought"]
         )
-        forest = prepared(RandomForestClassifier(30, random_state=1))
+        trees = RandomForestClassifier(30, random_state=1)
+        forest = bank_pipeline(trees)
         forest.fit(learn[predictors], learn["bought"])
         check_p = forest.predict_proba(check[predictors])[:, 1]
         print(metrics.average_precision_score(check["bought"], check_p))
@@ -991,7 +1000,7 @@ shifted_coefficient = question(
     "remember them. The copies also raised the AP's baseline to about a half. Resample after "
     "splitting, and never resample the rows that you score.",
 )
-def honest_ap(train, prepared, predictors):
+def honest_ap(train, bank_pipeline, predictors):
     """A colleague says that oversampling has raised the AP from 0.28 to 0.99. Run their code, and
     find the flaw. Correct it, keeping their oversampling, their forest and the settings of their
     split, and leaving `test` alone. What AP should they have reported?"""
@@ -999,14 +1008,14 @@ def honest_ap(train, prepared, predictors):
         train, test_size=0.3, random_state=1, stratify=train["bought"]
     )
     more = pd.concat([learn] + 7 * [learn[learn["bought"] == 1]])
-    forest = prepared(RandomForestClassifier(30, random_state=1))
+    forest = bank_pipeline(RandomForestClassifier(30, random_state=1))
     forest.fit(more[predictors], more["bought"])
     check_p = forest.predict_proba(check[predictors])[:, 1]
     return metrics.average_precision_score(check["bought"], check_p)
 
 
 # %% tags=["claims"]
-supposes("20%", "0.75", "0.25", "0.99")
+supposes("20%", "0.75", "0.25", "0.99", "20")
 says("7.7", (1 - bought.mean()) / bought.mean())
 says("0.10", scores["plain"]["recall at 0.5"])
 says("0.56", scores["weighted"]["recall at 0.5"])
@@ -1027,12 +1036,23 @@ assert groups["weighted"]["seen"].max() < 1 / 3
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We have chosen the plain logistic regression, and a rule for when to stop. Now we fit the model to
-# the whole training set, and use the test set once. It has 1,000 clients, so a budget of 10% pays
-# for 100 calls.
+# We have chosen the plain logistic regression, and a rule for when to stop. Out of fold, 32% of
+# the top tenth of the list bought. The campaign will also call the top tenth, which is 1,000 of
+# its 10,000 clients. So we expect 320 sales, and a profit of 320 × 50 − 1,000 × 8 = 8,000 euros.
+
+# %% [markdown]
+# How sure is that? For a rare event, a large data set can give a small amount of evidence. We have
+# 2,500 clients, but the 32% rests on only 250 calls. Its standard error is
+# $\sqrt{0.32 \times 0.68/250}$, or about 0.03, so a rough 95% interval runs from 26% to 38%. For
+# 1,000 calls, that means 260 to 380 sales, and a profit of 5,000 to 11,000 euros.
+#
+# As a last check, we fit the model to the whole training set, and use the test set once. It has
+# 1,000 clients, so its top tenth is 100 calls.
 
 # %%
-final = prepared(LogisticRegression()).fit(train[predictors], bought)
+final = bank_pipeline(LogisticRegression()).fit(
+    train[predictors], bought
+)
 test_p = final.predict_proba(test[predictors])[:, 1]
 test_rule = test["earlier_result"].map(priority)
 print((test_p > 0.16).sum(), "clients are above the threshold")
@@ -1047,19 +1067,17 @@ outcome["profit"] = sale_value * outcome["sales"] - call_cost * 100
 outcome.round(1)
 
 # %% [markdown]
-# More than 100 clients are above the threshold, so we spend the whole budget. Random calls would
-# lose money, the simple rule makes a profit, and the model makes the most: 39 sales and 1,150 euros.
-# Its lead over the simple rule is small, but it was ahead in all 20 splits that we tried.
+# More than 100 clients are above the threshold, so we make all the calls. Random calls would lose
+# money, the simple rule makes a profit, and the model makes the most, as it did out of fold.
 #
-# A test set of 1,000 clients sounds large, but this result rests on 100 calls, which is not
-# many. The standard error of the share who buy is $\sqrt{0.39 \times 0.61 / 100}$, or about 0.05, so
-# a 95% interval runs from about 29 to 49 sales in 100 calls. The out-of-fold result of 32 in 100 is
-# inside that range. It rests on more calls and is lower, so it is the more cautious figure for a plan.
+# The model's 39 sales in 100 calls are more than the 32 that we expected. But with only 100 calls,
+# the margin of error is about 10 sales either way, so the two results agree. We keep the estimate
+# of 32%, which rests on more calls.
 
 # %% [markdown] tags=["slide"]
 # **The bank should call the 1,000 clients with the highest probabilities, and plan on about 320
-# sales and 8,000 euros of profit.** The test set suggests that it may do better, with a range of
-# roughly 7,000 to 16,000 euros. The same calls made at random would lose about 2,300 euros.
+# sales and 8,000 euros of profit.** The profit could reasonably be anywhere from 5,000 to 11,000
+# euros. The same number of calls made at random would lose about 2,300 euros.
 
 # %% [markdown]
 # The range allows only for chance in our sample. We have also assumed that the next campaign will be
@@ -1074,7 +1092,8 @@ campaign_memo = written(
     "Reply in four or five sentences, with no statistical terms. Say what to do, why, and what "
     "could make you wrong.",
     model_answer="Both things are true, but a call pays for itself if about one in six succeeds, and "
-    "on our list about one in three does. I expect the 1,000 calls to make about 8,000 euros. Among "
+    "on our list about one in three does. I expect the 1,000 calls to make about 8,000 euros, "
+    "and probably between 5,000 and 11,000. Among "
     "all clients only one in nine buys, so calling everybody would lose about 23,000 euros. There is "
     "a small gain from extending the list to about 1,600 names, and none beyond that. These figures "
     "come from old campaigns and count every sale as due to the call, so I suggest that we leave a "
@@ -1085,14 +1104,18 @@ campaign_memo = written(
 says("1,600", 4 * (p > 0.16).sum(), nearest=100)
 says("23,000", -4 * running[-1], nearest=1000)
 says("39", sales["model"])
-says("1,150", outcome.loc["model", "profit"])
-says("0.39", sales["model"] / 100)
-says("0.61", 1 - sales["model"] / 100)
-margin = 1.96 * np.sqrt(0.39 * 0.61 / 100)
-says("49", 100 * (0.39 + margin))
-says("29", 100 * (0.39 - margin))
-says("7,000", 1000 * (50 * (0.39 - margin) - 8), nearest=1000)
-says("16,000", 1000 * (50 * (0.39 + margin) - 8), nearest=1000)
+says("0.32", by_logistic / 250)
+says("0.68", 1 - by_logistic / 250)
+error = np.sqrt(0.32 * 0.68 / 250)
+says("0.03", error)
+low, high = 0.32 - 1.96 * error, 0.32 + 1.96 * error
+says("26%", low)
+says("38%", high)
+says("260", 1000 * low, nearest=10)
+says("380", 1000 * high, nearest=10)
+says("5,000", 1000 * (50 * low - 8), nearest=1000)
+says("11,000", 1000 * (50 * high - 8), nearest=1000)
+says("10", 196 * np.sqrt(0.39 * 0.61 / 100))
 says("32", by_logistic / 2.5)
 says("320", by_logistic * 4)
 says("8,000", running[249] * 4)
@@ -1147,18 +1170,21 @@ stays.head(3)
 # Families are rarer than the bank's buyers. `season_rate` is the usual price for that time of year,
 # `lead_days` counts the days from booking to arrival, `meals` counts the meals a day, and `channel`
 # is text that says how the room was booked. The rows are in time order, so compare your models by
-# fitting to earlier stays and scoring on later ones. The check reports 1 minus the AP, so that
-# lower is better.
+# fitting to earlier stays and scoring on later ones.
+#
+# **Aim for an AP of at least 0.24 on the unseen stays.** Random order scores about 0.10 there, and
+# our model about 0.26. The check reports how far your AP falls short of a perfect 1, so an AP of
+# 0.24 appears as a shortfall of 0.76.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=later_stays,
     outcome="family",
-    score=one_minus_average_precision,
+    score=shortfall,
     bands=[beats_baseline(credit=0.5), near_ours(0.035)],
     hints=[
-        "`prepared` names the bank's columns, so build a pipeline of your own. Start with logistic regression, and note its AP.",
+        "Copy the code of `bank_pipeline`, and change its lists of columns. Start with logistic regression, and note its AP.",
         "Plot the share of families against `adults` and `season_rate`. Does it follow a straight line?",
         "With few positives, deep trees learn noise. Try boosting with small trees, or a forest with large leaves.",
     ],
@@ -1168,7 +1194,7 @@ stays.head(3)
 def family_model(stays, stay_columns):
     """Build a model that ranks stays by their chance of being a `family`, from any of
     `stay_columns`. Fit your choice to all of `stays`, and give the fitted model, with its
-    preparation inside it."""
+    preparation inside it. `bank_pipeline` names the bank's columns, so you will need your own."""
     encoder = OneHotEncoder(sparse_output=False)
     dummies = ColumnTransformer(
         [("text", encoder, ["channel"])], remainder="passthrough"
@@ -1181,8 +1207,79 @@ def family_model(stays, stay_columns):
 
 
 # %% tags=["claims"]
-supposes("2017", "4,356")
+supposes("2017", "4,356", "0.24", "0.76")
+later = labkit.data.load("hotel_rates").query("date >= '2017-03-01'")
+says("0.10", (later["children"] > 0).mean())
+our_model = make_pipeline(
+    ColumnTransformer(
+        [("text", OneHotEncoder(sparse_output=False), ["channel"])],
+        remainder="passthrough",
+    ),
+    HistGradientBoostingClassifier(max_depth=3, learning_rate=0.05),
+).fit(stays[stay_columns], stays["family"])
+our_ap = metrics.average_precision_score(
+    later["children"] > 0,
+    our_model.predict_proba(later[stay_columns])[:, 1],
+)
+says("0.26", our_ap, nearest=0.02)
+assert 1.035 * (1 - our_ap) > 0.76
 assert stays["family"].mean() < bought.mean()
+
+# %% [markdown]
+# ## Going further: correcting the probabilities
+#
+# This section is optional, but one homework question uses it. Suppose that a model has already
+# been fitted to balanced classes, and you need probabilities that you can compare with a
+# break-even threshold. Counting each buyer $w$ times multiplies a logistic model's odds by about
+# $w$, so we divide the odds by $w$ again. The capstone makes the same correction for its extra bad
+# loans.
+#
+# $$\text{corrected odds} = \frac{1}{w} \times \frac{\hat p}{1 - \hat p}$$
+#
+# Suppose that $w = 9$, and the weighted model gives a client 0.75. The odds are 0.75 / 0.25 = 3.
+# Dividing by 9 gives odds of 1/3. The probability is odds / (1 + odds), which is 0.25.
+#
+# Undersampling works in the same way. A group with 10 buyers and 90 non-buyers has odds of 10 /
+# 90. Counting each buyer nine times makes them 90 / 90, and keeping one non-buyer in nine makes
+# them 10 / 10. Both multiply the odds by 9, so keeping one non-buyer in $w$ needs the same
+# correction.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Keeping one non-buyer in 20 changes the odds as much as counting each buyer how many times?",
+        "Turn 0.6 into odds, correct them, and turn the result back into a probability.",
+    ],
+    why="A client who seemed more likely to buy than not is in fact well below the break-even "
+    "threshold of 0.16.",
+)
+def true_chance():
+    """A much larger bank undersamples. It keeps all its buyers, and a random one in 20 of its
+    non-buyers. The logistic regression that it fits to those rows gives a client a probability of
+    0.6. What is the corrected probability?"""
+    odds = 0.6 / (1 - 0.6) / 20
+    return odds / (1 + odds)
+
+
+# %% tags=["exercise"]
+shifted_coefficient = question(
+    "Looking back at lesson 04. Balancing multiplies every client's odds by about the same number. "
+    "What does that do to a logistic regression's coefficients?",
+    wrong(
+        "It multiplies every slope by that number.",
+        "That would change different clients' odds by different factors.",
+    ),
+    right(
+        "It raises the intercept, and hardly changes the slopes.",
+        "Multiplying the odds adds the same amount to every log-odds. The odds ratios stay, and so does the ranking.",
+    ),
+    wrong(
+        "It raises the slopes, and hardly changes the intercept.",
+        "A slope's effect depends on the client's predictors. Which coefficient acts on all clients equally?",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
 # ## The end of the course

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.markers import CARETDOWN
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 import labkit.data
@@ -114,7 +115,7 @@ class CallList(Explorer):
         )
 
     def draw(self, figure: Figure) -> Move:
-        gains, lift, profit = panels = figure.subplots(1, 3)
+        gains, lift, profit = panels = figure.subplots(1, 3, width_ratios=[1, 1, 1.5])
         drawn = np.union1d(rows_to_draw(len(self.called), 3000), [0, len(self.called) - 1])
         called, found = self.called[drawn], self.found[drawn]
         shares = called / self.rows
@@ -145,7 +146,9 @@ class CallList(Explorer):
         ranked, random = moving_line(profit, color=RED), moving_line(profit, "--", color=GREY)
         here: dict[str, Any] = HERE | {"color": BLACK, "ms": 8, "clip_on": False}
         dots = [moving_line(axes, **here, label="Whole budget spent") for axes in panels]
-        best = moving_line(profit, "*", ms=17, color=GREEN, label="Best within it", clip_on=False)
+        # A caret stands above its point, so the dot cannot hide it.
+        caret: dict[str, Any] = {"marker": CARETDOWN, "ms": 13, "ls": "none", "clip_on": False}
+        best = moving_line(profit, **caret, color=GREEN, label="Best within it")
 
         def move(now: SimpleNamespace) -> None:
             profits = now.sale_value * found - now.call_cost * called

@@ -127,7 +127,7 @@ rarer_buyers = question(
     wrong("The AUC", "Both axes of the ROC curve are rates within one class."),
     right("The average precision", "Precision is lower all along the curve."),
     part_marks=True,
-    reteach="13 Why accuracy and ROC flatter",
+    reteach="13 Why accuracy and ROC can look too good",
 )
 
 
@@ -175,7 +175,7 @@ def plan_profit(scored, budget_calls, call_cost, sale_value):
 @exercise(
     points=2,
     tried_on=[([0.5, 0.8, 0.35], 0.1), ([0.9, 0.2, 0.6, 0.45], 0.25)],
-    reteach="13 Class weights and resampling",
+    reteach="13 Going further: correcting the probabilities",
 )
 def corrected(p, kept):
     """A logistic regression was fitted to all the buyers, and a random fraction `kept` of the

@@ -119,25 +119,12 @@ def corrected_the_wrong_way():
     return 30 / 31
 
 
-@undersampled_means.mistake
-def corrected_the_mean(raw, others):
-    """You corrected the mean. Correct each client's probability, and then take the mean."""
-    odds = raw.mean() / (1 - raw.mean()) / (len(others) / 286)
-    return [raw.mean(), odds / (1 + odds)]
-
-
-@undersampled_means.mistake
-def averaged_the_odds(raw, real_odds):
-    """Your second number is the mean of the corrected odds. Turn them into probabilities first."""
-    return [raw.mean(), real_odds.mean()]
-
-
 @honest_ap.mistake
-def resampled_before_splitting(train, prepared, predictors):
+def resampled_before_splitting(train, bank_pipeline, predictors):
     """That is as high as the colleague's result. Can one client be on both sides of their split?"""
     pool = pd.concat([train] + 7 * [train[train["bought"] == 1]])
     learn, check = train_test_split(pool, test_size=0.3, random_state=1, stratify=pool["bought"])
-    forest = prepared(RandomForestClassifier(30, random_state=1))
+    forest = bank_pipeline(RandomForestClassifier(30, random_state=1))
     forest.fit(learn[predictors], learn["bought"])
     check_p = forest.predict_proba(check[predictors])[:, 1]
     return metrics.average_precision_score(check["bought"], check_p)
