@@ -17,10 +17,10 @@
 # - a one-page recommendation.
 
 # %% [markdown]
-# The project follows the six steps of lesson 00. In the first four, you work out how the bank
-# should judge a rule, and rehearse on a practice model. In the last two, you build a rule of your
-# own and put it to work. By the end you will be able to take a decision from a table of past cases
-# to a recommendation, and to repeat the process on a file of your own.
+# The project follows the six steps of lesson 00, in two sittings. In the first (steps 1 to 4,
+# about 90 minutes), you work out how the bank should judge a rule, and rehearse on a practice
+# model. In the second (about three hours), you build a rule of your own, put it to work and write
+# your page.
 #
 # Keep lessons 05 to 07 open, and add cells whenever you need them. It is worth reading the marking
 # rubric, under "The recommendation", before you start. Leave "The decision" until you have
@@ -146,7 +146,7 @@ train.head(3)
 # 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away.
 #    Strictly, then, our "applicants" are those who pass the bank's existing checks.
 # 3. **The published column for sex is miscoded.** Its "female" includes single men. That cannot be
-#    mended, so we dropped the column.
+#    corrected, so we dropped the column.
 
 # %% [markdown] tags=["slide"]
 # To explore a numeric predictor, compare its histograms in the two classes. The classes differ in
@@ -239,32 +239,12 @@ assert 1.5 * large[False] < large[True] < 0.5
 refusal_cost, default_cost = 1, 5  # in units
 file_rate, bank_rate = 0.30, 0.10  # the two base rates
 
-# %% tags=["folded"] alt="Two grids of 100 applicants. In the file 30 are marked as defaults; at the bank only 10 are."
-row, seat = np.divmod(np.arange(100), 10)
-places = {"In the file": 30, "At the bank": 10}
-
-fig, axes = plt.subplots(
-    1, 2, figsize=(8.5, 3.8), gridspec_kw={"wspace": 0.15}
-)
-for ax, (place, defaults) in zip(axes, places.items(), strict=True):
-    ax.scatter(seat[defaults:], row[defaults:], s=110, label="repays")
-    ax.scatter(
-        seat[:defaults],
-        row[:defaults],
-        s=110,
-        marker="X",
-        label="defaults",
-    )
-    ax.set(title=f"{place}: {defaults} in 100", aspect="equal")
-    ax.axis("off")
-axes[1].legend(loc="upper left", bbox_to_anchor=(1, 1))
-fig.suptitle(
-    "Defaults are three times as common in the file as at the bank"
-)
-plt.show()
-
 # %% [markdown]
-# Each mark is one applicant. The bank meets fewer bad loans than the file suggests, and more good
+# A unit is the profit that the bank loses by refusing one good client. If that were 400 Mark, a bad
+# loan would cost 2,000. This is a simplification, since it treats small and large loans alike.
+#
+# Of every 100 loans in the file, 30 are bad, but of every 100 applicants at the bank, only 10 are.
+# So the bank meets fewer bad loans than the file suggests, and more good
 # clients who could be wrongly refused. If we simply added up the errors in the file, we would give
 # the bad loans too much weight. Instead, we measure a rule's error rate *within each class*, and
 # then weight the two classes as the bank will meet them.
@@ -275,7 +255,7 @@ plt.show()
 # applicant.
 
 # %% [markdown] tags=["slide"]
-# The same sum, for any rule, gives the **cost per applicant** at the bank. It is the score for the
+# The same calculation, for any rule, gives the **cost per applicant** at the bank. It is the score for the
 # whole project, and lower is better.
 #
 # $$\text{cost} = 5 \times 0.10 \times (1 - \text{sensitivity}) + 1 \times 0.90 \times (1 - \text{specificity})$$
@@ -337,7 +317,7 @@ def bank_baselines(bank_rate, refusal_cost, default_cost):
         "Approving costs 5 with probability p. Refusing costs 1 with probability 1 - p.",
     ],
     why="The bank should refuse some applicants who will probably repay, because a default is so "
-    "much dearer.",
+    "much more expensive.",
 )
 def break_even(refusal_cost, default_cost):
     """An applicant at the bank will default with probability $p$. Above what value of $p$ is it
@@ -411,7 +391,7 @@ def bank_threshold(break_even, file_rate, bank_rate):
 
 
 # %% tags=["claims"]
-supposes("0.6", "0.8", "18", "90", "2.6", "1.26")
+supposes("2,000", "30", "0.6", "0.8", "18", "90", "2.6", "1.26")
 says("0.38", 5 * 0.1 * 0.4 + 0.9 * 0.2)
 says("38", 4 * 5 + 18)
 says("0.90", 1 - bank_rate)
@@ -512,7 +492,7 @@ def practice_cost(
 
 
 # %% [markdown] tags=["slide"]
-# You will need that sum for every candidate, so here it is as a function. It takes the outcomes,
+# You will need that calculation for every candidate, so here it is as a function. It takes the outcomes,
 # and a `True` or `False` for each refusal. We can use it to check our threshold, by costing the
 # practice model at many others.
 
@@ -538,6 +518,14 @@ fig, ax = plt.subplots()
 ax.plot(tried, tried_costs, color="C1", label="practice model")
 ax.axhline(0.5, color="C7", linestyle="--", label="approve everyone")
 ax.axvline(cutoff, color="C7", linestyle=":", label="our threshold")
+uncorrected = cost_per_applicant(train["defaulted"], practice_p > 1 / 6)
+ax.plot(
+    1 / 6,
+    uncorrected,
+    "o",
+    color="black",
+    label="break_even, with no correction",
+)
 ax.set(
     xlabel="Threshold on the model's probability",
     ylabel="Cost per applicant (units)",
@@ -551,7 +539,7 @@ plt.show()
 # between there is a shallow dip, and our threshold lies close to its bottom. The small wiggles come
 # from individual loans, so there is little to gain by hunting for the very lowest point. A large
 # error in the threshold does matter. Had we forgotten the correction and used `break_even`, the rule
-# would cost 0.76, which is much worse than having no model at all.
+# would cost 0.76, as the dot shows. That is much worse than having no model at all.
 
 # %% tags=["exercise"]
 low_accuracy = question(
@@ -562,7 +550,7 @@ low_accuracy = question(
         "Overfitting is a gap between training and held-out scores. This compares two policies.",
     ),
     right(
-        "It makes more cheap errors to avoid some dear ones.",
+        "It makes more cheap errors to avoid some expensive ones.",
         "Accuracy counts every error as 1. The bank does not, which is why we judge by cost.",
     ),
     wrong(
@@ -592,10 +580,10 @@ low_accuracy = question(
     why="They allowed for the base rate twice, and so refused almost nobody. Either correct the "
     "probabilities and use `break_even`, or leave them alone and use `cutoff`.",
 )
-def mended_cost(train, cutoff, cost_per_applicant):
+def corrected_cost(train, cutoff, cost_per_applicant):
     """A colleague adds `housing` to the practice model. They report that it then saves almost
-    nothing over approving everyone. Run their code and find the flaw. Mend it, and give the cost per
-    applicant that their model really earns on the same folds."""
+    nothing over approving everyone. Run their code and find the flaw. Fix it, and give their
+    model's real cost per applicant, on the same folds."""
     their_formula = "defaulted ~ savings + amount + housing"
     their_cv = labkit.cross_validate(their_formula, train)
     risk = their_cv.predictions["probability"]
@@ -621,17 +609,35 @@ assert cost_per_applicant(bad, practice_refused) < min(
 )
 assert (practice_p > 0.8).mean() < 0.01
 
+# %% [markdown]
+# **This is the end of the first sitting.** You can score any rule by its cost per applicant at the
+# bank, where approving everyone costs 0.50. You have a threshold, `cutoff`, that allows for both
+# the costs and the file's extra defaults. You have also seen that the practice model saves only a
+# little, so there is room to do better.
+
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #
 # The project is now yours. Try other predictors and other kinds of model, and **compare them by
-# their cross-validated cost**. The cell below compares the two practice models. Each candidate is a
-# formula and a model, where `None` asks for logistic regression. Add your own to `candidates`.
+# their cross-validated cost**. The cell below compares three kinds of model on the practice
+# predictors. Add your own to `candidates`, and run it again.
+
+# %% [markdown]
+# Each candidate is a pair, made of a formula and a model. With `None` as the model, you get a
+# logistic regression, and the formula may hold terms such as `np.log(amount)` or an interaction.
+#
+# With a scikit-learn model, the formula just takes the place of step 3's list of columns, so keep
+# to plain column names joined by `+`. A term such as `np.log(amount)` would be used here, but
+# would be missing when you fit your final model to a list of columns. The forest is a complete
+# example to copy. A forest averages many trees, and this one has 50, with at least 5 loans in each
+# leaf.
 
 # %%
+trees = RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
 candidates = {
     "practice logistic": (practice_formula, None),
     "practice tree": (practice_formula, practice_tree),
+    "practice forest": (practice_formula, prepared(trees)),
 }
 
 
@@ -651,37 +657,14 @@ league.assign(mean=league.mean(axis=1)).round(3)
 # %% [markdown]
 # Each column shuffles the loans into ten folds in a different way, and within a column every
 # candidate gets the same folds. Compare the means, and use the other columns to see how much of a
-# gap comes from the shuffle alone. The two practice models are close to each other, and neither is
-# far below the baseline of 0.50.
+# gap comes from the shuffle alone. None of the three is far below the baseline of 0.50, which
+# suggests that we need better predictors more than another kind of model.
 #
 # Try at least four candidates of your own, from at least two kinds of model. Import any model
 # that you need, and wrap it in `prepared`. Keep in mind that
 # `cutoff` suits probabilities that can be believed. If you doubt a model's calibration, as you
 # might for naive Bayes, you may choose its threshold from its held-out probabilities instead. That
-# is one more choice made on the same loans, so it flatters the cross-validated cost a little.
-
-# %% tags=["exercise"]
-auc_or_cost = question(
-    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
-    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
-    wrong(
-        "A, because a higher AUC means a lower cost at every threshold.",
-        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
-    ),
-    wrong(
-        "A, because the AUC does not depend on the base rate.",
-        "That is true of the AUC, but the bank's decision does depend on the base rate.",
-    ),
-    wrong(
-        "Neither, because such a result shows an error in the code.",
-        "It can really happen. The AUC sums up the whole ROC curve, and a rule uses one point of it.",
-    ),
-    right(
-        "B, because the bank will use only one threshold.",
-        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
-        "costs, compare the costs.",
-    ),
-)
+# is one more choice made on the same loans, so it makes the cross-validated cost a little too low.
 
 # %% [markdown] tags=["slide"]
 # ### How large a gap is real?
@@ -739,10 +722,7 @@ says("0.08", 1.96 * simulated.std())
 says("0.04", 1.96 * simulated.std() / np.sqrt(3))
 supposes("95%")
 assert unseen["defaulted"].value_counts().to_dict() == {0: 175, 1: 75}
-assert (
-    np.ptp(league.mean(axis=1)) < 0.03
-    and league.mean(axis=1).min() > 0.45
-)
+assert league.mean(axis=1).min() > 0.45
 
 # %% [markdown] tags=["slide"]
 # ## Who bears the errors?
@@ -771,7 +751,7 @@ plt.show()
 
 # %% [markdown]
 # Of the applicants aged 25 or under, 44% live rent-free, against 12% of the older ones. A rule that
-# is wary of free housing will therefore fall more heavily on the young. A predictor that carries
+# counts free housing as a risk will therefore affect the young more. A predictor that carries
 # information about another variable in this way is called a **proxy** for it, and other columns may
 # be proxies too. The way to find out what your rule does is to measure its errors in each group.
 
@@ -833,38 +813,57 @@ def good_refused(actual, refused, age):
 
 # %% [markdown]
 # Now apply your function to your favourite candidate, with the decisions from `held_out_refusals`.
-# Report the counts as well as the rates. Only 82 young clients in `train` repaid, so each refusal
-# moves their rate by more than one percentage point, and a gap of five points could well be chance.
+# Report the counts as well as the rates, because only 82 young clients in `train` repaid, against
+# 443 older ones. If a rule refuses a share $r$ of all the good clients, and age makes no
+# difference, then chance alone will usually (95% of the time) keep the gap between the two rates
+# within
+#
+# $$1.96 \times \sqrt{r(1-r)\left(\frac{1}{82}+\frac{1}{443}\right)}$$
+#
+# For $r = 0.15$ this margin is 0.08, or 8 percentage points. A gap of 5 points could then be
+# chance, while a gap of 12 would be evidence of a real difference. Put in your own rule's $r$.
 #
 # If you find a large gap, see whether a candidate with a similar cost has a smaller one. Equal
 # false positive rates are only one meaning of fairness, and groups with different risks cannot
 # usually be made equal in every sense at once. What to accept is a question for the bank and the
-# law, and your job is to put the numbers in front of them.
+# law, and your job is to give them the numbers.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
 
 # %% tags=["exercise"]
 blind_to_age = question(
-    "Suppose that your rule shows a small gap between the age groups. The head of lending wants to "
-    "announce that it cannot disadvantage the young. Can they?",
+    "A rule that does not use age refuses 19% of the young good clients in `train`, and 14% of the "
+    "older ones. The head of lending wants to announce: 'Our rule treats all ages alike.' Is that "
+    "justified?",
     wrong(
         "Yes, because age is not one of the model's predictors.",
         "Look at the last figure. What else could a model see that differs with age?",
     ),
     wrong(
-        "Yes, because a small gap could well be chance.",
+        "Yes, because the gap is smaller than its margin.",
         "With too few rows to be sure of a gap, we also have too few to rule one out.",
     ),
     right(
-        "No, because other predictors can carry age with them.",
-        "Leaving a column out does not settle the matter. The bank has to keep measuring the errors "
-        "in each group.",
+        "No, because a real gap could be hidden by the margin.",
+        "The true gap could be zero, or over 10 points, and proxies could cause it. The bank has to "
+        "keep measuring the errors in each group.",
     ),
     wrong(
         "No, because any gap between two groups proves unfair treatment.",
-        "Two groups of this size would rarely have equal rates, even under an even-handed rule.",
+        "Two groups of this size would rarely have equal rates, even under a fair rule.",
     ),
+)
+
+# %% tags=["exercise"]
+my_choice = written(
+    "Record your choice before you go on. List at least four candidates of your own, of at least "
+    "two kinds, with the mean cross-validated cost of each. Say which you choose and why, "
+    "considering its cost, how easy it is to explain, and its gap between the age groups.",
+    model_answer="Our own comparison is under 'The decision'. A good answer gives each candidate's "
+    "predictors, model and cost, beside the baseline of 0.50. It says whether the cheapest leads by "
+    "more than about 0.02. If not, it chooses on other grounds, such as simplicity or a smaller gap "
+    "between the age groups. It makes no use of the test set.",
 )
 
 # %% tags=["claims"]
@@ -872,7 +871,8 @@ young = train["age"] <= 25
 says("44%", (train["housing"] == "free")[young].mean())
 says("12%", (train["housing"] == "free")[~young].mean())
 says("82", (young & ~bad).sum())
-assert 1.96 * np.sqrt(0.14 * 0.86 * (1 / 82 + 1 / 443)) > 0.05
+says("0.08", 1.96 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
+supposes("0.15", "19%")
 
 # %% [markdown] tags=["slide"]
 # ## Step 6: deploy
@@ -899,6 +899,7 @@ practice_file = save_rule(practice_fit, cutoff)
 # %% [markdown] tags=["slide"]
 # The bank's side of the job is to load that file and make decisions. `SavedRule(file)` does the
 # loading. Like a model, it has a `.predict`, which returns `True` for each applicant to refuse.
+# Run the next cell as it is. You do not need to follow its code.
 
 
 # %% tags=["given"]
@@ -919,8 +920,7 @@ class SavedRule:
 
 
 # %% [markdown] tags=["slide"]
-# The word `class` defines a new kind of object. You will not need to write one, only to use this
-# one. Here it decides on three made-up applications, using nothing but the saved file.
+# Here the saved practice rule decides on three made-up applications, using nothing but the saved file.
 
 # %%
 monday = pd.DataFrame(
@@ -934,16 +934,43 @@ monday.assign(refuse=SavedRule(practice_file).predict(monday))
 # %% [markdown]
 # The practice rule refuses only the applicant who wants a large loan and has little saved. Notice
 # that `SavedRule` stops at a form with a blank in it. statsmodels would give that form a missing
-# probability, which is never above the threshold, so the loan would be approved without a word.
+# probability, which is never above the threshold, so the loan would be approved with no warning.
 #
 # Take three precautions with a pickle. Loading one can run any code, so load only files that you
 # trust. Load it with the library versions that saved it. Finally, a statsmodels fit or a k-NN model
 # carries its training rows inside it, so guard the file as you would guard the data.
 
 # %% [markdown] tags=["slide"]
+# The head of lending will want to know what your rule asks of an applicant. To find out, give it a
+# grid of made-up applicants, and see which ones it approves. A `"cross"` merge makes every
+# combination of the rows of two tables.
+
+# %%
+levels = train[["savings"]].drop_duplicates()
+amounts = pd.DataFrame({"amount": range(500, 15_001, 500)})
+grid = levels.merge(amounts, how="cross")
+approved = grid[~SavedRule(practice_file).predict(grid)]
+approved.groupby("savings", observed=True)[["amount"]].max()
+
+# %% [markdown]
+# This is the largest loan that the practice rule approves at each level of savings, among amounts
+# up to 15,000 Mark. Clients with more savings can generally borrow more. The same method works for
+# a tree or a forest, but look at the whole grid, since those may refuse a small loan and approve a
+# larger one. If your rule has many predictors, vary the two that matter most, and give each of the
+# others one typical value, as in `grid.assign(housing="rent")`.
+
+# %% [markdown] tags=["slide"]
 # You are ready for the test set. Settle your choice first, because the test cost is an honest
 # estimate only if it played no part in that choice. If you do change your rule after seeing it,
 # report every attempt.
+
+# %% [markdown]
+# Cross-validation does not keep its fitted models, so you must fit your choice again. Step 3 shows
+# both ways:
+#
+# - For a logistic regression, use `smf.logit(formula, data=train).fit()`.
+# - For a scikit-learn model, use `prepared(model).fit(train[columns], train["defaulted"])`,
+#   where `columns` is a list of the predictors in your formula.
 
 
 # %% tags=["exercise"]
@@ -981,6 +1008,29 @@ def final_rule(train, cutoff, SavedRule):
 # rubric gives more marks for how you chose your rule than for its score.
 
 # %% tags=["exercise"]
+auc_or_cost = question(
+    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
+    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
+    wrong(
+        "A, because a higher AUC means a lower cost at every threshold.",
+        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
+    ),
+    wrong(
+        "A, because the AUC does not depend on the base rate.",
+        "That is true of the AUC, but the bank's decision does depend on the base rate.",
+    ),
+    wrong(
+        "A, because the AUC uses every loan, and the cost uses only those refused.",
+        "Both use every loan. An approved loan that goes bad is part of the cost.",
+    ),
+    right(
+        "B, because the bank will use only one threshold.",
+        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
+        "costs, compare the costs.",
+    ),
+)
+
+# %% tags=["exercise"]
 second_look = question(
     "Looking back at lesson 06. A colleague sends one of your rejected candidates to the test set "
     "too, and its cost there is 0.02 lower than yours. Cross-validation had favoured yours. What now?",
@@ -994,12 +1044,16 @@ second_look = question(
         "If you pick the better of two scores on the same rows, part of what you report is luck.",
     ),
     wrong(
-        "Split the data again with new seeds until the two methods agree.",
-        "Stopping when you like the answer is one more way of choosing on the test set.",
+        "Switch, but report the mean of the two test costs, to be cautious.",
+        "That mean is the cost of neither rule, and the test set would still have made the choice.",
     ),
 )
 
 # %% tags=["claims"]
+supposes("15,000")
+largest = approved.groupby("savings", observed=True)["amount"].max()
+assert largest["1000 or more"] > largest["under 100"]
+assert train["housing"].mode()[0] == "rent"
 assert SavedRule(practice_file).predict(monday).tolist() == [
     False,
     False,
@@ -1047,9 +1101,9 @@ recommendation = written(
     with more. Pass incomplete forms to a person.
 
     **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
-    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. On
-    250 loans kept aside, the rule costs 39, a saving of 22%. The true cost could be from about 31
-    to 47. Trials on 750 other loans gave 43.
+    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. In
+    trials on 750 loans the rule cost 43, give or take 4, so plan on a saving of about 14%. A final
+    check on 250 other loans gave 39, give or take 8, which agrees with that.
 
     **Its errors.** In those trials it stopped 40% of the bad loans, and refused 14% of the good
     clients. It does not use age, but refused 17% of good clients aged 25 or under (14 of 82), and
@@ -1071,37 +1125,115 @@ recommendation = written(
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Here are our candidates. Approving everyone costs 0.50.
-#
-# | Candidate | Cross-validated cost | Test cost |
-# |---|---|---|
-# | Practice model | 0.46 | 0.46 |
-# | Logistic: account alone | 0.48 | 0.37 |
-# | Logistic: account and term | 0.43 | 0.39 |
-# | Logistic: all seven predictors | 0.45 | 0.40 |
-# | Unpruned tree: all seven | 0.48 | 0.48 |
-# | Forest: all seven | 0.40 | 0.36 |
+# Here are six of our candidates. We chose among them by their cross-validated costs, each a mean
+# of three shuffles. We added the test costs only afterwards, to show how much they vary.
+
+# %% tags=["slide", "folded"] alt="Costs of six candidates, with margins of error, beside the baseline of 0.5. In cross-validation the forest is cheapest, and the logistic regression on account and term is next. The test costs have margins twice as wide, and come in a different order."
+our_results = {  # cross-validated cost, test cost
+    "Forest: all seven predictors": (0.40, 0.36),
+    "Logistic: account and term": (0.43, 0.39),
+    "Logistic: all seven": (0.45, 0.40),
+    "Practice logistic": (0.46, 0.46),
+    "Logistic: account alone": (0.48, 0.37),
+    "Unpruned tree: all seven": (0.48, 0.48),
+}
+panels = [
+    ("Cross-validation: 750 loans", 0.04, "C0"),
+    ("Test set: 250 loans", 0.08, "C1"),
+]
+
+fig, axes = plt.subplots(
+    1, 2, sharex=True, sharey=True, figsize=(9.2, 3.9)
+)
+for side, (title, width, colour) in enumerate(panels):
+    dots = [pair[side] for pair in our_results.values()]
+    axes[side].errorbar(
+        dots, list(our_results), xerr=width, fmt="o", color=colour
+    )
+    axes[side].axvline(0.5, color="C7", linestyle="--")
+    axes[side].set(title=title, xlabel="Cost per applicant (units)")
+axes[0].invert_yaxis()
+plt.show()
 
 # %% [markdown]
-# We chose from the middle column, which is the mean of three shuffles. The forest, with 50 trees and
-# at least 5 loans in a leaf, was cheapest there. The logistic regression on `checking_account` and
-# `duration` came second, by a gap that could be chance. We took the logistic regression, because a
-# clerk can apply it and explain a refusal. Choosing the forest would be just as defensible.
+# Each dot is a cost, the line through it is the rough margin of error from step 5, and the dashed
+# line is the cost of approving everyone. On the left, the forest is cheapest, at about 0.40. The
+# logistic regression on `checking_account` and `duration` comes second, at 0.43, and the gap could
+# be chance. We chose the logistic regression, because a clerk can apply it and explain a refusal.
+# The forest would also be a reasonable choice.
 #
-# We filled in the last column only afterwards, to show how noisy it is. The account alone looks
-# excellent on the test set, although it barely beat the baseline on three times as many loans. Other
-# reasonable candidates, which are not in the table, score as low as 0.31 there. A test set of this
-# size can show that a rule probably saves money, but it cannot rank the good rules.
+# On the right, the account alone looks excellent, although it barely beat the baseline on three
+# times as many loans. A test set of this size can show that a rule probably saves money, but it
+# cannot rank the good rules. Next we look at who bears the errors of two rules with similar costs.
+
+# %% tags=["slide", "folded"] alt="Share of good clients refused, by age group. Our rule refuses 17% of the young and 13% of the older ones. The logistic regression with all seven predictors refuses 29% and 16%."
+compared = {
+    "Account and term (our rule)": "checking_account + duration",
+    "All seven predictors": "checking_account + duration + amount + savings + purpose + housing + job",
+}
+good_clients = pd.concat(
+    train.assign(
+        rule=rule,
+        age=age_group,
+        refused=100 * held_out_refusals(f"defaulted ~ {terms}"),
+    )
+    for rule, terms in compared.items()
+).query("defaulted == 0")
+
+ax = sns.barplot(
+    good_clients.reset_index(),
+    x="rule",
+    y="refused",
+    hue="age",
+    hue_order=["25 or under", "over 25"],
+    palette=["C4", "C0"],
+    seed=1,
+)
+ax.set(xlabel="Logistic regression", ylabel="Good clients refused (%)")
+ax.set_title(
+    "With all seven predictors, more young good clients are refused"
+)
+sns.move_legend(ax, "upper left")
+plt.show()
+
+# %% [markdown]
+# The bars come from cross-validation, and the black lines are 95% intervals. Our rule refused 17%
+# of the young good clients and 13% of the older ones, a gap that is within the margin of about 8
+# points. With all seven predictors the rates are 29% and 16%, and that gap is hard to explain
+# by chance.
 #
-# Similar costs need not mean similar treatment. In cross-validation, our rule refused 17% of the
-# young good clients and 13% of the older ones. The logistic regression with all seven predictors
-# refused 29% and 16%, a gap that is hard to put down to chance.
+# All of these results suppose that 10% of applicants default, so we repeated the cross-validation
+# of our model with two other base rates, each with its own threshold.
+#
+# | Base rate at the bank | Threshold | Cost of approving everyone | Cost of the rule |
+# |---|---|---|---|
+# | 5% | 0.62 | 0.25 | 0.24 |
+# | 10% | 0.435 | 0.50 | 0.43 |
+# | 15% | 0.33 | 0.75 | 0.54 |
+#
+# At 5% the saving almost disappears, and at 15% it is about three times as large. The bank should
+# therefore check its own rate of default before anything else.
 
 # %% [markdown] tags=["slide"]
 # **The bank should try out a rule that limits the term of a loan according to the applicant's
-# checking account.** We estimate that it costs about 0.39 units per applicant, against 0.50 for
-# approving everyone, with a margin of about 0.08. The price is that about one good client in seven
-# is refused, and the bank should watch who those clients are.
+# checking account.**
+#
+# | Checking account | Longest term approved |
+# |---|---|
+# | No account | 18 months |
+# | Overdrawn | 26 months |
+# | Under 200 Mark | 43 months |
+# | 200 Mark or more | 63 months |
+
+# %% [markdown] tags=["slide"]
+# **It should plan on saving about 70 units per 1,000 applicants,** from a cost of 500 to one of
+# 430, with a margin of about 40. The rule stops 40% of the bad loans, and refuses 14% of the good
+# clients. The bank should keep checking who those clients are.
+
+# %% [markdown]
+# These figures come from cross-validation. The test cost was 0.39, with a margin of about 0.08,
+# which agrees with them. We plan on 0.43, because it rests on three times as many loans and is the
+# more cautious of the two.
 
 # %% tags=["claims"]
 import subprocess
@@ -1146,31 +1278,66 @@ def both_costs(formula, model=None):
 
 
 rehearsal = both_costs(practice_formula)
-says("0.46", rehearsal[0])
-says("0.46", rehearsal[1])
 account = both_costs("defaulted ~ checking_account")
-says("0.48", account[0])
-says("0.37", account[1])
 ours = both_costs(two)
 says("0.43", ours[0])
 says("0.39", ours[1])
 widest = both_costs(full)
-says("0.45", widest[0])
-says("0.40", widest[1])
 unpruned = both_costs(
     full, prepared(DecisionTreeClassifier(random_state=0))
 )
-says("0.48", unpruned[0])
-says("0.48", unpruned[1])
 forest = both_costs(full, woods)
-says("0.40", forest[0])
-says("0.36", forest[1])
-says("0.31", both_costs(two + " + savings")[1])
-assert (
-    max(account[1], widest[1], forest[1])
-    < 1.1 * ours[1]
-    < min(rehearsal[1], unpruned[1])
-)
+says("0.40", forest[0], nearest=0.04)
+for drawn, found, allowed in zip(
+    our_results.values(),
+    [forest, ours, widest, rehearsal, account, unpruned],
+    [
+        0.04,
+        0.005,
+        0.005,
+        0.005,
+        0.005,
+        0.04,
+    ],  # trees vary with the library's version
+    strict=True,
+):
+    assert np.allclose(drawn, found[:2], rtol=0, atol=allowed), (
+        drawn,
+        found[:2],
+    )
+
+two_p = [
+    labkit.cross_validate(two, train, seed=seed).predictions[
+        "probability"
+    ]
+    for seed in range(3)
+]
+
+
+def at_base_rate(rate):
+    odds = 0.2 * (0.3 / 0.7) / (rate / (1 - rate))
+    t = odds / (1 + odds)
+    return t, np.mean(
+        [
+            5 * rate * (q <= t)[bad].mean()
+            + (1 - rate) * (q > t)[~bad].mean()
+            for q in two_p
+        ]
+    )
+
+
+says("0.62", at_base_rate(0.05)[0])
+says("0.24", at_base_rate(0.05)[1])
+says("0.33", at_base_rate(0.15)[0])
+says("0.54", at_base_rate(0.15)[1])
+says("0.25", 5 * 0.05)
+says("0.75", 5 * 0.15)
+supposes("15%", "500")
+assert round((0.75 - at_base_rate(0.15)[1]) / (0.5 - ours[0])) == 3
+says("70", 1000 * (0.5 - ours[0]), nearest=10)
+says("430", 1000 * ours[0], nearest=10)
+says("40", 1960 * simulated.std() / np.sqrt(3), nearest=10)
+assert max(account[1], widest[1]) < 1.1 * ours[1] < rehearsal[1]
 
 gap = ours[2].astype(int) - forest[2].astype(int)
 gap_error = np.hypot(0.5 * gap[bad].sem(), 0.9 * gap[~bad].sem())
@@ -1187,9 +1354,7 @@ margin = 1.96 * np.sqrt(
 assert 0.07 < margin < 0.08 and 0.1 * ours[1] < margin
 says("39", 100 * ours[1])
 says("43", 100 * ours[0])
-says("22%", 1 - ours[1] / 0.5)
-says("31", 100 * (ours[1] - 0.08))
-says("47", 100 * (ours[1] + 0.08))
+says("14%", 1 - ours[0] / 0.5)
 says("40%", caught)
 says("14%", offended)
 assert round(1 / offended) == 7 and 0.9 * offended > 0.1 * caught
@@ -1248,9 +1413,10 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # %% [markdown]
 # ## Going further: your own data
 #
-# The same steps work for any file with one row for each case and an outcome of two classes. This
-# section uses only pandas, scikit-learn and our functions `prepared` and `save_rule`, so you can
-# take it to work. To have something to practise on, we first write a file of simulated customers.
+# This section is optional, and is not marked. Come back to it when you have a file of your own, with
+# one row for each case and an outcome of two classes. The analysis needs only numpy, pandas,
+# scikit-learn and our functions `prepared` and `save_rule`, so you can use it at work. To have
+# something to practise on, we first write a file of simulated customers from `labkit.data`.
 
 # %% tags=["skip"]
 example_file = Path("capstone_output", "example_customers.csv")
@@ -1279,7 +1445,7 @@ summary.filter(["count", "unique", "min", "max"])
 # **Scrub** before you go on. The first line should show exactly two classes, because to Python
 # `"Yes"` and `"YES "` are different. In the table, a low `count` reveals gaps, and `min` and `max`
 # reveal impossible values. Only text columns have a `unique`. If a column of numbers has one, it was
-# read as text, perhaps because of a currency sign. Mend such faults in the file, and read it again.
+# read as text, perhaps because of a currency sign. Fix such faults in the file, and read it again.
 #
 # Next we **choose, train, evaluate and improve**. `cross_val_predict` is scikit-learn's way to get
 # held-out probabilities. The code assumes that your file has the same base rate as your future
@@ -1296,8 +1462,8 @@ own_threshold = FP_COST / (FP_COST + FN_COST)
 
 
 def own_cost(actual, flagged):
-    errors = np.where(actual == 1, FN_COST, FP_COST)
-    return np.mean(errors * (actual != flagged))
+    prices = np.where(actual == 1, FN_COST, FP_COST)
+    return np.mean(prices * (actual != flagged))
 
 
 own_forest = RandomForestClassifier(
@@ -1346,9 +1512,9 @@ for name, flagged in policies.items():
 # customer, do not split them at random, but follow lesson 06.
 #
 # You have now taken a decision all the way from raw rows to a saved rule and a recommendation.
-# Three more lessons go further. Lesson 11, on regularisation, deals with many and messy predictors.
-# Lesson 12, on ensembles, looks inside forests and their relatives, and lesson 13 is about
-# predicting rare events.
+# Three more lessons go further. [Lesson 11](11_regularisation.ipynb), on regularisation, deals with
+# many and messy predictors. [Lesson 12](12_ensembles.ipynb), on ensembles, explains forests and
+# boosting, and [lesson 13](13_rare_events.ipynb) is about predicting rare events.
 
 # %% tags=["claims"]
 final_costs = [

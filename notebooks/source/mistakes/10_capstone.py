@@ -332,10 +332,10 @@ practice_cost.knows(
     ),
 )
 
-# mended_cost ----------------------------------------------------------
+# corrected_cost -------------------------------------------------------
 
 
-@mended_cost.mistake
+@corrected_cost.mistake
 def corrected_twice(train, risk, cutoff, cost_per_applicant):
     """That is the colleague's own result. Follow one probability through their code, and ask what
     it is compared with."""
@@ -343,7 +343,7 @@ def corrected_twice(train, risk, cutoff, cost_per_applicant):
     return cost_per_applicant(train["defaulted"], odds / (1 + odds) > cutoff)
 
 
-mended_cost.knows(
+corrected_cost.knows(
     costs.used_other_threshold(
         {"cutoff": "break_even"},
         say="That compares uncorrected probabilities with `break_even`, so nothing allows for the base rate. Allow for it exactly once.",
