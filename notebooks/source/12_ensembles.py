@@ -1076,13 +1076,21 @@ family_gap = question(
     ),
 )
 
+# %% [markdown]
+# For the next exercise we fit a smaller model, `small_booster`, with the slower kind of boosting. It
+# uses no bins, so its curve does not depend on how your version of scikit-learn chooses them.
+
 # %% tags=["given"]
+small_booster = with_dummies(
+    GradientBoostingRegressor(
+        n_estimators=30, learning_rate=0.3, max_depth=2, random_state=1
+    )
+).fit(past[predictors], past["rate"])
 season_grid = np.arange(40, 241, 10)
 
 
 # %% tags=["exercise"]
 @exercise(
-    within=0.03,
     hints=[
         "Loop over `season_grid`, and collect one average forecast for each value in a list.",
         "`sns.lineplot(x=..., y=...)` draws the line and returns its axes.",
@@ -1090,14 +1098,14 @@ season_grid = np.arange(40, 241, 10)
     why="The curve is flat beyond the highest season rate in the training rows, because no tree has "
     "a split out there. Like the single tree of lesson 07, an ensemble cannot continue a trend.",
 )
-def season_curve(booster, past, predictors, season_grid):
-    """Work out the partial dependence of `booster` on `season_rate`, over the rows of `past`, at
-    each value in `season_grid`. Draw it as a line, label both axes, and give the plot's axes. No
+def season_curve(small_booster, past, predictors, season_grid):
+    """Work out the partial dependence of `small_booster` on `season_rate`, over the rows of `past`,
+    at each value in `season_grid`. Draw it as a line, label both axes, and give the plot's axes. No
     booking has a season rate above 167, so guess first what the right-hand end will look like. How
     would this model cope with a summer that is more expensive than any before it?"""
     table = past[predictors]
     heights = [
-        booster.predict(table.assign(season_rate=value)).mean()
+        small_booster.predict(table.assign(season_rate=value)).mean()
         for value in season_grid
     ]
     ax = sns.lineplot(x=season_grid, y=heights)

@@ -147,9 +147,9 @@ child_gap.knows(
 
 
 @season_curve.mistake
-def varied_one_booking(booster, table, season_grid):
+def varied_one_booking(small_booster, table, season_grid):
     """That is the curve for the first booking alone. Average the forecasts of all the rows."""
-    heights = [booster.predict(table.head(1).assign(season_rate=v))[0] for v in season_grid]
+    heights = [small_booster.predict(table.head(1).assign(season_rate=v))[0] for v in season_grid]
     return sns.lineplot(x=season_grid, y=heights)
 
 
