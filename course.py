@@ -10,6 +10,7 @@ Only those runs need a network.
 
 import hashlib
 import importlib.util
+import io
 import os
 import re
 import subprocess
@@ -23,7 +24,7 @@ FOR_STUDENTS = """
     scikit-learn scipy seaborn statsmodels
 """.split()  # noqa: SIM905
 LEVELS = ["student", "instructor", "test"]  # Each has all that the one before it has.
-# Windows allows paths of 259 characters, and the libraries' own take up to 180 of those.
+# Windows allows paths of 259 characters. The libraries' own take 162, and need room to grow.
 LONGEST_ROOT = 70
 
 
@@ -114,6 +115,8 @@ def run(command: list, folder: "Path | None" = None) -> int:
 def main(arguments: list) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is the first thing an old Python meets
         sys.exit("The course needs Python 3.11 or newer. Get it from python.org, then try again.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows cannot spell every path.
     if arguments[:1] == ["test"]:
         install("test")
         return run([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], ROOT)

@@ -1,6 +1,7 @@
 """The `labkit` command."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
@@ -13,6 +14,8 @@ from labkit.grading import commands as grading_commands
 
 def main(argv: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every encoding can write every name or path.
     # Whoever came through course.py has no `labkit` on their path.
     typed = os.environ.get("LABKIT_COMMAND", "labkit")
     parser = argparse.ArgumentParser(prog=typed, description="Take, teach and grade the course.")

@@ -121,7 +121,7 @@ def grade(arguments: argparse.Namespace) -> int:
         results, remarks + [f"Not from this run, and left as it is: {path}" for path in left]
     )
     for line in [out / GRADES, out / REPORT, out / "feedback", *summary]:
-        _say(str(line))
+        print(line)
     if interrupted:
         print("Stopped. What was done is kept; run the same command to go on.")
         return 130
@@ -145,19 +145,13 @@ def _show(done: int, count: int) -> None:
         print(f"Graded {done} of {count}", file=sys.stderr)
 
 
-def _say(line: str) -> None:
-    """Print what the console can show: not every encoding can write every name or path."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(line.encode(encoding, "replace").decode(encoding))
-
-
 def _summarise(results: list[Any], remarks: list[str]) -> None:
     from labkit.grading.result import tidy
 
     lines = [f"{r.status}: {r.student}: {r.reason}" for r in results if r.status != "graded"]
     for group in (lines, remarks):
         for line in group[:20]:
-            _say(f"  {tidy(line, 400)}")
+            print(f"  {tidy(line, 400)}")
         if len(group) > 20:
             print(f"  and {len(group) - 20} more, all in the class report")
     counts = Counter(result.status for result in results)
