@@ -18,8 +18,9 @@
 
 # %% [markdown]
 # The lesson divides into two sittings. The first stays with the stores, and answers the manager.
-# The second is shorter, and uses other data to show when a model needs an extra term, and when two
-# predictors overlap. "Going further" is optional.
+# The second is about as long. It uses other data to show when a model needs an extra term, and when
+# two predictors overlap, and you can pause again before its last section, on curves. "Going
+# further" is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -151,9 +152,10 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# Some steps are almost flat, but none goes down. By chance, each random column matches the
-# residuals a little, and least squares uses that match. A rise in R² on the rows used for fitting
-# is therefore no evidence that a predictor is useful.
+# Some steps are almost flat, but none goes down. Least squares can always give the new column a
+# slope of zero, which keeps the old fit, so it never has to accept a worse one. By chance, each
+# random column matches the residuals a little, and least squares uses that match. A rise in R² on
+# the rows used for fitting is therefore no evidence that a predictor is useful.
 
 # %% [markdown] tags=["slide"]
 # The manager cares about forecasts for rows that the model has not seen. As in lesson 02, we fit
@@ -404,15 +406,20 @@ labkit.compare_models(
 
 # %% [markdown]
 # Read the last four rows. Without lottery, R² falls only in the fourth decimal place. Adjusted R²
-# rises, and AIC and BIC both fall, so all three scores prefer the smaller model. The other slopes
-# change little, and the chain has one column fewer to collect and explain. We drop lottery. The
-# scores do not always agree like this, and "Going further" explains when they differ.
+# rises slightly, and BIC clearly falls. AIC falls by 1.9, which is close to a tie. It could hardly
+# fall further, because dropping one term saves only its penalty of 2.
+#
+# When two models tie, we take the simpler one, so we drop lottery. The other slopes change little,
+# and the chain has one column fewer to collect and explain. The scores do not always point the same
+# way, and "Going further" explains when they differ.
 #
 # We could use every row here because we are not reporting a test score. When we do want one, the
 # choice must be made on the training set alone, and we will repeat it there later in the lesson.
 
 # %% tags=["claims"]
 supposes("1.2", "5,000")
+says("1.9", shares_fit.aic - lean_fit.aic)
+assert shares_fit.bic - lean_fit.bic > 5
 assert 0 < shares_fit.rsquared - lean_fit.rsquared < 0.0005
 assert lean_fit.rsquared_adj > shares_fit.rsquared_adj
 assert lean_fit.aic < shares_fit.aic and lean_fit.bic < shares_fit.bic
@@ -453,13 +460,18 @@ assert 0 < lean_fit.bic - fit_revenue(lean_terms[:2], stores).bic < 1
 # %% [markdown]
 # We write **SSE** for a model's sum of squared residuals. Any extra slopes will lower it, so we ask
 # whether they lower it by more than useless ones would. Suppose that 3 extra slopes lower the SSE
-# from 260 to 200. They have removed $260 - 200 = 60$, which is 20 for each slope.
+# from 260 to 200, and that the big model has 50 residual degrees of freedom.
 #
-# What would a useless slope remove? Suppose that the big model has 50 residual degrees of freedom.
-# Then 50 more random columns would give it as many coefficients as rows, and it would fit every row
-# exactly, as a line fits two points. Those 50 columns would remove all of the remaining 200, so one
-# useless slope removes about $200/50 = 4$. Our slopes removed $20/4 = 5$ times as much, and this
-# ratio is called $F$.
+# | Step | Calculation |
+# |---|---|
+# | Error that the extra slopes removed | 260 − 200 = 60 |
+# | Error removed per slope | 60 / 3 = 20 |
+# | Error that one useless slope would remove by chance | 200 / 50 = 4 |
+# | The ratio of the last two, called $F$ | 20 / 4 = 5 |
+#
+# These slopes removed 5 times as much error as useless ones typically would. The third step works
+# because chance spreads the remaining error about evenly over the residual degrees of freedom. Each
+# useless slope uses up one of the 50, and so removes about one part in 50 of that error.
 
 # %% [markdown] tags=["slide"]
 # In general, with $q$ extra slopes,
@@ -562,8 +574,9 @@ says("1", vendor_fit.compare_f_test(shares_fit)[0], nearest=0.1)
 
 # %% [markdown]
 # The function below follows those steps for numeric columns. It uses `sm.OLS`, which takes columns
-# in place of a formula, and `idxmax`, which gives the name of the largest p-value. Choosing
-# predictors is part of building a model, so we give it only the training set.
+# in place of a formula, and needs `sm.add_constant` to add a column for the intercept. `idxmax`
+# gives the name of the largest p-value. Choosing predictors is part of building a model, so we give
+# it only the training set.
 
 
 # %% tags=["given"]
@@ -1256,17 +1269,18 @@ assert both_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
 # %% [markdown] tags=["slide"]
 # ## Curves, and forecasts of later days
 #
-# We keep `temperature` and drop `feels_like`. The bike operator now wants a small model to forecast
-# the `rentals` of days still to come. These rows are in time order, so **we split them by date and
-# not at random**. We choose and fit the model on January to October, and test it once on November
-# and December.
+# The bike operator now wants to forecast the `rentals` of days still to come. We will set aside a
+# test set, then let the line bend, and finally score the result.
+#
+# These rows are in time order, so **we split them by date and not at random**. We train on January
+# to October, and test once on November and December.
 
 # %% [markdown]
-# The reason is that neighbouring days are alike, in ways that our columns do not record. A random
-# split would put most test days between two training days, and so would measure how well the model
-# fills gaps in a period that it already knows. It could not reveal whether the model still works
-# when conditions move on, and that is what the operator needs to know. `sns.lineplot` joins the
-# days in order, so we can see the split.
+# We split by date because neighbouring days are alike, in ways that our columns do not record. A
+# random split would put most test days between two training days, and so would measure how well the
+# model fills gaps in a period that it already knows. It could not reveal whether the model still
+# works when conditions move on, and that is what the operator needs to know. `sns.lineplot` joins
+# the days in order, so we can see the split.
 
 # %% tags=["given"]
 past_days = bikes[bikes["month"] <= 10]
@@ -1282,7 +1296,14 @@ plt.show()
 # %% [markdown]
 # Rentals climb through the spring, stay high in summer and fall in autumn, with sudden dips on
 # single days. The baseline forecasts the training mean for every test day, and its RMSE is about
-# 980 rentals. A useful model has to beat that. Begin by checking whether straight lines are enough.
+# 980 rentals. We now put the test days away until the last exercise, where our model has to beat
+# that figure.
+#
+# We keep `temperature` and drop `feels_like`. We saw their overlap in the whole year's data, which
+# strictly should have waited for the split, but the training days alone show it just as clearly.
+# From here on, every choice uses only those days.
+#
+# The next step is the shape of the model. Begin by checking whether straight lines are enough.
 
 
 # %% tags=["exercise"]
@@ -1355,12 +1376,17 @@ plt.show()
 # The straight line adds the same number of rentals for every degree, so it is too high on the
 # hottest days. The curve's slope changes, because $b_2$ is negative. Warming from 0 to 10 °C adds
 # about 2,000 rentals to its forecast, but warming from 20 to 30 °C adds only about 500. The square
-# lowers BIC by 30, so we keep it. But a curve is least reliable at its ends, and this one falls
-# below zero on the coldest day.
-#
-# Such a curve is highest at $x = -b_1 / (2 b_2)$. Here that is $234 / (2 \times 3.68)$, or about 32
-# °C, at the very edge of the data. This is still linear regression, because the forecast is still a
+# lowers BIC by 30, so we keep it. This is still linear regression, because the forecast is still a
 # sum of coefficients times columns.
+#
+# The curve is better than the line, but it is wrong at both ends. It falls below zero on the
+# coldest day, and it too is above most of the hottest days. The dots are highest at around 25 °C
+# and then turn down, earlier than the curve does.
+#
+# A curve with a negative $b_2$ is highest at $x = -b_1 / (2 b_2)$. Here that is $234 / (2 \times
+# 3.68)$, or about 32 °C, which is well past the highest dots. A squared term must fall at the same
+# rate as it rose, so the many cooler days largely decide where its peak lies. Always compare a
+# computed peak with the plot before you report it.
 
 
 # %% tags=["exercise"]
@@ -1384,8 +1410,12 @@ def peak_temperature(past_days):
 
 
 # %% [markdown]
-# The last exercise puts the lesson's steps together. BIC assumes independent rows, so with daily
-# data it is only a rough guide, which is one more reason to finish with the test days.
+# Compare your peak with the dots in the last figure. It describes the fitted curve, so the operator
+# should treat it as a rough guide, and not as an exact best temperature.
+#
+# We can now return to the test days, in an exercise that puts the lesson's steps together. BIC
+# assumes independent rows, so with daily data it is only a rough guide, which is one more reason to
+# finish with the test days.
 
 
 # %% tags=["exercise"]
@@ -1430,6 +1460,12 @@ bent = smf.ols(curved, data=past_days).fit()
 assert bent.params.iloc[2] < 0
 b0, b1, b2 = warmth_fit.params
 assert warmth_fit.fittedvalues.min() < 0
+assert (
+    warmth_fit.resid[past_days["temperature"] > 30] < 0
+).mean() > 0.7
+nearest_five = (past_days["temperature"] / 5).round() * 5
+says("25", past_days["rentals"].groupby(nearest_five).mean().idxmax())
+assert past_days["temperature"].corr(past_days["feels_like"]) > 0.99
 says("965", b0)
 says("234", b1)
 says("3.68", -b2)
@@ -1485,7 +1521,7 @@ assert (
 #   nested F test.
 # - Selection makes p-values too small, and must never see the test set.
 # - An interaction lets one slope depend on another predictor, and a square lets a line bend.
-# - Collinear predictors have unreliable slopes. Drop one, and fit again.
+# - Collinear predictors have unreliable slopes. If they measure the same thing, drop one.
 # - Split rows in time order by date.
 
 # %% [markdown] tags=["slide"]
