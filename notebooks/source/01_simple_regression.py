@@ -17,8 +17,10 @@
 # - recognise data for which a line is the wrong tool.
 
 # %% [markdown]
-# The lesson has two parts, and you may like to take a break between them. The first fits a line and
-# makes a forecast. The second, from "How sure is the slope?", asks how far to trust them.
+# The lesson divides into three sittings. The first fits a line and makes a forecast. The second,
+# from "How sure is the slope?", asks whether the slope is real and how much the line helps. The
+# third, from "Put a range on the forecast", answers the manager and ends with practice on real
+# data.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -490,8 +492,8 @@ assert (
 
 # %% [markdown]
 # This is a good place for a break. You have a baseline and a score, you have fitted a line by least
-# squares, and you have used it to forecast the site's revenue. The second part asks how sure we are
-# of the slope, how much the line helps, and how far the forecast could be out.
+# squares, and you have used it to forecast the site's revenue. The second sitting asks how sure we
+# are of the slope, and how much the line helps.
 
 # %% [markdown] tags=["slide"]
 # ## How sure is the slope?
@@ -520,9 +522,9 @@ labkit.explore.resample()
 print(fuel_fit.summary().tables[1])  # only the coefficients' part
 
 # %% [markdown] tags=["slide"]
-# In the `fuel_share` row, `3.562e+04` means $3.562 \times 10^4$. The slope is 35,618, and its standard
-# error is 1,844. Our slope is very probably within two standard errors of the truth. If it is, then
-# the truth is also within two standard errors of our slope, that is, within
+# In the `fuel_share` row, `3.562e+04` means $3.562 \times 10^4$. The slope is 35,618, and its
+# standard error is 1,844. About 19 samples in 20 give a slope within two standard errors of the
+# truth. So to look for the truth, we go two standard errors to each side of our slope:
 #
 # $$35{,}618 \pm 2 \times 1{,}844, \quad \text{or about } 32{,}000 \text{ to } 39{,}000$$
 
@@ -538,13 +540,21 @@ fuel_fit.conf_int().loc["fuel_share"].round()
 # %% [markdown]
 # The label 0 marks the low end, and 1 the high end. Even the low end is a steep slope, so more data
 # would not change the manager's picture much.
+#
+# Before you go on, try one on paper. Another line has a slope of 12, with a standard error of 5.
+# What is its rough 95% interval, and is a true slope of zero consistent with the data?
+#
+# Two standard errors make 10, so the interval runs from 2 to 22. Zero lies outside it, so we have
+# evidence that the slope is positive, although we know little about its size. The next section
+# looks more closely at a slope of zero.
 
 # %% [markdown] tags=["slide"]
 # ## Could the slope be chance?
 #
-# A doubter might ask whether fuel share matters at all. Could we have got our slope by chance, if the
-# true slope were zero? To find out, we shuffle the revenues among the rows, which destroys any real
-# link with fuel share, and fit the line again. The figure does that 1,000 times.
+# A doubter might ask whether fuel share matters at all. The claim that the true slope is zero is
+# called the **null hypothesis**. If it held, could chance have produced our slope? To find out, we
+# shuffle the revenues among the rows, which destroys any real link with fuel share, and fit the
+# line again. The figure does that 1,000 times.
 
 # %% tags=["folded"] alt="Histogram of slopes from 1,000 shuffles, all within about 9,000 of zero. Our slope, 35,618, lies far to their right."
 rng = np.random.RandomState(0)
@@ -575,19 +585,22 @@ ax.legend(loc="upper center", bbox_to_anchor=(0.66, 1))
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Suppose that our slope had been only 2,000. The dark bars show that about 40% of the shuffles get at
-# least that far from zero, so chance could easily explain it. That share is the **p-value**: the
-# chance of a slope at least as far from zero as ours, *if the true slope were zero*.
+# The grey bars are the slopes that chance alone produces. The **p-value** of a slope is the chance
+# of one at least that far from zero, *if the true slope were zero*. For example, the dark bars show
+# that about 40% of the shuffles land at least 2,000 from zero. Chance could easily explain a slope
+# of that size.
 
 # %% [markdown] tags=["slide"]
-# No shuffle comes near our real slope, so its p-value is almost 0. By convention, a slope whose
-# p-value is under 0.05 is called **statistically significant**. That happens when the slope is more
-# than about two standard errors from zero, which is also when its confidence interval leaves zero out.
+# Our slope is 35,618, and no shuffle comes near it, so its p-value is almost 0. By convention, a
+# slope whose p-value is under 0.05 is called **statistically significant**. That happens when the
+# slope is more than about two standard errors from zero, which is also when its confidence interval
+# leaves zero out.
 
 # %% [markdown]
 # statsmodels gets the p-value from a formula, with no shuffling. In its table, `t` is the slope
 # divided by its standard error, here 19.3. The column `P>|t|` is the p-value, and its `0.000` means
-# "too small to show".
+# "too small to show". (The shuffled slopes spread more widely than our standard error of 1,844,
+# because shuffling turns the pattern that the line explained into extra noise.)
 #
 # "Significant" means only that chance is a poor explanation. It does not mean that the slope is
 # large, or that the forecasts are good.
@@ -640,7 +653,8 @@ weak_slope = question(
 # %% tags=["claims"]
 says("40%", is_beyond.mean(), nearest=10)
 says("0.000", fuel_fit.pvalues["fuel_share"])
-supposes("30", "40", "50", "110")
+supposes("30", "40", "50", "110", "12", "22")
+assert chance_slopes.std() > 1.2 * fuel_fit.bse["fuel_share"]
 says("3.562", fuel_fit.params["fuel_share"] / 1e4)
 says("1,844", fuel_fit.bse["fuel_share"])
 says("19.3", fuel_fit.tvalues["fuel_share"])
@@ -785,6 +799,14 @@ assert np.isclose(
     stores["fuel_share"].corr(revenue) ** 2, fuel_fit.rsquared
 )
 
+# %% [markdown]
+# An average of many stores varies far less than one store does, so a line can fit averages almost
+# perfectly and still miss single stores by thousands of dollars.
+#
+# This is a good place for a second break. A confidence interval shows which slopes are consistent
+# with the data. A p-value asks whether chance could explain the slope. R² says how much of the
+# baseline's squared error the line removes.
+
 # %% [markdown] tags=["slide"]
 # ## Put a range on the forecast
 #
@@ -842,11 +864,15 @@ example = pd.DataFrame({"fuel_share": [0.60]})
 fuel_fit.get_prediction(example).summary_frame().round()
 
 # %% [markdown]
-# The forecast is in the column `mean`. The `mean_ci` columns are the confidence interval: such
-# stores average between 9,200 and 10,100 dollars. The `obs_ci` columns, for one *obs*ervation, are
-# the prediction interval: of 20 such stores, about 19 would bring in between 1,200 and
-# 18,100 in a quarter. To pick a single
-# number out of this table, give its row and its column, as in `.loc[0, "mean"]`.
+# The output holds three answers for stores with this fuel share.
+#
+# | Columns | What they give | In dollars |
+# |---|---|---|
+# | `mean` | the forecast | about 9,600 |
+# | `mean_ci` | the confidence interval, for the average of such stores | 9,200 to 10,100 |
+# | `obs_ci` | the prediction interval, for one *obs*ervation | 1,200 to 18,100 |
+#
+# To pick a single number out of the output, give its row and its column, as in `.loc[0, "mean"]`.
 
 
 # %% tags=["exercise"]
@@ -893,6 +919,7 @@ more_data = question(
 
 # %% tags=["claims"]
 row = fuel_fit.get_prediction(example).summary_frame().loc[0]
+says("9,600", row["mean"], nearest=100)
 says("9,200", row["mean_ci_lower"], nearest=100)
 says("10,100", row["mean_ci_upper"], nearest=100)
 says("1,200", row["obs_ci_lower"], nearest=100)
@@ -963,8 +990,18 @@ plt.show()
 # alike, and the standard errors would then come out too small. Lesson 09 shows what to do when an
 # assumption fails.
 #
-# A line is the wrong tool altogether when the plot shows a curve, when one or two unusual points
-# decide where it goes, or when the outcome is a class such as yes or no (lesson 04).
+# Our line is still useful, but in three situations a line is the wrong tool altogether.
+#
+# - **The plot shows a curve.** If ice cream sales rise with warmth and then fall in extreme heat,
+#   a line will be too high at both ends and too low in the middle.
+# - **One or two unusual points decide the slope.** Squaring gives a large miss great weight, so one
+#   huge store among ten small ones can pull the line towards itself. Fit the line without that
+#   point, and see whether the slope changes much.
+# - **The outcome is a class.** If we write no as 0 and yes as 1, a line can forecast below 0 or
+#   above 1, which makes no sense as a probability. Lesson 04 has a model for this.
+#
+# The coefficients and R² will not warn you of these problems, so always plot the data. "Going
+# further" has pictures of the first two.
 
 # %% tags=["claims"]
 from scipy.stats import skew
@@ -1052,8 +1089,8 @@ plt.show()
 # stores with much fuel vary more than others, as the residual plot showed.
 #
 # **The manager should budget for about 15,000 dollars a quarter, and keep a reserve.** Stores like
-# this one average between 14,500 and 15,500. But single quarters mostly range from about 6,500 to
-# 23,500, and about one in six falls short of 10,000.
+# this one average between 14,500 and 15,500. But about nine single quarters in ten lie between
+# 6,500 and 23,500, and about one in six falls short of 10,000.
 
 # %% [markdown]
 # A reserve covers a bad quarter. It would not cover a site that is weak in every quarter, and fuel
@@ -1074,7 +1111,7 @@ says("90%", similar.between(low, high).mean())
 #
 # - Start with a baseline. For squared error, the best one is the mean.
 # - Fitting a model means finding the coefficients with the best score.
-# - Quote a slope with its units. It shows an association, and not a cause.
+# - Quote a slope with its units. It does not by itself show a cause.
 # - A p-value asks whether the slope could be chance. R² asks how much the line helps.
 # - A decision about one case needs a prediction interval.
 # - Plot the data first, and forecast only within its range.
@@ -1103,9 +1140,9 @@ flipper_mm = 210  # for a bird that the team has just caught
 penguins[["species", "flipper_length_mm", "body_mass_g"]].head(3)
 
 # %% [markdown]
-# Each row is one bird, with its flipper in millimetres and its mass in grams. This time there is no
-# example to copy: plot the data, fit the line, and say how sure you are of the slope and of one
-# forecast.
+# Each row is one bird, with its flipper in millimetres and its mass in grams. You will now take the
+# lesson's steps yourself: plot the data, fit the line, and say how sure you are of the slope and of
+# one forecast.
 
 
 # %% tags=["exercise"]
