@@ -16,7 +16,8 @@
 
 # %% [markdown]
 # The lesson divides into two sittings. The first uses one predictor, and ends with the workshop's
-# card. The second starts at "Trees with two predictors". "Going further", at the end, is optional.
+# card. The second starts at "Trees with two predictors", and works towards a concrete supplier's
+# question: how strong will a new recipe be? "Going further", at the end, is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -646,8 +647,8 @@ plt.show()
 # Look at the left panel first. Depth 1 underfits, because one cut cannot catch both ends. Depth 2
 # has the best held-out accuracy, about 0.86, and from there the two lines move apart. With no limit
 # at all, the held-out accuracy is only about 0.78. The firm cares most about cost, so the right
-# panel prices the same held-out predictions, in the way that "The decision" will explain. It
-# agrees, and we keep depth 2.
+# panel prices the same held-out predictions. It charges 90 dollars for each device that is risky
+# enough to service, and 300 for each failure among the rest. It agrees, and we keep depth 2.
 #
 # Depth is not the only way to limit a tree. The hyperparameter `min_samples_leaf` forbids any leaf
 # with fewer than that many rows, so that no device can have a leaf to itself. A third way, called
@@ -898,6 +899,11 @@ assert (
 # impurity. Each leaf predicts its share of positives, and the costs turn that share into an action.
 # A tree with no limit overfits, so we choose its depth by cross-validation.
 
+# %% [markdown]
+# The second sitting asks how well we can forecast the strength of a new concrete recipe. We get
+# there in three steps. First we give a tree a second predictor, then we let it forecast a quantity,
+# and finally we average many trees.
+
 
 # %% [markdown] tags=["slide"]
 # ## Trees with two predictors
@@ -1018,13 +1024,16 @@ plt.show()
 
 
 # %% [markdown] tags=["slide"]
-# Among the cooler machines, a heavy load raises the predicted risk from 0.25 to 0.89. Among the
-# hotter ones, nearly all fail, and load changes nothing in the prediction. When the effect of one
-# predictor depends on another, they have an **interaction**. In lesson 03 we had to write a term
-# for that, but a tree can find one by itself.
+# Among the cooler machines, a heavy load raises the predicted risk from 0.25 to 0.89. The hotter
+# ones nearly all fail anyway, so load has little room to raise their risk. When one predictor's
+# effect depends on another, they have an **interaction**, here on the scale of probability. A tree
+# can find one without being given a term for it.
 
 
 # %% [markdown]
+# The scale matters. A logistic regression can also show this levelling off without an interaction
+# term, because its curve flattens as the probability nears 1.
+#
 # Box A still holds many failures near its edges, so two questions may be too few for these
 # machines.
 
@@ -1052,22 +1061,22 @@ def machine_depth(machines):
 
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer keeps a quarter of the machines as test rows, and its middle
-# panel shows the tree's boxes. What will happen to the boxes as you raise the depth from 1 to 12?
-# Will any edge ever slope?
+# **Predict, then try.** The explorer grows a tree on three quarters of the machines, and tests it
+# on the rest. Watch only the middle panel, which starts with a single cut. What will happen as you
+# raise the depth from 1 to 12? Will any edge ever slope?
 
 # %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
 labkit.explore.tree_depth().set(depth=1)
 
 # %% [markdown]
-# These machines tend to fail outside a round safe zone. Each split uses one predictor, so every
-# edge is horizontal or vertical, and the tree needs many boxes to imitate a circle. By depth 12 it
-# has thin boxes around single machines, and it is perfect on the training rows but has become worse
-# on the test rows. (The third panel shows nearest neighbours, which are under "Going further".)
+# The machines that survive lie in a roughly circular zone, where load and temperature are both
+# moderate. Each split uses one predictor, so every edge is horizontal or vertical, and the tree
+# needs many boxes to imitate a circle. By depth 12 it has thin boxes around single machines. It is
+# then perfect on the training rows, but has become worse on the test rows.
 #
-# The first cut is not quite the one that we drew above, because this tree is grown on fewer rows.
-# The logistic regression in the first panel has no squared terms, so its boundary is straight. As
-# before, the fair rival has them.
+# Now look at the first panel. A plain logistic regression has one straight boundary, which cannot
+# surround the zone. With a squared term for each predictor, its boundary can be a circle or an
+# oval, so that model is the tree's fair rival. (The third panel belongs to "Going further".)
 
 # %% tags=["slide"]
 straight = "failure ~ load + temperature"
@@ -1147,11 +1156,14 @@ assert (
 # %% [markdown]
 # For a real example, we use 1,030 tests of concrete, collected by I-Cheng Yeh. A supplier would
 # like to know how strong a *new* recipe will be without waiting weeks for a test. The outcome is
-# `strength`, in megapascals (MPa). The predictors, which we list in `mix_columns`, are seven
-# ingredients, in kg per cubic metre, and the sample's age in days.
+# `strength`, in megapascals (MPa). The predictors, which we list in `mix_columns`, are the
+# sample's age, `age_days`, and seven ingredients such as `cement` and `water`, in kg per cubic
+# metre.
 #
-# Run the folded cell to load the data. It gives similar recipes the same `family` number, sets a
-# quarter of the families aside as a test set, and puts the rest in `concrete_train`.
+# Many rows are tests of the same recipe, or of almost the same one. A test set should hold recipes
+# that are really new to the model, so similar recipes must stay together. We call each such group
+# a *family*. Run the folded cell, which loads the data, numbers the families and sets a quarter of
+# them aside. The rest are in `concrete_train`.
 
 # %% tags=["given", "folded"]
 # Load the concrete tests, and set a quarter of the families aside
@@ -1284,14 +1296,15 @@ concrete.loc[[843, 1000]].T
 # %% [markdown]
 # They appear to be one test that was recorded twice, with different rounding. Many other recipes
 # were tested at several ages. If such rows fell in different folds, a deep tree could score well by
-# remembering them, which is the leakage of lesson 06. This is why we made the families: two recipes
-# share a family if no ingredient differs by more than 10 kg.
+# remembering them, which is the leakage of lesson 06. So families must stay together in the folds,
+# just as they did when we set the test set aside. (We put two recipes in one family if no
+# ingredient differs by more than 10 kg.)
 
 
 # %% [markdown] tags=["slide"]
 # We use the family numbers to make five folds. `% 5` is the remainder after dividing by 5, so
 # families 2, 7 and 12 all go to fold 2, and no family is ever divided. `labkit.cross_validate`
-# accepts these fold numbers as `folds=`.
+# accepts these fold numbers as `folds=`. In scikit-learn, `GroupKFold` does the same job.
 
 # %% tags=["given"]
 family_folds = concrete_train["family"] % 5
@@ -1387,11 +1400,13 @@ assert promised < 9 and honest > 10
 
 
 # %% [markdown]
-# If three trees forecast 31, 44 and 36 MPa for a recipe, the forest forecasts their mean, 37. A
-# forest can also limit each split to a random few of the predictors, and lesson 12 explains why
-# that helps. In the code, `n_estimators` is the number of trees. The fair rival is a linear
-# regression with the logarithm of age, which rises quickly at first and slowly later, as strength
-# does.
+# If three trees forecast 31, 44 and 36 MPa for a recipe, the forest forecasts their mean, 37. In
+# the code, `n_estimators` is the number of trees, and lesson 12 explains the other settings.
+#
+# We compare the forest with two rivals. One is a single tree of depth 8. We have not tuned that
+# depth, which is simply a compromise between your coarse tree and the colleague's unlimited one.
+# The other is a linear regression with the logarithm of age, which rises quickly at first and
+# slowly later, as strength does.
 
 # %% tags=["slide"]
 log_formula = mix_formula.replace("age_days", "np.log(age_days)")
@@ -1428,10 +1443,15 @@ ax.legend(loc="lower center", ncols=3)
 plt.show()
 
 # %% [markdown]
-# The single tree has an RMSE of 10 to 11 MPa on average, and the forest one of 7 to 8. The linear
-# regression is close behind the forest, by less than half an MPa on average, which is too little
-# to matter here. The forest did this well without being told the shape for age, but it has no
-# single rule that we could print on a card.
+# The baseline, which always forecasts the mean strength, has an RMSE above 15 MPa. Averaged over
+# the five folds, the single tree's RMSE is still above 10 MPa, while the forest's is below 8. The
+# linear regression is less than half an MPa behind the forest, which is too little to matter here.
+# The forest did this well without being told the shape for age, but it has no single rule that we
+# could print on a card.
+#
+# We can now answer the supplier. **A forest's forecast for a new recipe will typically miss by
+# about half as much as the baseline's.** That is good enough to choose which recipes to try, but a
+# miss of several MPa is too large for the forecast to replace the strength test.
 
 # %% tags=["claims"]
 supposes("31", "44", "36")
@@ -1442,6 +1462,9 @@ assert (
 assert 10 < fold_rmse["Tree of depth 8"].mean() < 11, fold_rmse
 assert fold_rmse.mean().iloc[1:].between(7, 8).all(), fold_rmse
 assert 0 < np.diff(fold_rmse.mean())[1] < 0.5, fold_rmse
+baseline_rmse = concrete_train["strength"].std(ddof=0)
+assert baseline_rmse > 15
+assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1475,7 +1498,8 @@ assert 0 < np.diff(fold_rmse.mean())[1] < 0.5, fold_rmse
 #
 # A builder orders concrete with a strength from 30 to 50 MPa. A weaker mix is rejected, and a
 # stronger one wastes cement, so the supplier can miss in either direction. In `range_train`, the
-# outcome `in_range` is 1 if the sample met the order.
+# outcome `in_range` is 1 if the sample met the order. For a yes-or-no outcome, the forest is
+# called `RandomForestClassifier`.
 
 # %% tags=["given"]
 range_train = concrete_train[mix_columns].copy()
@@ -1501,8 +1525,7 @@ range_formula = "in_range ~ " + " + ".join(mix_columns)
 def range_model(range_train, mix_columns):
     """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
     three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
-    the fitted model. The check uses the test families, on which our model has an AUC of about 0.89.
-    An AUC of 0.83 is enough for full marks."""
+    the fitted model. The check uses the test families, on which our model has an AUC of about 0.89."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
     return model.fit(range_train[mix_columns], range_train["in_range"])
 
@@ -1524,7 +1547,7 @@ ours = range_auc(
     RandomForestClassifier(n_estimators=50, random_state=1)
 )
 assert abs(ours - 0.89) < 0.012 and 0.92 * ours < 0.83
-supposes("0.89", "0.83", "0.7", "30")
+supposes("0.89", "0.7", "30")
 plain_fit = smf.logit(range_formula, range_train).fit(disp=0)
 assert 0.5 < roc_auc_score(unseen_met, plain_fit.predict(unseen)) < 0.7
 assert (
