@@ -3,7 +3,7 @@
 #
 # A marketing manager plans to enter a new market with 200 thousand dollars of advertising on
 # YouTube, 35 thousand on Facebook and 50 thousand in a newspaper. The newspaper has sent a chart,
-# which shows that markets that spend more on print sell more.
+# which shows that markets that spend more on print (newspaper advertising) sell more.
 #
 # **Should the manager sign the newspaper contract, and what sales should they expect?**
 
@@ -22,6 +22,8 @@
 #
 # The lesson divides into two sittings. The first, up to "A place to pause", asks what the newspaper
 # adds. The second uses categories as predictors, tests the forecasts and answers the manager.
+# After that, "On your own" teaches two short topics that the homework needs, and "Going further"
+# is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -164,7 +166,7 @@ plane_fit.params.round(5)
 # Sales are counted in thousands, so a slope of 0.046 means 46 units. Among markets with the same
 # Facebook budget, each extra thousand dollars on YouTube goes with 46 more units sold. Among markets
 # with the same YouTube budget, each extra thousand on Facebook goes with 176 more. The intercept is
-# the forecast when both budgets are zero. The plane's R² is 0.89, against 0.60 for YouTube alone.
+# the forecast when both budgets are zero. The plane's R² is 0.885, against 0.60 for YouTube alone.
 
 
 # %% tags=["exercise"]
@@ -207,7 +209,7 @@ says("0.046", plane_fit.params["youtube"])
 says("46", 1000 * plane_fit.params["youtube"])
 says("176", 1000 * plane_fit.params["facebook"])
 says("1.76", 10 * plane_fit.params["facebook"])
-says("0.89", plane_fit.rsquared)
+says("0.885", plane_fit.rsquared)
 says("0.60", with_sales["youtube"] ** 2)
 
 # %% [markdown] tags=["slide"]
@@ -273,9 +275,9 @@ kept = [
 assert kept[0] > alone.params["newspaper"] / 2 > abs(kept[1])
 
 # %% [markdown] tags=["slide"]
-# Why do the two slopes differ? The next figure shows how print is related to the Facebook budget,
-# and then to the residuals of our plane. Those residuals are the part of sales that the two online
-# budgets do not explain.
+# It is holding Facebook fixed that removes most of the newspaper's slope. To see why, the next
+# figure relates print to the Facebook budget, and then to the residuals of our plane. Those
+# residuals are the part of sales that the two online budgets do not explain.
 
 # %% tags=["folded"] alt="Left: the newspaper budget rises with the Facebook budget. Right: the plane's residuals against the newspaper budget, with a level line through them."
 fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
@@ -397,7 +399,7 @@ for ax, (title, (words, arrows)) in zip(
 plt.show()
 
 # %% [markdown]
-# Each arrow points from a cause to its effect. The left diagram shows how our markets were
+# Each arrow points from a cause to its effect. The left diagram shows part of how our markets were
 # simulated. No arrow joins print to sales, yet the two rise together because Facebook raises both.
 # To learn what a predictor does, **we should adjust for confounders**, since otherwise their
 # effects are mixed into its slope.
@@ -463,7 +465,8 @@ print(channels_fit.summary())
 
 # %% [markdown]
 # Always check the number of rows, because a formula silently drops any row with a missing value in
-# the columns that it uses.
+# the columns that it uses. R² is the same as the plane's to three decimal places, so adding the
+# newspaper has explained almost nothing more.
 #
 # The **F test** asks whether the model does better than the baseline by more than luck would. If
 # every true slope were zero, $F$ would usually be near 1. Ours is 504.7, and its p-value is $6.77
@@ -600,8 +603,9 @@ one_of_each = pd.Series(levels, index=levels)
 pd.get_dummies(one_of_each, drop_first=True, dtype=int)
 
 # %% [markdown]
-# Each row shows how one species is coded. Three levels need only two dummies, because a bird with
-# two zeros must be an Adelie. The level that has no dummy is the **reference level**.
+# We leave the manager for two sections, because categories are easiest to see among the penguins.
+# Each row of the table shows how one species is coded. Three levels need only two dummies, because
+# a bird with two zeros must be an Adelie. The level that has no dummy is the **reference level**.
 
 # %% [markdown] tags=["slide"]
 # A formula makes the dummies for any text column by itself, and it takes the first level in the
@@ -807,6 +811,9 @@ print(f"{len(ads_train)} training rows and {len(ads_test)} test rows")
 # `random_state=1` fixes the shuffle, so that you get the same split as we do. We had to fit the
 # plane again, as `trained_fit`, because `plane_fit` has already used the test rows.
 #
+# To score a model on the test set, we forecast those rows with `predict` and subtract the
+# forecasts from the actual sales. The RMSE then follows as in lesson 01.
+#
 # A random split suits rows that are separate cases, as these markets are. If the rows are in time
 # order and you want to forecast the future, train on the earlier rows and test on the later ones.
 
@@ -913,11 +920,16 @@ fig.legend(loc="outside lower center", ncols=3)
 plt.show()
 
 # %% [markdown]
-# The plane forecasts too little where both budgets are low or both are high, and those markets are
-# the two ends of your plot. It forecasts too much where one budget is high and the other low, and
-# those markets pull the middle of your plot down. The reason is that the channels strengthen each
-# other, so YouTube's slope is not really the same at every Facebook budget. Lesson 03 adds this to
-# the model.
+# The plane forecasts too little in the lower left and upper right corners, and too much in the
+# other two. The reason is that the channels strengthen each other. Among markets to the left of
+# the dotted vertical line, a thousand dollars on Facebook goes with about 100 more units. Among
+# those to the right, it goes with about 260. The plane has to use one slope, 176, for them all. On
+# the right that is too gentle, so it forecasts too little at the top and too much at the bottom.
+# On the left it is too steep, and the misses are reversed.
+#
+# This also explains your U. The lowest forecasts are in the lower left corner and the highest are
+# in the upper right, and both have positive residuals. The other two corners have medium forecasts
+# and negative residuals. Lesson 03 shows how to let one slope depend on another predictor.
 #
 # The manager's plan is in none of the corners. Both of its budgets are moderate, and around the
 # star the misses are smaller and go both ways, so the plane will serve for this forecast.
@@ -998,6 +1010,10 @@ plt.show()
 # If you use such rows to choose among many models, the winner's score will be a little too good,
 # since it may have won by luck. A final test set should therefore play no part in any choice, even
 # the choice of predictors. Lesson 06 shows how to compare models without using it.
+#
+# We did not keep that rule today, because we dropped the newspaper after looking at all 200
+# markets. One clear choice between two models leaves little room for luck, so our test scores are
+# hardly affected. In your own work, set the test set aside first.
 
 # %% tags=["claims"]
 on_test = split_scores[split_scores["part"] == "Test set"]
@@ -1028,6 +1044,13 @@ assert (
     and miss[nearby].std() < 0.7 * miss.std()
 )
 assert bent.tvalues["youtube:facebook"] > 10
+on_right = ads["youtube"] > ads["youtube"].mean()
+gentle, steep = (
+    smf.ols("sales ~ youtube + facebook", ads[side]).fit().params
+    for side in (~on_right, on_right)
+)
+says("100", 1000 * gentle["facebook"], nearest=10)
+says("260", 1000 * steep["facebook"], nearest=10)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1109,9 +1132,9 @@ says("23.1", ranges["obs_ci_upper"])
 # from 15 to 23 thousand.
 
 # %% [markdown]
-# The test sets support that range. About 95% of misses lie within two RMSEs, and twice the average
-# test RMSE of 2.0 gives the same margin of 4 thousand units. The range is a little cautious, since
-# the plane misses least for moderate budgets.
+# The test scores give a rough check on that range. About 95% of misses lie within two RMSEs, and
+# twice the average test RMSE of 2.0 gives the same margin of 4 thousand units. The range is a
+# little cautious, since the plane misses least for moderate budgets.
 #
 # With real records, we would also worry about confounders that nobody recorded. The surest way to
 # rule those out is an experiment, in which the markets that get print are chosen at random.
@@ -1437,8 +1460,11 @@ labkit.compare_models(juice_fit, fuel_fit, names=["Alone", "With fuel"])
 # This is the whole table of `compare_models`. Standard errors are in brackets, stars mark a small
 # p-value, and the last three rows belong to lesson 03. Alone, one more percentage point of juice
 # goes with 1,506 dollars less revenue. Among stores with the same fuel share, it goes with 1,473
-# dollars more. (Shares are parts of one total, so that point of juice replaces a point of other
-# goods.)
+# dollars more.
+#
+# The shares are parts of one total, so when one rises, another must fall. With fuel held fixed,
+# the extra point of juice must replace other goods in the shop. Without fuel in the model, it
+# often replaces fuel.
 #
 # The explorer below makes artificial stores with any correlation between juice and fuel, and starts
 # at the stores' own. Move it towards zero, and watch the two lines in the middle panel.
@@ -1452,9 +1478,11 @@ labkit.explore.sign_flip(
 
 # %% [markdown]
 # The adjusted slope never moves, while the simple slope swings with the correlation. At zero the
-# two agree, because stores with more juice then sell the same amount of fuel on average. When the
-# variable left out is a confounder, as fuel is here, the gap between the two slopes is called
-# **omitted-variable bias**.
+# two agree, because stores with more juice then sell the same amount of fuel on average.
+#
+# If the variable left out is a confounder, the gap between the two slopes is called
+# **omitted-variable bias**. These records show only that the slope changes. To call fuel a
+# confounder, we would need to know from the business what causes what.
 
 # %% tags=["exercise"]
 push_juice = question(
@@ -1462,7 +1490,7 @@ push_juice = question(
     "promoting juice would raise revenue?",
     wrong(
         "Yes: adjusting for fuel has removed the confounding.",
-        "It removed the confounding by fuel. What about everything that nobody recorded?",
+        "At best it deals with fuel. What about everything that nobody recorded?",
     ),
     right(
         "No: something unrecorded may lie behind both.",
