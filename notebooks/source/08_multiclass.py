@@ -127,7 +127,8 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # While we learn how to get those probabilities, we will use flipper length alone, so that we can
 # draw each model. seaborn's `boxplot` compares a number across classes. Each box covers the middle
-# half of one class, and the line inside it is the median.
+# half of one class, and the line inside it is the median. The whiskers reach the other birds,
+# except for unusual ones, which are drawn as circles.
 
 # %% alt="Box plots of flipper length by species. Adelies have the shortest flippers and Gentoos the longest. Chinstraps lie between, overlapping the Adelies."
 ax = sns.boxplot(
@@ -250,16 +251,18 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # The figure shows two weaknesses. First, the dotted total is sometimes above 1 and sometimes below
-# it. Second, a logistic curve can only rise or only fall, so Chinstrap's cannot have a peak in the
-# middle. It is never the highest curve, and this model never predicts Chinstrap.
+# it. Second, with only a straight-line term, a logistic curve can only rise or only fall, so
+# Chinstrap's cannot have a peak in the middle. It is never the highest curve, and this model never
+# predicts Chinstrap.
 
 # %% [markdown]
 # We can correct the total by dividing each of a bird's three probabilities by their sum, as
 # scikit-learn's `OneVsRestClassifier` does. That cannot change a prediction, however, because the
 # largest of the three is still the largest.
 #
-# One-vs-rest is still a useful method, since it works with any two-class model. It struggles when
-# one class lies between the others, as it does here.
+# One-vs-rest is still a useful method, since it works with any two-class model. With straight-line
+# terms, it struggles when one class lies between the others, as it does here. A squared term would
+# allow a peak, as in lesson 07, but the next method needs none.
 
 # %% tags=["claims"]
 from sklearn.multiclass import OneVsRestClassifier
@@ -328,6 +331,9 @@ plt.show()
 # Reading from left to right, the negative score becomes a small positive number, and the final
 # probabilities are 0.69, 0.25 and 0.06. The order of the bars never changes, so the class with the
 # highest score always has the highest probability. That class is the model's prediction.
+#
+# With only two classes, whose scores are $z$ and 0, softmax gives the first a probability of
+# $e^z/(e^z+1)$. That is lesson 04's logistic curve, so softmax extends the model that you know.
 
 
 # %% tags=["exercise"]
@@ -921,8 +927,8 @@ auc_and_sensitivity = question(
 
 # %% [markdown] tags=["slide"]
 # To report one AUC for the whole model, we average the three in the same two ways as before. The
-# **macro AUC** is their plain mean, and the **weighted AUC** weights each by its support. We compute
-# both by hand, and then with scikit-learn's `roc_auc_score`, where `"ovr"` stands for one-vs-rest.
+# **macro AUC** is their plain mean, and the **weighted AUC** weights each by its support. The code
+# shows that scikit-learn's `roc_auc_score` does just this, where `"ovr"` stands for one-vs-rest.
 
 # %%
 aucs = quick_roc.per_class["auc"]
@@ -937,14 +943,18 @@ for kind in ["macro", "weighted"]:
     print(f"scikit-learn, {kind}: {area:.3f}")
 
 # %% [markdown]
-# The two routes agree, and labkit has the same numbers in `quick_roc.macro` and `quick_roc.weighted`.
-# The macro AUC is (0.909 + 0.809 + 0.985) / 3 = 0.901. The weighted AUC is a little higher, at 0.915,
-# because the hardest class is also the smallest. Take care that `roc_auc_score` ignores column names:
-# it expects the columns in alphabetical order, as `predict_proba` gives them.
+# The macro AUC is 0.901. The weighted AUC is a little higher, at 0.915, because the hardest class
+# is also the smallest. (`roc_auc_score` expects the columns in alphabetical order, as
+# `predict_proba` gives them.)
 #
-# An AUC of 0.901 sounds excellent, but it includes some easy comparisons. Even Chinstrap's own AUC
-# is helped by the Gentoos among "the rest". If we leave them out and rank Chinstraps against Adelies
-# alone, it falls to 0.71.
+# Both sound excellent, but they include some easy comparisons. Look again at the box plots that
+# you drew. The Gentoos' box lies well below the Chinstraps', so a Chinstrap nearly always ranks
+# above a Gentoo, and all those pairs raise Chinstrap's AUC. The Adelies' box overlaps the
+# Chinstraps'. If we leave out the Gentoos and rank Chinstraps against Adelies alone, the AUC falls
+# from 0.809 to 0.71.
+#
+# That is the comparison that matters for the survey. Given one Chinstrap and one Adelie, the quick
+# kit puts them in the right order only about seven times in ten, where guessing would manage five.
 
 # %% tags=["claims"]
 says("0.909", aucs["Adelie"])
@@ -971,6 +981,7 @@ assert (
     spread["50%"].idxmax() == "Chinstrap" and spread["50%"].max() < 0.5
 )
 assert spread.loc["Adelie", "75%"] > spread.loc["Chinstrap", "25%"]
+assert spread.loc["Gentoo", "75%"] < spread.loc["Chinstrap", "25%"] / 2
 
 # %% [markdown] tags=["slide"]
 # ## Can we reach the target?
@@ -1023,9 +1034,10 @@ ax.legend(loc="lower center", ncols=4)
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# As we find more Chinstraps we lose Adelies, and the two curves cross at about 0.7, below the target.
-# A factor can only move the boundary between two overlapping species. To reduce the overlap itself,
-# we need a better predictor, so let us compare the two kits.
+# As we find more Chinstraps we lose Adelies, and the curves cross at a factor of about 2.3. Both
+# are then near 0.7, below the target. A factor can only move the boundary between two overlapping
+# species. To reduce the overlap itself, we need a better predictor, so let us compare the two
+# kits.
 
 # %% tags=["folded"] alt="Predicted regions for each kit. With body mass, most Chinstraps lie in Adelie's region. With bill length, each species has a region almost to itself."
 fig, axes = plt.subplots(1, 2, figsize=(9.3, 4.5))
@@ -1143,6 +1155,7 @@ says("0.27", quick_rates.loc["Chinstrap", "sensitivity"])
 says("0.59", doubled["Chinstrap"])
 says("0.73", doubled["Adelie"])
 says("0.7", found.min(axis=1).max())
+says("2.3", factors[found["Adelie"] > found["Chinstrap"]].max())
 calliper_cv = labkit.cross_validate(
     "species ~ flipper_length_mm + bill_length_mm", train
 )
@@ -1177,10 +1190,13 @@ low, high = binomtest(15, 17).proportion_ci()
 print(f"95% interval: {low:.0%} to {high:.0%}")
 
 # %% [markdown]
-# The interval, from 64% to 99%, includes values below the target,
-# so the test set alone does not prove that the target will
-# be met. The 44 of 51 Chinstraps in cross-validation are further evidence, and they point the same
-# way.
+# The interval, from 64% to 99%, includes values below the target, so the test set does not prove
+# that the target will be met. Nor does cross-validation. Its 44 of 51 gives an interval of roughly
+# 74% to 94%, and those birds helped us to choose the kit, so their result may be a little too
+# good.
+#
+# There is also a risk that no interval covers. A researcher measured all these birds, and
+# volunteers may use the callipers less accurately.
 
 # %% tags=["exercise"]
 kit_memo = written(
@@ -1200,9 +1216,9 @@ kit_memo = written(
 
 # %% [markdown] tags=["slide"]
 # **The manager should order the calliper kit.** The quick kit finds about a quarter of the Chinstraps,
-# and no factor brings every species up to the target. The calliper kit passes both in cross-validation
-# and on the test set. Because we have tried it on few Chinstraps, an expert should check a sample of
-# birds in the first season.
+# and no factor brings every species up to the target. The calliper kit passes in cross-validation
+# and on the test set, but on few Chinstraps, all measured by a researcher. An expert should
+# therefore check a sample of the volunteers' birds in the first season.
 
 # %% tags=["claims"]
 says("82", np.trace(final_matrix.table))
@@ -1212,6 +1228,8 @@ says("17", final_matrix.table.loc["Chinstrap"].sum())
 says("88%", final_matrix.per_class["sensitivity"].min())
 says("64%", binomtest(15, 17).proportion_ci().low)
 says("99%", binomtest(15, 17).proportion_ci().high)
+says("74%", binomtest(44, 51).proportion_ci().low)
+says("94%", binomtest(44, 51).proportion_ci().high)
 assert final_matrix.table.loc["Chinstrap", "Adelie"] == 2
 assert 15 / 17 + 2 * np.sqrt(15 * 2 / 17**3) > 1
 
@@ -1249,9 +1267,10 @@ assert 15 / 17 + 2 * np.sqrt(15 * 2 / 17**3) > 1
 #
 # ### Softmax for many cases
 #
-# With many cases, the scores form a table with a row for each case, and each row must be divided by
-# *its own* total. In numpy, `sum(axis=1)` adds along each row, and `keepdims=True` keeps those
-# totals in a column.
+# With many cases, the scores form a table with a row for each case. The first step of softmax does
+# not change, because `np.exp` works on every cell. Suppose that it gives the `amounts` below. Each
+# row must now be divided by *its own* total. `sum(axis=1)` adds along each row, and
+# `keepdims=True` keeps those totals in a column.
 
 # %%
 amounts = np.array([[1, 1, 2], [2, 3, 5]])  # two cases, three classes
@@ -1260,9 +1279,14 @@ print(row_totals)
 print(amounts / row_totals)
 
 # %% [markdown]
-# The totals are 4 and 10, and numpy divides the first row by 4 and the second by 10. Without
-# `keepdims=True` it would try to match the totals to the *columns*, so always check that each row
-# of your result adds up to 1.
+# The totals are 4 and 10, and numpy divides the first row by 4 and the second by 10. The result is
+# the softmax of each case. The first had scores of 0, 0 and 0.69, whose exponentials are 1, 1 and
+# 2, and its probabilities are 0.25, 0.25 and 0.5.
+#
+# Without `keepdims=True`, the totals lie in a row, and numpy tries to divide the first *column* by
+# the first total, and so on. Here that raises an error, because there are three columns and only
+# two totals. With three cases and three classes it would give wrong numbers and no error, so
+# always check that each row of your result adds up to 1.
 
 # %% [markdown]
 # ### Would the bill alone be enough?
@@ -1320,6 +1344,7 @@ def mended_sensitivity(train):
 
 # %% tags=["claims"]
 assert row_totals.tolist() == [[4], [10]]
+says("0.69", np.log(amounts[0, 2]))
 bill_cv = labkit.cross_validate("species ~ bill_length_mm", train)
 bill_calls = bill_cv.predictions["predicted"][
     train["species"] == "Chinstrap"
@@ -1469,15 +1494,14 @@ fold_scores = cross_val_score(
 print(f"Macro miss rate: {1 - fold_scores.mean():.2f}")
 
 # %% [markdown]
-# This model's macro miss rate is 0.32. For full marks you need about 0.28 or less on
-# unseen tickets, and any model
-# that beats the baseline earns half marks. Start by plotting each predictor for each team, and by
-# finding which team the first attempt misses.
+# This model's macro miss rate is 0.32. Your task is to lower it. Start by plotting each predictor
+# for each team, and by finding which team the first attempt misses.
 #
-# One more tool may help. Logistic models, trees and forests all accept a setting, as in
-# `LogisticRegression(class_weight="balanced")`, that makes each class count equally in the fit. Its
-# effect is much like that of a factor on the rare class's probability. In both cases, the resulting
-# numbers are meant for choosing a class, and should no longer be read as probabilities.
+# Lesson 07's trees and forests handle several classes with no change to the code, so you may try
+# them too. Logistic models, trees and forests all accept a setting, as in
+# `LogisticRegression(class_weight="balanced")`, that makes each class count equally in the fit.
+# Its effect is much like that of a factor on the rare class's probability. In both cases, the
+# resulting numbers are meant for choosing a class, and should no longer be read as probabilities.
 
 
 # %% tags=["key"]
@@ -1530,7 +1554,6 @@ def ticket_model(tickets):
 
 # %% tags=["claims"]
 says("0.32", 1 - fold_scores.mean())
-supposes("0.28")  # the top band, rounded down: 1.12 times 0.258
 
 # %% [markdown]
 # ## Going further
