@@ -34,6 +34,7 @@ from classes.students import exercise_of
 from classes.whole_class import make_class
 
 import labkit
+from labkit.worked import without_pack
 
 LABKIT = [sys.executable, "-m", "labkit"]
 
@@ -77,7 +78,8 @@ def for_peer(student):
     cells = copy.deepcopy(student.cells)
     for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         cell.update(outputs=[], execution_count=None)
-        cell["source"] = cell["source"].partition("lab.check(")[0].replace("lab.progress()", "")
+        code = without_pack(cell["source"])
+        cell["source"] = code.partition("lab.check(")[0].replace("lab.progress()", "")
     return cells, [name for cell in cells if (name := exercise_of(cell))]
 
 

@@ -18,6 +18,7 @@ from labkit.course.copies import copy_lessons
 class Student:
     def __init__(self, folder):
         self.folder, self._shell, self._main = folder, None, sys.modules["__main__"]
+        self._path, self._labkit = sys.path[:], _labkit_modules()
         self.restart()
 
     def restart(self):
@@ -33,6 +34,11 @@ class Student:
             self._shell.restore_sys_module_state()
             InteractiveShell.clear_instance()
             sys.modules["__main__"] = self._main
+            if sys.modules["labkit"] is not self._labkit["labkit"]:  # A handout brought its own.
+                for name in _labkit_modules():
+                    del sys.modules[name]
+                sys.modules.update(self._labkit)
+            sys.path[:] = self._path
             for name in ("__IPYTHON__", "display"):
                 vars(builtins).pop(name, None)
 
@@ -82,3 +88,7 @@ def _is_shown(warning):
         warning.category, DeprecationWarning | PendingDeprecationWarning | ResourceWarning
     )
     return not is_internal or warning.filename.startswith("<ipython")
+
+
+def _labkit_modules():
+    return {name: m for name, m in sys.modules.items() if name.partition(".")[0] == "labkit"}

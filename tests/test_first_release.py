@@ -53,6 +53,16 @@ def test_worked_notebooks_grade_no_lower(stored, name):
             assert row["score"] == ("" if lost is None else f"{float(row['out_of']) - lost:g}"), row
 
 
+def test_an_earlier_edition_is_marked_on_what_it_was_asked(stored):
+    path = stored / "worked/00_start_here/right.ipynb"
+    notebook = nbformat.read(path, as_version=4)
+    cell = next(cell for cell in notebook.cells if cell.source.startswith("complete_rows"))
+    cell.source, cell.outputs = cell.source.replace("len(penguins.dropna())", "..."), []
+    nbformat.write(notebook, path)
+    [row] = grade("00_start_here", path, "--saved").values()
+    assert float(row["score"]) == pytest.approx(float(row["out_of"]) * 7 / 8, abs=0.03), row
+
+
 def test_a_marks_folder_is_taken_over_unless_a_mark_was_typed_in(stored, capsys):
     grades = Path("marks/grades.csv")
     before = grades.read_bytes()

@@ -11,6 +11,7 @@ from traitlets.config import Config
 
 from labkit.exercises.records import ANSWER_TYPE
 from labkit.grading.shortcuts import speed_up_formulas
+from labkit.worked import without_pack
 
 LAPTOP_ONLY = "laptop_only"  # a package that students have and the grader has not
 
@@ -35,7 +36,7 @@ class Kernel:
             return True
         cell["execution_count"] = self._shell.execution_count
         with capture_output() as shown:
-            result = self._shell.run_cell(cell["source"], store_history=True)
+            result = self._shell.run_cell(without_pack(cell["source"]), store_history=True)
         plt.close("all")
         cell["outputs"] = [
             {"output_type": "display_data", "data": output.data, "metadata": {}}

@@ -57,6 +57,7 @@ _SCORES: dict[str, tuple[str, Measure, int]] = {
     "rmse": ("RMSE", _metric("root_mean_squared_error"), 1),
     "mae": ("MAE", _metric("mean_absolute_error"), 1),
     "auc": ("AUC", _metric("roc_auc_score"), -1),
+    "average_precision": ("average precision", _metric("average_precision_score"), -1),
     "log_loss": ("log loss", lambda actual, p: _metric("log_loss")(actual, p.clip(0, 1)), 1),
     "accuracy": ("accuracy", lambda actual, forecast: np.mean(actual == forecast.round()), -1),
 }

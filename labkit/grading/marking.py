@@ -14,6 +14,7 @@ from labkit.exercises.origins import altered, given_statements, made_with
 from labkit.exercises.records import ANSWER_FORMAT
 from labkit.grading import doubts
 from labkit.grading.doubts import about
+from labkit.grading.editions import allow_for_edition
 from labkit.grading.freshness import out_of_date
 from labkit.grading.notebook import Notebook, Record
 from labkit.grading.result import Mark, Result, tidy, total
@@ -84,6 +85,7 @@ class Marker:
         for name, mark in result.marks.items():
             if self.source.exercises[name].kind == "written" and name in stray and not mark.text:
                 result.marks[name] = Mark("recorded", text=_encodable(stray[name]))
+        allow_for_edition(result, notebook, self.source)
         ids = sheet.student_ids
         result.student_id = tidy(ids[-1], 100)
         if len(set(ids) - {""}) > 1:

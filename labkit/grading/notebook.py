@@ -14,7 +14,7 @@ from labkit.exercises.plain import MAX_CHARACTERS
 from labkit.exercises.records import ANSWER_TYPE
 from labkit.grading.result import tidy
 from labkit.grading.submissions import File
-from labkit.worked import without_pack
+from labkit.worked import is_as_built, without_pack
 
 MAX_NOTEBOOK_MB = 50
 MAX_CELLS = 2_000
@@ -37,6 +37,8 @@ class Notebook:
     failed: dict[int, str]  # The error saved in a cell that was run after all those above it.
     counts: dict[int, int]  # The number that each cell was given when it last ran.
     page: list[tuple[bool, str]]  # Every cell, and whether it is code.
+    # The lecture's text cells that are as a build left them, and so show the edition.
+    built_prose: tuple[str, ...] = ()
 
     @cached_property
     def code(self) -> str:
@@ -113,6 +115,7 @@ def read_notebook(file: File) -> Notebook:
             {index: count for index, count in counts if isinstance(count, int)},
             # Markdown may hold pasted pictures, and an answer is never that long.
             [(is_code, text[:MAX_CHARACTERS]) for is_code, text in page[: 2 * MAX_CELLS]],
+            _built_prose(stored["cells"][: 2 * MAX_CELLS]),
         )
     except (ValueError, RecursionError) as error:
         raise Unreadable("The file is cut short, damaged or not a notebook.") from error
@@ -121,6 +124,15 @@ def read_notebook(file: File) -> Notebook:
     if len(cells) > MAX_CELLS or sum(map(len, notebook.cells)) > MAX_CODE_MB * 10**6:
         raise Unreadable(f"It has more than {MAX_CELLS:,} code cells or {MAX_CODE_MB} MB of code.")
     return notebook
+
+
+def _built_prose(cells: list[Any]) -> tuple[str, ...]:
+    texts = (
+        ("".join(cell.get("source") or ""), cell.get("id"))
+        for cell in cells
+        if cell["cell_type"] == "markdown" and "labkit" not in (cell.get("metadata") or {})
+    )
+    return tuple(text for text, its_id in texts if is_as_built(text, its_id))
 
 
 def _saved(cells: list[Any]) -> list[Record]:

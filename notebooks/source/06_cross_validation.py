@@ -16,9 +16,10 @@
 # - report a final score that a manager can rely on.
 
 # %% [markdown]
-# The lesson divides into two sittings. In the first we learn to cross-validate a model and to read
-# the result. In the second we choose the shop's model, check that its score is fair, and answer the
-# manager. Practice on other data comes after that, and "Going further" is optional.
+# The lesson divides into two sittings, and a third for practice. In the first we learn to
+# cross-validate a model and to read the result. In the second we choose the shop's model, check
+# that its score is fair, and answer the manager. The third, "On your own", uses other data and adds
+# learning curves, and "Going further" is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -469,9 +470,10 @@ assert np.allclose(sklearn_aucs, shop_cv.scores["auc"], atol=0.001)
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# How much luck is left in a CV score? To find out, we repeat each method 20 times. First we keep
-# our 1,000 customers and change only the seed. Then, since this shop is simulated, we also try 20
-# new samples of 1,000 customers.
+# A score contains two kinds of luck: how the rows were split, and which customers are in the
+# sample. To see each kind, we repeat each method 20 times. First we keep our 1,000 customers and
+# change only the seed. Then, since this shop is simulated, we also try 20 new samples of 1,000
+# customers.
 
 # %% tags=["folded"] alt="Three rows of dots. Accuracies from single splits are widely spread. CV scores from other shuffles of the same customers form a tight cluster. CV scores from new samples of customers are spread in between."
 text_formula = shop_formula.replace("bought", "purchase")
@@ -522,9 +524,12 @@ plt.show()
 # For the shop's accuracy that is $0.041 / \sqrt{10} = 0.013$, against 0.033 for one split.
 
 # %% [markdown]
-# This is only a rough guide, because the formula assumes independent scores, and the rounds share
-# most of their training rows. The next figure draws each standard error as an **error bar**, a line
-# that reaches that far on both sides of the estimate.
+# The formula assumes independent scores, but the rounds share most of their training rows. It
+# therefore **tends to give too small a standard error**, and you should read it as a hopeful
+# estimate.
+#
+# A report often shows a standard error as an **error bar**, a line that reaches that far on both
+# sides of the estimate. Here are the shop's rates, drawn in that way.
 
 # %% tags=["folded"] alt="Accuracy, sensitivity, specificity and precision, each from one split and from cross-validation, with error bars. The two estimates of each rate are close, and the bars of cross-validation are about half as long or less."
 rates = ["accuracy", "sensitivity", "specificity", "precision"]
@@ -572,8 +577,9 @@ plt.show()
 
 # %% [markdown]
 # For every rate the two estimates are close, but the CV bar is much shorter, because it rests on
-# 1,000 customers and not on 200. Specificity is the least certain rate, mainly because it is
-# counted among the non-buyers only.
+# 1,000 customers and not on 200. Five times the rows should make a bar a little under half as long.
+# Precision's bar shrinks by more than that, but do not rely on it: a standard error from only ten
+# scores is itself uncertain.
 #
 # Many reports draw the mean ± 1 SD of the folds instead. That is a longer bar with a different
 # meaning, so always say which kind you have drawn.
@@ -604,7 +610,7 @@ bar_meaning = question(
 # %% tags=["claims"]
 supposes("0.96", "4%")
 assert ((single - means).abs() < spreads).all()
-assert spreads.idxmax() == single_se.idxmax() == "specificity"
+assert (spreads / np.sqrt(10) / single_se)["precision"] < 0.4
 assert (spreads / np.sqrt(10) < 0.55 * single_se).all()
 says("0.041", fold_accuracy.std())
 says("0.013", fold_accuracy.std() / np.sqrt(10))
@@ -688,6 +694,10 @@ labkit.explore.flexibility()
 # added power, so it would always choose the most flexible model. Cross-validated error is lowest at
 # degree 3, with an RMSE of 1.59, and climbs to 3.89 at degree 12. With more rows, the noise would
 # be harder to follow, and a high degree would do less harm.
+#
+# At the far left, the CV error is even a little below the training error. That is an effect of
+# having only four points in a fold: the mean of RMSEs from such small folds comes out too low.
+# Held-out points are not really easier to forecast.
 
 # %% tags=["exercise"]
 diagnose = question(
@@ -768,6 +778,7 @@ noise_column = question(
 supposes("0.99", "0.62")
 wave = labkit.explore.flexibility()
 says("40", len(wave.x))
+assert wave.errors[1][0] < wave.errors[0][0]
 says("1.59", wave.errors[1][3])
 says("3.89", wave.errors[1][12])
 assert (
@@ -821,7 +832,22 @@ for name, formula in candidates.items():
 # The four runs use the same rows and the default seed, so they have the same folds. The shop cares
 # about profit, so profit will decide. A result's `.predictions` gives each customer's fold, and
 # their probability from the round in which they were held out. We send a box wherever that is above
-# 0.7, and add up the profit in each fold.
+# 0.7.
+
+# %% [markdown]
+# Here is the calculation for three imaginary customers. The `payoff` is what a box would earn: 6
+# dollars if the customer buys, and a loss of 14 if not. Python counts True as 1 and False as 0, so
+# multiplying by "above 0.7" keeps the payoff only where we send a box.
+#
+# | Fold | Bought | `payoff` | Probability | Above 0.7 | `earned` |
+# |---|---|---|---|---|---|
+# | 1 | yes | 6 | 0.9 | True | 6 |
+# | 1 | no | −14 | 0.8 | True | −14 |
+# | 2 | yes | 6 | 0.4 | False | 0 |
+#
+# Then `groupby` adds up `earned` within each fold, which gives −8 for fold 1 and 0 for fold 2. The
+# code does this for every customer and every model. It stores the totals in `fold_profit`, with a
+# row for each fold and a column for each model, and shows the sum of each column.
 
 # %% tags=["given"]
 payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
@@ -833,11 +859,10 @@ for name, result in results.items():
 fold_profit.sum().to_frame("dollars, all ten folds")
 
 # %% [markdown]
-# A box earns 6 dollars if the customer buys and loses 14 if not. Without a model the shop could do
-# no better than to send no boxes and earn nothing, so all four models beat the baseline. The step
-# model earns the most, 1,098 dollars from these 1,000 customers, against 788 for the old model. The
-# model with every interaction overfits a little: it fits its training rows better than the old
-# model does, but earns less on held-out rows.
+# Without a model the shop could do no better than to send no boxes and earn nothing, so all four
+# models beat the baseline. The step model earns the most, 1,098 dollars from these 1,000 customers,
+# against 788 for the old model. The model with every interaction overfits a little: it fits its
+# training rows better than the old model does, but earns less on held-out rows.
 
 # %% [markdown] tags=["slide"]
 # Could the step model's lead be luck? Some folds hold better customers than others, and that moves
@@ -869,7 +894,8 @@ plt.show()
 # Each vertical line joins the two profits of one fold. The step model is clearly ahead in six
 # folds, narrowly ahead in three, and narrowly behind in one. To summarise such a picture, we
 # compare the mean of the ten differences with its standard error. As a rough rule, a lead of less
-# than two standard errors could easily be luck.
+# than two standard errors could easily be luck. Since this standard error tends to be too small, be
+# cautious about a lead of just over two as well.
 
 
 # %% tags=["exercise"]
@@ -889,15 +915,16 @@ def profit_lead(fold_profit):
 
 
 # %% [markdown]
-# We choose the step model, which also has no more coefficients than the old one. (These simulated
-# customers really do buy in steps. Real customers seldom change so sharply.)
+# We choose the step model. It has as many coefficients as the old one, but its two cuts also came
+# from the data, so it is a little more complex. (These simulated customers really do buy in steps.
+# Real customers seldom change so sharply.)
 #
 # One doubt remains. The cuts at 0.5 and 55,000 were read from charts of these same customers, which
 # favours the step model in every fold. The next section explains this kind of problem, and the test
 # set will give us a figure that is free of it.
 
 # %% tags=["claims"]
-supposes("55,000")
+supposes("55,000", "0.9", "0.8", "0.4")
 cv_profit = fold_profit.sum()
 says("1,098", cv_profit["step model"])
 says("788", cv_profit["old model"])
@@ -934,7 +961,8 @@ assert (
 #
 # That is too many columns for a logistic model, so an analyst would first pick the most promising.
 # `SelectKBest(k=20)` is an estimator that learns which 20 columns differ most between buyers and
-# non-buyers, and keeps only those. Its `k` is another hyperparameter.
+# non-buyers, and keeps only those. Its `k` is another hyperparameter. Its method `fit_transform`
+# does both jobs at once: it learns which columns to keep, and returns them.
 
 # %% tags=["given"]
 noise = np.random.RandomState(1).normal(size=(200, 1000))
@@ -1170,9 +1198,9 @@ cafes = simulate_cafes()
 cafes.sample(5, random_state=0)
 
 # %% [markdown]
-# These are five of the 200 rows. `revenue` is for one week, in thousands of dollars, and the five
-# columns before it describe the café's site. The baseline, which forecasts the mean, typically
-# misses a new site's revenue by about 9 thousand dollars.
+# These are five of the 200 rows, which come from ten cafés. `revenue` is for one week, in thousands
+# of dollars, and the five columns before it describe the café's site. The baseline, which forecasts
+# the mean, typically misses a new site's revenue by about 9 thousand dollars.
 
 
 # %% tags=["exercise"]
@@ -1234,15 +1262,19 @@ assert apart > 2 * mixed and apart > flat
 # ## The final test
 #
 # We found the step model by looking at our 1,000 customers, and then kept the best of four scores.
-# A winner is usually both good and lucky, so its CV score tends to be too hopeful.
-#
-# That is why we keep a test set out of every choice. We choose by CV, refit the winner to all of
-# the training rows, and test it once.
-
-# %% [markdown]
-# To see how large that luck can be, imagine 20 unrelated models that each have a true accuracy of
+# Keeping the best score has a cost. Imagine 20 unrelated models that each have a true accuracy of
 # 0.70. Score them all on 200 rows, and the best will typically show about 0.76, although it is no
 # better than the rest.
+
+# %% [markdown]
+# The reason is the luck that we saw at the start of the lesson. Each of the 20 scores has a
+# standard error of about 0.03, so some land above 0.70 and some below. The luckiest of 20 is
+# usually about two standard errors too high, and that is the one that we keep. On new rows, we
+# should expect it to score 0.70 again.
+#
+# A real winner is usually both good and lucky, so its CV score tends to be too hopeful. That is why
+# we keep a test set out of every choice. We choose by CV, refit the winner to all of the training
+# rows, and test it once.
 #
 # Normally you split off the test set on the first day, and cross-validate within the training set.
 # Our test set is the 1,000 new customers, whom we simulate with a new seed. The model and the
@@ -1310,6 +1342,8 @@ luck = (
     / 200
 )
 says("0.76", luck.mean())
+says("0.03", np.sqrt(0.7 * 0.3 / 200))
+says("2", (luck.mean() - 0.7) / np.sqrt(0.7 * 0.3 / 200))
 
 says("1.10", cv_profit["step model"] / 1000)
 
@@ -1326,7 +1360,7 @@ says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
 # ## The decision
 #
 # **The shop should use the step model, and send a box when its probability is above 0.7.** It
-# earned the most in cross-validation, and is no more complicated than the old model.
+# earned clearly the most in cross-validation, and is easy to explain.
 #
 # **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
 # to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
@@ -1512,7 +1546,8 @@ jobs.head()
 # `fragile` counts the fragile items, and `notice` is the number of days since the booking.
 #
 # Some of these may be useless, and some may need a square or an interaction, as in lesson 03. With
-# so few rows, every unnecessary term has a cost.
+# so few rows, every unnecessary term has a cost. The check scores your model on new jobs, and a
+# better score earns a larger percentage of the exercise's marks.
 
 
 # %% tags=["key"]

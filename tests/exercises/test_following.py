@@ -15,6 +15,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 import labkit
 from labkit.exercises import Source, Work, find_source
+from labkit.exercises.givens import drawing_aside
 from labkit.exercises.models import pack, unpack
 from labkit.exercises.plain import to_plain
 from labkit.exercises.stand_ins import stand_in
@@ -42,7 +43,8 @@ def verdicts(key, **own):
             known = key.everything() | values
             arguments = [known[needed] for needed in inspect.signature(route).parameters]
             is_given = name in own and route is exercise.solve
-            values[name] = own[name] if is_given else route(*arguments)
+            with drawing_aside():
+                values[name] = own[name] if is_given else route(*arguments)
             found[name] = work.accept(name, json.loads(json.dumps(to_plain(values[name]))))
     return found
 

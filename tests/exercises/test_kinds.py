@@ -117,6 +117,7 @@ def source(tmp_path_factory):
 
 def judge(source, name, code):
     variables = source.imports | source.key()._givens.all()
+    plt.close("all")
     exec(code, variables)
     answer = to_plain(variables["it"], source.exercises[name].trials)
     plt.close("all")
@@ -182,7 +183,8 @@ def judge(source, name, code):
         ("best", "it = 1.2", "wrong_form"),
         ("buyers", "X = pd.get_dummies(customers[['income', 'engagement', 'gender']])\nit = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, customers.purchase)", "right"),
         ("buyers", "it = smf.logit('I(1 - bought) ~ engagement', customers).fit(disp=0)", "no_better_than_baseline"),
-        *[("which", f"it = {x!r}", "right") for x in ["ac", "C, A", "(a) and (c)", ["a", "c"], {"c", "a"}]],
+        *[("which", f"it = {x!r}", "right") for x in ["ac", "C, A", "(a) and (c)", ["a", "c"]]],
+        ("which", "it = {'c', 'a'}", "right"),
         ("which", "it = 'a'", "too_few"),
         ("which", "it = 'abcd'", "chose_b"),
         ("which", "it = 'a or c'", "wrong_form"),

@@ -29,7 +29,8 @@ def theirs(text):
 
 @pytest.mark.parametrize("path", own_sources(), ids=lambda path: path.stem)
 def test_the_course_is_read_as_jupytext_reads_it(path):
-    text = path.read_text(encoding="utf-8")
+    # The tag gives a cell a first line of our own.
+    text = path.read_text(encoding="utf-8").replace('"folded"', '"shut"')
     assert ours(text) == theirs(text)
 
 

@@ -102,7 +102,9 @@ def mended_and_not_run(desk):
 def mended_and_run_alone(desk):
     mended_and_not_run(desk)
     desk.run("delivery_fit =", "lab.progress")
-    assert "check `extra_minutes`, `late_by`" in desk.card("delivery_fit =")
+    assert "check Exercise 3 (`extra_minutes`), Exercise 4 (`late_by`)" in desk.card(
+        "delivery_fit ="
+    )
     assert "5 out of date" in desk.card("lab.progress")
 
 

@@ -100,7 +100,7 @@ class Boosting(Explorer):
 
     def forecast(self, x: np.ndarray, at: SimpleNamespace) -> np.ndarray:
         cut, left, right = self.runs[at.learning_rate].stumps[: at.trees].T
-        return self.start + at.learning_rate * np.where(x[:, None] <= cut, left, right).sum(axis=1)
+        return self.start + at.learning_rate * np.sum(np.where(x[:, None] <= cut, left, right), 1)
 
     def calculate(self, at: SimpleNamespace) -> dict[str, Any]:
         run = self.runs[at.learning_rate]
