@@ -59,9 +59,13 @@ def install(level: str) -> None:
     pip = [PYTHON, "-m", "pip"]
     pip = pip if has_ensurepip else [sys.executable, "-m", "pip", "--python", PYTHON]
     # Compiling every file would take as long again. Python compiles those that are used.
-    options = ["--no-compile", "--disable-pip-version-check"]
-    if not run_with_progress([*pip, "install", *options, *wanted(level)]):
-        sys.exit("The install failed. Check your network and the message above, then try again.")
+    pip += ["install", "--no-compile", "--disable-pip-version-check"]
+    # uv is several times faster. It must copy, since a OneDrive folder refuses hard links.
+    uv = [PYTHON, "-m", "uv", "pip", "install", "--link-mode=copy", "--system-certs"]
+    if run([*pip, "--quiet", "uv>=0.14"], ROOT) or run([*uv, *wanted(level)], ROOT):
+        print("Trying pip, which is slower but knows any mirror that you have set.", flush=True)
+        if run([*pip, *wanted(level)], ROOT):
+            sys.exit("The install failed. Check your network and the message above, and try again.")
     make_labkit_importable()
     stamps[0].touch()
 
@@ -73,23 +77,6 @@ def wanted(level: str) -> list:
         return ["--editable", ".[test]" if level == "test" else "."]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     return [line for line in project["dependencies"] if re.split("[<>=;]", line)[0] in FOR_STUDENTS]
-
-
-def run_with_progress(command: list) -> bool:
-    """Run pip, and show one line that says how far it is. If it fails, show all that it said."""
-    said, count, end = [], 0, "\r" if sys.stdout.isatty() else "\n"
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, cwd=ROOT, text=True, errors="replace", **pipes) as pip:
-        for line in pip.stdout:
-            said.append(line)
-            count += line.startswith("Collecting")
-            if line.startswith("Collecting") and (end == "\r" or count % 20 == 0):
-                print(f"Step 1 of 2: fetching library {count}", end=end, flush=True)
-            elif line.startswith("Installing collected"):
-                print(f"Step 2 of 2: unpacking {count} libraries, for a minute or so", flush=True)
-    if pip.returncode:
-        print(ascii("".join(said[-30:]))[1:-1].replace("\\n", "\n"))
-    return not pip.returncode
 
 
 def make_labkit_importable() -> None:
