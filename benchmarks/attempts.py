@@ -26,6 +26,8 @@ import warnings
 from collections import Counter
 from pathlib import Path
 
+os.environ["OMP_NUM_THREADS"] = "1"  # A fork hangs if boosting has used threads before it.
+
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
@@ -40,7 +42,7 @@ KINDS = ["error explained", "mistake named", "step found", "not specific", "pass
 # Replies that say that something is wrong, but neither where nor why.
 VAGUE = re.compile(
     r"Try `lab\.hint|Python cannot read the line|You typed the value in"
-    r"|\. (Python stopped at|You gave \d|Part of this is right|Your table has|Nothing here is wrong"
+    r"|\. (Python stopped at|You gave \d|Your table has|Nothing here is wrong"
     r"|All that belongs|Some values are NaN|This builds on|These are the right values)[^\n]*$"
 )
 

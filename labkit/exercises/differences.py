@@ -47,7 +47,8 @@ def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> V
         if same(turned, expected, tolerance):
             return mistaken("transposed", "Your rows and columns are swapped.")
         if given.shape != wanted.shape:
-            shape = f"Your table has {given.shape[0]:,} rows and {given.shape[1]:,} columns"
+            rows, width = len(answer["rows"]), len(columns or given.T)
+            shape = f"Your table has {rows:,} rows and {width:,} columns"
             part = "rows" if len(given) != len(wanted) else "columns"
             return mistaken("wrong_shape", f"{shape}. Check which {part} are asked for.")
     if given.size != wanted.size:
@@ -68,7 +69,7 @@ def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> V
         and 1 in wanted.shape
         and (places := _wrong_places(answer, expected, tolerance))
     ):
-        return mistaken("partly_right", f"Part of this is right. Look again at value {places}.")
+        return mistaken("partly_right", f"Part of this is right, so look again at value {places}.")
     if same(answer, expected, Tolerance(within=0.01)):
         return mistaken(
             None,

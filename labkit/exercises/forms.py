@@ -5,7 +5,7 @@ import re
 from labkit.exercises.choices import letter, letters
 from labkit.exercises.compare import grid, has_values, token
 from labkit.exercises.records import Oddity, Plain, Predictions
-from labkit.exercises.verdict import Verdict, mistaken, quoted
+from labkit.exercises.verdict import Verdict, listed, mistaken, quoted
 
 FORMS = {
     "number": "one number",
@@ -87,6 +87,8 @@ def wrong_form(answer: Plain, form: str) -> Verdict | None:
         advice = "It reads points, lines, bars, histograms, boxes and heat maps."
     elif form == "plot":
         advice = "Give the axes that you drew on, or what the plotting function returns."
+        if answer.get("oddity") == "none":
+            advice = f"`plt.show()` gives back nothing. {advice}"
     return mistaken(
         "wrong_form", f"This needs {FORMS[form]}, and you gave {what}. {advice}".strip()
     )
@@ -134,10 +136,15 @@ def _what(answer: Plain) -> tuple[str, str]:
         return f"a table of {rows} by {columns}", "Pick out the part that is asked for."
     if answer["kind"] == "set":
         return "a set", "A set has no order; use square brackets for a list."
+    labels = [label for label in answer.get("labels") or [] if isinstance(label, str)]  # type: ignore[attr-defined]
+    if 1 < len(labels) == rows <= 8:
+        return f"{rows} values, one each for {listed(labels)}", "Which one is asked for?"
     if answer["kind"] != "single":
         return f"{rows:,} values", "Is there a last step to take, or one value to pick out?"
     if token(answer["value"]) is None:
         return "NaN or infinity", "Look for missing values, unmatched indexes or a division by 0."
     if isinstance(answer["value"], str):
-        return f"the text {quoted(answer['value'][:60])}", ""
+        is_number = re.fullmatch(r"[-$\d,.% ]+", answer["value"])
+        advice = 'Quotes, or formatting with `f"..."`, make text of a number. Give it bare.'
+        return f"the text {quoted(answer['value'][:60])}", advice if is_number else ""
     return "one number", ""

@@ -49,6 +49,10 @@ def _panel_difference(given: Panel, wanted: Panel) -> Verdict | None:
             return mistaken("missing_line", "A line is missing from your plot.")
         if not rivals:
             return _other_kind(given["marks"][0])
+        if mark["shape"] == "line" and len(rivals) < sum(
+            m["shape"] == "line" for m in wanted["marks"]
+        ):
+            return mistaken("missing_line", "A line is missing from your plot.")
         found = [_mark_difference(rival, mark, wanted["view"]) for rival in rivals]
         if all(found):
             return found[0]
@@ -72,7 +76,7 @@ def _mark_difference(given: Mark, wanted: Mark, view: list[float]) -> Verdict | 
             return None
         if _same_line(yours[:, ::-1] / size, ours / size):
             return _SWAPPED
-        return mistaken("wrong_line", "A line is missing, or runs in the wrong place.")
+        return mistaken("wrong_line", _line_difference(yours, ours, size))
     if wanted["shape"] == "grid":
         is_same = _same_rows(yours, ours)
         return None if is_same else mistaken("wrong_values", "Your heat map has other values.")
@@ -106,6 +110,21 @@ def _points_difference(yours: np.ndarray, ours: np.ndarray) -> Verdict | None:
         return mistaken("unpaired", "Both variables are right, but their rows are not paired up.")
     place = "Both axes show" if len(wrong) == 2 else f"The {wrong[0]} axis shows"
     return mistaken("wrong_variable", f"{place} something other than what is asked for.")
+
+
+def _line_difference(yours: np.ndarray, ours: np.ndarray, size: np.ndarray) -> str:
+    (left, low), (right, high) = yours.min(axis=0), yours.max(axis=0)
+    if np.abs([left - ours[:, 0].min(), right - ours[:, 0].max()]).max() > 0.05 * size[0]:
+        return (
+            f"Your line runs from {left:,.4g} to {right:,.4g} along the bottom, and the task's "
+            "does not: look at the horizontal values, or for a line that is missing."
+        )
+    if high - low < 1e-9 * size[1]:
+        return "Your line is flat, so the value that you plot never changes from point to point."
+    return (
+        f"The horizontal values are right, and the heights are not: yours run from {low:,.4g} to "
+        f"{high:,.4g}."
+    )
 
 
 def _groups_difference(given: Mark, wanted: Mark) -> Verdict | None:

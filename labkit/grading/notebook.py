@@ -39,6 +39,7 @@ class Notebook:
     page: list[tuple[bool, str]]  # Every cell, and whether it is code.
     # The lecture's text cells that are as a build left them, and so show the edition.
     built_prose: tuple[str, ...] = ()
+    built_prompts: tuple[str, ...] = ()
 
     @cached_property
     def code(self) -> str:
@@ -115,7 +116,7 @@ def read_notebook(file: File) -> Notebook:
             {index: count for index, count in counts if isinstance(count, int)},
             # Markdown may hold pasted pictures, and an answer is never that long.
             [(is_code, text[:MAX_CHARACTERS]) for is_code, text in page[: 2 * MAX_CELLS]],
-            _built_prose(stored["cells"][: 2 * MAX_CELLS]),
+            *(_as_built(stored["cells"][: 2 * MAX_CELLS], prompts) for prompts in (False, True)),
         )
     except (ValueError, RecursionError) as error:
         raise Unreadable("The file is cut short, damaged or not a notebook.") from error
@@ -126,11 +127,11 @@ def read_notebook(file: File) -> Notebook:
     return notebook
 
 
-def _built_prose(cells: list[Any]) -> tuple[str, ...]:
+def _as_built(cells: list[Any], prompts: bool) -> tuple[str, ...]:
     texts = (
         ("".join(cell.get("source") or ""), cell.get("id"))
         for cell in cells
-        if cell["cell_type"] == "markdown" and "labkit" not in (cell.get("metadata") or {})
+        if cell["cell_type"] == "markdown" and ("labkit" in (cell.get("metadata") or {})) == prompts
     )
     return tuple(text for text, its_id in texts if is_as_built(text, its_id))
 

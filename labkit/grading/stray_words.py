@@ -34,16 +34,19 @@ class StrayWords:
             squeezed = _squeezed(text)
             asked = [name for name, prompt in self._prompts.items() if prompt in squeezed]
             named = [name for name in self._prompts if name in text and answers(name, text)]
-            if not is_code and (squeezed in self._prose or _TRIMMINGS.match(text) and not asked):
+            # An earlier edition's own words are not in the source, and are no student's either.
+            is_ours = squeezed in self._prose or text in notebook.built_prose
+            is_retired = not asked and (_TRIMMINGS.match(text) or text in notebook.built_prompts)
+            if not is_code and (is_ours or is_retired):
                 current = []
                 continue
             current = named or asked or current
             for name in current:
-                if not is_code:
+                if not is_code and text not in notebook.built_prompts:
                     lines = [_TRIMMINGS.sub("", line) for line in text.splitlines()]
                     own = "\n".join(line for line in lines if _squeezed(line) not in self._lines)
                     found[name].append(_without_code(name, own) if name in self._written else own)
-                elif name in self._written and named == [name]:
+                elif is_code and name in self._written and named == [name]:
                     found[name].append(_without_code(name, text))
         words = {name: "\n".join(parts).strip() for name, parts in found.items()}
         return {name: text for name, text in words.items() if re.search(r"\w", text)}

@@ -3,9 +3,10 @@
 import ast
 import copy
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any
 
 from labkit.exercises.verdict import quoted
@@ -23,6 +24,11 @@ class Edit:
     new: ast.AST
     question: str  # It points at the node, and never says what the edit is.
     doubt: float  # 0 if it swaps something foreign to the solution for something missing
+    others: tuple[tuple[ast.AST, ast.AST], ...] = ()  # One slip may stand in several places.
+
+    @property
+    def changes(self) -> dict[ast.AST, ast.AST]:
+        return {self.node: self.new} | dict(self.others)
 
 
 class Editor:
@@ -53,6 +59,7 @@ class Editor:
             self._keywords,
             self._missing_steps,
             self._extra_steps,
+            self._extra_parts,
             self._counts,
         ]
         nodes = [node for node in self._yours if isinstance(node, ast.expr) and _is_read(node)]
@@ -61,7 +68,34 @@ class Editor:
         ]
         found = [edit for node in nodes for make in makers for edit in make(node)]
         distinct = {(id(e.node), ast.dump(e.new)): e for e in sorted(found, key=lambda e: -e.doubt)}
-        return sorted(distinct.values(), key=lambda edit: edit.doubt)
+        single = list(distinct.values())
+        return sorted([*single, *self._repeated(single), *self._exchanges()], key=lambda e: e.doubt)
+
+    def _repeated(self, edits: list[Edit]) -> Iterator[Edit]:
+        """The same swap, wherever the same piece stands."""
+        alike = defaultdict(list)
+        for edit in edits:
+            is_word = isinstance(edit.node, ast.Name | ast.Constant | ast.Attribute)
+            if is_word and edit.doubt < 1.3 and type(edit.new) is type(edit.node):
+                alike[self._token(edit.node), self._token(edit.new)].append(edit)
+        for first, *rest in (group for group in alike.values() if len(group) > 1):
+            question = f"{first.question} It stands in {len(rest) + 1} places."
+            others = tuple((edit.node, edit.new) for edit in rest)
+            yield Edit(first.node, first.new, question, first.doubt - 0.05, others)
+
+    def _exchanges(self) -> Iterator[Edit]:
+        """Two of the task's numbers, each in the other's place."""
+        numbers = [
+            node
+            for node in self._yours
+            if _sort(getattr(node, "value", None)) == "number"
+            and self._token(node) in self._in_ours
+        ]
+        for one, other in combinations(numbers[:6], 2):
+            if self._token(one) != self._token(other):
+                question = f"Have {self.show(one)} and {self.show(other)} changed places?"
+                new, twin = (ast.Constant(node.value) for node in (other, one))  # type: ignore[attr-defined]
+                yield Edit(one, new, question, 1.25, ((other, twin),))
 
     def show(self, node: ast.AST) -> str:
         return quoted(text_of(node, self._code))
@@ -197,10 +231,7 @@ class Editor:
                 ways.append(_with(right, left=_with(node, right=right.left)))
             if isinstance(left, ast.BinOp):
                 ways.append(_with(left, right=_with(node, left=left.right)))
-            if isinstance(left, ast.BinOp) and isinstance(left.right, ast.BinOp):
-                middle = left.right  # as in a + b / c + d
-                top, bottom = _with(left, right=middle.left), _with(node, left=middle.right)
-                ways.append(_with(middle, left=top, right=bottom))
+            ways += _as_one_fraction(node)
             if inner := _stepped(right):
                 ways.append(_around(right, _with(node, right=inner)))
             if inner := _stepped(left):
@@ -261,14 +292,30 @@ class Editor:
                 question = f"{self.show(node)} counts every row, true or false. Is that meant?"
                 total = ast.Call(ast.Attribute(rows, "sum", ast.Load()), [], [])
                 yield Edit(node, total, question, 1)
+                if isinstance(node.func, ast.Attribute):  # type: ignore[attr-defined]
+                    question = f"{self.show(node)} counts each column by itself. What counts rows?"
+                    length = ast.Call(ast.Name("len", ast.Load()), [rows], [])
+                    yield Edit(node, length, question, 1)
 
     def _extra_steps(self, node: ast.expr) -> Iterator[Edit]:
         """Only one step that the solution lacks. Deleting more finds answers, and not faults."""
         if (inner := _stepped(node) or _beside_constant(node, self._constants)) is not None:
             token = self._token(_verb(node))
             if self._in_yours[token] > self._in_ours[token]:
-                question = f"Look at the last step of {self.show(node)}. Does the task call for it?"
+                question = (
+                    f"{self.show(node)} takes one step too many. Does the task call for anything "
+                    f"to be done to {self.show(inner)} there?"
+                )
                 yield Edit(node, inner, question, 1.2)
+
+    def _extra_parts(self, node: ast.expr) -> Iterator[Edit]:
+        """One side of a sum, a product or a pair of conditions, with something foreign in it."""
+        sides = [node.left, node.right] if isinstance(node, ast.BinOp) else []
+        for extra, kept in zip(sides, reversed(sides), strict=True):
+            parts = [part for part in ast.walk(extra) if isinstance(part, ast.Constant | ast.Name)]
+            if size(extra) <= size(kept) + 6 and {*map(self._token, parts)} - {*self._in_ours}:
+                question = f"Does the task call for {self.show(extra)} in {self.show(node)}?"
+                yield Edit(node, kept, question, 1.25)
 
 
 def edited(node: Any, edits: dict[ast.AST, ast.AST]) -> Any:
@@ -283,6 +330,19 @@ def edited(node: Any, edits: dict[ast.AST, ast.AST]) -> Any:
     if isinstance(new, ast.BinOp) and isinstance(new.op, ast.Pow):
         return ast.Call(ast.Name("__power__", ast.Load()), [new.left, new.right], [])
     return new
+
+
+def _as_one_fraction(node: ast.BinOp) -> list[ast.AST]:
+    """`a - b / c - d - e`, read as `(a - b) / (c - d - e)`."""
+    chain = node
+    while isinstance(chain.op, ast.Add | ast.Sub):
+        if isinstance(middle := chain.right, ast.BinOp) and chain is not node:
+            top = _with(chain, right=middle.left)
+            return [_with(middle, left=top, right=_replacing(node, chain, middle.right))]
+        if not isinstance(chain.left, ast.BinOp):
+            break
+        chain = chain.left
+    return []
 
 
 def _stepped(node: ast.AST) -> ast.expr | None:
@@ -340,6 +400,10 @@ def _with(node: Any, **fields: Any) -> Any:
     new = copy.copy(node)
     vars(new).update(fields)
     return new
+
+
+def size(node: ast.AST) -> int:
+    return sum(1 for _ in ast.walk(node))
 
 
 def _is_read(node: ast.AST) -> bool:

@@ -31,6 +31,8 @@ def explain(failure: Failure) -> str:
         _prediction,
         _operator,
         _brackets,
+        _model_as_numbers,
+        lookups.missing_column,
         lookups.missing_term,
     ]
     rules += [lookups.missing_key, lookups.missing_attribute, lookups.missing_argument]
@@ -47,6 +49,24 @@ def in_general(failure: Failure) -> str:
     return f"Python stopped at {failure.part}, with {said}. {_kinds(failure)}".strip()
 
 
+def why_no_prediction(message: str) -> str:
+    """A model is tried on new rows, which come as the lesson's own table has them."""
+    start = "Your model could not predict for the new rows"
+    if found := re.search(
+        r"name '(\w+)' is not defined|\['(\w+)'.*not in index|no column '(\w+)'", message
+    ):
+        return (
+            f"{start}, which have no column `{found[1] or found[2] or found[3]}`. They lack the "
+            "outcome, any column that the task rules out, and any that you made yourself. Make "
+            "new columns inside the formula or the pipeline."
+        )
+    if "NaN" in message:
+        return f"{start}, which have gaps. Fill them inside a pipeline, and not before it."
+    if re.search("NotFitted|feature_names_in_|not fitted", message):
+        return f"{start}, because it was never fitted. Cross-validation fits only copies of it."
+    return message
+
+
 def _kinds(failure: Failure) -> str:
     values = ((node, failure.value(node)) for node in failure.operands[:3])
     kinds = [
@@ -60,6 +80,11 @@ def _kinds(failure: Failure) -> str:
 def _dots(failure: Failure) -> str:
     nodes = ast.walk(failure.node) if failure.node else ()
     if "'ellipsis'" in failure.text or any(getattr(node, "value", None) is ... for node in nodes):
+        blank = next(
+            (name for name in sorted(failure.names) if failure.variables.get(name) is ...), ""
+        )
+        if blank:
+            return f"`{blank}` is still `...` when {failure.part} uses it. Give it a value first."
         return f"Something that {failure.part} uses is still `...`. Fill in every blank."
     return ""
 
@@ -121,6 +146,9 @@ def _formula(failure: Failure) -> str:
     if not is_fit or not isinstance(node, ast.Call) or not node.args:
         return ""
     formula = failure.value(node.args[0])
+    if isinstance(formula, list):
+        given, function = failure.show(node.args[0]), failure.show(node.func)
+        return f"{given} is a list, and {function} takes one formula at a time. Loop over it."
     if not isinstance(formula, str):
         return (
             ""
@@ -129,6 +157,10 @@ def _formula(failure: Failure) -> str:
                 f"{failure.show(node.func)} takes a formula first, in quotes, and then the table: "
                 '`("y ~ x", data=table)`.'
             )
+        )
+    if isinstance(failure.inner_local("family"), str):
+        return (
+            "`family` takes an object, and not a word as in R. For a 0/1 outcome, use `smf.logit`."
         )
     bare = re.sub(r"\([^()]*\)", "", re.sub(r"\([^()]*\)", "", formula))
     if "~" not in formula:
@@ -208,6 +240,11 @@ def _operator(failure: Failure) -> str:
                     f"`{word}` works on single values. To join whole columns, write `{sign}`, "
                     "with each comparison in round brackets."
                 )
+            case ast.Compare(ops=[ast.In() | ast.NotIn()]):
+                return (
+                    f"`in` asks about one value, and {failure.show(node.left)} is a whole column. "
+                    "For each row, use `.isin([...])`."
+                )
             case ast.UnaryOp(op=ast.Not()):
                 return "`not` works on a single value. For a whole column, write `~`."
             case ast.Compare(ops=[_, _, *_]):
@@ -282,6 +319,17 @@ def _brackets(failure: Failure) -> str:
             f"{name} is {what}, so {failure.show(node.slice)} cannot be picked from it with "
             f"square brackets. {step}"
         )
+    return ""
+
+
+def _model_as_numbers(failure: Failure) -> str:
+    for node in failure.operands[1:] if isinstance(failure.error, TypeError | ValueError) else ():
+        value = failure.value(node)
+        if hasattr(value, "predict") and type(value).__name__ in failure.text:
+            return (
+                f"{failure.part} needs numbers, and {failure.show(node)} is the model itself. Its "
+                "forecasts come from `.predict(...)`."
+            )
     return ""
 
 

@@ -21,7 +21,7 @@ KNOWN = [
     ),
     (
         r"All arrays must be of the same length",
-        "In {part}, the columns have different lengths. Give each a value for every row.",
+        "{part} needs equally many values in each part, and they differ. {kinds}",
     ),
     (
         r"value '?([^']*?)'? does not match any of the expected levels \(expected: (.*?)\)",
@@ -103,8 +103,63 @@ KNOWN = [
         "the words with `==`.",
     ),
     (
-        r"Input (\w+ )?contains NaN",
-        "{part} is given missing values. Drop those rows with `.dropna()`, or see why they arose.",
+        r"Input (?:\w+ )?contains NaN",
+        "{part} is given missing values. Fill them, as a `SimpleImputer` in a pipeline does, or "
+        "drop those rows with `.dropna()`.",
+    ),
+    (
+        r"must not contain infs|contains inf|SVD did not converge",
+        "{part} is given missing or infinite values, which is what `np.log` makes of a zero. Does a column "
+        "that you log hold zeros? Add 1 first, or leave that one unlogged.",
+    ),
+    (
+        r"columns are missing: \{('\w+')|not columns of the dataframe: \{('\w+')"
+        r"|given column is not a column",
+        "In {part}, a `ColumnTransformer` asks for columns that the table lacks. It needs every "
+        "column that it was built with.",
+    ),
+    (
+        r"y should be a 1d array, got an array of shape \(\d+, (\d+)\)",
+        "{part} needs one value for each row, and is given {1} columns. `predict_proba` gives a "
+        "column for each class, so pick the positive one.",
+    ),
+    (
+        r"Invalid parameter ('\w+') for estimator",
+        "In {part}, the grid names {1}, and the model has no step or setting of that name. A key "
+        "is the step's name in lower case, two underscores, and then the setting.",
+    ),
+    (
+        r"ValueError: (\w+) must be (?:in|one of) [(\[{](.*)[)\]}]",
+        "{part} needs the setting {1} here, with one of these values: {2}.",
+    ),
+    (
+        r"missing a required argument: ('\w+')",
+        "{part} does not get its argument {1}. Either it is left out, or it is given under "
+        "another library's name for it.",
+    ),
+    (
+        r"Classification metrics can't handle a mix of .*continuous",
+        "{part} compares classes, and is given probabilities. Apply a threshold first.",
+    ),
+    (
+        r"Parameter grid for parameter ('\w+') needs to be a list",
+        "A grid holds a list of values for each setting, even if there is one. Put square brackets "
+        "round the value of {1}.",
+    ),
+    (
+        r"positional indexing .* of type float|slice indices must be|'(?:numpy.)?float\d*' object "
+        r"cannot be interpreted as an integer",
+        "{part} needs a whole number, and is given one with a decimal point, as `/` always makes. "
+        "Use `//`, or `int(...)`.",
+    ),
+    (
+        r"integer argument expected|AxisError",
+        "{part} takes its second argument for an axis. To give several values, put them in one "
+        "list: `[..., ...]`.",
+    ),
+    (
+        r"list assignment index out of range",
+        "{part} sets an item that the list does not have yet. A list grows with `.append(...)`.",
     ),
     (
         r"inconsistent numbers of samples: \[(\d+), (\d+)"
@@ -119,11 +174,17 @@ KNOWN = [
     ),
     (
         r"The '(\w+)' parameter of .*? Got (.{1,40}) instead",
-        "In {part}, {1} cannot be {2}. Check that setting's spelling and kind.",
+        "The setting {1} cannot be {2}, as {part} found. Check its spelling and kind, and that you "
+        "gave it under its name.",
     ),
     (
         r"(\w+)\(\) missing \d+ required .*?arguments?: (.*)",
         "{part} leaves out something that {1} needs: {2}.",
+    ),
+    (
+        r"__init__\(\) takes 1 positional argument but",
+        "The brackets in {part} take only settings, each under its name. Data goes to `.fit(...)` "
+        "or `.fit_transform(...)`, which comes after them.",
     ),
     (
         r"takes 0 positional arguments but",

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,28 +12,32 @@ from labkit.errors import LabkitError
 from labkit.exercises import Source, Verdict, Work
 from labkit.exercises.choices import reasons
 from labkit.exercises.forms import wrong_form
-from labkit.exercises.givens import own_copy
+from labkit.exercises.givens import own_copy, quietly
 from labkit.exercises.lineage import Statements, variables_in
-from labkit.exercises.plain import to_plain
+from labkit.exercises.plain import from_plain, to_plain
 from labkit.exercises.records import Plain
+from labkit.exercises.slips import SLIP_NAMES
 from labkit.exercises.source import CHECKS
 from labkit.exercises.verdict import listed, mistaken
 from labkit.paths import PACKED, SOURCES
+from labkit.tutor.clues import counterexample, never_used
 from labkit.tutor.code import inputs_of
 from labkit.tutor.failure import Failure
 from labkit.tutor.faulty_step import faulty_step
 from labkit.tutor.feedback import show, show_progress
 from labkit.tutor.kernel import Run, kernel
 from labkit.tutor.overwrites import Guard
+from labkit.tutor.own_model import weakness
 from labkit.tutor.page import labels_in
 from labkit.tutor.progress import DONE
-from labkit.tutor.symptoms import never_used
 from labkit.tutor.tutor import Tutor
 from labkit.worked import Cell, Worked
 
 # These say how an answer is off, and the student's code may show why.
 _SYMPTOMS = {None, "wrong_form", "wrong_length", "wrong_shape", "too_few", "too_many"}
-_SYMPTOMS |= {"partly_right", "missing_values", "wrong_order"}
+_SYMPTOMS |= {"partly_right", "missing_values", "wrong_order", "not_classes"}
+_SYMPTOMS |= {"wrong_variable", "wrong_values", "wrong_line", "wrong_rows", "wrong_groups"}
+_SYMPTOMS |= {"wrong_kind_of_plot", "too_many_terms", "too_few_terms"}
 
 
 class Lab(Tutor):
@@ -213,8 +218,13 @@ class Lab(Tutor):
             return account
         if slips := [n for n in self._work.slips_behind(name) if n in inputs_of(run.code)]:
             return f"{account} Mend {self._source.titles(slips)} first."
-        pointer = faulty_step(self._key, name, run, self._kernel.variables, None)
-        return f"{account}\n\n{pointer}".strip()
+        return f"{account}\n\n{self._pointer(name, run, None)}".strip()
+
+    def _pointer(
+        self, name: str, run: Run, answer: Plain | None, only_repairs: bool = False
+    ) -> str:
+        variables, origin = self._kernel.variables, self._guard.origin
+        return faulty_step(self._key, name, run, variables, answer, origin, only_repairs)
 
     def _spoilt_input(self, name: str, made_by: Statements) -> Verdict | None:
         """Right code gives a wrong answer if what it reads has changed, so look for that first."""
@@ -243,12 +253,26 @@ class Lab(Tutor):
             return replace(
                 verdict, message=f"{unused} {said}", mistake=verdict.mistake or "faulty_step"
             )
-        if verdict.mistake not in _SYMPTOMS:
+        exercise = self._exercises[name]
+        if exercise.scoring and answer["kind"] == "predictions" and exercise.trials:
+            with suppress(Exception), quietly():  # A student's model can be anything at all.
+                advice = weakness(value, self._key.value(name), from_plain(exercise.trials[0][0]))
+                is_other = answer["outcome"] not in ("", "y") and "not `" in verdict.message
+                return replace(
+                    verdict, message=f"{verdict.message}\n\n{advice * (not is_other)}".strip()
+                )
+        if verdict.mistake in exercise.mistakes or answer.get("oddity") in ("none", "unfitted"):
             return verdict
-        if run and (pointer := faulty_step(self._key, name, run, self._kernel.variables, answer)):
+        # A slip such as "100 times too small" only guesses at its cause, which the code may show.
+        is_guess = verdict.mistake in SLIP_NAMES - _SYMPTOMS - {"rounded_too_far"}
+        if verdict.mistake not in _SYMPTOMS and not is_guess:
+            return verdict
+        if run and (pointer := self._pointer(name, run, answer, is_guess)):
             # The first sentence says what is amiss, and the rest only guesses at why.
             symptom = re.split(r"(?<=\.) ", verdict.message)[0] if verdict.mistake else ""
             message = f"{symptom}\n\n{pointer}".strip()
             return replace(verdict, message=message, mistake=verdict.mistake or "faulty_step")
+        if example := counterexample(exercise, answer, self._key):
+            return replace(verdict, message=example, mistake=verdict.mistake or "faulty_step")
         advice = "" if verdict.mistake else f' Try `lab.hint("{name}")`.'
         return replace(verdict, message=verdict.message + advice)

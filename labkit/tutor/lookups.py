@@ -42,6 +42,8 @@ _ELSEWHERE = {
 _SPELLING = {word: ours for words, ours in _ELSEWHERE.items() for word in words.split()}
 _IMPORTS = {"np": "numpy", "pd": "pandas", "sns": "seaborn", "sm": "statsmodels.api"}
 _IMPORTS |= {"smf": "statsmodels.formula.api", "plt": "matplotlib.pyplot"}
+_SKLEARN = ["metrics", "model_selection", "preprocessing", "pipeline", "impute", "linear_model"]
+_SKLEARN += ["tree", "ensemble", "neighbors", "compose", "inspection"]
 
 
 def nearest(word: Any, choices: Iterable[Any], cutoff: float = 0.7) -> str:
@@ -74,7 +76,8 @@ def missing_variable(failure: Failure) -> str:
         return f"`{name}` is used before the line that gives it a value. Put that line first."
     own = [v for v in variables if not v.startswith("_") and v not in ("In", "Out", "exit", "quit")]
     function = failure.frames[-1].f_code
-    if function.co_name.isidentifier() and not is_called and name not in _IMPORTS and not is_owner:
+    is_inner = function.co_name.isidentifier() and name not in (*_IMPORTS, "e")
+    if is_inner and not is_called and not is_owner:
         inputs = function.co_varnames[: function.co_argcount]
         if near := nearest(name, function.co_varnames):
             return f"{unknown} Did you mean `{near}`?"
@@ -102,14 +105,25 @@ def missing_variable(failure: Failure) -> str:
     is_setting = getattr(parent, "arg", "data") not in ("data", "actual", "predicted", "score")
     if is_setting and not nearest(name, own, cutoff=0.85):
         return f'{unknown} If you mean the word itself, put it in quotes: `"{name}"`.'
+    if is_owner and name in _SKLEARN:
+        return f"`{name}` has not been imported here. Begin with `from sklearn import {name}`."
+    for other in reversed(own) if not (is_called or is_owner) and len(name) > 2 else ():
+        if type(variables[other]).__module__.startswith("labkit.") and name in dir(
+            variables[other]
+        ):
+            return f"{unknown} It is no variable here, but a part of one, as in `{other}.{name}`."
     fitting = [v for v in own if callable(variables[v]) == is_called] + dir(builtins) * is_called
-    if near := nearest(name, fitting, cutoff=0.8) if len(name) > 2 else "":
+    if near := nearest(name, fitting, cutoff=0.86) if len(name) > 2 else "":
         return f"{unknown} Did you mean `{near}`?"
     if is_called:
-        return f"{unknown} No function of that name has been imported or defined in this notebook."
-    if is_owner:
-        return f"{unknown} Use the name that the task gives, or make `{name}` first with `=`."
-    return f"{unknown} Give it a value first, with `{name} = ...`. If it is text, put it in quotes."
+        return (
+            f"{unknown} No function of that name has been imported or defined in this notebook, "
+            "and those of other lessons do not carry over. Write out what it should do."
+        )
+    return (
+        f"{unknown} No cell of this notebook has made it, and a name in the text, in a printed "
+        f"result or in another lesson is not a variable. Make it first, with `{name} = ...`."
+    )
 
 
 def _function_elsewhere(name: str, variables: dict[str, Any]) -> str:
@@ -125,7 +139,7 @@ def _function_elsewhere(name: str, variables: dict[str, Any]) -> str:
             for spelt in (name, word):
                 if spelt in dir(module):
                     return f"It belongs to a library, so write `{short}.{spelt}(...)`."
-    for home in ("sklearn.metrics", "sklearn.model_selection", "scipy.special"):
+    for home in (*(f"sklearn.{part}" for part in _SKLEARN), "scipy.special"):
         if name in vars(import_module(home)):
             return f"Import it first: `from {home} import {name}`."
     if hasattr(np, word):
@@ -155,6 +169,8 @@ def missing_key(failure: Failure) -> str:
         key = failure.error.args[0]
     if isinstance(target, dict):
         return _no_such(key, target, whose, "key")
+    if isinstance(node.ctx, ast.Store) and isinstance(target, list):
+        return ""
     if not isinstance(target, pd.Series | pd.DataFrame) or by == "iloc":
         return _no_position(key, target, whose)
     if isinstance(key, pd.Series | np.ndarray):
@@ -202,6 +218,11 @@ def missing_key(failure: Failure) -> str:
             f"{failure.show(node.slice)} puts a list inside a list. Drop one pair of square "
             "brackets."
         )
+    if is_column and isinstance(key, int | np.integer):
+        return (
+            f"Square brackets look for a column of {whose}, and {failure.show(node.slice)} is the "
+            f"number {key}. For one row use `.loc[...]`, and for the first rows `.head(...)`."
+        )
     if is_column and key in target.index:
         return (
             f"{quoted(repr(key))} labels a row of {whose}, and square brackets look for a column. "
@@ -221,7 +242,13 @@ def missing_key(failure: Failure) -> str:
         )
     if isinstance(target, pd.Series) and not any(isinstance(label, str) for label in labels[:5]):
         return f"{whose} is {kind_of(target)}, and has no columns to pick {quoted(repr(key))} from."
-    return _no_such(key, labels, whose, "column" if is_column else "label")
+    if is_column:
+        return _no_such(key, labels, whose, "column") + _held_elsewhere(key, failure)
+    if terms := [
+        label for label in labels if re.search(rf"(^|\(){re.escape(str(key))}[\[)]", str(label))
+    ]:
+        return f"{whose} has no label {quoted(repr(key))}. That column's terms are {_some(terms)}."
+    return _no_such(key, labels, whose, "label")
 
 
 def _absent(key: Any, labels: pd.Index) -> list[Any]:
@@ -287,27 +314,48 @@ def missing_attribute(failure: Failure) -> str:
     columns = list(target.columns) if isinstance(target, pd.DataFrame) else []
     if (ours := _SPELLING.get(name.casefold(), "")).strip(".()") in public:
         return f"{lacks} Here that is `{ours}`."
+    if isinstance(target, dict) and any(hasattr(value, name) for value in target.values()):
+        return f"{lacks} Each of its values has, so pick one by its key, or loop over `.values()`."
+    if hasattr(target, "steps") and hasattr(target[-1], name):
+        return f"{whose} is a pipeline, and `.{name}` belongs to its last step, which `[-1]` picks."
+    if (
+        hasattr(target, "best_estimator_")
+        and name not in public
+        and name.endswith("_")
+        and not nearest(name, public)
+    ):
+        return f"{whose} is a search, and `.{name}` belongs to its winner, `.best_estimator_`."
+    if (
+        isinstance(failure.node.value, ast.Call)
+        and not nearest(name, public, 0.75)
+        and not hasattr(pd.Series, name)
+        and not hasattr(np, name)
+    ):
+        called = failure.show(failure.node.value.func)
+        return f"{lacks} So is {called} the call that the lesson puts before `.{name}`?"
     if near := nearest(name, columns):
         return f"{lacks} Did you mean the column `{near}`?"
     if ours.startswith("np.") and target is np:
         return f"{lacks} Here that is `{ours}`."
+    if name == "append":
+        return f"{lacks} Only a list has. Start one of your own, with `[]`, before the loop."
     if isinstance(target, tuple):
         return f"{lacks} Its items have no names, so pick one by its position: `[0]` is the first."
     if isinstance(target, list) and hasattr(dict, name):
         return f"{lacks} That belongs to a dictionary. A loop can run over a list as it is."
     is_plain = isinstance(target, list | tuple | int | float | np.ndarray | np.number)
-    if is_plain and hasattr(pd.Series, name) and name != "count":
-        return (
-            f"{lacks} That belongs to a pandas "
-            f"Series{'' if np.ndim(target) == 0 else ', which `pd.Series(...)` makes'}."
-        )
     if isinstance(target, pd.Series | np.ndarray | float) and callable(getattr(np, name, None)):
         return f"{lacks} It is a function of numpy's: `np.{name}(...)`."
+    if (is_plain or isinstance(target, dict)) and hasattr(pd.Series, name) and name != "count":
+        return (
+            f"{lacks} That belongs to a pandas "
+            f"Series{'' if np.isscalar(target) else ', which `pd.Series(...)` makes'}."
+        )
     if near := nearest(name, public, cutoff=0.75):
         return f"{lacks} Did you mean `.{near}`?"
     if len(public) <= 25 and not is_plain:
         return f"{lacks} It has {_some(public, 25)}."
-    return f"{lacks} Type a dot after it and press Tab to see what it has."
+    return f"{lacks} So that has to be worked out from what it does have, as the lesson does."
 
 
 def missing_argument(failure: Failure) -> str:
@@ -319,9 +367,37 @@ def missing_argument(failure: Failure) -> str:
         names = list(inspect.signature(failure.value(failure.node.func)).parameters)
     except (TypeError, ValueError):
         return f"{lacks} Look at how the lesson calls it."
-    if near := nearest(found[1], names):
+    if (near := nearest(found[1], names)) and not near.endswith(f"_{found[1]}"):
         return f"{lacks} Did you mean `{near}`?"
     return f"{lacks} It takes {_some([n for n in names if n not in ('args', 'kwargs')])}."
+
+
+def missing_column(failure: Failure) -> str:
+    """A call names a column in quotes, as seaborn's do, and its table has none of that name."""
+    found = re.search(r"(?:KeyError:|Could not interpret value) [`'](\w+)", failure.text)
+    if not found or not isinstance(failure.node, ast.Call) or not failure.inner:
+        return ""
+    name, values = found[1], {node: failure.value(node) for node in failure.operands}
+    tables = [node for node, value in values.items() if isinstance(value, pd.DataFrame)]
+    if not any(isinstance(value, str) and value == name for value in values.values()):
+        lone = [node for node, value in values.items() if isinstance(value, pd.Series)]
+        if not lone or tables:
+            return ""
+        return (
+            f"{failure.part} looks for a column `{name}`, so it needs a table, and "
+            f"{failure.show(lone[0])} is {kind_of(values[lone[0]])}."
+        )
+    if not tables:
+        return f"In {failure.part}, `{name}` in quotes names a column, and no table is given."
+    lacks = _no_such(name, values[tables[0]].columns, failure.show(tables[0]), "column")
+    if name in made_in(failure.cell):
+        return f"{lacks} `{name}` is a variable of its own, so give it with no quotes."
+    return lacks + _held_elsewhere(name, failure)
+
+
+def _held_elsewhere(column: Any, failure: Failure) -> str:
+    holders = [name for name, table in failure.tables().items() if column in [*table.columns]]
+    return f" That column is in {listed(holders[:3])}." if holders else ""
 
 
 def missing_term(failure: Failure) -> str:
@@ -338,4 +414,18 @@ def missing_term(failure: Failure) -> str:
         return f"Inside a formula, too, `{name}` is written `np.{name}`."
     if not isinstance(data, pd.DataFrame):
         return f"Your formula names `{name}`, and `data=` is not a table that has such a column."
-    return _no_such(name, data.columns, "Your formula's table", "column")
+    if start := next(
+        (
+            c
+            for c in data.columns
+            if name.startswith(str(c)) and len(name) > len(str(c)) and f"{name}" not in failure.cell
+        ),
+        "",
+    ):
+        return (
+            f"In your formula, `{start}` has run into the next term and become `{name}`. When you "
+            'join pieces of text, put `" + "` between them.'
+        )
+    return _no_such(name, data.columns, "Your formula's table", "column") + _held_elsewhere(
+        name, failure
+    )

@@ -13,6 +13,7 @@ from IPython.utils.capture import capture_output
 from labkit.exercises import Key, Verdict
 from labkit.exercises.givens import drawing_aside, quietly
 from labkit.exercises.lineage import Statements, step_of, steps_in
+from labkit.exercises.models import is_unfitted
 from labkit.exercises.origins import altered, given_statements
 from labkit.exercises.plain import to_plain
 from labkit.exercises.routes import parameters
@@ -116,6 +117,14 @@ class Guard:
             "run out of order can do that. Run `lab.restore()`, and then this cell again.",
         )
 
+    def origin(self, name: str) -> str:
+        """The lecture's statement that last made a variable, above the cell in hand."""
+        for code, _ in reversed(self.cells[: self._place]):
+            for node in ast.walk(parsed(code)) if name in made_in(code) else ():
+                if isinstance(node, ast.Assign) and name in step_of(node).makes:
+                    return text_of(node, code)
+        return ""
+
     def restore(self) -> list[str]:
         """Run the lecture so far apart from the notebook, and take back whatever differs."""
         wanted = self._needed() | self._overwrites.keys() | self._blamed
@@ -180,4 +189,8 @@ def differs(now: Any, original: Any) -> bool:
         return not pd.Series(original.ravel()).equals(pd.Series(np.ravel(now)))
     if hasattr(original, "__code__") and hasattr(now, "__code__"):
         return now.__code__.co_code != original.__code__.co_code
+    if hasattr(original, "get_params") and is_unfitted(original):
+        return repr(now) != repr(
+            original
+        )  # Fitting it, as a pipeline does, leaves it the same step.
     return to_plain(now) != to_plain(original)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labkit.exercises.lineage import steps_in
 from labkit.exercises.verdict import listed, quoted
-from labkit.tutor.code import parsed, text_of
+from labkit.tutor.code import text_of
+from labkit.tutor.failure import kind_of
 
 # Gives the value of a piece of the code, or something of no known type.
 ValueOf = Callable[[ast.AST], Any]
@@ -33,12 +33,48 @@ def never_true(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
 def repeated_list(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
     for node in nodes:
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
-            sides = [side for side in (node.left, node.right) if not isinstance(side, ast.List)]
-            if any(isinstance(value_of(side), list) for side in sides):
+            sides = [node.left, node.right]
+            # `[0] * n` is meant to repeat.
+            if any(type(value_of(s)) is list or len(getattr(s, "elts", "")) > 1 for s in sides):
                 return (
                     f"{quoted(text_of(node, code))} repeats a plain list, and does not multiply "
                     "its values. Make it an array first, with `np.array(...)`."
                 )
+    return ""
+
+
+def unmatched_rows(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
+    """pandas pairs two Series by their labels, and says nothing if those differ."""
+    for node in nodes:
+        sides: list[ast.AST] = [node.left, node.right] if isinstance(node, ast.BinOp) else []
+        sides += [word.value for word in getattr(node, "keywords", []) if word.arg in ("x", "y")]
+        first, second = map(value_of, sides if len(sides) == 2 else [node, node])
+        are_series = isinstance(first, pd.Series) and isinstance(second, pd.Series)
+        if are_series and len(sides) == 2 and {*first.index} != {*second.index}:
+            one, other = (quoted(text_of(side, code, 50)) for side in sides)
+            step = "Are they from the same rows?"
+            if 1 in (len(first), len(second)):
+                step = "Take the single number out of its Series first, with `.iloc[0]`."
+            return (
+                f"{one} is {kind_of(first)}, and {other} is {kind_of(second)} with other row "
+                f"labels, so pandas cannot pair them up. {step}"
+            )
+    return ""
+
+
+def crowded_item(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
+    """A list of single numbers is wanted, and one of its items holds many."""
+    for node in nodes:
+        match node:
+            case ast.List(items) | ast.Call(ast.Attribute(attr="append"), items):
+                for item in items:
+                    value = value_of(item)
+                    if isinstance(value, pd.Series | pd.DataFrame | np.ndarray) and value.size > 1:
+                        return (
+                            f"Each item of the list should be one number, and "
+                            f"{quoted(text_of(item, code))} is {kind_of(value)}. What would "
+                            "turn it into the number that you want?"
+                        )
     return ""
 
 
@@ -69,14 +105,3 @@ def _has_gap(value: Any) -> bool:
         return bool(value.size and value.isna().all(axis=None))
     values = np.asarray(value) if isinstance(value, float | np.ndarray | pd.Series) else np.zeros(0)
     return values.dtype.kind == "f" and not np.isfinite(values).all()
-
-
-def never_used(code: str) -> str:
-    """A variable that the cell makes, and never reads."""
-    nodes = ast.walk(parsed(code))
-    read = {node.id for node in nodes if isinstance(node, ast.Name) and type(node.ctx) is ast.Load}
-    made = [step.makes for step in steps_in(code) if len(step.makes) == 1]
-    unused = sorted(set().union(*made) - read - {"_", "ax", "fig"})
-    if not unused or "lab" not in read:
-        return ""
-    return f"Your cell makes {listed(unused[:1])} and never uses it, so look there first."

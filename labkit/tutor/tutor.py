@@ -16,9 +16,9 @@ from labkit import style, worked
 from labkit.exercises.lineage import Statements
 from labkit.exercises.plain import from_plain, is_blank, to_plain
 from labkit.exercises.records import ANSWER_FORMAT, Plain, SavedAnswer
-from labkit.exercises.verdict import Verdict, quoted
+from labkit.exercises.verdict import Verdict, listed, quoted
 from labkit.tutor.code import inputs_of, is_only_about_lab, made_in
-from labkit.tutor.errors import explain, in_general
+from labkit.tutor.errors import explain, in_general, why_no_prediction
 from labkit.tutor.failure import Failure
 from labkit.tutor.feedback import show, show_course, show_verdict
 from labkit.tutor.kernel import Run, kernel
@@ -126,9 +126,19 @@ class Tutor(ABC):
     def _with_cause(self, verdict: Verdict, name: str, function: Any) -> Verdict:
         """Explain a function that stopped inside the check, or a blank that came from above."""
         if verdict.status == "blank" and self._kernel.run:
-            advice = self._unanswered(inputs_of(self._kernel.run.code) - {name})
+            code = self._kernel.run.code
+            advice = self._unanswered(inputs_of(code) - {name})
+            if (own := sorted(made_in(code) - {name})) and re.search(
+                rf"(?m)^{name} *= *\.\.\.", code
+            ):
+                advice = advice or (
+                    f"`{name}` is still `...`, and that is what the check reads. The cell also "
+                    f"makes {listed(own[:4])}. Put your result in place of the dots."
+                )
             return replace(verdict, message=advice or verdict.message)
         run, is_failed = self._kernel.run, (verdict.mistake or "").startswith("function_")
+        if is_failed and hasattr(function, "predict"):
+            return replace(verdict, message=why_no_prediction(verdict.message))
         for arguments in (
             self._trials(name) or [] if run and is_failed and callable(function) else []
         ):

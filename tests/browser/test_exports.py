@@ -66,11 +66,11 @@ def test_maths_is_drawn(page, tmp_path):
 def test_the_speaker_view_shows_the_notes_and_follows(page, tmp_path):
     open_deck(page, LESSON, tmp_path)
     go_to(page, "Suppose you knew nothing")
-    expect(page.get_by_text("The three disagree")).to_be_hidden()
+    expect(page.get_by_text("Which one number should we use")).to_be_hidden()
     with page.expect_popup() as opening:
         page.keyboard.press("s")
     notes = opening.value.locator(".speaker-controls-notes")
-    expect(notes).to_contain_text("The three disagree")
+    expect(notes).to_contain_text("Which one number should we use")
     go_to(page, "Averaging residuals is no use")
     expect(notes).to_contain_text("Squaring also makes a choice")
 

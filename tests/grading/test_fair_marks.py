@@ -268,7 +268,8 @@ def test_no_written_answer_is_lost(marked):
 def test_feedback_and_report_blame_only_the_first_slip(marked):
     _, _, out = marked
     page = text_of(out / "feedback/half_marks.html")
-    assert page.count("given your own delivery_fit") == 4 and "Partly right · 0.5/1" in page
+    assert len(re.findall(r"given your own answer to Exercise \d \( ?delivery_fit", page)) == 4
+    assert "Partly right · 0.5/1" in page
     report = text_of(out / "report.html").partition("Score distribution")[0]
     assert sorted(re.findall(r" In (\w+) ·", report)) == ["delivery_fit", "late_by"]
 

@@ -43,6 +43,14 @@ CASES = {
     "  total = 1\ntotal = 2\n  total = 3": "spaces before it",
     "totl = 3": "under the name `total`",
     'total = np.zeros((2, 2))["a"]': "by position, not by name",
+    'total = ads["town"] in ["a", "b"]': "`.isin([...])`",
+    "total = |x|": "`np.abs(...)`",
+    "total = np.mean(1 / 2, 2 / 3)": "put them in one list",
+    "total = x.iloc[: 4 / 2]": "needs a whole number",
+    "total = RandomForestClassifier()": "from sklearn.ensemble import",
+    'total = smf.ols("sales ~ np.log(youtube - 1)", ads).fit()': "makes of a zero",
+    'total = smf.ols("sales ~ youtube" + "town", ads).fit()': "has run into the next term",
+    'import seaborn as sns\ntotal = sns.boxplot(ads, x="Town")': "Did you mean `'town'`?",
     "sum = 3\ntotal = sum([1])": "`del sum`",
 }
 

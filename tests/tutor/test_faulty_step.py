@@ -1,9 +1,12 @@
 """Small edits find the faulty step, and leave no trace."""
 
 import numpy as np
+import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 
 from labkit.tutor import faulty_step
+from labkit.tutor.own_model import weakness
 
 LESSON = """
 # %%
@@ -85,3 +88,32 @@ def test_an_edit_that_never_ends_is_stopped(ask, monkeypatch):
     code = "n = 0\nwhile n != 3:\n    n = n + 1\nmargin = n * len(shop) ** 2 / 7"
     assert ask(code).said.startswith("✗ Not yet.")  # With `n - 1`, the loop would go on for ever.
     assert ask(f"margin = {MARGIN}.mean()").said.startswith("✓ Right.")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ('margin = (shop["sales"].head(9) - shop["cost"]).mean()', "cannot pair them up"),
+        ('margin = ((shop["sales"] - 7.25) / shop["sales"].max()).sum()', "no use for `7.25`"),
+        ('margin = shop[["sales", "cost"]].mean()', "one each for `sales` and `cost`"),
+        ('margin = 0\nfor n in range(3):\n    margin += shop["cost"].mean()', "every turn is the"),
+        (f"gaps = []\ngaps.append({MARGIN})\nmargin = len(shop)", "makes `gaps` and never uses"),
+        (f"margin = {MARGIN}.mean() / 100", "/ 100`"),
+        (f"margin = ...\nmine = {MARGIN}.mean()", "The cell also makes `mine`"),
+    ],
+)
+def test_with_no_repair_there_is_still_a_clue(ask, code, words):
+    assert words in ask(code).said
+
+
+def test_a_weak_model_is_told_what_holds_it_back():
+    rows = pd.DataFrame(np.random.RandomState(0).uniform(1, 9, (80, 3)), columns=[*"abc"])
+    rows["y"] = np.log(rows["a"]) + rows["b"] * rows["c"]
+    ours = smf.ols("y ~ np.log(a) + b * c", rows).fit()
+    for formula, words in {
+        "y ~ 1": "same for every row",
+        "y ~ a": "uses only `a`",
+        "y ~ a + b * c": "straight lines",
+        "y ~ np.log(a) + b + c": "no interaction",
+    }.items():
+        assert words in weakness(smf.ols(formula, rows).fit(), ours, rows.drop(columns="y"))

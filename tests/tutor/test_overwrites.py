@@ -1,6 +1,9 @@
 """A lesson's variable that a student overwrites is named, and one step restores it."""
 
 import pytest
+from sklearn.preprocessing import StandardScaler
+
+from labkit.tutor.overwrites import differs
 
 COUNTS = (
     "four_counts = [((test_actual == a) & ((test_p > 0.5) == p)).sum() "
@@ -61,3 +64,9 @@ def test_a_slip_that_reuses_a_lessons_name_is_still_diagnosed_on_a_second_run(le
     for _ in range(2):
         assert "no longer holds" not in lesson.answer("four_counts", code).said
     assert "no longer holds" in lesson.answer("four_counts", COUNTS).said
+
+
+def test_a_step_that_a_pipeline_has_fitted_is_not_overwritten():
+    fitted = StandardScaler().fit([[1.0], [2.0]])
+    assert not differs(fitted, StandardScaler())
+    assert differs(fitted, StandardScaler(with_mean=False))
