@@ -109,8 +109,8 @@ KNOWN = [
     ),
     (
         r"must not contain infs|contains inf|SVD did not converge",
-        "{part} is given missing or infinite values, which is what `np.log` makes of a zero. Does a column "
-        "that you log hold zeros? Add 1 first, or leave that one unlogged.",
+        "{part} is given missing or infinite values, which is what `np.log` makes of a zero. "
+        "Does a column that you log hold zeros? Add 1 first, or leave that one unlogged.",
     ),
     (
         r"columns are missing: \{('\w+')|not columns of the dataframe: \{('\w+')"
