@@ -3,9 +3,10 @@
 #
 # A marketing manager plans to enter a new market with 200 thousand dollars of advertising on
 # YouTube, 35 thousand on Facebook and 50 thousand in a newspaper. The newspaper has sent a chart,
-# which shows that markets that spend more on print (newspaper advertising) sell more.
+# which shows that markets that spend more on print (newspaper advertising) sell more. Each unit sold
+# earns 25 dollars, so the newspaper contract must sell 2,000 extra units to pay for itself.
 #
-# **Should the manager sign the newspaper contract, and what sales should they expect?**
+# **Should the manager sign the contract, and what sales should they expect?**
 
 # %% [markdown] tags=["slide"]
 # By the end of this lesson you will be able to
@@ -17,13 +18,8 @@
 # - score a model on rows that it has never seen.
 
 # %% [markdown]
-# Each unit sold earns 25 dollars before advertising costs, so the contract must sell 2,000 extra
-# units to pay for itself.
-#
-# The lesson divides into two sittings. The first, up to "A place to pause", asks what the newspaper
-# adds. The second uses categories as predictors, tests the forecasts and answers the manager.
-# After that, "On your own" teaches two short topics that the homework needs, and "Going further"
-# is optional.
+# The lesson divides into two sittings. The first settles the contract, and you can stop for the day
+# at "A place to pause". The second adds categories to our models, and then tests the sales forecast.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -58,6 +54,7 @@ juice_gap = retired()
 f_test_meaning = retired()
 biggest_slope = retired()
 perfect_score = retired()
+two_slopes = retired()
 
 # %% [markdown] tags=["slide"]
 # ## One predictor at a time
@@ -72,9 +69,8 @@ plan = {"youtube": 200, "facebook": 35, "newspaper": 50}
 ads.head(3)
 
 # %% [markdown]
-# The first market spent 214 thousand dollars on YouTube, and sold about 17 thousand units. As
-# always, we start from the baseline. It forecasts the mean, 17.0 thousand units, for every market,
-# and its RMSE is 6.0 thousand.
+# The first market spent 214 thousand dollars on YouTube, and sold about 17 thousand units. Our
+# baseline forecasts the mean, 17.0 thousand units, for every market, and its RMSE is 6.0 thousand.
 
 
 # %% [markdown] tags=["slide"]
@@ -143,17 +139,17 @@ assert with_sales.is_monotonic_decreasing and with_sales.min() > 0
 # before: we take the values that make the MSE as small as possible.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** If we hold the Facebook budget fixed, the plane becomes a line in YouTube.
-# If we hold it at a higher value, will that line be steeper, higher, or both? Turn the plane, and
-# then move the "Hold facebook at" slider.
+# If we hold the Facebook budget fixed, the plane becomes a line in YouTube. The explorer shows the
+# plane on the left, and that line, or slice, on the right. Turn the plane, and then move the "Hold
+# facebook at" slider. Does the slice become steeper, higher, or both?
 
 # %% alt="A tilted plane through a cloud of markets in three dimensions, beside slices of it at fixed Facebook budgets."
 labkit.explore.plane()
 
 # %% [markdown]
-# The line moves up, but its slope stays the same. That slope is $b_1$, the change in the forecast
-# for one more unit of $x_1$ *with $x_2$ held fixed*. By using a plane, we are assuming that YouTube
-# has the same slope at every Facebook budget. We will see later whether the data agree.
+# The slice moves up, but its slope stays the same. That slope is $b_1$, the change in the forecast
+# for one more unit of $x_1$ *with $x_2$ held fixed*. A plane therefore assumes that each channel has
+# the same slope whatever is spent on the other. We will see later whether the data agree.
 
 # %% [markdown] tags=["slide"]
 # To fit the plane with statsmodels, we join the predictors with `+` in the formula.
@@ -166,7 +162,7 @@ plane_fit.params.round(5)
 # Sales are counted in thousands, so a slope of 0.046 means 46 units. Among markets with the same
 # Facebook budget, each extra thousand dollars on YouTube goes with 46 more units sold. Among markets
 # with the same YouTube budget, each extra thousand on Facebook goes with 176 more. The intercept is
-# the forecast when both budgets are zero. The plane's R² is 0.885, against 0.60 for YouTube alone.
+# the forecast when both budgets are zero. The plane's R² is 0.885.
 
 
 # %% tags=["exercise"]
@@ -210,7 +206,6 @@ says("46", 1000 * plane_fit.params["youtube"])
 says("176", 1000 * plane_fit.params["facebook"])
 says("1.76", 10 * plane_fit.params["facebook"])
 says("0.885", plane_fit.rsquared)
-says("0.60", with_sales["youtube"] ** 2)
 
 # %% [markdown] tags=["slide"]
 # ## Simple and adjusted slopes
@@ -219,8 +214,7 @@ says("0.60", with_sales["youtube"] ** 2)
 # (or partial slope) comes from a model that includes others, and so holds them fixed. We also say
 # that the model *adjusts for*, or *controls for*, those others.
 #
-# `compare_models` sets fitted models side by side, so that we can see both of the newspaper's
-# slopes.
+# We fit one model for each of the newspaper's slopes, and `compare_models` sets them side by side.
 
 # %%
 newspaper_fit = smf.ols("sales ~ newspaper", data=ads).fit()
@@ -264,7 +258,8 @@ def print_slopes(ads):
 
 # %% tags=["claims"]
 says("-0.002", channels_fit.params["newspaper"])
-says("0.37", ads["newspaper"].corr(ads["facebook"]))
+assert ads["newspaper"].corr(ads["facebook"]) > 0.3
+supposes("12", "18", "30", "40")
 assert abs(channels_fit.tvalues["newspaper"]) < 0.5
 kept = [
     smf.ols(f"sales ~ newspaper + {c}", data=ads)
@@ -275,9 +270,26 @@ kept = [
 assert kept[0] > alone.params["newspaper"] / 2 > abs(kept[1])
 
 # %% [markdown] tags=["slide"]
-# It is holding Facebook fixed that removes most of the newspaper's slope. To see why, the next
-# figure relates print to the Facebook budget, and then to the residuals of our plane. Those
-# residuals are the part of sales that the two online budgets do not explain.
+# ### Why the slope disappears
+#
+# Four imaginary markets show how this can happen. They all have the same YouTube budget.
+#
+# | Market | Facebook | Newspaper | Sales |
+# |---|---|---|---|
+# | A | 10 | 10 | 12 |
+# | B | 10 | 30 | 12 |
+# | C | 40 | 30 | 18 |
+# | D | 40 | 50 | 18 |
+
+# %% [markdown]
+# Cover the Facebook column, and print seems to work, because D buys more print than A and sells more.
+# That is the comparison that the simple slope makes. Now compare A with B, or C with D. Within each
+# pair the Facebook budget is the same, and the extra print brings no extra sales. That is the
+# comparison that the adjusted slope makes.
+
+# %% [markdown] tags=["slide"]
+# Our 200 markets behave in the same way. The next figure relates print to the Facebook budget, and
+# then to the plane's residuals, which are the part of sales that the online budgets do not explain.
 
 # %% tags=["folded"] alt="Left: the newspaper budget rises with the Facebook budget. Right: the plane's residuals against the newspaper budget, with a level line through them."
 fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
@@ -301,33 +313,9 @@ axes[1].set(
 plt.show()
 
 # %% [markdown]
-# On the left, markets that spend more on Facebook tend to buy more print too, with a correlation of
-# 0.37. The newspaper's simple slope therefore includes sales that Facebook brought. On the right,
-# the line is level: markets with a lot of print sell no more than their online budgets would lead
-# us to expect.
-
-# %% tags=["exercise"]
-two_slopes = question(
-    "The newspaper's simple slope is significant, and its adjusted slope is near zero. Which "
-    "sentence fits both results?",
-    wrong(
-        "The simple slope was a fluke, and would vanish in a larger sample of markets.",
-        "More markets would show it more clearly still. Markets with more print do sell more. Why?",
-    ),
-    wrong(
-        "Print works well, but a model has room for only two large slopes.",
-        "There is no such limit. A third channel that added sales would keep its slope.",
-    ),
-    right(
-        "Markets with more print sell more, but their other budgets explain it.",
-        "The slopes answer different questions. The manager is asking what print adds while the "
-        "other budgets stay as they are, and that is the adjusted one.",
-    ),
-    wrong(
-        "Print comes last in the formula, so the other two were fitted before it.",
-        "Try it first in the formula. Least squares chooses all the slopes together.",
-    ),
-)
+# On the left, markets that spend more on Facebook tend to buy more print too, so the newspaper's
+# simple slope includes sales that Facebook brought. On the right, the line is level: markets with a
+# lot of print sell no more than their online budgets would lead us to expect.
 
 # %% [markdown] tags=["slide"]
 # ### Confounders and mediators
@@ -399,21 +387,19 @@ for ax, (title, (words, arrows)) in zip(
 plt.show()
 
 # %% [markdown]
-# Each arrow points from a cause to its effect. The left diagram shows part of how our markets were
-# simulated. No arrow joins print to sales, yet the two rise together because Facebook raises both.
-# To learn what a predictor does, **we should adjust for confounders**, since otherwise their
-# effects are mixed into its slope.
+# Each arrow points from a cause to its effect. The left diagram shows how our markets were simulated,
+# as if each Facebook campaign were backed up with some print. No arrow joins print to sales, yet the
+# two rise together because Facebook raises both. To learn what a predictor does, **we should adjust
+# for confounders**, since otherwise their effects are mixed into its slope.
 #
-# On the right, imagine that YouTube works only by making people aware of the brand. A thousand
-# dollars makes 500 more people aware, and one in ten of them buys, so the money sells 50 units. If we
-# put awareness into the model, we would compare markets that have different budgets but the *same*
+# On the right, imagine that YouTube works only by making people aware of the brand. If we put
+# awareness into the model, we would compare markets that have different budgets but the *same*
 # awareness. They sell the same amount, so YouTube's slope would be about zero, although the
 # advertising works. To learn a predictor's total effect, **we should not adjust for mediators**.
 #
-# Adding either kind of variable can shrink a slope, enlarge it or reverse it, so the regression
-# output cannot tell you which kind you have. You must know the business. It helps to ask which came
-# first, because something that was settled before the predictor cannot be a mediator. A variable
-# that is a *result* of the outcome is not a confounder either, and should stay out.
+# A slope shrinks in both cases, so the regression output cannot tell you which kind of variable you
+# have. You must know the business. It helps to ask which came first, because something that was
+# settled before the predictor cannot be a mediator.
 
 # %% tags=["exercise"]
 which_confounders = question(
@@ -437,9 +423,6 @@ which_confounders = question(
     ),
 )
 
-# %% tags=["claims"]
-supposes("500")
-
 # %% [markdown] tags=["slide"]
 # ## Reading the summary
 #
@@ -450,27 +433,24 @@ supposes("500")
 print(channels_fit.summary())
 
 # %% [markdown]
-# The summary has three blocks. The first is about the model as a whole, the second is about each
-# coefficient, and the third is about the residuals. Here we read the lines that you will use every
-# time, and "Going further" reads all the others.
+# The summary has three blocks. The first is about the model as a whole, and the second is about each
+# coefficient. The third, about the residuals, can wait until "Going further".
 
 # %% [markdown] tags=["slide"]
 # | First block | Here | Meaning |
 # |---|---|---|
-# | `Dep. Variable` | `sales` | the outcome |
 # | `No. Observations` | 200 | the number of rows used |
 # | `R-squared` | 0.885 | the share of the baseline's squared error removed |
 # | `F-statistic` | 504.7 | a test of all the slopes together |
 # | `Prob (F-statistic)` | 6.77e-92 | the p-value of that test |
 
 # %% [markdown]
-# Always check the number of rows, because a formula silently drops any row with a missing value in
-# the columns that it uses. R² is the same as the plane's to three decimal places, so adding the
-# newspaper has explained almost nothing more.
+# R² is the same as the plane's to three decimal places, so the newspaper has explained almost nothing
+# more. Always check the number of rows too, because a formula silently drops rows with missing values.
 #
 # The **F test** asks whether the model does better than the baseline by more than luck would. If
-# every true slope were zero, $F$ would usually be near 1. Ours is 504.7, and its p-value is $6.77
-# \times 10^{-92}$, so we conclude that at least one budget is related to sales.
+# every true slope were zero, $F$ would usually be near 1. Ours is 504.7, and its p-value of
+# $6.77 \times 10^{-92}$ is tiny, so we conclude that at least one budget is related to sales.
 
 # %% [markdown] tags=["slide"]
 # The second block has one row for each coefficient. Each row holds a **t test**, which asks whether
@@ -480,14 +460,11 @@ print(channels_fit.summary())
 # columns are the ends of the 95% confidence interval.
 
 # %% [markdown]
-# - **`youtube`** and **`facebook`** have slopes that lie 32 and 21 standard errors above zero, so
-#   each clearly adds to the other budgets. Facebook's interval runs from 160 to 194 units for each
-#   thousand dollars.
-# - **`newspaper`** has a $t$ of only -0.35 and a p-value of 0.724. Its interval, from -0.015 to
-#   0.010, includes zero. This does not prove that its true slope is zero, but it does rule out
-#   anything near the 0.064 of the chart.
+# YouTube and Facebook have slopes that lie 32 and 21 standard errors above zero, so each clearly adds
+# to the other budgets. The newspaper has a $t$ of only -0.35 and a p-value of 0.724. This does not
+# prove that its true slope is zero, since any value from -0.015 to 0.010 would fit the data.
 #
-# In code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. Now try a
+# In code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. Now read a
 # summary of your own, on the real penguins of lesson 01.
 
 # %% tags=["given"]
@@ -544,8 +521,6 @@ supposes("92")
 ends = channels_fit.conf_int()
 says("32", channels_fit.tvalues["youtube"])
 says("21", channels_fit.tvalues["facebook"])
-says("160", 1000 * ends.loc["facebook", 0])
-says("194", 1000 * ends.loc["facebook", 1])
 says("-0.35", channels_fit.tvalues["newspaper"])
 says("0.724", channels_fit.pvalues["newspaper"])
 says("-0.015", ends.loc["newspaper", 0])
@@ -560,16 +535,41 @@ assert (
 assert penguins["bill_length_mm"].corr(penguins["body_mass_g"]) > 0.5
 
 # %% [markdown] tags=["slide"]
-# ## A place to pause
+# ### Would the contract pay?
 #
-# You can now fit a model with several predictors, in which each slope holds the others fixed. You
-# know that a slope can change when a predictor is added, and that a total effect needs adjusting
-# for confounders but not for mediators. In a summary, you can find the F test of the whole model
-# and the t test of each slope.
+# At 25 dollars a unit, a thousand dollars of advertising must sell 40 units to pay for itself, which
+# is a slope of 0.04. A **coefficient plot** draws each slope as a dot and its 95% interval as a line,
+# so we can compare all three with that target.
+
+# %% alt="The three adjusted slopes with their intervals, and a line at the break-even slope of 0.04. Facebook is far above it and YouTube just above it. The newspaper's whole interval is below it, around zero."
+title = "The newspaper's whole interval is below break-even"
+ax = labkit.plot_coefficients(channels_fit, title=title)
+target = ax.axvline(0.04, color="black", ls=":")
+ax.set(xlabel="Thousand units per thousand dollars", ylabel="Channel")
+ax.legend([target], ["Break-even"], loc="lower right")
+plt.show()
 
 # %% [markdown]
-# The first sitting ends here. When you return, begin with this question about the advertising
-# markets.
+# Both online channels lie to the right of the break-even line, and the newspaper lies to its left.
+# Even at the top of its interval, the contract would sell only 50 × 0.010 = 0.5 thousand units, or 500
+# of the 2,000 that it needs. So we leave the newspaper out of the plan, and out of our model.
+
+# %% tags=["claims"]
+says("40", 1000 / 25)
+says("0.04", 1 / 25)
+says("0.5", 50 * ends.loc["newspaper", 1])
+says("500", 50_000 * ends.loc["newspaper", 1], nearest=100)
+assert ends.loc["newspaper", 1] < 0.04 < ends.loc[channels[:2], 0].min()
+
+# %% [markdown] tags=["slide"]
+# ## A place to pause
+#
+# Each slope in a multiple regression holds the other predictors fixed, so it can change when one of
+# them is added. That is why the newspaper looked useful alone, but adds nothing that we can detect
+# once we know the online budgets.
+
+# %% [markdown]
+# The first sitting ends here. When you return, run the cells above again and begin with this question.
 
 # %% tags=["exercise"]
 significant_but_weak = question(
@@ -593,37 +593,47 @@ significant_but_weak = question(
 # %% [markdown] tags=["slide"]
 # ## Categories as predictors
 #
-# Many useful predictors are categories, such as a region, a brand or a penguin's species. We cannot
-# multiply a slope by a name, so we make **dummy variables** (or indicators). Each is 1 for one
-# category, or **level**, and 0 for the others.
-
-# %% tags=["given"]
-levels = ["Adelie", "Chinstrap", "Gentoo"]
-one_of_each = pd.Series(levels, index=levels)
-pd.get_dummies(one_of_each, drop_first=True, dtype=int)
-
-# %% [markdown]
-# We leave the manager for two sections, because categories are easiest to see among the penguins.
-# Each row of the table shows how one species is coded. Three levels need only two dummies, because
-# a bird with two zeros must be an Adelie. The level that has no dummy is the **reference level**.
+# So far every predictor has been a number, but many useful ones are categories. Suppose that each
+# market lay in one of three regions. We cannot multiply a slope by a name, so we make **dummy
+# variables** (or indicators). Each is 1 for one category, or **level**, and 0 for the others.
+#
+# | Region | Dummy for South | Dummy for West |
+# |---|---|---|
+# | North | 0 | 0 |
+# | South | 1 | 0 |
+# | West | 0 | 1 |
 
 # %% [markdown] tags=["slide"]
-# A formula makes the dummies for any text column by itself, and it takes the first level in the
-# alphabet as the reference.
+# Three levels need only two dummies, because a market with two zeros must be in the North. The level
+# that has no dummy is the **reference level**. Dummies enter a model like any other predictor, as in
+#
+# $$\hat y = 8 + 0.05 \times \text{youtube} + 3 \times \text{South} - 2 \times \text{West}$$
+#
+# With a YouTube budget of 100, the forecast is 8 + 5 = 13 in the North, 13 + 3 = 16 in the South and
+# 13 - 2 = 11 in the West.
+
+# %% [markdown]
+# So a dummy's coefficient is a *difference from the reference level*, with the other predictors held
+# fixed. To compare two other levels, subtract their coefficients: the South is 3 - (-2) = 5 above the
+# West.
+
+# %% [markdown] tags=["slide"]
+# Our advertising records have no categories, so we practise on the three species of penguin. A formula
+# makes the dummies for any text column, and takes the first level in the alphabet, here Adelie, as
+# the reference.
 
 # %%
 groups_fit = smf.ols("body_mass_g ~ species", data=penguins).fit()
 groups_fit.params.round()
 
 # %% [markdown]
-# For an Adelie both dummies are 0, so the forecast is the intercept, 3,706 g. That is simply the
-# mean mass of the Adelies. For a Gentoo we add its coefficient, and get 3,706 + 1,386 = 5,092 g, which
-# is the mean of the Gentoos. So a dummy's coefficient is a *difference from the reference level*, and
-# its t test is about that difference. To compare two other levels, subtract their coefficients.
+# `species[T.Gentoo]` is the dummy for Gentoos. For an Adelie both dummies are 0, so the forecast is
+# the intercept, 3,706 g. For a Gentoo it is 3,706 + 1,386 = 5,092 g. With no other predictor in the
+# model, these are simply the mean masses of the two species.
 #
 # You can choose another reference by writing `C(species, Treatment("Gentoo"))` in the formula. The
 # intercept and the dummies' coefficients then change, but no forecast does. `C()` means "treat as
-# categories", and you also need it when levels are stored as numbers, such as regions 1, 2 and 3.
+# categories", and you also need it when levels are stored as numbers.
 
 
 # %% tags=["exercise"]
@@ -636,9 +646,8 @@ groups_fit.params.round()
     why="Females are the reference level, so the dummy's coefficient is the gap that we want.",
 )
 def male_gap(penguins):
-    """Dummies and numbers can share a formula. By how many grams is a male penguin forecast to be
-    heavier than a female with the same `flipper_length_mm`? Fit one model to find out, using the
-    text column `sex`."""
+    """By how many grams is a male penguin forecast to be heavier than a female with the same
+    `flipper_length_mm`? Fit one model of `body_mass_g` to find out, using the text column `sex`."""
     sex_fit = smf.ols(
         "body_mass_g ~ flipper_length_mm + sex", data=penguins
     ).fit()
@@ -657,6 +666,7 @@ fig, axes = plt.subplots(
     1, 2, figsize=(9.5, 4.2), sharex=True, sharey=True
 )
 depth, mass = penguins["bill_depth_mm"], penguins["body_mass_g"]
+levels = ["Adelie", "Chinstrap", "Gentoo"]
 sns.regplot(
     x=depth,
     y=mass,
@@ -720,8 +730,7 @@ table.coefficients.round(1)
 # %% [markdown]
 # Alone, each extra millimetre of bill depth goes with 193 g *less* mass. Within a species, it goes
 # with 257 g *more*. The dummies give each species its own intercept, while all three share that
-# slope, so their lines are parallel. Chinstrap's coefficient is so small that its line almost
-# covers Adelie's.
+# slope, so their lines are parallel. Chinstrap's line almost covers Adelie's.
 
 
 # %% tags=["exercise"]
@@ -768,6 +777,8 @@ dummy_meaning = question(
 )
 
 # %% tags=["claims"]
+says("13", 8 + 0.05 * 100)
+says("16", 8 + 0.05 * 100 + 3)
 mean_mass = penguins.groupby("species")["body_mass_g"].mean()
 says("3,706", groups_fit.params["Intercept"])
 says("1,386", groups_fit.params["species[T.Gentoo]"])
@@ -788,9 +799,9 @@ assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 # %% [markdown] tags=["slide"]
 # ## Test on new rows
 #
-# We return to the manager, who wants to know how far off our forecast might be. So far, we have
-# scored every model on the rows that it was fitted to. That tends to make a model look better than it is,
-# because its coefficients were chosen to suit those very rows.
+# We return to the manager's second question, about sales. Before we give a forecast, we should find
+# out how far off the plane is likely to be in a new market. Its RMSE on the rows that it was fitted to
+# may be too good, because its coefficients were chosen to suit those very rows.
 
 # %% [markdown] tags=["slide"]
 # To measure how a model does on new cases, we split the rows at random into two parts.
@@ -810,12 +821,38 @@ print(f"{len(ads_train)} training rows and {len(ads_test)} test rows")
 # `train_test_split` shuffles the rows and returns two tables, with the training set first.
 # `random_state=1` fixes the shuffle, so that you get the same split as we do. We had to fit the
 # plane again, as `trained_fit`, because `plane_fit` has already used the test rows.
+
+# %% [markdown] tags=["slide"]
+# Next we forecast the test markets with `predict`, and compare each forecast with what was really
+# sold. Managers often prefer a miss as a percentage of actual sales, so we also find each market's
+# **percent error**.
+
+# %%
+scored = ads_test[["sales"]].copy()
+scored["forecast"] = trained_fit.predict(ads_test)
+scored["residual"] = scored["sales"] - scored["forecast"]
+scored["percent_error"] = 100 * scored["residual"] / scored["sales"]
+scored.head(3).round(2)
+
+# %% [markdown]
+# The first market sold 6.95 thousand units against a forecast of 6.01. Its residual is 0.94, which
+# is about 14% of its sales.
 #
-# To score a model on the test set, we forecast those rows with `predict` and subtract the
-# forecasts from the actual sales. The RMSE then follows as in lesson 01.
-#
-# A random split suits rows that are separate cases, as these markets are. If the rows are in time
-# order and you want to forecast the future, train on the earlier rows and test on the later ones.
+# If we drop the signs of the percent errors and take their average, we get the **mean absolute percent
+# error**, or **MAPE**. Over all 50 test markets the plane's MAPE is 10%, where the baseline's is 39%.
+# The test RMSE comes from the residuals, as in lesson 01.
+
+# %% tags=["claims"]
+says("10%", scored["percent_error"].abs().mean() / 100)
+says(
+    "39%",
+    (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
+)
+first = scored.iloc[0]
+says("6.95", first["sales"])
+says("6.01", first["forecast"])
+says("0.94", first["residual"])
+says("14%", abs(first["percent_error"]) / 100)
 
 
 # %% tags=["exercise"]
@@ -833,113 +870,12 @@ def plane_test_rmse(trained_fit, ads_test):
     return np.sqrt(np.mean(test_misses**2))
 
 
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Make the forecasts with `trained_fit.predict(ads_test)`. A residual is actual minus forecast.",
-        "`sns.scatterplot(x=..., y=...)` takes two Series and returns the axes. Label them with `.set`.",
-    ],
-    why="If the plane had the right shape, these points would form a level band around zero.",
-)
-def held_out_plot(trained_fit, ads_test):
-    """One score can hide a pattern. For the markets in `ads_test`, draw a scatter plot with the
-    forecasts of `trained_fit` on the x axis and their residuals on the y axis. Label both axes, and
-    store what seaborn returns as your answer. The next question asks about its shape."""
-    held_forecast = trained_fit.predict(ads_test)
-    held_residual = ads_test["sales"] - held_forecast
-    ax = sns.scatterplot(x=held_forecast, y=held_residual)
-    ax.set(
-        xlabel="Forecast (thousand units)",
-        ylabel="Residual (thousand units)",
-    )
-    return ax
-
-
-# %% tags=["exercise"]
-residual_shape = question(
-    "Look at the plot that you have just drawn. What does it say about the plane?",
-    wrong(
-        "Its misses show no pattern, so a flat plane suits these markets.",
-        "Cover the middle of the plot. On which side of zero are the points that remain?",
-    ),
-    wrong(
-        "It forecasts too much at both ends, and too little in the middle.",
-        "A residual is actual minus forecast. What does a positive one say about the forecast?",
-    ),
-    wrong(
-        "It forecasts too little everywhere, so its intercept is too low.",
-        "Then nearly all the residuals would be positive. Look at the middle of the plot.",
-    ),
-    right(
-        "It forecasts too little at both ends, and too much in the middle.",
-        "The residuals form a U, so a flat plane is missing some pattern in these data.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# To see where this pattern comes from, we place all 200 markets by their two budgets, and mark
-# which way the plane misses each one. The dotted lines are the average budgets.
-
-# %% tags=["folded"] alt="Markets placed by YouTube and Facebook budget. Those that sold more than forecast fill the lower left and upper right corners, and those that sold less fill the other two. The manager's plan is near the centre, where the misses are small."
-fig, ax = plt.subplots(figsize=(8.5, 4.8))
-miss = plane_fit.resid
-for rows, name, colour, marker in [
-    (miss > 0, "Sold more than forecast", "C1", "^"),
-    (miss <= 0, "Sold less than forecast", "C0", "v"),
-]:
-    ax.scatter(
-        ads["youtube"][rows],
-        ads["facebook"][rows],
-        s=8 + 32 * miss[rows].abs(),
-        color=colour,
-        marker=marker,
-        alpha=0.75,
-        lw=0,
-        label=name,
-    )
-ax.plot(
-    plan["youtube"],
-    plan["facebook"],
-    "*",
-    color="black",
-    ms=18,
-    mec="white",
-    label="The manager's plan",
-)
-ax.set(
-    xlabel="YouTube budget (thousand dollars)",
-    ylabel="Facebook budget (thousand dollars)",
-)
-ax.set_title(
-    "The plane misses most in the corners (larger marks are larger misses)"
-)
-ax.axvline(ads["youtube"].mean(), color="C7", ls=":", lw=1)
-ax.axhline(ads["facebook"].mean(), color="C7", ls=":", lw=1)
-ax.grid(False)
-fig.legend(loc="outside lower center", ncols=3)
-plt.show()
-
-# %% [markdown]
-# The plane forecasts too little in the lower left and upper right corners, and too much in the
-# other two. The reason is that the channels strengthen each other. Among markets to the left of
-# the dotted vertical line, a thousand dollars on Facebook goes with about 100 more units. Among
-# those to the right, it goes with about 260. The plane has to use one slope, 176, for them all. On
-# the right that is too gentle, so it forecasts too little at the top and too much at the bottom.
-# On the left it is too steep, and the misses are reversed.
-#
-# This also explains your U. The lowest forecasts are in the lower left corner and the highest are
-# in the upper right, and both have positive residuals. The other two corners have medium forecasts
-# and negative residuals. Lesson 03 shows how to let one slope depend on another predictor.
-#
-# The manager's plan is in none of the corners. Both of its budgets are moderate, and around the
-# star the misses are smaller and go both ways, so the plane will serve for this forecast.
-
 # %% [markdown] tags=["slide"]
 # ### Why the training score can mislead
 #
-# Suppose that we give the plane 75 more predictors, which are only columns of random numbers. They
-# cannot help to forecast a new market. We score both models on both sets, and repeat this for 30
-# random splits, because one test set may be easy or hard by chance.
+# To see why the split matters, we give the plane 75 more predictors, which are only columns of random
+# numbers. We score both models on both sets, and repeat this for 30 random splits, because one test
+# set may be easy or hard by chance. What do you expect the random columns to do to each score?
 
 # %% tags=["folded"] alt="Training and test RMSE over 30 splits. The plane scores about 2 on both. With 75 random columns, the training RMSE falls to 1.5 and the test RMSE rises to 2.8."
 noise = np.random.RandomState(0).normal(size=(len(ads), 75))
@@ -1001,19 +937,14 @@ ax.legend(loc="lower left")
 plt.show()
 
 # %% [markdown]
-# On the training sets, the random columns lower the average RMSE from 2.0 to 1.5, so they seem to
-# help. On the test sets they raise it from 2.0 to 2.8. With so many coefficients, least squares can
-# match some of the noise in the training markets, and that noise does not repeat in new ones. This
-# is called **overfitting**, and it is why we **judge forecasts on rows that the model was not
-# fitted to**.
+# The plane has only three coefficients, so it scores about 2.0 on both sets. The random columns lower
+# the training RMSE to 1.5, and seem to help, but they raise the test RMSE to 2.8. With so many
+# coefficients, least squares can match some of the noise in the training markets, and that noise does
+# not repeat in new ones. This is called **overfitting**, and it is why we **judge forecasts on rows
+# that the model was not fitted to**.
 #
-# If you use such rows to choose among many models, the winner's score will be a little too good,
-# since it may have won by luck. A final test set should therefore play no part in any choice, even
-# the choice of predictors. Lesson 06 shows how to compare models without using it.
-#
-# We did not keep that rule today, because we dropped the newspaper after looking at all 200
-# markets. One clear choice between two models leaves little room for luck, so our test scores are
-# hardly affected. In your own work, set the test set aside first.
+# We chose our two predictors before we split the rows. In your own work, split first, so that the
+# test rows are completely new to the model. Lesson 06 shows how to choose without them.
 
 # %% tags=["claims"]
 on_test = split_scores[split_scores["part"] == "Test set"]
@@ -1027,43 +958,129 @@ says("30", (on_test["Plane"] < on_test[padded]).sum())
 says("2.0", on_test["Plane"].mean())
 says("2.0", on_train["Plane"].mean())
 assert on_test["Plane"].iloc[0] < on_test["Plane"].quantile(0.25)
+
+# %% [markdown] tags=["slide"]
+# ## Where the plane misses
+#
+# We now know that the plane typically misses a new market by about 2 thousand units. One score can
+# hide a pattern, however, so our last check is to plot the residuals.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Make the forecasts with `trained_fit.predict(ads_test)`. A residual is actual minus forecast.",
+        "`sns.scatterplot(x=..., y=...)` takes two Series and returns the axes. Label them with `.set`.",
+    ],
+    why="If the plane had the right shape, these points would form a level band around zero.",
+)
+def held_out_plot(trained_fit, ads_test):
+    """For the markets in `ads_test`, draw a scatter plot with the
+    forecasts of `trained_fit` on the x axis and their residuals on the y axis. Label both axes, and
+    store what seaborn returns as your answer. The next question asks about its shape."""
+    held_forecast = trained_fit.predict(ads_test)
+    held_residual = ads_test["sales"] - held_forecast
+    ax = sns.scatterplot(x=held_forecast, y=held_residual)
+    ax.set(
+        xlabel="Forecast (thousand units)",
+        ylabel="Residual (thousand units)",
+    )
+    return ax
+
+
+# %% tags=["exercise"]
+residual_shape = question(
+    "Look at the plot that you have just drawn. What does it say about the plane?",
+    wrong(
+        "Its misses show no pattern, so a flat plane suits these markets.",
+        "Cover the middle of the plot. On which side of zero are the points that remain?",
+    ),
+    wrong(
+        "It forecasts too much at both ends, and too little in the middle.",
+        "A residual is actual minus forecast. What does a positive one say about the forecast?",
+    ),
+    wrong(
+        "It forecasts too little everywhere, so its intercept is too low.",
+        "Then nearly all the residuals would be positive. Look at the middle of the plot.",
+    ),
+    right(
+        "It forecasts too little at both ends, and too much in the middle.",
+        "The residuals form a U, so a flat plane is missing some pattern in these data.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# To find the cause, we sort all 200 markets into three groups by their YouTube budget, and plot sales
+# against Facebook in each. The solid line is the plane's slice at the group's average YouTube budget,
+# and the dashed line is fitted to that group alone.
+
+# %% tags=["folded"] alt="Sales against Facebook budget for low, medium and high YouTube budgets. The plane has the same slope in all three panels. The markets' own line is flatter than it on the left, close to it in the middle and steeper on the right."
+bands = pd.cut(ads["youtube"], [0, 120, 240, 360], include_lowest=True)
+titles = ["Low YouTube", "Medium YouTube (the plan)", "High YouTube"]
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 4), sharey=True)
+own_slopes = []
+for ax, title, (_, group) in zip(
+    axes, titles, ads.groupby(bands, observed=True), strict=True
+):
+    own_fit = smf.ols("sales ~ youtube + facebook", data=group).fit()
+    own_slopes.append(own_fit.params["facebook"])
+    edge = pd.DataFrame({"facebook": [0, 60]})
+    edge["youtube"] = group["youtube"].mean()
+    ax.plot(group["facebook"], group["sales"], ".", ms=7, alpha=0.5)
+    for fit, style, name in [
+        (plane_fit, "C1-", "Plane"),
+        (own_fit, "C2--", "This group"),
+    ]:
+        ax.plot(
+            edge["facebook"],
+            fit.predict(edge),
+            style,
+            lw=2.5,
+            label=f"{name}: slope {fit.params['facebook']:.2f}",
+        )
+    ax.set(title=title, xlabel="Facebook (thousand dollars)")
+    ax.legend(loc="upper left")
+axes[0].set(ylabel="Sales (thousand units)", ylim=(3, 40))
+fig.suptitle("Facebook's slope grows with the YouTube budget")
+plt.show()
+
+# %% [markdown]
+# The dashed line becomes steeper from left to right, because the two channels strengthen each other.
+# The plane cannot follow it, since it must use one Facebook slope everywhere. Look at the far left of
+# the figure, where both budgets are lowest, and the far right, where both are highest. In both places
+# the markets lie above the solid line, which gives the two raised ends of your residual plot.
+#
+# Lesson 03 shows how to let one slope depend on another predictor. For today, the manager's plan
+# belongs in the middle panel, where the two lines nearly agree, so the plane will serve.
+
+# %% tags=["claims"]
 held_out = trained_fit.predict(ads_test).sort_values()
 in_order = (ads_test["sales"] - held_out)[held_out.index]
 assert (in_order.iloc[:6] > 0).all() and (in_order.iloc[-5:] > 0).all()
 assert in_order.iloc[12:38].mean() < 0
 bent = smf.ols("sales ~ youtube * facebook", data=ads).fit()
 assert abs(bent.predict(plan) - plane_fit.predict(plan)).max() < 0.5
-high = ads[channels[:2]] > ads[channels[:2]].median()
-corners = miss.groupby([high["youtube"], high["facebook"]]).mean()
-assert list(corners > 0) == [True, False, False, True]
-nearby = ((ads["youtube"] - 200).abs() < 60) & (
-    (ads["facebook"] - 35).abs() < 10
-)
-assert (
-    abs(miss[nearby].mean()) < 0.5
-    and miss[nearby].std() < 0.7 * miss.std()
-)
 assert bent.tvalues["youtube:facebook"] > 10
-on_right = ads["youtube"] > ads["youtube"].mean()
-gentle, steep = (
-    smf.ols("sales ~ youtube + facebook", ads[side]).fit().params
-    for side in (~on_right, on_right)
-)
-says("100", 1000 * gentle["facebook"], nearest=10)
-says("260", 1000 * steep["facebook"], nearest=10)
+assert own_slopes[0] < own_slopes[1] < own_slopes[2]
+assert abs(own_slopes[1] - plane_fit.params["facebook"]) < 0.03
+assert 120 < plan["youtube"] < 240
+miss = plane_fit.resid
+by_band = (miss**2).groupby(bands, observed=True).mean()
+assert by_band.argmin() == 1
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We can now return to the marketing manager. First, here is the plane's forecast for the plan, in
-# thousands of units.
+# Now that the testing is done, we forecast the plan with `plane_fit`, which has learnt from all 200
+# markets.
 
 # %%
 outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
 outlook.summary_frame().round(1)
 
 # %% [markdown]
-# The forecast is 19.0 thousand units, and as in lesson 01 it comes with two 95% intervals.
+# The forecast is 19.0 thousand units. As in lesson 01, it comes with two 95% intervals, in the
+# `mean_ci` and `obs_ci` columns.
 
 # %% tags=["exercise"]
 range_for_one_market = question(
@@ -1087,17 +1104,8 @@ range_for_one_market = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# For the contract, we multiply the confidence interval of the newspaper's adjusted slope by the
-# budget of 50, and by 1,000 to get single units.
-
-# %%
-extra_units = 1000 * plan["newspaper"] * channels_fit.conf_int()
-extra_units.loc[["newspaper"]].set_axis(["low", "high"], axis=1).round()
-
 # %% [markdown]
-# The interval includes both losses and gains. Compare it with the 2,000 units that the contract
-# must sell, and write your own advice before you read ours.
+# You now have both answers for the manager. Write your own advice before you read ours.
 
 # %% tags=["exercise"]
 manager_note = written(
@@ -1125,24 +1133,17 @@ says("23.1", ranges["obs_ci_upper"])
 
 # %% [markdown] tags=["slide"]
 # **The manager should not sign.** The contract needs 2,000 extra units, and the chart suggested
-# 3,200. With the other budgets held fixed, the 95% interval runs from about 700 fewer units to 500
-# more.
+# 3,200. But the chart gave print the credit for Facebook's sales. With the online budgets held fixed,
+# we find no gain, and about 500 units at best.
 #
-# **They should expect about 19 thousand units** from YouTube and Facebook, and plan for anything
-# from 15 to 23 thousand.
+# **They should expect about 19 thousand units**, and plan for anything from 15 to 23 thousand. That
+# range is cautious, because the plane misses least for medium budgets such as these.
 
 # %% [markdown]
-# The test scores give a rough check on that range. About 95% of misses lie within two RMSEs, and
-# twice the average test RMSE of 2.0 gives the same margin of 4 thousand units. The range is a
-# little cautious, since the plane misses least for moderate budgets.
-#
 # With real records, we would also worry about confounders that nobody recorded. The surest way to
 # rule those out is an experiment, in which the markets that get print are chosen at random.
 
 # %% tags=["claims"]
-contract = extra_units.loc["newspaper"]
-says("700", -contract[0], nearest=100)
-says("500", contract[1], nearest=100)
 says(
     "3,200",
     plan["newspaper"] * 1000 * newspaper_fit.params["newspaper"],
@@ -1151,8 +1152,6 @@ says(
 says("19", ranges["mean"])
 says("15", ranges["obs_ci_lower"])
 says("23", ranges["obs_ci_upper"])
-says("4", 2 * on_test["Plane"].mean())
-assert 0.92 < (miss.abs() < 4).mean() < 0.98
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1173,7 +1172,6 @@ assert 0.92 < (miss.abs() < 4).mean() < 0.98
 # | `C(g)`, `C(g, Treatment("x"))` | `factor(g)`, `relevel(factor(g), "x")` |
 # | `labkit.compare_models(f, g)` | `jtools::export_summs(f, g)` |
 # | `labkit.plot_coefficients(f)` | `jtools::plot_summs(f)` |
-# | `labkit.plot_correlations(d)` | `corrplot::corrplot(cor(d), order = "hclust")` |
 # | `train_test_split(d, test_size=0.25)` | `rsample::initial_split(d, prop = 0.75)` |
 
 # %% tags=["claims"]
@@ -1186,8 +1184,7 @@ supposes("0.75")
 # %% [markdown] tags=["slide"]
 # ## On your own
 #
-# This practice is for after the two sittings. The homework needs its last two parts, on
-# standardised slopes and percent errors.
+# These tasks are practice for the homework, and you can do them on another day.
 #
 # ### Did the coupon work?
 #
@@ -1246,11 +1243,9 @@ def coupon_effect(customers):
 # %% [markdown] tags=["slide"]
 # ### Does species improve a forecast?
 #
-# Does knowing a bird's species improve on a forecast of
-# its mass from flipper length alone?
-#
-# Split `penguins` with `test_size=0.25, random_state=1`, and use that split in both exercises. Fit
-# every model to the training set only.
+# A biologist forecasts a penguin's mass from its flipper length, and asks whether it is worth
+# recording the species too. Split `penguins` with `test_size=0.25, random_state=1`, and use that
+# split in both exercises. Fit every model to the training set only.
 
 
 # %% tags=["exercise"]
@@ -1321,45 +1316,10 @@ says("30", 2 * 15)
 assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 
 # %% [markdown]
-# ### Standardised slopes
+# ### Score in percent
 #
-# Facebook's slope is nearly four times YouTube's, so a dollar on Facebook goes with more sales. But
-# which budget does more to explain why markets differ? That also depends on how much each budget
-# varies. A **standardised slope** is the slope multiplied by its predictor's standard deviation
-# (SD). It is the change in the forecast when that predictor rises by one SD and the others stay
-# fixed.
-
-# %% tags=["skip"]
-slopes, sds = channels_fit.params[channels], ads[channels].std()
-per_sd = slopes * sds
-pd.DataFrame({"slope": slopes, "SD": sds, "per SD": per_sd}).round(3)
-
-# %% [markdown]
-# YouTube budgets have an SD of 100 thousand dollars, against only 18 thousand for Facebook. So one
-# SD of YouTube goes with 4.7 thousand more units, and one SD of Facebook with 3.2 thousand.
-# Standardised slopes are most useful when predictors have different units, such as square metres
-# and years.
-
-# %% tags=["claims"]
-says("100", sds["youtube"])
-says("18", sds["facebook"])
-says("4.7", per_sd["youtube"])
-says("3.2", per_sd["facebook"])
-assert 3.5 < slopes["facebook"] / slopes["youtube"] < 4
-
-# %% [markdown]
-# ### Percent errors
-#
-# Managers often prefer to see a miss as a percentage of what really happened:
-#
-# $$\text{percent error} = 100 \times \frac{y - \hat y}{y}$$
-#
-# If we drop the signs and take the average, we get the **mean absolute percent error**, or **MAPE**.
-
-# %% [markdown]
-# For example, a market that sold 20 against a forecast of 18 has a percent error of +10%. One that
-# sold 10 against a forecast of 12 has an error of -20%. Their MAPE is (10 + 20) / 2 = 15%.
-# Because it divides by $y$, MAPE is useless when outcomes can be zero or close to it.
+# MAPE divides by the actual value, so use it only when outcomes are well above zero, as sales and
+# rents are.
 
 
 # %% tags=["exercise"]
@@ -1382,41 +1342,26 @@ def mape(actual, forecast):
     return np.mean(np.abs(100 * (actual - forecast) / actual))
 
 
-# %% tags=["folded", "skip"] alt="Histogram of the plane's percent errors in the 50 test markets. They are centred near zero, and most are within 20 percent of it."
-held_percent = 100 * (
-    1 - trained_fit.predict(ads_test) / ads_test["sales"]
-)
+# %% [markdown]
+# ### Compare slopes in different units
+#
+# A slope per square metre cannot be compared with a slope per year. The homework therefore multiplies
+# each slope by its predictor's standard deviation (SD). This **standardised slope** is the change in
+# the forecast when that predictor rises by one SD. Some books also divide it by the outcome's SD.
 
-fig, ax = plt.subplots(figsize=(7.5, 3.4))
-ax.hist(
-    held_percent,
-    bins=np.arange(-30, 31, 10),
-    color="C1",
-    edgecolor="white",
-)
-ax.set(
-    xlabel="Percent error (positive if sales beat the forecast)",
-    ylabel="Test markets",
-)
-ax.set_title("The plane forecasts most test markets to within 20%")
-ax.locator_params(axis="y", integer=True)
-plt.show()
+# %% tags=["skip"]
+slopes, sds = channels_fit.params[channels], ads[channels].std()
+per_sd = slopes * sds
+pd.DataFrame({"slope": slopes, "SD": sds, "per SD": per_sd}).round(3)
 
 # %% [markdown]
-# These are the percent errors of `trained_fit` on `ads_test`. They fall on both sides of zero, and 43
-# of the 50 are within 20% of it. The plane's MAPE is 10%, where the baseline's is 39%.
+# Facebook has the larger slope per dollar, but YouTube budgets vary much more. So one SD of YouTube
+# goes with 4.7 thousand more units, and one SD of Facebook with only 3.2 thousand.
 
 # %% tags=["claims"]
-says("43", (held_percent.abs() <= 20).sum())
-says("10%", held_percent.abs().mean() / 100)
-says(
-    "39%",
-    (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
-)
-supposes("20%", "18", "12", "15%", "0.125")
-assert (
-    held_percent.abs().max() < 30
-)  # the histogram leaves no market out
+says("4.7", per_sd["youtube"])
+says("3.2", per_sd["facebook"])
+supposes("0.125")
 
 # %% [markdown]
 # ## Going further
@@ -1447,8 +1392,8 @@ plt.show()
 # %% [markdown]
 # Find the squares for `juice_share`. Its correlation with revenue is -0.17, so a store manager might
 # be tempted to clear juice off the shelves. But its correlation with fuel is -0.47, and fuel is
-# strongly related to revenue, at 0.63. In other words, the stores that sell a lot of juice tend to be
-# the ones that sell little fuel.
+# strongly related to revenue, at 0.63. In other words, the stores with a high share of juice tend to
+# be the ones with a low share of fuel.
 
 # %% tags=["skip"]
 formula = "total_revenue ~ juice_share"
@@ -1457,17 +1402,12 @@ fuel_fit = smf.ols(formula + " + fuel_share", data=in_points).fit()
 labkit.compare_models(juice_fit, fuel_fit, names=["Alone", "With fuel"])
 
 # %% [markdown]
-# This is the whole table of `compare_models`. Standard errors are in brackets, stars mark a small
-# p-value, and the last three rows belong to lesson 03. Alone, one more percentage point of juice
-# goes with 1,506 dollars less revenue. Among stores with the same fuel share, it goes with 1,473
-# dollars more.
+# This is the whole table of `compare_models`, whose last three rows belong to lesson 03. Alone, one
+# more percentage point of juice goes with 1,506 dollars less revenue. Among stores with the same fuel
+# share, it goes with 1,473 dollars more.
 #
-# The shares are parts of one total, so when one rises, another must fall. With fuel held fixed,
-# the extra point of juice must replace other goods in the shop. Without fuel in the model, it
-# often replaces fuel.
-#
-# The explorer below makes artificial stores with any correlation between juice and fuel, and starts
-# at the stores' own. Move it towards zero, and watch the two lines in the middle panel.
+# The explorer makes artificial stores with any correlation between juice and fuel. Move the
+# correlation towards zero, and watch the two lines in the middle panel.
 
 # %% tags=["skip"] alt="Juice share against fuel share and against revenue. As their correlation changes, the simple slope swings while the adjusted slope stays the same."
 labels = ["Revenue (dollars)", "Fuel (%)", "Juice (%)"]
@@ -1477,12 +1417,9 @@ labkit.explore.sign_flip(
 ).set(correlation=-0.47)
 
 # %% [markdown]
-# The adjusted slope never moves, while the simple slope swings with the correlation. At zero the
-# two agree, because stores with more juice then sell the same amount of fuel on average.
-#
-# If the variable left out is a confounder, the gap between the two slopes is called
-# **omitted-variable bias**. These records show only that the slope changes. To call fuel a
-# confounder, we would need to know from the business what causes what.
+# The adjusted slope never moves, while the simple slope swings with the correlation, as the right-hand
+# panel records. At zero the two agree, because juice then tells us nothing about fuel. When the
+# variable left out is a confounder, the gap between the slopes is called **omitted-variable bias**.
 
 # %% tags=["exercise"]
 push_juice = question(
@@ -1508,8 +1445,7 @@ push_juice = question(
 )
 
 # %% [markdown]
-# Finally we fit all four shares. A **coefficient plot** draws the second block of a summary, with a
-# dot for each slope and a line for its 95% confidence interval.
+# Finally we fit all four shares, and draw their coefficient plot.
 
 # %% tags=["skip"] alt="Four slopes with their intervals. Juice is the largest and least certain, fuel is small and precise, and lottery's interval crosses zero."
 all_four = " + ".join(shares)  # "fuel_share + juice_share + ..."
@@ -1521,9 +1457,7 @@ plt.show()
 
 # %% [markdown]
 # Juice has the largest slope and the least certain one. Lottery's interval crosses zero and its
-# p-value is 0.744, so lesson 03 will ask whether to drop it. Add `standardise=True` to draw the
-# standardised slopes, and you will find that fuel comes first, because stores differ far more in
-# fuel than in juice.
+# p-value is 0.744, so lesson 03 will ask whether to drop it.
 
 # %% tags=["claims"]
 says("-0.47", stores["juice_share"].corr(stores["fuel_share"]))
@@ -1539,60 +1473,37 @@ assert list(shares_fit.pvalues[shares] < 0.05) == [
     False,
 ]
 assert shares_fit.bse[shares].idxmax() == "juice_share"
-assert (
-    shares_fit.params[shares] * in_points[shares].std()
-).abs().idxmax() == "fuel_share"
 at_zero = labkit.explore.sign_flip().set(correlation=0).numbers
 assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
 
 # %% [markdown]
 # ### The rest of the summary
 #
-# Return to the summary of `channels_fit`. These are the remaining lines of its first block.
+# These are the other lines in the summary of `channels_fit` that you may want to look up.
 #
 # | Line | Meaning |
 # |---|---|
-# | `Model`, `Method` | We used ordinary least squares. |
-# | `Date`, `Time` | These record when the cell was run. |
-# | `Df Model` | There are $k = 3$ slopes. |
-# | `Df Residuals` | There are $n - k - 1 = 196$ more rows than coefficients. |
-# | `Covariance Type` | `nonrobust` means the usual standard errors, which assume independent errors with equal spread. The note under the summary is a reminder of this. |
-# | `Adj. R-squared` | This is R² with a penalty for each predictor (lesson 03). |
+# | `Df Model`, `Df Residuals` | The **degrees of freedom** are the 3 slopes, and the 196 rows that remain after counting 4 coefficients. |
+# | `Covariance Type` | `nonrobust` means the usual standard errors, which assume independent errors with equal spread. |
+# | `Adj. R-squared`, `AIC`, `BIC` | These measure fit with a penalty for each predictor (lesson 03). |
 # | `Log-Likelihood` | This is another measure of fit, and higher is better (lesson 04). |
-# | `AIC`, `BIC` | These combine the log-likelihood with a penalty, and lower is better (lesson 03). |
+# | `Skew`, `Kurtosis` | They are near 0 and 3 if the residuals follow a normal curve. |
+# | `Omnibus`, `Jarque-Bera` | A small p-value (`Prob`) is evidence that the errors are not normal. |
+# | `Durbin-Watson` | It is near 2 if neighbouring rows' residuals are uncorrelated. |
+# | `Cond. No.` | It grows if predictors overlap, or differ in scale. |
 #
-# `Df` stands for **degrees of freedom**. A line can pass exactly through any two points, so only a
-# third point tells us anything about the size of its errors. In the same way, four coefficients use
-# up four of our 200 rows, which leaves 196 for measuring the scatter.
-#
-# The third block gives warnings about the residuals and the predictors.
-#
-# | Third block | Here | What it checks |
-# |---|---|---|
-# | `Skew` | -0.013 | It is 0 if the residuals are symmetric. |
-# | `Kurtosis` | 3.260 | It is 3 if their tails are like a normal curve's. |
-# | `Omnibus`, `Jarque-Bera` | `Prob` 0.639, 0.753 | A small p-value says that the errors are not normal. |
-# | `Durbin-Watson` | 2.033 | It is near 2 if neighbouring rows' residuals are uncorrelated. |
-# | `Cond. No.` | 557 | It grows if predictors overlap, or differ in scale. |
-#
-# Nothing here gives a warning, and yet we found a clear pattern in the plane's residuals. These
-# checks are therefore no substitute for a plot. statsmodels adds a note when the condition number
-# passes 1,000, but a change of units alone can cause that, so lesson 03 gives a better measure of
-# overlap.
+# None of these gives a warning for our model, and yet we found a clear pattern in the plane's
+# residuals. They are therefore no substitute for a plot.
 
 # %% tags=["claims"]
 from scipy import stats
 from statsmodels.stats.stattools import durbin_watson
 
-supposes("1,000")
 left = channels_fit.resid
 says("196", channels_fit.df_resid)
-says("-0.013", stats.skew(left))
-says("3.260", stats.kurtosis(left, fisher=False))
-says("2.033", durbin_watson(left))
-says("557", channels_fit.condition_number)
-says("0.639", stats.normaltest(left).pvalue)
-says("0.753", stats.jarque_bera(left).pvalue)
+assert abs(durbin_watson(left) - 2) < 0.1
+assert stats.normaltest(left).pvalue > 0.5
+assert stats.jarque_bera(left).pvalue > 0.5
 
 # %% tags=["skip"]
 lab.progress()
