@@ -3,8 +3,8 @@
 #
 # A bike-share scheme needs extra crews on any day with more than 5,000 rentals. Being caught short
 # costs far more than an idle crew, so the manager books them unless such a day is very unlikely.
-# A heatwave is coming this July. From last year's records, an analyst forecasts 5,300 rentals at
-# 31 °C, "because heat brings riders".
+# The manager is planning for a heatwave in July. From last year's records, an analyst forecasts
+# 5,300 rentals at 31 °C, "because heat brings riders".
 #
 # **Can we trust that forecast, and should the manager book the crews?**
 
@@ -12,14 +12,14 @@
 # By the end of this lesson you will be able to
 #
 # - check each assumption of a regression with the right plot;
-# - fix a model with a curve or a missing predictor;
+# - fix a model with a curve, a missing predictor or a log;
 # - find the rows that sway a fit, and decide what to do with them;
 # - choose standard errors that suit your data.
 
 # %% [markdown]
-# The lesson divides into two sittings. In the first we improve the forecast itself. In the second
-# we ask how far to trust it, and then we decide. After the decision come two short repairs that
-# the bikes do not need, and some practice, for another day.
+# The lesson divides into two sittings, and you can stop for the day after "Rows that sway the fit".
+# In the first we improve the forecast itself. In the second we ask how far to trust it, make the
+# decision, and finish with two repairs for other kinds of data.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -65,8 +65,8 @@ unseen_mixes = labkit.data.load("concrete").query(
 # ## Look at the residuals
 #
 # The records are the real daily rentals of lesson 03, from Washington, D.C., in 2011, collected by
-# Hadi Fanaee-T and João Gama. We will imagine that it is now 2012. The analyst fitted a straight
-# line to `temperature`, the day's mean in °C.
+# Hadi Fanaee-T and João Gama. Imagine that 2012 has just begun. The analyst fitted a
+# straight line to `temperature`, the day's mean in °C.
 
 # %% tags=["given"]
 bikes = labkit.data.load("bikes")
@@ -78,10 +78,9 @@ print(f"p-value {straight_fit.pvalues['temperature']:.3f}")
 print(f"R² {straight_fit.rsquared:.2f}")
 
 # %% [markdown]
-# The p-value is tiny, and the line removes 59% of the squared error of the baseline, which is the
-# mean. Neither number tells us whether a line was the right shape to fit. **Diagnostics** are the
-# plots and numbers that check a model's assumptions. In this lesson we make them from the training
-# rows, because we are looking for faults in a model and not estimating its accuracy on new data.
+# The p-value is tiny and the R² is 59%, but neither number tells us whether a line was the right
+# shape to fit. For that we need **diagnostics**, the plots and numbers that check a model's
+# assumptions.
 
 # %% [markdown] tags=["slide"]
 # Lesson 01 listed four assumptions, and each one protects something different.
@@ -89,8 +88,8 @@ print(f"R² {straight_fit.rsquared:.2f}")
 # | Assumption | If it fails, you cannot trust |
 # |---|---|
 # | Linearity: the formula has the right shape | the forecasts and coefficients |
-# | Equal spread of the errors | standard errors, p-values, confidence and prediction intervals |
-# | Independence of the errors | standard errors, p-values and confidence intervals |
+# | Equal spread of the errors | standard errors, p-values and the intervals made from them |
+# | Independence of the errors | standard errors, p-values and the intervals made from them |
 # | Normality of the errors | prediction intervals and, with few rows, p-values |
 
 # %% [markdown] tags=["slide"]
@@ -333,14 +332,10 @@ plt.show()
 trend_formula = cubic_formula + " + day + weather"
 trend_fit = smf.ols(trend_formula, data=dated).fit()
 print(f"growth {trend_fit.params['day']:.1f} rentals a day")
-print(
-    f"AIC: cubic {cubic_fit.aic:,.0f}, new model {trend_fit.aic:,.0f}"
-)
 
 # %% [markdown]
-# The AIC of lesson 03 falls sharply, so the new terms are worth having. With temperature and
-# weather held fixed, demand rises by about 3 rentals each day, or 1,100 over a year. We will call
-# this the **growth model**. It is your turn to check the repair.
+# With temperature and weather held fixed, demand rises by about 3 rentals each day, or 1,100 over
+# a year. We will call this the **growth model**. It is your turn to check the repair.
 
 
 # %% tags=["exercise"]
@@ -363,32 +358,32 @@ def growth_residuals(dated, trend_fit):
 # ### Growth, or the season?
 #
 # We have only one autumn, and it came last. Was it busy because the scheme had grown, or because
-# people like to ride in autumn? To try the second explanation, we add the category `season`, and
-# call the result the **season model**.
+# people like to ride in autumn? To let the two explanations compete, we keep `day` and add the
+# category `season`. We will call this the **season model**.
 
 # %% tags=["given"]
 season_formula = trend_formula + " + season"
 season_fit = smf.ols(season_formula, data=dated).fit()
 print(f"growth {season_fit.params['day']:.1f} rentals a day")
-print(f"AIC {season_fit.aic:,.0f}")
 
 # %% [markdown] tags=["slide"]
-# The AIC falls again, but most of the growth disappears. To see why, we draw what the date alone
-# adds to each model's forecast, and continue it to the heatwave on day 565.
+# Most of the growth has disappeared. This is the collinearity of lesson 03: within one year, a
+# later day nearly always means a later season, so a model can give the rise to either. To see why
+# that matters, we ask both models about the same kind of day, clear and 15 °C, on every date up to
+# the heatwave on day 565.
 
 # %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise through last year. In the new year the slope keeps rising and the steps drop back, so that they are far apart at the heatwave."
-calendar = pd.concat([dated, dated.head(225)], ignore_index=True)
+calendar = pd.concat([dated, dated.head(245)], ignore_index=True)
 calendar = calendar.assign(
     day=calendar.index + 1, temperature=15, weather="clear"
 )
 fig, ax = plt.subplots(figsize=(9, 4.2))
-date_part = {}
+by_date = {}
 for name, shown, colour, dashes in [
     ("growth", trend_fit, "C1", "-"),
     ("season", season_fit, "C2", "--"),
 ]:
-    part = shown.predict(calendar)
-    date_part[name] = part = part - part[:365].mean()
+    by_date[name] = part = shown.predict(calendar)
     ax.plot(
         calendar["day"],
         part,
@@ -397,38 +392,44 @@ for name, shown, colour, dashes in [
         label=f"{name} model",
     )
     ax.plot(565, part[564], "o", color=colour, markersize=9)
-ax.axvspan(365, 590, color="C7", alpha=0.12, label="this year: no data")
-ax.text(555, 780, "heatwave", ha="center")
-ax.vlines([565, 565], [520, 900], [740, 1_080], color="C7", linewidth=1)
-for middle, name in [
-    (40, "winter"),
-    (125, "spring"),
-    (218, "summer"),
-    (310, "autumn"),
-    (405, "winter"),
-    (490, "spring"),
-]:
-    ax.text(middle, -1_130, name, ha="center")
+ax.axvspan(365, 610, color="C7", alpha=0.12, label="2012: no data")
+ends = [part[564] for part in by_date.values()]
+ax.vlines(565, *ends, color="C7", linewidth=1)
+ax.text(559, np.mean(ends), "day 565", ha="right", va="center")
+seasons = ["winter", "spring", "summer", "autumn"] * 2
+for step, name in enumerate(seasons[:7]):
+    ax.text(35 + 90 * step, 2_780, name, ha="center")
 ax.set(
     xlabel="Day, counted from 1 January 2011",
-    ylabel="Rentals added by the date\n(0 is last year's average)",
-    xlim=(0, 590),
-    ylim=(-1_200, 1_400),
+    ylabel="Forecast for a clear 15 °C day (rentals)",
+    xlim=(0, 610),
+    ylim=(2_700, None),
 )
 ax.set_title(
-    "Both models rise through last year, and then they disagree"
+    "Both models rise through 2011, but they disagree about 2012"
 )
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# In the white area, both lines start low and rise. The growth model climbs steadily, and the
-# season model climbs in steps, one for each season. Steps can follow a real rise too, so a lower
-# AIC does not show that there was no growth.
-#
-# From late December, the season model drops back for the winter and nearly repeats last year,
-# while the growth model keeps climbing. At the heatwave they are far apart. One year of records
-# cannot tell us which is right, so we will forecast with both.
+# In the white area both models rise, one along a slope and the other in steps. In the grey area
+# the growth model keeps climbing, while the season model drops back for the winter and nearly
+# repeats last year. By July they are far apart.
+
+# %% [markdown] tags=["slide"]
+# To tell growth from season, we would compare the same season in two years. Only winter appears
+# twice in our records: at the start, and again in the last eleven days. Those days were quiet, so
+# the season model finds little growth. But they include Christmas, so let us see how much depends
+# on them.
+
+# %%
+before_christmas = dated.iloc[:-11]
+shorter_fit = smf.ols(season_formula, data=before_christmas).fit()
+print(f"growth {shorter_fit.params['day']:.1f} rentals a day")
+
+# %% [markdown]
+# Without those eleven days, the season model's growth jumps from 0.6 to 2.7 rentals a day. An
+# estimate that moves so easily cannot settle the question, so we will forecast with both models.
 
 # %% tags=["exercise"]
 testing_in_time = question(
@@ -458,7 +459,12 @@ says("400", monthly["miss"].iloc[-3:].mean(), nearest=100)
 says("1,100", 365 * trend_fit.params["day"], nearest=100)
 supposes("565")
 says("3", trend_fit.params["day"])
-assert date_part["growth"][564] - date_part["season"][564] > 600
+supposes("15")
+says("0.6", season_fit.params["day"])
+says("2.7", shorter_fit.params["day"])
+assert list(dated["season"].iloc[-12:]) == ["autumn"] + ["winter"] * 11
+assert trend_fit.resid.iloc[-11:].mean() < -500
+assert by_date["growth"][564] - by_date["season"][564] > 600
 assert season_fit.aic < trend_fit.aic < cubic_fit.aic - 100
 assert season_fit.params["day"] < trend_fit.params["day"] / 2
 assert cubic_fit.resid[wet].mean() < -1_500
@@ -467,7 +473,8 @@ assert dated["month"][trend_fit.resid.idxmin()] == 8
 # %% [markdown] tags=["slide"]
 # ## Rows that sway the fit
 #
-# Sometimes the trouble lies in one or two rows, and three terms describe them.
+# We have just seen eleven days sway a coefficient. Even a single row can do so, and three terms
+# help us to find such rows.
 #
 # - An **outlier** has a large residual, so its outcome is unusual.
 # - A row has high **leverage** when its predictors are unusual.
@@ -475,23 +482,24 @@ assert dated["month"][trend_fit.resid.idxmin()] == 8
 #   the **fitted values**, which are the forecasts for the training rows, would move.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** Which tilts the line more: a point far below the others at x = 5, or one
-# equally far below the line at x = 20? What if the distant point lies on the line? The right-hand
-# panel shows **standardised residuals**, which are measured in standard deviations.
+# **Predict, then try.** The orange point below is far to the right of the others, and far below
+# their line. Will it still tilt the line if you move it to x = 5 and y = −10? What if it stays at
+# x = 20, but lies on the dashed line?
 
-# %% alt="A line with and without one extra point, beside standardised residuals against leverage."
-labkit.explore.outlier().set(x=5, y=-10)
+# %% alt="One extra point, far to the right and too low, drags the line down. Beside it, a plot of standardised residuals against leverage puts that point in the region of large Cook's distances."
+labkit.explore.outlier().set(x=20, y=20)
 
 # %% [markdown]
-# In the middle of the data, the outlier lowers the line a little and hardly tilts it. Far to the
-# right it has high leverage, and drags the line towards itself. If it lies on the line, it changes
-# almost nothing. A row therefore needs both some leverage and a residual to be influential, and
-# Cook's distance combines the two.
+# Far to the right, the point has high leverage and drags the line towards itself. In the middle of
+# the data it hardly tilts the line, and on the line it changes almost nothing. So a row needs both
+# leverage and a residual to be influential.
+#
+# The right-hand panel plots the two together, using **standardised residuals**, which are measured
+# in standard deviations (SDs). In the grey corners Cook's distance is above 1, which is alarming.
 
 # %% [markdown] tags=["slide"]
-# Suppose that the manager asks whether humidity matters too. We add it to the growth model, and call
-# `get_influence()` to get these measures for every row. A Cook's distance above 1 is alarming, but
-# it is worth looking at the largest few in any case.
+# Suppose that the manager asks whether humidity matters too. We add it to the growth model, call
+# `get_influence()` to measure every row, and print the four largest Cook's distances.
 
 # %% tags=["given"]
 damp_formula = trend_formula + " + humidity"
@@ -504,11 +512,30 @@ audit = dated[["date", "weather", "humidity", "rentals"]].assign(
 )
 print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
 
+# %% tags=["folded"] alt="Standardised residuals against leverage for every day. Most days crowd together at low leverage. 27 August is far below them, 10 March and 22 January are far to the right, and 31 March is above and to the right."
+fig, ax = plt.subplots()
+ax.scatter(audit["leverage"], audit["residual"], s=14, alpha=0.4)
+for row in audit.nlargest(4, "cook").itertuples():
+    ax.plot(row.leverage, row.residual, "D", color="C1")
+    ax.annotate(
+        f"{row.date.day} {row.date.month_name()}",
+        (row.leverage, row.residual),
+        xytext=(0, 8),
+        textcoords="offset points",
+        ha="center",
+    )
+ax.axhline(0, color="C7", linestyle="--")
+ax.set(xlabel="Leverage", ylabel="Standardised residual (SDs)")
+ax.set(xlim=(-0.01, 0.25), ylim=(-6, 4.2))
+ax.set_title(
+    "The four most influential days stand out in different ways"
+)
+plt.show()
+
 # %% [markdown]
-# The first column holds the row labels, and the last holds Cook's distance. No distance is near 1,
-# so no single day controls this model. The four days are here for different reasons. 27 August is
-# an outlier, five standard deviations too low, but has little leverage. 10 March and 22 January
-# have modest residuals, but the highest leverage. 31 March has some of each.
+# No distance in the table is near 1, so no single day controls this model. The plot shows why these
+# four come top. 27 August is an outlier with little leverage. 10 March and 22 January have modest
+# residuals but far more leverage than the crowd, and 31 March has some of each.
 
 # %% [markdown] tags=["slide"]
 # A large distance is a reason to investigate a row. **Drop a row only if it is wrong, or is not
@@ -516,7 +543,7 @@ print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
 #
 # | Day | What happened |
 # |---|---|
-# | 31 March | It was cold and wet. The record is sound, but our formula forecasts below zero for it. |
+# | 31 March | It was cold and wet, and more people rode than the model expects. |
 # | 10 March | It rained, and the record gives a humidity of 0%. |
 # | 22 January | It was the coldest day of the year. |
 # | 27 August | A hurricane was coming up the coast. |
@@ -562,7 +589,6 @@ assert list(suspects["date"].dt.strftime("%m-%d")) == [
     "08-27",
 ]
 says("0%", suspects["humidity"].iloc[1])
-assert damp_fit.fittedvalues[suspects.index[0]] < 0
 says("-9.5", damp_fit.params["humidity"])
 assert audit["cook"].max() < 0.2 and suspects.index[2] == heat.idxmin()
 assert (
@@ -576,17 +602,16 @@ assert (suspects["weather"].iloc[:2] == "rain or snow").all() and heat[
 # %% [markdown] tags=["slide"]
 # ### End of the first sitting
 #
-# A pattern in the residuals shows what a formula has missed, and ours led us to a curve, the
-# weather and the date. One year cannot separate growth from season, so we have two models. Cook's
-# distance finds the rows that sway a fit, and we investigate them before we drop any.
+# The residuals led us to a curve, the weather and the date, and we have two models because one
+# year cannot separate growth from season. We investigate influential rows before we drop any.
 
 # %% [markdown] tags=["slide"]
 # ## Equal spread: robust standard errors
 #
-# We now turn from the forecasts to their uncertainty. The usual standard error assumes that all
-# rows are equally noisy. Unequal spread is called **heteroscedasticity**. To study it where we
-# know the truth, we simulate 200 business customers. Their spending, in thousands of dollars, has
-# a true slope of 2 on their size, and large customers vary more.
+# We now ask how far to trust our models, and check the three remaining assumptions in turn. The
+# first is that all rows are equally noisy. Unequal spread is called **heteroscedasticity**. To
+# study it where we know the truth, we simulate 200 business customers. Their spending has a true
+# slope of 2 on their size, and large customers vary more.
 
 # %%
 rng = np.random.RandomState(1)
@@ -604,10 +629,10 @@ ax.set_title("The residuals fan out to the right")
 plt.show()
 
 # %% [markdown]
-# This time the horizontal axis shows the fitted values, which is the usual choice
-# because it works with any number of predictors. The residuals are centred on zero, so the shape is
-# right, but they open out like a fan. The few large customers have the most leverage, and
-# they are also the noisiest. The usual standard error assumes that they have only average noise.
+# This time the horizontal axis shows the fitted values, which works with any number of predictors.
+# The residuals open out like a fan. The few large customers have the most leverage on the slope,
+# and they are also the noisiest. The usual standard error gives them only average noise, so it
+# makes the slope look more certain than it is.
 
 # %% [markdown] tags=["slide"]
 # A **robust standard error** is one that stays about right when an assumption fails. The kind for
@@ -653,11 +678,7 @@ plt.show()
 # %% [markdown]
 # Each vertical line is one interval, and the thick orange ones miss the true slope of 2. The usual
 # intervals are too short, and only about six in ten succeed. The HC3 intervals are longer, and 93%
-# succeed, which is close to the promised 95%. When the spread is equal the two kinds are usually
-# close, so many analysts always use HC3.
-#
-# HC3 does not fix a *prediction* interval, which still gives every row the same noise. Here that
-# interval would be too wide for a small customer, and too narrow for a large one.
+# succeed, which is close to the promised 95%.
 
 # %% tags=["exercise"]
 what_robust_changes = question(
@@ -681,6 +702,17 @@ what_robust_changes = question(
     ),
 )
 
+# %% [markdown] tags=["slide"]
+# Do the bikes have unequal spread too? For a category such as `weather`, we can check by comparing
+# the SD of the residuals in each group.
+
+# %%
+spread = trend_fit.resid.groupby(dated["weather"]).std()
+print(spread.to_string(float_format="%.0f"))
+
+# %% [markdown]
+# They do. The growth model's misses are about a third larger on wet days than on clear ones.
+
 
 # %% tags=["exercise"]
 @exercise(
@@ -688,8 +720,7 @@ what_robust_changes = question(
     hints=[
         "Fit `trend_formula` twice, and print `.bse` to find the name of the term."
     ],
-    why="The HC3 error is about a quarter larger, mainly because wet days are harder to forecast than dry ones. The "
-    "bikes have unequal spread too, and we will allow for it in the decision.",
+    why="The HC3 error is about a quarter larger, mainly because wet days are harder to forecast than dry ones.",
 )
 def rain_errors(dated, trend_formula):
     """The manager asks how precisely we know the effect of rain or snow on rentals. Find the standard
@@ -706,6 +737,7 @@ wet_term = "weather[T.rain or snow]"
 assert trend_fit.HC3_se[wet_term] > 1.2 * trend_fit.bse[wet_term]
 assert trend_fit.resid[wet].std() > 1.15 * trend_fit.resid[~wet].std()
 says("93%", coverage["HC3"])
+assert 1.3 < spread["rain or snow"] / spread["clear"] < 1.37
 assert (
     fan_fit.resid[sizes > 1.5].std()
     > 4 * fan_fit.resid[sizes < 0.5].std()
@@ -715,8 +747,8 @@ assert (
 # ## Independence: rows that echo
 #
 # Both the usual and the HC3 standard errors assume that every row brings new information. To see
-# why that matters, we return to the bikes and the growth model. Suppose that someone pasted the
-# table under itself by accident, so that every day appeared four times.
+# why that matters, suppose that someone pasted the bike table under itself by accident, so that
+# every day appeared four times, and then fitted the growth model.
 
 # %% tags=["exercise"]
 four_copies = question(
@@ -759,15 +791,14 @@ plt.show()
 
 # %% [markdown]
 # `regplot` adds a fitted line to the dots. Independent errors would give a level line. This one
-# rises, so a day that beats its forecast tends to be followed by another. That is natural, since
-# school holidays last longer than a day. The correlation of a series with its own past is called
-# **autocorrelation**.
+# rises, so a day that beats its forecast tends to be followed by another. The correlation of a
+# series with its own past is called **autocorrelation**.
 
 # %% [markdown] tags=["slide"]
 # For rows in time order, the robust standard error is called **HAC** (heteroscedasticity and
-# autocorrelation consistent). It lets rows up to `maxlags` steps apart be related. Choose about
-# the time that a disturbance lasts, and check that doubling it changes little. A holiday period
-# lasts a week or two, so we choose 14 days.
+# autocorrelation consistent). It measures how alike nearby residuals are, so that a run of similar
+# days counts for less than the same number of separate ones. `maxlags` says how many rows apart
+# still counts as nearby. A spell of weather or a holiday lasts a week or two, so we choose 14.
 
 # %% tags=["given"]
 hac_fit = smf.ols(trend_formula, data=dated).fit(
@@ -778,11 +809,10 @@ for name, fit in {"usual": trend_fit, "HAC": hac_fit}.items():
     print(f"{name:<5} growth {growth:.2f}, standard error {error:.2f}")
 
 # %% [markdown]
-# The standard error has more than doubled, so our days hold much less evidence about growth than
-# their number suggests. Even so, the growth is more than three standard errors above zero.
-#
-# But the HAC error assumes that the formula is right, and we doubt whether ours should include
-# `season`. **Robust standard errors cannot fix a wrong formula.**
+# The standard error has more than doubled, so our days hold much less evidence than their number
+# suggests. Even so, the growth is more than three standard errors above zero. That conclusion still
+# assumes that we were right to leave out `season`, because **robust standard errors cannot fix a
+# wrong formula**.
 
 
 # %% tags=["exercise"]
@@ -845,7 +875,13 @@ ranked.axline(
 expected = cuts[-1] * five.std(ddof=1)
 ranked.vlines(cuts[-1], expected, 6, color="C1")
 ranked.text(0.88, 6, "largest residual: 6", ha="right", va="center")
-ranked.text(0.8, 3.7, "normal curve: 3.4", ha="right")
+ranked.annotate(
+    "expected: 3.4",
+    (cuts[-1], expected),
+    xytext=(0.6, 3.9),
+    ha="right",
+    arrowprops={"arrowstyle": "->", "color": "C7"},
+)
 ranked.set_xticks(cuts, [f"{cut:.1f}" for cut in cuts])
 ranked.set(xlabel="Normal quantile (SDs)", ylabel="Sorted residual")
 ranked.set(ylim=(-4, 7), title="Each residual is paired with a cut")
@@ -854,7 +890,7 @@ plt.show()
 # %% [markdown]
 # On the left, five cuts divide the normal curve into six equally likely parts. The cuts are called
 # **quantiles**, and they show roughly where five sorted normal values would fall. The highest is
-# about one standard deviation (SD) above the mean.
+# about one SD above the mean.
 #
 # On the right, the smallest residual is plotted against the lowest cut, the next against the
 # second cut, and so on. Normal residuals would lie near the dashed line. Our five have an SD of
@@ -875,10 +911,9 @@ ax.set_title("The worst days are far lower than a normal curve expects")
 plt.show()
 
 # %% [markdown]
-# At the left, the dots fall far below the line. Near the right, most are a little below it, so
-# good days are not quite as good as the normal curve expects. A long tail on one side is called
-# **skew**, and ours is on the left, because a storm can remove more riders than a fine day can
-# add. A prediction interval is symmetrical, so its ends will be only rough.
+# At the left, the dots fall far below the line, so the worst days are much worse than the normal
+# curve expects. A long tail on one side is called **skew**. Ours is on the left, because a storm
+# can remove more riders than a fine day can add.
 
 # %% tags=["exercise"]
 skewed_predictor = question(
@@ -911,9 +946,8 @@ assert round(expected, 1) == 3.4 and skew(trend_fit.resid) < -0.5
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Crews are booked for single days, so we begin with a 95% prediction interval, which
-# `conf_int(obs=True)` gives. We ask both models about a clear day at 31 °C in the middle of this
-# July.
+# We can now answer the manager. Crews are booked for single days, so we need a 95% prediction
+# interval, which `conf_int(obs=True)` gives. We ask both models about a clear July day at 31 °C.
 
 # %%
 heatwave = pd.DataFrame({"temperature": [31], "day": [565]})
@@ -925,88 +959,47 @@ for name, fit in models.items():
     low, high = result.conf_int(obs=True)[0]
     print(f"{name}: {middle:,.0f}, from {low:,.0f} to {high:,.0f}")
 
-# %% [markdown]
-# The season model forecasts about 4,200 rentals, and the growth model about 5,000. Both intervals
-# include 5,000. But they rely on equal spread and normality, and neither holds: wet days vary more
-# than dry ones, and the residuals are skewed.
-
-# %% [markdown] tags=["slide"]
-# We can let last year's residuals take the place of the normal curve. To allow for unequal spread,
-# we use only days like ours: the 66 clear summer days. A residual of 300, added to a forecast of
-# 4,200, gives one possible heatwave day of 4,500 rentals. We do this with every residual, and
-# count the days above 5,000.
-
-# %%
-is_like = (dated["season"] == "summer") & (dated["weather"] == "clear")
-possible = {}
-for name, fit in models.items():
-    possible[name] = fit.predict(heatwave)[0] + fit.resid[is_like]
-    busy = (possible[name] > 5_000).sum()
-    print(f"{name}: {busy} of {is_like.sum()} days need crews")
-
-# %% tags=["folded"] alt="Two histograms of possible heatwave days. For the season model nearly all lie below the level for extra crews. For the growth model about half lie above it."
-fig, axes = plt.subplots(
-    2, 1, figsize=(8.5, 4.6), sharex=True, sharey=True
-)
-for ax, name, colour, verdict in zip(
-    axes,
-    models,
-    ["C2", "C1"],
-    ["a few days pass", "about half of the days pass"],
-    strict=True,
+# %% tags=["folded"] alt="Two prediction intervals for the heatwave. The season model's forecast is well below the level for extra crews, and only the top of its interval passes it. The growth model's forecast is at that level."
+fig, ax = plt.subplots(figsize=(8.5, 3))
+for (name, fit), colour in zip(
+    models.items(), ["C2", "C1"], strict=True
 ):
-    ax.hist(
-        possible[name],
-        bins=range(2_800, 6_401, 200),
+    result = fit.get_prediction(heatwave)
+    label = f"{name} model"
+    ax.plot(
+        result.conf_int(obs=True)[0],
+        [label] * 2,
         color=colour,
-        edgecolor="white",
+        linewidth=3,
     )
-    ax.axvline(5_000, color="C7", linestyle="--")
-    ax.axvspan(5_000, 6_400, color="C7", alpha=0.12, zorder=0)
-    ax.set(
-        ylabel="Days",
-        xlim=(2_800, 6_400),
-        title=f"{name.title()} model: {verdict} 5,000",
+    ax.plot(
+        result.predicted_mean, [label], "o", color=colour, markersize=11
     )
-axes[0].text(5_700, 8, "extra crews needed", ha="center")
-axes[1].set_xlabel("Rentals on a possible heatwave day")
+ax.axvline(5_000, color="C7", linestyle="--")
+ax.axvspan(5_000, 6_500, color="C7", alpha=0.12, zorder=0)
+ax.text(5_750, 0.5, "extra crews needed", ha="center", va="center")
+ax.set(xlim=(2_800, 6_500), ylim=(-0.5, 1.5), ylabel="Forecast from")
+ax.set_xlabel(
+    "Rentals on the heatwave day, with a 95% prediction interval"
+)
+ax.set_title("Neither model rules out a day above 5,000")
 plt.show()
 
 # %% [markdown]
-# Each histogram is one model's residuals, moved along to its forecast. The days in the grey area
-# need crews: 2 of 66 under the season model, and 36 under the growth model. The choice of formula
-# matters far more than the shape of the errors.
+# The season model forecasts about 4,200 rentals, and only the top of its interval reaches the grey
+# area. The growth model forecasts about 5,000, so half of its interval lies there.
 #
-# These counts treat each forecast as exact. Only six of last year's days reached 30 °C, and day
-# 565 is an extrapolation, so even the season model's chance is probably higher than 2 in 66.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Make the forecast for the new day, and add the residuals of the clear summer days to it."
-    ],
-    why="Even the more cautious model needs crews on about half of such days. The manager should "
-    "plan for the whole summer, and not only for the heatwave.",
-)
-def ordinary_chance(dated, season_fit):
-    """The manager assumes that no crews are needed if the heatwave does not come. Check this with the
-    season model. If day 565 is a clear summer day of only 25 °C, what fraction of its possible days
-    are above 5,000 rentals?"""
-    mild = pd.DataFrame({"temperature": [25], "day": [565]})
-    mild = mild.assign(weather="clear", season="summer")
-    similar = dated.query("season == 'summer' and weather == 'clear'")
-    misses = season_fit.resid[similar.index]
-    forecast = season_fit.predict(mild)[0]
-    return (forecast + misses > 5_000).mean()
+# The diagnostics tell us which parts of this picture to trust. Our errors have unequal spread,
+# autocorrelation and skew, so the ends of both intervals are only rough. Robust standard errors
+# would not fix them, because they describe the coefficients and not the noise of a single day. But
+# the growth model's forecast itself is on the threshold, so the decision does not depend on the ends.
 
 
 # %% tags=["exercise"]
 crews_memo = written(
     "In four or five sentences, tell the manager whether to book the crews for the heatwave, what "
     "was wrong with the analyst's reasoning, and what information would settle your main doubt. Use "
-    "no statistical terms.",
+    "no statistical terms, and write your answer before you read on.",
     hints=[
         "Give the advice first. Then give a range for one day, and say what it depends on."
     ],
@@ -1015,15 +1008,14 @@ crews_memo = written(
     "take 1,300; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
     "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
     "summer days are more likely to need crews. We have only one year of records, with six very hot "
-    "days. Comparing the last few weeks with the same weeks last year would show how much we have "
-    "grown.",
+    "days. Comparing this spring with last spring will show how much we have grown.",
 )
 
 # %% [markdown] tags=["slide"]
 # **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is
 # growth that may carry it past 5,000. The chance is small if last year's rise was mostly seasonal,
 # and about even if it was growth. We cannot tell which is true, so we cannot call such a day very
-# unlikely.
+# unlikely. By June, a second spring of records will show how much the scheme has grown.
 
 # %% tags=["claims"]
 flat, grown = (
@@ -1033,45 +1025,13 @@ flat, grown = (
 says("4,200", flat["mean"], nearest=100)
 says("5,000", grown["mean"], nearest=100)
 says("1,300", grown["obs_ci_upper"] - grown["mean"], nearest=100)
-says("66", is_like.sum())
-says("36", (possible["growth"] > 5_000).sum())
-supposes("300", "4,500")
-assert (possible["season"] > 5_000).sum() == 2
-ordinary = season_fit.predict(heatwave.assign(temperature=25))[0]
-assert (
-    0.4 < (ordinary + season_fit.resid[is_like] > 5_000).mean() < 0.62
-)
 assert dated["month"][565 - 366] == 7 and (heat >= 30).sum() == 6
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# | What you see | What to do |
-# |---|---|
-# | A curve in the residual plot | add powers of the predictor |
-# | A drift over time | put the trend in the model |
-# | A large Cook's distance | find out why before you drop the row |
-# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
-# | Autocorrelation | look for a missing predictor, then use HAC errors |
-# | A bent Q-Q plot | use the residuals in place of the normal curve, or try a log (below) |
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
-# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
-# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
-# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
-# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
-# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
 
 # %% [markdown]
 # ## Two more repairs
 #
-# The bikes did not need these two repairs, but many business data sets do, and so does the
-# homework.
+# The manager has an answer. Two other faults are common in business data, and both appear in the
+# homework: amounts with a long right tail, and rows that come in groups.
 #
 # ### A long right tail: take logs
 #
@@ -1166,17 +1126,16 @@ def typical_bill(log_fit, bike_age):
 # the logs and undoing the log gives 50, the middle bill. The mean bill is 58.
 
 # %% [markdown]
-# For our repairs, the forecasts are on average 19% below the mean bill, so adding them up would
-# give too small a budget.
+# A log can also go on a predictor, as in `y ~ np.log(x)`. Every doubling of $x$ then adds the same
+# amount to the forecast: going from 1 to 2 adds as much as going from 50 to 100. This gives a curve
+# that is steep at first and then flattens, without ever turning back as a square does.
 
 # %% tags=["claims"]
 supposes("50")
-medians = np.exp(log_fit.fittedvalues)
 says("58", np.mean([25, 50, 100]))
 says("0.162", log_fit.params["age"])
 says("1.18", np.exp(log_fit.params["age"]))
 says("18%", np.exp(log_fit.params["age"]) - 1)
-says("19%", 1 - medians.mean() / repairs["bill"].mean())
 assert skew(dollar_fit.resid) > 1 and abs(skew(log_fit.resid)) < 0.3
 is_old = repairs["age"] > 4
 assert (
@@ -1201,8 +1160,7 @@ print(f"clustered: standard error {cluster_fit.bse['day']:.2f}")
 
 # %% [markdown]
 # The false precision of the four copies has gone. The result is even a little above the one-copy
-# figure of 0.36, because clustered errors also allow for unequal spread. They do not allow for the
-# link between one day and the next, since those are different groups.
+# figure of 0.36, because clustered errors also allow for unequal spread.
 
 # %% tags=["exercise"]
 name_the_repair = question(
@@ -1233,6 +1191,31 @@ assert np.isclose(
     cluster_fit.bse["day"], trend_fit.HC1_se["day"], rtol=0.02
 )
 assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
+
+# %% [markdown] tags=["slide"]
+# ## Takeaways
+#
+# | What you see | What to do |
+# |---|---|
+# | A curve in the residual plot | add powers of the predictor, or take its log |
+# | A drift over time | put the trend in the model |
+# | A large Cook's distance | find out why before you drop the row |
+# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
+# | Autocorrelation | look for a missing predictor, then use HAC errors |
+# | Rows in groups | use clustered errors |
+# | A bent Q-Q plot | distrust the ends of prediction intervals; for a long right tail, try a log |
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
+# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
+# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
+# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
+# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
+# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
 
 # %% [markdown]
 # ## On your own
@@ -1300,11 +1283,7 @@ three_plots = question(
 #
 # These two tasks use I-Cheng Yeh's real tests of concrete, from lesson 07. An engineer has fitted
 # the model below for `strength`, in megapascals (MPa). The `query` keeps back about a fifth of the
-# tests to score your model: those whose rounded amount of cement leaves 1 when divided by 4. This
-# arbitrary rule keeps all the tests of one recipe together.
-#
-# You have one more way to bend a line: a log can go on a predictor, as in `y ~ np.log(x)`. Every
-# doubling of $x$ then adds the same amount to the forecast.
+# tests, on which your model will be scored.
 
 # %% tags=["given"]
 mixes = labkit.data.load("concrete").query("cement.round() % 4 != 1")
@@ -1344,7 +1323,8 @@ def age_residuals(mixes, engineer_fit):
 )
 def strength_model(mixes):
     """What shape does your plot show? Use it to build a better regression for `strength`, from the
-    rows of `mixes` only. It must forecast in MPa. Give the fitted model."""
+    rows of `mixes` only. It must forecast in MPa. Give the fitted model. Our own has an RMSE of
+    6.0 MPa on the tests that were kept back."""
     formula = "strength ~ cement + slag + fly_ash + water"
     return smf.ols(formula + " + np.log(age_days)", data=mixes).fit()
 
@@ -1379,7 +1359,7 @@ assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 # %% [markdown]
 # ## Going further
 #
-# These two topics are optional, and the homework does not need them.
+# These three topics are optional, and the homework does not need them.
 #
 # ### Break an assumption yourself
 #
@@ -1390,11 +1370,63 @@ assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 labkit.explore.assumptions()
 
 # %% [markdown]
-# A curve or a fan shows against the fitted values, and skew shows in the Q-Q plot. Autocorrelation
-# shows only in time order, as long runs above and below zero. Even with nothing broken the plots
-# are a little uneven, so act on strong patterns only. The readout includes the
-# **Durbin-Watson** statistic, which `summary()` also prints. It is near 2 for independent errors, and
-# falls towards 0 as their autocorrelation rises.
+# A curve or a fan shows against the fitted values, skew in the Q-Q plot, and autocorrelation as
+# long runs in time order. Even with nothing broken the plots are a little uneven, so act on strong
+# patterns only. The **Durbin-Watson** statistic in the readout is near 2 for independent errors,
+# and falls towards 0 as their autocorrelation rises.
+
+# %% [markdown]
+# ### A chance without the normal curve
+#
+# Since the bikes' errors are not normal, we can let last year's residuals take the place of the
+# normal curve. A residual of 300, added to a forecast of 4,200, gives one possible heatwave day of
+# 4,500 rentals. We do this for each of the 66 clear summer days, whose spread should be like that
+# of our day, and count the results above 5,000.
+
+# %%
+is_like = (dated["season"] == "summer") & (dated["weather"] == "clear")
+possible = {}
+for name, fit in models.items():
+    possible[name] = fit.predict(heatwave)[0] + fit.resid[is_like]
+    busy = (possible[name] > 5_000).sum()
+    print(f"{name}: {busy} of {is_like.sum()} days need crews")
+
+# %% [markdown]
+# Crews are needed on 2 of the 66 days under the season model, and on 36 under the growth model, so
+# the choice of formula matters far more than the shape of the errors. The counts treat each
+# forecast as exact, and so they probably understate the smaller chance.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Make the forecast for the new day, and add the residuals of the clear summer days to it."
+    ],
+    why="Even the more cautious model needs crews on about half of such days. The manager should "
+    "plan for the whole summer, and not only for the heatwave.",
+)
+def ordinary_chance(dated, season_fit):
+    """The manager assumes that no crews are needed if the heatwave does not come. Check this with the
+    season model. If day 565 is a clear summer day of only 25 °C, what fraction of its possible days
+    are above 5,000 rentals?"""
+    mild = pd.DataFrame({"temperature": [25], "day": [565]})
+    mild = mild.assign(weather="clear", season="summer")
+    similar = dated.query("season == 'summer' and weather == 'clear'")
+    misses = season_fit.resid[similar.index]
+    forecast = season_fit.predict(mild)[0]
+    return (forecast + misses > 5_000).mean()
+
+
+# %% tags=["claims"]
+says("66", is_like.sum())
+says("36", (possible["growth"] > 5_000).sum())
+supposes("300", "4,500")
+assert (possible["season"] > 5_000).sum() == 2
+ordinary = season_fit.predict(heatwave.assign(temperature=25))[0]
+assert (
+    0.4 < (ordinary + season_fit.resid[is_like] > 5_000).mean() < 0.62
+)
 
 # %% [markdown]
 # ### Logs on both sides: price elasticity
@@ -1406,16 +1438,12 @@ labkit.explore.assumptions()
 # $$\log(\text{sales}) = b_0 + b_1 \log(\text{price})$$
 
 # %% [markdown]
-# In this model, multiplying the price by some factor multiplies sales by that factor to the power
-# $b_1$. Suppose that $b_1 = -2$. A price rise of 1% multiplies sales by $1.01^{-2} = 0.98$, which
-# is a fall of 2%. For larger changes you need the power itself: doubling the price multiplies sales
-# by $2^{-2}$, and leaves a quarter of them.
-
-# %% [markdown]
-# Here is real data, from the economist Badi Baltagi, on cigarettes in 46 parts of the USA in 1992:
-# 45 states and the capital. `packs` is the yearly number per person over 16, and `price` is
-# adjusted for inflation. We adjust for `income` too, since richer states tend to have higher
-# prices.
+# Multiplying the price by some factor then multiplies sales by that factor to the power $b_1$. If
+# $b_1 = -2$, a price rise of 1% multiplies sales by $1.01^{-2} = 0.98$, which is a fall of 2%.
+#
+# Here is real data, from the economist Badi Baltagi, on cigarettes in 45 American states and the
+# capital in 1992. `packs` is the yearly number per person, and we adjust for `income`, since richer
+# states tend to have higher prices.
 
 # %% tags=["given"]
 cigarettes = labkit.data.load("cigarettes")
@@ -1453,14 +1481,10 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# On log scales the model is a straight line. Between states with the same income, a price that is
-# 1% higher goes with about 1.3% fewer packs. When an elasticity is below −1, sales fall faster than
-# the price rises, so revenue falls. Our 95% interval runs from −2.08 to −0.60, and so leaves that
-# question open. Notice also the lone dot at the top left, which is Kentucky.
-#
-# These prices were not set in an experiment. States that tax tobacco heavily may also discourage
-# smoking in other ways, and smokers can shop across a border. A price rise might therefore have a
-# smaller effect than this association suggests.
+# Between states with the same income, a price that is 1% higher goes with about 1.3% fewer packs.
+# This is an association, since the prices were not set in an experiment. An elasticity below −1
+# means that revenue falls as the price rises, but our interval, from −2.08 to −0.60, leaves that
+# open. The lone dot at the top left is Kentucky.
 
 
 # %% tags=["exercise"]
@@ -1502,9 +1526,9 @@ def kentucky_check(cigarettes, demand_formula):
 
 # %% tags=["claims"]
 assert cigarettes["state"][cigarettes["price"].idxmin()] == "KY"
-supposes("1992", "16", "45", "1%", "2%", "1.01", "10%")
+supposes("1992", "45", "1%", "2%", "1.01", "10%")
 says("0.98", 1.01**-2)
-says("46", len(cigarettes))
+assert len(cigarettes) == 46
 others = smf.ols(
     demand_formula, cigarettes.query("state != 'KY'")
 ).fit()
