@@ -17,10 +17,9 @@
 # - fit a model to a million rows by counting them first.
 
 # %% [markdown]
-# The lesson divides into two sittings. The cashiers' predictors are all categories, which are hard
-# to draw, so in the first sitting we learn the model on two smaller examples. In the second we
-# turn its probabilities into decisions, and answer the cashiers' question. The practice after that
-# is for another day, and "Going further" is optional.
+# The lesson takes two sittings. In the first we learn to fit the model, on a small example that is
+# easy to draw, and you can stop for the day before "Odds ratios". In the second we explain the
+# model to a manager, and answer the cashiers' question. The practice after that is for another day.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -82,8 +81,7 @@ days.head(3)
 # %% [markdown]
 # `temperature` is the day's high in °F (80 °F is about 27 °C), and `failure` is 1 if the grid
 # failed. The mean of a 0/1 column is the share of ones, and here it is 0.32. Knowing nothing else,
-# we would give every day that **probability** of failure. This is our baseline, as the mean was in
-# lesson 01.
+# we would give every day that **probability** of failure.
 
 # %% [markdown] tags=["slide"]
 # Hot days may be riskier than cool ones. To find out, we sort the days into bands of ten degrees
@@ -319,11 +317,22 @@ assert (
 # %% [markdown] tags=["slide"]
 # ## Maximum likelihood
 #
-# Each choice of $b_0$ and $b_1$ gives a different S, so we need a score to choose between them. For
-# each day, take the probability that the curve gave to what really happened: $\hat p$ if the grid
-# failed, and $1 - \hat p$ if it did not. The product of these is the **likelihood**.
+# Each choice of $b_0$ and $b_1$ gives a different S, so we need a way to choose between them. We
+# score each day by the probability that the curve gave to what really happened: $\hat p$ if the
+# grid failed, and $1 - \hat p$ if it did not. Here is one curve, tried on five made-up days.
+#
+# | Temperature (°F) | 60 | 72 | 78 | 86 | 98 |
+# |---|---|---|---|---|---|
+# | The curve's $\hat p$ | 0.14 | 0.41 | 0.59 | 0.79 | 0.94 |
+# | Did the grid fail? | no | yes | no | yes | yes |
+# | Score | 0.86 | 0.41 | 0.41 | 0.79 | 0.94 |
 
-# %% tags=["folded"] alt="Five made-up days under two curves, each with a bar as long as the probability given to its outcome. The steeper curve has the higher product."
+# %% [markdown]
+# On the coolest day the curve gave failure a probability of 0.14. The grid did not fail, so that
+# day scores 0.86. The product of all the scores is called the **likelihood**, and here it is
+# 0.86 × 0.41 × 0.41 × 0.79 × 0.94 = 0.11.
+
+# %% tags=["folded"] alt="Five made-up days under two curves. A stick joins each day to the curve, and the day's score is printed beside it. The steeper curve has mostly shorter sticks, and the higher likelihood."
 heat, failed = np.array([60, 72, 78, 86, 98]), np.array([0, 1, 0, 1, 1])
 
 fig, axes = plt.subplots(1, 2, figsize=(9, 3.9), sharey=True)
@@ -335,37 +344,35 @@ for ax, name, slope in zip(
     p_outcome = np.where(failed == 1, p_failure, 1 - p_failure)
     given_to_outcome.append(p_outcome)
     ax.plot(degrees, expit(slope * (degrees - 75)), color="C1")
-    ax.vlines(
-        heat, p_failure, 1 - failed, color="C2", linewidth=5, alpha=0.6
-    )
-    ax.scatter(heat, failed, s=50, zorder=3)
-    for at, middle, chance in zip(
-        heat, (p_failure + 1 - failed) / 2, p_outcome, strict=True
+    ax.vlines(heat, p_failure, failed, color="C7", linewidth=1.5)
+    ax.plot(heat[failed == 0], [0, 0], "o", color="C0", ms=8)
+    ax.plot(heat[failed == 1], [1, 1, 1], "^", color="C1", ms=8)
+    for at, outcome, chance in zip(
+        heat, failed, p_outcome, strict=True
     ):
+        height = 1.09 if outcome else -0.1
         ax.text(
-            at - 0.7,
-            middle,
-            f"{chance:.2f}",
-            ha="right",
+            at,
+            height,
+            f"score {chance:.2f}",
+            ha="center",
             va="center",
-            fontsize=10,
+            fontsize=9,
         )
     ax.set(
-        xlabel="Temperature (°F)", xlim=(50, 105), ylim=(-0.06, 1.06)
+        xlabel="Temperature (°F)", xlim=(50, 105), ylim=(-0.18, 1.18)
     )
+    ax.set_yticks([0, 0.5, 1])
+    ax.grid(False)
     ax.set_title(f"{name} curve: likelihood {p_outcome.prod():.2f}")
-axes[0].set_ylabel("Probability of failure")
+axes[0].set_ylabel("Failure (0 or 1) and its probability")
 plt.show()
 
 # %% [markdown]
-# The dots are five made-up days, and each bar is as long as the probability given to what
-# happened. For a failure, that is the height below the curve, and for a quiet day it is the height
-# above. Look at the coolest day on the right. The curve gave failure a probability of 0.14 and the
-# grid did not fail, so that day scores 0.86.
-#
-# Multiplying all five scores gives 0.86 × 0.41 × 0.41 × 0.79 × 0.94 = 0.11, against 0.05 on the
-# left. The steeper curve makes what happened more probable, so we prefer it. Choosing the curve with
-# the highest likelihood of all is called **maximum likelihood**.
+# The curve from our table is on the right. A stick joins each day to the curve, like a residual,
+# and the day's score is 1 minus the length of its stick. The gentle curve on the left misses most
+# days by more, and its likelihood is only 0.05, so we prefer the steeper one. Choosing the curve
+# with the highest likelihood of all is called **maximum likelihood**.
 
 # %% [markdown] tags=["slide"]
 # The product of a thousand probabilities is too tiny to work with, so we add their logarithms
@@ -375,10 +382,7 @@ plt.show()
 
 # %% [markdown]
 # In this formula the outcome $y_i$ only chooses a term: a 1 keeps the first, and a 0 keeps the
-# second. If we change the sign of the sum and divide it by $n$, we get the **log loss**, or
-# cross-entropy. Like the MSE, it is an average error for which lower is better. It is hardest on
-# confident mistakes: a failure that was given a probability of 0.4 costs 0.92, but one that was
-# given 0.01 costs 4.61.
+# second. For our five days, the sum is about −2.2.
 
 
 # %% tags=["exercise"]
@@ -398,7 +402,13 @@ def log_likelihood(y, p):
     return np.sum(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
+# %% [markdown]
+# The same score is often reported as the **log loss**, which is minus the log-likelihood divided by
+# the number of rows. Like the MSE, it is an average error, so lower is better.
+
 # %% [markdown] tags=["slide"]
+# ### Finding the best curve
+#
 # **Predict, then try.** Will a steeper curve always score better on the 1,000 days? Set the
 # midpoint, where the curve crosses 0.5, to about 80. Then raise the slope as far as it goes, and
 # watch the log-likelihood.
@@ -407,11 +417,10 @@ def log_likelihood(y, p):
 labkit.explore.logistic_curve()
 
 # %% [markdown]
-# The left panel shows your curve and a sample of the days. A thin stick joins each day to the
-# curve, so a long stick is a poor prediction. The right panel maps the scores of all the curves,
-# on all the days. As the slope rises, the score improves and then gets worse again. A very steep
-# curve is almost certain that every hot day will fail, so it loses heavily on each hot day that
-# did not.
+# The left panel shows your curve, with the sticks for a sample of the days. On the right, your
+# curve is the dot, and the best curves lie in the darkest patch. As the slope rises, the score
+# improves and then gets worse again. A very steep curve is almost certain that every hot day will
+# fail, so it loses heavily on each hot day that did not.
 
 # %% [markdown] tags=["slide"]
 # There is no formula for the best curve, so we search with lesson 01's optimiser. It looks for a
@@ -440,8 +449,8 @@ print(grid_fit.summary().tables[1])
 
 # %% [markdown]
 # The coefficients agree with ours, and they are in log-odds: each extra degree adds 0.189 to the
-# log-odds of failure. The standard errors, p-values and intervals are read as in lesson 01. The
-# column headed `z` does the job that `t` did there, and has nothing to do with our letter $z$.
+# log-odds of failure. The rest of the table is read as in lesson 01, with a column headed `z` in
+# place of `t`.
 
 # %% tags=["folded"] alt="The fitted S-curve passes close to the share in every band and stays between 0 and 1. The true curve is almost on top of it."
 ax = plot_days(
@@ -503,9 +512,9 @@ says("0.79", p_outcome[3])
 says("0.94", p_outcome[4])
 says("0.11", p_outcome.prod())
 says("0.05", given_to_outcome[0].prod())
-says("0.92", -np.log(0.4))
-says("4.61", -np.log(0.01))
-supposes("0.4", "0.01")
+says("0.59", p_failure[2])
+says("-2.2", np.log(p_outcome).sum())
+assert (given_to_outcome[0] < p_outcome).sum() == 3
 assert np.allclose(search.x, grid_fit.params, rtol=1e-4) and np.isclose(
     -search.fun, grid_fit.llf
 )
@@ -514,6 +523,44 @@ assert (
     minus_log_likelihood([-80 * 0.45, 0.45])
     > minus_log_likelihood([-80 * 0.19, 0.19]) + 50
 )
+
+# %% [markdown] tags=["slide"]
+# ### What the model assumes
+#
+# 1. The log-odds follow a straight line in each numeric predictor, as our bands did.
+# 2. The rows are independent of one another.
+# 3. No predictor is nearly a copy of the others (lesson 03).
+# 4. There are enough rows of each class, and the classes overlap.
+
+# %% [markdown]
+# The next question shows why the classes must overlap.
+
+# %% tags=["exercise"]
+no_overlap = question(
+    "Suppose that the grid had failed on every day above 80 °F and on no other. Which slope would "
+    "have the highest likelihood?",
+    wrong(
+        "A slope of 1, because the relation is perfect.",
+        "That is how a correlation behaves. A slope is in log-odds per degree, and has no ceiling.",
+    ),
+    wrong(
+        "A slope of 0, because each side of the cut is flat.",
+        "A flat curve gives hot and cool days the same probability.",
+    ),
+    wrong(
+        "The same as now, because the midpoint has not moved.",
+        "What stopped you from making the curve steeper in the explorer? Are such days still there?",
+    ),
+    right(
+        "None, because a steeper curve always scores better.",
+        "No day is on the wrong side, so a steeper curve loses nothing and the slope grows without "
+        "limit.",
+    ),
+)
+
+# %% [markdown]
+# Classes that do not overlap are said to show **separation**. The usual sign is a huge coefficient
+# with an even larger standard error, and such a coefficient should not be reported.
 
 # %% [markdown] tags=["slide"]
 # ## Which class is 1?
@@ -532,15 +579,9 @@ pd.DataFrame(both).round(3)
 
 # %% [markdown]
 # Both signs have changed, so heat now seems to protect the grid. The reason is that `glm` took the
-# first label in the alphabet, "No", as its positive class. Swapping the classes turns odds of 4
-# into odds of 1/4, which changes the sign of the log-odds. No warning is given, and a True/False
-# column has the same effect.
-
-# %% [markdown] tags=["slide"]
-# Two habits prevent most errors of this kind.
-#
-# - Make the 0/1 column yourself, as in `(worded["failed"] == "Yes").astype(int)`.
-# - Get probabilities from `.predict()`. The `.fittedvalues` of a `logit` fit are log-odds.
+# first label in the alphabet, "No", as its positive class, and gave no warning. A True/False column
+# has the same effect. To be safe, always make the 0/1 column yourself, as in
+# `(worded["failed"] == "Yes").astype(int)`.
 
 # %% tags=["claims"]
 assert np.allclose(worded_fit.params, -grid_fit.params)
@@ -549,7 +590,13 @@ true_false_fit = smf.glm(
     "failed ~ temperature", true_false, family=Binomial()
 ).fit()
 assert np.allclose(true_false_fit.params, -grid_fit.params)
-assert np.allclose(expit(grid_fit.fittedvalues), grid_fit.predict())
+
+# %% [markdown] tags=["slide"]
+# ### The end of the first sitting
+#
+# You now know that logistic regression is a straight line in log-odds, which makes an S in
+# probability. Its coefficients are the ones that make the observed outcomes most likely. This is a
+# good place to stop for the day.
 
 # %% [markdown] tags=["slide"]
 # ## Odds ratios
@@ -585,108 +632,26 @@ def promo_odds_ratio(promo_counts):
     return odds[1] / odds[0]
 
 
-# %% [markdown]
-# We also know each visitor's total minutes on the site (`time_spent`), `pages_viewed` and
-# `items_in_cart`. We put them all in one model.
-
-# %% [markdown] tags=["slide"]
-# A logistic model gives odds ratios directly. One more unit of $x$ adds $b_1$ to the log-odds, and
-# so it multiplies the odds by $e^{b_1}$. With several predictors, each ratio holds the others
-# fixed, as the slopes did in lesson 02.
-
-# %% tags=["given"]
-shop_formula = (
-    "purchased ~ time_spent + pages_viewed"
-    " + items_in_cart + promo_given"
-)
-shop_fit = smf.logit(shop_formula, data=shoppers).fit(disp=0)
-shop_table = shop_fit.params.to_frame("coefficient")
-shop_table["odds ratio"] = np.exp(shop_fit.params)
-shop_table.drop("Intercept").round(4)
-
-# %% [markdown]
-# Each extra item in the cart goes with odds of buying that are 1.26 times as high, a rise of 26%.
-# The ratio for `time_spent`, 0.9912, is close to 1 only because a minute is so small a step. For a
-# larger step, multiply the coefficient by the step before you use `np.exp`. An extra hour has a
-# ratio of $e^{60 \times (-0.0088)} = 0.59$. In this shop, people who need more time for the same
-# number of pages buy less often, as undecided customers might.
-#
-# A confidence interval is converted in the same way. `conf_int()` gives its two ends in log-odds.
-
-# %%
-item_ends = shop_fit.conf_int().loc["items_in_cart"]
-np.exp(item_ends).round(2).tolist()
-
-# %% [markdown]
-# The 95% interval for one more item runs from 1.14 to 1.39. For an odds ratio, "no association" is
-# 1 and not 0, and this interval lies wholly above 1.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Use `smf.logit`. Then find the change in log-odds for the whole step, and convert it last."
-    ],
-    why="Each page multiplies the odds again, so the ratio for ten pages is the ratio for one page to the power of ten.",
-)
-def ten_pages_ratio(shoppers):
-    """The shop's designer has only the page counts. Fit a logistic regression of `purchased` on
-    `pages_viewed` alone. What is its odds ratio for 10 more pages?"""
-    pages_fit = smf.logit("purchased ~ pages_viewed", shoppers).fit(
-        disp=0
-    )
-    slope = pages_fit.params["pages_viewed"]
-    return np.exp(10 * slope)
-
-
 # %% [markdown] tags=["slide"]
 # ### An odds ratio does not multiply the probability
 #
-# With the other predictors held fixed, the code's odds ratio is 2.05. This does not mean that a
-# code doubles the chance of a sale.
+# It is tempting to read an odds ratio of 2 as "twice as likely".
 #
-# **Predict, then try.** Set the multiplier to 2. What happens to a probability of 0.05? What about
-# 0.5, or 0.9?
+# **Predict, then try.** If we double the odds, what happens to a probability of 0.5? What about
+# 0.05, or 0.9?
 
 # %% alt="Three number lines show one chance as a probability, as odds and as log-odds, before and after the odds are multiplied."
-labkit.explore.odds()
+labkit.explore.odds().set(odds_ratio=2)
 
 # %% [markdown]
-# On the bottom line the step is always the same length, but on the top line it is not. Doubling
-# the odds takes 0.05 to 0.095, 0.5 to 0.67, and 0.9 to 0.95. So the probability nearly doubles
-# only when it is small, and it gains the most percentage points near the middle. A ratio of two
-# probabilities is a different thing, called a **risk ratio**.
-
-# %% [markdown] tags=["slide"]
-# The clearest way to report an effect is therefore to give two probabilities. In our table of
-# counts, 43% bought without a code and 57% with one. The codes were given at random, so we may say
-# that they caused this rise, apart from some chance difference between the groups.
-
-# %% [markdown]
-# To do the same with a model, make a table of two rows that differ in just one predictor, and give
-# it to `predict`.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Make a table of two rows that differ only in `promo_given`, and call `predict`."
-    ],
-    why="Divide one by the other and you get far less than 2. Only their odds double.",
-)
-def two_predictions(shop_fit):
-    """A visitor spent 200 minutes, viewed 10 pages and has 2 items in the cart. Give `shop_fit`'s
-    probabilities of buying, as a list of fractions: `[without a code, with a code]`."""
-    visitor = {
-        "time_spent": 200,
-        "pages_viewed": 10,
-        "items_in_cart": 2,
-        "promo_given": [0, 1],
-    }
-    return list(shop_fit.predict(pd.DataFrame(visitor)))
-
+# A probability of 0.5 has odds of 1. Doubling gives odds of 2, which is a probability of only 0.67.
+# In the same way, 0.05 goes to 0.095 and 0.9 goes to 0.95. The step in log-odds is always the same,
+# but the probability gains the most percentage points near the middle.
+# A ratio of two probabilities is a different
+# thing, called a **risk ratio**.
+#
+# A manager is therefore best served by two probabilities: 43% bought without a code, and 57% with
+# one.
 
 # %% tags=["exercise"]
 fair_claims = question(
@@ -710,6 +675,79 @@ fair_claims = question(
     ),
 )
 
+# %% [markdown] tags=["slide"]
+# ### Odds ratios from a model
+#
+# One more unit of $x$ adds $b_1$ to the log-odds, and so it multiplies the odds by $e^{b_1}$. On
+# the power grid, each extra degree has an odds ratio of $e^{0.189} = 1.21$.
+#
+# For a larger step, multiply the coefficient by the step first. Ten more degrees have an odds ratio
+# of $e^{10 \times 0.189} = 6.6$.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Use `smf.logit`. Then find the change in log-odds for the whole step, and convert it last."
+    ],
+    why="Each page multiplies the odds again, so the ratio for ten pages is the ratio for one page to the power of ten.",
+)
+def ten_pages_ratio(shoppers):
+    """In `shoppers`, `pages_viewed` counts the pages that each visitor saw. Fit a logistic
+    regression of `purchased` on it alone. What is its odds ratio for 10 more pages?"""
+    pages_fit = smf.logit("purchased ~ pages_viewed", shoppers).fit(
+        disp=0
+    )
+    slope = pages_fit.params["pages_viewed"]
+    return np.exp(10 * slope)
+
+
+# %% [markdown] tags=["slide"]
+# We also know each visitor's total minutes on the site and the items in their cart. With several
+# predictors, each odds ratio holds the others fixed, as the slopes did in lesson 02.
+
+# %% tags=["given"]
+shop_formula = (
+    "purchased ~ time_spent + pages_viewed"
+    " + items_in_cart + promo_given"
+)
+shop_fit = smf.logit(shop_formula, data=shoppers).fit(disp=0)
+shop_table = shop_fit.params.to_frame("coefficient")
+shop_table["odds ratio"] = np.exp(shop_fit.params)
+shop_table.drop("Intercept").round(4)
+
+# %% [markdown]
+# Each extra item goes with odds of buying that are 1.26 times as high. The ratio for time is below
+# 1, so visitors who linger buy less often.
+#
+# The code's ratio is 2.05, where your count gave 1.74, and both are right. The model compares
+# visitors who are alike in time, pages and items, while the count mixed all visitors together.
+# "Going further" shows why that matters even for random codes.
+#
+# To get two probabilities from a model, make a `DataFrame` of two rows that differ in just one
+# predictor, and give it to `predict`.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Make a table of two rows that differ only in `promo_given`, and call `predict`."
+    ],
+    why="Divide one by the other and you get far less than 2. Only their odds double.",
+)
+def two_predictions(shop_fit):
+    """A visitor spent 200 minutes, viewed 10 pages and has 2 items in the cart. Give `shop_fit`'s
+    probabilities of buying, as a list of fractions: `[without a code, with a code]`."""
+    visitor = {
+        "time_spent": 200,
+        "pages_viewed": 10,
+        "items_in_cart": 2,
+        "promo_given": [0, 1],
+    }
+    return list(shop_fit.predict(pd.DataFrame(visitor)))
+
 
 # %% tags=["claims"]
 def odds_of(p):
@@ -721,10 +759,9 @@ says("252", promo_counts.loc[0, 1])
 says("336", promo_counts.loc[0, 0])
 says("0.75", 252 / 336)
 says("1.26", shop_ratios["items_in_cart"])
-says("26%", shop_ratios["items_in_cart"] - 1)
-says("0.9912", shop_ratios["time_spent"])
-says("-0.0088", shop_fit.params["time_spent"])
-says("0.59", shop_ratios["time_spent"] ** 60)
+assert shop_ratios["time_spent"] < 1
+says("1.21", np.exp(grid_fit.params["temperature"]))
+says("6.6", np.exp(10 * grid_fit.params["temperature"]))
 says("2.05", shop_ratios["promo_given"])
 says("0.095", expit(np.log(2 * odds_of(0.05))))
 says("0.67", expit(np.log(2)))
@@ -738,18 +775,9 @@ assert np.isclose(
     np.log(promo_counts[1] / promo_counts[0]).diff()[1],
 )
 says("1.74", np.exp(promo_only.params.iloc[1]))
-supposes("20%", "80%", "35%", "65%", "35", "65", "0.25", "60")
+supposes("20%", "80%", "35%", "65%", "35", "65", "0.25")
 says("3.45", odds_of(0.65) / odds_of(0.35))
-says("1.14", np.exp(item_ends[0]))
-says("1.39", np.exp(item_ends[1]))
 says("0.96", 27 / 28)
-
-# %% [markdown] tags=["slide"]
-# ### The end of the first sitting
-#
-# You now know that logistic regression is a straight line in log-odds, which makes an S in
-# probability. Its coefficients are the ones that make the observed outcomes most likely. `np.exp`
-# turns a coefficient into an odds ratio, which is best explained with two predictions.
 
 # %% [markdown] tags=["slide"]
 # ## From probabilities to classes
@@ -770,7 +798,8 @@ plane_fit.params.round(5)
 #
 # $$b_0 + b_1 x_1 + b_2 x_2 = 0$$
 #
-# This is the **decision boundary**. With two predictors, it is a straight line.
+# This is the **decision boundary**. With two predictors it is a straight line, and with more it is
+# called a **hyperplane**.
 
 # %% tags=["folded"] alt="A sample of visitors by time and pages. A straight boundary has most buyers on its left and most non-buyers on its right."
 b0, b_time, b_pages = plane_fit.params
@@ -824,14 +853,11 @@ plt.show()
 # which gives about 280 minutes.
 
 # %% [markdown] tags=["slide"]
-# **Accuracy** is the share of predicted classes that are right. Count the rings in the figure: 5
-# of the 30 visitors are on the wrong side, so the accuracy is 25/30, or 83%. We compare it with
-# the **majority baseline**, which always predicts the commoner class.
-
-# %% [markdown] tags=["slide"]
-# Those visitors helped to choose the line, so a fair score needs a test set. With real data we
-# would have kept some rows back. Since this shop is simulated, we can draw 20,000 new visitors
-# instead.
+# **Accuracy** is the share of predicted classes that are right. In the figure, 5 of the 30 visitors
+# are ringed as wrong, so the accuracy is 25/30, or 83%.
+#
+# Those visitors helped to choose the line, so a fair score needs a test set. Since this shop is
+# simulated, we can draw 20,000 new visitors.
 
 # %% tags=["given"]
 new_shoppers = labkit.data.shoppers(n=20_000, seed=4)
@@ -841,31 +867,8 @@ print(f"test accuracy {is_right.mean():.1%}")
 print(f"nobody buys   {1 - new_shoppers['purchased'].mean():.1%}")
 
 # %% [markdown]
-# The model is right for 75.2% of the new visitors. That is far ahead of the baseline, which
-# predicts that nobody buys and is right about half of the time.
-
-# %% tags=["exercise"]
-noise_column = question(
-    "Looking back at lesson 03. We add a column of random numbers to `shop_fit` and fit it again. "
-    "Which score is certain not to get worse?",
-    right(
-        "The log-likelihood on the training set.",
-        "The search could give the new column a coefficient of zero and lose nothing. As with "
-        "training R², a rise is therefore no evidence that a predictor is useful.",
-    ),
-    wrong(
-        "The accuracy on the training set.",
-        "The fit does not aim at accuracy, so a visitor near the boundary may move to the wrong side.",
-    ),
-    wrong(
-        "The log-likelihood on a large test set.",
-        "The new coefficient is fitted to chance patterns, which new visitors do not share.",
-    ),
-    wrong(
-        "The AIC, since it is built from the likelihood.",
-        "AIC also charges for each coefficient, and noise seldom pays that charge.",
-    ),
-)
+# The model is right for 75.2% of the new visitors. That is far ahead of the **majority baseline**,
+# which always predicts the commoner class: here, that nobody buys.
 
 # %% tags=["claims"]
 says("1.948", b0)
@@ -892,7 +895,7 @@ assert any(
 # ## A million rows
 #
 # We are now ready for the cashiers. We have 1,039,744 simulated transactions, in which `loyal` is 1
-# for a member. Exactly half are by members, so the majority baseline is 50%.
+# for a member. Exactly half are by members.
 
 # %% tags=["given"]
 loyalty = labkit.data.loyalty()
@@ -916,9 +919,9 @@ kinds = count_kinds(loyalty)
 kinds.head(3)
 
 # %% [markdown] tags=["slide"]
-# Each row now stands for many transactions. `smf.glm` takes the two counts on the left of its
-# formula, with the positive class first, and gives the same coefficients as a fit to every row.
-# `C(quarter)` treats the quarters as labels and not as amounts.
+# The first row stands for 1,091 transactions, of which 609 were by members. `smf.glm` takes the two
+# counts on the left of its formula, with the positive class first. There the `+` lists the two
+# columns and does not add them. `C(quarter)` treats the quarters as labels.
 
 # %% tags=["given"]
 by_counts = "members + others ~ category + C(quarter) + state"
@@ -926,10 +929,11 @@ loyalty_fit = smf.glm(by_counts, data=kinds, family=Binomial()).fit()
 loyalty_fit.params.head(4).round(3)
 
 # %% [markdown]
-# These are the first four of 32 coefficients. Bakery has none, because the first level of each
-# predictor is its **reference level**, as in lesson 02. The intercept is the log-odds when all three
-# predictors are at their reference: Bakery, in quarter 1, in Alabama. Beer's coefficient of −1.087
-# compares Beer with Bakery in the same quarter and state, so its odds ratio is $e^{-1.087} = 0.34$.
+# These are the first four of 32 coefficients, and a fit to every row would give the same ones.
+# Bakery has none, because it is the **reference level**, as in lesson 02. The intercept is the
+# log-odds for Bakery in the reference quarter and state. Beer's coefficient of
+# −1.087 compares Beer with Bakery in the same quarter and state, so its odds ratio is
+# $e^{-1.087} = 0.34$.
 
 # %% tags=["folded"] alt="Odds ratios against Bakery for the other categories, with short confidence intervals. Beer, lottery and cigars are lowest, and cold dispensed drinks are highest."
 all_ratios = np.exp(
@@ -964,14 +968,9 @@ ax.legend(loc="lower right", framealpha=1)
 plt.show()
 
 # %% [markdown]
-# The categories at the bottom have the lowest odds of membership, so the cashiers should start with
-# them. The dashed line marks Bakery only because it comes first in the alphabet. On this axis,
-# halving and doubling the odds are steps of the same length. ("Smokeless" is chewing tobacco, and
-# "Pop" is fizzy drinks.)
-#
-# With a million rows, every interval is narrow. (Real records would hold repeat visits by the same
-# people, which are not independent, so such intervals would be too narrow.) To compare two
-# categories when neither is Bakery, subtract one coefficient from the other before using `np.exp`.
+# Each dot is one category's odds ratio against Bakery. The categories at the bottom have the lowest
+# odds of membership, so the cashiers should start with them. To compare two categories when neither
+# is Bakery, subtract one coefficient from the other before using `np.exp`.
 
 
 # %% tags=["exercise"]
@@ -992,29 +991,6 @@ def pizza_against_fuel(loyalty_fit):
 
 
 # %% tags=["exercise"]
-new_reference = question(
-    "Looking back at lesson 02. We fit the model again with Fuel as the reference level. What "
-    "changes?",
-    wrong(
-        "The predicted probabilities, though only for Fuel and Bakery.",
-        "Each category still has a value of its own. We only describe it from another starting point.",
-    ),
-    right(
-        "The intercept, and the categories' coefficients and p-values.",
-        "Each now compares a category with Fuel. The predictions stay exactly as they were. The "
-        "formula would say `C(category, Treatment('Fuel'))`.",
-    ),
-    wrong(
-        "The accuracy, which rises because Fuel has many more rows.",
-        "The model still has one free value for each category, and sees the same rows.",
-    ),
-    wrong(
-        "Nothing in the table, except the order in which it is printed.",
-        "Pizza's coefficient was its gap from Bakery. What is it a gap from now?",
-    ),
-)
-
-# %% tags=["exercise"]
 beer_memo = written(
     "The marketing manager has seen Beer's odds ratio, and drafts this: \"Beer buyers are only a third "
     'as likely to be members as bakery buyers, so selling beer is costing us members." Find the '
@@ -1031,6 +1007,8 @@ beer_memo = written(
 
 # %% tags=["claims"]
 says("1,039,744", kinds["total"].sum())
+says("1,091", kinds["total"][0])
+says("609", kinds["members"][0])
 says("800", len(kinds))
 says("32", len(loyalty_fit.params))
 says("-1.087", loyalty_fit.params["category[T.Beer]"])
@@ -1067,9 +1045,9 @@ assert np.allclose(from_fuel.mu, loyalty_fit.mu)
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# The cashiers want non-members, so this time we act on those *below* a threshold. Far more than a
-# fifth of customers are below 0.5, so we let the cashiers' time set the threshold. We take one
-# state and quarter, sort its kinds by $\hat p$, and add up their shares with `cumsum`.
+# The cashiers have time for a fifth of their customers, and want those who are least likely to be
+# members. We work out a rule for one state and quarter, by sorting its categories by $\hat p$ and
+# adding up their shares of the transactions with `cumsum`.
 
 # %%
 iowa = kinds[(kinds["state"] == "Iowa") & (kinds["quarter"] == 2)]
@@ -1079,9 +1057,9 @@ iowa["share_so_far"] = iowa["share"].cumsum()
 iowa[["category", "p", "share", "share_so_far"]].head(6).round(2)
 
 # %% [markdown]
-# Read down the last column until it passes 0.2. The first four categories make up about 11% of
-# transactions, so there is time for all of them. Fuel adds another 20%, which is too many. The
-# threshold here is therefore Fuel's own probability, and there is time for only some fuel buyers.
+# Read down the last column until it passes 0.2. The first four categories ("Smokeless" is chewing
+# tobacco) make up about 11% of transactions, so there is time for all of them. Fuel adds another
+# 20%, so there is time for only some fuel buyers.
 
 # %% tags=["folded"] alt="One bar for each category, in order of the probability of being a member, and as wide as its share of transactions. The first fifth covers four narrow bars and part of the wide bar for fuel."
 starts = 100 * (iowa["share_so_far"] - iowa["share"])
@@ -1091,11 +1069,27 @@ ax.bar(
     iowa["p"],
     100 * iowa["share"],
     align="edge",
+    color="0.8",
     edgecolor="white",
 )
-ax.axvspan(0, 20, color="C1", alpha=0.15, zorder=0)
-ax.axvline(20, color="C1")
-ax.text(10, 0.62, "Invite this fifth", ha="center", weight="bold")
+first = iowa[starts < 20]
+ax.bar(
+    starts[first.index],
+    first["p"],
+    np.minimum(100 * first["share"], 20 - starts[first.index]),
+    align="edge",
+    color="C0",
+    edgecolor="white",
+)
+ax.axvline(20, color="C7", linestyle="--")
+ax.text(
+    10,
+    0.62,
+    "Invite this fifth",
+    color="C0",
+    ha="center",
+    weight="bold",
+)
 ax.annotate(
     "Beer, lottery,\ncigars, smokeless",
     (5.5, iowa["p"].iloc[1]),
@@ -1103,7 +1097,8 @@ ax.annotate(
     arrowprops={"arrowstyle": "-", "color": "C7"},
     fontsize=10,
 )
-ax.text(25.5, 0.18, "Fuel", color="white", ha="center", weight="bold")
+ax.text(15.5, 0.18, "Fuel", color="white", ha="center", weight="bold")
+ax.text(25.5, 0.18, "Fuel", ha="center", weight="bold")
 ax.set(
     xlabel="Share of transactions in Iowa, quarter 2 (%)",
     ylabel="Probability of being a member",
@@ -1115,15 +1110,13 @@ ax.set_title("The first fifth ends partway through the fuel buyers")
 plt.show()
 
 # %% [markdown]
-# Each bar is a category, as wide as its share of transactions. The line at 20% cuts off about two
-# fifths of Fuel's bar. In another state or quarter all the bars move up or down together, so the
-# threshold changes but the order does not. Their widths hardly change either. One rule can therefore
-# serve every store.
+# Each bar is a category, as wide as its share of transactions. The blue bars fill the cashiers'
+# time, and they include about two fifths of Fuel.
 
 # %% [markdown] tags=["slide"]
-# We try the rule on a test set of 500,000 newly simulated transactions. `invite` holds the share
-# of each kind that we invite: all of the first four categories, 0.4 of Fuel, and none of the rest.
-# Multiplying it by the counts gives the number of invitations.
+# We try this rule on a test set of 500,000 new transactions from all the states. `invite` holds the
+# share of each kind that we invite: all of the first four categories, 0.4 of Fuel, and none of the
+# rest.
 
 # %% tags=["given"]
 new_kinds = count_kinds(labkit.data.loyalty(n=500_000, seed=2))
@@ -1137,16 +1130,45 @@ share_invited = invitations / new_kinds["total"].sum()
 print(f"We invite in {share_invited:.0%} of transactions.")
 print(f"Of those invitations, {reached:.0%} reach a non-member.")
 
+# %% [markdown]
+# Our formula assumes that the categories come in the same order in every state. Before we give
+# Iowa's rule to the whole chain, we should see whether it works in each.
+
+# %% tags=["folded"] alt="For each of ten states, the share of invitations that reach a non-member when cashiers choose at random and when they follow the rule. The rule is well ahead in every state."
+by_state = (
+    new_kinds.assign(
+        asked=invite * new_kinds["total"],
+        found=invite * new_kinds["others"],
+    )
+    .groupby("state", observed=True)[
+        ["total", "others", "asked", "found"]
+    ]
+    .sum()
+)
+at_random = (100 * by_state["others"] / by_state["total"]).sort_values()
+by_rule = (100 * by_state["found"] / by_state["asked"])[at_random.index]
+states = at_random.index.astype(str)
+
+fig, ax = plt.subplots()
+ax.hlines(states, at_random, by_rule, color="0.8", linewidth=2)
+ax.plot(at_random, states, "o", color="C7", ms=8, label="at random")
+ax.plot(by_rule, states, "D", color="C1", ms=8, label="by the rule")
+ax.set(xlabel="Invitations that reach a non-member (%)", ylabel="State")
+ax.set_title("The rule beats a random choice in every state")
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown]
+# The states differ in how many non-members they have, but the rule is well ahead in each, so one
+# rule can serve them all.
+
 # %% [markdown] tags=["slide"]
 # **Invite everyone who buys beer, lottery tickets, cigars or smokeless tobacco, and two in five of
 # those who buy fuel.** This fits the cashiers' time, and 62% of invitations reach a non-member,
 # against 50% if the cashiers choose at random.
 
 # %% [markdown]
-# The state does not appear in this rule, because all of a cashier's customers share it. There are
-# two cautions. Our figures assume that half of all transactions are by members, so a chain with
-# another share would need to fit its own model. And the model finds non-members, but only a trial
-# can show which of them will join when asked.
+# The model only finds non-members. It would take a trial to show how many of them join when asked.
 
 
 # %% tags=["exercise"]
@@ -1175,7 +1197,7 @@ says("11%", iowa["share_so_far"].iloc[3])
 says("20%", iowa["share"].iloc[4])
 lowest = ["Beer", "Lottery", "Cigars", "Smokeless", "Fuel"]
 assert list(iowa["category"].head(5)) == lowest
-assert iowa["share"][iowa["p"] < 0.5].sum() > 0.3
+assert (by_rule - at_random).min() > 9
 assert round(5 * (0.2 - iowa["share_so_far"].iloc[3]) / 0.2) == 2
 tills = [new_kinds["state"], new_kinds["quarter"]]
 workload = (
@@ -1204,10 +1226,9 @@ assert workload.between(0.17, 0.22).all() and share_invited < 0.2
 # | `smf.glm("yes + no ~ x", d, family=Binomial()).fit()` | `glm(cbind(yes, no) ~ x, binomial, d)` |
 # | `fit.predict(new)` | `predict(fit, new, type = "response")` |
 # | `np.exp(fit.params)`, `expit(z)` | `exp(coef(fit))`, `plogis(z)` |
-# | `C(x, Treatment("Fuel"))` | `relevel(x, ref = "Fuel")` |
 
 # %% [markdown]
-# Given a No/Yes factor, R models "Yes", which is the opposite of statsmodels' choice.
+# Given a No/Yes factor, R models "Yes", unlike statsmodels.
 #
 # Accuracy treats every mistake alike, and few businesses do. In
 # [lesson 05](05_model_evaluation.ipynb) we count the two kinds of mistake separately, and put a
@@ -1216,12 +1237,58 @@ assert workload.between(0.17, 0.22).all() and share_invited < 0.2
 # %% [markdown]
 # ## On your own
 #
-# These pieces of practice can be done at different times.
-#
+# ### Looking back
+
+# %% tags=["exercise"]
+noise_column = question(
+    "Looking back at lesson 03. We add a column of random numbers to `shop_fit` and fit it again. "
+    "Which score is certain not to get worse?",
+    right(
+        "The log-likelihood on the training set.",
+        "The search could give the new column a coefficient of zero and lose nothing. As with "
+        "training R², a rise is therefore no evidence that a predictor is useful.",
+    ),
+    wrong(
+        "The accuracy on the training set.",
+        "The fit does not aim at accuracy, so a visitor near the boundary may move to the wrong side.",
+    ),
+    wrong(
+        "The log-likelihood on a large test set.",
+        "The new coefficient is fitted to chance patterns, which new visitors do not share.",
+    ),
+    wrong(
+        "The AIC, since it is built from the likelihood.",
+        "AIC also charges for each coefficient, and noise seldom pays that charge.",
+    ),
+)
+
+# %% tags=["exercise"]
+new_reference = question(
+    "Looking back at lesson 02. We fit `loyalty_fit` again with Fuel as the reference level. What "
+    "changes?",
+    wrong(
+        "The predicted probabilities, though only for Fuel and Bakery.",
+        "Each category still has a value of its own. We only describe it from another starting point.",
+    ),
+    right(
+        "The intercept, and the categories' coefficients and p-values.",
+        "Each now compares a category with Fuel. The predictions stay exactly as they were. The "
+        "formula would say `C(category, Treatment('Fuel'))`.",
+    ),
+    wrong(
+        "The accuracy, which rises because Fuel has many more rows.",
+        "The model still has one free value for each category, and sees the same rows.",
+    ),
+    wrong(
+        "Nothing in the table, except the order in which it is printed.",
+        "Pizza's coefficient was its gap from Bakery. What is it a gap from now?",
+    ),
+)
+
+# %% [markdown]
 # ### A colleague's analysis
 #
-# We return to the online shop, where `shoppers` is the training set and `new_shoppers` the test
-# set.
+# In the online shop, `shoppers` is the training set and `new_shoppers` the test set.
 
 
 # %% tags=["exercise"]
@@ -1260,8 +1327,8 @@ def mended_accuracy(shoppers, new_shoppers):
 # ### Heart disease
 #
 # These are real records of 303 patients at the Cleveland Clinic, collected by Robert Detrano. `ill`
-# is 1 for a narrowed artery, `max_heart_rate` is the highest rate reached in an exercise test, and
-# `vessels` counts the major blood vessels seen on an X-ray.
+# is 1 for a narrowed artery, and `max_heart_rate` is the highest rate reached in an exercise test.
+# `vessels` counts the major blood vessels marked in an X-ray test, where more is a worse sign.
 
 # %% tags=["given"]
 heart = labkit.data.load("heart")[
@@ -1270,8 +1337,7 @@ heart = labkit.data.load("heart")[
 heart.tail(3)
 
 # %% [markdown]
-# The last patient has no value for `vessels`. A formula drops such rows without telling you, and
-# `predict` gives them NaN, so it is worth looking at a fit's `nobs`, the number of rows it used.
+# The last patient has no value for `vessels`, and a formula drops such rows without telling you.
 
 
 # %% tags=["exercise"]
@@ -1279,7 +1345,7 @@ heart.tail(3)
     hints=[
         "The call is the one that made `shop_fit`, with another formula and table."
     ],
-    why="Look at its `nobs`: four patients have gone, and nothing told you.",
+    why="Look at its `nobs`, the number of rows used: four patients have gone, and nothing told you.",
 )
 def heart_fit(heart):
     """Fit a logistic regression of `ill` on `sex`, `max_heart_rate` and `vessels` (as a number).
@@ -1289,25 +1355,9 @@ def heart_fit(heart):
     ).fit(disp=0)
 
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Build the interval in log-odds for the whole step, and convert it last."
-    ],
-    why="The whole interval is below 1: patients who reach a higher rate are less often ill.",
-)
-def ten_beats_interval(heart_fit):
-    """Give the 95% confidence interval of the odds ratio for a `max_heart_rate` that is 10 beats a
-    minute higher, as a list: `[low, high]`."""
-    step, ends = 10, heart_fit.conf_int().loc["max_heart_rate"]
-    return list(np.exp(step * ends))
-
-
 # %% [markdown]
-# A doctor would rather see probabilities. Here is a table of imaginary patients, of both sexes and
-# with a range of heart rates, who all have a `vessels` count of 0. seaborn's `lineplot` takes
-# the same arguments as `scatterplot`, and joins the points from left to right.
+# A doctor would like to see probabilities, so here is a table of imaginary patients to predict for.
+# seaborn's `lineplot` takes the same arguments as `scatterplot`.
 
 # %% tags=["given"]
 imagined = pd.DataFrame(
@@ -1356,58 +1406,13 @@ sex_difference = question(
 )
 
 # %% [markdown]
-# ### What the model assumes
-#
-# 1. The log-odds follow a straight line in each numeric predictor.
-# 2. The rows are independent of one another.
-# 3. No predictor is nearly a copy of the others (lesson 03).
-# 4. There are enough rows of each class, and the classes overlap.
-#
-# Unlike linear regression, logistic regression does not assume normal errors or equal spread.
-
-# %% [markdown]
-# We checked the first assumption for the grid when we plotted the log-odds in bands, and you will
-# do so again in the last task. For the fourth, a rough guide is ten rows of the rarer class for
-# each coefficient. The next question shows why the classes must also overlap.
-
-# %% tags=["exercise"]
-no_overlap = question(
-    "Suppose that the grid had failed on every day above 80 °F and on no other. Which slope would "
-    "have the highest likelihood?",
-    wrong(
-        "A slope of 1, because the relation is perfect.",
-        "That is how a correlation behaves. A slope is in log-odds per degree, and has no ceiling.",
-    ),
-    wrong(
-        "A slope of 0, because each side of the cut is flat.",
-        "A flat curve gives hot and cool days the same probability.",
-    ),
-    wrong(
-        "The same as now, because the midpoint has not moved.",
-        "What stopped you from making the curve steeper in the explorer? Are such days still there?",
-    ),
-    right(
-        "None, because a steeper curve always scores better.",
-        "No day is on the wrong side, so a steeper curve loses nothing and the slope grows without "
-        "limit.",
-    ),
-)
-
-
-# %% [markdown]
-# Classes that do not overlap are said to show **separation**, and a category that holds only one
-# class has the same effect. You may see a warning, or only a huge coefficient with an even larger
-# standard error. Do not report that coefficient. Merge the category with a similar one, or collect
-# more rows.
-
-# %% [markdown]
 # ### A model of your own
 #
-# A hotel pays no commission when a guest books with it directly, so it would like to know which
-# bookings tend to come that way. These are real bookings at a resort in Portugal, published by
-# Antonio, de Almeida and Nunes. `lead_days` counts the days from booking to arrival, `nights` is the
-# length of the stay, and `rate` is the price of one night. You have the arrivals up to February
-# 2017, and your model will be scored on later ones.
+# A hotel pays no commission on direct bookings, so it would like to predict them. These are real
+# bookings at a resort in Portugal, published by Antonio, de Almeida and Nunes. `lead_days` counts
+# the days from booking to arrival, `nights` is the length of the stay, and `rate` is the price of
+# one night. We fit to the `earlier` rows, and score on the `recent` ones with scikit-learn's
+# `log_loss`.
 
 # %% tags=["given"]
 hotel = labkit.data.load("hotel_rates").query("date < '2017-03-01'")
@@ -1425,16 +1430,12 @@ print(f"baseline  {log_loss(recent['direct'], same_for_all):.2f}")
 print(f"first try {log_loss(recent['direct'], first_p):.2f}")
 
 # %% [markdown]
-# To compare ideas, we fit to the `earlier` rows and score on the `recent` ones, with
-# scikit-learn's `log_loss`. The baseline gives every booking the same probability. Our first try
-# beats it with 0.54, and a good model scores about 0.49 or less on these rows.
-#
-# To improve it, check whether the log-odds are straight in each predictor. The function below
-# makes bands with about equal numbers of rows, using `pd.qcut`. It draws each band's log-odds with
-# a rough 95% interval, and a straight line through them.
+# The baseline gives every booking the same probability. Our first try beats it with 0.54, and a
+# good model scores about 0.49. To improve it, check whether the log-odds are straight in each
+# predictor. The folded cell defines `plot_log_odds`, which draws them in bands.
 
 
-# %% alt="Log-odds of a direct booking in eight bands of the nightly rate, with intervals. They rise, and stay near a straight line."
+# %% tags=["folded", "skip"]
 def plot_log_odds(predictor):
     band = pd.qcut(earlier[predictor], 8, duplicates="drop")
     groups = earlier.groupby(band, observed=True)
@@ -1447,16 +1448,17 @@ def plot_log_odds(predictor):
     return ax
 
 
+# %% alt="Log-odds of a direct booking in eight bands of the nightly rate, with intervals. They rise and then level off, and a straight line misses three of the intervals."
 ax = plot_log_odds("rate")
 ax.set_xlabel("Rate (euros a night)")
-ax.set_title("The log-odds rise roughly in a line with the rate")
+ax.set_title("The log-odds rise with the rate, and then level off")
 plt.show()
 
 # %% [markdown]
-# The line passes through most of the intervals and narrowly misses the others, with no strong bend.
-# It is not exact, but it is a fair summary. When points lie far from the line, change the formula:
+# The line catches the rise, but it misses three of the eight 95% intervals, and the last two bands
+# are level. A curve may do better.
 #
-# | The log-odds | Try |
+# | If the log-odds | Try |
 # |---|---|
 # | make a U or an arch | `x + I(x**2)`, as in lesson 03 |
 # | change quickly and then flatten | `np.log1p(x)`, the logarithm of 1 + x |
@@ -1531,7 +1533,17 @@ assert log_loss(recent["direct"], same_for_all) > hotel_loss(
 says("0.54", hotel_loss(plain, earlier, recent))
 says("0.49", hotel_loss(logged, earlier, recent))
 says("4,356", len(later))
-supposes("2017", "1.5%")
+supposes("1.5%")
+assert clinic_fit.params["vessels"] > 0
+by_rate = earlier.groupby(pd.qcut(earlier["rate"], 8), observed=True)
+band_rate, band_p = by_rate["rate"].mean(), by_rate["direct"].mean()
+band_z = np.log(odds_of(band_p))
+off_line = band_z - np.polyval(
+    np.polyfit(band_rate, band_z, 1), band_rate
+)
+band_margin = 2 / np.sqrt(by_rate.size() * band_p * (1 - band_p))
+assert (off_line.abs() > band_margin).sum() == 3
+assert abs(band_z.iloc[-1] - band_z.iloc[-2]) < 0.1
 pass_mark = 1.015 * hotel_loss(logged, bookings, later)
 for rows in (earlier, bookings):
     assert hotel_loss(plain, rows, later) > pass_mark
@@ -1541,119 +1553,43 @@ for rows in (earlier, bookings):
 # %% [markdown]
 # ## Going further
 #
-# These four topics are optional, and the homework does not need them.
-
-# %% [markdown]
-# ### What state and quarter do
+# These four topics are optional.
 #
-# The other coefficients move the log-odds of every category up or down together. We can see their
-# effect by predicting for one category, Fuel, in every state and quarter.
-
-# %% tags=["folded"] alt="Predicted probability that a fuel buyer is a member, by state and quarter. It is lowest in Oklahoma and highest in Missouri, and in each state the first quarter is below the other three."
-fuel_kinds = kinds[kinds["category"] == "Fuel"]
-fuel_chances = (
-    fuel_kinds.assign(p=loyalty_fit.predict(fuel_kinds))
-    .pivot(index="state", columns="quarter", values="p")
-    .sort_values(1)
-)
-states = fuel_chances.index.astype(str)
-
-fig, ax = plt.subplots()
-ax.plot(
-    fuel_chances[1],
-    states,
-    "o",
-    color="C1",
-    mfc="white",
-    ms=7,
-    label="quarter 1",
-)
-for quarter, label in [
-    (2, "quarters 2, 3 and 4"),
-    (3, None),
-    (4, None),
-]:
-    ax.plot(
-        fuel_chances[quarter],
-        states,
-        "o",
-        color="C1",
-        mec="white",
-        ms=7,
-        label=label,
-    )
-ax.set(
-    xlabel="Predicted probability that a fuel buyer is a member",
-    ylabel="State",
-)
-ax.set_title("The state matters more than the quarter")
-ax.legend(loc="lower right")
-plt.show()
-
-# %% [markdown]
-# The states differ a good deal. Against Alabama, their odds ratios run from 0.56 in Oklahoma to
-# 1.31 in Missouri. In the first quarter, that makes a fuel buyer's probability 0.28 in Oklahoma and
-# 0.47 in Missouri. The quarter matters less: the last three are nearly alike, with odds 21% to 26%
-# above those of the first. These are associations, and they do not tell us why the states differ.
-
-# %% [markdown]
-# Do state and quarter improve the predictions? We add one predictor at a time, and score each model
-# on the test set, `new_kinds`.
-
-# %% [markdown]
-# We can find the accuracy from counts too. The first kind in the test set has 301 members and 239
-# others. If a model predicts "member" for that kind, it is right 301 times, and otherwise it is right
-# 239 times. `np.where` makes this choice for every kind.
+# ### An interval for an odds ratio
+#
+# `conf_int()` gives the two ends of a coefficient's 95% interval in log-odds, and `np.exp` converts
+# them just as it converts the coefficient.
 
 # %%
-formula = "members + others ~ 1"  # the intercept alone
-for term in ["category", "state", "C(quarter)"]:
-    formula += f" + {term}"
-    step_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
-    says_member = step_fit.predict(new_kinds) > 0.5
-    hits = np.where(
-        says_member, new_kinds["members"], new_kinds["others"]
-    )
-    score_so_far = hits.sum() / new_kinds["total"].sum()
-    print(f"add {term:11} test accuracy {score_so_far:.1%}")
+item_ends = shop_fit.conf_int().loc["items_in_cart"]
+np.exp(item_ends).round(2).tolist()
 
 # %% [markdown]
-# Category alone lifts the accuracy from the baseline's 50% to 57.8%. The state takes it to 59.3%,
-# and the quarter to 59.5%. These scores may seem low after such narrow intervals. A million rows
-# tell us very precisely what share of each kind are members, but every kind is still a mixture, so
-# we remain unsure about any one customer.
+# The 95% interval for one more item runs from 1.14 to 1.39. For an odds ratio, "no association" is
+# 1 and not 0, and this interval lies wholly above 1.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Build the interval in log-odds for the whole step, and convert it last."
+    ],
+    why="The whole interval is below 1: patients who reach a higher rate are less often ill.",
+)
+def ten_beats_interval(heart_fit):
+    """From `heart_fit`, give the 95% confidence interval of the odds ratio for a `max_heart_rate`
+    that is 10 beats a minute higher, as a list: `[low, high]`."""
+    step, ends = 10, heart_fit.conf_int().loc["max_heart_rate"]
+    return list(np.exp(step * ends))
+
 
 # %% tags=["claims"]
-state_ratios = all_ratios["ratio"].filter(like="state")
-says("0.56", state_ratios.min())
-says("1.31", state_ratios.max())
-assert list(states[[0, -1]]) == ["Oklahoma", "Missouri"]
-says("0.28", fuel_chances[1].iloc[0])
-says("0.47", fuel_chances[1].iloc[-1])
-says("21%", all_ratios["ratio"].filter(like="quarter").min() - 1)
-says("26%", all_ratios["ratio"].filter(like="quarter").max() - 1)
-
-
-def new_accuracy(fit):
-    right_ones = np.where(
-        fit.predict(new_kinds) > 0.5,
-        new_kinds["members"],
-        new_kinds["others"],
-    )
-    return right_ones.sum() / new_kinds["total"].sum()
-
-
-says("57.8%", new_accuracy(counts_fit("category")))
-says("59.3%", new_accuracy(counts_fit("category + state")))
-says("59.5%", score_so_far)
-says("301", new_kinds["members"][0])
-says("239", new_kinds["others"][0])
+says("1.14", np.exp(item_ends[0]))
+says("1.39", np.exp(item_ends[1]))
 
 # %% [markdown]
 # ### Likelihood is not accuracy
-#
-# A decision boundary is a line for two predictors and a plane for three. Its general name is a
-# **hyperplane**.
 #
 # **Predict, then try.** Can any straight line be more accurate on the shop's visitors than
 # logistic regression's? Turn and shift your line to find out.
@@ -1687,7 +1623,8 @@ labkit.explore.hyperplane()
 # odds ratio towards 1, even when nothing is confounded. Statisticians say that the odds ratio is
 # **not collapsible**. They call the ratio for everyone together **marginal**, and the ratio with
 # other predictors held fixed **conditional**.
-#
+
+# %% [markdown]
 # ### Deviance and the likelihood-ratio test
 #
 # In lesson 03, the nested F test asked whether several extra terms improve a line by more than
@@ -1723,33 +1660,6 @@ print(f"p-value {chi2.sf(drop, extra):.0e}")
 # predictors matters. The test rightly uses training rows, because it allows for the gain that chance
 # alone would bring. It needs both models to be fitted to the same rows, and the smaller model's terms
 # to be among the larger one's. In R, it is `anova(small, large, test = "LRT")`.
-#
-# The test is most useful for a predictor with many levels, since it judges all their coefficients at
-# once. A `glm` fit has a `deviance` of its own. For grouped counts it is measured from a different
-# starting point, but the drop between two models is the same as it would be row by row.
-
-# %%
-smaller = {
-    "state": "members + others ~ category + C(quarter)",
-    "quarter": "members + others ~ category + state",
-}
-for name, formula in smaller.items():
-    small_fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
-    drop = small_fit.deviance - loyalty_fit.deviance
-    extra = loyalty_fit.df_model - small_fit.df_model
-    print(f"{name}: drop {drop:,.0f} for {extra} coefficients")
-    print(
-        f"  chance seldom gives more than {chi2.isf(0.05, extra):.1f}"
-    )
-
-# %% [markdown]
-# `chi2.isf` gives the drop that chance exceeds 5% of the time, and both predictors are far beyond
-# it. Yet we saw that the quarter adds very little to the accuracy. With a million rows, a test can
-# detect an effect that is too small to change many decisions.
-#
-# If you compare grouped fits yourself, write a fresh `Binomial()` for each, because that object
-# remembers the sizes of the groups. And do not compare the AIC of a grouped fit with that of a
-# row-by-row fit, since their log-likelihoods differ by a constant.
 
 # %% tags=["claims"]
 shop_drop = 2 * (shop_fit.llf - plane_fit.llf)
@@ -1758,7 +1668,6 @@ assert (
     round(chi2.sf(shop_drop, 2) * 1e9) == 2
     and round(chi2.isf(0.05, 2)) == 6
 )
-assert drop > 100 * chi2.isf(0.05, extra)
 sample = loyalty.sample(20_000, random_state=1)
 by_rows = "loyal ~ category + C(quarter) + state"
 row_fit = smf.logit(by_rows, data=sample).fit(disp=0)
@@ -1766,12 +1675,6 @@ kind_fit = smf.glm(
     by_counts, count_kinds(sample), family=Binomial()
 ).fit()
 assert np.allclose(row_fit.params, kind_fit.params, rtol=0, atol=1e-9)
-assert np.allclose(row_fit.bse, kind_fit.bse) and not np.isclose(
-    row_fit.llf, kind_fit.llf
-)
-assert np.isclose(
-    kind_fit.null_deviance - kind_fit.deviance, row_fit.llr, atol=0.01
-)
 
 # %% tags=["skip"]
 lab.progress()

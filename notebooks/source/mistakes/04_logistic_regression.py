@@ -411,9 +411,10 @@ ten_pages_ratio.knows(odds_ratios.for_a_step(slope="slope", step="10", unit="pag
 
 
 @ten_pages_ratio.mistake
-def used_larger_model(shop_fit):
-    """That comes from `shop_fit`, which holds three other predictors fixed. Fit the pages alone."""
-    return np.exp(10 * shop_fit.params["pages_viewed"])
+def used_larger_model(shoppers):
+    """That comes from a model which holds three other predictors fixed. Fit the pages alone."""
+    formula = "purchased ~ time_spent + pages_viewed + items_in_cart + promo_given"
+    return np.exp(10 * smf.logit(formula, shoppers).fit(disp=0).params["pages_viewed"])
 
 
 # busy_reach -----------------------------------------------------------
