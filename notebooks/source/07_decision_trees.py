@@ -15,9 +15,9 @@
 # - forecast a quantity with a tree, and improve on one tree with a forest.
 
 # %% [markdown]
-# The lesson divides into two sittings. The first uses one predictor, and ends with the workshop's
-# card. The second starts at "Trees with two predictors", and works towards a concrete supplier's
-# question: how strong will a new recipe be? "Going further", at the end, is optional.
+# The lesson divides into two sittings. The first ends with the workshop's card, and you can stop
+# there for the day. The second starts at "Trees with two predictors". "Going further", at the end,
+# is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -70,6 +70,7 @@ league_lesson = retired()
 strength_tree = retired()
 tree_rmse = retired()
 forest_rmse = retired()
+grid_tree_auc = retired()
 
 
 def held_back_concrete():
@@ -242,7 +243,7 @@ assert (
 # %% [markdown]
 # In a group of ten with one failure, $G = 2 \times 0.1 \times 0.9 = 0.18$. With five failures it
 # is 0.5, which is as mixed as two classes can be. With no failures, or with ten, the group is pure
-# and $G$ is 0. A second measure, entropy, does the same job and is described under "Going further".
+# and $G$ is 0.
 
 
 # %% tags=["exercise"]
@@ -299,9 +300,9 @@ def split_score(device_train):
 
 
 # %% [markdown] tags=["slide"]
-# To find the best split, we simply try them all. The function below scores a list of cuts, and
-# returns a Series that is labelled by cut. `.idxmin()` then gives the label of the lowest score. We
-# try a cut at every quarter of an hour.
+# To find the best split, we try a cut at every quarter of an hour. For each cut, the function below
+# groups the rows into the two sides and applies our formula. It returns a Series that is labelled
+# by cut, so `.idxmin()` gives the cut with the lowest score.
 
 
 # %% tags=["given"]
@@ -464,9 +465,8 @@ plt.show()
 # failure is $\hat p = 45 / 443 = 0.10$. Its predicted class is the commoner one in the leaf,
 # "survives".
 #
-# This way of growing a tree is called recursive binary splitting, because it divides each group in
-# two, again and again. The search is **greedy**, which means that it takes the best split now and
-# never goes back. That makes it fast, but it may not find the best possible tree.
+# This way of growing a tree is called recursive binary splitting. It is **greedy**, which means that
+# it takes the best split now and never goes back, so it may not find the best possible tree.
 
 
 # %% tags=["exercise"]
@@ -613,46 +613,27 @@ for depth in [1, 2, 3, 4, 6, 8, 12, 16]:
     by_depth[depth] = cv.summary.loc["accuracy", ["train_mean", "mean"]]
 depth_scores = pd.DataFrame(by_depth).T  # one row for each depth
 
-# %% tags=["folded"] alt="On the left, training accuracy keeps rising with depth, while cross-validated accuracy peaks at depth 2. On the right, the held-out cost is lowest at depth 2."
-held_out_costs = pd.Series(dtype=float)
-for depth in depth_scores.index:
-    tree = DecisionTreeClassifier(max_depth=depth, random_state=1)
-    rows = labkit.cross_validate(
-        plain_formula, device_train, model=tree
-    ).predictions
-    held_out_costs.loc[depth] = np.where(
-        rows["probability"] > 0.3, 90, 300 * rows["actual"]
-    ).mean()
-
-fig, (ax, beside) = plt.subplots(1, 2, figsize=(9.5, 3.9))
+# %% tags=["folded"] alt="Training accuracy keeps rising with depth, while cross-validated accuracy peaks at depth 2 and then falls."
+fig, ax = plt.subplots()
 ax.plot(depth_scores["train_mean"], "s--", label="training folds")
 ax.plot(depth_scores["mean"], "o-", color="C1", label="held-out folds")
 ax.set(
+    xlabel="Greatest depth allowed",
+    xticks=depth_scores.index,
     ylabel="Accuracy (fraction)",
     title="Held-out accuracy peaks at depth 2",
 )
 ax.legend()
-beside.plot(held_out_costs, "o-", color="C1")
-beside.set(
-    ylabel="Cost per device (dollars)",
-    title="Held-out cost is lowest there too",
-)
-for panel in (ax, beside):
-    panel.set(
-        xlabel="Greatest depth allowed", xticks=depth_scores.index
-    )
 plt.show()
 
 # %% [markdown]
-# Look at the left panel first. Depth 1 underfits, because one cut cannot catch both ends. Depth 2
-# has the best held-out accuracy, about 0.86, and from there the two lines move apart. With no limit
-# at all, the held-out accuracy is only about 0.78. The firm cares most about cost, so the right
-# panel prices the same held-out predictions. It charges 90 dollars for each device that is risky
-# enough to service, and 300 for each failure among the rest. It agrees, and we keep depth 2.
+# Depth 1 underfits, because one cut cannot catch both ends. Depth 2 has the best held-out accuracy,
+# about 0.86, so we keep it. Beyond that, the extra splits help on the training rows and do harm on
+# the others. The deepest tree here is almost the full tree, and its held-out accuracy is only about
+# 0.79.
 #
-# Depth is not the only way to limit a tree. The hyperparameter `min_samples_leaf` forbids any leaf
-# with fewer than that many rows, so that no device can have a leaf to itself. A third way, called
-# pruning, is to grow a large tree and cut it back, and lesson 12 covers it.
+# We can also limit a tree by the size of its leaves. The hyperparameter `min_samples_leaf` forbids
+# any leaf with fewer than that many rows, so that no device can have a leaf to itself.
 
 
 # %% tags=["exercise"]
@@ -708,13 +689,13 @@ def device_cv(formula=plain_formula, **settings):
 
 
 says("0.96", full_tree.score(usage_train, failed_train))
-assert held_out_costs.idxmin() == 2
 says("0.86", depth_scores.loc[2, "mean"])
 assert (
     abs(device_cv(max_depth=None).scores["accuracy"].mean() - 0.78)
     < 0.01
 )
-supposes("0.78")
+supposes("0.79")
+assert abs(depth_scores.loc[16, "mean"] - 0.79) < 0.01
 assert (
     depth_scores["mean"].idxmax() == 2
     and depth_scores["train_mean"].is_monotonic_increasing
@@ -747,29 +728,9 @@ for name, risk in test_risks.items():
 # %% [markdown]
 # The tree is far better than the plain logistic regression, but that is not a fair contest, because
 # we knew that the plain model had the wrong shape. The fair rival is the one with the squared term.
-# It has an accuracy of 0.84 and an AUC of 0.87, against the tree's 0.86 and 0.88.
-
-# %% [markdown]
-# A gap of this size could be luck on 250 devices. Because our data is simulated, we can do
-# something that a real firm cannot, and score the same two models on 20,000 new devices.
-
-# %%
-fleet = labkit.data.devices(n=20_000, seed=7)
-fleet_usage = fleet[["daily_usage"]]
-fleet_risks = {
-    "Squared logistic": squared_logit.predict(fleet),
-    "Tree of depth 2": small_tree.predict_proba(fleet_usage)[:, 1],
-}
-for name, risk in fleet_risks.items():
-    accuracy = accuracy_score(fleet["failure"], risk > 0.5)
-    auc = roc_auc_score(fleet["failure"], risk)
-    print(f"{name:17} accuracy {accuracy:.3f}, AUC {auc:.3f}")
-
-# %% [markdown]
-# The tree's lead in accuracy is real, at nearly 0.04, while the two models rank the devices almost
-# equally well. The tree leads because the true risk in this simulation jumps in steps, which is
-# exactly the shape that a tree draws. In the second sitting we meet a smooth risk, and the result
-# is different.
+# It has an accuracy of 0.84 and an AUC of 0.87, against the tree's 0.86 and 0.88. A gap of this
+# size could be luck on 250 devices. The tree's clearer advantage is that it found the shape without
+# our help.
 
 # %% tags=["claims"]
 says("250", len(device_test))
@@ -780,24 +741,13 @@ says(
     accuracy_score(failed_test, test_risks["Squared logistic"] > 0.5),
 )
 says("0.87", roc_auc_score(failed_test, test_risks["Squared logistic"]))
-supposes("20,000")
-leads = [
-    measure(fleet["failure"], fleet_risks["Tree of depth 2"])
-    - measure(fleet["failure"], fleet_risks["Squared logistic"])
-    for measure in (
-        lambda y, p: accuracy_score(y, p > 0.5),
-        roc_auc_score,
-    )
-]
-says("0.04", leads[0])
-assert leads[0] < 0.04 and abs(leads[1]) < 0.01
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
 # A service costs 90 dollars, and saves 300 if the device would have failed. So it pays when the
-# probability of failure is above 90 / 300, or 0.3. We can price that policy on the test set: a
-# serviced device costs 90 dollars, and any other costs 300 if it fails.
+# probability of failure is above 90 / 300, or 0.3. We can price that policy on the test set. In the
+# code, `np.where` charges 90 dollars for a serviced device, and 300 for any other that fails.
 
 # %%
 service_cost, failure_cost = 90, 300
@@ -831,7 +781,6 @@ plt.show()
 
 
 # %% [markdown]
-# In the code, `np.where` picks the first cost for each serviced device and the second for the rest.
 # The plain logistic regression puts every risk above 0.3, so it services everything. The tree costs
 # 56 dollars a device, and the squared model costs 60. That is a small difference, but the tree's
 # rule can also be read straight from the drawing. Before you read our answer, write your own.
@@ -895,19 +844,18 @@ assert (
 # %% [markdown] tags=["slide"]
 # ### The end of the first sitting
 #
-# You now know that a tree repeats one step, which is to take the split that leaves the least
-# impurity. Each leaf predicts its share of positives, and the costs turn that share into an action.
-# A tree with no limit overfits, so we choose its depth by cross-validation.
-
-# %% [markdown]
-# The second sitting asks how well we can forecast the strength of a new concrete recipe. We get
-# there in three steps. First we give a tree a second predictor, then we let it forecast a quantity,
-# and finally we average many trees.
+# This is a good place to stop for the day. You now know that a tree repeatedly takes the split that
+# leaves the least impurity, and that each leaf predicts its share of positives. A tree with no limit
+# overfits, so we choose its depth by cross-validation.
 
 
 # %% [markdown] tags=["slide"]
 # ## Trees with two predictors
 #
+# In this sitting we extend the tree in three ways. We give it more predictors, then we let it
+# forecast a quantity, and finally we average many trees.
+
+# %% [markdown] tags=["slide"]
 # With several predictors, the search at each node tries every cut in *every* predictor, and keeps
 # the best. So the tree chooses its predictors as well as its cuts. We try this on 500 simulated
 # machines, with their `load`, in per cent, and their `temperature`, in °C.
@@ -1023,17 +971,7 @@ plt.show()
 # where 80 of 90 machines failed.
 
 
-# %% [markdown] tags=["slide"]
-# Among the cooler machines, a heavy load raises the predicted risk from 0.25 to 0.89. The hotter
-# ones nearly all fail anyway, so load has little room to raise their risk. When one predictor's
-# effect depends on another, they have an **interaction**, here on the scale of probability. A tree
-# can find one without being given a term for it.
-
-
 # %% [markdown]
-# The scale matters. A logistic regression can also show this levelling off without an interaction
-# term, because its curve flattens as the probability nears 1.
-#
 # Box A still holds many failures near its edges, so two questions may be too few for these
 # machines.
 
@@ -1061,34 +999,79 @@ def machine_depth(machines):
 
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer grows a tree on three quarters of the machines, and tests it
-# on the rest. Watch only the middle panel, which starts with a single cut. What will happen as you
-# raise the depth from 1 to 12? Will any edge ever slope?
-
-# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
-labkit.explore.tree_depth().set(depth=1)
-
-# %% [markdown]
-# The machines that survive lie in a roughly circular zone, where load and temperature are both
-# moderate. Each split uses one predictor, so every edge is horizontal or vertical, and the tree
-# needs many boxes to imitate a circle. By depth 12 it has thin boxes around single machines. It is
-# then perfect on the training rows, but has become worse on the test rows.
+# ### Boxes or a curve?
 #
-# Now look at the first panel. A plain logistic regression has one straight boundary, which cannot
-# surround the zone. With a squared term for each predictor, its boundary can be a circle or an
-# oval, so that model is the tree's fair rival. (The third panel belongs to "Going further".)
+# As with the devices, we compare the tree with a plain logistic regression, and with one that has a
+# squared term for each predictor. The figure is shaded orange where each model predicts failure.
 
-# %% tags=["slide"]
+# %%
 straight = "failure ~ load + temperature"
 curved = straight + " + I(load**2) + I(temperature**2)"
-for name, formula in {"Plain": straight, "Squared": curved}.items():
-    cv = labkit.cross_validate(formula, machines)
-    print(f"{name} logistic: {cv.scores['accuracy'].mean():.2f}")
+
+# %% tags=["folded"] alt="The same machines classified three ways. Plain logistic regression draws a straight line, the tree draws boxes, and the squared model draws an oval around the survivors. The oval has the best held-out accuracy."
+across, up = np.meshgrid(
+    np.linspace(8, 92, 300), np.linspace(18, 72, 300)
+)
+spots = pd.DataFrame(
+    {"load": across.ravel(), "temperature": up.ravel()}
+)
+best_tree = DecisionTreeClassifier(max_depth=4, random_state=1)
+
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 4.1), sharey=True)
+for ax, (name, formula, model) in zip(
+    axes,
+    [
+        ("Plain logistic: a line", straight, None),
+        ("Best tree: boxes", straight, best_tree),
+        ("Squared logistic: an oval", curved, None),
+    ],
+    strict=True,
+):
+    cv = labkit.cross_validate(formula, machines, model=model)
+    if model is None:
+        risk = (
+            smf.logit(formula, machines).fit(disp=False).predict(spots)
+        )
+    else:
+        model.fit(conditions, machines["failure"])
+        risk = model.predict_proba(spots)[:, 1]
+    risk = np.asarray(risk).reshape(across.shape)
+    ax.contourf(
+        across, up, risk, [-1, 0.5, 2], colors=["C0", "C1"], alpha=0.15
+    )
+    ax.contour(across, up, risk, [0.5], colors="C6", linewidths=1.5)
+    for failed, marker, word in [
+        (0, "o", "survived"),
+        (1, "^", "failed"),
+    ]:
+        rows = machines[machines["failure"] == failed]
+        ax.scatter(
+            rows["load"],
+            rows["temperature"],
+            s=8,
+            marker=marker,
+            color=f"C{failed}",
+            label=word,
+        )
+    ax.set_title(
+        f"{name}\nHeld-out accuracy {cv.scores['accuracy'].mean():.2f}"
+    )
+    ax.set(xlabel="Load (%)", ylabel="Temperature (°C)")
+    ax.label_outer()
+    ax.grid(False)
+fig.legend(
+    *ax.get_legend_handles_labels(),
+    loc="outside lower center",
+    ncols=2,
+    markerscale=2,
+)
+plt.show()
 
 # %% [markdown]
-# The best tree in your search had a held-out accuracy of about 0.82. That is far above the plain
-# model's 0.67, but this time it is below the squared model's 0.87, because a smooth curve suits a
-# round zone better than boxes do.
+# The machines that survive lie in a round zone, which a straight line cannot surround. The best tree
+# from your search can surround it, and raises the held-out accuracy from 0.67 to 0.82. However, each
+# split uses one predictor, so every edge of the tree's region is horizontal or vertical. The squared
+# model draws an oval, which suits this zone better, and it reaches 0.87.
 
 
 # %% [markdown] tags=["slide"]
@@ -1110,9 +1093,6 @@ assert (
 supposes("50", "80%")
 says("80", risks[3] * sizes[3])
 says("90", sizes[3])
-says("0.25", risks[2])
-says("0.89", risks[3])
-assert risks[4] > 0.95
 
 
 def machine_accuracy(formula, model=None):
@@ -1131,44 +1111,52 @@ says(
         straight, DecisionTreeClassifier(max_depth=4, random_state=1)
     ),
 )
-boxes = labkit.explore.tree_depth()
-at_four, at_twelve = (
-    dict(boxes.set(depth=4).numbers),
-    dict(boxes.set(depth=12).numbers),
-)
-assert (
-    at_twelve["tree_train"] == 1
-    and at_twelve["tree_test"] < at_four["tree_test"]
-)
 
 # %% [markdown] tags=["slide"]
 # ## Trees for quantities
 #
-# A tree can also forecast a quantity. In a **regression tree**, each leaf forecasts the *mean*
-# outcome of its training rows, and the best split is the one that leaves the smallest squared
-# error.
+# A concrete supplier would like to know how strong a new recipe will be, without waiting weeks for a
+# test. Strength is a quantity, so we need a **regression tree**. Each of its leaves forecasts the
+# *mean* outcome of its training rows, and squared error takes the place of Gini impurity.
 
-# %% [markdown]
-# Suppose that four rows, in order of their predictor, have the outcomes 10, 20, 50 and 60. Their
-# mean is 35, and the squared residuals add up to 1,700. A split in the middle gives two leaves with
-# means of 15 and 55. Every residual is then 5 or −5, so the total falls to 100.
-
-# %% [markdown]
-# For a real example, we use 1,030 tests of concrete, collected by I-Cheng Yeh. A supplier would
-# like to know how strong a *new* recipe will be without waiting weeks for a test. The outcome is
-# `strength`, in megapascals (MPa). The predictors, which we list in `mix_columns`, are the
-# sample's age, `age_days`, and seven ingredients such as `cement` and `water`, in kg per cubic
-# metre.
+# %% [markdown] tags=["slide"]
+# Suppose that four samples, aged 3, 7, 28 and 90 days, have strengths of 10, 20, 45 and 55. There
+# are three places to cut.
 #
-# Many rows are tests of the same recipe, or of almost the same one. A test set should hold recipes
-# that are really new to the model, so similar recipes must stay together. We call each such group
-# a *family*. Run the folded cell, which loads the data, numbers the families and sets a quarter of
-# them aside. The rest are in `concrete_train`.
+# | Cut in age | Left group | Right group | Their means | Sum of squared residuals |
+# |---|---|---|---|---|
+# | after 3 days | 10 | 20, 45, 55 | 10 and 40 | 650 |
+# | after 7 days | 10, 20 | 45, 55 | 15 and 50 | 100 |
+# | after 28 days | 10, 20, 45 | 55 | 25 and 55 | 650 |
 
-# %% tags=["given", "folded"]
-# Load the concrete tests, and set a quarter of the families aside
+# %% [markdown]
+# With the middle cut, every sample is 5 away from its group's mean, so the sum is
+# $4 \times 5^2 = 100$. That is the smallest of the three, so the tree takes this cut. It then
+# forecasts 15 for a young sample and 50 for an old one.
+
+# %% [markdown] tags=["slide"]
+# ### The concrete data
+#
+# We have 1,030 real tests of concrete, collected by I-Cheng Yeh. The outcome is `strength`, in
+# megapascals (MPa). The predictors, listed in `mix_columns`, are seven ingredients, in kg per cubic
+# metre, and the sample's age. Here are three of the tests, with one in each column.
+
+# %% tags=["given"]
 concrete = labkit.data.load("concrete")
 mix_columns = list(concrete.columns.drop("strength"))
+concrete.loc[[0, 843, 1000]].T
+
+# %% [markdown]
+# The last two appear to be one test that was recorded twice, with different rounding. Many other
+# recipes were tested at several ages. If we trained on one such row and tested on another, a tree
+# could score well just by remembering it, which is the leakage of lesson 06.
+#
+# So we put two recipes in one *family* if no ingredient differs by more than 10 kg, and we never
+# divide a family. Run the folded cell, which adds a `family` number to each row and sets a quarter of
+# the families aside for your last task. The rest are in `concrete_train`.
+
+# %% tags=["given", "folded"]
+# Number the families, and set a quarter of them aside
 found = fclusterdata(
     concrete[mix_columns[:7]], 10, "distance", metric="chebyshev"
 )
@@ -1179,20 +1167,57 @@ kept, _ = train_test_split(
 concrete_train = concrete[concrete["family"].isin(kept)]
 
 # %% [markdown] tags=["slide"]
+# ### Grow a regression tree
+#
 # We begin with a tree that uses age alone. `DecisionTreeRegressor` has the same `.fit` and
-# `.predict` as the classifier. It has no `.predict_proba`, and its `.score` gives R² instead of
-# accuracy.
+# `.predict` as the classifier.
 
 # %%
 age_tree = DecisionTreeRegressor(max_depth=2, random_state=1)
 age_tree.fit(concrete_train[["age_days"]], concrete_train["strength"])
 age_tree.predict(pd.DataFrame({"age_days": [3, 14, 28, 90]})).round(1)
 
-# %% tags=["folded"] alt="Concrete strength against age on a logarithmic axis. A regression tree rises in four steps through a wide cloud of points."
+# %% tags=["folded"] alt="On the left, a regression tree with four leaves, each showing its mean strength. On the right, those four means are steps that rise with age through a wide cloud of points."
 ages = pd.DataFrame({"age_days": np.geomspace(1, 365, 800)})
 ticks = [1, 3, 7, 14, 28, 90, 365]
 
-fig, ax = plt.subplots()
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4.2))
+by_age = age_tree.tree_
+for node, (x, y) in places.items():
+    if node in letters:
+        words = f"mean\n{by_age.value[node, 0, 0]:.1f} MPa"
+        face = 0.7 + 0.3 * np.array(to_rgb("C1"))
+    else:
+        words, face = (
+            f"age\n≤ {by_age.threshold[node]:.0f} days?",
+            "white",
+        )
+        for child, answer, side in [
+            (by_age.children_left[node], "yes", -1),
+            (by_age.children_right[node], "no", 1),
+        ]:
+            to_x, to_y = places[child]
+            left.plot(
+                [x, to_x], [y - 0.15, to_y + 0.15], "C7", linewidth=1
+            )
+            left.text(
+                (x + to_x) / 2 + 0.45 * side,
+                y - 0.45,
+                answer,
+                ha="center",
+            )
+    left.text(
+        x,
+        y,
+        words,
+        ha="center",
+        va="center",
+        bbox={"boxstyle": "round", "facecolor": face},
+    )
+left.set(
+    xlim=(0, 8), ylim=(0.6, 3.4), title="Each leaf forecasts a mean"
+)
+left.axis("off")
 ax.scatter(
     concrete_train["age_days"],
     concrete_train["strength"],
@@ -1210,14 +1235,14 @@ ax.set(
 )
 ax.set_xticks(ticks, ticks)
 ax.minorticks_off()
-ax.set_title("Each step is the mean strength in one range of ages")
+ax.set_title("The four means form four steps")
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The four forecasts printed above are the heights of the four steps. The axis is stretched to show
-# the first weeks, when concrete gains most of its strength, and that is where the tree puts its
-# cuts. Samples of the same age still differ widely, so the ingredients must matter too.
+# The four forecasts that we printed are the means in the four leaves, and also the heights of the
+# four steps. The tree puts its cuts in the first weeks, when concrete gains most of its strength.
+# Samples of the same age still differ widely, so the ingredients must matter too.
 
 # %% tags=["exercise"]
 beyond_the_data = question(
@@ -1287,24 +1312,9 @@ read_stripes = question(
 # %% [markdown] tags=["slide"]
 # ### Keep similar rows together
 #
-# To compare deeper trees we need cross-validation, and this data needs care. Look closely at these
-# two rows.
-
-# %%
-concrete.loc[[843, 1000]].T
-
-# %% [markdown]
-# They appear to be one test that was recorded twice, with different rounding. Many other recipes
-# were tested at several ages. If such rows fell in different folds, a deep tree could score well by
-# remembering them, which is the leakage of lesson 06. So families must stay together in the folds,
-# just as they did when we set the test set aside. (We put two recipes in one family if no
-# ingredient differs by more than 10 kg.)
-
-
-# %% [markdown] tags=["slide"]
-# We use the family numbers to make five folds. `% 5` is the remainder after dividing by 5, so
-# families 2, 7 and 12 all go to fold 2, and no family is ever divided. `labkit.cross_validate`
-# accepts these fold numbers as `folds=`. In scikit-learn, `GroupKFold` does the same job.
+# To judge a deeper tree we need cross-validation, with each family kept in one fold. `% 5` is the
+# remainder after dividing by 5, so families 2, 7 and 12 all go to fold 2. `labkit.cross_validate`
+# accepts these fold numbers as `folds=`.
 
 # %% tags=["given"]
 family_folds = concrete_train["family"] % 5
@@ -1345,8 +1355,15 @@ def corrected_rmse(concrete_train, mix_formula, family_folds):
 
 
 # %% tags=["claims"]
-supposes("50", "35", "15", "55")
-says("1,700", 4 * np.var([10, 20, 50, 60]))
+supposes("45", "55", "15", "25", "40", "28")
+toy = np.array([10, 20, 45, 55])
+toy_errors = [
+    sum(len(side) * side.var() for side in np.split(toy, [cut]))
+    for cut in (1, 2, 3)
+]
+says("650", toy_errors[0])
+says("100", toy_errors[1])
+says("650", toy_errors[2])
 says("1,030", len(concrete))
 says("365", concrete_train["age_days"].max())
 assert (concrete.loc[843] - concrete.loc[1000]).abs().max() <= 0.5
@@ -1393,78 +1410,102 @@ assert promised < 9 and honest > 10
 # %% [markdown] tags=["slide"]
 # ## From one tree to a forest
 #
-# A shallow tree is too coarse, and a deep one is unstable, because a few different rows can change
-# its splits. A **random forest** grows many deep trees and averages their predictions, so that
-# their chance errors partly cancel. To make the trees differ, it gives each one a random sample of
-# the rows, drawn with repeats allowed.
+# Your shallow tree was too coarse, and the colleague's deep one also makes large errors. To see why,
+# we grow five deep trees on slightly different data. Each gets a random sample of the training rows,
+# drawn with repeats allowed. We then ask them all about one new recipe, which has the median value
+# of every predictor.
 
+# %%
+new_recipe = pd.DataFrame([concrete_train[mix_columns].median()])
+five_forecasts = []
+for seed in range(5):
+    rows = concrete_train.sample(
+        frac=1, replace=True, random_state=seed
+    )
+    deep_tree = DecisionTreeRegressor(random_state=1)
+    deep_tree.fit(rows[mix_columns], rows["strength"])
+    five_forecasts.append(deep_tree.predict(new_recipe)[0])
+print("Five trees:", np.round(five_forecasts, 1))
+print(f"Their mean: {np.mean(five_forecasts):.1f}")
 
 # %% [markdown]
-# If three trees forecast 31, 44 and 36 MPa for a recipe, the forest forecasts their mean, 37. In
-# the code, `n_estimators` is the number of trees, and lesson 12 explains the other settings.
-#
-# We compare the forest with two rivals. One is a single tree of depth 8. We have not tuned that
-# depth, which is simply a compromise between your coarse tree and the colleague's unlimited one.
-# The other is a linear regression with the logarithm of age, which rises quickly at first and
-# slowly later, as strength does.
+# The forecasts differ by several MPa, although the recipe is the same. A deep tree is *unstable*,
+# because each leaf rests on very few rows. Some of the trees are too high by chance and others too
+# low, so in their mean those errors partly cancel.
 
-# %% tags=["slide"]
-log_formula = mix_formula.replace("age_days", "np.log(age_days)")
-one_tree = DecisionTreeRegressor(max_depth=8, random_state=1)
-forest = RandomForestRegressor(n_estimators=30, random_state=1)
+# %% [markdown] tags=["slide"]
+# A **random forest** grows many trees in this way and averages their predictions. To make the trees
+# differ even more, it usually offers each split only a random few of the predictors. We leave that
+# setting for lesson 12, and choose only the number of trees, `n_estimators`.
 
-fold_rmse = pd.DataFrame()
-for name, formula, model in [
-    ("Tree of depth 8", mix_formula, one_tree),
-    ("Forest", mix_formula, forest),
-    ("Linear, log of age", log_formula, None),
-]:
+
+# %%
+def held_out_rmse(formula, model=None):
     cv = labkit.cross_validate(
         formula, concrete_train, folds=family_folds, model=model
     )
-    fold_rmse[name] = cv.scores["rmse"]
+    return cv.scores["rmse"].mean()
 
-# %% tags=["folded"] alt="Held-out RMSE in each of five folds. The single tree is highest in every fold. The lines of the forest and the linear regression are lower, and close together."
-fig, ax = plt.subplots(figsize=(8, 3.9))
-for name, style in zip(
-    fold_rmse, ["s--C7", "o-C1", "^-C2"], strict=True
-):
-    ax.plot(range(5), fold_rmse[name], style, label=name)
-ax.set(
-    xlabel="Fold",
-    ylabel="Held-out RMSE (MPa)",
-    xticks=range(5),
-    ylim=(0, None),
+
+forest = RandomForestRegressor(n_estimators=30, random_state=1)
+forest_error = held_out_rmse(mix_formula, forest)
+print(f"Forest: RMSE {forest_error:.1f} MPa")
+
+# %% [markdown]
+# That is well below the deep tree's RMSE, but a fair test needs stronger rivals.
+
+# %% [markdown] tags=["slide"]
+# We try a single tree at every depth up to 12. We also try a linear regression with the logarithm of
+# age, which rises quickly at first and slowly later, as strength does.
+
+# %%
+tree_errors = {}
+for depth in range(1, 13):
+    one_tree = DecisionTreeRegressor(max_depth=depth, random_state=1)
+    tree_errors[depth] = held_out_rmse(mix_formula, one_tree)
+
+log_formula = mix_formula.replace("age_days", "np.log(age_days)")
+linear_error = held_out_rmse(log_formula)
+
+# %% tags=["folded"] alt="Held-out RMSE of four models as bars. The baseline's is longest, and the best single tree's is next. The linear regression and the forest have the shortest bars, of nearly equal length."
+errors = {
+    "Baseline: the mean": held_out_rmse("strength ~ 1"),
+    "One tree, at its best depth": min(tree_errors.values()),
+    "Linear, with log of age": linear_error,
+    "Forest of 30 trees": forest_error,
+}
+fig, ax = plt.subplots(figsize=(8.5, 3.2))
+bars = ax.barh(
+    list(errors), list(errors.values()), color=["C7", "C4", "C2", "C1"]
 )
-ax.set_title(
-    "The forest has smaller errors than one tree in every fold"
-)
-ax.legend(loc="lower center", ncols=3)
+ax.bar_label(bars, fmt="%.1f", padding=4)
+ax.set(xlabel="Held-out RMSE (MPa)", ylabel="Model")
+ax.set_title("The forest beats even the best single tree")
+ax.invert_yaxis()
+ax.grid(False)
 plt.show()
 
 # %% [markdown]
-# The baseline, which always forecasts the mean strength, has an RMSE above 15 MPa. Averaged over
-# the five folds, the single tree's RMSE is still above 10 MPa, while the forest's is below 8. The
-# linear regression is less than half an MPa behind the forest, which is too little to matter here.
-# The forest did this well without being told the shape for age, but it has no single rule that we
-# could print on a card.
-#
-# We can now answer the supplier. **A forest's forecast for a new recipe will typically miss by
-# about half as much as the baseline's.** That is good enough to choose which recipes to try, but a
-# miss of several MPa is too large for the forecast to replace the strength test.
+# All three models beat the baseline. Even at its best depth, one tree has an RMSE of about 10 MPa,
+# while the forest's is below 8. The linear regression is almost as good, but we had to tell it the
+# shape for age. The forest found that shape by itself, although it has no single rule that we could
+# print on a card.
+
+# %% [markdown] tags=["slide"]
+# We can now answer the supplier. **The forest's forecast for a new recipe will typically miss by 7 to
+# 8 MPa, which is about a fifth of the average strength.** That is good enough to choose which recipes
+# to try, but not to replace the strength test.
 
 # %% tags=["claims"]
-supposes("31", "44", "36")
-says("37", np.mean([31, 44, 36]))
-assert (
-    fold_rmse["Tree of depth 8"] > fold_rmse.iloc[:, 1:].max(axis=1)
-).all(), fold_rmse
-assert 10 < fold_rmse["Tree of depth 8"].mean() < 11, fold_rmse
-assert fold_rmse.mean().iloc[1:].between(7, 8).all(), fold_rmse
-assert 0 < np.diff(fold_rmse.mean())[1] < 0.5, fold_rmse
-baseline_rmse = concrete_train["strength"].std(ddof=0)
-assert baseline_rmse > 15
-assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
+assert np.ptp(five_forecasts) > 4, five_forecasts
+assert (concrete[mix_columns] - new_recipe.iloc[0]).abs().max(
+    axis=1
+).min() > 10
+assert 9.5 < min(tree_errors.values()) < 10.5, tree_errors
+assert 7 < forest_error < 8 and abs(linear_error - forest_error) < 0.5
+assert 0.18 < forest_error / concrete_train["strength"].mean() < 0.22
+other_forest = RandomForestRegressor(n_estimators=30, random_state=2)
+assert 7 < held_out_rmse(mix_formula, other_forest) < 8
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1472,9 +1513,8 @@ assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
 # - A tree repeatedly takes the split that lowers the impurity most.
 # - A leaf predicts its mean, or its share of positives. The costs set the threshold.
 # - Choose the depth by cross-validation, and keep similar rows in one fold.
-# - A tree finds steps and interactions by itself, but a regression with the right terms can match
-#   or beat it.
-# - A forest averages many trees.
+# - A tree finds the shape by itself, but a regression with the right terms can match or beat it.
+# - A deep tree is unstable, so a forest averages many of them.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -1489,8 +1529,7 @@ assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
 # | `RandomForestClassifier()` | `randomForest(factor(y) ~ x, d)` |
 
 # %% [markdown]
-# By default `rpart` skips splits that gain little, so its trees are often smaller than
-# scikit-learn's.
+# By default `rpart` skips splits that gain little, so its trees are often smaller.
 
 
 # %% [markdown] tags=["slide"]
@@ -1590,8 +1629,7 @@ device_train.loc[closest]
 # failed, so $\hat p = 2 / 5 = 0.4$.
 #
 # In this model $k$ counts neighbours, and it is a hyperparameter. A small $k$ follows single rows,
-# as a deep tree does, and a large $k$ averages over many. You can see this by moving $k$ in the
-# explorer above.
+# as a deep tree does, and a large $k$ averages over many.
 
 
 # %% tags=["exercise"]
@@ -1669,79 +1707,24 @@ assert 0.2 < failed_train[gaps.index[:21]].mean() < 0.7
 
 
 # %% [markdown] tags=["slide"]
-# ### A tree on a smooth curve
-#
-# In the simulated power grid of lesson 04, failures become steadily more likely as the temperature
-# rises. We fit both a logistic regression and a tree.
+# **Predict, then try.** The explorer fits three models to three quarters of the machines, and tests
+# them on the rest. What will happen to the regions as you raise the tree's depth to 12, and lower $k$
+# to 1?
 
-# %% tags=["given"]
-grid_days = labkit.data.power_grid()
-grid_train, grid_test = train_test_split(
-    grid_days,
-    test_size=0.25,
-    random_state=1,
-    stratify=grid_days["failure"],
-)
-grid_logit = smf.logit("failure ~ temperature", grid_train).fit(disp=0)
-grid_tree = DecisionTreeClassifier(max_depth=2, random_state=1)
-grid_tree = grid_tree.fit(
-    grid_train[["temperature"]], grid_train["failure"]
-)
-
-# %% tags=["folded"] alt="Probability of a grid failure against temperature. The logistic curve follows the rising dots smoothly, and the tree follows them in four steps."
-heat = pd.DataFrame({"temperature": np.linspace(30, 110, 400)})
-by_heat = grid_train.groupby(grid_train["temperature"] // 5 * 5 + 2.5)[
-    "failure"
-].mean()
-
-fig, ax = plt.subplots()
-ax.plot(by_heat, "o", label="share of days with a failure")
-ax.plot(
-    heat,
-    grid_logit.predict(heat),
-    "--",
-    color="C7",
-    label="plain logistic",
-)
-ax.plot(
-    heat,
-    grid_tree.predict_proba(heat)[:, 1],
-    color="C1",
-    label="tree of depth 2",
-)
-ax.set(xlabel="Temperature (°F)", ylabel="Probability of failure")
-ax.set_title("A tree can follow a smooth curve only in steps")
-ax.legend()
-plt.show()
+# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
+labkit.explore.tree_depth()
 
 # %% [markdown]
-# Here the logistic curve follows the dots with just two coefficients. The tree has four leaves, so
-# it can give only four different probabilities, and it cannot say which of two days in the same leaf
-# is riskier. On the test set, the logistic regression has an AUC of 0.95.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "An AUC needs probabilities: column 1 of `predict_proba`.",
-        "`roc_auc_score` takes the actual classes, and then the probabilities.",
-    ],
-    why="This time the tree is a little behind. Days that share a leaf are tied, so the tree "
-    "cannot rank them.",
-)
-def grid_tree_auc(grid_tree, grid_test):
-    """What is the AUC of `grid_tree` on `grid_test`, with failure as the positive class?"""
-    risk = grid_tree.predict_proba(grid_test[["temperature"]])[:, 1]
-    return roc_auc_score(grid_test["failure"], risk)
-
+# The tree and k-NN both draw small regions around single machines, so they overfit in the same way.
+# At depth 12 the tree is perfect on the training rows, but has become worse on the test rows.
 
 # %% tags=["claims"]
-says(
-    "0.95",
-    roc_auc_score(grid_test["failure"], grid_logit.predict(grid_test)),
-)
-assert grid_tree.get_n_leaves() == 4
+boxes = labkit.explore.tree_depth()
+at_first = dict(boxes.numbers)
+at_last = dict(boxes.set(depth=12, k=1).numbers)
+assert at_last["tree_train"] == 1
+assert at_last["tree_test"] < at_first["tree_test"]
+assert at_last["knn_test"] < at_first["knn_test"], (at_first, at_last)
 
 # %% [markdown] tags=["slide"]
 # ### Entropy
@@ -1821,7 +1804,8 @@ plt.show()
 # probabilities are poor, however, because the failures really lie in two clumps and not in a bell:
 # the true risk at 12 hours is only 0.10.
 #
-# With several predictors, the method multiplies one such height for each predictor. That treats the
+# With several predictors, each class has one bell curve for each predictor. The method multiplies
+# their heights, and then scales the product once by the size of the class. That treats the
 # predictors as independent within each class, which is the "naive" part of its name.
 
 

@@ -5,7 +5,6 @@ from sklearn.model_selection import cross_val_score
 from labkit.mistakes import (
     folds,
     inputs,
-    ranking,
     rows,
     summaries,
     trees,
@@ -214,25 +213,6 @@ leafy_accuracy.knows(
     folds.unshuffled_folds(
         'cross_val_score(tree, device_train[["daily_usage"]], device_train["failure"]).mean()',
         remedy="Use `labkit.cross_validate`.",
-    ),
-)
-
-# grid_tree_auc ------------------------------------------------------------------------------------
-
-grid_tree_auc.knows(
-    ranking.aucs(
-        actual='grid_test["failure"]', score="risk", negatives="the days with no failure (column 0)"
-    ),
-    rows.scored_training_rows({"grid_test": "grid_train"}),
-    inputs.used_other_model(
-        'labkit.roc(actual=grid_test["failure"], score=grid_logit.predict(grid_test)).auc',
-        used="the logistic regression, or from the temperature itself",
-        wanted="`grid_tree`",
-    ),
-    inputs.used_other_model(
-        {"grid_tree": "small_tree", "grid_test": "device_test", "temperature": "daily_usage"},
-        used="the devices",
-        wanted="the grid's tree and test set",
     ),
 )
 
