@@ -17,9 +17,9 @@
 # - use the bootstrap to say how much a result depends on the sample.
 
 # %% [markdown]
-# The lesson divides into two sittings. In the first we prepare the data, fit ridge regression and
-# see why it works. In the second we meet the lasso, choose and test a model, and answer the
-# lender. "Going further", at the end, is optional.
+# The lesson takes two sittings. In the first we prepare the data, fit ridge regression and see why
+# it works. You can stop for the day after "Bias and variance". In the second we meet the lasso,
+# choose and test a model, and answer the lender.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -78,20 +78,14 @@ y_train = train["log_price"]
 train[["price", "living_area", "lot_frontage", "neighbourhood"]].head()
 
 # %% [markdown]
-# Prices are in dollars and areas are in square feet. A *lot* is the land that a house stands on, and
-# `lot_frontage` is its width along the street, in feet. Already we can see a gap, shown as `NaN`,
-# and a column of text. By custom, the table of predictors is called `X` and the outcome is called
-# `y`.
-#
-# The other facts include the areas of the basement, garage and porches, the numbers of rooms and
-# bathrooms, the year of building, a score for the house's condition, and the types of wall and
-# roof.
+# A *lot* is the land that a house stands on, and `lot_frontage` is its width along the street, in
+# feet. Already we can see a gap, shown as `NaN`, and a column of text. By custom, the table of
+# predictors is called `X` and the outcome is called `y`.
 #
 # Our outcome is the log of the price, because a miss of 20,000 dollars is serious for a small house
-# and minor for a mansion. In logs, equal percentages count equally, as in lesson 09. We can plot on
-# that scale by giving `ax.set` the arguments `xscale="log"` and `yscale="log"`.
+# and minor for a mansion. In logs, equal percentages count equally, as in lesson 09.
 
-# %% alt="Price against living area for 150 houses, both on log scales. The points rise along a straight band of fairly even width."
+# %% tags=["folded"] alt="Price against living area for 150 houses, both on log scales. The points rise along a straight band of fairly even width."
 ax = sns.scatterplot(train, x="living_area", y="price")
 ax.set(xscale="log", yscale="log")
 across, up = [750, 1500, 3000], [50_000, 100_000, 200_000, 400_000]
@@ -103,10 +97,9 @@ ax.set_title("On log scales, price rises in a line with living area")
 plt.show()
 
 # %% [markdown]
-# On both axes, each label is double the one before. The band is straight, so we will take the log of
-# the living area too. The band is also wide: houses of the same size can differ in price by a factor
-# of two, and one sold for far less than any other of its size. We hope that the other facts will
-# explain much of that.
+# The band is straight, so we will take the log of the living area too. It is also wide: houses of
+# the same size can differ in price by a factor of two. We hope that the other facts will explain
+# much of that.
 #
 # We will score models by the RMSE of the log price. A small miss in logs is close to a percentage,
 # so you can read an RMSE of 0.12 as a typical miss of about 12%. The baseline, which gives every
@@ -152,61 +145,97 @@ assert X_train["lot_frontage"].head().isna().any()
 # ## From messy columns to predictors
 #
 # A scikit-learn regression needs a table of numbers with no gaps. Making one is called
-# **preprocessing**, and ours has four jobs.
-#
-# 1. Fill in the missing values.
-# 2. Take logs of the main sizes.
-# 3. Put the numbers on one scale.
-# 4. Turn text into dummy columns.
-
-# %% [markdown]
-# **Missing values.** The frontage is missing for 24 of our houses. Dropping them would waste a sixth
-# of our rows, and the lender could not value the next house that has such a gap. Instead we
-# **impute** the missing values, which means filling them with a reasonable guess. `SimpleImputer`
-# will use the median of the known frontages, 63 feet. That is a rough guess, but it is good enough
-# for a minor predictor in a forecast.
-#
-# **Logs.** The typical lot has about 9,000 square feet, but our largest has 165,000. Such a row would
-# have great leverage. Logs pull it in, and we take them for four sizes that are never zero.
-#
-# **One scale.** To **standardise** a column, we subtract its mean and divide by its standard
-# deviation (SD), as `StandardScaler` did in lesson 07. If the mean year of building is 1970 and the
-# SD is 30 years, a house from 2000 gets the value 1, and a house from 1955 gets −0.5. Each
-# coefficient then describes a step of one SD. This makes no difference to the forecasts of least
-# squares, but today's new models depend on it.
-
-# %% [markdown] tags=["slide"]
-# Text needs a dummy column for each level. Before making them, we count the houses at each level.
-# seaborn's `countplot` draws the counts, and `order=` sorts its bars.
-
-# %% alt="Bar chart of houses in each of 22 neighbourhoods. North Ames has 22 houses, and nine neighbourhoods have fewer than five."
-counts = train["neighbourhood"].value_counts()
-plt.figure(figsize=(7.5, 5))
-ax = sns.countplot(train, y="neighbourhood", order=counts.index)
-ax.set(xlabel="Houses in the training set", ylabel="Neighbourhood")
-ax.set_title("Nine neighbourhoods have fewer than five houses")
-plt.show()
-
-# %% [markdown]
-# Veenker has a single house. With a dummy of its own, the model would fit that one price exactly,
-# luck included, and apply the result to every future house in Veenker. So we pool the **rare
-# levels**, those with fewer than five houses, into one dummy. A neighbourhood that we have never
-# seen will join the same pool.
-#
-# `OneHotEncoder` does all of this. **One-hot encoding** gives every level a column, where the dummy
-# coding of lesson 02 left out a reference level. The spare column does no harm to a forecast.
-
-# %% [markdown] tags=["slide"]
-# Different columns need different steps, so we sort them into three lists. `select_dtypes` picks
-# the columns that are not numbers, and `list` gives a table's column names. The `others` are the
-# numbers that remain.
+# **preprocessing**. We have three kinds of column to prepare: sizes, other numbers and text.
 
 # %% tags=["given"]
 sizes = ["living_area", "first_floor_area", "lot_area", "lot_frontage"]
-texts = list(X_train.select_dtypes(exclude="number"))
-others = list(X_train.drop(columns=sizes + texts))
+texts = list(X_train.select_dtypes(exclude="number"))  # not numbers
+others = list(X_train.drop(columns=sizes + texts))  # all the rest
 
-# %% tags=["folded"] alt="Diagram of three routes. Four sizes are filled, logged and standardised. Seventeen other numbers are standardised. Eleven text columns become 59 dummies."
+# %% [markdown] tags=["slide"]
+# ### The numbers
+#
+# The four sizes go through three steps.
+#
+# 1. We **impute** the missing values, which means filling them with a reasonable guess. The frontage
+#    is missing for 24 houses, and we use the median of the others, 63 feet.
+# 2. We take logs, so that a few huge lots do not have great leverage.
+# 3. We **standardise**: we subtract the column's mean and divide by its standard deviation (SD).
+#    Today's models need this, as we will soon see.
+
+# %% [markdown] tags=["slide"]
+# `make_pipeline` joins the steps in order. `FunctionTransformer` turns a function such as `np.log`
+# into a step.
+
+# %% tags=["given"]
+size_steps = make_pipeline(
+    SimpleImputer(strategy="median"),
+    # "one-to-one" lets each logged column keep its name
+    FunctionTransformer(np.log, feature_names_out="one-to-one"),
+    StandardScaler(),
+)
+
+# %% [markdown]
+# The other numbers have no gaps, and many of them can be zero, so we standardise them without taking
+# logs. If the mean year of building is 1970 and the SD is 30 years, a house from 2000 gets the
+# value 1.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    within=0.005,
+    hints=[
+        "First put the training column through the first two steps: `.fillna(...)` with its median, then `np.log`.",
+        "Subtract that column's mean from the log of 100, and divide by that column's SD.",
+    ],
+    why="Every number that you needed came from the training set. A new house is measured against the old ones, so the model can value one house at a time.",
+)
+def scaled_frontage(X_train):
+    """A new house has a `lot_frontage` of 100 feet. What number do the `size_steps` turn that into,
+    once they have learnt from `X_train`? Follow the three steps by hand.
+    pandas fills gaps with `.fillna(value)`, and `StandardScaler` uses
+    the SD that `np.std` gives."""
+    known = X_train["lot_frontage"]
+    logs = np.log(known.fillna(known.median()))
+    return (np.log(100) - logs.mean()) / np.std(logs)
+
+
+# %% [markdown] tags=["slide"]
+# ### The text
+#
+# Text needs a dummy column for each level, but some levels have very few houses.
+
+# %% tags=["folded"] alt="Bar chart of houses in each of 22 neighbourhoods. North Ames has 22 houses. Nine neighbourhoods with fewer than five are grey, and marked as pooled."
+counts = train["neighbourhood"].value_counts()
+common, rare = counts[counts >= 5], counts[counts < 5]
+fig, ax = plt.subplots(figsize=(7.5, 5))
+ax.barh(common.index, common, color="C0", label="a dummy each")
+ax.barh(rare.index, rare, color="C7", label="pooled into one dummy")
+ax.set(xlabel="Houses in the training set", ylabel="Neighbourhood")
+ax.set_ylim(len(counts) - 0.4, -0.6)
+ax.set_title("Nine neighbourhoods have fewer than five houses")
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# Veenker has a single house. With a dummy of its own, least squares would fit that one price exactly,
+# luck included. So we pool the **rare levels**, in grey, into one dummy. `OneHotEncoder` does this for
+# us. **One-hot encoding** gives every remaining level a column, with no reference level left out.
+
+# %% tags=["given"]
+text_step = OneHotEncoder(
+    min_frequency=5,  # pool levels with fewer than five houses
+    handle_unknown="infrequent_if_exist",  # new levels join the pool
+    sparse_output=False,  # give an ordinary table
+)
+
+# %% [markdown] tags=["slide"]
+# ### Put the pieces together
+#
+# We now have steps for each kind of column.
+
+# %% tags=["folded"] alt="Diagram of three routes that join in one table of 80 predictors. Four sizes are filled, logged and standardised. Seventeen other numbers are standardised. Eleven text columns become 59 dummies."
 routes = [
     (
         "sizes\n4 columns",
@@ -220,7 +249,7 @@ routes = [
         "59 predictors",
     ),
 ]
-fig, ax = plt.subplots(figsize=(8, 3))
+fig, ax = plt.subplots(figsize=(9, 3))
 for row, route in enumerate(routes):
     for place, words in enumerate(route):
         edge = "C1" if place == 1 else "C0"
@@ -231,7 +260,19 @@ for row, route in enumerate(routes):
         ax.annotate(
             "", (start + 0.36, row), (start, row), arrowprops=arrow
         )
-ax.set(xlim=(-0.35, 2.35), ylim=(2.5, -0.6))
+    ax.annotate(
+        "", (2.72, 0.8 + 0.2 * row), (2.32, row), arrowprops=arrow
+    )
+box = {"boxstyle": "round,pad=0.8", "fc": "white", "ec": "C0", "lw": 2}
+ax.text(
+    3.05,
+    1,
+    "one table of\n80 predictors",
+    ha="center",
+    va="center",
+    bbox=box,
+)
+ax.set(xlim=(-0.35, 3.4), ylim=(2.5, -0.6))
 ax.set_title(
     "Three groups of columns become one table of 80 predictors"
 )
@@ -239,32 +280,9 @@ ax.axis("off")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Read each row from left to right. Only the text columns grow in number, because each becomes
-# several dummies. The top row has three steps, so it needs a small pipeline. `FunctionTransformer`
-# turns a function such as `np.log` into a step.
-
-# %% tags=["given"]
-size_steps = make_pipeline(
-    SimpleImputer(strategy="median"),
-    # "one-to-one" lets each logged column keep its name
-    FunctionTransformer(np.log, feature_names_out="one-to-one"),
-    StandardScaler(),
-)
-
-# %% [markdown] tags=["slide"]
-# The middle row needs only `StandardScaler`. The bottom row is also a single step, with three
-# settings.
-
-# %% tags=["given"]
-text_step = OneHotEncoder(
-    min_frequency=5,  # pool levels with fewer than five houses
-    handle_unknown="infrequent_if_exist",  # new levels join the pool
-    sparse_output=False,  # give an ordinary table
-)
-
-# %% [markdown] tags=["slide"]
-# A `ColumnTransformer` is the whole diagram. It takes one entry for each row: a name of our
-# choice, the steps, and the list of columns. It then puts the results side by side.
+# Each row of the diagram takes one kind of column through its steps, and a `ColumnTransformer` is the
+# whole diagram. It takes one entry for each row: a name of our choice, the steps, and the list of
+# columns.
 
 # %% tags=["given"]
 prepare = ColumnTransformer(
@@ -290,29 +308,9 @@ print(ready.shape)
 ready[["living_area", "lot_frontage", "roof_hip"]].head().round(2)
 
 # %% [markdown]
-# The 32 facts have become 80 predictors. These are the five houses that we saw before. The first has
-# a frontage about one SD above the mean, and the gap in the last row has been filled with a value
-# near the middle. Dummies such as `roof_hip`, for one shape of roof, stay as 0 or 1.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    within=0.005,
-    hints=[
-        "First put the training column through the first two steps: `.fillna(...)` with its median, then `np.log`.",
-        "Subtract that column's mean from the log of 100, and divide by that column's SD.",
-    ],
-    why="Every number that you needed came from the training set. A new house is measured against the old ones, so the model can value one house at a time.",
-)
-def scaled_frontage(X_train):
-    """A new house has a `lot_frontage` of 100 feet. What number does `prepare` turn that into? Follow
-    the three `size_steps` by hand. pandas fills gaps with `.fillna(value)`, and `StandardScaler` uses
-    the SD that `np.std` gives."""
-    known = X_train["lot_frontage"]
-    logs = np.log(known.fillna(known.median()))
-    return (np.log(100) - logs.mean()) / np.std(logs)
-
+# The 32 facts have become 80 predictors, because each text column makes several dummies. These are
+# the five houses that we saw before, and the gap in the last row has been filled. Dummies such as
+# `roof_hip`, for one shape of roof, stay as 0 or 1.
 
 # %% tags=["exercise"]
 steps_that_learn = question(
@@ -336,9 +334,18 @@ steps_that_learn = question(
 )
 
 # %% [markdown] tags=["slide"]
-# To prevent leakage, we join the preparation and the model into one `Pipeline`, which is what
-# `make_pipeline` builds. It takes the messy table, and learns its preparation afresh in every fold.
-# Our first model is ordinary least squares, which scikit-learn calls `LinearRegression`.
+# ### A first model
+#
+# To prevent leakage, we join the preparation and the model into one `Pipeline`, which learns its
+# preparation afresh in every fold. Our first model is ordinary least squares, which scikit-learn
+# calls `LinearRegression`.
+
+# %%
+least_squares = make_pipeline(prepare, LinearRegression())
+
+# %% [markdown] tags=["slide"]
+# We will give each model the same folds, and print its training and cross-validated (CV) errors.
+# scikit-learn gives the *negative* RMSE, so that higher is better, and a minus sign undoes that.
 
 # %% tags=["given"]
 folds = KFold(5, shuffle=True, random_state=0)
@@ -355,24 +362,17 @@ def report(model):
     print(f"CV RMSE       {-scores.mean():.3f}")
 
 
-least_squares = make_pipeline(prepare, LinearRegression())
 report(least_squares)
 
 # %% [markdown]
-# In scikit-learn a higher score is always better, so it gives the *negative* RMSE, and we put a
-# minus sign in front to undo that. We can shuffle the folds because all of these sales come from one
-# year, and prices in Ames were changing slowly.
-#
 # The model misses its own houses by about 7%, and held-out houses by about 17%. That is far better
 # than the baseline, but the gap shows serious overfitting. With fewer than two houses for each
 # predictor, least squares can explain almost any lucky price by adjusting some coefficient.
 
 # %% tags=["claims"]
-supposes("1970", "30", "2000", "1955")
+supposes("1970", "30", "2000")
 says("24", train["lot_frontage"].isna().sum())
 says("63", train["lot_frontage"].median())
-says("9,000", train["lot_area"].median(), nearest=1000)
-says("165,000", train["lot_area"].max(), nearest=1000)
 says("22", len(counts))
 says("22", counts["North Ames"])
 says("80", ready.shape[1])
@@ -398,11 +398,11 @@ says("7%", (y_train - least_squares.predict(X_train)).std(ddof=0))
 # $$\underbrace{\sum (y_i - \hat y_i)^2}_{\text{squared errors}} \;+\; \underbrace{\alpha \, (b_1^2 + b_2^2 + \dots + b_k^2)}_{\text{penalty}}$$
 
 # %% [markdown]
-# A coefficient can now be large only if it lowers the errors by more than it adds to the penalty. The
-# hyperparameter $\alpha$ ("alpha") sets the penalty's strength, and many books call it $\lambda$
-# ("lambda"). With $\alpha = 0$ we have least squares. The intercept is not penalised, so a huge
-# $\alpha$ leaves us with the baseline.
-#
+# The hyperparameter $\alpha$ ("alpha", or $\lambda$ in many books) sets the penalty's strength. With
+# $\alpha = 0$ we have least squares. The intercept is not penalised, so a huge $\alpha$ leaves us
+# with the baseline.
+
+# %% [markdown] tags=["slide"]
 # Take four made-up points, with $x$ = −1, −1, 1, 1 and $y$ = −3, −1, 1, 3. The intercept is 0, so
 # only the slope is left to choose. Here are three candidates, with $\alpha = 4$.
 #
@@ -414,10 +414,9 @@ says("7%", (y_train - least_squares.predict(X_train)).std(ddof=0))
 #
 # Least squares looks only at the errors, and chooses a slope of 2. Ridge looks at the total, and
 # prefers 1. This pull towards zero is called **shrinkage**.
-
 # %% [markdown] tags=["slide"]
-# To find the best slope by hand, we try every slope from 0 to 3 in small steps. `argmin` gives the
-# position of the smallest total. Then we ask scikit-learn's `Ridge` for its slope, in `.coef_`.
+# To be sure that no other slope is better, we try every slope from 0 to 3 in small steps. `argmin`
+# gives the position of the smallest total.
 
 # %% tags=["given"]
 x, y = np.array([-1, -1, 1, 1]), np.array([-3, -1, 1, 3])
@@ -425,19 +424,37 @@ slopes = np.linspace(0, 3, 301)
 squared_errors = np.array([np.sum((y - b * x) ** 2) for b in slopes])
 
 totals = squared_errors + 4 * slopes**2
-tiny_ridge = Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y)
-print(f"by hand {slopes[totals.argmin()]:.2f}")
-print(f"Ridge   {tiny_ridge.coef_[0]:.2f}")
+print(f"best slope {slopes[totals.argmin()]:.2f}")
+
+# %% tags=["folded"] alt="Squared errors, penalty and their total against the slope. The errors are lowest at a slope of 2, the penalty at 0, and the total at 1."
+fig, ax = plt.subplots()
+ax.plot(slopes, totals, color="C1", linewidth=3, label="total")
+ax.plot(slopes, squared_errors, "--", c="C0", label="squared errors")
+ax.plot(slopes, 4 * slopes**2, "-.", c="C2", label="penalty")
+for spot, name, colour in [
+    ((1, 12), "ridge", "C1"),
+    ((2, 4), "least squares", "C0"),
+]:
+    ax.plot(*spot, "o", color=colour, ms=9)
+    ax.annotate(
+        name, spot, (0, 10), textcoords="offset points", ha="center"
+    )
+ax.set(xlabel="Slope", ylabel="Errors, penalty and total", ylim=(0, 30))
+ax.set_title("The penalty pulls the best slope from 2 down to 1")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# The errors are lowest at 2 and the penalty is lowest at 0, so their total is lowest in between.
+# scikit-learn's `Ridge` finds the same slope, and keeps it in `.coef_`.
+
+# %%
+Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 
 # %% [markdown]
-# Both give a slope of 1. You can now see why we standardised. If we measured $x$ in units a thousand
-# times smaller, its slope would be a thousand times smaller too, and would escape the penalty almost
-# entirely. Standardising stops the units from deciding which predictors are shrunk.
-#
-# We left the 59 dummies as 0 or 1 on purpose. They have no units to remove, since each coefficient
-# is the step from "no" to "yes". The choice has an effect, though. A rare level's coefficient
-# lowers the errors of only a few houses, yet it pays the full penalty, so it is shrunk strongly.
-# That suits us, because a few prices are weak evidence.
+# You can now see why we standardised. An area in square feet has large numbers and so a tiny slope,
+# which escapes the penalty almost entirely. The same area in acres would be shrunk hard.
+# Standardising stops the units from deciding which predictors are shrunk.
 
 # %% [markdown] tags=["slide"]
 # For the houses, we change only the last step of the pipeline. We try $\alpha = 10$ for now, and will
@@ -453,11 +470,10 @@ report(make_pipeline(prepare, Ridge(alpha=10)))
 # **coefficient path**.
 
 
-# %% tags=["folded"] alt="Ridge coefficients of 80 predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Three are highlighted, and a vertical line marks an alpha of 10."
+# %% tags=["folded"] alt="Ridge coefficients of 80 predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Two are highlighted, and a vertical line marks an alpha of 10."
 def draw_paths(alphas, path, marked, title):
     named = {
         "living_area": ("C0", "-"),
-        "year_built": ("C2", "-."),
         "neighbourhood_Railroad": ("C1", "--"),
     }
     path = pd.DataFrame(path, index=alphas, columns=ready.columns)
@@ -486,16 +502,11 @@ ridge_path = draw_paths(
 )
 
 # %% [markdown]
-# Each line is one predictor. Along the bottom, $10^{-2}$ means 0.01 and $10^2$ means 100, so the
-# left edge is almost least squares. There, the dummy for the Railroad neighbourhood has a large
-# negative coefficient, which rests on only five houses. At the dotted line, where $\alpha = 10$,
-# most of it has gone, while `living_area` has kept most of its size. This is the effect of leaving
-# the dummies as 0 or 1. Had we standardised them too, Railroad would have kept most of its
-# coefficient.
-#
-# A single line can rise for a while, as `year_built` does, when it does the work of related
-# predictors that shrink faster. At the right edge all are close to zero, though none is exactly
-# zero.
+# Each line is one predictor. Along the bottom, $10^{-2}$ means 0.01, so the left edge is almost least
+# squares. There, the dummy for the
+# Railroad neighbourhood has a large negative coefficient, which rests on only five houses. At the
+# dotted line, where $\alpha = 10$, most of it has gone, while `living_area` has kept most of its size.
+# At the right edge all are close to zero, though none is exactly zero.
 
 # %% tags=["key"]
 later_houses = (
@@ -539,6 +550,7 @@ def small_ridge(X_train, y_train, text_step):
 # %% tags=["claims"]
 supposes("16", "20", "12")
 assert np.allclose(squared_errors[[200, 100, 0]], [4, 8, 20])
+tiny_ridge = Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y)
 assert np.isclose(tiny_ridge.coef_[0], 1) and totals.argmin() == 100
 at_ten = pd.Series(Ridge(10).fit(ready, y_train).coef_, ready.columns)
 left_over = at_ten / ridge_path.iloc[0]
@@ -552,7 +564,7 @@ weak, firm = (
     for a in (0.01, 10)
 )
 assert firm / weak > 0.7
-assert left_over["year_built"] > 1 and counts["Railroad"] == 5
+assert counts["Railroad"] == 5
 assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
 
 # %% [markdown] tags=["slide"]
@@ -729,16 +741,15 @@ assert abs(large_rmse[0] - large_rmse[1]) < 0.004
 # %% [markdown] tags=["slide"]
 # ### The end of the first sitting
 #
-# You can now turn a messy table into predictors, inside a pipeline that learns only from the
-# training rows. With few rows for each predictor, least squares overfits, and ridge does better by
-# shrinking the coefficients. Shrinking adds some bias, but a moderate penalty can remove more
-# variance than it adds in squared bias.
+# You can now turn a messy table into predictors inside a pipeline, and fit ridge regression. With few
+# rows for each predictor, it beats least squares by accepting a little bias for much less variance.
 
 # %% [markdown] tags=["slide"]
 # ## Lasso: a penalty that drops predictors
 #
-# Ridge keeps all 80 predictors, and somebody has to measure them for every house. The **lasso** uses
-# the coefficients' absolute values, which are their sizes without the sign, in place of their squares:
+# Ridge keeps all 80 predictors, and a formula with 80 terms is hard to explain to a customer. The
+# **lasso** is a second kind of penalty, which gives a shorter formula. It uses the coefficients'
+# absolute values, which are their sizes without the sign, in place of their squares:
 #
 # $$\text{penalty} = \alpha \, (|b_1| + |b_2| + \dots + |b_k|)$$
 
@@ -766,22 +777,42 @@ def lasso_slopes(slopes, squared_errors):
 
 
 # %% [markdown] tags=["slide"]
-# The lasso can set a coefficient to exactly zero, which drops its predictor from the model. To see
-# why, compare what each penalty saves when a coefficient falls by 0.1, with $\alpha = 1$.
+# To see why the two penalties differ, take our four points with a strong penalty, $\alpha = 30$.
+# Suppose that the slope is already down to 0.1. Taking the last step to 0 raises the squared errors
+# from 18.44 to 20. Does the penalty fall by enough to make that worthwhile?
 #
-# | The coefficient falls | Ridge saves | The lasso saves |
-# |---|---|---|
-# | from 2 to 1.9 | 0.39 | 0.1 |
-# | from 0.1 to 0 | 0.01 | 0.1 |
+# | Model | The errors rise by | The penalty falls by | Worth it? |
+# |---|---|---|---|
+# | Ridge | 1.56 | $30 \times 0.1^2 = 0.3$ | no |
+# | Lasso | 1.56 | $30 \times 0.1 = 3$ | yes |
 
 # %% [markdown]
-# Near zero, ridge has almost nothing left to save, so it leaves small coefficients in place. The
-# lasso saves as much on the last step as on the first. It therefore takes that step for any
-# predictor that does too little to reduce the errors.
+# The square of a small number is tiny, so near zero ridge has almost nothing left to save. The lasso
+# saves as much on the last step as on any other.
+
+# %% tags=["folded"] alt="Two plots of the total against the slope. Ridge's is a smooth bowl, lowest a little above zero. The lasso's has a sharp corner, and is lowest at exactly zero."
+near = np.arange(-50, 101) / 100
+near_errors = np.array([np.sum((y - b * x) ** 2) for b in near])
+fig, axes = plt.subplots(1, 2, sharey=True, figsize=(8, 3.6))
+lowest = {}
+for ax, name, power in zip(
+    axes, ["Ridge", "Lasso"], [2, 1], strict=True
+):
+    curve = near_errors + 30 * np.abs(near) ** power
+    lowest[name] = near[curve.argmin()]
+    ax.axvline(0, color="C7", ls=":")
+    ax.plot(near, curve, color="C1")
+    ax.plot(lowest[name], curve.min(), "o", color="C1", ms=9)
+    ax.set(xlabel="Slope", title=f"{name}: lowest at {lowest[name]:g}")
+axes[0].set_ylabel("Squared errors plus penalty")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# Ridge's total is a smooth bowl, whose bottom stays a little above a slope of zero. The lasso's has a
+# corner at exactly zero, and a coefficient of zero drops its predictor from the model.
 #
-# scikit-learn's `Lasso` divides the squared errors by $2n$ before it adds the penalty, and `Ridge`
-# does not. So useful values of `alpha` are much smaller for `Lasso`, and you cannot carry a value
-# from one model to the other. Here is its path for the houses.
+# Here is the lasso's path for the houses. Its alphas are much smaller than ridge's, because
+# scikit-learn's `Lasso` divides the squared errors by $2n$ before it adds the penalty.
 
 # %% tags=["folded"] alt="Lasso coefficients against alpha on a log scale. One after another they reach exactly zero and stay there. Living area is among the last."
 from sklearn.linear_model import lasso_path
@@ -800,9 +831,8 @@ house_path = draw_paths(
 )
 
 # %% [markdown] tags=["slide"]
-# The lines now reach zero and stay there. Railroad goes early, like most of the unscaled dummies,
-# and `living_area` is among the last to go. Let us look at the model at the dotted line, where
-# $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
+# Railroad reaches zero just before the dotted line, and `living_area` is among the last to go. Let us
+# look at the model at that line, where $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
 
 # %%
 lasso = make_pipeline(prepare, Lasso(alpha=0.01)).fit(X_train, y_train)
@@ -812,29 +842,9 @@ print(f"{len(kept)} of {len(coefficients)} predictors are kept")
 kept.sort_values(ascending=False).head().round(3)
 
 # %% [markdown]
-# Three quarters of the predictors have gone. The largest coefficient belongs to `living_area`: one
-# SD more of its log goes with a price about 13% higher, when the other predictors are held fixed.
-# Such coefficients are shrunk on purpose and come without p-values. Use them to see how the model
-# makes its forecasts, and not to say what building another room would add to the price.
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer fits 12 predictors to just 40 of our houses. Two of them,
-# `living_area` and `rooms`, say much the same thing: their correlation is 0.88. As the penalty grows,
-# will their bars become more alike, or will one take all the weight? Try ridge, and then the lasso.
-
-# %% [markdown]
-# The slider counts steps, because the two penalties need different alphas. Step 0 is least
-# squares, each step makes alpha larger, and the current alpha is printed with the plot.
-
-# %% alt="Twelve regression coefficients as bars, beside training and cross-validated error at each strength of the penalty."
-labkit.explore.shrinkage()
-
-# %% [markdown]
-# With no penalty, `rooms` and `garage_area` have negative coefficients, the odd signs that lesson 03
-# traced to collinearity. Ridge soon makes both positive, and shares the weight between related
-# predictors, because two medium coefficients have a smaller sum of squares than one large one. The
-# lasso drops `rooms` and lets `living_area` do the work of both. On the right, a moderate penalty of
-# either kind gives a lower CV error than no penalty does.
+# The formula has 20 terms, which come from 19 of the 32 facts. The largest coefficient belongs to
+# `living_area`, and `rooms` has been dropped. These coefficients are shrunk on purpose, so use them to
+# see how the model forecasts, and not to say what extending a house would add to its price.
 
 # %% tags=["exercise"]
 dropped_rooms = question(
@@ -888,13 +898,18 @@ def corrected_list(train):
 
 
 # %% tags=["claims"]
-from labkit.explore.gallery.shrinkage import PREDICTORS
-
-supposes("1.9", "0.1")
-says("0.39", 2**2 - 1.9**2)
-says("13%", np.exp(kept["living_area"]) - 1)
-says("0.88", train.head(40)["rooms"].corr(train["living_area"]))
-supposes("40")
+supposes("0.1")
+says("1.56", squared_errors[0] - squared_errors[10])
+says("18.44", squared_errors[10])
+says("0.3", 30 * 0.1**2)
+assert lowest["Lasso"] == 0 and 0.1 < lowest["Ridge"] < 0.3
+says(
+    "19", sum(kept.index.str.startswith(fact).any() for fact in X_train)
+)
+last_alpha = house_path.index[
+    house_path["neighbourhood_Railroad"] != 0
+].max()
+assert 0.005 < last_alpha < 0.01
 assert abs(len(kept) - 20) <= 1 and kept.abs().idxmax() == "living_area"
 assert "rooms" not in kept and train["rooms"].corr(y_train) > 0.4
 assert (house_path["living_area"] != 0).sum() >= (
@@ -903,44 +918,40 @@ assert (house_path["living_area"] != 0).sum() >= (
 assert np.isclose(
     slopes[(squared_errors + 20 * slopes**2).argmin()], 0.33
 )
-explored = labkit.explore.shrinkage().paths
-by_ridge, by_lasso = (
-    pd.DataFrame(explored[kind].slopes, columns=PREDICTORS)
-    for kind in ("ridge", "lasso")
-)
-assert (by_ridge.loc[0, ["rooms", "garage_area"]] < 0).all()
-assert (by_ridge.loc[9:, ["rooms", "garage_area"]] > 0).all(axis=None)
-assert (by_lasso.loc[6:, "rooms"] == 0).all()
-assert all(path.cv[12] < path.cv[0] for path in explored.values())
 
 # %% [markdown] tags=["slide"]
 # ## Tune the penalty
 #
-# We choose $\alpha$ by cross-validation, as we did the depth of a tree. `GridSearchCV` runs the loop
-# for us. It takes a model and a **grid**, which lists the values to try. It cross-validates each
-# value on the same folds, and then refits the winner to all of the training rows.
+# So far we have guessed $\alpha$. We should choose it by cross-validation, as we did the depth of a
+# tree. First we list the values to try, which is called a **grid**. We multiply by ten each time,
+# because we do not know even roughly how large $\alpha$ should be.
 
 # %%
 ridge_grid = {"ridge__alpha": [0.1, 1, 10, 100, 1000]}
+
+# %% [markdown] tags=["slide"]
+# `make_pipeline` names each step after its class, in small letters. So `"ridge__alpha"`, with two
+# underscores, means the `alpha` of the `Ridge` step.
+#
+# `GridSearchCV` cross-validates each value on the same folds, and then refits the winner to all of
+# the training rows.
+
+# %%
 search = GridSearchCV(
     make_pipeline(prepare, Ridge()),
     ridge_grid,
     cv=folds,
     scoring=scoring,
 ).fit(X_train, y_train)
+search.best_params_
 
+# %% [markdown] tags=["slide"]
+# The winner is 10. The scores of all five values are in `cv_results_`. Despite its name,
+# `mean_test_score` comes from the held-out folds, and not from our test set.
+
+# %%
 ridge_rmses = -search.cv_results_["mean_test_score"]
-print(ridge_rmses.round(3))
-print(search.best_params_, f"CV RMSE {-search.best_score_:.3f}")
-
-# %% [markdown]
-# The name `"ridge__alpha"` is the step's name, two underscores, and the name of the setting.
-# `make_pipeline` names each step after its class, in small letters. We multiply by ten from one value
-# to the next, because we do not know in advance even roughly how large $\alpha$ should be.
-#
-# The first line of output has the CV RMSE of each value. (Despite its name, `mean_test_score` comes
-# from the held-out folds, and not from our test set.) The winner is 10, and `search.predict` will now
-# use that model.
+ridge_rmses.round(3)
 
 # %% tags=["folded"] alt="Cross-validated RMSE of ridge at five values of alpha. It starts just under that of least squares, is lowest at 10, and climbs steeply at 1,000."
 plain_rmse = -cross_val_score(
@@ -953,15 +964,14 @@ ax.plot(
 ax.axhline(plain_rmse, color="C7", ls="--", label="least squares")
 ax.set(xscale="log", xlabel="Alpha (log scale)")
 ax.set_ylabel("CV RMSE (log price)")
-ax.set_title("Cross-validation finds the bottom of the U")
+ax.set_title("The CV error is lowest at an alpha of 10")
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# This validation curve has the same U shape as the total in our simulation, and we found it without
-# knowing any true values. Its bottom is broad, so we need not find $\alpha$ exactly. Always check
-# that the winner lies inside the grid. If it is the first or last value, a better one may lie beyond
-# it, and you should extend the grid.
+# The error falls and then rises, like the total in our simulation, and we found this without knowing
+# any true values. If the winner is ever the first or last value, extend the grid, because a better
+# one may lie beyond it.
 
 # %% tags=["given"]
 lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
@@ -1014,7 +1024,7 @@ def length_plot(prepare, X_train, y_train, lasso_alphas, lasso_rmses):
 
 # %% tags=["exercise"]
 shorter_list = question(
-    "Another lender must pay for each predictor that it uses. What does your plot tell it?",
+    "Another lender wants a formula with few terms. What does your plot tell it?",
     right(
         "About 20 predictors do almost as well as any longer list.",
         "The line is nearly level from there to the right, and it climbs steeply for the shortest list.",
@@ -1036,73 +1046,82 @@ shorter_list = question(
 # %% [markdown] tags=["slide"]
 # ### Which model should the lender choose?
 #
-# A simpler way to reduce overfitting is to ignore the text columns, and fit least squares to the
-# 21 numeric ones. We score that rival on the same folds before we choose.
+# A penalty should also beat a simple rival, which is to ignore the text columns and fit least squares
+# to the 21 numeric ones. Here are all four models on the same folds, each penalty at its best alpha.
 
-# %%
+# %% tags=["folded"] alt="CV RMSE of four models as bars: least squares on all predictors 0.170, on the numbers only 0.155, the lasso 0.141 and ridge 0.136."
 numbers_only = ColumnTransformer(
     [("size", size_steps, sizes), ("other", StandardScaler(), others)]
 )
-report(make_pipeline(numbers_only, LinearRegression()))
+candidates = {
+    "Least squares, all predictors": least_squares,
+    "Least squares, numbers only": make_pipeline(
+        numbers_only, LinearRegression()
+    ),
+    "Lasso": make_pipeline(prepare, Lasso(alpha=0.003)),
+    "Ridge": search.best_estimator_,
+}
+by_fold = pd.DataFrame(
+    {
+        name: -cross_val_score(
+            model, X_train, y_train, cv=folds, scoring=scoring
+        )
+        for name, model in candidates.items()
+    }
+)
+fig, ax = plt.subplots(figsize=(8, 3))
+bars = ax.barh(
+    by_fold.columns, by_fold.mean(), color=["C7", "C7", "C2", "C1"]
+)
+ax.bar_label(bars, fmt="%.3f", padding=4)
+ax.set(xlabel="CV RMSE (log price)", ylabel="Model", xlim=(0, 0.19))
+ax.invert_yaxis()
+ax.set_title("Both penalties beat both least-squares models")
+plt.show()
 
 # %% [markdown] tags=["slide"]
-# Its CV RMSE of 0.155 improves on the 0.170 of least squares with every predictor. Both penalties
-# do better still, at about 0.14. Ridge is slightly ahead of the lasso, but it loses in two of the
-# five folds, so either would be a sound choice. Our lender already records all 32 facts and needs
-# no shorter list, so we choose ridge, with $\alpha = 10$.
+# Dropping the text helps, and either penalty helps more. The gap between ridge and the lasso is too
+# small to matter. Our lender needs no short formula, so we choose ridge, with $\alpha = 10$.
+#
+# "Going further" repeats this comparison on ten other samples. There the simple rival is only just
+# behind the penalties, and the backward selection of lesson 03 is well behind.
 
 # %% tags=["claims"]
 assert search.best_params_ == {"ridge__alpha": 10}
 says("0.136", -search.best_score_)
-lasso_folds = -cross_val_score(
-    make_pipeline(prepare, Lasso(0.003)),
-    X_train,
-    y_train,
-    cv=folds,
-    scoring=scoring,
-)
-says("0.14", lasso_folds.mean())
-says("0.14", -search.best_score_)
-ridge_folds, numeric_folds = (
-    -cross_val_score(m, X_train, y_train, cv=folds, scoring=scoring)
-    for m in (
-        search.best_estimator_,
-        make_pipeline(numbers_only, LinearRegression()),
-    )
-)
-says("0.155", numeric_folds.mean())
-assert (lasso_folds < ridge_folds).sum() == 2
-assert ridge_folds.mean() < lasso_folds.mean()
+says("0.155", by_fold["Least squares, numbers only"].mean())
+says("0.141", by_fold["Lasso"].mean())
+assert by_fold.mean().is_monotonic_decreasing
+assert 0 < (by_fold["Lasso"] < by_fold["Ridge"]).sum() < 5
 assert ridge_rmses[0] < plain_rmse < ridge_rmses[-1]
 
 # %% [markdown] tags=["slide"]
 # ## Test the chosen model
 #
-# Our choice is made, so we can open the test set. The pipeline prepares the houses of 2009 with the
-# medians, scales and levels that it learnt from the training set. `np.exp` turns its forecasts into
-# dollars. As lesson 09 showed, that forecasts the median price of such a house, which suits a
-# valuation.
+# The winner of a search tends to have a flattering CV score, so we now open the test set. The
+# pipeline prepares the houses of 2009 with the medians, scales and levels of the training set.
 
 # %% tags=["given"]
 final = make_pipeline(prepare, Ridge(alpha=10)).fit(X_train, y_train)
 log_value = final.predict(test[X_train.columns])
-valued = test[["price"]].assign(value=np.exp(log_value))
 log_misses = test["log_price"] - log_value
 test_rmse = np.sqrt(np.mean(log_misses**2))
-baseline_misses = test["log_price"] - y_train.mean()
-print(f"ridge    {test_rmse:.3f}")
-print(f"baseline {np.sqrt(np.mean(baseline_misses**2)):.3f}")
+print(f"test RMSE {test_rmse:.3f}")
 
-# %% [markdown]
-# The test RMSE is 0.125, against the baseline's 0.39. It is a little better than the CV score. That
-# can happen by chance, and the final model also learnt from 150 houses where each fold's model had 120.
+# %% [markdown] tags=["slide"]
+# The test RMSE is 0.125, close to the CV score and far below the baseline's 0.39.
 #
-# The lender has a particular worry. It lends up to 80% of the valuation. If a valuation is more than
-# 1.25 times the price that the house would fetch, the loan can exceed the whole worth of the house.
+# The lender has a particular worry. It lends up to 80% of the valuation, so on a house valued at 250
+# thousand dollars it may lend 200. If that house is worth less than 200, the loan exceeds its worth.
+# The danger is therefore a valuation of more than 1.25 times the price. To look for such cases, we
+# turn the forecasts into dollars with `np.exp`.
 
-# %% tags=["folded"] alt="Valuation against price for 561 test houses, on log scales. Most lie near the diagonal. A few, many of them cheap, lie above a dashed line at 1.25 times the price."
+# %% tags=["given"]
+valued = test[["price"]].assign(value=np.exp(log_value))
+
+# %% tags=["folded"] alt="Price against valuation for 561 test houses, on log scales. Most lie near the diagonal. A few, at low and high valuations alike, lie below a dashed line where the price equals the largest loan."
 too_high = valued["value"] > 1.25 * valued["price"]
-thousands, ends = valued / 1000, np.array([30, 650])
+thousands, ends = valued[["value", "price"]] / 1000, np.array([30, 650])
 
 fig, ax = plt.subplots(figsize=(7.5, 4.8))
 ax.plot(*thousands[~too_high].to_numpy().T, "o", ms=3, alpha=0.5)
@@ -1114,21 +1133,21 @@ ax.plot(
 )
 ax.plot(
     ends,
-    1.25 * ends,
+    0.8 * ends,
     "--",
     c="C7",
     lw=1.2,
-    label="1.25 times the price",
+    label="largest loan, 80% of the valuation",
 )
-ax.plot(ends, ends, c="C7", lw=1.2, label="valuation equals price")
-ax.set(xscale="log", yscale="log", xlim=(40, 680), ylim=(40, 680))
+ax.plot(ends, ends, c="C7", lw=1.2, label="price equals valuation")
+ax.set(xscale="log", yscale="log", xlim=(50, 560), ylim=(40, 680))
 ticks = [50, 100, 200, 400]
 ax.set_xticks(ticks, ticks)
 ax.set_yticks(ticks, ticks)
 ax.minorticks_off()
 ax.set(
-    xlabel="Price (thousand dollars)",
-    ylabel="Valuation (thousand dollars)",
+    ylabel="Price (thousand dollars)",
+    xlabel="Valuation (thousand dollars)",
 )
 ax.set_title("Most valuations are close, but a few are far too high")
 ax.legend(loc="upper left")
@@ -1136,30 +1155,31 @@ plt.show()
 
 # %% [markdown]
 # Most houses lie near the solid line, and 64% are valued to within 10% of their price. The 26
-# triangles are the dangerous cases, about one house in twenty.
-#
-# The triangles are commonest among the lowest prices. We should expect that of any imperfect
-# model, because picking out low prices also picks out houses that sold for less than their facts
-# suggest. Shrinkage adds to it, by pulling valuations towards the average. The pattern cannot tell
-# the lender which houses to inspect, since the lender has only the valuation. Read up the vertical
-# axis, and you will find triangles at low and high valuations alike.
+# triangles, about one house in twenty, sold for less than the largest loan. They occur at low and
+# high valuations alike, so the valuation alone cannot warn the lender.
 
 # %% [markdown] tags=["slide"]
 # ## The bootstrap
 #
-# The lender asks how much our test results would change with another 561 sales. The **bootstrap**
-# estimates that from the one sample that we have.
+# One question remains. Another 561 sales would give somewhat different results, so how far can the
+# lender trust ours? The **bootstrap** estimates that from the one sample that we have.
 #
 # 1. Draw $n$ rows from our $n$ rows **with replacement**, so that a row can be drawn again.
 # 2. Calculate the result on this **resample**.
 # 3. Repeat many times, and look at the spread of the results.
 
+# %% [markdown] tags=["slide"]
+# Suppose that five valuations miss by these amounts, in thousands of dollars.
+#
+# | Rows | Misses | Mean miss |
+# |---|---|---|
+# | The sample | 2, 4, 6, 8, 30 | 10 |
+# | One resample | 2, 2, 4, 4, 8 | 4 |
+# | Another resample | 4, 8, 8, 30, 30 | 16 |
+
 # %% [markdown]
-# Suppose that five valuations miss by 2, 4, 6, 8 and 30 thousand dollars, so the mean miss is 10.
-# One resample might be 2, 2, 4, 4, 8, whose mean is 4. Another might be 4, 8, 8, 30, 30, whose
-# mean is 16. The result depends heavily on one house, and the resamples reveal that. We treat our
-# sample as a small copy of the town, so resamples differ from it in roughly the way that it
-# differs from the town.
+# The mean depends heavily on one house, and the resamples reveal that. We treat our sample as a small
+# copy of the town, so resamples differ from it in roughly the way that it differs from the town.
 
 # %% tags=["exercise"]
 possible_resamples = question(
@@ -1183,17 +1203,21 @@ possible_resamples = question(
 )
 
 # %% [markdown] tags=["slide"]
-# We now do this for the test RMSE. In pandas, `.sample(frac=1, replace=True)` draws a resample as
-# large as the original. `np.percentile` then finds the values that cut off the lowest and the
-# highest 2.5% of the results.
+# We now bootstrap the test RMSE. In pandas, `.sample(frac=1, replace=True)` draws a resample as
+# large as the original.
 
 # %%
 rmses = []
 for seed in range(1000):
     drawn = log_misses.sample(frac=1, replace=True, random_state=seed)
     rmses.append(np.sqrt(np.mean(drawn**2)))
+
+# %% [markdown] tags=["slide"]
+# We have 1,000 RMSEs. `np.percentile` finds the values that cut off the lowest and the highest 2.5%.
+
+# %%
 low, high = np.percentile(rmses, [2.5, 97.5])
-print(f"test RMSE {test_rmse:.3f}, interval {low:.3f} to {high:.3f}")
+print(f"interval {low:.3f} to {high:.3f}")
 
 # %% tags=["folded"] alt="Histogram of the RMSE in 1,000 resamples, centred on the test RMSE of 0.125. Dashed lines at 0.115 and 0.135 enclose the middle 95%."
 ax = sns.histplot(x=rmses, bins=25, edgecolor="white")
@@ -1208,14 +1232,12 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The resamples' RMSEs gather around our own 0.125. The range between the dashed lines, 0.115 to
-# 0.135, is a 95% **bootstrap confidence interval** for this model's RMSE on all such sales. We
-# needed no formula for a standard error, and the same loop works for a median or a share. We could
-# even refit the lasso to resamples of the training set, to see whether its list of predictors
-# changes.
+# The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
+# this model's RMSE on all such sales. More resamples would not narrow it, since only more houses bring
+# more information.
 #
-# More resamples would not narrow the interval, since only more houses bring more information. The
-# bootstrap also assumes independent rows, and it cannot correct a sample that is unrepresentative.
+# The same loop works for a median or a share, provided that the rows are independent. We could even
+# refit the lasso to resamples of the training set, to see whether its list of predictors changes.
 
 
 # %% tags=["exercise"]
@@ -1258,13 +1280,13 @@ lender_memo = written(
 # ## The decision
 #
 # **The lender should use the ridge model for a first valuation, and still inspect a house when the
-# loan is near 80% of that valuation.** The model typically misses by about 12%. It values about
-# one house in twenty at more than 1.25 times its price, with a 95% interval of roughly 3% to 6%.
+# loan is near 80% of that valuation.** The model values about two houses in three to within 10% of
+# their price. It values about one in twenty at more than 1.25 times its price, and the bootstrap shows
+# that this share is uncertain by a percentage point or two.
 
 # %% [markdown]
-# These figures are for ordinary sales in a steady market. Although prices fell in much of the USA
-# at that time, the median in Ames was 161,000 dollars in 2008 and 162,000 in 2009. In a falling
-# market more valuations would be too high, so the lender should check the model each year.
+# These figures are for ordinary sales in a steady market. In a falling market more valuations would be
+# too high, so the lender should check the model each year.
 
 # %% tags=["claims"]
 supposes("80%", "10%")
@@ -1277,16 +1299,16 @@ says(
     "64%", ((valued["value"] / valued["price"] - 1).abs() < 0.1).mean()
 )
 assert abs(too_high.mean() - 0.05) < 0.005
-by_price, by_value = (
-    too_high.groupby(pd.qcut(valued[c], 5), observed=True).mean()
-    for c in ("price", "value")
-)
-assert by_price.argmax() == 0 and by_price.max() > 0.1
+by_value = too_high.groupby(
+    pd.qcut(valued["value"], 5), observed=True
+).mean()
 assert by_value.between(0.01, 0.07).all()
 says("26", too_high.sum())
-says("161,000", sales_of(2008)["price"].median())
-says("162,000", test["price"].median())
-supposes("120", "2.5%")
+assert (
+    abs(test["price"].median() / sales_of(2008)["price"].median() - 1)
+    < 0.01
+)
+supposes("250", "200", "2.5%")
 says("0.115", low)
 says("0.135", high)
 risk_ends = np.percentile(
@@ -1296,8 +1318,9 @@ risk_ends = np.percentile(
     ],
     [2.5, 97.5],
 )
-says("3%", risk_ends[0])
-says("6%", risk_ends[1])
+assert all(
+    0.01 < abs(end - too_high.mean()) < 0.02 for end in risk_ends
+)
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1339,12 +1362,9 @@ street = street[[*street_numbers, *street_texts, "log_price"]]
 street[street_numbers].describe().loc[["count", "min", "max"]].T
 
 # %% [markdown]
-# One column has gaps, and several can be zero, so they have no log. (`veneer_area` is the area of
-# brick or stone facing on the walls.) Our `prepare` asks for columns that this table lacks, so you
-# will need to build your own.
-#
-# Beating the baseline gives you half marks, and coming close to our model's test score gives full
-# marks. As a guide, our model has a CV RMSE of about 0.16 on `street`, with the same `folds`.
+# One column has gaps, and several can be zero, so they have no log. Our `prepare` asks for columns
+# that this table lacks, so you will need to build your own. As a guide, our model has a CV RMSE of
+# about 0.16 on `street`, with the same `folds`.
 
 # %% tags=["key"]
 unseen_houses = labkit.data.load("ames").query(
@@ -1493,7 +1513,8 @@ ax.set_title("Ridge and the lasso beat backward selection")
 ax.legend(
     [dots, bar],
     ["one sample", "mean"],
-    loc="lower right",
+    loc="upper left",
+    bbox_to_anchor=(1, 1),
     markerscale=0.7,
 )
 plt.show()
@@ -1501,13 +1522,11 @@ plt.show()
 # %% [markdown]
 # Backward selection improves on least squares on average, but both penalties beat it in all ten
 # samples. Selection makes a yes-or-no choice about each predictor, and keeps the lucky ones at
-# their full size. The lasso selects too, but it also shrinks what it keeps. Least squares on the
-# numbers alone comes closer here than it did in the lender's folds, so a well-chosen short list
-# can work well. A penalty is most useful when you do not know which list to choose.
+# their full size. The lasso selects too, but it also shrinks what it keeps.
 #
-# The lasso is slightly ahead here, as ridge was in the lender's folds. The gap is a few hundred
-# dollars in the typical miss, which would not change a lending decision. In general, the lasso
-# tends to do better when a few predictors matter greatly, and ridge when many matter a little.
+# Least squares on the numbers alone is close behind, so a well-chosen short list can work well. A
+# penalty is most useful when you do not know which list to choose. In general, the lasso tends to
+# do better when a few predictors matter greatly, and ridge when many matter a little.
 
 # %% tags=["claims"]
 says("383", len(rest))
@@ -1518,7 +1537,36 @@ every, selected, numeric, shrunk, lassoed = trials.mean()
 assert 0 < every - selected < selected - shrunk
 assert 0 < numeric - max(shrunk, lassoed) < 0.008
 assert abs(shrunk - lassoed) < 0.004
-assert 100 < (shrunk - lassoed) * year["price"].median() < 600
+
+# %% [markdown]
+# ### Two predictors that say the same thing
+#
+# **Predict, then try.** The explorer fits 12 predictors to just 40 of our houses. Two of them,
+# `living_area` and `rooms`, say much the same thing: their correlation is 0.88. As the penalty grows,
+# will their bars become more alike, or will one take all the weight? Try ridge, and then the lasso.
+
+# %% alt="Twelve regression coefficients as bars, beside training and cross-validated error at each strength of the penalty."
+labkit.explore.shrinkage()
+
+# %% [markdown]
+# With no penalty, `rooms` and `garage_area` have negative coefficients, the odd signs that lesson 03
+# traced to collinearity. Ridge soon makes both positive, and shares the weight between related
+# predictors, because two medium coefficients have a smaller sum of squares than one large one. The
+# lasso drops `rooms` and lets `living_area` do the work of both.
+
+# %% tags=["claims"]
+from labkit.explore.gallery.shrinkage import PREDICTORS
+
+says("0.88", train.head(40)["rooms"].corr(train["living_area"]))
+supposes("40")
+explored = labkit.explore.shrinkage().paths
+by_ridge, by_lasso = (
+    pd.DataFrame(explored[kind].slopes, columns=PREDICTORS)
+    for kind in ("ridge", "lasso")
+)
+assert (by_ridge.loc[0, ["rooms", "garage_area"]] < 0).all()
+assert (by_ridge.loc[9:, ["rooms", "garage_area"]] > 0).all(axis=None)
+assert (by_lasso.loc[6:, "rooms"] == 0).all()
 
 # %% [markdown]
 # ### How firm is the lasso's list?
@@ -1563,9 +1611,8 @@ assert (
 # %% [markdown]
 # ### Other choices
 #
-# **When a gap means something.** A customer who leaves the income box empty may differ from one who
-# fills it in. `SimpleImputer(add_indicator=True)` adds a dummy that marks the filled rows, so that the
-# model can learn this. (Put no log after it, since the dummy holds zeros.)
+# **Scaling the dummies.** We left them as 0 or 1, so a rare level pays the full penalty to help only a
+# few houses, and is shrunk strongly. If you standardise them too, levels such as Railroad keep more.
 #
 # **Both penalties at once.** The **elastic net**, `ElasticNet`, mixes the two penalties. It can drop
 # predictors as the lasso does, while it tends to keep related ones together as ridge does.
