@@ -1,9 +1,9 @@
 # %% [markdown] tags=["slide"]
 # # 03 Parsimony
 #
-# The convenience chain forecasts each store's revenue from four sales shares. A data vendor offers
-# it 60 "local market indicators" for 20,000 dollars a year, and demonstrates that R² goes up when
-# they are added to the model.
+# The convenience chain forecasts each store's revenue from four of last year's sales shares. A data
+# vendor offers it 60 "local market indicators" for 20,000 dollars a year, and demonstrates that R²
+# goes up when they are added to the model.
 #
 # **Should the finance manager buy the indicators, and which predictors belong in the model?**
 
@@ -17,10 +17,8 @@
 # - add an interaction or a curve when the data need one.
 
 # %% [markdown]
-# The lesson divides into two sittings. The first stays with the stores, and answers the manager.
-# The second is about as long. It uses other data to show when a model needs an extra term, and when
-# two predictors overlap, and you can pause again before its last section, on curves. "Going
-# further" is optional.
+# The lesson takes two sittings. The first answers the manager, and you can stop for the day after
+# "The decision". The second covers the last two aims.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -77,8 +75,7 @@ stores = stores.join(pd.DataFrame(noise.round(2), columns=indicators))
 stores[["total_revenue", "fuel_share", "v1", "v2", "v60"]].head(3)
 
 # %% [markdown]
-# Each row is one store in one quarter, with its revenue in dollars. The indicators are the columns
-# `v1` to `v60`, and nothing about their appearance shows that they are useless.
+# Each row is one store in one quarter, and the indicators are the columns `v1` to `v60`.
 
 # %% tags=["exercise"]
 noise_and_r2 = question(
@@ -103,9 +100,8 @@ noise_and_r2 = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Each piece of a formula between the plus signs is called a **term**. We will fit many models, so
-# we write a small function that joins a list of terms into a formula and fits it. With it we can
-# repeat the vendor's demonstration.
+# Each piece of a formula between the plus signs is called a **term**. This function joins a list of
+# terms into a formula and fits it, so that we can repeat the vendor's demonstration.
 
 
 # %% tags=["given"]
@@ -152,16 +148,339 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# Some steps are almost flat, but none goes down. Least squares can always give the new column a
-# slope of zero, which keeps the old fit, so it never has to accept a worse one. By chance, each
-# random column matches the residuals a little, and least squares uses that match. A rise in R² on
-# the rows used for fitting is therefore no evidence that a predictor is useful.
+# Some steps are almost flat, but none goes down. Least squares can always keep the old fit by
+# giving the new column a slope of zero. By chance, each random column matches the residuals a
+# little, so the fit improves. A rise in R² therefore does not show that a predictor is useful.
+#
+# There are two better ways to judge a model. We will first use all the rows, as the vendor did, and
+# allow for the gain that chance would give. Then we will keep some rows aside and try to forecast
+# them.
+
+# %% tags=["claims"]
+from labkit.course.claims import says, supposes
+
+supposes("20,000")
+says("0.43", shares_fit.rsquared)
+says("0.49", vendor_fit.rsquared)
+assert (np.diff(climb) >= 0).all()
 
 # %% [markdown] tags=["slide"]
-# The manager cares about forecasts for rows that the model has not seen. As in lesson 02, we fit
-# both models to a training set and keep a test set back to score them. A random split is fair here,
-# because every row was simulated independently of the others. (In a real chain, the quarters of one
-# store would be alike. Lesson 06 shows how to split such rows.)
+# ## Scores with a penalty
+#
+# One way to allow for chance is to give the score a **penalty** for each coefficient. With $n$ rows
+# and $k$ slopes, **adjusted R²** is
+#
+# $$R^2_{\text{adj}} = 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}$$
+
+# %% [markdown]
+# For example, take 21 rows, 4 slopes and an R² of 0.60. The model leaves 0.40 of the baseline's
+# squared error. Even useless slopes would have removed some error, so we enlarge what is left by
+# $20/16$, and adjusted R² is $1 - 0.40 \times 20/16 = 0.50$.
+#
+# Now suppose that a fifth predictor lifts R² to 0.61. Adjusted R² falls to $1 - 0.39 \times 20/15 =
+# 0.48$, because the gain was too small to cover the penalty. The number $n - k - 1$, which is the
+# rows minus the coefficients, is called the **residual degrees of freedom**.
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=[(0.62, 20, 6), (0.35, 14, 3)],
+    hints=[
+        "Follow the formula, with brackets around `1 - r2`, `n - 1` and `n - k - 1`."
+    ],
+    why="statsmodels keeps this score in `.rsquared_adj`. The penalty is heaviest when rows are few.",
+)
+def adjusted_r2(r2, n, k):
+    """Write a function that returns adjusted R² from R² (a fraction), `n` rows and `k` slopes."""
+    return 1 - (1 - r2) * (n - 1) / (n - k - 1)
+
+
+# %% [markdown] tags=["slide"]
+# Two stricter scores are the Akaike and Bayesian **information criteria**, **AIC** and **BIC**.
+# Each adds a penalty for the $k + 1$ coefficients to a measure of training error, so **lower is
+# better**.
+#
+# $$\text{AIC} = n \ln(\text{MSE}) + 2\,(k + 1) + \text{constant}$$
+#
+# $$\text{BIC} = n \ln(\text{MSE}) + \ln(n)\,(k + 1) + \text{constant}$$
+
+# %% [markdown] tags=["slide"]
+# The symbol $\ln$ is the natural logarithm, and the constant depends only on $n$. Suppose that we
+# have 100 rows, and a new term lowers the MSE from 50 to 48.5.
+#
+# | Change in | AIC | BIC |
+# |---|---|---|
+# | the error part, $100 \ln(48.5/50)$ | −3.0 | −3.0 |
+# | the penalty | +2 | $+\ln(100) = +4.6$ |
+# | the score | −1.0, so keep the term | +1.6, so leave it out |
+#
+# Use AIC when you want the best forecasts. Use BIC, with its heavier penalty, when you want a short
+# list of the terms that matter.
+
+# %% [markdown] tags=["slide"]
+# Every fitted model holds these scores, so we can print them for the vendor's demonstration.
+
+# %%
+for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
+    print(f"{name}: adjusted R² {fit.rsquared_adj:.3f}", end=", ")
+    print(f"AIC {fit.aic:,.0f}, BIC {fit.bic:,.0f}")
+
+# %% [markdown]
+# Adjusted R² has removed almost all of the vendor's gain, and AIC and BIC are both clearly worse
+# with the indicators. One AIC or BIC means nothing by itself. We read only the gap between two
+# models of the **same outcome on the same rows**, and a gap of less than about 2 is close to a tie.
+
+# %% tags=["exercise"]
+patchy_column = question(
+    "A colleague adds one column to the stores' model, and AIC falls by about 2,000. The column is "
+    "blank in 100 of the rows, and a formula leaves out such rows without warning. What is the "
+    "likeliest reason for the fall?",
+    wrong(
+        "The new column is an outstanding predictor.",
+        "Look at the formula for AIC. Apart from the MSE and k, what else has changed?",
+    ),
+    right(
+        "The two AICs have different values of n.",
+        "Here every row adds to AIC, so fewer rows give a lower score. Check each fit's `.nobs`, "
+        "its number of rows, and fit both models to the complete rows.",
+    ),
+    wrong(
+        "The new column has let the model fit noise.",
+        "One more coefficient can fit only a little noise, and AIC has a penalty for that.",
+    ),
+    wrong(
+        "A column with blanks carries a smaller penalty.",
+        "Every coefficient has the same penalty, 2, which is far too small to explain this fall.",
+    ),
+)
+
+# %% tags=["claims"]
+supposes(
+    "21", "0.60", "0.40", "20", "16", "0.61", "0.39", "15", "50", "48.5"
+)
+says("0.50", 1 - 0.40 * 20 / 16)
+says("0.48", 1 - 0.39 * 20 / 15)
+says("3.0", 100 * np.log(50 / 48.5))
+says("1.0", 100 * np.log(50 / 48.5) - 2)
+says("4.6", np.log(100))
+says("1.6", np.log(100) - 100 * np.log(50 / 48.5))
+says(
+    "2,000",
+    shares_fit.aic - fit_revenue(shares, stores.iloc[100:]).aic,
+    nearest=1000,
+)
+assert np.isclose(
+    564 * (np.log(2 * np.pi * shares_fit.ssr / 564) + 1) + 2 * 5,
+    shares_fit.aic,
+)
+assert abs(vendor_fit.rsquared_adj - shares_fit.rsquared_adj) < 0.002
+assert (
+    vendor_fit.aic > shares_fit.aic + 50
+    and vendor_fit.bic > shares_fit.bic + 50
+)
+none, most = (
+    labkit.explore.noise_predictors(
+        data=stores, x=shares, y="total_revenue"
+    )
+    .set(added=k)
+    .numbers
+    for k in (0, 60)
+)
+assert all(
+    most[score] > none[score] for score in ["r2", "aic", "test_rmse"]
+)
+assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.01
+
+# %% [markdown] tags=["slide"]
+# ## Dropping a term
+#
+# The same scores can tell us whether our own model is larger than it needs to be. In lesson 02,
+# `lottery_share` had a large p-value, so we fit the model without it and compare the two.
+
+# %% tags=["given"]
+lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
+lean_fit = fit_revenue(lean_terms, stores)
+labkit.compare_models(
+    shares_fit, lean_fit, names=["Four shares", "Without lottery"]
+)
+
+# %% [markdown]
+# Read the last four rows. Without lottery, R² hardly falls, adjusted R² rises slightly, AIC is
+# close to a tie, and BIC clearly improves. No score gives us a reason to keep lottery, so we take
+# the simpler model. The chain then has one column fewer to collect and explain.
+
+# %% tags=["claims"]
+supposes("1.2", "5,000")
+assert 0 < shares_fit.aic - lean_fit.aic < 2
+assert shares_fit.bic - lean_fit.bic > 5
+assert 0 < shares_fit.rsquared - lean_fit.rsquared < 0.0005
+assert lean_fit.rsquared_adj > shares_fit.rsquared_adj
+assert lean_fit.aic < shares_fit.aic and lean_fit.bic < shares_fit.bic
+assert np.allclose(
+    lean_fit.params, shares_fit.params[lean_fit.params.index], rtol=0.1
+)
+says("0.74", shares_fit.pvalues["lottery_share"])
+says("74%", shares_fit.pvalues["lottery_share"])
+says(
+    "-12,100",
+    shares_fit.conf_int().loc["lottery_share", 0],
+    nearest=100,
+)
+says(
+    "8,700", shares_fit.conf_int().loc["lottery_share", 1], nearest=100
+)
+says("564", len(stores))
+aic_cut, bic_cut = np.sqrt(
+    lean_fit.df_resid * np.expm1(np.array([2, np.log(564)]) / 564)
+)
+says("1.4", aic_cut)
+says("2.5", bic_cut)
+says("32%", 2 * stats.t.sf(1, 560))
+says("16%", 2 * stats.t.sf(aic_cut, 560))
+says("1%", 2 * stats.t.sf(bic_cut, 560))
+says("-2.4", lean_fit.tvalues["cold_drink_share"])
+assert 0 < lean_fit.bic - fit_revenue(lean_terms[:2], stores).bic < 1
+
+# %% [markdown] tags=["slide"]
+# ## Testing a group of terms
+#
+# Some slopes belong together. The stores' `region` has four levels, so it enters a model as three
+# dummy variables, which we keep or drop as a group.
+#
+# A small model is **nested** in a big one if we can get it by deleting terms. The **nested F
+# test**, or partial F test, asks whether the big model's extra slopes could all be zero.
+
+# %% [markdown] tags=["slide"]
+# We write **SSE** for a model's sum of squared residuals. Any extra slope will lower it, so we need
+# to know how much a useless one would remove. The vendor's random columns can show us.
+
+# %% tags=["folded"] alt="A bar for each of the 60 random columns shows how much it lowers the SSE. Most bars are short and a few are tall. A line marks their average, about 18 million."
+drops = np.diff(climb) * shares_fit.centered_tss / 1e6
+
+fig, ax = plt.subplots(figsize=(7.5, 3.4))
+ax.bar(range(1, 61), drops, color="C0")
+ax.axhline(
+    drops.mean(),
+    color="C6",
+    linestyle="--",
+    label=f"average: {drops.mean():.0f} million",
+)
+ax.set(
+    xlabel="Random column, in the order added",
+    ylabel="Fall in SSE (million squared dollars)",
+)
+ax.set_title("Even a useless column removes some error")
+ax.legend(loc="upper right")
+plt.show()
+
+# %% [markdown]
+# Each bar is the error that one random column removed, and the average is about 18 million. We can
+# estimate that average without any random columns, by **dividing the SSE by the residual degrees of
+# freedom**. For the four shares, this gives 9,959 million / 559, which is also about 18 million.
+
+# %% [markdown] tags=["slide"]
+# The F test compares the extra slopes with that amount. Suppose that 3 extra slopes lower an SSE
+# from 260 to 200, and that the big model has 50 residual degrees of freedom.
+#
+# | Step | Calculation |
+# |---|---|
+# | Error removed per extra slope | (260 − 200) / 3 = 20 |
+# | Error that a useless slope would remove | 200 / 50 = 4 |
+# | Their ratio, called $F$ | 20 / 4 = 5 |
+#
+# These slopes removed 5 times as much error as useless ones would on average. Useless slopes tend
+# to give an $F$ near 1.
+
+# %% [markdown] tags=["slide"]
+# In general, with $q$ extra slopes,
+#
+# $$F = \frac{(\text{SSE}_\text{small} - \text{SSE}_\text{big}) / q}{\text{SSE}_\text{big} / (n - k_\text{big} - 1)}$$
+#
+# Now we take the same steps for region. statsmodels calls the SSE `.ssr`, and the residual degrees
+# of freedom `.df_resid`.
+
+# %%
+region_fit = fit_revenue(lean_terms + ["region"], stores)
+removed = (lean_fit.ssr - region_fit.ssr) / 3
+by_chance = region_fit.ssr / region_fit.df_resid
+print(f"F = {removed / by_chance:.2f}")
+
+# %% [markdown] tags=["slide"]
+# Region removes only a little more than chance would. The big model's `compare_f_test` gives the
+# same $F$, with its p-value and the number of extra slopes.
+
+# %%
+region_f, region_p, region_q = region_fit.compare_f_test(lean_fit)
+print(f"F = {region_f:.2f}, p = {region_p:.2f}")
+
+# %% tags=["folded"] alt="The distribution of F for three useless slopes. The observed value of 1.22 lies in its main part, and 30% of the area is to its right."
+f_values = np.linspace(0.001, 5, 300)
+chance = stats.f(region_q, region_fit.df_resid)
+
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+ax.plot(
+    f_values,
+    chance.pdf(f_values),
+    color="C0",
+    label="F when the three slopes are truly zero",
+)
+ax.fill_between(
+    f_values,
+    chance.pdf(f_values),
+    where=f_values >= region_f,
+    color="C1",
+    alpha=0.3,
+    label=f"p-value: {region_p:.0%} of the area",
+)
+ax.axvline(region_f, color="C1", label=f"F for region: {region_f:.2f}")
+ax.set(
+    xlabel="F statistic",
+    ylabel="Probability density",
+    xlim=(0, 5),
+    ylim=(0, None),
+)
+ax.set_title("Region does no better than useless dummies often do")
+ax.legend(loc="upper right", framealpha=1, fontsize=9)
+plt.show()
+
+# %% [markdown]
+# The curve shows the values of $F$ that three useless dummies would give, and the shaded area is
+# the p-value. If region had no effect, 30% of samples would still give an $F$ at least as large as
+# ours. We have no evidence that region helps, so we leave it out.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Which two of our fitted models differ only by the indicators, and use the same rows?",
+        "`compare_f_test` returns three numbers: F, the p-value and the number of extra slopes.",
+    ],
+    why="Together, the indicators remove about as much error as 60 useless columns would.",
+)
+def vendor_p(shares_fit, vendor_fit):
+    """The manager asks whether the 60 indicators, as a group, add anything to the four shares.
+    Using the models fitted to all of `stores`, give the p-value that answers this question."""
+    return vendor_fit.compare_f_test(shares_fit)[1]
+
+
+# %% tags=["claims"]
+supposes("260")
+says("1.22", region_f)
+says("18", drops.mean())
+says("18", shares_fit.ssr / shares_fit.df_resid / 1e6)
+says("9,959", shares_fit.ssr / 1e6)
+says("559", shares_fit.df_resid)
+says("30%", region_p)
+assert np.isclose(removed / by_chance, region_f) and region_q == 3
+says("1", vendor_fit.compare_f_test(shares_fit)[0], nearest=0.1)
+
+# %% [markdown] tags=["slide"]
+# ## Forecasting new rows
+#
+# So far, the indicators look no better than chance. The second way to judge them is to forecast
+# rows that the model has not seen, so we split the stores as in lesson 02. From here on, **the
+# training set makes every choice**, and the test set only shows how those choices turned out.
 
 # %% tags=["given"]
 store_train, store_test = train_test_split(
@@ -239,344 +558,26 @@ plt.show()
 # the error larger. They lower the training RMSE every time, and raise the test RMSE in 29 of the 30
 # repeats. This is **overfitting**: the extra coefficients describe accidents of the training rows,
 # and on new rows they only add error.
-#
-# We will score several models on the test set in this lesson, to see whether each way of choosing
-# works. The choices themselves will not use those scores. In your own projects, open the test set
-# only once, at the end.
 
 # %% tags=["claims"]
-from labkit.course.claims import says, supposes
-
-supposes("20,000")
-says("0.43", shares_fit.rsquared)
-says("0.49", vendor_fit.rsquared)
-assert (np.diff(climb) >= 0).all() and (changes[:, 0] < 0).all()
+assert (changes[:, 0] < 0).all()
 says("29", (changes[:, 1] > 0).sum())
-
-# %% [markdown] tags=["slide"]
-# ## Scores with a penalty
-#
-# A test set takes rows away from fitting, and it should be saved for the final score. To choose
-# between models without it, we use a score with a **penalty** for each coefficient. With $n$ rows
-# and $k$ slopes, **adjusted R²** is
-#
-# $$R^2_{\text{adj}} = 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}$$
-
-# %% [markdown]
-# For example, take 21 rows, 4 slopes and an R² of 0.60. The model leaves 0.40 of the baseline's
-# squared error. Even useless slopes would have removed some error, so we enlarge what is left by
-# $20/16$, and adjusted R² is $1 - 0.40 \times 20/16 = 0.50$.
-#
-# Now suppose that a fifth predictor lifts R² to 0.61. Adjusted R² falls to $1 - 0.39 \times 20/15 =
-# 0.48$, because the gain was too small to cover the penalty. The number $n - k - 1$, which is the
-# rows minus the coefficients, is called the **residual degrees of freedom**.
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=[(0.62, 20, 6), (0.35, 14, 3)],
-    hints=[
-        "Follow the formula, with brackets around `1 - r2`, `n - 1` and `n - k - 1`."
-    ],
-    why="statsmodels keeps this score in `.rsquared_adj`. The penalty is heaviest when rows are few.",
-)
-def adjusted_r2(r2, n, k):
-    """Write a function that returns adjusted R² from R² (a fraction), `n` rows and `k` slopes."""
-    return 1 - (1 - r2) * (n - 1) / (n - k - 1)
-
-
-# %% [markdown] tags=["slide"]
-# Two stricter scores are the Akaike and Bayesian **information criteria**, **AIC** and **BIC**.
-# Each adds a penalty for the $k + 1$ coefficients to a measure of training error, so **lower is
-# better**.
-#
-# $$\text{AIC} = n \ln(\text{MSE}) + 2\,(k + 1) + \text{constant}$$
-#
-# $$\text{BIC} = n \ln(\text{MSE}) + \ln(n)\,(k + 1) + \text{constant}$$
-
-# %% [markdown]
-# The symbol $\ln$ is the natural logarithm, `np.log`, and the constant depends only on $n$. Suppose
-# that we have 100 rows, and a new term lowers the MSE from 50 to 48.5. The first part of both
-# scores falls by $100 \ln(50/48.5) = 3.0$. AIC's penalty grows by 2, so AIC falls by 1.0 and
-# favours the term. BIC's grows by $\ln(100) = 4.6$, so BIC rises by 1.6 and rejects it.
-#
-# They differ because their aims differ. AIC looks for the model that will forecast best, while BIC
-# looks for the terms that truly matter, and so prefers smaller models.
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** This explorer adds random columns to the stores' model, with a split of its
-# own. Adjusted R² and AIC see only the training rows. Will either of them warn us that the
-# forecasts are getting worse? Move the slider from 0 to 60.
-
-# %% alt="As noise predictors are added, R squared rises and training error falls, adjusted R squared stays about level, and AIC and test error get worse."
-labkit.explore.noise_predictors(
-    data=stores, x=shares, y="total_revenue"
-)
-
-# %% [markdown]
-# AIC rises, as the test error does, so it warns us of the harm without using the test set. Adjusted
-# R² stays about level. It is not fooled as R² is, but it gives no clear warning either. Every
-# fitted model holds these scores, so we can print them for the vendor's demonstration.
-
-# %% tags=["slide"]
-for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
-    print(f"{name}: adjusted R² {fit.rsquared_adj:.3f}", end=", ")
-    print(f"AIC {fit.aic:,.0f}, BIC {fit.bic:,.0f}")
-
-# %% [markdown]
-# Adjusted R² has removed almost all of the vendor's gain, and is about the same for both models.
-# AIC and BIC are both clearly worse with the indicators. The size of one AIC or BIC means nothing
-# by itself. We read only the gap between two models of the **same outcome on the same rows**, and a
-# gap of less than about 2 is close to a tie.
-
-# %% tags=["exercise"]
-patchy_column = question(
-    "A colleague adds one column to the stores' model, and AIC falls by about 2,000. The column is "
-    "blank in 100 of the rows, and a formula leaves out such rows without warning. What is the "
-    "likeliest reason for the fall?",
-    wrong(
-        "The new column is an outstanding predictor.",
-        "Look at the formula for AIC. Apart from the MSE and k, what else has changed?",
-    ),
-    right(
-        "The two AICs have different values of n.",
-        "Here every row adds to AIC, so fewer rows give a lower score. Check each fit's `.nobs`, "
-        "its number of rows, and fit both models to the complete rows.",
-    ),
-    wrong(
-        "The new column has made the model overfit.",
-        "One more coefficient can fit only a little noise, and AIC has a penalty for that.",
-    ),
-    wrong(
-        "A column with blanks carries a smaller penalty.",
-        "Every coefficient has the same penalty, 2, which is far too small to explain this fall.",
-    ),
-)
-
-# %% tags=["claims"]
-supposes(
-    "21", "0.60", "0.40", "20", "16", "0.61", "0.39", "15", "50", "48.5"
-)
-says("0.50", 1 - 0.40 * 20 / 16)
-says("0.48", 1 - 0.39 * 20 / 15)
-says("3.0", 100 * np.log(50 / 48.5))
-says("1.0", 100 * np.log(50 / 48.5) - 2)
-says("4.6", np.log(100))
-says("1.6", np.log(100) - 100 * np.log(50 / 48.5))
-says(
-    "2,000",
-    shares_fit.aic - fit_revenue(shares, stores.iloc[100:]).aic,
-    nearest=1000,
-)
-assert np.isclose(
-    564 * (np.log(2 * np.pi * shares_fit.ssr / 564) + 1) + 2 * 5,
-    shares_fit.aic,
-)
-assert abs(vendor_fit.rsquared_adj - shares_fit.rsquared_adj) < 0.002
-assert (
-    vendor_fit.aic > shares_fit.aic + 50
-    and vendor_fit.bic > shares_fit.bic + 50
-)
-none, most = (
-    labkit.explore.noise_predictors(
-        data=stores, x=shares, y="total_revenue"
-    )
-    .set(added=k)
-    .numbers
-    for k in (0, 60)
-)
-assert all(
-    most[score] > none[score] for score in ["r2", "aic", "test_rmse"]
-)
-assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.01
-
-
-# %% [markdown] tags=["slide"]
-# ## Dropping a term
-#
-# The same scores can tell us whether our own model is larger than it needs to be. In lesson 02,
-# `lottery_share` had a large p-value, so we fit the model without it and compare the two.
-
-# %% tags=["given"]
-lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
-lean_fit = fit_revenue(lean_terms, stores)
-labkit.compare_models(
-    shares_fit, lean_fit, names=["Four shares", "Without lottery"]
-)
-
-# %% [markdown]
-# Read the last four rows. Without lottery, R² falls only in the fourth decimal place. Adjusted R²
-# rises slightly, and BIC clearly falls. AIC falls by 1.9, which is close to a tie. It could hardly
-# fall further, because dropping one term saves only its penalty of 2.
-#
-# When two models tie, we take the simpler one, so we drop lottery. The other slopes change little,
-# and the chain has one column fewer to collect and explain. The scores do not always point the same
-# way, and "Going further" explains when they differ.
-#
-# We could use every row here because we are not reporting a test score. When we do want one, the
-# choice must be made on the training set alone, and we will repeat it there later in the lesson.
-
-# %% tags=["claims"]
-supposes("1.2", "5,000")
-says("1.9", shares_fit.aic - lean_fit.aic)
-assert shares_fit.bic - lean_fit.bic > 5
-assert 0 < shares_fit.rsquared - lean_fit.rsquared < 0.0005
-assert lean_fit.rsquared_adj > shares_fit.rsquared_adj
-assert lean_fit.aic < shares_fit.aic and lean_fit.bic < shares_fit.bic
-assert np.allclose(
-    lean_fit.params, shares_fit.params[lean_fit.params.index], rtol=0.1
-)
-says("0.74", shares_fit.pvalues["lottery_share"])
-says("74%", shares_fit.pvalues["lottery_share"])
-says(
-    "-12,100",
-    shares_fit.conf_int().loc["lottery_share", 0],
-    nearest=100,
-)
-says(
-    "8,700", shares_fit.conf_int().loc["lottery_share", 1], nearest=100
-)
-says("564", len(stores))
-aic_cut, bic_cut = np.sqrt(
-    lean_fit.df_resid * np.expm1(np.array([2, np.log(564)]) / 564)
-)
-says("1.4", aic_cut)
-says("2.5", bic_cut)
-says("32%", 2 * stats.t.sf(1, 560))
-says("16%", 2 * stats.t.sf(aic_cut, 560))
-says("1%", 2 * stats.t.sf(bic_cut, 560))
-says("-2.4", lean_fit.tvalues["cold_drink_share"])
-assert 0 < lean_fit.bic - fit_revenue(lean_terms[:2], stores).bic < 1
-
-# %% [markdown] tags=["slide"]
-# ## Testing a group of terms
-#
-# Some slopes belong together. The stores' `region` has four levels, so it enters a model as three
-# dummy variables, which we keep or drop as a group.
-#
-# A small model is **nested** in a big one if we can get it by deleting terms. The **nested F
-# test**, or partial F test, asks whether the big model's extra slopes could all be zero.
-
-# %% [markdown]
-# We write **SSE** for a model's sum of squared residuals. Any extra slopes will lower it, so we ask
-# whether they lower it by more than useless ones would. Suppose that 3 extra slopes lower the SSE
-# from 260 to 200, and that the big model has 50 residual degrees of freedom.
-#
-# | Step | Calculation |
-# |---|---|
-# | Error that the extra slopes removed | 260 − 200 = 60 |
-# | Error removed per slope | 60 / 3 = 20 |
-# | Error that one useless slope would remove by chance | 200 / 50 = 4 |
-# | The ratio of the last two, called $F$ | 20 / 4 = 5 |
-#
-# These slopes removed 5 times as much error as useless ones typically would. The third step works
-# because chance spreads the remaining error about evenly over the residual degrees of freedom. Each
-# useless slope uses up one of the 50, and so removes about one part in 50 of that error.
-
-# %% [markdown] tags=["slide"]
-# In general, with $q$ extra slopes,
-#
-# $$F = \frac{(\text{SSE}_\text{small} - \text{SSE}_\text{big}) / q}{\text{SSE}_\text{big} / (n - k_\text{big} - 1)}$$
-#
-# The top is the error removed per extra slope. The bottom estimates how much one useless slope
-# would remove by chance. If the extra terms are useless, $F$ tends to be near 1.
-
-# %% [markdown]
-# The F test of lesson 02 was the special case in which the small model has no predictors.
-# statsmodels calls the SSE `.ssr`, and the residual degrees of freedom `.df_resid`. We test region
-# by hand, and then with `compare_f_test`, which is called on the big model and given the small one.
-
-# %% tags=["slide"]
-region_fit = fit_revenue(lean_terms + ["region"], stores)
-removed = (lean_fit.ssr - region_fit.ssr) / 3
-by_chance = region_fit.ssr / region_fit.df_resid
-print(f"By hand:     F = {removed / by_chance:.2f}")
-
-region_f, region_p, region_q = region_fit.compare_f_test(lean_fit)
-print(f"statsmodels: F = {region_f:.2f}, p = {region_p:.2f}")
-
-# %% [markdown]
-# Both routes give an $F$ of 1.22. To judge it, we compare it with the values that three useless
-# dummies would give.
-
-# %% tags=["folded"] alt="The distribution of F for three useless slopes. The observed value of 1.22 lies in its main part, and 30% of the area is to its right."
-f_values = np.linspace(0.001, 5, 300)
-chance = stats.f(region_q, region_fit.df_resid)
-
-fig, ax = plt.subplots(figsize=(7.5, 3.6))
-ax.plot(
-    f_values,
-    chance.pdf(f_values),
-    color="C0",
-    label="F when the three slopes are truly zero",
-)
-ax.fill_between(
-    f_values,
-    chance.pdf(f_values),
-    where=f_values >= region_f,
-    color="C1",
-    alpha=0.3,
-    label=f"p-value: {region_p:.0%} of the area",
-)
-ax.axvline(region_f, color="C1", label=f"F for region: {region_f:.2f}")
-ax.axvline(
-    chance.isf(0.05),
-    color="C7",
-    linestyle="--",
-    label="significant beyond this line",
-)
-ax.set(
-    xlabel="F statistic",
-    ylabel="Probability density",
-    xlim=(0, 5),
-    ylim=(0, None),
-)
-ax.set_title("Region does no better than useless dummies often do")
-ax.legend(loc="upper right", framealpha=1, fontsize=9)
-plt.show()
-
-# %% [markdown]
-# The shaded area is the p-value. If region had no effect, 30% of samples would still give an $F$ at
-# least as large as ours. We have no evidence that region helps, so we leave it out.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Which two of our fitted models differ only by the indicators, and use the same rows?",
-        "`compare_f_test` returns three numbers: F, the p-value and q.",
-    ],
-    why="Together, the indicators remove about as much error as 60 useless columns would.",
-)
-def vendor_p(shares_fit, vendor_fit):
-    """The manager asks whether the 60 indicators, as a group, add anything to the four shares.
-    Using the models fitted to all of `stores`, give the p-value that answers this question."""
-    return vendor_fit.compare_f_test(shares_fit)[1]
-
-
-# %% tags=["claims"]
-supposes("260")
-says("1.22", region_f)
-says("30%", region_p)
-assert np.isclose(removed / by_chance, region_f) and region_q == 3
-says("1", vendor_fit.compare_f_test(shares_fit)[0], nearest=0.1)
 
 # %% [markdown] tags=["slide"]
 # ## Backward selection
 #
-# Dropping one term changes the p-values of the others, so we should drop them one at a time.
-# **Backward selection**, a kind of feature selection, makes this a routine.
+# The vendor replies that we need not use all 60 indicators, and could pick out the best. Dropping
+# one term changes the p-values of the others, so **backward selection**, a kind of feature
+# selection, drops them one at a time.
 #
 # 1. Fit the model with every candidate predictor.
 # 2. If the largest p-value is 0.05 or more, drop that term.
 # 3. Fit again, and repeat until every remaining term is significant.
 
 # %% [markdown]
-# The function below follows those steps for numeric columns. It uses `sm.OLS`, which takes columns
-# in place of a formula, and needs `sm.add_constant` to add a column for the intercept. `idxmax`
-# gives the name of the largest p-value. Choosing predictors is part of building a model, so we give
-# it only the training set.
+# The function below follows those steps, using `sm.OLS`, which takes columns in place of a formula.
+# It needs `sm.add_constant` to add a column of ones for the intercept. We try it first on the four
+# shares.
 
 
 # %% tags=["given"]
@@ -599,19 +600,16 @@ backward(store_train, "total_revenue", shares)
 # uses, so with a short list of sensible candidates the routine has done well.
 
 # %% [markdown] tags=["slide"]
-# The vendor now suggests that we let the routine pick out the best of the indicators. We first give
-# it the 60 indicators alone, **without the shares**, so that anything it finds must be an accident.
-# Before you run the cell, predict how many of the 60 will survive.
+# Now we give it the 60 indicators alone, so that anything it finds must be an accident. Before you
+# run the cell, predict how many will survive.
 
 # %%
 picked = backward(store_train, "total_revenue", indicators)
 picked_fit = fit_revenue(picked, store_train)
 print(picked_fit.pvalues[picked].round(3).to_string())
-print(f"F test of the whole model: p = {picked_fit.f_pvalue:.4f}")
 
 # %% [markdown]
-# Five random columns survive, each with a p-value under 0.05, and the F test of the model that they
-# form is significant too.
+# Five random columns survive, each with a p-value under 0.05.
 
 # %% tags=["exercise"]
 significant_noise = question(
@@ -670,18 +668,10 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Every training interval misses zero, if only just, because that is how we chose them. Every test
-# interval includes zero. The test intervals are wider, since they come from fewer rows, but the
-# estimates do not repeat either. A useless column's new slope is as likely to be positive as
-# negative, and here four of the five have changed sign.
-#
-# This model has no shares in it, so its fair rival is the baseline, which always forecasts the
-# training mean. The five "significant" indicators lose to it, with a test RMSE of about 5,670
-# dollars against 5,350.
-#
-# Backward selection remains a useful way to shorten a list of candidates that each have a reason to
-# be there. When you use it, report how well the chosen model forecasts new rows, and do not offer
-# the survivors' p-values as evidence.
+# Every training interval misses zero, because that is how we chose them. On the test set, every
+# interval includes zero, and four of the five slopes have changed sign. So when you use selection,
+# report how well the chosen model forecasts new rows, and do not offer the survivors' p-values as
+# evidence.
 
 
 # %% tags=["exercise"]
@@ -726,14 +716,9 @@ def store_rmse(terms):
 
 
 assert backward(store_train, "total_revenue", shares) == lean_terms
-assert (
-    len(picked) == 5
-    and picked_fit.f_pvalue < 0.001
-    and stats.binom.sf(4, 60, 0.05) > 0.15
-)
+assert len(picked) == 5 and stats.binom.sf(4, 60, 0.05) > 0.15
 assert (retest_fit.pvalues[picked] > 0.05).all()
 assert (retest_fit.params * picked_fit.params < 0).sum() == 4
-says("5,670", store_rmse(picked), nearest=10)
 says("5,350", store_rmse(["1"]), nearest=10)
 says("4,234", store_rmse(lean_terms))
 leaky, fair = (
@@ -745,9 +730,8 @@ assert store_rmse(leaky) < store_rmse(lean_terms) < store_rmse(fair)
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We can now answer the finance manager. Here are the baseline and three models of store revenue,
-# each fitted to the training set. The three shares are those that backward selection chose from
-# the training set.
+# We can now answer the finance manager. Here are the baseline and three models, each fitted to the
+# training set.
 
 # %% tags=["folded"] alt="Training and test RMSE for the baseline and three models. The model with the indicators has the lowest training error, and a higher test error than three or four shares."
 finalists = {
@@ -784,9 +768,8 @@ plt.show()
 
 # %% [markdown]
 # From left to right, the training error falls with every addition. The test error falls sharply
-# with the first three shares, and rises again with the indicators. Do not read much into the small
-# gap between three shares and four: over 30 other splits it averages only about 10 dollars. We
-# prefer three because they forecast as well and are simpler.
+# with the three shares that selection chose, changes little with lottery, and rises with the
+# indicators.
 
 # %% tags=["exercise"]
 manager_note = written(
@@ -833,17 +816,16 @@ for seed in range(2, 32):
         rmse_by_set(design[:, :5], *sets)
         - rmse_by_set(design[:, :4], *sets)
     )
-says("10", np.mean(lottery_gaps, axis=0)[1], nearest=10)
+assert abs(np.mean(lottery_gaps, axis=0)[1]) < 20
 
 # %% [markdown] tags=["slide"]
 # ### The end of the first sitting
 #
-# You now know that any extra term raises R² on the training rows, even a useless one. Penalised
-# scores and the nested F test ask whether the gain is larger than chance would give. Selection
-# keeps lucky terms, so its result must be tested on rows that had no part in the choice.
-
-# %% [markdown]
-# This is a good place for a break. Two questions on earlier lessons come first.
+# Even a useless term raises R², so we use a penalised score to compare models, and an F test to
+# judge a group of terms. Selection keeps lucky terms, so we score its result on rows that had no
+# part in the choice.
+#
+# You can stop here for the day. When you return, begin with these two questions on earlier lessons.
 
 # %% tags=["exercise"]
 lottery_interval = question(
@@ -889,10 +871,10 @@ newspaper_again = question(
 # %% [markdown] tags=["slide"]
 # ## Interactions
 #
-# Parsimony does not mean that the smaller model always wins, because a model can also lack a term
-# that it needs. We return to the simulated advertising markets of lesson 02, where budgets are in
-# thousands of dollars and sales in thousands of units. That lesson's model gave YouTube the same
-# slope at every Facebook budget.
+# A model can also be too small, and lack a term that it needs. In lesson 02, our model of the
+# simulated advertising markets gave YouTube the same slope at every Facebook budget. To check that,
+# we sort the training markets into three bands of Facebook budget, and fit a line to each. Budgets
+# are in thousands of dollars, and sales in thousands of units.
 
 # %% tags=["given"]
 ads = labkit.data.advertising()
@@ -901,12 +883,7 @@ ads_train, ads_test = train_test_split(
 )
 plane_fit = smf.ols("sales ~ youtube + facebook", data=ads_train).fit()
 
-# %% [markdown]
-# We can check that assumption with a plot. `pd.cut` sorts the Facebook budgets into three bands,
-# and `sns.regplot` draws each band's markets with a fitted line of their own. `ci=None` leaves out
-# the confidence band around each line.
-
-# %% alt="Sales against YouTube budget, with a line for each of three bands of Facebook budget. The lines start close together and fan out, and the highest band has the steepest."
+# %% tags=["folded"] alt="Sales against YouTube budget, with a line for each of three bands of Facebook budget. The lines start close together and fan out, and the highest band has the steepest."
 names = ["up to 20", "20 to 40", "over 40"]
 bands = pd.cut(ads_train["facebook"], [0, 20, 40, 60], labels=names)
 markers = {"up to 20": "o", "20 to 40": "s", "over 40": "^"}
@@ -927,9 +904,9 @@ ax.legend(title="Facebook (thousand dollars)")
 plt.show()
 
 # %% [markdown]
-# If YouTube had one slope, the three lines would be roughly parallel. Instead they start close
-# together and spread apart. A thousand dollars on YouTube goes with more extra sales in the markets
-# that also spend heavily on Facebook.
+# If YouTube had one slope, the three lines would be roughly parallel. Instead they spread apart. A
+# thousand dollars on YouTube goes with more extra sales in the markets that also spend heavily on
+# Facebook.
 
 # %% [markdown] tags=["slide"]
 # When the slope of one predictor depends on another, the two have an **interaction**. We model it
@@ -943,8 +920,8 @@ plt.show()
 
 # %% [markdown]
 # For example, take $\hat y = 10 + 2x_1 + x_2 + 0.5\,x_1 x_2$. Where $x_2 = 0$, the slope of $x_1$
-# is 2. Where $x_2 = 4$, it is $2 + 0.5 \times 4 = 4$, so raising $x_1$ by 3 raises the forecast by
-# 12. The rule works both ways, and the slope of $x_2$ is $b_2 + b_3 x_1$.
+# is 2. Where $x_2 = 4$, it is $2 + 0.5 \times 4 = 4$. The rule works both ways, and the slope of
+# $x_2$ is $b_2 + b_3 x_1$.
 #
 # In a formula, `a:b` is the product, and `a * b` is short for `a + b + a:b`. The plain terms `a`
 # and `b` are called **main effects**.
@@ -1007,11 +984,8 @@ main_effect = question(
 )
 
 # %% [markdown] tags=["slide"]
-# By convention we keep both main effects whenever we keep their product, whatever their p-values.
-# Dropping one would force that predictor's slope to be exactly zero where the other is zero.
-#
-# The product lowers AIC by 189 and BIC by 186, so we choose the larger model. With the choice made,
-# we look at the test set.
+# We keep both main effects whenever we keep their product, whatever their p-values. The product
+# lowers AIC by 189, so we choose the larger model, and then look at the test set.
 
 # %% tags=["folded"] alt="Test residuals against forecasts. Without the interaction they are widely spread and curve up at both ends. With it they are smaller and the curve has gone, but they are widest at the lowest forecasts."
 ad_rmse = []
@@ -1040,18 +1014,14 @@ fig.suptitle("The interaction cuts the test error by over a third")
 plt.show()
 
 # %% [markdown]
-# On the left, the residuals are mostly positive for the lowest and highest forecasts, and such a
-# pattern is a sign that a term is missing. On the right that U shape has gone, and the test RMSE
-# has fallen from 1.69 to 1.07 thousand units. The model is better, but not perfect: its misses are
-# widest at the lowest forecasts, and most of its highest forecasts are a little too high. Lesson 09
-# shows how to follow up such patterns.
+# On the left, the residuals form a U, which is a sign that a term is missing. On the right the U
+# has gone, and the test RMSE has fallen from 1.69 to 1.07 thousand units.
 
 # %% tags=["claims"]
 says("0.79", synergy_fit.pvalues["facebook"])
 says("0.001", synergy_fit.params["youtube:facebook"])
 says("0.018", synergy_fit.params["youtube"])
 says("189", plane_fit.aic - synergy_fit.aic)
-says("186", plane_fit.bic - synergy_fit.bic)
 says("1.69", ad_rmse[0])
 says("1.07", ad_rmse[1])
 ad_forecast = synergy_fit.predict(ads_test)
@@ -1080,13 +1050,9 @@ assert ads["newspaper"].corr(ads["facebook"]) > 0.3
 # %% [markdown] tags=["slide"]
 # ## Collinearity
 #
-# A term can also be unnecessary because another one carries the same information. To see this, we
-# turn to real daily `rentals` of Capital Bikeshare in Washington, D.C., in 2011, prepared by Hadi
-# Fanaee-T and João Gama. Both `temperature` and `feels_like` are in °C.
-
-# %% [markdown]
-# Before fitting, it is worth plotting similar predictors against each other, which
-# `sns.scatterplot` does in one line. Each dot is one day.
+# The next problem is two predictors that carry the same information. For the rest of the lesson we
+# use the real daily `rentals` of Capital Bikeshare in Washington, D.C., in 2011, prepared by Hadi
+# Fanaee-T and João Gama. The operator records both the `temperature` and what it `feels_like`.
 
 # %% tags=["given"]
 bikes = labkit.data.load("bikes")
@@ -1112,18 +1078,14 @@ labkit.compare_models(single_fit, both_fit, names=["One", "Both"])
 # %% [markdown]
 # In the first model, each extra degree goes with 119 more rentals. In the second, the standard
 # error of that slope is 12 times as large and neither temperature is significant, although R² has
-# hardly changed. (Neighbouring days resemble each other, which makes the standard errors in both
-# columns too small. Lesson 09 deals with that.)
+# hardly changed.
 #
-# The reason lies in the meaning of an adjusted slope. It compares days that differ in `temperature`
-# but have the same `feels_like`. The plot shows that such days have almost the same temperature
-# too, so there is very little to compare. Imagine that the two columns were identical. Then slopes
-# of 100 and 0, or 50 and 50, or 200 and -100 would all give the same forecasts, and the data could
-# tell us only their sum.
+# To see why, imagine that the two columns were identical. Slopes of 100 and 0, or 50 and 50, or 200
+# and -100 would all give the same forecasts, so the data could tell us only their sum. Our columns
+# are so alike that a small change in the data can move both slopes a long way.
 
 # %% [markdown] tags=["slide"]
-# We can see how unstable the two slopes are by fitting the model 12 times, leaving out a different
-# month each time.
+# We can see this by fitting the model 12 times, leaving out a different month each time.
 
 # %% tags=["folded"] alt="The two temperature slopes from 12 fits, each without one month, lie along a falling line. The slope of temperature runs from about minus 100 to over 100."
 refits = [
@@ -1159,10 +1121,9 @@ ax.set_title("When one slope goes down, the other goes up")
 plt.show()
 
 # %% [markdown]
-# Each point is one fit. The slope of `temperature` is 108 without October and -105 without July, so
-# not even its sign is reliable. The points lie along a falling line, because `feels_like` makes up
-# whatever `temperature` loses. Collinearity therefore harms the separate slopes much more than the
-# forecasts, as long as the two columns go on moving together.
+# Each point is one fit. The slope of `temperature` runs from -105 to 108, so not even its sign is
+# reliable. But `feels_like` makes up whatever `temperature` loses, so collinearity harms the
+# separate slopes much more than the forecasts.
 
 # %% [markdown] tags=["slide"]
 # A predictor can also duplicate a combination of several others, which no single scatter plot
@@ -1175,17 +1136,19 @@ plt.show()
 # If the others explain 75% of a predictor's variation, its VIF is $1/0.25 = 4$. Its slope's
 # standard error is then $\sqrt{4} = 2$ times what it would be with no overlap. A VIF of 1 is the
 # lowest possible, and a common rule of thumb is to look into any above 5 or 10.
-#
-# The statsmodels function takes a table and the position of one column. `sm.add_constant` puts the
-# intercept's column of ones at position 0, so `humidity` is at position 3.
 
-# %% tags=["slide"]
+# %% [markdown] tags=["slide"]
+# Here is the VIF of `humidity`, first by hand and then from statsmodels, which takes a table and
+# the position of one column.
+
+# %%
 humidity_formula = "humidity ~ temperature + feels_like + wind_speed"
 humidity_fit = smf.ols(humidity_formula, data=bikes).fit()
 print(f"By hand:     {1 / (1 - humidity_fit.rsquared):.2f}")
 
 bike_columns = sm.add_constant(bikes[readings])
-vif = outliers_influence.variance_inflation_factor(bike_columns, 3)
+place = bike_columns.columns.get_loc("humidity")
+vif = outliers_influence.variance_inflation_factor(bike_columns, place)
 print(f"statsmodels: {vif:.2f}")
 
 # %% [markdown]
@@ -1267,20 +1230,11 @@ says(
 assert both_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
 
 # %% [markdown] tags=["slide"]
-# ## Curves, and forecasts of later days
+# ## Curves
 #
-# The bike operator now wants to forecast the `rentals` of days still to come. We will set aside a
-# test set, then let the line bend, and finally score the result.
-#
-# These rows are in time order, so **we split them by date and not at random**. We train on January
-# to October, and test once on November and December.
-
-# %% [markdown]
-# We split by date because neighbouring days are alike, in ways that our columns do not record. A
-# random split would put most test days between two training days, and so would measure how well the
-# model fills gaps in a period that it already knows. It could not reveal whether the model still
-# works when conditions move on, and that is what the operator needs to know. `sns.lineplot` joins
-# the days in order, so we can see the split.
+# The operator now wants to forecast days still to come, so **we split the rows by date**. A random
+# split would put most test days between two similar training days, and so would not show how the
+# model copes with a new period. We train on January to October, and test on November and December.
 
 # %% tags=["given"]
 past_days = bikes[bikes["month"] <= 10]
@@ -1294,16 +1248,9 @@ ax.set_title("Every test day comes after all the training days")
 plt.show()
 
 # %% [markdown]
-# Rentals climb through the spring, stay high in summer and fall in autumn, with sudden dips on
-# single days. The baseline forecasts the training mean for every test day, and its RMSE is about
-# 980 rentals. We now put the test days away until the last exercise, where our model has to beat
-# that figure.
-#
-# We keep `temperature` and drop `feels_like`. We saw their overlap in the whole year's data, which
-# strictly should have waited for the split, but the training days alone show it just as clearly.
-# From here on, every choice uses only those days.
-#
-# The next step is the shape of the model. Begin by checking whether straight lines are enough.
+# Rentals climb through the spring and fall in autumn, so the weather should help to forecast them.
+# We will use `temperature` without its near copy, and begin by checking whether straight lines are
+# enough.
 
 
 # %% tags=["exercise"]
@@ -1329,13 +1276,13 @@ def residual_plot(past_days):
 
 
 # %% [markdown] tags=["slide"]
-# When residuals bend, we can let the line bend too by adding a **squared term**, which is the
-# product of a predictor with itself:
+# Your residuals should form an arch, because rentals do not go on rising in the heat. We can let
+# the line bend by adding a **squared term**:
 #
 # $$\hat y = b_0 + b_1 x + b_2 x^2$$
 #
-# In a formula we write `x + I(x**2)`. The `I()` tells statsmodels to do ordinary arithmetic.
-# Without it, the square is left out with no warning.
+# In a formula we write `x + I(x**2)`. Without the `I()`, statsmodels leaves the square out with no
+# warning. We try it with temperature alone, so that we can draw the result.
 
 # %%
 curve_formula = "rentals ~ temperature + I(temperature**2)"
@@ -1343,21 +1290,21 @@ warmth_fit = smf.ols(curve_formula, data=past_days).fit()
 warmth_fit.params.round(2)
 
 # %% [markdown] tags=["slide"]
-# With temperature as the only predictor, the fitted curve is about $\hat y = 965 + 234x - 3.68x^2$.
-# Here it is beside the straight line.
+# The fitted curve is about $\hat y = 965 + 234x - 3.68x^2$. Because $b_2$ is negative, each extra
+# degree adds less than the one before.
 
 # %% tags=["folded"] alt="Daily rentals against temperature on the training days. A straight line keeps rising, while the curve with a squared term rises steeply on cold days and levels off on hot ones."
 line_fit = smf.ols("rentals ~ temperature", data=past_days).fit()
 span = past_days[["temperature"]].sort_values("temperature")
 fig, ax = plt.subplots()
 ax.scatter(
-    past_days["temperature"], past_days["rentals"], s=16, alpha=0.45
+    past_days["temperature"], past_days["rentals"], s=16, alpha=0.3
 )
 ax.plot(
     span["temperature"],
     line_fit.predict(span),
     "--",
-    color="C2",
+    color="C7",
     label="straight line",
 )
 ax.plot(
@@ -1367,55 +1314,39 @@ ax.plot(
     linewidth=2.5,
     label="with the squared term",
 )
+for start, label_at in [(0, (3, 3_900)), (20, (27, 2_000))]:
+    ends = pd.DataFrame({"temperature": [start, start + 10]})
+    low, high = warmth_fit.predict(ends)
+    ax.plot(
+        [start, start + 10, start + 10],
+        [low, low, high],
+        color="C6",
+        linewidth=1.5,
+    )
+    ax.annotate(
+        f"{start} to {start + 10} °C:\n+{round(high - low, -2):,.0f} rentals",
+        (start + 10, high if start == 0 else low),
+        label_at,
+        ha="center",
+        arrowprops={"arrowstyle": "->", "color": "C6"},
+    )
 ax.set(xlabel="Temperature (°C)", ylabel="Rentals in a day")
 ax.set_title("A squared term lets the forecast level off in the heat")
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The straight line adds the same number of rentals for every degree, so it is too high on the
-# hottest days. The curve's slope changes, because $b_2$ is negative. Warming from 0 to 10 °C adds
-# about 2,000 rentals to its forecast, but warming from 20 to 30 °C adds only about 500. The square
-# lowers BIC by 30, so we keep it. This is still linear regression, because the forecast is still a
-# sum of coefficients times columns.
+# The line adds the same number of rentals for every degree. On the curve, warming from 0 to 10 °C
+# adds about 2,000 rentals, but warming from 20 to 30 °C adds only about 500. The square lowers BIC
+# by 30, so we keep it. The curve still misses the coldest and hottest days, and lesson 09 improves
+# on it.
+
+# %% [markdown] tags=["slide"]
+# ## Choose a model and test it
 #
-# The curve is better than the line, but it is wrong at both ends. It falls below zero on the
-# coldest day, and it too is above most of the hottest days. The dots are highest at around 25 °C
-# and then turn down, earlier than the curve does.
-#
-# A curve with a negative $b_2$ is highest at $x = -b_1 / (2 b_2)$. Here that is $234 / (2 \times
-# 3.68)$, or about 32 °C, which is well past the highest dots. A squared term must fall at the same
-# rate as it rose, so the many cooler days largely decide where its peak lies. Always compare a
-# computed peak with the plot before you report it.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    within=0.005,
-    hints=[
-        "Add the two columns to `curve_formula`, and fit it to `past_days`.",
-        "Read the two temperature coefficients from `.params`, and use the formula for the highest point.",
-    ],
-    why="Among days with the same humidity and wind, the peak lies inside the data, so the model expects fewer rentals on the hottest days than on warm ones.",
-)
-def peak_temperature(past_days):
-    """The operator asks which temperature brings the most rentals, when humidity and wind stay the
-    same. On `past_days`, fit a model with a curve for `temperature` and plain terms for `humidity`
-    and `wind_speed`. At what temperature, in °C, is its forecast highest?"""
-    formula = "rentals ~ temperature + I(temperature**2)"
-    formula += " + humidity + wind_speed"
-    b = smf.ols(formula, data=past_days).fit().params
-    return -b["temperature"] / (2 * b["I(temperature ** 2)"])
-
-
-# %% [markdown]
-# Compare your peak with the dots in the last figure. It describes the fitted curve, so the operator
-# should treat it as a rough guide, and not as an exact best temperature.
-#
-# We can now return to the test days, in an exercise that puts the lesson's steps together. BIC
-# assumes independent rows, so with daily data it is only a rough guide, which is one more reason to
-# finish with the test days.
+# The last exercise puts the steps together. It tries three text columns: `season`, `weekday` and
+# `weather` (clear, cloudy, or rain or snow). The baseline, which always forecasts the training
+# mean, has an RMSE of about 980 rentals on the test days.
 
 
 # %% tags=["exercise"]
@@ -1429,7 +1360,7 @@ def peak_temperature(past_days):
     why="Season and weather lower BIC, and weekday's six dummies do not.",
 )
 def later_rmse(past_days, later_days):
-    """Begin with the model of the last exercise: `temperature`, its square, `humidity` and
+    """Begin with a model of `rentals` that has `temperature`, its square, `humidity` and
     `wind_speed`. Try adding `season`, `weather` and `weekday`, each separately, and note which of
     them improve BIC on `past_days`. Add all those that did, and fit this final model to
     `past_days`. What is its RMSE on `later_days`, in rentals?"""
@@ -1447,10 +1378,10 @@ def later_rmse(past_days, later_days):
 
 
 # %% [markdown]
-# The operator learns that a small model of the weather and the season cuts the baseline's error by
-# more than a third. That is probably too hopeful for daily use. We gave the model each test day's
-# actual weather, while the operator will have only a weather forecast. Two months are also a short
-# test.
+# Your model should cut the baseline's error by more than a third. In daily use it would do less
+# well, because we gave it each day's actual weather, while the operator will have only a weather
+# forecast. Neighbouring days are also alike, which makes BIC and the standard errors only rough
+# guides for these data. Lesson 09 deals with that.
 
 # %% tags=["claims"]
 curved = (
@@ -1463,14 +1394,10 @@ assert warmth_fit.fittedvalues.min() < 0
 assert (
     warmth_fit.resid[past_days["temperature"] > 30] < 0
 ).mean() > 0.7
-nearest_five = (past_days["temperature"] / 5).round() * 5
-says("25", past_days["rentals"].groupby(nearest_five).mean().idxmax())
 assert past_days["temperature"].corr(past_days["feels_like"]) > 0.99
 says("965", b0)
 says("234", b1)
 says("3.68", -b2)
-says("32", -b1 / (2 * b2))
-says("32", past_days["temperature"].max())
 says("2,000", 10 * b1 + 100 * b2, nearest=100)
 says("500", 10 * b1 + 500 * b2, nearest=100)
 says("30", line_fit.bic - warmth_fit.bic)
@@ -1522,7 +1449,7 @@ assert (
 # - Selection makes p-values too small, and must never see the test set.
 # - An interaction lets one slope depend on another predictor, and a square lets a line bend.
 # - Collinear predictors have unreliable slopes. If they measure the same thing, drop one.
-# - Split rows in time order by date.
+# - To test a forecast of the future, train on earlier rows and test on later ones.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -1585,6 +1512,49 @@ judges_disagree = question(
         "This is why a small rise in adjusted R² is only weak evidence for a term.",
     ),
 )
+
+# %% [markdown]
+# ### Watch the scores as noise is added
+#
+# This explorer adds random columns to the stores' model, with a split of its own. Move the slider
+# from 0 to 60, and see which score follows the test error.
+
+# %% alt="As noise predictors are added, R squared rises and training error falls, adjusted R squared stays about level, and AIC and test error get worse."
+labkit.explore.noise_predictors(
+    data=stores, x=shares, y="total_revenue"
+)
+
+# %% [markdown]
+# AIC rises with the test error, although it sees only the training rows. Adjusted R² stays about
+# level, so it gives no clear warning of the harm.
+
+# %% [markdown]
+# ### The top of a curve
+#
+# A curve with a negative $b_2$ is highest at $x = -b_1 / (2 b_2)$. For example, $\hat y = 6x - x^2$
+# is highest at $x = 6/2 = 3$. The position depends on the shape that we assumed, so treat it as a
+# rough guide.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    within=0.005,
+    hints=[
+        "Add the two columns to `curve_formula`, and fit it to `past_days`.",
+        "Read the two temperature coefficients from `.params`, and use the formula for the highest point.",
+    ],
+    why="Among days with the same humidity and wind, the peak lies inside the data, so the model expects fewer rentals on the hottest days than on warm ones.",
+)
+def peak_temperature(past_days):
+    """The operator asks which temperature brings the most rentals, when humidity and wind stay the
+    same. On `past_days`, fit a model with a curve for `temperature` and plain terms for `humidity`
+    and `wind_speed`. At what temperature, in °C, is its forecast highest?"""
+    formula = "rentals ~ temperature + I(temperature**2)"
+    formula += " + humidity + wind_speed"
+    b = smf.ols(formula, data=past_days).fit().params
+    return -b["temperature"] / (2 * b["I(temperature ** 2)"])
+
 
 # %% tags=["skip"]
 lab.progress()

@@ -18,6 +18,11 @@ def rmse(misses):
     return np.sqrt(np.mean(misses**2))
 
 
+def training_rows(stores):
+    """The lesson's training set, for an exercise that comes before the split."""
+    return train_test_split(stores, test_size=0.25, random_state=1)[0]
+
+
 # vendor_harm --------------------------------------------------------------------------------------
 
 vendor_harm.knows(
@@ -150,7 +155,10 @@ def swapped_n_and_k(r2, n, k):
 
 # vendor_p -----------------------------------------------------------------------------------------
 
-BOTH_TRAINED = {"vendor_fit": "vendor_trained", "shares_fit": "shares_trained"}
+BOTH_TRAINED = {
+    "vendor_fit": "fit_revenue(shares + indicators, training_rows(stores))",
+    "shares_fit": "fit_revenue(shares, training_rows(stores))",
+}
 ON_TRAINING_ROWS = inputs.used_other_model(
     BOTH_TRAINED,
     used="the models fitted to the training set",
@@ -356,7 +364,7 @@ peak_temperature.knows(
     formulas.left_out_predictor(
         {" + humidity + wind_speed": ""},
         term="the humidity and the wind",
-        then="That is the peak of the curve above.",
+        then="That is the peak of the curve with temperature alone.",
     ),
     formulas.left_out_predictor({" + wind_speed": ""}, term="the wind"),
     formulas.left_out_predictor({" + humidity": ""}, term="the humidity"),
