@@ -8,22 +8,22 @@
 # **Whom should the bank refuse, what will that save, and who bears the mistakes?**
 
 # %% [markdown] tags=["slide"]
-# This time you are the analyst. **Your goal is the rule with the lowest cost per applicant, and the
-# method is yours to choose.** The bank's one condition is that the rule may not use `age`. You will
-# hand in
+# This time you are the analyst, and the method is yours to choose. **Your goal is a rule with a low
+# cost per applicant.** It may not use `age`, and of two rules that cost about the same, the bank
+# prefers the one that is easier to explain. You will hand in
 #
 # - this notebook, with your comparison of candidates;
 # - a saved rule, which is scored on applicants that you never see;
 # - a one-page recommendation.
 
 # %% [markdown]
-# The project follows the six steps of lesson 00, in two sittings. In the first (steps 1 to 4,
-# about 90 minutes), you work out how the bank should judge a rule, and rehearse on a practice
-# model. In the second (about three hours), you build a rule of your own, put it to work and write
-# your page.
+# The project follows the six steps of lesson 00, in three sittings of about 90 minutes.
 #
-# Keep lessons 05 to 07 open, and add cells whenever you need them. It is worth reading the marking
-# rubric, under "The recommendation", before you start. Leave "The decision" until you have
+# 1. In steps 1 to 4, you work out how to judge a rule, and rehearse on a practice model.
+# 2. In step 5, you compare rules of your own, and see who bears their errors.
+# 3. In step 6, you save your rule, test it and write your page.
+#
+# Read the rubric, under "The recommendation", before you start. Leave "The decision" until you have
 # finished, because it gives our own answer.
 
 # %% tags=["skip"]
@@ -137,16 +137,13 @@ train.head(3)
 # `savings`, and `duration` is its term in months. The other columns give the client's age, job and
 # housing, and the purpose of the loan.
 #
-# No value is missing. But scrubbing also means asking where the rows came from, and three facts
-# about these rows will matter.
+# We dropped the published column for sex, because it is miscoded. No value is missing, but
+# scrubbing also means asking where the rows came from, and two facts will matter.
 #
 # 1. **Extra bad loans were collected on purpose.** They make up 30% of the file, which is far more
-#    than a bank would see. The costs of 5 and 1 come with the data, but the bank's true rate of
-#    default does not. The 10% is our supposition.
-# 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away.
-#    Strictly, then, our "applicants" are those who pass the bank's existing checks.
-# 3. **The published column for sex is miscoded.** Its "female" includes single men. That cannot be
-#    corrected, so we dropped the column.
+#    than a bank would see. The file does not give the bank's true rate, so the 10% is our supposition.
+# 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away,
+#    so our "applicants" are those who pass the bank's existing checks.
 
 # %% [markdown] tags=["slide"]
 # To explore a numeric predictor, compare its histograms in the two classes. The classes differ in
@@ -167,10 +164,9 @@ ax.set_title("Bad loans are more often large, but the classes overlap")
 plt.show()
 
 # %% [markdown]
-# The bad loans have a thicker tail to the right, so the amount carries some information. Yet most
-# loans of both classes are small, and no cut-off on the amount would separate them. You should
-# expect any rule for these loans to make many mistakes. For a categorical predictor, the things to
-# look at are the rate of default at each level, and the number of loans behind that rate.
+# The bad loans have a thicker tail to the right, so the amount carries some information, but no
+# cut-off on it would separate the classes. For a categorical predictor, look instead at the rate of
+# default at each level, and at the number of loans behind that rate.
 
 
 # %% tags=["exercise"]
@@ -240,19 +236,23 @@ refusal_cost, default_cost = 1, 5  # in units
 file_rate, bank_rate = 0.30, 0.10  # the two base rates
 
 # %% [markdown]
-# A unit is the profit that the bank loses by refusing one good client. If that were 400 Mark, a bad
-# loan would cost 2,000. This is a simplification, since it treats small and large loans alike.
+# A unit is the profit that the bank loses by refusing one good client. For simplicity, we treat
+# small and large loans alike.
 #
-# Of every 100 loans in the file, 30 are bad, but of every 100 applicants at the bank, only 10 are.
-# So the bank meets fewer bad loans than the file suggests, and more good
-# clients who could be wrongly refused. If we simply added up the errors in the file, we would give
-# the bad loans too much weight. Instead, we measure a rule's error rate *within each class*, and
-# then weight the two classes as the bank will meet them.
+# If we simply added up the errors in the file, we would give the bad loans too much weight, because
+# the file has three times the bank's share of them. Instead, we measure a rule's error rate *within
+# each class*, and then weight the two classes as the bank will meet them.
+
+# %% [markdown] tags=["slide"]
+# Imagine a rule with a sensitivity of 0.6 and a specificity of 0.8, and give it 100 of the bank's
+# applicants.
 #
-# Suppose that a rule has a sensitivity of 0.6 and a specificity of 0.8. Of 100 applicants at the
-# bank, 10 would default, and the rule misses 4 of them, which costs 20 units. The other 90 would
-# repay, and it refuses 18 of them, which costs 18 units. That is 38 units in all, or 0.38 for each
-# applicant.
+# | Class | Applicants | Error rate | Errors | Cost, in units |
+# |---|---|---|---|---|
+# | Would default | 10 | 0.4 | 4 approved | 4 × 5 = 20 |
+# | Would repay | 90 | 0.2 | 18 refused | 18 × 1 = 18 |
+#
+# That is 38 units in all, or 0.38 for each applicant.
 
 # %% [markdown] tags=["slide"]
 # The same calculation, for any rule, gives the **cost per applicant** at the bank. It is the score for the
@@ -262,10 +262,9 @@ file_rate, bank_rate = 0.30, 0.10  # the two base rates
 
 # %% [markdown]
 # This rests on an assumption. Sensitivity and specificity carry over to a new base rate **only if
-# the mix of cases within each class stays the same**. The bank's defaulters must be like the file's
-# defaulters, and its good clients like the file's good clients. If the collectors had picked the
-# most obviously hopeless loans, for example, a rule would catch more of those than it will catch at
-# the bank. The file cannot tell us whether the assumption holds, so it belongs in your report.
+# the mix of cases within each class stays the same**. If the collectors had picked the most
+# obviously hopeless loans, for example, a rule would catch more of those than it will catch at the
+# bank. The file cannot tell us whether the assumption holds, so it belongs in your report.
 
 # %% tags=["exercise"]
 carries_over = question(
@@ -340,7 +339,7 @@ def break_even(refusal_cost, default_cost):
 # each class is the same, that is true in this group too. Its 10 good loans then come with 2.6 bad
 # ones, so the odds at the bank are 0.26 and the probability is 0.26 / 1.26, or about 0.21.
 
-# %% tags=["folded"] alt="The probability at the bank against the model's probability. The curve rises from 0 to 1 but lies below the diagonal, and passes through 0.21 where the model says 0.5."
+# %% tags=["folded"] alt="The probability at the bank against the model's probability. The curve rises from 0 to 1, below the diagonal. One arrow leads from the model's 0.5 to 0.21 at the bank. Another leads back from 0.40 at the bank to the model's 0.72."
 model_p = np.linspace(0, 1, 101)
 shrink = (0.1 / 0.9) / (0.3 / 0.7)
 bank_p = shrink * model_p / (shrink * model_p + 1 - model_p)
@@ -348,13 +347,18 @@ bank_p = shrink * model_p / (shrink * model_p + 1 - model_p)
 fig, ax = plt.subplots()
 ax.plot([0, 1], [0, 1], "--", color="C7", label="with no correction")
 ax.plot(model_p, bank_p, color="C1", label="corrected")
-ax.plot(0.5, bank_p[50], "o", color="C1", markersize=9)
-ax.annotate(
-    "0.5 becomes 0.21",
-    (0.5, bank_p[50]),
-    (10, -14),
-    textcoords="offset points",
-)
+back = 0.4 / (0.4 + 0.6 * shrink)
+routes = [
+    ([(0.5, 0), (0.5, bank_p[50]), (0, bank_p[50])], "C0"),
+    ([(0, 0.4), (back, 0.4), (back, 0)], "C2"),
+]
+for (start, corner, end), colour in routes:
+    arrow = {"arrowstyle": "->", "color": colour, "linewidth": 2}
+    ax.annotate("", corner, start, arrowprops=arrow)
+    ax.annotate("", end, corner, arrowprops=arrow)
+ax.text(0.51, 0.03, "0.5 becomes\n0.21", color="C0")
+ax.text(0.02, 0.43, "0.40 comes from 0.72", color="C2")
+ax.set(xlim=(0, 1), ylim=(0, 1))
 ax.set(
     xlabel="The model's probability of default",
     ylabel="Probability at the bank",
@@ -366,9 +370,12 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The curve lies below the diagonal, so every applicant is safer than the model says. It also rises
-# all the way, so the applicants stay in the same order. This means that we need not correct each
-# probability. We can leave the model as it is, and move the threshold once.
+# The blue arrows follow that example. The curve rises all the way, so the correction keeps the
+# applicants in the same order. We can therefore leave the model's probabilities alone, and move the
+# threshold once, by reading the curve backwards.
+#
+# The green arrows show how. If the bank wanted to refuse above 0.40, it would have to refuse
+# whenever the model said more than 0.72. Now do the same for the real threshold, using the formula.
 
 
 # %% tags=["exercise"]
@@ -391,7 +398,8 @@ def bank_threshold(break_even, file_rate, bank_rate):
 
 
 # %% tags=["claims"]
-supposes("2,000", "30", "0.6", "0.8", "18", "90", "2.6", "1.26")
+says("0.72", back)
+supposes("0.40", "20", "0.6", "0.8", "18", "90", "2.6", "1.26")
 says("0.38", 5 * 0.1 * 0.4 + 0.9 * 0.2)
 says("38", 4 * 5 + 18)
 says("0.90", 1 - bank_rate)
@@ -403,9 +411,8 @@ assert np.isclose(file_rate, bad.mean()) and (np.diff(bank_p) > 0).all()
 # %% [markdown] tags=["slide"]
 # ## Step 3: train
 #
-# We will rehearse with a **practice model**, which uses just two predictors, `savings` and
-# `amount`. They serve to show the code, and are no advice about which predictors to choose. A
-# logistic regression takes a formula, as usual.
+# Now that we can judge a rule, we need a model. We will rehearse with a **practice model**, a
+# logistic regression on `savings` and `amount`. You should be able to find better predictors.
 
 # %% tags=["given"]
 practice_formula = "defaulted ~ savings + amount"
@@ -430,29 +437,29 @@ def prepared(model):
     return make_pipeline(by_type, model)
 
 
+# %% [markdown] tags=["slide"]
+# A **column transformer** treats different columns in different ways. This one fills any gaps in
+# the numeric columns and standardises them, and turns the text columns into dummies. You never need
+# to change it. Just put your model inside `prepared`, and fit it to the columns that you want.
+
+# %%
 practice_tree = prepared(
     DecisionTreeClassifier(max_depth=3, random_state=0)
-)
-practice_tree = practice_tree.fit(
-    train[["savings", "amount"]], train["defaulted"]
-)
-
-# %% [markdown]
-# A **column transformer** treats different columns in different ways. Here, each numeric column has
-# any gaps filled with its mean (`SimpleImputer`) and is then standardised. Each text column becomes
-# one dummy for each level (`OneHotEncoder`). Because these steps are inside the pipeline, they learn
-# from training rows alone, and they will be saved with the model. You can use `prepared` as it
-# stands, with your own model between the brackets and your own list of columns in `.fit`.
+).fit(train[["savings", "amount"]], train["defaulted"])
 
 # %% [markdown] tags=["slide"]
 # ## Step 4: evaluate
 #
 # There are still choices to make, so we evaluate by cross-validation. It gives every training loan
 # a **held-out probability**, from a model that was fitted without that loan. We refuse the loan if
-# this is above the threshold from step 2, which is about 0.435. From here on we call it `cutoff`.
+# this is above the threshold that you found in step 2. Run the folded cell, which stores it as
+# `cutoff`, so that you can go on even if your own answer was wrong.
+
+# %% tags=["given", "folded"]
+# The threshold from step 2
+cutoff = 27 / 62
 
 # %% tags=["given"]
-cutoff = 27 / 62  # the threshold from step 2, as an exact fraction
 practice_cv = labkit.cross_validate(practice_formula, train)
 practice_p = practice_cv.predictions["probability"]
 
@@ -517,15 +524,12 @@ tried_costs = [
 fig, ax = plt.subplots()
 ax.plot(tried, tried_costs, color="C1", label="practice model")
 ax.axhline(0.5, color="C7", linestyle="--", label="approve everyone")
-ax.axvline(cutoff, color="C7", linestyle=":", label="our threshold")
-uncorrected = cost_per_applicant(train["defaulted"], practice_p > 1 / 6)
-ax.plot(
-    1 / 6,
-    uncorrected,
-    "o",
-    color="black",
-    label="break_even, with no correction",
+ax.axvline(
+    cutoff, color="C7", linestyle=":", label="our threshold, cutoff"
 )
+uncorrected = cost_per_applicant(train["defaulted"], practice_p > 1 / 6)
+ax.plot(1 / 6, uncorrected, "o", color="black", markersize=8)
+ax.text(0.185, uncorrected, "break_even, uncorrected", va="center")
 ax.set(
     xlabel="Threshold on the model's probability",
     ylabel="Cost per applicant (units)",
@@ -535,19 +539,17 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# At the far left the rule refuses everyone, and at the far right it approves almost everyone. In
-# between there is a shallow dip, and our threshold lies close to its bottom. The small wiggles come
-# from individual loans, so there is little to gain by hunting for the very lowest point. A large
-# error in the threshold does matter. Had we forgotten the correction and used `break_even`, the rule
-# would cost 0.76, as the dot shows. That is much worse than having no model at all.
+# At the far left the rule refuses everyone, and at the far right it approves almost everyone. Our
+# threshold lies close to the bottom of the dip between them. Had we forgotten the correction and
+# used `break_even`, the rule would cost 0.76, which is much worse than having no model at all.
 
 # %% tags=["exercise"]
 low_accuracy = question(
     "At the bank, the practice rule would be right about 87% of applicants. Approving everyone "
     "would be right about 90%. What should you make of that?",
     wrong(
-        "The model has overfitted, and it needs fewer predictors.",
-        "Overfitting is a gap between training and held-out scores. This compares two policies.",
+        "A rule that is less accurate than the baseline cannot save money.",
+        "That would be true if both errors cost the same. Compare the two policies' costs per applicant.",
     ),
     right(
         "It makes more cheap errors to avoid some expensive ones.",
@@ -591,7 +593,6 @@ def corrected_cost(train, cutoff, cost_per_applicant):
 
 
 # %% tags=["claims"]
-says("0.435", cutoff)
 says("0.50", default_cost * bank_rate)
 says("0.76", cost_per_applicant(bad, practice_p > 1 / 6))
 assert np.isclose(
@@ -618,19 +619,20 @@ assert (practice_p > 0.8).mean() < 0.01
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #
-# The project is now yours. Try other predictors and other kinds of model, and **compare them by
-# their cross-validated cost**. The cell below compares three kinds of model on the practice
-# predictors. Add your own to `candidates`, and run it again.
+# The project is now yours. You will try other predictors and other kinds of model, and **compare
+# them by their cross-validated cost**. This function gives any candidate's held-out decisions.
 
-# %% [markdown]
-# Each candidate is a pair, made of a formula and a model. With `None` as the model, you get a
-# logistic regression, and the formula may hold terms such as `np.log(amount)` or an interaction.
-#
-# With a scikit-learn model, the formula just takes the place of step 3's list of columns, so keep
-# to plain column names joined by `+`. A term such as `np.log(amount)` would be used here, but
-# would be missing when you fit your final model to a list of columns. The forest is a complete
-# example to copy. A forest averages many trees, and this one has 50, with at least 5 loans in each
-# leaf.
+
+# %%
+def held_out_refusals(formula, model=None, seed=0):
+    cv = labkit.cross_validate(formula, train, model=model, seed=seed)
+    return cv.predictions["probability"] > cutoff
+
+
+# %% [markdown] tags=["slide"]
+# A candidate is a formula and a model. `None` stands for a logistic regression. For any other
+# model, the formula should be plain column names joined by `+`. Here are three candidates to copy,
+# including a forest like that of lesson 07.
 
 # %%
 trees = RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
@@ -640,12 +642,10 @@ candidates = {
     "practice forest": (practice_formula, prepared(trees)),
 }
 
+# %% [markdown] tags=["slide"]
+# We cross-validate each candidate three times, with the loans shuffled into different folds.
 
-def held_out_refusals(formula, model=None, seed=0):
-    cv = labkit.cross_validate(formula, train, model=model, seed=seed)
-    return cv.predictions["probability"] > cutoff
-
-
+# %%
 league = pd.DataFrame()
 for name, (formula, model) in candidates.items():
     for seed in [0, 1, 2]:
@@ -655,81 +655,127 @@ for name, (formula, model) in candidates.items():
 league.assign(mean=league.mean(axis=1)).round(3)
 
 # %% [markdown]
-# Each column shuffles the loans into ten folds in a different way, and within a column every
-# candidate gets the same folds. Compare the means, and use the other columns to see how much of a
-# gap comes from the shuffle alone. None of the three is far below the baseline of 0.50, which
-# suggests that we need better predictors more than another kind of model.
+# Compare the means. None is far below the baseline of 0.50, which suggests that we need better
+# predictors more than another kind of model.
 #
-# Try at least four candidates of your own, from at least two kinds of model. Import any model
-# that you need, and wrap it in `prepared`. Keep in mind that
-# `cutoff` suits probabilities that can be believed. If you doubt a model's calibration, as you
-# might for naive Bayes, you may choose its threshold from its held-out probabilities instead. That
-# is one more choice made on the same loans, so it makes the cross-validated cost a little too low.
+# **Add at least four candidates of your own, of at least two kinds, and run both cells again.** If
+# you are unsure how to begin, follow this plan.
+#
+# 1. Fit a logistic regression to the two predictors that looked best in step 1.
+# 2. Add the others one at a time, and keep those that lower the mean cost.
+# 3. Give your best predictors to a tree or a forest, and then give it all seven.
+
+# %% tags=["exercise"]
+auc_or_cost = question(
+    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
+    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
+    wrong(
+        "A, because a higher AUC means a lower cost at every threshold.",
+        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
+    ),
+    wrong(
+        "A, because the AUC does not depend on the base rate.",
+        "That is true of the AUC, but the bank's decision does depend on the base rate.",
+    ),
+    wrong(
+        "A, because the AUC uses every loan, and the cost uses only those refused.",
+        "Both use every loan. An approved loan that goes bad is part of the cost.",
+    ),
+    right(
+        "B, because the bank will use only one threshold.",
+        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
+        "costs, compare the costs.",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
 # ### How large a gap is real?
 #
 # Every shuffle uses the same loans, so the table cannot show the luck of which loans we were given.
-# A simulation can. Take the rule from step 2, whose true cost is 0.38, and score it on many
-# imaginary test sets with 75 bad loans and 175 good ones, like ours.
+# A simulation can. `rng.binomial(75, 0.4)` counts the misses among 75 bad loans, when each is missed
+# with probability 0.4. This function draws both kinds of error for 10,000 imaginary samples, and
+# costs each sample.
+
 
 # %%
-rng = np.random.RandomState(0)
-miss_rates = rng.binomial(75, 0.4, size=10_000) / 75
-refusal_rates = rng.binomial(175, 0.2, size=10_000) / 175
-simulated = 5 * 0.10 * miss_rates + 1 * 0.90 * refusal_rates
-np.quantile(simulated, [0.025, 0.975]).round(2)
+def simulated_costs(miss_rate, refusal_rate, n_bad, n_good):
+    rng = np.random.RandomState(0)
+    missed = rng.binomial(n_bad, miss_rate, 10_000) / n_bad
+    turned_away = rng.binomial(n_good, refusal_rate, 10_000) / n_good
+    return 5 * 0.10 * missed + 1 * 0.90 * turned_away
+
 
 # %% [markdown] tags=["slide"]
-# `rng.binomial(75, 0.4)` counts the misses among 75 bad loans, when each is missed with probability
-# 0.4. The two numbers printed enclose the middle 95% of the simulated costs.
+# We try it on the imaginary rule whose cost we worked out as 0.38, with samples the size of our test
+# set and of `train`. The margin of error is 1.96 times the SD of the simulated costs.
 
-# %% tags=["folded"] alt="Histogram of one rule's cost on 10,000 simulated test sets. It is a bell centred on 0.38, with most costs between 0.30 and 0.46, and the baseline of 0.5 at its right-hand edge."
-fig, ax = plt.subplots()
-ax.hist(
-    simulated,
-    bins=np.arange(0.22, 0.56, 0.02),
-    color="C1",
-    alpha=0.7,
-    edgecolor="white",
+# %%
+like_test = simulated_costs(0.4, 0.2, n_bad=75, n_good=175)
+like_train = simulated_costs(0.4, 0.2, n_bad=225, n_good=525)
+print(f"margin on 250 loans: {1.96 * like_test.std():.2f}")
+print(f"margin on 750 loans: {1.96 * like_train.std():.2f}")
+
+# %% tags=["folded"] alt="Two histograms of one rule's cost on simulated samples, both centred on 0.38. On 250 loans most costs lie between 0.30 and 0.46. On 750 loans the spread is little more than half as wide."
+fig, axes = plt.subplots(2, sharex=True, sharey=True)
+samples = [
+    (like_test, "250 loans,\nlike the test set", "C1"),
+    (like_train, "750 loans,\nlike train", "C0"),
+]
+for ax, (drawn, label, colour) in zip(axes, samples, strict=True):
+    ax.hist(drawn, np.arange(0.24, 0.53, 0.01), color=colour, alpha=0.7)
+    ax.axvline(0.38, color="C6", label="true cost")
+    ax.axvline(0.5, color="C7", ls="--", label="approve everyone")
+    ax.text(0.02, 0.6, label, transform=ax.transAxes)
+    ax.set(ylabel="Samples")
+axes[1].set(xlabel="Measured cost per applicant (units)")
+axes[0].set_title(
+    "On few loans, one rule can look much better or worse"
 )
-ax.axvline(0.38, color="C6", label="the rule's true cost")
-ax.axvline(0.5, color="C7", linestyle="--", label="approve everyone")
-ax.set(
-    xlabel="Cost per applicant on one test set (units)",
-    ylabel="Simulated test sets",
-)
-ax.set_title(
-    "On 250 loans, the same rule can look much better or worse"
-)
-ax.legend(loc="upper left")
+axes[0].legend(loc="upper right", bbox_to_anchor=(0.87, 1))
 plt.show()
 
 # %% [markdown]
-# The rule never changes, yet its measured cost runs from about 0.30 to 0.46. So a test cost has a
-# margin of error of about 0.08 either way. Cross-validation scores three times as many loans, which
-# brings the margin down to roughly 0.04. You can put your own rule's two error rates into the
-# simulation to get a margin for your report.
-#
-# Two candidates that are scored on the same loans share some of their luck, so the gap between them
-# is known somewhat better than this suggests. Even so, a gap of 0.02 is weak evidence. When
-# candidates are that close, it is reasonable to choose the one that is easier to explain.
+# The rule never changes, yet its cost on 250 loans runs from about 0.30 to 0.46. Cross-validation
+# scores 750 loans, so its margin is smaller, at roughly 0.04. Even so, a gap of 0.02 between two
+# of your candidates is weak evidence. For your report, put your own rule's two error rates into
+# `simulated_costs`.
+
+# %% tags=["exercise"]
+second_look = question(
+    "Looking back at lesson 06. Suppose that you choose a model by cross-validation, and test it. "
+    "A colleague then tests a candidate that you rejected, and its test cost is 0.02 lower. What now?",
+    right(
+        "Keep your model: a small gap on one small test set is weak evidence.",
+        "The folds scored three times as many loans. Also, a test set that picks the winner no "
+        "longer gives an honest score for it.",
+    ),
+    wrong(
+        "Switch, and report the lower cost, since the test set has the last word.",
+        "If you pick the better of two scores on the same rows, part of what you report is luck.",
+    ),
+    wrong(
+        "Switch, but report the mean of the two test costs, to be cautious.",
+        "That mean is the cost of neither rule, and the test set would still have made the choice.",
+    ),
+)
 
 # %% tags=["claims"]
+simulated = like_test
 says("0.30", np.quantile(simulated, 0.025))
 says("0.46", np.quantile(simulated, 0.975))
 says("0.08", 1.96 * simulated.std())
-says("0.04", 1.96 * simulated.std() / np.sqrt(3))
-supposes("95%")
+says("0.04", 1.96 * like_train.std())
+supposes("10,000", "1.96")
+assert (bad.sum(), (~bad).sum()) == (225, 525)
 assert unseen["defaulted"].value_counts().to_dict() == {0: 175, 1: 75}
 assert league.mean(axis=1).min() > 0.45
 
 # %% [markdown] tags=["slide"]
 # ## Who bears the errors?
 #
-# To the bank, a false positive is one unit of cost. To the applicant, it is a loan that they would
-# have repaid and did not get. A good average can hide a group of people to whom this happens far
-# more often.
+# Before you choose a candidate, there is one more thing to measure. To the bank, a false positive is
+# one unit of cost. To the applicant, it is a loan that they would have repaid and did not get, and
+# this may happen to some groups far more often than to others.
 #
 # Your rule never sees anyone's age. Could it still treat the young differently?
 
@@ -739,7 +785,8 @@ ax = sns.histplot(
     train.assign(age=age_group),
     x="housing",
     hue="age",
-    palette={"25 or under": "C4", "over 25": "C0"},
+    hue_order=["25 or under", "over 25"],
+    palette=["C4", "C0"],
     stat="percent",
     common_norm=False,
     multiple="dodge",  # bars side by side
@@ -813,20 +860,15 @@ def good_refused(actual, refused, age):
 
 # %% [markdown]
 # Now apply your function to your favourite candidate, with the decisions from `held_out_refusals`.
-# Report the counts as well as the rates, because only 82 young clients in `train` repaid, against
-# 443 older ones. If a rule refuses a share $r$ of all the good clients, and age makes no
-# difference, then chance alone will usually (95% of the time) keep the gap between the two rates
-# within
 #
-# $$1.96 \times \sqrt{r(1-r)\left(\frac{1}{82}+\frac{1}{443}\right)}$$
+# Only 82 young clients in `train` repaid, against 443 older ones, so the young clients' rate is
+# uncertain. If a rule refuses 15% of good clients whatever their age, chance alone can open a gap of
+# about **8 percentage points** between the two groups. Use that as a rough margin, and report the
+# counts as well as the rates.
 #
-# For $r = 0.15$ this margin is 0.08, or 8 percentage points. A gap of 5 points could then be
-# chance, while a gap of 12 would be evidence of a real difference. Put in your own rule's $r$.
-#
-# If you find a large gap, see whether a candidate with a similar cost has a smaller one. Equal
-# false positive rates are only one meaning of fairness, and groups with different risks cannot
-# usually be made equal in every sense at once. What to accept is a question for the bank and the
-# law, and your job is to give them the numbers.
+# If your gap is larger, see whether a candidate with a similar cost has a smaller one. Equal false
+# positive rates are only one meaning of fairness, so what to accept is a question for the bank and
+# the law. Your job is to give them the numbers.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
@@ -872,17 +914,22 @@ says("44%", (train["housing"] == "free")[young].mean())
 says("12%", (train["housing"] == "free")[~young].mean())
 says("82", (young & ~bad).sum())
 says("0.08", 1.96 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
-supposes("0.15", "19%")
+supposes("15%", "19%")
+
+# %% [markdown]
+# **This is the end of the second sitting.** You have chosen a candidate by its cross-validated cost,
+# and you know who bears its errors. What remains is to save it, test it once and write your page.
 
 # %% [markdown] tags=["slide"]
 # ## Step 6: deploy
 #
 # To **deploy** a model is to put it to work outside your notebook. A rule is a fitted model
 # together with its threshold, so we save both in a **pickle**, which is a file that holds a Python
-# object. Each save gets a new number, in a folder called `capstone_output`.
+# object. Run the folded cell to define `save_rule(model, threshold)`, which writes a numbered file in the
+# folder `capstone_output`.
 
 
-# %%
+# %% tags=["folded"]
 def save_rule(model, threshold):
     folder = Path("capstone_output")
     folder.mkdir(exist_ok=True)
@@ -894,15 +941,16 @@ def save_rule(model, threshold):
     return file
 
 
+# %%
 practice_file = save_rule(practice_fit, cutoff)
 
 # %% [markdown] tags=["slide"]
-# The bank's side of the job is to load that file and make decisions. `SavedRule(file)` does the
-# loading. Like a model, it has a `.predict`, which returns `True` for each applicant to refuse.
-# Run the next cell as it is. You do not need to follow its code.
+# The bank's side of the job is to load that file and make decisions. Run the next folded cell to define
+# `SavedRule(file)`, which does the loading. Its `.predict` returns `True` for each applicant to
+# refuse, and stops with an error if a form has a blank in it.
 
 
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 class SavedRule:
     def __init__(self, file):
         self.saved = pd.read_pickle(file)
@@ -932,41 +980,50 @@ monday = pd.DataFrame(
 monday.assign(refuse=SavedRule(practice_file).predict(monday))
 
 # %% [markdown]
-# The practice rule refuses only the applicant who wants a large loan and has little saved. Notice
-# that `SavedRule` stops at a form with a blank in it. statsmodels would give that form a missing
-# probability, which is never above the threshold, so the loan would be approved with no warning.
+# The practice rule refuses only the applicant who wants a large loan and has little saved.
 #
-# Take three precautions with a pickle. Loading one can run any code, so load only files that you
-# trust. Load it with the library versions that saved it. Finally, a statsmodels fit or a k-NN model
-# carries its training rows inside it, so guard the file as you would guard the data.
+# Take care with pickles outside this course. Loading one can run any code, so load only files that you
+# trust, and guard your own, because a fitted model may carry its training rows inside it.
 
 # %% [markdown] tags=["slide"]
-# The head of lending will want to know what your rule asks of an applicant. To find out, give it a
-# grid of made-up applicants, and see which ones it approves. A `"cross"` merge makes every
-# combination of the rows of two tables.
+# The head of lending will want to know what your rule asks of an applicant. To find out, let it
+# decide on the loans in `train`, and plot its decisions against its two main predictors.
 
-# %%
-levels = train[["savings"]].drop_duplicates()
-amounts = pd.DataFrame({"amount": range(500, 15_001, 500)})
-grid = levels.merge(amounts, how="cross")
-approved = grid[~SavedRule(practice_file).predict(grid)]
-approved.groupby("savings", observed=True)[["amount"]].max()
+# %% alt="Loans by amount and level of savings, coloured by the practice rule's decision. Nearly all the refusals are loans above about 6,000 Mark to clients with savings under 100, or none."
+refuse = SavedRule(practice_file).predict(train)
+ax = sns.stripplot(
+    x=train["amount"],
+    y=train["savings"],
+    hue=np.where(refuse, "refuse", "approve"),
+    hue_order=["approve", "refuse"],
+    order=[
+        "none or unknown",
+        "under 100",
+        "100 to 499",
+        "500 to 999",
+        "1000 or more",
+    ],
+    jitter=False,
+    alpha=0.6,
+)
+ax.set(
+    xlabel="Amount (Deutsche Mark)", ylabel="Savings (Deutsche Mark)"
+)
+ax.set_title("Large loans are refused when savings are low")
+ax.legend(title="Decision", loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
 
 # %% [markdown]
-# This is the largest loan that the practice rule approves at each level of savings, among amounts
-# up to 15,000 Mark. Clients with more savings can generally borrow more. The same method works for
-# a tree or a forest, but look at the whole grid, since those may refuse a small loan and approve a
-# larger one. If your rule has many predictors, vary the two that matter most, and give each of the
-# others one typical value, as in `grid.assign(housing="rent")`.
+# Each dot is a loan. In plain words, the practice rule refuses loans above about 6,000 Mark to
+# clients with little or no known savings, and approves almost all others. Your page needs a sentence
+# like that for your own rule.
 
 # %% [markdown] tags=["slide"]
-# You are ready for the test set. Settle your choice first, because the test cost is an honest
-# estimate only if it played no part in that choice. If you do change your rule after seeing it,
-# report every attempt.
+# You are ready for the test set. Its cost is an honest estimate only if it plays no part in your
+# choice, so if you change your rule after seeing it, report every attempt.
 
 # %% [markdown]
-# Cross-validation does not keep its fitted models, so you must fit your choice again. Step 3 shows
-# both ways:
+# Cross-validation does not keep its fitted models, so fit your choice again, as in step 3.
 #
 # - For a logistic regression, use `smf.logit(formula, data=train).fit()`.
 # - For a scikit-learn model, use `prepared(model).fit(train[columns], train["defaulted"])`,
@@ -1002,66 +1059,21 @@ def final_rule(train, cutoff, SavedRule):
 
 
 # %% [markdown]
-# The check is a coarse one, because 10% of our cost is less than the margin of error that we
-# simulated. Many different rules pass, some of them by good luck, and a sound one can just
-# miss. For that reason, the
-# rubric gives more marks for how you chose your rule than for its score.
-
-# %% tags=["exercise"]
-auc_or_cost = question(
-    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
-    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
-    wrong(
-        "A, because a higher AUC means a lower cost at every threshold.",
-        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
-    ),
-    wrong(
-        "A, because the AUC does not depend on the base rate.",
-        "That is true of the AUC, but the bank's decision does depend on the base rate.",
-    ),
-    wrong(
-        "A, because the AUC uses every loan, and the cost uses only those refused.",
-        "Both use every loan. An approved loan that goes bad is part of the cost.",
-    ),
-    right(
-        "B, because the bank will use only one threshold.",
-        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
-        "costs, compare the costs.",
-    ),
-)
-
-# %% tags=["exercise"]
-second_look = question(
-    "Looking back at lesson 06. A colleague sends one of your rejected candidates to the test set "
-    "too, and its cost there is 0.02 lower than yours. Cross-validation had favoured yours. What now?",
-    right(
-        "Keep your model: a small gap on one small test set is weak evidence.",
-        "The folds scored three times as many loans. Also, a test set that picks the winner no "
-        "longer gives an honest score for it.",
-    ),
-    wrong(
-        "Switch, and report the lower cost, since the test set has the last word.",
-        "If you pick the better of two scores on the same rows, part of what you report is luck.",
-    ),
-    wrong(
-        "Switch, but report the mean of the two test costs, to be cautious.",
-        "That mean is the cost of neither rule, and the test set would still have made the choice.",
-    ),
-)
+# "Ours" is the cost of the rule under "The decision", and 50% means half of this exercise's marks.
+# On so few loans a sound rule can just miss, so the rubric gives more marks for how you chose your
+# rule than for its score.
 
 # %% tags=["claims"]
-supposes("15,000")
-largest = approved.groupby("savings", observed=True)["amount"].max()
-assert largest["1000 or more"] > largest["under 100"]
-assert train["housing"].mode()[0] == "rent"
+supposes("50%")
+little = train["savings"].isin(["none or unknown", "under 100"])
+says("6,000", train["amount"][little & ~refuse].max(), nearest=1000)
+assert train["amount"][little & refuse].min() > 6000
+assert refuse[~little].mean() < 0.02
 assert SavedRule(practice_file).predict(monday).tolist() == [
     False,
     False,
     True,
 ]
-assert practice_fit.predict(
-    monday.assign(amount=[1, np.nan, 1])
-).isna()[1]
 
 # %% [markdown] tags=["slide"]
 # ## The recommendation
@@ -1087,7 +1099,7 @@ assert practice_fit.predict(
 # | Writing | 5 | One page, in plain words | Too long, or needs the notebook |
 #
 # A part that is missing or wrong earns no marks. If you are working alone, mark your page against
-# this table before you read ours.
+# this table, and then compare it with ours, which `lab.solution("recommendation")` shows.
 
 # %% tags=["exercise"]
 recommendation = written(
@@ -1096,9 +1108,9 @@ recommendation = written(
         "Write five short paragraphs: the rule, the saving, the errors, who bears them, limits."
     ],
     model_answer="""
-    **Recommendation.** Try out a rule based on the checking account and the loan's term. Approve up
-    to 18 months for an applicant with no account, 26 if overdrawn, 43 with under 200 Mark, and 63
-    with more. Pass incomplete forms to a person.
+    **Recommendation.** Try out a rule based on the checking account and the term requested. Refuse
+    a request for over 18 months from an applicant with no account, over 26 if overdrawn, over 43
+    with under 200 Mark, and over 63 with more. Pass incomplete forms to a person.
 
     **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
     10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. In
@@ -1111,7 +1123,7 @@ recommendation = written(
 
     **Limits.** The loans are decades old, and we assumed that today's good and bad clients resemble
     theirs. We know nothing of applicants who were refused, and could not compare women and men. If
-    only 5% default, the rule costs more than approving everyone. We costed all loan sizes alike,
+    only 5% default, these limits cost more than approving everyone. We costed all loan sizes alike,
     and have not shown that shortening a loan makes it safer.
 
     **Next.** Run the rule beside the present process first. Confirm the default rate and the costs,
@@ -1125,7 +1137,7 @@ recommendation = written(
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Here are six of our candidates. We chose among them by their cross-validated costs, each a mean
+# Here are six of our candidates. We compared them by their cross-validated costs, each a mean
 # of three shuffles. We added the test costs only afterwards, to show how much they vary.
 
 # %% tags=["slide", "folded"] alt="Costs of six candidates, with margins of error, beside the baseline of 0.5. In cross-validation the forest is cheapest, and the logistic regression on account and term is next. The test costs have margins twice as wide, and come in a different order."
@@ -1153,87 +1165,102 @@ for side, (title, width, colour) in enumerate(panels):
     axes[side].axvline(0.5, color="C7", linestyle="--")
     axes[side].set(title=title, xlabel="Cost per applicant (units)")
 axes[0].invert_yaxis()
+axes[0].get_yticklabels()[1].set_fontweight("bold")
+fig.suptitle(
+    "The best candidates beat the baseline, but are hard to rank"
+)
 plt.show()
 
 # %% [markdown]
-# Each dot is a cost, the line through it is the rough margin of error from step 5, and the dashed
-# line is the cost of approving everyone. On the left, the forest is cheapest, at about 0.40. The
-# logistic regression on `checking_account` and `duration` comes second, at 0.43, and the gap could
-# be chance. We chose the logistic regression, because a clerk can apply it and explain a refusal.
-# The forest would also be a reasonable choice.
+# The line through each dot is the rough margin from step 5, and the dashed line is the cost of
+# approving everyone. On the left, the forest is cheapest, at about 0.40, and the logistic regression
+# on `checking_account` and `duration` is next, at 0.43. That gap could be chance. On the right, the
+# margins are twice as wide and the order changes, which is why we do not choose by the test set.
 #
-# On the right, the account alone looks excellent, although it barely beat the baseline on three
-# times as many loans. A test set of this size can show that a rule probably saves money, but it
-# cannot rank the good rules. Next we look at who bears the errors of two rules with similar costs.
+# Next we see who bears the errors of the top three.
 
-# %% tags=["slide", "folded"] alt="Share of good clients refused, by age group. Our rule refuses 17% of the young and 13% of the older ones. The logistic regression with all seven predictors refuses 29% and 16%."
-compared = {
-    "Account and term (our rule)": "checking_account + duration",
-    "All seven predictors": "checking_account + duration + amount + savings + purpose + housing + job",
+# %% tags=["slide", "folded"] alt="The gap between the refusal rates of young and older good clients, for three candidates and three shuffles. For account and term it is well within the band of chance. The forest's is near the band's edge, and that of the logistic regression on all seven predictors is beyond it."
+two = "defaulted ~ checking_account + duration"
+full = two + " + amount + savings + purpose + housing + job"
+woods = prepared(
+    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
+)
+finalists = {
+    "Forest: all seven predictors": (full, woods),
+    "Logistic: account and term": (two, None),
+    "Logistic: all seven": (full, None),
 }
-good_clients = pd.concat(
-    train.assign(
-        rule=rule,
-        age=age_group,
-        refused=100 * held_out_refusals(f"defaulted ~ {terms}"),
-    )
-    for rule, terms in compared.items()
-).query("defaulted == 0")
+repaid, is_young = train["defaulted"] == 0, train["age"] <= 25
+age_gaps = {name: [] for name in finalists}
+for name, (formula, model) in finalists.items():
+    for seed in [0, 1, 2]:
+        refusals = held_out_refusals(formula, model, seed)
+        rates = 100 * refusals[repaid].groupby(is_young).mean()
+        age_gaps[name].append(rates.loc[True] - rates.loc[False])
 
-ax = sns.barplot(
-    good_clients.reset_index(),
-    x="rule",
-    y="refused",
-    hue="age",
-    hue_order=["25 or under", "over 25"],
-    palette=["C4", "C0"],
-    seed=1,
+fig, ax = plt.subplots(figsize=(9.2, 3.2))
+ax.axvspan(-8, 8, color="C7", alpha=0.15)
+ax.axvline(0, color="C7", linestyle="--")
+ax.text(-7.7, -0.25, "could be chance")
+for row, gaps in enumerate(age_gaps.values()):
+    ax.plot(gaps, row + np.array([-0.1, 0, 0.1]), "o", color="C1", ms=8)
+ax.set_yticks(range(3), list(finalists))
+ax.get_yticklabels()[1].set_fontweight("bold")
+ax.set(
+    xlabel="Good clients refused: young minus older (percentage points)",
+    ylim=(2.5, -0.5),
 )
-ax.set(xlabel="Logistic regression", ylabel="Good clients refused (%)")
-ax.set_title(
-    "With all seven predictors, more young good clients are refused"
-)
-sns.move_legend(ax, "upper left")
+ax.set_title("Account and term has the smallest gap between the ages")
 plt.show()
 
 # %% [markdown]
-# The bars come from cross-validation, and the black lines are 95% intervals. Our rule refused 17%
-# of the young good clients and 13% of the older ones, a gap that is within the margin of about 8
-# points. With all seven predictors the rates are 29% and 16%, and that gap is hard to explain
-# by chance.
-#
-# All of these results suppose that 10% of applicants default, so we repeated the cross-validation
-# of our model with two other base rates, each with its own threshold.
-#
-# | Base rate at the bank | Threshold | Cost of approving everyone | Cost of the rule |
-# |---|---|---|---|
-# | 5% | 0.62 | 0.25 | 0.24 |
-# | 10% | 0.435 | 0.50 | 0.43 |
-# | 15% | 0.33 | 0.75 | 0.54 |
-#
-# At 5% the saving almost disappears, and at 15% it is about three times as large. The bank should
-# therefore check its own rate of default before anything else.
+# Each dot is one shuffle. With all seven predictors, the logistic regression refuses young good
+# clients more often than chance can explain, and the forest is borderline. We chose account and
+# term, because its cost is close to the forest's, its gap is the smallest, and a clerk can explain it.
 
 # %% [markdown] tags=["slide"]
-# **The bank should try out a rule that limits the term of a loan according to the applicant's
-# checking account.**
-#
-# | Checking account | Longest term approved |
-# |---|---|
-# | No account | 18 months |
-# | Overdrawn | 26 months |
-# | Under 200 Mark | 43 months |
-# | 200 Mark or more | 63 months |
+# **The bank should try out a rule that refuses long loans to applicants with a weak checking
+# account, or none.**
+
+# %% tags=["folded"] alt="The terms that our rule approves and refuses. It approves up to 18 months with no account, 26 if overdrawn, 43 with under 200 Mark, and 63 with 200 or more."
+longest = {
+    "no account": 18,
+    "overdrawn": 26,
+    "under 200 Mark": 43,
+    "200 Mark or more": 63,
+}
+months = np.array(list(longest.values()))
+
+fig, ax = plt.subplots(figsize=(7.5, 3.2))
+bars = ax.barh(list(longest), months, color="C0")
+labels = [f"approve\nup to {m}" for m in months]
+ax.bar_label(bars, labels, label_type="center", color="white")
+bars = ax.barh(list(longest), 72 - months, left=months, color="C1")
+ax.bar_label(bars, ["refuse"] * 4, label_type="center", color="white")
+ax.set(xlabel="Term requested (months)", ylabel="Checking account")
+ax.set_xticks(range(0, 73, 12))
+ax.invert_yaxis()
+ax.set_title("The better the account, the longer the term approved")
+plt.show()
 
 # %% [markdown] tags=["slide"]
 # **It should plan on saving about 70 units per 1,000 applicants,** from a cost of 500 to one of
-# 430, with a margin of about 40. The rule stops 40% of the bad loans, and refuses 14% of the good
-# clients. The bank should keep checking who those clients are.
+# 430, with a margin of about 40. These figures come from cross-validation, and the test cost of
+# 0.39 per applicant, give or take 0.08, agrees with them.
+#
+# The rule stops 40% of the bad loans, and refuses 14% of the good clients. In the first shuffle, it
+# refused 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should keep
+# measuring that gap.
 
-# %% [markdown]
-# These figures come from cross-validation. The test cost was 0.39, with a margin of about 0.08,
-# which agrees with them. We plan on 0.43, because it rests on three times as many loans and is the
-# more cautious of the two.
+# %% [markdown] tags=["slide"]
+# The advice has three limits.
+#
+# - **The saving depends on the base rate.** If only 5% default, it almost disappears, even with a
+#   new threshold. The bank should check its own rate first.
+# - **The saving comes from refusing these loans.** People who took long loans defaulted more often,
+#   but that does not show that offering them a shorter one would make them safer.
+# - **The loans are old, and all were granted.** Today's applicants may differ, so the bank should
+#   run the rule beside its present checks before relying on it.
 
 # %% tags=["claims"]
 import subprocess
@@ -1250,11 +1277,7 @@ seven = [
     "housing",
     "job",
 ]
-full = "defaulted ~ " + " + ".join(seven)
-two = "defaulted ~ checking_account + duration"
-woods = prepared(
-    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
-)
+assert set(full.split(" ~ ")[1].split(" + ")) == set(seven)
 
 
 def both_costs(formula, model=None):
@@ -1326,14 +1349,8 @@ def at_base_rate(rate):
     )
 
 
-says("0.62", at_base_rate(0.05)[0])
-says("0.24", at_base_rate(0.05)[1])
-says("0.33", at_base_rate(0.15)[0])
-says("0.54", at_base_rate(0.15)[1])
-says("0.25", 5 * 0.05)
-says("0.75", 5 * 0.15)
-supposes("15%", "500")
-assert round((0.75 - at_base_rate(0.15)[1]) / (0.5 - ours[0])) == 3
+assert 0 < 5 * 0.05 - at_base_rate(0.05)[1] < 0.015
+supposes("5%", "500")
 says("70", 1000 * (0.5 - ours[0]), nearest=10)
 says("430", 1000 * ours[0], nearest=10)
 says("40", 1960 * simulated.std() / np.sqrt(3), nearest=10)
@@ -1366,8 +1383,10 @@ says("58", by_age.loc[False, True])
 says("443", by_age.loc[False].sum())
 says("17%", ours[2][~bad & young].mean())
 says("13%", ours[2][~bad & ~young].mean())
-says("29%", widest[2][~bad & young].mean())
-says("16%", widest[2][~bad & ~young].mean())
+forest_gaps, our_gaps, widest_gaps = age_gaps.values()
+assert max(np.abs(our_gaps)) < 5 and min(widest_gaps) > 10
+assert np.mean(our_gaps) < np.mean(forest_gaps) < np.mean(widest_gaps)
+assert abs(np.mean(forest_gaps) - 8) < 4
 assert fisher_exact(by_age).pvalue > 0.2
 assert (
     fisher_exact(pd.crosstab(young[~bad], widest[2][~bad])).pvalue
@@ -1386,6 +1405,7 @@ says("18", limits["no account"])
 says("26", limits["overdrawn"])
 says("43", limits["under 200"])
 says("63", limits["200 or more"])
+assert sorted(limits.values()) == list(longest.values())
 supposes("200", "400", "15", "50")
 load_elsewhere = f"import pandas as pd; pd.read_pickle({practice_file.as_posix()!r})['model'].params"
 subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
@@ -1406,17 +1426,16 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # |---|---|
 # | `smf.logit("y ~ x", data=d).fit()` | `glm(y ~ x, binomial, d)` |
 # | `fit.predict(new) > cutoff` | `predict(fit, new, type = "response") > cutoff` |
-# | `rng.binomial(75, 0.4, size=10_000)` | `rbinom(10000, 75, 0.4)` |
+# | `rng.binomial(75, 0.4, 10_000)` | `rbinom(10000, 75, 0.4)` |
 # | `pd.to_pickle`, `pd.read_pickle` | `saveRDS`, `readRDS` |
 # | `pd.read_csv(file)` | `read.csv(file)` |
 
 # %% [markdown]
 # ## Going further: your own data
 #
-# This section is optional, and is not marked. Come back to it when you have a file of your own, with
-# one row for each case and an outcome of two classes. The analysis needs only numpy, pandas,
-# scikit-learn and our functions `prepared` and `save_rule`, so you can use it at work. To have
-# something to practise on, we first write a file of simulated customers from `labkit.data`.
+# This optional section is a template for a file of your own, with one row for each case and an
+# outcome of two classes. It needs only numpy, pandas, scikit-learn, `prepared` and `save_rule`, so
+# you can use it at work. We first write a file of simulated customers to practise on.
 
 # %% tags=["skip"]
 example_file = Path("capstone_output", "example_customers.csv")
