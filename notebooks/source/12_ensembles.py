@@ -1,9 +1,10 @@
 # %% [markdown] tags=["slide"]
 # # 12 Ensembles
 #
-# At the start of each month, the manager of a resort hotel reviews the bookings that are about to
-# arrive. She would like a guide rate for each one, so that she can spot rooms that were sold
-# unusually cheaply. A software firm says that its random forest will beat any regression.
+# The manager of a resort hotel wants to spot rooms that were sold unusually cheaply. At the start of
+# each month she will fit a model to past stays. As each guest arrives, it will give a guide rate,
+# which is what such a stay usually costs. A software firm says that its random forest will do this
+# better than any regression.
 #
 # **Which model should give the guide rates this summer, and how far can she trust them?**
 
@@ -16,15 +17,14 @@
 # - find out which predictors a model relies on, and how it uses them.
 
 # %% [markdown]
-# The lesson divides into two sittings. In the first we build the models and choose one. In the
-# second we look inside that model, and use it to find cheap rooms.
+# The lesson divides into two sittings. In the first we build the models, and you can stop after
+# boosting. In the second we choose one, look inside it, and use it to find cheap rooms.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
-from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.metrics import root_mean_squared_error as rmse
 from sklearn.model_selection import (
@@ -65,10 +65,14 @@ from labkit.exercises import (
     exercise,
     near_ours,
     question,
+    retired,
     right,
     written,
     wrong,
 )
+
+child_gap = retired()
+family_gap = retired()
 
 
 def held_back_concrete():
@@ -91,8 +95,8 @@ def held_back_concrete():
 # ## Validate in time order
 #
 # We have real bookings from a hotel in Portugal, published by Antonio, de Almeida and Nunes. To keep
-# the notebook quick, we use every third row. The twelve months up to June 2017 are our training set,
-# and July and August 2017 are the test set.
+# the notebook quick, we use every third row. The 2,872 stays in the year to June 2017 are our training
+# set, and July and August 2017 are the test set.
 
 # %% tags=["given"]
 bookings = labkit.data.load("hotel_rates").iloc[::3]
@@ -123,17 +127,19 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# A night costs about three times as much in August as in November, and there is a spike at New Year.
-# The grey line has the right shape, but guests who arrive on the same day still pay very different
-# rates, especially in summer. The other seven predictors must explain those differences.
+# A night costs about three times as much in August as in November. The grey line follows this, but
+# guests who arrive on the same day still pay very different rates, which the other predictors must
+# explain.
 #
-# We will make many choices between models, so we need cross-validation. The manager will always use
-# past months to forecast a month that has not yet happened, and our folds should do the same.
+# To choose between models we need cross-validation. Shuffled folds would let a model learn from the
+# very weeks that it forecasts. The manager's model will know only earlier months, so our folds should
+# be built in the same way.
 
 # %% [markdown] tags=["slide"]
-# In **validation in time order**, also called rolling-origin or time-series cross-validation, each
-# round trains on all the months before a certain month, and is scored on that month. We make four
-# rounds. Each is a pair: the positions of the rows to learn from, and of the rows to hold out.
+# In **validation in time order**, also called time-series cross-validation, each fold learns from all
+# the months before a certain month, and is scored on that month. We make four folds. Each is a pair:
+# the positions of the rows to learn from, and of the rows to hold out. `np.flatnonzero` gives the
+# positions at which a condition is true.
 
 # %% tags=["given"]
 month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
@@ -143,21 +149,21 @@ time_folds = [
     for held in held_months
 ]
 
-# %% tags=["folded"] alt="Four rounds drawn as rows of months. Each trains on all earlier months and holds out the next one, from March to June. July and August are kept for the final test."
+# %% tags=["folded"] alt="Four folds drawn as rows of months. Each trains on all earlier months and holds out the next one, from March to June. July and August are kept for the final test."
 calendar = pd.period_range("2016-07", "2017-08", freq="M")
 
 fig, ax = plt.subplots(figsize=(9, 3))
-rounds = np.arange(1, 5)
-ax.barh(rounds, rounds + 7, 0.6, -0.5, color="C0", label="learn")
-ax.barh(rounds, 1, 0.6, rounds + 6.5, color="C1", label="score")
+numbers = np.arange(1, 5)
+ax.barh(numbers, numbers + 7, 0.6, -0.5, color="C0", label="learn")
+ax.barh(numbers, 1, 0.6, numbers + 6.5, color="C1", label="score")
 ax.axvspan(11.5, 13.5, color="C7", alpha=0.3, label="test set")
 ax.set_xticks(range(14), calendar.strftime("%b"))
 ax.set(
     xlabel="Month of arrival, July 2016 to August 2017",
-    ylabel="Round",
-    yticks=rounds,
+    ylabel="Fold",
+    yticks=numbers,
     xlim=(-0.5, 13.5),
-    title="Each round is scored on the month after those it learns from",
+    title="Each fold is scored on the month after those it learns from",
 )
 ax.invert_yaxis()
 ax.grid(False)
@@ -165,12 +171,10 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# No round ever learns from a month later than the one that it forecasts. In the code,
-# `np.flatnonzero` gives the positions at which a condition is true.
+# The first fold forecasts March, the second April, and so on. None of them touches the test set.
 #
-# scikit-learn's models need numbers, and `room` and `channel` are text. As in lesson 11, a
-# `ColumnTransformer` turns those two columns into dummy variables, and a `Pipeline` joins that step to
-# a model. We put this in a function, because every model will need it.
+# scikit-learn's models need numbers, and `room` and `channel` are text. As in lesson 11, a pipeline
+# turns them into dummy variables. We put this in a function, because every model will need it.
 
 
 # %% tags=["slide", "given"]
@@ -188,9 +192,8 @@ X, y = train[predictors], train["rate"]
 by_rmse = "neg_root_mean_squared_error"
 
 # %% [markdown] tags=["slide"]
-# We begin with two simple models. Our baseline is a line on `season_rate` alone, and the second is a
-# linear regression on all eight predictors. scikit-learn reports an RMSE with a minus sign, so that
-# higher is always better, and we remove that sign.
+# Our baseline is a line on `season_rate` alone, and we also try a linear regression on all eight
+# predictors. scikit-learn reports an RMSE with a minus sign, which we remove.
 
 # %%
 baseline, plain = LinearRegression(), with_dummies(LinearRegression())
@@ -217,14 +220,14 @@ for name, (model, table) in simple.items():
     decimals=1,
     hints=[
         "Copy the code for `time_folds`. Only the first part of each pair changes.",
-        "Loop over `zip(starts, held_months)`, where `starts` lists each round's first month. Learn "
+        "Loop over `zip(starts, held_months)`, where `starts` lists each fold's first month. Learn "
         "from the rows where `(month >= start) & (month < held)`.",
     ],
     why="That is worse than the 21.8 from all the earlier months, so the older bookings are worth "
     "keeping. Three months give fewer rows, and a narrower range of seasons.",
 )
 def recent_rmse(with_dummies, X, y, month, held_months, by_rmse):
-    """The manager suspects that old bookings only mislead a model. Build four new rounds that hold
+    """The manager suspects that old bookings only mislead a model. Build four new folds that hold
     out the same months, but learn from only the three months before each. The first learns from
     `"2016-12"` to `"2017-02"`. What is the validation RMSE of the plain regression now, in euros?
     Is she right?"""
@@ -242,22 +245,22 @@ def recent_rmse(with_dummies, X, y, month, held_months, by_rmse):
 
 # %% tags=["exercise"]
 blind_spot = question(
-    "Look again at the four rounds, and at the first figure. The model is wanted for July and August. "
+    "Look again at the four folds, and at the first figure. The model is wanted for July and August. "
     "What is the main weakness of our validation RMSE?",
     wrong(
-        "Each round is scored on rows that it has learnt from.",
-        "Compare the blue and orange parts of one round. Do they overlap?",
+        "Each fold is scored on rows that it has learnt from.",
+        "Compare the blue and orange parts of one fold. Do they overlap?",
     ),
     wrong(
-        "March is held out in one round and learnt from in the next.",
+        "March is held out in one fold and learnt from in the next.",
         "That is allowed. By the time she forecasts April, the manager does know about March.",
     ),
     wrong(
-        "The rounds learn from different numbers of rows.",
+        "The folds learn from different numbers of rows.",
         "So will the manager, as her records grow. Which months are never scored?",
     ),
     right(
-        "No round is scored on a month of high summer.",
+        "No fold is scored on a month of high summer.",
         "Rates vary more in summer, so we should expect larger errors then. With only one year of "
         "data, we have to hope that the best model for spring is also good in summer.",
     ),
@@ -267,6 +270,7 @@ blind_spot = question(
 from labkit.course.claims import says, supposes
 
 supposes("2016", "2017", "11", "12")
+says("2,872", len(train))
 says("33.9", scores["Baseline"])
 says("21.8", scores["Plain linear"])
 month_means = y.groupby(month).mean()
@@ -311,8 +315,8 @@ def break_even_alpha():
 
 
 # %% [markdown] tags=["slide"]
-# The penalty per leaf is a hyperparameter, called `ccp_alpha`. Recall that `GridSearchCV` cross-validates every
-# setting in a grid, and then refits the best one to the whole training set. The prefix `model__`
+# scikit-learn calls the penalty `ccp_alpha`. To choose it we use `GridSearchCV`, which cross-validates
+# every setting in a grid, and then refits the best one to the whole training set. The prefix `model__`
 # sends a setting to the pipeline's step called `model`.
 
 
@@ -325,6 +329,7 @@ def tune(model, grid):
     return search.fit(X, y)
 
 
+# %%
 alphas = [0, 1, 3, 10, 30, 100]
 pruned = tune(
     DecisionTreeRegressor(random_state=1), {"model__ccp_alpha": alphas}
@@ -360,17 +365,16 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The labels give the size of each tree when it is grown on the whole training set. The unpruned tree,
-# on the left, has almost as many leaves as we have rows. It overfits, with an RMSE of about 32. A small
-# penalty removes most of the leaves and brings that down to about 28, while a large penalty leaves too
-# few. Even the best tree is far behind the plain regression. (Results for trees vary slightly between
-# versions of scikit-learn, so we round them in the text.)
-#
-# Lesson 11 gave us words for this difficulty. **Bias** is the error of a model that is too simple to
-# follow the pattern, and **variance** is how much its forecasts change from one training sample to
-# another. A small tree has high bias, and a large tree has high variance. An **ensemble** is a model
-# that combines many models, and it can escape this choice in two ways. Bagging starts from large trees
-# and lowers their variance, while boosting starts from small trees and lowers their bias.
+# The unpruned tree, on the left, has almost a leaf for every row. It overfits, with an RMSE of about
+# 32. A small penalty brings that down to about 28, while a large penalty leaves too few leaves. Even
+# the best tree is far behind the plain regression.
+
+# %% [markdown] tags=["slide"]
+# In the words of lesson 11, a small tree has high **bias**, because it is too simple to follow the
+# pattern. A large tree has high **variance**, because its forecasts change greatly from one training
+# sample to another. An **ensemble** combines many models, and it can escape this choice in two ways.
+# Bagging starts from large trees and lowers their variance, while boosting starts from small trees and
+# lowers their bias.
 
 # %% tags=["claims"]
 supposes("20", "900", "600", "560", "40", "80")
@@ -388,13 +392,13 @@ says("28", scores["Pruned tree"])
 # partly cancel. To gain from this, we need trees that make different errors.
 
 # %% [markdown] tags=["slide"]
-# A **bootstrap sample** draws $n$ rows from our $n$ rows with replacement, so that some appear twice
-# or more and others not at all. **Bagging**, short for bootstrap aggregating, grows an unpruned tree
-# on each of many such samples and averages their forecasts.
+# A **bootstrap sample** draws $n$ rows from our $n$ rows with replacement. From rows A, B, C and D we
+# might draw A, C, C and D. **Bagging**, short for bootstrap aggregating, grows an unpruned tree on each
+# of many such samples and averages their forecasts.
 
 # %% [markdown]
-# For demonstrations by hand, one split is easier to follow than four rounds. We learn from `past`,
-# the months up to February, and forecast `spring`, which is March to June.
+# To try this by hand we use one split. Each tree learns from a sample of `past`, the months up to
+# February, and forecasts `spring`, which is March to June.
 
 # %% tags=["given"]
 past, spring = train[month < "2017-03"], train[month >= "2017-03"]
@@ -408,14 +412,15 @@ for seed in range(30):
     forecasts.append(tree.predict(spring[predictors]))
 forecasts = np.array(forecasts)  # a row per tree, a column per booking
 
+# %%
 alone = [rmse(spring["rate"], row) for row in forecasts]
 together = rmse(spring["rate"], forecasts.mean(axis=0))
 print(f"Single trees: RMSE from {min(alone):.1f} to {max(alone):.1f}")
 print(f"Their average forecast: RMSE {together:.1f}")
 
 # %% [markdown]
-# `forecasts.mean(axis=0)` averages down each column, which gives one forecast for each booking. That
-# average is much better than even the best of the 30 trees. The next figure shows why.
+# `forecasts.mean(axis=0)` averages the 30 forecasts for each booking. That average is much better than
+# even the best single tree, and the next figure shows why.
 
 # %% tags=["slide", "folded"] alt="On the left, thirty trees' forecasts for six bookings are widely scattered, with their average and the actual rate marked. On the right, the RMSE falls quickly as trees are added and then levels off."
 picked = np.arange(80, len(spring), 160)
@@ -460,13 +465,11 @@ ax.set(
 plt.show()
 
 # %% [markdown]
-# On the left, the trees give very different forecasts for the same booking, which is their variance.
-# Their average is steadier, but it still misses when most trees err in the same direction, as for the
-# first, the third and especially the fifth booking. Averaging cannot remove an error that the trees share.
+# On the left, the trees give very different forecasts for the same booking. Their average is steadier,
+# but it cannot remove an error that they share, as for the first booking, where every tree is too low.
 #
-# On the right, the first ten trees bring most of the gain. Adding trees only makes the average steadier,
-# so it does not cause overfitting. We stop at 30 to save time, and in real work you would use a few
-# hundred.
+# On the right, the first ten trees bring most of the gain. More trees only make the average steadier,
+# so they do not cause overfitting. We stop at 30 to save time, but a few hundred is usual.
 
 
 # %% tags=["exercise"]
@@ -493,30 +496,69 @@ def averaging_gain(table, actual):
 
 # %% [markdown] tags=["slide"]
 # Bagged trees still resemble each other, because they all begin by splitting on the strongest
-# predictor. A **random forest** lets each split choose from only a random share of the columns,
-# `max_features`. Each tree becomes a little worse, but their errors are less alike and cancel more.
-# With `max_features=1.0`, a forest is simply bagging.
+# predictor, `season_rate`. A **random forest** makes them differ more, by offering each split only a
+# random share of the columns. If a split is offered only `lead_days` and `adults`, it has to use one of
+# those. The next split gets a new draw, so the tree can still use the season further down.
 
 # %% [markdown]
-# Suppose that there are six columns, and each split is offered two. One tree's first split is offered
-# `season_rate` and `meals`, and chooses the season. Another's is offered `lead_days` and `adults`, so
-# that tree has to begin differently. A new pair is drawn at every split, so it can still use the season
-# further down.
+# The share is called `max_features`, and a share of 1.0 is simply bagging. The figure compares three
+# shares. Each grows 30 trees on new bootstrap samples of `past`.
 
-# %%
+
+# %% tags=["slide", "folded"] alt="Arrows from the RMSE of a typical tree to that of the average, for forests that offer each split all, a third or a tenth of the columns. With fewer columns, the single trees have a higher RMSE, but averaging gains more. The average is best with a third."
+def trees_and_average(share, seed=1):
+    """The mean RMSE of a forest's trees, and the forest's own RMSE."""
+    woods = RandomForestRegressor(
+        30, max_features=share, random_state=seed
+    )
+    model = with_dummies(woods).fit(past[predictors], past["rate"])
+    table = model["dummies"].transform(spring[predictors])
+    each = [rmse(spring["rate"], one.predict(table)) for one in woods]
+    return np.mean(each), rmse(spring["rate"], woods.predict(table))
+
+
+shares = [1.0, 0.33, 0.1]
+single, whole = np.transpose([trees_and_average(s) for s in shares])
+names = ["1.0 (bagging)", "0.33", "0.1"]
+
+fig, ax = plt.subplots(figsize=(9, 3.4))
+ax.plot(single, names, "oC7", ms=9, label="a typical tree")
+ax.plot(whole, names, "sC1", ms=9, label="their average")
+for row, (start, end) in enumerate(zip(single, whole, strict=True)):
+    arrow = {"arrowstyle": "->", "shrinkA": 8, "shrinkB": 8}
+    ax.annotate("", (end, row), (start, row), arrowprops=arrow)
+    ax.text(start + 0.5, row, f"{start:.1f}", va="center")
+    ax.text(end - 0.5, row, f"{end:.1f}", va="center", ha="right")
+    gain = f"averaging gains {start - end:.0f}"
+    ax.text((start + end) / 2, row - 0.1, gain, ha="center")
+ax.set(
+    xlabel="RMSE on spring (euros)",
+    ylabel="Share of columns, max_features",
+    xlim=(19, 46),
+    ylim=(2.5, -0.6),
+    title="With fewer columns each tree is worse, but averaging gains more",
+)
+ax.grid(False)
+ax.legend(loc="upper right")
+plt.show()
+
+# %% [markdown]
+# With a third of the columns, each tree is a little worse than in bagging. But their errors are less
+# alike and cancel more, so the average is slightly better. With only a tenth, the trees are so poor
+# that the error of the average rises again. We therefore tune the share on our four folds.
+
+# %% tags=["slide"]
 forest = tune(
     RandomForestRegressor(n_estimators=30, random_state=1),
-    {"model__max_features": [1.0, 0.33]},
+    {"model__max_features": [1.0, 0.33, 0.1]},
 )
 scores["Random forest"] = -forest.best_score_
-print(-forest.cv_results_["mean_test_score"].round(1))
+print(forest.best_params_)
+print(f"Validation RMSE {scores['Random forest']:.1f}")
 
 # %% [markdown]
-# The first number is for bagging, and the second is for a forest that offers each split a third of the
-# columns. The forest's lead is too small to matter here. It tends to be larger when many predictors
-# carry similar information. At about 22 euros, the forest is a great improvement on the pruned tree,
-# but it has only caught up with the plain regression. Asking for at least three rows in each leaf
-# changes little.
+# At about 22 euros, the forest is a great improvement on the pruned tree, but it has only caught up
+# with the plain regression.
 
 # %% tags=["exercise"]
 bagged_stumps = question(
@@ -543,20 +585,21 @@ assert together < min(alone) - 3
 assert bagged_errors[9] - together < 0.25 * (
     bagged_errors[0] - together
 )
-misses = spring["rate"].to_numpy()[picked] - running[-1, picked]
-assert misses.argmax() == 4 and min(misses[[0, 2]]) > 25
-assert np.ptp(forest.cv_results_["mean_test_score"]) < 0.7
-leafy = clone(forest.best_estimator_).set_params(
-    model__min_samples_leaf=3
-)
-by_leafy = -cross_val_score(leafy, X, y, cv=time_folds, scoring=by_rmse)
-assert abs(by_leafy.mean() - scores["Random forest"]) < 1
+assert forecasts[:, picked[0]].max() < spring["rate"].iloc[picked[0]]
+for each, average in [
+    (single, whole),
+    np.transpose([trees_and_average(s, seed=2) for s in shares]),
+]:
+    assert all(np.diff(each) > 0) and all(np.diff(each - average) > 0)
+    assert average.argmin() == 1
+assert abs(scores["Random forest"] - scores["Plain linear"]) < 0.7
 says("22", scores["Random forest"])
 
 # %% [markdown] tags=["slide"]
 # ## Gradient boosting
 #
-# **Boosting** grows small trees one after another, and each corrects the errors that remain.
+# A forest grows its trees separately. **Boosting** grows small trees one after another, and each
+# corrects the errors that remain.
 #
 # 1. Forecast the mean for every row.
 # 2. Fit a small tree to the residuals.
@@ -601,23 +644,18 @@ def second_round():
 
 
 # %% [markdown] tags=["slide"]
-# The same four steps make a short loop. We run 50 rounds on the rows of `past`, with `season_rate` as
-# the only predictor so that we can draw the result, and then we compare with scikit-learn.
+# The same steps make a short loop. We run 50 rounds on `past`, with `season_rate` as the only
+# predictor so that we can draw the result.
 
 # %%
 season, paid = past[["season_rate"]], past["rate"]
-boosted = np.full(len(past), paid.mean())  # step 1
+total = np.full(len(past), paid.mean())  # step 1
 stages = []
 for _ in range(50):
     stump = DecisionTreeRegressor(max_depth=1)
-    stump.fit(season, paid - boosted)  # step 2
-    boosted = boosted + 0.3 * stump.predict(season)  # step 3
-    stages.append(boosted)
-
-library = GradientBoostingRegressor(
-    n_estimators=50, learning_rate=0.3, max_depth=1
-).fit(season, paid)
-print("They agree:", np.allclose(boosted, library.predict(season)))
+    stump.fit(season, paid - total)  # step 2
+    total = total + 0.3 * stump.predict(season)  # step 3
+    stages.append(total)
 
 # %% tags=["folded"] alt="Three panels of rate against season rate. After one stump the forecast is one small step, after five it is a rough staircase, and after fifty it follows the cloud of points."
 in_order = np.argsort(past["season_rate"].to_numpy())
@@ -639,12 +677,18 @@ axes[0].set_ylabel("Nightly rate (euros)")
 plt.show()
 
 # %% [markdown]
-# Our loop gives the same forecasts as the library. After one stump, the model has taken just one
-# cautious step away from the mean. Five stumps make a rough staircase, and 50 follow the middle of the
-# cloud. No single stump could do this, but their sum can.
-#
-# The method is called **gradient boosting** because the residuals point in the direction that lowers
-# the squared error fastest, and the mathematical name for that direction is the negative gradient.
+# After one stump, the model has taken one cautious step away from the mean. Five stumps make a rough
+# staircase, and 50 follow the middle of the cloud.
+
+# %% [markdown] tags=["slide"]
+# This is **gradient boosting**, named after the mathematical term for a slope: each round takes a
+# step down the slope of the squared error. scikit-learn's version gives the same forecasts as our loop.
+
+# %%
+library = GradientBoostingRegressor(
+    n_estimators=50, learning_rate=0.3, max_depth=1
+).fit(season, paid)
+print("They agree:", np.allclose(total, library.predict(season)))
 
 # %% tags=["exercise"]
 boosting_guess = question(
@@ -665,24 +709,55 @@ boosting_guess = question(
 )
 
 # %% [markdown] tags=["slide"]
-# **Try it.** These points are simulated. Add trees one at a time, and watch the middle panel. Then
-# move to 300 trees, and compare the four learning rates. Which reaches its lowest held-out error
-# soonest? Which is least harmed by having too many trees?
+# **Try it.** These points are simulated. Add trees one at a time, and watch each stump in the middle
+# panel join the model on the left. Then set the learning rate to 1, move to 300 trees, and watch the
+# two errors on the right.
 
 # %% alt="A boosted model through simulated points, its residuals with the next stump, and the training and held-out errors so far."
 labkit.explore.boosting()
 
 # %% [markdown]
-# The orange line is the model in the left panel, the next stump in the middle, and the held-out error
-# on the right. The training error always falls. With a learning rate of 1, the held-out error is lowest
-# after about 20 trees, and then it climbs as the model bends towards single points. A low learning rate
-# needs many more trees, but it overfits far more slowly, and it usually reaches a slightly lower error,
-# as it does here. So the number of trees and the learning rate must be chosen together.
+# The next figure shows the whole run on these points, for a high and a low learning rate.
+
+# %% tags=["slide", "folded"] alt="Training and held-out RMSE against the number of trees. With a learning rate of 1, the held-out error is lowest at about 20 trees and then rises. With 0.1 it reaches a lower point later, and rises only slightly. The training error keeps falling in both."
+runs = labkit.explore.boosting().runs
+titles = {
+    1: "Learning rate 1 soon overfits",
+    0.1: "Learning rate 0.1 is slower, but safer",
+}
+
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.8), sharey=True)
+for ax, (step, title) in zip(axes, titles.items(), strict=True):
+    held_out = runs[step].held_out_rmse
+    best = held_out.argmin()
+    ax.plot(held_out, "C1", label="held-out rows")
+    ax.plot(runs[step].train_rmse, "--C0", label="training rows")
+    ax.plot(best, held_out[best], "oC1")
+    ax.annotate(
+        f"lowest at {best} trees",
+        (best, held_out[best]),
+        (best + 25, 2),
+        arrowprops={"arrowstyle": "->", "shrinkB": 5},
+    )
+    ax.set(xlabel="Number of trees", ylim=(0.4, 2.4), title=title)
+axes[0].set_ylabel("RMSE of y")
+axes[1].legend(loc="lower left")
+plt.show()
+
+# %% [markdown]
+# The training error always falls. With a learning rate of 1, the held-out error climbs after about 20
+# trees, because the later trees are fitted to noise. The lower rate needs more trees, but it overfits
+# far more slowly. So the number of trees and the learning rate must be chosen together.
 
 # %% [markdown] tags=["slide"]
-# Now we boost on all eight predictors. `HistGradientBoostingRegressor` is a faster version, which
-# first sorts each predictor's values into bins. We keep its default of 100 trees, which it calls
-# `max_iter`. With so few trees we use a fairly high learning rate, and we tune their depth.
+# The depth of the trees matters too. Suppose that agents get 30 euros off a room in winter, but 80
+# euros off in summer. This is an interaction. A stump looks at one predictor, so a sum of stumps must
+# give agents the same discount all year. A tree of depth 2 can ask about the season and then about the
+# channel, so it can learn both discounts.
+
+# %% [markdown] tags=["slide"]
+# We now boost on all eight predictors, and tune the depth. `HistGradientBoostingRegressor` is a faster
+# version of the same method. We keep its default of 100 trees, which it calls `max_iter`.
 
 # %%
 depths = [1, 2, 4]
@@ -696,20 +771,7 @@ for depth, error in zip(depths, tried, strict=True):
     print(f"Depth {depth}: validation RMSE {error:.1f}")
 
 # %% [markdown]
-# Trees of depth 2 do best, at about 19 euros, and stumps do worst. To see what stumps miss, we compare
-# the mean rate of rooms sold directly with that of rooms sold by travel agents, in two seasons.
-
-# %% tags=["slide"]
-is_summer = train["date"].dt.month.isin([7, 8])
-when = np.where(is_summer, "July and August", "Other months")
-sold = y.groupby([when, X["channel"]], observed=True).mean().unstack()
-sold[["direct", "agent"]].round()
-
-# %% [markdown]
-# An agent's room is nearly 80 euros cheaper in July and August, but only about 30 euros cheaper in
-# other months. This is an interaction: the difference between the channels depends on the season. A
-# stump looks at one predictor, so a sum of stumps must give agents the same discount all year. A tree
-# of depth 2 can ask about the season and then about the channel, so it can learn both discounts.
+# Trees of depth 2 do best. At about 19 euros, this is our first model to beat the plain regression.
 
 
 # %% tags=["exercise"]
@@ -739,18 +801,13 @@ def patient_rmse(with_dummies, X, y, time_folds, by_rmse):
 # %% tags=["claims"]
 supposes("60", "140", "160", "90", "130", "300")
 says("19", scores["Boosting"])
-assert np.allclose(boosted, library.predict(season))
+assert np.allclose(total, library.predict(season))
 assert tried.argmin() == 1 and tried.argmax() == 0
-runs = labkit.explore.boosting().runs
-hasty, slow = runs[1].held_out_rmse, runs[0.03].held_out_rmse
+hasty, slow = runs[1].held_out_rmse, runs[0.1].held_out_rmse
 assert 15 < hasty.argmin() < 25 and hasty[-1] > 1.1 * hasty.min()
-assert slow.min() < hasty.min() and slow[-1] < 1.03 * slow.min()
-assert hasty.argmin() == min(
-    r.held_out_rmse.argmin() for r in runs.values()
-)
-in_summer, off_season = sold["direct"] - sold["agent"]
-says("80", in_summer, nearest=5)
-says("30", off_season, nearest=5)
+assert slow.argmin() > 100 and slow[-1] < 1.05 * slow.min()
+assert all(np.diff(runs[1].train_rmse) < 1e-9)
+assert scores["Boosting"] < scores["Plain linear"] - 2
 patient = with_dummies(
     HistGradientBoostingRegressor(max_depth=2, max_iter=300)
 )
@@ -760,7 +817,9 @@ by_patient = -cross_val_score(
 assert abs(by_patient.mean() - scores["Boosting"]) < 0.4
 
 # %% [markdown] tags=["slide"]
-# We have now met three ensembles.
+# ### End of the first sitting
+#
+# We have met three ensembles, and scored them on months later than those they learnt from.
 #
 # | | Bagging | Random forest | Boosting |
 # |---|---|---|---|
@@ -768,90 +827,6 @@ assert abs(by_patient.mean() - scores["Boosting"]) < 0.4
 # | Each learns from | a bootstrap sample | the same, with random columns at each split | the residuals so far |
 # | Forecasts are | averaged | averaged | added |
 # | Mainly lowers | variance | variance | bias |
-
-# %% [markdown] tags=["slide"]
-# ## A fair contest
-#
-# Boosting can learn interactions, and our plain regression was given none. A fair linear rival must
-# have them too. We do not know which ones matter, so we give it all of them and let a ridge penalty
-# hold their coefficients back.
-
-# %% [markdown]
-# We build this rival in three steps, which `make_pipeline` joins together.
-#
-# 1. `StandardScaler` puts the columns on one scale, as ridge regression needs.
-# 2. `PolynomialFeatures(2)` adds the square of each column and the product of each pair. One such
-#    product is `season_rate` times the dummy for agents, which lets their discount grow with the season.
-#    Our 18 columns, counting the dummies, become 189 terms.
-# 3. `Ridge` fits the regression. We tune its penalty, `alpha`, on the same four months.
-#
-# Read the name `model__ridge__alpha` like an address: go to the step called `model`, then to the step
-# inside it called `ridge`, and set its `alpha`.
-
-# %%
-products = make_pipeline(
-    StandardScaler(), PolynomialFeatures(2), Ridge()
-)
-rich = tune(products, {"model__ridge__alpha": [1, 10, 100]})
-scores["Linear with interactions"] = -rich.best_score_
-pd.Series(scores).sort_values().round(1)
-
-# %% [markdown]
-# Boosting leads, but the linear model with interactions is less than one euro behind, and it beats the
-# forest. Each of these scores is the best of a small search, and so is a little too hopeful. We should
-# not make much of so small a gap. We also tried the regression with the log of the rate as its outcome,
-# as in lesson 11, and it did no better.
-#
-# Why, then, does the software firm believe in its forest? It may have used ordinary shuffled folds.
-# We can try that with our best forest, regression and boosted model.
-# `cross_val_predict` gives each row's forecast from the
-# round in which it was held out, so we can score exactly the same four months as before.
-
-# %% tags=["slide"]
-finalists = {
-    "Random forest": forest.best_estimator_,
-    "Linear with interactions": rich.best_estimator_,
-    "Boosting": boosting.best_estimator_,
-}
-shuffle = KFold(5, shuffle=True, random_state=1)
-shuffled = {}
-for name, model in finalists.items():
-    guess = cross_val_predict(model, X, y, cv=shuffle)
-    shuffled[name] = np.mean(
-        [rmse(y[month == m], guess[month == m]) for m in held_months]
-    )
-
-# %% tags=["folded"] alt="RMSE of three models with shuffled folds and in time order. Shuffling lowers all three, and lowers the forest's by far the most."
-places = np.arange(3)
-
-fig, ax = plt.subplots(figsize=(9, 3.6))
-for shift, values, colour, label in [
-    (-0.19, scores, "C1", "in time order"),
-    (0.19, shuffled, "C7", "shuffled folds"),
-]:
-    widths = [values[name] for name in finalists]
-    bars = ax.barh(
-        places + shift, widths, 0.36, color=colour, label=label
-    )
-    ax.bar_label(bars, fmt="%.1f", padding=4)
-ax.set_yticks(places, list(finalists))
-ax.set(
-    xlabel="Mean RMSE over March to June (euros)",
-    ylabel="Model",
-    xlim=(0, 24.5),
-    title="Shuffled folds flatter the forest most",
-)
-ax.invert_yaxis()
-ax.grid(False)
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-plt.show()
-
-# %% [markdown]
-# Shuffling makes every model look better, but the forest gains about 4 euros and seems to draw level
-# with the linear model. With shuffled folds, a model learns from later months, from other guests who
-# arrived in the same week, and even from other rooms of the same group booking. Deep trees are very
-# good at remembering such rows. The manager will have none of them when she looks at a new month, so
-# the orange bars are the ones that matter to her. On those, we choose boosting.
 
 # %% tags=["exercise"]
 ensemble_facts = question(
@@ -874,35 +849,38 @@ ensemble_facts = question(
     ),
 )
 
-# %% tags=["claims"]
-from sklearn.compose import TransformedTargetRegressor
-
-assert 0 < scores["Linear with interactions"] - scores["Boosting"] < 1
-says("18", coded.shape[1])
-says("189", len(rich.best_estimator_["model"]["ridge"].coef_) - 1)
-in_logs = tune(
-    TransformedTargetRegressor(
-        products, func=np.log, inverse_func=np.exp
-    ),
-    {"model__regressor__ridge__alpha": [1, 10, 100]},
-)
-assert in_logs.best_score_ < rich.best_score_
-flattery = {name: scores[name] - shuffled[name] for name in finalists}
-assert round(flattery["Random forest"]) == 4
-assert all(0 < gain < 2 for gain in list(flattery.values())[1:])
-assert (
-    abs(
-        shuffled["Random forest"] - shuffled["Linear with interactions"]
-    )
-    < 0.3
-)
-
 # %% [markdown] tags=["slide"]
-# ### End of the first sitting
+# ## A fair contest
 #
-# A forest averages large trees, while boosting adds small trees that each correct the errors so far.
-# We compared them on later months, because shuffled folds made the forest look better than it is.
-# Boosting won, but a regression with interactions was close behind.
+# Boosting leads so far, but it can learn interactions, and our plain regression was given none. A fair
+# linear rival must have them too. We do not know which ones matter, so we give it all of them and let
+# a ridge penalty hold their coefficients back.
+
+# %% [markdown]
+# `make_pipeline` joins the three steps.
+#
+# 1. `StandardScaler` puts the columns on one scale.
+# 2. `PolynomialFeatures(2)` adds the square of each column and the product of each pair. One such
+#    product is `season_rate` times the dummy for agents, which lets their discount grow with the season.
+# 3. `Ridge` fits the regression. We tune its penalty, which is named `model__ridge__alpha` because
+#    `ridge` is a step inside `model`.
+
+# %%
+products = make_pipeline(
+    StandardScaler(), PolynomialFeatures(2), Ridge()
+)
+rich = tune(products, {"model__ridge__alpha": [1, 10, 100]})
+scores["Linear with interactions"] = -rich.best_score_
+pd.Series(scores).sort_values().round(1)
+
+# %% [markdown]
+# With its interactions, the regression beats the forest and comes within one euro of boosting. We
+# choose boosting, although so small a lead could be luck. Before the manager relies on it, she will
+# want to know how it makes its forecasts.
+
+# %% tags=["claims"]
+assert 0 < scores["Linear with interactions"] - scores["Boosting"] < 1
+assert scores["Linear with interactions"] < scores["Random forest"] - 1
 
 # %% [markdown] tags=["slide"]
 # ## Which predictors matter?
@@ -912,8 +890,8 @@ assert (
 # rise in the error is that predictor's **permutation importance**.
 
 # %% [markdown]
-# We need rows that the model has not seen, and we are still saving the test set. So we fit our chosen
-# settings to `past`, the months up to February, and experiment on `spring`.
+# We need rows that the model has not seen, so we fit our chosen settings to `past` and experiment on
+# `spring`. In the code, `.assign` copies a table with one column replaced.
 
 # %% tags=["given"]
 chosen = HistGradientBoostingRegressor(learning_rate=0.3, max_depth=2)
@@ -927,10 +905,9 @@ after = rmse(y_spring, booster.predict(X_spring.assign(room=mixed)))
 print(f"RMSE {before:.1f}, and {after:.1f} with the rooms shuffled")
 
 # %% [markdown]
-# `.assign` makes a copy of the table with one column replaced. When each booking is given the room
-# type of some other booking, the RMSE rises from about 19 to about 29. That rise is the importance of
-# `room`. The function `permutation_importance` does this five times for every column, and its
-# `importances_mean` holds the average rises.
+# When each booking is given the room of some other booking, the RMSE rises from about 19 to about 29.
+# That rise is the importance of `room`. The function `permutation_importance` does this five times
+# for every column, and averages the rises.
 
 # %% tags=["slide"] alt="Bars of permutation importance. Season rate is the largest, followed by room. Nights and children are close to zero."
 result = permutation_importance(
@@ -944,8 +921,7 @@ plt.show()
 
 # %% [markdown]
 # The bar for `room` is close to our result by hand. The season matters most, while the model makes
-# almost no use of `nights` or `children`. The bars have no direction: they do not say whether booking
-# far ahead goes with a higher or a lower rate.
+# almost no use of `nights` or `children`.
 
 # %% [markdown] tags=["slide"]
 # An importance is easy to misread, in three ways.
@@ -997,9 +973,9 @@ assert importance[["nights", "children"]].max() < 1
 # %% [markdown] tags=["slide"]
 # ## How does a predictor act?
 #
-# A second experiment gives the direction. We set `lead_days` to the same value in every row, leave
-# the other columns alone, and average the forecasts. That average is the **partial dependence** at
-# that value.
+# The bars do not say whether booking far ahead goes with a higher or a lower rate. To find out, we set
+# `lead_days` to the same value in every row, leave the other columns alone, and average the forecasts.
+# That average is the **partial dependence** at that value.
 
 # %%
 for days in [0, 100, 200]:
@@ -1009,9 +985,8 @@ for days in [0, 100, 200]:
 
 # %% [markdown]
 # If all these bookings had been made on the day of arrival, the model would forecast about 100 euros on
-# average. At 200 days ahead it would forecast about 80. We can use training rows here, because we are asking
-# what the model does, and not how accurate it is. scikit-learn repeats the calculation over a grid of
-# values, and draws the curve. It needs the column as decimal numbers.
+# average. At 200 days ahead it would forecast about 80. scikit-learn repeats this calculation over a
+# grid of values and draws the curve, once we have turned the column into decimal numbers.
 
 # %% tags=["slide"] alt="Partial dependence of the rate on the days booked ahead. It is highest for bookings made about a month ahead or less, and then falls in steps."
 rows = past[predictors].astype({"lead_days": float})
@@ -1026,59 +1001,35 @@ ax.set_title(
 plt.show()
 
 # %% [markdown]
-# The curve agrees with our three averages. It is highest for bookings made in the last month or so
-# before arrival, and it falls for those made further ahead. The marks along the bottom divide the rows into tenths, so
-# they show that the right-hand part rests on few bookings. Do not read meaning into every small step.
-#
-# The curve is an average, so it can hide an interaction, such as a discount that is larger in summer.
-# It also asks the model about rows that hardly exist. Companies, for example, seldom book 200 days
-# ahead, so the forecasts for their rows at that value are little more than guesses.
-
+# The curve agrees with our three averages. Read its general fall, and not every small step. The marks
+# along the bottom divide the rows into tenths, so the right-hand part rests on few bookings. Because
+# the curve is an average, it can also hide an interaction, such as a steeper fall in summer.
 
 # %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=[
-        "Make two copies of `past[predictors]` with `.assign`, and forecast all the rows of each.",
-        "Subtract the average forecast with no children from the average with one child.",
-    ],
-    within=0.15,
-    why="That is only a small part of the 67 euros. The next question asks why.",
-)
-def child_gap(booster, past, predictors):
-    """In `past`, bookings with one child paid about 67 euros a night more than those with none. By
-    how many euros does the partial dependence of `booster` rise when `children` goes from 0 to 1?
-    Average over the rows of `past`."""
-    table = past[predictors]
-    with_child = booster.predict(table.assign(children=1)).mean()
-    return with_child - booster.predict(table.assign(children=0)).mean()
-
-
-# %% tags=["exercise"]
-family_gap = question(
-    "Why does the partial dependence rise by so much less than the 67 euros between the two groups?",
+late_sales = question(
+    "Looking back at lesson 02. The manager sees the curve for `lead_days`, and says: "
+    '"If we refuse bookings made far ahead, those guests will book later and pay more." What do you answer?',
     wrong(
-        "The learning rate shrinks every difference to a fraction of its true size.",
-        "It shrinks each step, but later trees add what the earlier ones left out.",
+        "She is right, because the other predictors were held fixed.",
+        "Only the predictors in our table were. Could guests who plan ahead differ in other ways?",
     ),
     wrong(
-        "Few bookings have children, so most rows add nothing to the average.",
-        "We gave a child to every row, so every row counts in both averages.",
-    ),
-    wrong(
-        "The model has seen these rows, and so its errors are too small.",
-        "We compared two sets of forecasts. Did we use the errors at all?",
+        "She is right, because the model did well on later months.",
+        "That shows that it forecasts well under the present rules. She wants to change them.",
     ),
     right(
-        "Families also differ in other ways, such as when they come.",
-        "They tend to come in summer, when every room costs more. The 67 euros includes that, while "
-        "partial dependence leaves each booking's season and room as they are.",
+        "The curve shows an association, and cannot tell us that.",
+        "Guests who plan ahead may care most about price, and they might go elsewhere. Like an "
+        "adjusted slope, the curve is open to confounding.",
+    ),
+    wrong(
+        "She is wrong, because the season is more important.",
+        "A predictor need not be the largest to matter. What kind of evidence would show a cause?",
     ),
 )
 
 # %% [markdown]
-# For the next exercise we fit a smaller model, `small_booster`, with the slower kind of boosting. It
-# uses no bins, so its curve does not depend on how your version of scikit-learn chooses them.
+# Now draw such a curve yourself, for a smaller model that is quick to run.
 
 # %% tags=["given"]
 small_booster = with_dummies(
@@ -1113,29 +1064,6 @@ def season_curve(small_booster, past, predictors, season_grid):
     return ax
 
 
-# %% tags=["exercise"]
-late_sales = question(
-    "Looking back at lesson 02. The manager sees the curve for `lead_days`, and says: "
-    '"If we refuse bookings made far ahead, those guests will book later and pay more." What do you answer?',
-    wrong(
-        "She is right, because the other predictors were held fixed.",
-        "Only the predictors in our table were. Could guests who plan ahead differ in other ways?",
-    ),
-    wrong(
-        "She is right, because the model did well on later months.",
-        "That shows that it forecasts well under the present rules. She wants to change them.",
-    ),
-    right(
-        "The curve shows an association, and cannot tell us that.",
-        "Guests who plan ahead may care most about price, and they might go elsewhere. Like an "
-        "adjusted slope, the curve is open to confounding.",
-    ),
-    wrong(
-        "She is wrong, because the season is more important.",
-        "A predictor need not be the largest to matter. What kind of evidence would show a cause?",
-    ),
-)
-
 # %% tags=["claims"]
 lead_curve = {
     days: booster.predict(
@@ -1150,26 +1078,26 @@ assert (
     > lead_curve[60]
     > lead_curve[200]
 )
-assert (
-    past.query("channel == 'company'")["lead_days"] >= 200
-).mean() < 0.07
-by_children = past.groupby("children")
-says("67", by_children["rate"].mean().diff()[1])
-assert by_children["season_rate"].mean().diff()[1] > 20
 says("167", bookings["season_rate"].max())
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We have chosen boosting, so we may now open the test set. The searches have already refitted each
-# model to the whole training year. We score the others as well, to see how much the choice mattered.
+# We have made our choice, so we may now open the test set. The searches have already refitted each
+# model to the whole training year. We score the rivals too, to see how much the choice mattered.
 
 # %%
+finalists = {
+    "Random forest": forest.best_estimator_,
+    "Linear with interactions": rich.best_estimator_,
+    "Boosting": boosting.best_estimator_,
+}
 baseline.fit(X[["season_rate"]], y)
 summer = {"Baseline": baseline.predict(test[["season_rate"]])}
 for name, model in finalists.items():
     summer[name] = model.predict(test[predictors])
 
+# %%
 report = pd.DataFrame()
 for name, forecast in summer.items():
     report.loc[name, "RMSE"] = rmse(test["rate"], forecast)
@@ -1177,15 +1105,11 @@ for name, forecast in summer.items():
 report.round(1)
 
 # %% [markdown]
-# The order is the one that validation in time order predicted. Boosting has an RMSE of about 35 euros,
-# against 58 for the baseline. Its lead over the linear model is again small, and another sample of
-# bookings might not show it.
-#
-# All the errors are much larger than in the spring. The main reason is that summer rates are about
-# twice as high: the RMSE is about a fifth of the mean rate in both seasons. But the mean residuals
-# show a second problem, since they ought to be near zero.
+# The order is the one that validation predicted. Boosting has an RMSE of about 35 euros, against 58
+# for the baseline. That is much more than in the spring, mainly because summer rates are about twice as
+# high. But the mean residuals show a second problem, since they ought to be near zero.
 
-# %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting and of the linear model have the right shape, but lie below the actual rates in nearly every week."
+# %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting, the linear model and the forest have the right shape, but lie below the actual rates in nearly every week."
 weekly = (
     test.assign(**summer)
     .groupby((test["date"] - test["date"].min()).dt.days // 7 + 1)[
@@ -1202,10 +1126,11 @@ ax.plot(
     "^--C2",
     label="linear with interactions",
 )
+ax.plot(weekly["Random forest"], "d:C3", label="random forest")
 ax.set(
     xlabel="Week of the test set, from 1 July 2017",
     ylabel="Mean nightly rate (euros)",
-    title="Both models forecast too little for the new summer",
+    title="All three models forecast too little for the new summer",
 )
 ax.legend(loc="lower right")
 plt.show()
@@ -1214,31 +1139,20 @@ plt.show()
 # The models follow the shape of the summer, but boosting is 15 euros too low on average. The mean rate
 # in July and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which
 # year it is. A change like this, between the training rows and the rows on which a model is used, is
-# called **drift**. We have to watch the residuals to notice it.
+# called **drift**, and we have to watch the residuals to notice it.
 
 # %% [markdown] tags=["slide"]
-# A guide that is too low hides cheap rooms, because they look normal beside it. By the end of July,
-# the manager knows July's mean residual, so she can add it to each August guide. Then she can list the
-# bookings that are more than 25% below their guide.
+# Finally, we can list the stays that were sold for more than 25% below their guide.
 
 # %%
 guided = test.assign(guide=summer["Boosting"])
-july = guided[guided["date"] < "2017-08-01"]
-august = guided[guided["date"] >= "2017-08-01"]
-
-shortfall = (july["rate"] - july["guide"]).mean()
-august = august.assign(corrected=august["guide"] + shortfall)
-for column in ["guide", "corrected"]:
-    gap = (august["rate"] - august[column]).mean()
-    cheap = august[august["rate"] < 0.75 * august[column]]
-    print(f"{column:9}  mean residual {gap:4.1f}, {len(cheap)} cheap")
-cheap[["room", "channel", "rate", "corrected"]].head(3).round()
+cheap = guided[guided["rate"] < 0.75 * guided["guide"]]
+print(f"{len(cheap)} of {len(test)} stays look cheap")
+cheap[["room", "channel", "rate", "guide"]].head(3).round()
 
 # %% [markdown]
-# The correction brings August's mean residual down to about 1 euro. It also finds about twice as many
-# cheap rooms among the 232 bookings, and the table shows the first three. Each is worth a look, but it
-# may have a good reason that our predictors do not record. We thought of the correction after seeing
-# the test set, so it should be confirmed on new months.
+# The list is short enough to check by hand, and each stay on it may have a good reason that we did not
+# record. Drift also hides some cheap rooms, because they look normal beside a guide that is too low.
 
 # %% tags=["exercise"]
 manager_memo = written(
@@ -1258,10 +1172,10 @@ manager_memo = written(
 )
 
 # %% [markdown] tags=["slide"]
-# **The hotel should use boosting, and correct its guides by the last month's mean residual.** A summer
-# guide is typically out by about 35 euros, so the manager should question only rates that are far
-# below it. The regression with interactions would do nearly as well. Our lightly tuned forest did
-# worse, so the firm should prove its claim on later months.
+# **The hotel should use boosting, and check its mean residual every month.** A summer guide is
+# typically out by about 35 euros, so the manager should question only rates that are far below it. The
+# regression with interactions would do nearly as well. Our own forest did worse, so the firm should
+# prove its claim on later months.
 
 # %% tags=["claims"]
 says("35", report.loc["Boosting", "RMSE"])
@@ -1274,10 +1188,10 @@ assert 1.9 < test["rate"].mean() / y_spring.mean() < 2.2
 assert 0.18 < 35 / 187 < scores["Boosting"] / y_spring.mean() < 0.22
 assert (weekly["rate"] > weekly["Boosting"]).mean() > 0.85
 supposes("25%")
-says("232", len(august))
-says("1", gap)
-uncorrected = (august["rate"] < 0.75 * august["guide"]).sum()
-assert 1.7 < len(cheap) / uncorrected < 2.4
+assert 3 <= len(cheap) < 30
+assert (
+    weekly[list(finalists)].lt(weekly["rate"], axis=0)
+).mean().min() > 0.85
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1344,12 +1258,11 @@ def mended_importance(with_dummies, past, spring, predictors, by_rmse):
 
 # %% [markdown] tags=["slide"]
 # A supplier wants to forecast the `strength` of new concrete recipes, in megapascals (MPa). As in
-# lesson 07, similar recipes form a family, and a quarter of the families are held back. This cell
-# loads only the others, and makes five folds that keep each family together. Run it as it is: you
-# do not need to follow how it finds the families.
+# lesson 07, similar recipes form a family, and a quarter of the families are held back. Run this cell
+# as it is. It loads the others, and makes five folds that keep each family together.
 
 
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 def training_families():
     """The training rows of lesson 07, and the family of each."""
     from scipy.cluster.hierarchy import fclusterdata
@@ -1374,8 +1287,8 @@ family_folds = [
 ]
 
 # %% [markdown]
-# The predictors, `mix_columns`, are seven ingredients and the sample's age. They are all numbers, so
-# you need no dummy variables. You can pass `cv=family_folds` to `cross_val_score` or `GridSearchCV`.
+# The training rows are in `concrete_train`. The predictors, `mix_columns`, are seven ingredients and
+# the sample's age, so you need no dummy variables. Pass `cv=family_folds` when you cross-validate.
 
 
 # %% tags=["exercise"]
@@ -1437,33 +1350,63 @@ assert round(leaky[1]) == 14 and honest[1] < 5 and honest[2] < 1
 #
 # This part is optional, and the homework does not need it.
 
-# %% [markdown]
-# ### Similar predictors share their importance
+# %% [markdown] tags=["slide"]
+# ### What shuffled folds would have said
 #
-# We can see this by giving a forest two identical columns. The season is exactly as useful
-# as it was before, so what happens to its importance?
+# Why does the software firm believe in its forest? It may have used shuffled folds. `cross_val_predict`
+# gives each row's forecast from the fold in which it was held out, so we can try such folds and still
+# score the same four months.
 
 # %%
-tables = {
-    "Without a copy": X,
-    "With a copy": X.assign(season_copy=X["season_rate"]),
-}
-rises = []
-mixed = np.random.RandomState(1).permutation(spring["season_rate"])
-for name, table in tables.items():
-    woods = clone(finalists["Random forest"])  # an unfitted copy
-    woods.fit(table.loc[past.index], past["rate"])
-    rows = table.loc[spring.index]
-    spoilt = woods.predict(rows.assign(season_rate=mixed))
-    rise = rmse(y_spring, spoilt) - rmse(y_spring, woods.predict(rows))
-    rises.append(rise)
-    print(f"{name}: importance of season_rate {rise:.1f}")
+shuffle = KFold(5, shuffle=True, random_state=1)
+shuffled = {}
+for name, model in finalists.items():
+    guess = cross_val_predict(model, X, y, cv=shuffle)
+    shuffled[name] = np.mean(
+        [rmse(y[month == m], guess[month == m]) for m in held_months]
+    )
+
+# %% tags=["folded"] alt="RMSE of three models with shuffled folds and in time order. Shuffling lowers all three, and lowers the forest's by far the most."
+places = np.arange(3)
+
+fig, ax = plt.subplots(figsize=(9, 3.6))
+for shift, values, colour, label in [
+    (-0.19, scores, "C1", "in time order"),
+    (0.19, shuffled, "C7", "shuffled folds"),
+]:
+    widths = [values[name] for name in finalists]
+    bars = ax.barh(
+        places + shift, widths, 0.36, color=colour, label=label
+    )
+    ax.bar_label(bars, fmt="%.1f", padding=4)
+ax.set_yticks(places, list(finalists))
+ax.set(
+    xlabel="Mean RMSE over March to June (euros)",
+    ylabel="Model",
+    xlim=(0, 24.5),
+    title="Shuffled folds flatter the forest most",
+)
+ax.invert_yaxis()
+ax.grid(False)
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
 
 # %% [markdown]
-# The importance falls to less than half, because many splits now use the copy, which we did not
-# shuffle. Real predictors are rarely identical, but strongly correlated ones behave in a similar way.
-# If you dropped every predictor with a short bar, you might therefore lose something that the model
-# needs. Shuffle related columns together, or refit without them and validate again.
+# Shuffling makes every model look better, but the forest gains about 4 euros and seems to draw level
+# with the linear model. It now learns from guests who arrived in the same week, and even from other
+# rooms of the same group booking, and deep trees are very good at remembering such rows. A model that
+# is fitted only to past stays has no such help.
+
+# %% tags=["claims"]
+flattery = {name: scores[name] - shuffled[name] for name in finalists}
+assert round(flattery["Random forest"]) == 4
+assert all(0 < gain < 2 for gain in list(flattery.values())[1:])
+assert (
+    abs(
+        shuffled["Random forest"] - shuffled["Linear with interactions"]
+    )
+    < 0.3
+)
 
 # %% [markdown] tags=["slide"]
 # ### The out-of-bag score
@@ -1474,10 +1417,7 @@ for name, table in tables.items():
 
 # %% [markdown]
 # However, the rows are left out at random, just as in shuffled folds. For bookings in time order, or
-# for recipes in families, the out-of-bag score is too hopeful. The same is true of
-# `early_stopping=True` in `HistGradientBoostingRegressor`, which holds out a random tenth of the rows
-# and stops adding trees when their score no longer improves. It switches itself on for tables of more
-# than 10,000 rows.
+# for recipes in families, the out-of-bag score is too hopeful.
 #
 # ### Another kind of importance
 #
@@ -1496,8 +1436,7 @@ for name, table in tables.items():
 # we care about is rare.
 
 # %% tags=["claims"]
-supposes("13", "10,000")
-assert rises[1] < 0.5 * rises[0]
+supposes("13")
 says("37%", (1 - 1 / len(train)) ** len(train))
 
 # %% tags=["skip"]

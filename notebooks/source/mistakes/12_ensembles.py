@@ -7,15 +7,15 @@ from labkit.mistakes import folds, inputs
 recent_rmse.knows(
     inputs.used_other_setting(
         {"(month >= start) & (month < held)": "month < held"},
-        say="That is the score from all the earlier months. Give each round a first month too.",
+        say="That is the score from all the earlier months. Give each fold a first month too.",
     ),
     inputs.used_other_setting(
         {"month < held": "month <= held"},
-        say="Each round learns from the month that it is scored on. Stop before that month.",
+        say="Each fold learns from the month that it is scored on. Stop before that month.",
     ),
     inputs.used_other_setting(
         {"month >= start": "month > start"},
-        say="Each round learns from only two months. Include its first month.",
+        say="Each fold learns from only two months. Include its first month.",
     ),
     inputs.stopped_too_soon(
         "list(errors)", reached="the RMSE for each month", then="Take their mean."
@@ -123,25 +123,6 @@ def restarted_from_the_mean(step):
     forecasts from the first round."""
     return list(110 + 0.5 * step)
 
-
-# child_gap ----------------------------------------------------------------------------------------
-
-
-@child_gap.mistake
-def compared_the_groups(booster, table):
-    """You compared the bookings that have one child with those that have none, and they differ in
-    other ways too. Set `children` to the same value in every row."""
-    means = pd.Series(booster.predict(table)).groupby(table["children"].to_numpy()).mean()
-    return means[1] - means[0]
-
-
-child_gap.knows(
-    inputs.stopped_too_soon(
-        "with_child",
-        reached="the partial dependence at one child",
-        then="Subtract its value at no children.",
-    )
-)
 
 # season_curve -------------------------------------------------------------------------------------
 
