@@ -73,11 +73,12 @@ torgersen_auc = retired()
 # %% [markdown] tags=["slide"]
 # ## Three classes, no order
 #
-# Kristen Gorman measured these 333 penguins near Palmer Station, in Antarctica. Our outcome,
-# `species`, has three classes. Predicting one of three or more classes is called **multiclass
-# classification**.
+# Kristen Gorman measured these penguins near Palmer Station, in Antarctica, and we keep the 333
+# whose records are complete. Our outcome, `species`, has three classes. Predicting one of three or
+# more classes is called **multiclass classification**.
 #
-# We first set aside a test set, stratified by species, which we will open only after choosing a kit.
+# We first set aside a test set, stratified by species, which we will open only after choosing a
+# kit.
 
 # %% tags=["given"]
 penguins = labkit.data.load("penguins").dropna()
@@ -92,13 +93,11 @@ train["species"].value_counts()
 
 # %% [markdown]
 # Of the 249 training birds, 109 are Adelies and only 51 are Chinstraps. Our baseline gives every
-# bird the commonest name, Adelie, so its accuracy is 109 / 249, or 44%. With more than two classes,
-# the baseline can be wrong more often than it is right.
+# bird the commonest name, Adelie, so its accuracy is 109 / 249, or 44%.
 
 # %% [markdown] tags=["slide"]
 # Let us look at what the quick kit measures. In seaborn's `scatterplot`, `hue` gives each species
-# its own colour and `style` gives it its own marker. `hue_order` and `markers` say which species gets
-# which, and `s` sets their size.
+# its own colour and `style` gives it its own marker.
 
 # %% alt="Body mass against flipper length. Gentoos form their own cloud at the top right. Adelies and Chinstraps overlap at the bottom left."
 ax = sns.scatterplot(
@@ -116,19 +115,16 @@ ax.set_title("Gentoos stand apart, while the other two species overlap")
 plt.show()
 
 # %% [markdown]
-# Gentoos are large birds, and they have the top right of the plot almost to themselves. Adelies and
-# Chinstraps are mixed together at the bottom left, so we should expect a model to confuse them.
-#
-# It may seem natural to number the species 0, 1 and 2 and fit a line, as in lesson 01. But those
-# numbers would tell the model that one species lies exactly halfway between the other two, and
-# numbering them in another order would give other predictions. Species have no order. What we need
-# is three probabilities for each bird, one for each species, that add up to 1.
+# Gentoos are large birds, and they have the top right of the plot almost to themselves. Adelies
+# and Chinstraps are mixed together at the bottom left, so we should expect a model to confuse
+# them.
 
 # %% [markdown] tags=["slide"]
-# While we learn how to get those probabilities, we will use flipper length alone, so that we can
-# draw each model. seaborn's `boxplot` compares a number across classes. Each box covers the middle
-# half of one class, and the line inside it is the median. The whiskers reach the other birds,
-# except for unusual ones, which are drawn as circles.
+# We cannot number the species 0, 1 and 2 and fit a line, because species have no order. What we
+# need is three probabilities for each bird, one for each species, that add up to 1.
+#
+# While we learn how to get them, we will use flipper length alone, so that we can draw each model.
+# Here are its box plots.
 
 # %% alt="Box plots of flipper length by species. Adelies have the shortest flippers and Gentoos the longest. Chinstraps lie between, overlapping the Adelies."
 ax = sns.boxplot(
@@ -174,7 +170,6 @@ assert (
 # predicts the class whose model gives the highest probability.
 
 # %% tags=["given"]
-first_bird_mm = 200  # for the next exercise
 rest_fits = {}
 for name in SPECIES:
     coded = train.assign(is_it=(train["species"] == name).astype(int))
@@ -186,12 +181,18 @@ pd.DataFrame(rest_params).round(3)
 
 # %% [markdown]
 # Each turn of the loop makes a column, `is_it`, which is 1 for one species and 0 for the rest, and
-# fits lesson 04's model to it. The table has one column for each fit. Adelie's slope is negative,
-# so longer flippers make an Adelie less likely, and Gentoo's is positive. Chinstrap's is
-# gently negative.
-#
-# For a bird with 190 mm flippers, the three fits give 0.78 for Adelie, 0.26 for Chinstrap and almost
-# 0 for Gentoo. The first is the highest, so we predict Adelie.
+# fits lesson 04's model to it. Adelie's slope is negative, so longer flippers make an Adelie less
+# likely, and Gentoo's is positive. Let us ask all three fits about a bird with 190 mm flippers.
+
+# %%
+small_bird = pd.DataFrame({"flipper_length_mm": [190]})
+for name in SPECIES:
+    chance = rest_fits[name].predict(small_bird)[0]
+    print(f"{name}: {chance:.2f}")
+
+# %% [markdown]
+# The fits give 0.78 for Adelie, 0.26 for Chinstrap and almost 0 for Gentoo. The first is the
+# highest, so we predict Adelie.
 
 
 # %% tags=["exercise"]
@@ -203,9 +204,10 @@ pd.DataFrame(rest_params).round(3)
     why="The bird is certainly one of the three, so the total ought to be 1. The models were fitted "
     "separately, and nothing makes them agree.",
 )
-def rest_total(rest_fits, first_bird_mm):
-    """Another bird has 200 mm flippers (`first_bird_mm`). Each of the three `rest_fits` gives it a
-    probability. What is their sum? Make a guess before you compute it."""
+def rest_total(rest_fits):
+    """Another bird has 200 mm flippers. Each of the three `rest_fits` gives it a probability. What
+    is their sum? Make a guess before you compute it."""
+    first_bird_mm = 200
     bird = pd.DataFrame({"flipper_length_mm": [first_bird_mm]})
     chances = np.array(
         [one_fit.predict(bird)[0] for one_fit in rest_fits.values()]
@@ -213,7 +215,11 @@ def rest_total(rest_fits, first_bird_mm):
     return chances.sum()
 
 
-# %% tags=["folded"] alt="One-vs-rest curves. Adelie falls, Gentoo rises, and Chinstrap slopes gently down without ever being highest. Their sum wanders above and below 1."
+# %% [markdown] tags=["slide"]
+# The next figure repeats that calculation for every length of flipper.
+
+
+# %% tags=["folded"] alt="Left: the three one-vs-rest curves. Adelie falls, Gentoo rises, and Chinstrap slopes gently down with no peak. Right: their sum wanders above and below 1."
 ruler = pd.DataFrame({"flipper_length_mm": np.linspace(172, 231, 237)})
 rest_curves = pd.DataFrame(
     {name: rest_fits[name].predict(ruler) for name in SPECIES}
@@ -226,47 +232,33 @@ def plot_curves(ax, curves, ylabel):
     ax.set(xlabel="Flipper length (mm)", ylabel=ylabel)
 
 
-fig, ax = plt.subplots(figsize=(8.5, 4.2))
-plot_curves(ax, rest_curves, "Probability")
-ax.plot(
-    ruler,
-    rest_curves.sum(axis=1),
-    ":",
-    color="C7",
-    label="sum of the three",
+fig, axes = plt.subplots(1, 2, figsize=(9.3, 4.2))
+plot_curves(axes[0], rest_curves, "Probability")
+axes[0].set_title("Chinstrap's curve has no peak")
+axes[1].plot(ruler, rest_curves.sum(axis=1), color="black")
+axes[1].axhline(1, color="C7", linestyle=":")
+axes[1].set(
+    xlabel="Flipper length (mm)",
+    ylabel="Sum of the three probabilities",
+    ylim=(0, 1.5),
+    title="The three do not add up to 1",
 )
-ax.set_title(
-    "The three fits do not add up to 1, and Chinstrap is never highest"
-)
-ax.axhline(1, color="black", lw=0.8, zorder=1)
-ax.annotate(
-    "Even here, Chinstrap\nis just below the others",
-    (204.8, 0.19),
-    (212, 0.45),
-    arrowprops={"arrowstyle": "->", "color": "black"},
-    fontsize=10,
-)
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+axes[0].legend(loc="center right")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# The figure shows two weaknesses. First, the dotted total is sometimes above 1 and sometimes below
-# it. Second, with only a straight-line term, a logistic curve can only rise or only fall, so
-# Chinstrap's cannot have a peak in the middle. It is never the highest curve, and this model never
-# predicts Chinstrap.
+# The figure shows two weaknesses. On the left, Chinstrap's curve should peak in the middle, but a
+# logistic curve with one straight-line term can only rise or only fall. It is never quite the
+# highest curve, so this model never predicts Chinstrap.
+# On the right, the three probabilities seldom add
+# up to 1, because the fits were made separately.
 
 # %% [markdown]
-# We can correct the total by dividing each of a bird's three probabilities by their sum, as
-# scikit-learn's `OneVsRestClassifier` does. That cannot change a prediction, however, because the
-# largest of the three is still the largest.
-#
-# One-vs-rest is still a useful method, since it works with any two-class model. With straight-line
-# terms, it struggles when one class lies between the others, as it does here. A squared term would
-# allow a peak, as in lesson 07, but the next method needs none.
+# One-vs-rest is still useful, since it works with any two-class model, and we can rescale its
+# probabilities by dividing them by their sum. But rescaling changes no prediction. A squared term
+# would allow a peak, as in lesson 07, but the next method needs none.
 
 # %% tags=["claims"]
-from sklearn.multiclass import OneVsRestClassifier
-
 supposes("190")
 at_190 = rest_curves[ruler["flipper_length_mm"] == 190].iloc[0]
 says("0.78", at_190["Adelie"])
@@ -277,14 +269,6 @@ assert (
     rest_curves.sum(axis=1).min() < 0.7
     and rest_curves.sum(axis=1).max() > 1.2
 )
-unpenalised = LogisticRegression(
-    C=np.inf, solver="newton-cholesky", tol=1e-8
-)
-wrapped = OneVsRestClassifier(unpenalised).fit(
-    train[["flipper_length_mm"]], train["species"]
-)
-rescaled = rest_curves.div(rest_curves.sum(axis=1), axis=0)
-assert np.allclose(wrapped.predict_proba(ruler), rescaled, atol=1e-4)
 
 # %% [markdown] tags=["slide"]
 # ## Softmax
@@ -297,9 +281,9 @@ assert np.allclose(wrapped.predict_proba(ruler), rescaled, atol=1e-4)
 
 # %% [markdown]
 # The formula has two steps. Suppose that a bird's three scores are 2, 1 and −0.5. A probability
-# cannot be negative, so we first take the exponential of each score, which is always positive. That
-# gives 7.39, 2.72 and 0.61. We then divide each of these by their total (10.71, from the unrounded
-# values), so that the results add up to 1.
+# cannot be negative, so we first take the exponential of each score, which is always positive.
+# That gives 7.39, 2.72 and 0.61, whose total is about 10.7. We then divide each by that total, so
+# that the results add up to 1.
 
 # %% tags=["folded"] alt="Three bar charts: scores of 2, 1 and minus 0.5, then their exponentials, then each exponential as a share of the total."
 made_up = pd.Series([2.0, 1.0, -0.5], index=SPECIES)
@@ -378,7 +362,7 @@ shifted_scores = question(
 says("7.39", np.exp(2))
 says("2.72", np.exp(1))
 says("0.61", np.exp(-0.5))
-says("10.71", np.exp(made_up).sum())
+says("10.7", np.exp(made_up).sum())
 shares = np.exp(made_up) / np.exp(made_up).sum()
 says("0.69", shares["Adelie"])
 says("0.25", shares["Chinstrap"])
@@ -407,10 +391,17 @@ def fit_multinomial(predictors, outcome):
     return model.fit(predictors, outcome)
 
 
-second_bird_mm = 205  # for the next exercise
 flipper_model = fit_multinomial(
     train[["flipper_length_mm"]], train["species"]
 )
+flipper_model.classes_
+
+# %% [markdown]
+# The model lists its `classes_` alphabetically, and gives all its results in that order. It has an
+# intercept for each class, and a row of slopes in `coef_`, with one slope for each predictor. We
+# collect them in a table.
+
+# %% tags=["given"]
 score_lines = pd.DataFrame(
     {
         "intercept": flipper_model.intercept_,
@@ -421,10 +412,10 @@ score_lines = pd.DataFrame(
 score_lines.round(3)
 
 # %% [markdown]
-# Each row of the table is one species' line. The model keeps its slopes in `coef_`, which has a row
-# for each class and a column for each predictor. The rows follow `classes_`, which lists the classes
-# alphabetically, so we take our labels from there. The next figure draws the three lines, and then the
-# probabilities that softmax makes from them.
+# Each row is one species' line. For our bird with 190 mm flippers, Adelie's score is its intercept
+# plus 190 times its slope, which comes to 3.6. Chinstrap's score is 2.5 and Gentoo's is −6.1. The
+# next figure draws the scores for every length, and then the probabilities that softmax makes from
+# them.
 
 # %% tags=["folded"] alt="Left: three straight score lines, each highest over one stretch. Right: their probabilities, where Chinstrap's is a hump between two S-curves. A shaded band marks where Chinstrap is highest."
 score_curves = pd.DataFrame(
@@ -467,14 +458,12 @@ plt.show()
 # For a new bird, `predict_proba` gives the three probabilities and `predict` gives the class.
 
 # %%
-small_bird = pd.DataFrame({"flipper_length_mm": [190]})
-print(flipper_model.classes_)
 print(flipper_model.predict_proba(small_bird).round(2))
 print(flipper_model.predict(small_bird))
 
 # %% [markdown]
-# The bird with 190 mm flippers now has probabilities of 0.76, 0.24 and almost 0, which add up to 1
-# without any correction. In the next exercise you do the same calculation yourself.
+# Softmax has turned the small bird's scores into probabilities of 0.76, 0.24 and almost 0, which
+# add up to 1 without any rescaling.
 
 
 # %% tags=["exercise"]
@@ -486,10 +475,11 @@ print(flipper_model.predict(small_bird))
     why="`flipper_model.predict_proba` agrees. Notice that with three classes, the predicted class "
     "can have a probability under 0.5.",
 )
-def bird_chances(score_lines, second_bird_mm):
-    """A bird has 205 mm flippers (`second_bird_mm`). From `score_lines`, find its three
-    probabilities, in the order Adelie, Chinstrap, Gentoo. Compute with the table itself, because
-    the printed slopes are rounded too far."""
+def bird_chances(score_lines):
+    """A bird has 205 mm flippers. From `score_lines`, find its three probabilities, in the order
+    Adelie, Chinstrap, Gentoo. Compute with the table itself, because the printed slopes are rounded
+    too far."""
+    second_bird_mm = 205
     scores = (
         score_lines["intercept"] + score_lines["slope"] * second_bird_mm
     )
@@ -497,20 +487,21 @@ def bird_chances(score_lines, second_bird_mm):
 
 
 # %% [markdown] tags=["slide"]
-# Adding the same amount to every score changes no probability, so only the *gaps* between scores
-# matter. To interpret the coefficients, we therefore compare two classes. When we divide one softmax probability by
-# another, their shared total cancels:
+# What do the slopes mean? Chinstrap's is negative, and yet its probability rises over much of the
+# figure. A slope means nothing alone, because only the *gaps* between scores matter. We therefore
+# compare two classes. When we divide one softmax probability by another, their shared total
+# cancels:
 #
 # $$\frac{\hat p_\text{Chinstrap}}{\hat p_\text{Adelie}} = e^{z_\text{Chinstrap} - z_\text{Adelie}}$$
 #
-# This ratio is the odds of Chinstrap against Adelie. So the *gap* between two scores is a log-odds,
-# and the gap between two slopes gives an odds ratio.
+# This ratio is the odds of Chinstrap against Adelie, so the gap between their scores is a
+# log-odds.
 
 # %% [markdown]
-# Chinstrap's slope is −0.138 and Adelie's is −0.255, so the gap is 0.117. Each extra millimetre of
-# flipper therefore multiplies the odds of Chinstrap against Adelie by $e^{0.117} = 1.12$, and ten
-# millimetres multiply them by $e^{10 \times 0.117} = 3.2$. Those odds rise even though Chinstrap's
-# own slope is negative, which is why you should never interpret one class's slope alone.
+# Each extra millimetre lowers Chinstrap's score by 0.138, but it lowers Adelie's by 0.255, so
+# Chinstrap gains 0.117 on Adelie. As in lesson 04, the exponential of that gain is an odds ratio.
+# One more millimetre multiplies the odds of Chinstrap against Adelie by $e^{0.117} = 1.12$, and
+# ten millimetres multiply them by $e^{10 \times 0.117} = 3.2$.
 
 
 # %% tags=["exercise"]
@@ -552,8 +543,12 @@ says("200", stretch.min())
 says("206", stretch.max())
 says("0.76", flipper_model.predict_proba(small_bird)[0, 0])
 says("0.24", flipper_model.predict_proba(small_bird)[0, 1])
-says("-0.138", score_lines.loc["Chinstrap", "slope"])
-says("-0.255", score_lines.loc["Adelie", "slope"])
+says("0.138", -score_lines.loc["Chinstrap", "slope"])
+says("0.255", -score_lines.loc["Adelie", "slope"])
+small_scores = score_lines @ [1, 190]
+says("3.6", small_scores["Adelie"])
+says("2.5", small_scores["Chinstrap"])
+says("-6.1", small_scores["Gentoo"])
 gaps = (score_lines - score_lines.loc["Adelie"]).iloc[1:].T
 says("0.117", gaps.loc["slope", "Chinstrap"])
 says("1.12", np.exp(gaps.loc["slope", "Chinstrap"]))
@@ -561,7 +556,7 @@ says("3.2", np.exp(10 * gaps.loc["slope", "Chinstrap"]))
 assert list(joint_curves.idxmax(axis=1).unique()) == SPECIES
 assert (
     flipper_model.predict_proba(
-        pd.DataFrame({"flipper_length_mm": [second_bird_mm]})
+        pd.DataFrame({"flipper_length_mm": [205]})
     ).max()
     < 0.5
 )
@@ -580,8 +575,10 @@ assert (
 # %% [markdown] tags=["slide"]
 # ## A bigger confusion matrix
 #
-# We can now judge the quick kit. As in lesson 06, we use ten-fold cross-validation on the training
-# set, so each bird is named by a model that was fitted without it. With three classes,
+# Does the quick kit name 80% of every species? We will count its errors, then see whether its
+# probabilities can be put to better use, and only then turn to the callipers.
+#
+# As in lesson 06, we use ten-fold cross-validation on the training set. With three classes,
 # `labkit.cross_validate` fits a multinomial model.
 
 # %% tags=["given"]
@@ -738,8 +735,7 @@ quick_rates.round(3)
 # species.
 
 # %% [markdown] tags=["slide"]
-# To compare many models, people like to reduce such a column to one number. There are two usual
-# ways to do it.
+# There are two usual ways to reduce such a column to one number.
 #
 # - The **macro average** is the plain mean of the classes' rates, so every class counts equally.
 # - The **weighted average** multiplies each rate by the class's share of the rows and adds the
@@ -758,34 +754,59 @@ quick_rates.round(3)
     hints=[
         "Multiply each sensitivity by its support, add up, and divide by the total support."
     ],
-    why="It is the accuracy, and it always will be, because a class's sensitivity times its support "
-    "is the number of its rows that were named correctly.",
+    why="It is the accuracy. Each sensitivity times its support is one cell of the matrix's diagonal.",
 )
 def weighted_sensitivity(quick_rates):
-    """From `quick_rates`, compute the weighted average of *sensitivity*, as a fraction. Where have
-    you seen this number before?"""
+    """From `quick_rates`, compute the weighted average of *sensitivity*, as a fraction with at least
+    three decimal places. Where have you seen this number before?"""
     support = quick_rates["support"]
     return (quick_rates["sensitivity"] * support).sum() / support.sum()
 
 
 # %% [markdown] tags=["slide"]
-# labkit keeps these averages in `quick_matrix.macro` and `quick_matrix.weighted`. Outside this
-# course you will usually meet them in scikit-learn's `classification_report`, which takes the actual
-# classes first and the predicted classes second.
+# labkit keeps both averages, in `quick_matrix.macro` and `quick_matrix.weighted`. Here they are,
+# beside the three sensitivities that they summarise.
 
-# %%
-print(classification_report(train["species"], quick_names, digits=3))
+# %% tags=["folded"] alt="Bars of sensitivity for the three species and for their two averages. Chinstrap's bar is far below the target, while both averages are close to it."
+fig, ax = plt.subplots(figsize=(8, 3.9))
+heights = [
+    *quick_rates["sensitivity"],
+    quick_matrix.macro["sensitivity"],
+    quick_matrix.weighted["sensitivity"],
+]
+bars = ax.bar(
+    [0, 1, 2, 3.4, 4.4],
+    heights,
+    width=0.7,
+    color=["C0", "C1", "C2", "0.4", "0.4"],
+    tick_label=[*SPECIES, "Macro\naverage", "Weighted\naverage"],
+)
+ax.bar_label(
+    bars,
+    fmt="{:.0%}",
+    label_type="center",
+    color="white",
+    weight="bold",
+)
+ax.axhline(0.8, color="black", ls=":", label="Target of 80%")
+ax.set(
+    xlabel="Species, or average over the species",
+    ylabel="Held-out sensitivity",
+    ylim=(0, 1.05),
+    title="Neither average shows how badly Chinstraps are missed",
+)
+ax.yaxis.set_major_formatter("{x:.0%}")
+ax.grid(False)
+ax.legend(loc="upper right")
+plt.show()
 
 # %% [markdown]
-# The top three rows hold the same numbers as `quick_rates`, except that precision comes first and
-# sensitivity has its other name, *recall*. The `accuracy` row has a single rate, which is printed
-# under `f1-score` although it is not an F1. The last two rows average each column.
+# The macro average, 71%, is lesson 05's balanced accuracy. The weighted average, 79%, is higher
+# because the failing class is the smallest. For sensitivity, the weighted average always equals
+# the accuracy, since it counts each correctly named bird once.
 #
-# The macro average of recall, 0.708, is lesson 05's balanced accuracy. The weighted average of
-# recall, 0.787, **always equals the accuracy**, because each sensitivity times its support counts
-# the rows of that class that were named correctly. (Weighted precision and F1 have no such
-# shortcut.) Both averages are far above Chinstrap's own 27%. Since either can hide a failing class,
-# always show the rate for each class beside it.
+# Both grey bars are near the target, although most Chinstraps are missed. Since either average can
+# hide a failing class, always show the rate for each class beside it.
 
 # %% tags=["exercise"]
 which_average = question(
@@ -834,8 +855,7 @@ says("0.84", (90 * 0.9 + 10 * 0.3) / 100)
 says("87%", quick_rates.loc["Adelie", "sensitivity"])
 says("98%", quick_rates.loc["Gentoo", "sensitivity"])
 says("27%", quick_rates.loc["Chinstrap", "sensitivity"])
-says("0.708", quick_matrix.macro["sensitivity"])
-says("0.787", quick_matrix.weighted["sensitivity"])
+says("71%", quick_matrix.macro["sensitivity"])
 assert np.isclose(
     quick_matrix.weighted["sensitivity"], quick_matrix.accuracy
 )
@@ -855,9 +875,10 @@ assert np.allclose(
 # %% [markdown] tags=["slide"]
 # ## A ROC curve for each class
 #
-# So far we have judged only the name that each bird was given. The probabilities behind those names
-# may hold more information about Chinstraps. Cross-validation has kept them, with a row for
-# each bird and a column for each species.
+# The quick kit misses most Chinstraps. Before we give it up, we should ask whether it knows
+# nothing about them, or is only too reluctant to name them. To find out, we look at the
+# probabilities behind the names. Cross-validation has kept them, with a row for each bird and a
+# column for each species.
 
 # %% tags=["given"]
 quick_chances = quick_cv.probabilities
@@ -888,9 +909,24 @@ def chance_plot(train, quick_chances):
 
 
 # %% [markdown] tags=["slide"]
-# To measure how well one column ranks the birds, we draw lesson 05's ROC curve for that class against
-# the rest. Its area is the class's **one-vs-rest AUC**. For Chinstrap, it is the chance that a random
-# Chinstrap has a higher value in the Chinstrap column than a random bird of another species.
+# To measure how well a column ranks the birds, we use lesson 05's AUC. Suppose that we have only
+# these four birds.
+#
+# | Actual species | Probability of Chinstrap |
+# |---|---|
+# | Chinstrap | 0.6 |
+# | Adelie | 0.4 |
+# | Chinstrap | 0.3 |
+# | Gentoo | 0.1 |
+
+# %% [markdown]
+# There are four ways to pair a Chinstrap with a bird of another species. The first Chinstrap ranks
+# above both of those birds, and the second ranks above only the Gentoo. Three of the four pairs
+# are in the right order, so Chinstrap's **one-vs-rest AUC** is 0.75.
+#
+# Here "one-vs-rest" describes how we judge the probabilities, which still come from the
+# multinomial model. Given the whole table, `labkit.roc` draws a ROC curve for each class, from
+# that class's own column.
 
 # %% alt="Three ROC curves. Gentoo's is close to the top left corner, Adelie's is lower, and Chinstrap's is lowest but well above the diagonal."
 quick_roc = labkit.roc(actual=train["species"], score=quick_chances)
@@ -898,10 +934,12 @@ quick_roc.plot(title="Chinstraps are the hardest to rank")
 plt.show()
 
 # %% [markdown]
-# Given the whole table of probabilities, `labkit.roc` draws a curve for each class. Gentoo's is
-# almost perfect, with an AUC of 0.985. Adelie's AUC is 0.909, and Chinstrap's is 0.809, which is
-# well above the 0.5 of guessing. Here "one-vs-rest" describes only how we score the model. The
-# probabilities still come from the multinomial fit.
+# Gentoo's curve is almost perfect, with an AUC of 0.985, and Adelie's AUC is 0.909. To report one
+# number for the model, we can average the three as before, which gives a **macro AUC** of 0.901
+# and a **weighted AUC** of 0.915.
+#
+# The curve that matters here is Chinstrap's. Its AUC of 0.809 is the lowest, but it is well above
+# the 0.5 of guessing, so the quick kit does know something about Chinstraps.
 
 # %% tags=["exercise"]
 auc_and_sensitivity = question(
@@ -925,54 +963,14 @@ auc_and_sensitivity = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# To report one AUC for the whole model, we average the three in the same two ways as before. The
-# **macro AUC** is their plain mean, and the **weighted AUC** weights each by its support. The code
-# shows that scikit-learn's `roc_auc_score` does just this, where `"ovr"` stands for one-vs-rest.
-
-# %%
-aucs = quick_roc.per_class["auc"]
-supports = quick_roc.per_class["support"]
-print(f"By hand, macro: {aucs.mean():.3f}")
-print(f"By hand, weighted: {np.average(aucs, weights=supports):.3f}")
-
-for kind in ["macro", "weighted"]:
-    area = roc_auc_score(
-        train["species"], quick_chances, multi_class="ovr", average=kind
-    )
-    print(f"scikit-learn, {kind}: {area:.3f}")
-
-# %% [markdown]
-# The macro AUC is 0.901. The weighted AUC is a little higher, at 0.915, because the hardest class
-# is also the smallest. (`roc_auc_score` expects the columns in alphabetical order, as
-# `predict_proba` gives them.)
-#
-# Both sound excellent, but they include some easy comparisons. Look again at the box plots that
-# you drew. The Gentoos' box lies well below the Chinstraps', so a Chinstrap nearly always ranks
-# above a Gentoo, and all those pairs raise Chinstrap's AUC. The Adelies' box overlaps the
-# Chinstraps'. If we leave out the Gentoos and rank Chinstraps against Adelies alone, the AUC falls
-# from 0.809 to 0.71.
-#
-# That is the comparison that matters for the survey. Given one Chinstrap and one Adelie, the quick
-# kit puts them in the right order only about seven times in ten, where guessing would manage five.
-
 # %% tags=["claims"]
+aucs = quick_roc.per_class["auc"]
+says("0.75", roc_auc_score([1, 0, 1, 0], [0.6, 0.4, 0.3, 0.1]))
 says("0.909", aucs["Adelie"])
 says("0.809", aucs["Chinstrap"])
 says("0.985", aucs["Gentoo"])
 says("0.901", quick_roc.macro)
 says("0.915", quick_roc.weighted)
-assert np.isclose(area, quick_roc.weighted) and np.isclose(
-    aucs.mean(), quick_roc.macro
-)
-small = train["species"] != "Gentoo"
-says(
-    "0.71",
-    roc_auc_score(
-        train["species"][small] == "Chinstrap",
-        quick_chances["Chinstrap"][small],
-    ),
-)
 assert np.allclose(
     quick_chances.head(3).max(axis=1), [1, 0.96, 0.54], atol=0.01
 )
@@ -986,10 +984,13 @@ assert spread.loc["Gentoo", "75%"] < spread.loc["Chinstrap", "25%"] / 2
 # %% [markdown] tags=["slide"]
 # ## Can we reach the target?
 #
-# In lesson 05 we found more positives by lowering the threshold. With several classes, we get the
-# same effect by multiplying one class's probability by a factor before we pick the highest. With a
-# factor of 2 for Chinstrap, probabilities of 0.6, 0.4 and 0 become 0.6, 0.8 and 0, so the prediction
-# changes from Adelie to Chinstrap.
+# Since the model ranks Chinstraps fairly well, we can try making it readier to name them. In
+# lesson 05 we did that by lowering the threshold. With several classes, we multiply one class's
+# probability by a factor before we pick the highest.
+#
+# With a factor of 2 for Chinstrap, probabilities of 0.6, 0.4 and 0 become 0.6, 0.8 and 0, so the
+# prediction changes from Adelie to Chinstrap. That is the right choice if a misnamed Chinstrap
+# costs twice as much as any other misnamed bird.
 
 # %%
 boosted = quick_chances.copy()
@@ -1000,8 +1001,26 @@ is_right.groupby(train["species"]).mean().round(2)
 
 # %% [markdown]
 # The last line finds the share of each species that is named correctly, which is its sensitivity.
-# Chinstrap's has risen from 0.27 to 0.59, but Adelie's has fallen from 0.87 to 0.73. Using a factor
-# of 2 amounts to saying that a misnamed Chinstrap costs twice as much as any other misnamed bird.
+# Chinstrap's has risen from 0.27 to 0.59, but Adelie's has fallen from 0.87 to 0.73.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Start from a fresh copy of `quick_chances`, and follow the cell above."
+    ],
+    why="Chinstraps now pass, but more than half of the Adelies are misnamed.",
+)
+def factor_rates(quick_chances, train):
+    """Chinstraps are still short of the target, so try a factor of 4 on their column of
+    `quick_chances`. Give the three sensitivities, in the order Adelie, Chinstrap, Gentoo."""
+    names = (quick_chances * [1, 4, 1]).idxmax(axis=1)
+    hits = names == train["species"]
+    return hits.groupby(train["species"]).mean()
+
+
+# %% [markdown] tags=["slide"]
 # Perhaps some other factor brings all three species up to 80%, so we try a whole range.
 
 # %% tags=["folded"] alt="As the factor grows, Chinstrap's sensitivity rises and Adelie's falls. They cross well below the target line."
@@ -1033,13 +1052,17 @@ ax.set_title(
 ax.legend(loc="lower center", ncols=4)
 plt.show()
 
+# %% [markdown]
+# As we find more Chinstraps we lose Adelies. Where their curves cross, both are near 0.7, which is
+# below the target. A factor can only move the boundary between two overlapping species.
+
 # %% [markdown] tags=["slide"]
-# As we find more Chinstraps we lose Adelies, and the curves cross at a factor of about 2.3. Both
-# are then near 0.7, below the target. A factor can only move the boundary between two overlapping
-# species. To reduce the overlap itself, we need a better predictor, so let us compare the two
-# kits.
+# To reduce the overlap itself, we need a better predictor. The calliper kit measures bill length
+# in place of body mass, so let us draw the two kits side by side.
 
 # %% tags=["folded"] alt="Predicted regions for each kit. With body mass, most Chinstraps lie in Adelie's region. With bill length, each species has a region almost to itself."
+from matplotlib.colors import to_rgb
+
 fig, axes = plt.subplots(1, 2, figsize=(9.3, 4.5))
 kits = {
     "body_mass_g": "Body mass (g)",
@@ -1064,8 +1087,7 @@ for ax, (up, ylabel) in zip(axes, kits.items(), strict=True):
             ys,
             winner.reshape(xs.shape) == k,
             [0.5, 1.5],
-            colors=f"C{k}",
-            alpha=0.15,
+            colors=[0.82 + 0.18 * np.array(to_rgb(f"C{k}"))],
         )
         ax.plot(
             *group.to_numpy().T,
@@ -1086,10 +1108,11 @@ fig.legend(
 plt.show()
 
 # %% [markdown]
-# The shading shows which species each model predicts. On the left, most of the Chinstraps' triangles
-# lie in Adelie's region. On the right they have moved into a region of their own, because Chinstraps
-# have much longer bills than Adelies. These are the birds that the models were fitted to, however, so
-# the calliper kit must still pass the same held-out check as the quick kit.
+# Each region is shaded in the colour of the species that the model predicts there. On the left,
+# most of the Chinstraps' triangles lie in Adelie's blue region. On the right they have a region of
+# their own, because Chinstraps have much longer bills than Adelies. These are the birds that the
+# models were fitted to, however, so the calliper kit must still pass the same held-out check as
+# the quick kit.
 
 
 # %% tags=["exercise"]
@@ -1113,61 +1136,28 @@ def calliper_worst(train):
     return matrix.per_class["sensitivity"].min()
 
 
-# %% [markdown] tags=["slide"]
-# Here are the held-out sensitivities of both kits, beside the survey's target.
-
-# %% tags=["folded"] alt="Held-out sensitivity of each species with each kit. The quick kit's Chinstrap bar is far below the target of 80%, and all three of the calliper kit's bars are above it."
-fig, axes = plt.subplots(1, 2, figsize=(9.3, 3.8), sharey=True)
-kit_titles = [
-    "Quick kit: Chinstraps fall far short",
-    "Calliper kit: every species passes",
-]
-for ax, up, title in zip(axes, kits, kit_titles, strict=True):
-    kit_cv = labkit.cross_validate(
-        f"species ~ flipper_length_mm + {up}", train
-    )
-    hits = (
-        kit_cv.predictions["predicted"] == train["species"]
-    ).groupby(train["species"])
-    bars = ax.bar(
-        SPECIES, hits.mean(), color=["C0", "C1", "C2"], width=0.6
-    )
-    ax.bar_label(
-        bars, [f"{h.sum()} of {len(h)}" for _, h in hits], padding=3
-    )
-    ax.axhline(0.8, color="black", ls=":", label="Target of 80%")
-    ax.set(xlabel="Species", title=title, ylim=(0, 1.1))
-    ax.grid(False)
-axes[0].set(ylabel="Held-out sensitivity")
-axes[0].yaxis.set_major_formatter("{x:.0%}")
-fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center")
-plt.show()
-
-# %% [markdown]
-# With the calliper kit, all three bars are above the dotted line, and no factor was needed.
-# Chinstraps are still the hardest species, but the model now finds 44 of the 51, where the quick
-# kit found 14.
-
 # %% tags=["claims"]
-supposes("0.4")
+supposes("0.4", "0.1")
 doubled = is_right.groupby(train["species"]).mean()
 says("0.27", quick_rates.loc["Chinstrap", "sensitivity"])
 says("0.59", doubled["Chinstrap"])
 says("0.73", doubled["Adelie"])
 says("0.7", found.min(axis=1).max())
-says("2.3", factors[found["Adelie"] > found["Chinstrap"]].max())
+at_four = found.iloc[30]
+assert np.isclose(factors[30], 4)
+assert at_four["Chinstrap"] > 0.8 and at_four["Adelie"] < 0.5
 calliper_cv = labkit.cross_validate(
     "species ~ flipper_length_mm + bill_length_mm", train
 )
 calliper_hits = calliper_cv.predictions["predicted"] == train["species"]
 assert calliper_hits.groupby(train["species"]).mean().min() > 0.8
-says("44", calliper_hits[train["species"] == "Chinstrap"].sum())
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Cross-validation has chosen the calliper kit. We now fit its model to all the training birds, and
-# open the test set for the first time.
+# In cross-validation the calliper kit reaches the target for every species, with no factor, so it
+# is our choice. We now fit its model to all the training birds, and open the test set for the
+# first time.
 
 # %% alt="Test-set confusion matrix for the calliper kit. Every bird is on the diagonal except two Chinstraps that were called Adelies."
 calliper_kit = ["flipper_length_mm", "bill_length_mm"]
@@ -1181,22 +1171,48 @@ plt.show()
 
 # %% [markdown]
 # The model names 82 of the 84 test birds correctly. It finds every Adelie and every Gentoo, and 15
-# of the 17 Chinstraps, which is 88%. That is above the target, but 17 birds are very few, so we
-# want a confidence interval. The rule of two standard errors fails for so small a count, and would
-# reach above 100%. SciPy's `binomtest` gives an *exact binomial interval*, which does not.
+# of the 17 Chinstraps, which is 88%.
 
-# %%
-low, high = binomtest(15, 17).proportion_ci()
-print(f"95% interval: {low:.0%} to {high:.0%}")
+# %% [markdown] tags=["slide"]
+# That is above the target, but 17 birds are very few. The next figure gives each sensitivity a 95%
+# confidence interval, of a kind that suits small counts (the *exact binomial interval*).
+
+# %% tags=["folded"] alt="Test sensitivity of each species with its interval. The intervals for Adelie and Gentoo lie wholly above the target. Chinstrap's is wide, and reaches well below it."
+fig, ax = plt.subplots(figsize=(8, 3.3))
+for k, name in enumerate(SPECIES):
+    row = final_matrix.table.loc[name]
+    result = binomtest(row[name], row.sum())
+    ax.plot(result.proportion_ci(), [k, k], color=f"C{k}", lw=2.5)
+    ax.plot(result.statistic, k, "o^s"[k], color=f"C{k}", ms=10)
+    ax.text(
+        result.statistic,
+        k - 0.2,
+        f"{row[name]} of {row.sum()}",
+        ha="center",
+    )
+ax.axvline(0.8, color="black", ls=":", label="Target of 80%")
+ax.set_yticks(range(3), SPECIES)
+ax.set(
+    xlabel="Test sensitivity of the calliper kit, with its 95% interval",
+    ylabel="Species",
+    xlim=(0.6, 1.04),
+    ylim=(2.5, -0.7),
+    title="Chinstraps pass, but there are too few to be sure",
+)
+ax.xaxis.set_major_formatter("{x:.0%}")
+ax.grid(False)
+ax.legend(loc="upper left")
+plt.show()
 
 # %% [markdown]
-# The interval, from 64% to 99%, includes values below the target, so the test set does not prove
-# that the target will be met. Nor does cross-validation. Its 44 of 51 gives an interval of roughly
-# 74% to 94%, and those birds helped us to choose the kit, so their result may be a little too
-# good.
-#
-# There is also a risk that no interval covers. A researcher measured all these birds, and
-# volunteers may use the callipers less accurately.
+# The intervals for Adelies and Gentoos lie wholly above the target. Chinstrap's runs from 64% to
+# 99%, so the test set does not prove that the target will be met. There is also a risk that no
+# interval covers: a researcher measured all these birds, and volunteers may use the callipers less
+# accurately.
+
+# %% [markdown] tags=["slide"]
+# **The manager should order the calliper kit**, because it is the only one that reached the target
+# for every species. It remains to explain that choice to someone who has not seen our figures.
 
 # %% tags=["exercise"]
 kit_memo = written(
@@ -1214,12 +1230,6 @@ kit_memo = written(
     "a sample of the volunteers' birds in the first season.",
 )
 
-# %% [markdown] tags=["slide"]
-# **The manager should order the calliper kit.** The quick kit finds about a quarter of the Chinstraps,
-# and no factor brings every species up to the target. The calliper kit passes in cross-validation
-# and on the test set, but on few Chinstraps, all measured by a researcher. An expert should
-# therefore check a sample of the volunteers' birds in the first season.
-
 # %% tags=["claims"]
 says("82", np.trace(final_matrix.table))
 says("84", len(test))
@@ -1228,10 +1238,10 @@ says("17", final_matrix.table.loc["Chinstrap"].sum())
 says("88%", final_matrix.per_class["sensitivity"].min())
 says("64%", binomtest(15, 17).proportion_ci().low)
 says("99%", binomtest(15, 17).proportion_ci().high)
-says("74%", binomtest(44, 51).proportion_ci().low)
-says("94%", binomtest(44, 51).proportion_ci().high)
+for name in ("Adelie", "Gentoo"):
+    row = final_matrix.table.loc[name]
+    assert binomtest(row[name], row.sum()).proportion_ci().low > 0.8
 assert final_matrix.table.loc["Chinstrap", "Adelie"] == 2
-assert 15 / 17 + 2 * np.sqrt(15 * 2 / 17**3) > 1
 
 # %% [markdown] tags=["slide"]
 # ## Takeaways
@@ -1247,18 +1257,18 @@ assert 15 / 17 + 2 * np.sqrt(15 * 2 / 17**3) > 1
 #
 # | Python | R |
 # |---|---|
-# | `LogisticRegression(C=np.inf).fit(X, y)` | `nnet::multinom(y ~ x, data = d)` |
+# | `fit_multinomial(X, y)` | `nnet::multinom(y ~ x, data = d)` |
 # | `model.predict(new)` | `predict(fit, new)` |
 # | `model.predict_proba(new)` | `predict(fit, new, type = "probs")` |
 # | `classification_report(actual, predicted)` | `caret::confusionMatrix(predicted, actual)` |
 # | `roc_auc_score(y == "a", p["a"])` | `pROC::roc(y == "a", p[, "a"], direction = "<")` |
 
 # %% [markdown]
-# Notice that caret takes the predictions first, and prints its matrix with the actual classes in the
-# columns.
+# `multinom` prints each class's gap from the first class, and not a line for every class. caret
+# takes the predictions first, and puts the actual classes in the columns.
 #
-# In [lesson 09](09_regression_diagnostics.ipynb) we return to regression, and learn how to check its
-# assumptions and what to do when one of them fails.
+# In [lesson 09](09_regression_diagnostics.ipynb) we return to regression, and learn how to check
+# its assumptions and what to do when one of them fails.
 
 # %% [markdown] tags=["slide"]
 # ## On your own
@@ -1267,26 +1277,20 @@ assert 15 / 17 + 2 * np.sqrt(15 * 2 / 17**3) > 1
 #
 # ### Softmax for many cases
 #
-# With many cases, the scores form a table with a row for each case. The first step of softmax does
-# not change, because `np.exp` works on every cell. Suppose that it gives the `amounts` below. Each
-# row must now be divided by *its own* total. `sum(axis=1)` adds along each row, and
+# With many cases, the scores form a table with a row for each case. `np.exp` works on every cell,
+# but each row must then be divided by *its own* total. `sum(axis=1)` adds along each row, and
 # `keepdims=True` keeps those totals in a column.
 
 # %%
-amounts = np.array([[1, 1, 2], [2, 3, 5]])  # two cases, three classes
+amounts = np.exp([[2, 1, -0.5], [0, 0, 0]])  # two cases, three classes
 row_totals = amounts.sum(axis=1, keepdims=True)
-print(row_totals)
-print(amounts / row_totals)
+print(row_totals.round(1))
+print((amounts / row_totals).round(2))
 
 # %% [markdown]
-# The totals are 4 and 10, and numpy divides the first row by 4 and the second by 10. The result is
-# the softmax of each case. The first had scores of 0, 0 and 0.69, whose exponentials are 1, 1 and
-# 2, and its probabilities are 0.25, 0.25 and 0.5.
-#
-# Without `keepdims=True`, the totals lie in a row, and numpy tries to divide the first *column* by
-# the first total, and so on. Here that raises an error, because there are three columns and only
-# two totals. With three cases and three classes it would give wrong numbers and no error, so
-# always check that each row of your result adds up to 1.
+# The first row repeats our first example of softmax, and in the second, equal scores give a third
+# each. Without `keepdims=True`, numpy would try to divide each *column* by a total, so always
+# check that each row of your result adds up to 1.
 
 # %% [markdown]
 # ### Would the bill alone be enough?
@@ -1343,8 +1347,7 @@ def mended_sensitivity(train):
 
 
 # %% tags=["claims"]
-assert row_totals.tolist() == [[4], [10]]
-says("0.69", np.log(amounts[0, 2]))
+assert np.allclose((amounts / row_totals)[0], shares)
 bill_cv = labkit.cross_validate("species ~ bill_length_mm", train)
 bill_calls = bill_cv.predictions["predicted"][
     train["species"] == "Chinstrap"
@@ -1352,6 +1355,148 @@ bill_calls = bill_cv.predictions["predicted"][
 says("57%", (bill_calls == "Gentoo").mean())
 
 # %% [markdown] tags=["slide"]
+# ### A help desk
+#
+# The last task is an open one. A help desk must send each ticket to its billing, fraud or technical
+# `team`. It knows the `amount` of the payment concerned, in dollars, the age of the account in `days`,
+# and the number of `words` in the message. Run the folded cell, which simulates 1,500 past
+# `tickets`.
+
+# %% tags=["given", "folded"]
+rng = np.random.RandomState(8)
+team = rng.choice(3, 1500, p=[0.55, 0.07, 0.38])
+typical = np.array([[55, 400, 45], [150, 135, 40], [25, 270, 90]])
+values = rng.lognormal(np.log(typical[team]), [0.7, 0.8, 0.5])
+tickets = pd.DataFrame(
+    np.ceil(values), columns=["amount", "days", "words"]
+)
+tickets["team"] = np.array(["billing", "fraud", "technical"])[team]
+tickets["team"].value_counts()
+
+# %% [markdown]
+# Fraud tickets are rare, but the desk cares about all three teams equally. It will therefore judge
+# your model by its *macro miss rate*, which is 1 minus the macro average of sensitivity. Lower is
+# better. The baseline sends every ticket to one team, so its macro miss rate is two thirds.
+#
+# Here is a first attempt. `cross_val_score` calls the macro average of sensitivity
+# `"balanced_accuracy"`.
+
+# %%
+first_try = LogisticRegression(C=np.inf, solver="newton-cholesky")
+facts, teams = tickets[["amount", "days", "words"]], tickets["team"]
+fold_scores = cross_val_score(
+    first_try, facts, teams, scoring="balanced_accuracy"
+)
+print(f"Macro miss rate: {1 - fold_scores.mean():.2f}")
+
+# %% [markdown]
+# This model's macro miss rate is 0.32. Your task is to lower it, and a good model reaches 0.25 or
+# less in cross-validation. Start by finding which team the first attempt misses. Lesson 07's trees
+# also handle several classes, so you may try them too.
+#
+# To make a model readier to name a class, you can use a factor, as we did for Chinstraps. Or you
+# can give `LogisticRegression` the setting `class_weight="balanced"`, which makes each class count
+# equally in the fit. Billing tickets are about seven times as common as fraud tickets, so each
+# fraud ticket then counts as much as seven billing tickets. Use such a model only to choose a
+# team, since its probabilities of fraud will be too high.
+
+
+# %% tags=["key"]
+def new_tickets(n, seed):
+    rng = np.random.RandomState(seed)
+    team = rng.choice(3, n, p=[0.55, 0.07, 0.38])
+    typical = np.array([[55, 400, 45], [150, 135, 40], [25, 270, 90]])
+    values = rng.lognormal(np.log(typical[team]), [0.7, 0.8, 0.5])
+    table = pd.DataFrame(
+        np.ceil(values), columns=["amount", "days", "words"]
+    )
+    return table.assign(
+        team=np.array(["billing", "fraud", "technical"])[team]
+    )
+
+
+def macro_miss_rate(actual, predicted):
+    return np.mean(
+        [
+            np.mean(predicted[actual == c] != c)
+            for c in np.unique(actual)
+        ]
+    )
+
+
+# %% tags=["exercise"]
+@exercise(
+    tried_on=new_tickets(3000, seed=88),
+    outcome="team",
+    score=macro_miss_rate,
+    bands=[beats_baseline(credit=0.5), near_ours(0.12)],
+    hints=[
+        "Cross-validate a plain multinomial model first, and look at each team's sensitivity.",
+        "The score gives a third of its weight to fraud. How can you make a model name fraud more readily?",
+    ],
+    why="A model that aims at accuracy seldom names a rare class. You have matched yours to the score "
+    "that the desk cares about.",
+)
+def ticket_model(tickets):
+    """Build any model that you like to predict `team` from the other columns of `tickets`, and use
+    cross-validation to compare your ideas. Give a fitted model, or a function that takes a table of
+    tickets and returns the name of a team for each. The check compares it with a model of our own."""
+    model = LogisticRegression(
+        C=np.inf, solver="newton-cholesky", class_weight="balanced"
+    )
+    return model.fit(
+        tickets[["amount", "days", "words"]], tickets["team"]
+    )
+
+
+# %% tags=["claims"]
+says("0.32", 1 - fold_scores.mean())
+supposes("0.25")
+balanced = LogisticRegression(
+    C=np.inf, solver="newton-cholesky", class_weight="balanced"
+)
+balanced_scores = cross_val_score(
+    balanced, facts, teams, scoring="balanced_accuracy"
+)
+assert 1 - balanced_scores.mean() < 0.25
+assert round((teams == "billing").sum() / (teams == "fraud").sum()) == 7
+
+# %% [markdown]
+# ## Going further
+#
+# This part is optional, and the homework does not need it.
+#
+# ### The averages in scikit-learn
+#
+# Outside this course, you will usually meet the rates and their averages in scikit-learn's
+# `classification_report`. It takes the actual classes first, and the predicted classes second.
+# Here is the quick kit's report.
+
+# %%
+print(classification_report(train["species"], quick_names, digits=3))
+
+# %% [markdown]
+# The top three rows are `quick_rates`, with sensitivity under its other name, *recall*. The
+# `accuracy` row has a single rate, although it is printed under `f1-score`, and the last two rows
+# average each column.
+#
+# For the averaged AUCs, give `roc_auc_score` the probabilities, with their columns in alphabetical
+# order. The setting `"ovr"` stands for one-vs-rest.
+
+# %%
+for kind in ["macro", "weighted"]:
+    area = roc_auc_score(
+        train["species"], quick_chances, multi_class="ovr", average=kind
+    )
+    print(f"{kind} AUC: {area:.3f}")
+
+# %% [markdown]
+# These are the two averages that we found from the ROC curves.
+
+# %% tags=["claims"]
+assert np.isclose(area, quick_roc.weighted)
+
+# %% [markdown]
 # ### Which island?
 #
 # The same penguins came from three islands. Can the size of a bird's bill tell you which island it
@@ -1458,108 +1603,7 @@ assert np.isclose(
 assert by_island.per_class.loc["Torgersen", "precision"] > 0.5
 assert by_island.accuracy > (island_test["island"] == "Biscoe").mean()
 
-# %% [markdown] tags=["slide"]
-# ### A help desk
-#
-# The last task is an open one. A help desk must send each ticket to its billing, fraud or technical
-# `team`. It knows the `amount` of the payment concerned, in dollars, the age of the account in `days`,
-# and the number of `words` in the message. Run the folded cell, which simulates 1,500 past
-# `tickets`.
-
-# %% tags=["given", "folded"]
-rng = np.random.RandomState(8)
-team = rng.choice(3, 1500, p=[0.55, 0.07, 0.38])
-typical = np.array([[55, 400, 45], [150, 135, 40], [25, 270, 90]])
-values = rng.lognormal(np.log(typical[team]), [0.7, 0.8, 0.5])
-tickets = pd.DataFrame(
-    np.ceil(values), columns=["amount", "days", "words"]
-)
-tickets["team"] = np.array(["billing", "fraud", "technical"])[team]
-tickets["team"].value_counts()
-
 # %% [markdown]
-# Fraud tickets are rare, but the desk cares about all three teams equally. It will therefore judge
-# your model by its *macro miss rate*, which is 1 minus the macro average of sensitivity. Lower is
-# better. The baseline sends every ticket to one team, so its macro miss rate is two thirds.
-#
-# Here is a first attempt. `cross_val_score` calls the macro average of sensitivity
-# `"balanced_accuracy"`.
-
-# %%
-first_try = LogisticRegression(C=np.inf, solver="newton-cholesky")
-facts, teams = tickets[["amount", "days", "words"]], tickets["team"]
-fold_scores = cross_val_score(
-    first_try, facts, teams, scoring="balanced_accuracy"
-)
-print(f"Macro miss rate: {1 - fold_scores.mean():.2f}")
-
-# %% [markdown]
-# This model's macro miss rate is 0.32. Your task is to lower it. Start by plotting each predictor
-# for each team, and by finding which team the first attempt misses.
-#
-# Lesson 07's trees and forests handle several classes with no change to the code, so you may try
-# them too. Logistic models, trees and forests all accept a setting, as in
-# `LogisticRegression(class_weight="balanced")`, that makes each class count equally in the fit.
-# Its effect is much like that of a factor on the rare class's probability. In both cases, the
-# resulting numbers are meant for choosing a class, and should no longer be read as probabilities.
-
-
-# %% tags=["key"]
-def new_tickets(n, seed):
-    rng = np.random.RandomState(seed)
-    team = rng.choice(3, n, p=[0.55, 0.07, 0.38])
-    typical = np.array([[55, 400, 45], [150, 135, 40], [25, 270, 90]])
-    values = rng.lognormal(np.log(typical[team]), [0.7, 0.8, 0.5])
-    table = pd.DataFrame(
-        np.ceil(values), columns=["amount", "days", "words"]
-    )
-    return table.assign(
-        team=np.array(["billing", "fraud", "technical"])[team]
-    )
-
-
-def macro_miss_rate(actual, predicted):
-    return np.mean(
-        [
-            np.mean(predicted[actual == c] != c)
-            for c in np.unique(actual)
-        ]
-    )
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=new_tickets(3000, seed=88),
-    outcome="team",
-    score=macro_miss_rate,
-    bands=[beats_baseline(credit=0.5), near_ours(0.12)],
-    hints=[
-        "Cross-validate a plain multinomial model first, and look at each team's sensitivity.",
-        "The score gives a third of its weight to fraud. How can you make a model name fraud more readily?",
-    ],
-    why="A model that aims at accuracy seldom names a rare class. You have matched yours to the score "
-    "that the desk cares about.",
-)
-def ticket_model(tickets):
-    """Build any model that you like to predict `team` from the other columns of `tickets`, and use
-    cross-validation to compare your ideas. Give a fitted model, or a function that takes a table of
-    tickets and returns the name of a team for each."""
-    model = LogisticRegression(
-        C=np.inf, solver="newton-cholesky", class_weight="balanced"
-    )
-    return model.fit(
-        tickets[["amount", "days", "words"]], tickets["team"]
-    )
-
-
-# %% tags=["claims"]
-says("0.32", 1 - fold_scores.mean())
-
-# %% [markdown]
-# ## Going further
-#
-# This part is optional, and the homework does not need it.
-#
 # ### Standard errors and p-values
 #
 # scikit-learn gives no standard errors. When you need them, fit the same model with statsmodels'
@@ -1576,7 +1620,8 @@ gap_fit.params.set_axis(pairs, axis=1).round(3)
 # %% [markdown]
 # These are the rows of `score_lines` with Adelie's row subtracted, and you can see the gap of 0.117
 # that we worked out by hand. `gap_fit.summary()` adds a standard error and a p-value to each.
-#
+
+# %% [markdown]
 # ### When a class is perfectly separated
 #
 # If you try other predictors, you may find that bill depth and body mass divide the Gentoos from the

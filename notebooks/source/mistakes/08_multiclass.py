@@ -115,7 +115,7 @@ THE_LINES = "the multinomial model's lines"
 bird_chances.knows(
     class_probabilities.from_scores(scores="scores", intercepts='score_lines["intercept"]'),
     forecasts.used_other_case(
-        {"second_bird_mm": "first_bird_mm"},
+        {"205": "200"},
         used="the earlier bird, whose flippers were 200 mm",
         wanted="this bird",
     ),
@@ -128,7 +128,7 @@ bird_chances.knows(
         wanted=THE_LINES,
     ),
     forecasts.left_out_a_term(
-        {"second_bird_mm": "1"},
+        {"205": "1"},
         say="Adelie is not that certain. Did you multiply the slopes, and only them, by the length?",
     ),
 )
@@ -291,6 +291,38 @@ def divided_by_the_calls(truth, calls):
 def scored_every_species(truth, calls):
     """That is the accuracy over all three species. The question is about Chinstraps alone."""
     return (truth == calls).mean()
+
+
+# factor_rates -------------------------------------------------------------------------------------
+
+
+def rates_with_factors(quick_chances, train, factors):
+    hits = (quick_chances * factors).idxmax(axis=1) == train["species"]
+    return hits.groupby(train["species"]).mean()
+
+
+@factor_rates.mistake
+def multiplied_the_doubled_column(quick_chances, train):
+    """That is a factor of 8, because `boosted` was already doubled. Start from a fresh copy."""
+    return rates_with_factors(quick_chances, train, [1, 8, 1])
+
+
+@factor_rates.mistake
+def kept_the_factor_of_two(quick_chances, train):
+    """Those are the rates for a factor of 2. Change the factor, and pick the names again."""
+    return rates_with_factors(quick_chances, train, [1, 2, 1])
+
+
+@factor_rates.mistake
+def multiplied_every_column(quick_chances, train):
+    """No prediction has changed. Multiply Chinstrap's column alone, and then pick the names."""
+    return rates_with_factors(quick_chances, train, 4)
+
+
+@factor_rates.mistake
+def grouped_by_the_names(hits, names):
+    """Those are precisions. Group the birds by their actual species."""
+    return hits.groupby(names).mean()
 
 
 # calliper_worst -----------------------------------------------------------------------------------
