@@ -4,7 +4,7 @@
 # A marketing manager plans to enter a new market with 200 thousand dollars of advertising on
 # YouTube, 35 thousand on Facebook and 50 thousand in a newspaper. The newspaper has sent a chart,
 # which shows that markets that spend more on print (newspaper advertising) sell more. Each unit sold
-# earns 25 dollars, so the newspaper contract must sell 2,000 extra units to pay for itself.
+# earns 25 dollars of profit, so the contract must sell 2,000 extra units to pay for itself.
 #
 # **Should the manager sign the contract, and what sales should they expect?**
 
@@ -74,10 +74,9 @@ ads.head(3)
 
 
 # %% [markdown] tags=["slide"]
-# With the tools of lesson 01, we can fit a separate line for each channel. `plt.subplots` makes
-# three panels side by side, and the loop draws one `regplot` in each of them.
+# With the tools of lesson 01, we can fit a separate line for each channel.
 
-# %% alt="Three scatter plots of sales against a budget, each with a rising line. YouTube's cloud is the tightest and the newspaper's the loosest."
+# %% tags=["folded"] alt="Three scatter plots of sales against a budget, each with a rising line. YouTube's cloud is the tightest and the newspaper's the loosest."
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.4), sharey=True)
 for i, channel in enumerate(channels):
     sns.regplot(
@@ -139,9 +138,9 @@ assert with_sales.is_monotonic_decreasing and with_sales.min() > 0
 # before: we take the values that make the MSE as small as possible.
 
 # %% [markdown] tags=["slide"]
-# If we hold the Facebook budget fixed, the plane becomes a line in YouTube. The explorer shows the
-# plane on the left, and that line, or slice, on the right. Turn the plane, and then move the "Hold
-# facebook at" slider. Does the slice become steeper, higher, or both?
+# The explorer shows our markets around their plane, with the largest value marked at the end of each
+# axis. If we hold the Facebook budget fixed, we cut a line, or slice, out of the plane. Move the
+# "Hold facebook at" slider. Does the slice become steeper, higher, or both?
 
 # %% alt="A tilted plane through a cloud of markets in three dimensions, beside slices of it at fixed Facebook budgets."
 labkit.explore.plane()
@@ -288,34 +287,51 @@ assert kept[0] > alone.params["newspaper"] / 2 > abs(kept[1])
 # comparison that the adjusted slope makes.
 
 # %% [markdown] tags=["slide"]
-# Our 200 markets behave in the same way. The next figure relates print to the Facebook budget, and
-# then to the plane's residuals, which are the part of sales that the online budgets do not explain.
+# The figure draws both comparisons, and then looks for the same pattern in our 200 markets.
 
-# %% tags=["folded"] alt="Left: the newspaper budget rises with the Facebook budget. Right: the plane's residuals against the newspaper budget, with a level line through them."
+# %% tags=["folded"] alt="Left: sales against the newspaper budget in the four imaginary markets. One line through all four rises, but the line within each pair is level. Right: in the 200 markets, the newspaper budget rises with the Facebook budget."
 fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
-look = {
-    "ci": None,
-    "line_kws": {"color": "C1"},
-    "scatter_kws": {"s": 16, "alpha": 0.6},
-}
-sns.regplot(ads, x="facebook", y="newspaper", ax=axes[0], **look)
-sns.regplot(x=ads["newspaper"], y=plane_fit.resid, ax=axes[1], **look)
+toy_print = np.array([10, 30, 30, 50])
+toy_sales = np.array([12, 12, 18, 18])
+through_all = np.polyval(np.polyfit(toy_print, toy_sales, 1), [5, 55])
+axes[0].plot([5, 55], through_all, "C1", lw=2.5, label="Simple slope")
+for pair, words, height, label in [
+    (slice(0, 2), "Facebook 10", 11.2, "Adjusted slope"),
+    (slice(2, 4), "Facebook 40", 18.4, None),
+]:
+    across, up = toy_print[pair], toy_sales[pair]
+    axes[0].plot(across, up, "C2--", lw=2.5, label=label)
+    axes[0].text(across.mean(), height, words, ha="center")
+axes[0].plot(toy_print, toy_sales, "C0o", ms=17)
+for name, x, y in zip("ABCD", toy_print, toy_sales, strict=True):
+    axes[0].text(x, y, name, color="white", ha="center", va="center")
+axes[0].legend(loc="lower right")
 axes[0].set(
-    title="More Facebook comes with more print",
-    xlabel="Facebook budget (thousand dollars)",
-    ylabel="Newspaper budget (thousand dollars)",
+    title="Within each pair, print adds nothing",
+    xlabel="Newspaper budget (thousand dollars)",
+    ylabel="Sales (thousand units)",
+    ylim=(9, 20),
+)
+sns.regplot(
+    ads,
+    x="facebook",
+    y="newspaper",
+    ci=None,
+    line_kws={"color": "C1"},
+    scatter_kws={"s": 16, "alpha": 0.6},
+    ax=axes[1],
 )
 axes[1].set(
-    title="Print does not explain what is left",
-    xlabel="Newspaper budget (thousand dollars)",
-    ylabel="Plane's residual (thousand units)",
+    title="Our markets: more Facebook, more print",
+    xlabel="Facebook budget (thousand dollars)",
+    ylabel="Newspaper budget (thousand dollars)",
 )
 plt.show()
 
 # %% [markdown]
-# On the left, markets that spend more on Facebook tend to buy more print too, so the newspaper's
-# simple slope includes sales that Facebook brought. On the right, the line is level: markets with a
-# lot of print sell no more than their online budgets would lead us to expect.
+# On the left, the solid line rises only because C and D spend more on Facebook. On the right, our
+# markets also tend to buy Facebook and print together, so print's simple slope includes sales that
+# Facebook brought.
 
 # %% [markdown] tags=["slide"]
 # ### Confounders and mediators
@@ -397,9 +413,8 @@ plt.show()
 # awareness. They sell the same amount, so YouTube's slope would be about zero, although the
 # advertising works. To learn a predictor's total effect, **we should not adjust for mediators**.
 #
-# A slope shrinks in both cases, so the regression output cannot tell you which kind of variable you
-# have. You must know the business. It helps to ask which came first, because something that was
-# settled before the predictor cannot be a mediator.
+# A slope shrinks in both cases, so the regression output cannot tell the two apart. Ask instead which
+# came first. A confounder comes before the predictor, and anything that comes after it cannot be one.
 
 # %% tags=["exercise"]
 which_confounders = question(
@@ -433,39 +448,68 @@ which_confounders = question(
 print(channels_fit.summary())
 
 # %% [markdown]
-# The summary has three blocks. The first is about the model as a whole, and the second is about each
-# coefficient. The third, about the residuals, can wait until "Going further".
+# The summary has three blocks, which describe the whole model, each coefficient and the residuals. We
+# start with the middle one, and leave the last for "Going further".
 
 # %% [markdown] tags=["slide"]
-# | First block | Here | Meaning |
-# |---|---|---|
-# | `No. Observations` | 200 | the number of rows used |
-# | `R-squared` | 0.885 | the share of the baseline's squared error removed |
-# | `F-statistic` | 504.7 | a test of all the slopes together |
-# | `Prob (F-statistic)` | 6.77e-92 | the p-value of that test |
+# Each row of the middle block holds a **t test**, which asks whether that predictor adds anything
+# *when all the others are already in the model*. Here is the newspaper's row.
+#
+# | Column | Here | Meaning | In code |
+# |---|---|---|---|
+# | `coef` | -0.0022 | the adjusted slope | `.params` |
+# | `std err` | 0.006 | its standard error | `.bse` |
+# | `t` | -0.354 | the slope divided by its standard error | `.tvalues` |
+# | `P>\|t\|` | 0.724 | the p-value | `.pvalues` |
+# | `[0.025 0.975]` | -0.015 to 0.010 | the 95% confidence interval | `.conf_int()` |
 
 # %% [markdown]
-# R² is the same as the plane's to three decimal places, so the newspaper has explained almost nothing
-# more. Always check the number of rows too, because a formula silently drops rows with missing values.
-#
-# The **F test** asks whether the model does better than the baseline by more than luck would. If
-# every true slope were zero, $F$ would usually be near 1. Ours is 504.7, and its p-value of
-# $6.77 \times 10^{-92}$ is tiny, so we conclude that at least one budget is related to sales.
+# The newspaper's slope lies less than one standard error from zero, where YouTube's lies 32 above it.
+# This does not prove that print does nothing, because its interval includes small gains as well as
+# zero. The manager needs to know whether such a gain could pay for the contract.
 
 # %% [markdown] tags=["slide"]
-# The second block has one row for each coefficient. Each row holds a **t test**, which asks whether
-# that predictor adds anything *when all the others are already in the model*.
+# ### Would the contract pay?
 #
-# As in lesson 01, `t` is `coef` divided by `std err`, and `P>|t|` is its p-value. The last two
-# columns are the ends of the 95% confidence interval.
+# At 25 dollars a unit, a thousand dollars of advertising must sell 40 units to pay for itself, which
+# is a slope of 0.04. A **coefficient plot** draws each slope as a dot and its 95% interval as a line,
+# so we can compare all three with that target.
+
+# %% alt="The three adjusted slopes with their intervals, and a line at the break-even slope of 0.04. Facebook is far above it and YouTube just above it. The newspaper's whole interval is below it, around zero."
+title = "The newspaper's whole interval is below break-even"
+ax = labkit.plot_coefficients(channels_fit, title=title)
+target = ax.axvline(0.04, color="black", ls=":")
+ax.set(xlabel="Thousand units per thousand dollars", ylabel="Channel")
+ax.legend([target], ["Break-even"], loc="lower right")
+plt.show()
 
 # %% [markdown]
-# YouTube and Facebook have slopes that lie 32 and 21 standard errors above zero, so each clearly adds
-# to the other budgets. The newspaper has a $t$ of only -0.35 and a p-value of 0.724. This does not
-# prove that its true slope is zero, since any value from -0.015 to 0.010 would fit the data.
+# Both online channels lie to the right of the break-even line, and the newspaper lies to its left.
+# Even at the top of its interval, the contract would sell only 50 × 0.010 = 0.5 thousand units, or 500
+# of the 2,000 that it needs. So we leave the newspaper out of the plan, and out of our model.
+
+# %% tags=["claims"]
+ends = channels_fit.conf_int()
+says("40", 1000 / 25)
+says("0.04", 1 / 25)
+says("0.5", 50 * ends.loc["newspaper", 1])
+says("500", 50_000 * ends.loc["newspaper", 1], nearest=100)
+assert ends.loc["newspaper", 1] < 0.04 < ends.loc[channels[:2], 0].min()
+
+# %% [markdown] tags=["slide"]
+# ### The model as a whole
 #
-# In code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`. Now read a
-# summary of your own, on the real penguins of lesson 01.
+# The summary's top block gives an R² of 0.885, just as the plane had without the newspaper. It also
+# holds the **F test**, which asks whether the predictors *together* beat the baseline by more than
+# luck would. We need it because, among many useless predictors, one may pass its own t test by chance.
+
+# %% [markdown]
+# If every true slope were zero, the `F-statistic` would usually be near 1. Ours is 504.7, and its
+# p-value, `Prob (F-statistic)`, is a tiny $6.77 \times 10^{-92}$. We conclude that at least one budget
+# is related to sales.
+#
+# Now read a summary of your own, on the real penguins of lesson 01. A formula silently drops rows with
+# missing values, so we remove them first, and every model then uses the same birds.
 
 # %% tags=["given"]
 penguins = labkit.data.load("penguins").dropna()
@@ -518,14 +562,14 @@ says("0.885", channels_fit.rsquared)
 says("504.7", channels_fit.fvalue)
 says("6.77", channels_fit.f_pvalue * 1e92)
 supposes("92")
-ends = channels_fit.conf_int()
 says("32", channels_fit.tvalues["youtube"])
-says("21", channels_fit.tvalues["facebook"])
-says("-0.35", channels_fit.tvalues["newspaper"])
+says("-0.0022", channels_fit.params["newspaper"])
+says("0.006", channels_fit.bse["newspaper"])
+says("-0.354", channels_fit.tvalues["newspaper"])
+supposes("0.025", "0.975")
 says("0.724", channels_fit.pvalues["newspaper"])
 says("-0.015", ends.loc["newspaper", 0])
 says("0.010", ends.loc["newspaper", 1])
-assert abs(plane_fit.resid.corr(ads["newspaper"])) < 0.05
 lengths = smf.ols(
     "body_mass_g ~ flipper_length_mm + bill_length_mm", penguins
 ).fit()
@@ -533,33 +577,6 @@ assert (
     lengths.f_pvalue < 0.001 and lengths.pvalues["bill_length_mm"] > 0.3
 )
 assert penguins["bill_length_mm"].corr(penguins["body_mass_g"]) > 0.5
-
-# %% [markdown] tags=["slide"]
-# ### Would the contract pay?
-#
-# At 25 dollars a unit, a thousand dollars of advertising must sell 40 units to pay for itself, which
-# is a slope of 0.04. A **coefficient plot** draws each slope as a dot and its 95% interval as a line,
-# so we can compare all three with that target.
-
-# %% alt="The three adjusted slopes with their intervals, and a line at the break-even slope of 0.04. Facebook is far above it and YouTube just above it. The newspaper's whole interval is below it, around zero."
-title = "The newspaper's whole interval is below break-even"
-ax = labkit.plot_coefficients(channels_fit, title=title)
-target = ax.axvline(0.04, color="black", ls=":")
-ax.set(xlabel="Thousand units per thousand dollars", ylabel="Channel")
-ax.legend([target], ["Break-even"], loc="lower right")
-plt.show()
-
-# %% [markdown]
-# Both online channels lie to the right of the break-even line, and the newspaper lies to its left.
-# Even at the top of its interval, the contract would sell only 50 × 0.010 = 0.5 thousand units, or 500
-# of the 2,000 that it needs. So we leave the newspaper out of the plan, and out of our model.
-
-# %% tags=["claims"]
-says("40", 1000 / 25)
-says("0.04", 1 / 25)
-says("0.5", 50 * ends.loc["newspaper", 1])
-says("500", 50_000 * ends.loc["newspaper", 1], nearest=100)
-assert ends.loc["newspaper", 1] < 0.04 < ends.loc[channels[:2], 0].min()
 
 # %% [markdown] tags=["slide"]
 # ## A place to pause
@@ -593,9 +610,10 @@ significant_but_weak = question(
 # %% [markdown] tags=["slide"]
 # ## Categories as predictors
 #
-# So far every predictor has been a number, but many useful ones are categories. Suppose that each
-# market lay in one of three regions. We cannot multiply a slope by a name, so we make **dummy
-# variables** (or indicators). Each is 1 for one category, or **level**, and 0 for the others.
+# Before we return to the sales forecast, we spend two sections on predictors that are categories.
+# Suppose that each market lay in one of three regions. We cannot multiply a slope by a name, so we
+# make **dummy variables** (or indicators). Each is 1 for one category, or **level**, and 0 for the
+# others.
 #
 # | Region | Dummy for South | Dummy for West |
 # |---|---|---|
@@ -824,8 +842,7 @@ print(f"{len(ads_train)} training rows and {len(ads_test)} test rows")
 
 # %% [markdown] tags=["slide"]
 # Next we forecast the test markets with `predict`, and compare each forecast with what was really
-# sold. Managers often prefer a miss as a percentage of actual sales, so we also find each market's
-# **percent error**.
+# sold. The last column is the **percent error**, which is the residual as a percentage of actual sales.
 
 # %%
 scored = ads_test[["sales"]].copy()
@@ -836,18 +853,9 @@ scored.head(3).round(2)
 
 # %% [markdown]
 # The first market sold 6.95 thousand units against a forecast of 6.01. Its residual is 0.94, which
-# is about 14% of its sales.
-#
-# If we drop the signs of the percent errors and take their average, we get the **mean absolute percent
-# error**, or **MAPE**. Over all 50 test markets the plane's MAPE is 10%, where the baseline's is 39%.
-# The test RMSE comes from the residuals, as in lesson 01.
+# is about 14% of its sales. The test RMSE combines all 50 residuals, as in lesson 01.
 
 # %% tags=["claims"]
-says("10%", scored["percent_error"].abs().mean() / 100)
-says(
-    "39%",
-    (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
-)
 first = scored.iloc[0]
 says("6.95", first["sales"])
 says("6.01", first["forecast"])
@@ -943,8 +951,7 @@ plt.show()
 # not repeat in new ones. This is called **overfitting**, and it is why we **judge forecasts on rows
 # that the model was not fitted to**.
 #
-# We chose our two predictors before we split the rows. In your own work, split first, so that the
-# test rows are completely new to the model. Lesson 06 shows how to choose without them.
+# We chose our predictors before splitting. In your own work, split first, as lesson 06 explains.
 
 # %% tags=["claims"]
 on_test = split_scores[split_scores["part"] == "Test set"]
@@ -1010,48 +1017,54 @@ residual_shape = question(
 )
 
 # %% [markdown] tags=["slide"]
-# To find the cause, we sort all 200 markets into three groups by their YouTube budget, and plot sales
-# against Facebook in each. The solid line is the plane's slice at the group's average YouTube budget,
-# and the dashed line is fitted to that group alone.
+# Should this pattern worry the manager? To see which markets cause it, we call each online budget low,
+# medium or high, and draw the same plot for all 200 markets, in two groups.
 
-# %% tags=["folded"] alt="Sales against Facebook budget for low, medium and high YouTube budgets. The plane has the same slope in all three panels. The markets' own line is flatter than it on the left, close to it in the middle and steeper on the right."
-bands = pd.cut(ads["youtube"], [0, 120, 240, 360], include_lowest=True)
-titles = ["Low YouTube", "Medium YouTube (the plan)", "High YouTube"]
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 4), sharey=True)
-own_slopes = []
-for ax, title, (_, group) in zip(
-    axes, titles, ads.groupby(bands, observed=True), strict=True
-):
-    own_fit = smf.ols("sales ~ youtube + facebook", data=group).fit()
-    own_slopes.append(own_fit.params["facebook"])
-    edge = pd.DataFrame({"facebook": [0, 60]})
-    edge["youtube"] = group["youtube"].mean()
-    ax.plot(group["facebook"], group["sales"], ".", ms=7, alpha=0.5)
-    for fit, style, name in [
-        (plane_fit, "C1-", "Plane"),
-        (own_fit, "C2--", "This group"),
-    ]:
-        ax.plot(
-            edge["facebook"],
-            fit.predict(edge),
-            style,
-            lw=2.5,
-            label=f"{name}: slope {fit.params['facebook']:.2f}",
-        )
-    ax.set(title=title, xlabel="Facebook (thousand dollars)")
-    ax.legend(loc="upper left")
-axes[0].set(ylabel="Sales (thousand units)", ylim=(3, 40))
-fig.suptitle("Facebook's slope grows with the YouTube budget")
+
+# %% tags=["folded"] alt="Residuals against forecasts, in two panels. Left: markets with both budgets low, or both high, lie above zero, and those with one high and one low lie below it, which makes a U. Right: markets with a medium budget, like the plan, form a narrow level band around zero."
+def budget_steps(markets):
+    """Each online budget as 0 (low), 1 (medium) or 2 (high)."""
+    return (
+        np.digitize(markets["youtube"], [120, 240]),
+        np.digitize(markets["facebook"], [20, 40]),
+    )
+
+
+video, social = budget_steps(ads)
+medium = (video == 1) | (social == 1)
+total = video + social
+kinds = [
+    (0, total == 0, "C0o", "Both low", (7.5, 6.5)),
+    (0, ~medium & (total == 2), "C1^", "One high, one low", (17, -7)),
+    (0, total == 4, "C2s", "Both high", (27, 6.5)),
+    (1, medium, "C7o", "", (0, 0)),
+]
+fig, axes = plt.subplots(
+    1, 2, figsize=(9.5, 4), sharex=True, sharey=True
+)
+for panel, kind, style, words, spot in kinds:
+    x, y = plane_fit.fittedvalues[kind], plane_fit.resid[kind]
+    axes[panel].plot(x, y, style, ms=5, alpha=0.7, mew=0)
+    axes[panel].text(*spot, words, ha="center")
+for ax in axes:
+    ax.axhline(0, color="black", lw=1)
+    ax.set(xlabel="Forecast (thousand units)", ylim=(-7.7, 7.7))
+axes[0].set(
+    title="No medium budget: large misses",
+    ylabel="Residual (thousand units)",
+)
+axes[1].set(title="At least one medium budget: small misses")
 plt.show()
 
 # %% [markdown]
-# The dashed line becomes steeper from left to right, because the two channels strengthen each other.
-# The plane cannot follow it, since it must use one Facebook slope everywhere. Look at the far left of
-# the figure, where both budgets are lowest, and the far right, where both are highest. In both places
-# the markets lie above the solid line, which gives the two raised ends of your residual plot.
+# The U comes from the markets on the left, because the two channels work better together than apart.
+# A market that spends heavily on only one of them sells less than the plane forecasts, and one that
+# spends heavily on both sells more. With only one slope for each channel, the plane cannot fit every
+# extreme, and it also falls short where both budgets are low. Lesson 03 shows how to mend this.
 #
-# Lesson 03 shows how to let one slope depend on another predictor. For today, the manager's plan
-# belongs in the middle panel, where the two lines nearly agree, so the plane will serve.
+# On the right, where at least one budget is medium, the residuals stay near zero. Their RMSE is 1.2
+# thousand units, against 2.8 on the left. Both of the manager's budgets are medium, so the plane will
+# serve for this plan.
 
 # %% tags=["claims"]
 held_out = trained_fit.predict(ads_test).sort_values()
@@ -1061,12 +1074,18 @@ assert in_order.iloc[12:38].mean() < 0
 bent = smf.ols("sales ~ youtube * facebook", data=ads).fit()
 assert abs(bent.predict(plan) - plane_fit.predict(plan)).max() < 0.5
 assert bent.tvalues["youtube:facebook"] > 10
-assert own_slopes[0] < own_slopes[1] < own_slopes[2]
-assert abs(own_slopes[1] - plane_fit.params["facebook"]) < 0.03
-assert 120 < plan["youtube"] < 240
-miss = plane_fit.resid
-by_band = (miss**2).groupby(bands, observed=True).mean()
-assert by_band.argmin() == 1
+assert budget_steps(plan) == (1, 1)
+says("1.2", np.sqrt(np.mean(plane_fit.resid[medium] ** 2)))
+says("2.8", np.sqrt(np.mean(plane_fit.resid[~medium] ** 2)))
+for draw in [ads] + [labkit.data.advertising(seed=k) for k in range(5)]:
+    miss = smf.ols("sales ~ youtube + facebook", data=draw).fit().resid
+    one, other = budget_steps(draw)
+    inner = (one == 1) | (other == 1)
+    assert abs(miss[inner].mean()) < 0.4
+    assert miss[inner].std() < 0.6 * miss[~inner].std()
+    assert miss[one + other == 0].mean() > 1
+    assert miss[one + other == 4].mean() > 1
+    assert miss[abs(one - other) == 2].mean() < -1
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1117,7 +1136,7 @@ manager_note = written(
     ],
     model_answer="I recommend that we do not sign. Markets that buy more print do sell more, as the "
     "chart shows, but they also spend more on Facebook. When we compare markets with the same online "
-    "budgets, print brings no gain that we can detect, and at best about 500 of the 2,000 units "
+    "budgets, print brings no gain that we can detect, and is unlikely to sell more than 500 of the 2,000 units "
     "that would pay for it. With the planned online budgets we should expect about 19 thousand units, "
     "and very probably between 15 and 23 thousand. These figures come from past records and not "
     "from an experiment, so if you still favour print, we could try it in markets chosen at random.",
@@ -1134,10 +1153,10 @@ says("23.1", ranges["obs_ci_upper"])
 # %% [markdown] tags=["slide"]
 # **The manager should not sign.** The contract needs 2,000 extra units, and the chart suggested
 # 3,200. But the chart gave print the credit for Facebook's sales. With the online budgets held fixed,
-# we find no gain, and about 500 units at best.
+# we find no gain, and more than about 500 units is unlikely.
 #
 # **They should expect about 19 thousand units**, and plan for anything from 15 to 23 thousand. That
-# range is cautious, because the plane misses least for medium budgets such as these.
+# range is cautious, because it allows for the large misses of markets with extreme budgets.
 
 # %% [markdown]
 # With real records, we would also worry about confounders that nobody recorded. The surest way to
@@ -1184,7 +1203,7 @@ supposes("0.75")
 # %% [markdown] tags=["slide"]
 # ## On your own
 #
-# These tasks are practice for the homework, and you can do them on another day.
+# These tasks are for another day. They prepare you for this lesson's homework, on the rents of flats.
 #
 # ### Did the coupon work?
 #
@@ -1318,8 +1337,19 @@ assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 # %% [markdown]
 # ### Score in percent
 #
-# MAPE divides by the actual value, so use it only when outcomes are well above zero, as sales and
-# rents are.
+# If we drop the signs of the percent errors and take their average, we get the **mean absolute percent
+# error**, or **MAPE**. For example, errors of 10% and -20% give a MAPE of 15%. On our test markets the
+# plane's MAPE is 10%, where the baseline's is 39%. MAPE divides by the actual value, so use it only
+# when outcomes are well above zero.
+
+# %% tags=["claims"]
+says("15%", np.abs([0.1, -0.2]).mean())
+supposes("-20%", "20%")
+says("10%", scored["percent_error"].abs().mean() / 100)
+says(
+    "39%",
+    (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
+)
 
 
 # %% tags=["exercise"]
@@ -1406,8 +1436,9 @@ labkit.compare_models(juice_fit, fuel_fit, names=["Alone", "With fuel"])
 # more percentage point of juice goes with 1,506 dollars less revenue. Among stores with the same fuel
 # share, it goes with 1,473 dollars more.
 #
-# The explorer makes artificial stores with any correlation between juice and fuel. Move the
-# correlation towards zero, and watch the two lines in the middle panel.
+# The explorer shows how the gap between these slopes depends on the correlation between juice and
+# fuel. It makes artificial stores that have the correlation you choose, and is built to keep the
+# adjusted slope at 1,473. Move the correlation towards zero, and watch the solid line in the middle.
 
 # %% tags=["skip"] alt="Juice share against fuel share and against revenue. As their correlation changes, the simple slope swings while the adjusted slope stays the same."
 labels = ["Revenue (dollars)", "Fuel (%)", "Juice (%)"]
@@ -1417,9 +1448,10 @@ labkit.explore.sign_flip(
 ).set(correlation=-0.47)
 
 # %% [markdown]
-# The adjusted slope never moves, while the simple slope swings with the correlation, as the right-hand
-# panel records. At zero the two agree, because juice then tells us nothing about fuel. When the
-# variable left out is a confounder, the gap between the slopes is called **omitted-variable bias**.
+# At first, the stores with more juice have less fuel (left), so the simple line falls (middle). At a
+# correlation of zero, juice tells us nothing about fuel, and the two slopes meet (right, in dollars
+# per percentage point). When the variable left out is a confounder, the gap between the slopes is
+# called **omitted-variable bias**.
 
 # %% tags=["exercise"]
 push_juice = question(
@@ -1456,8 +1488,8 @@ ax.set(xlabel="Dollars per percentage point, with 95% interval")
 plt.show()
 
 # %% [markdown]
-# Juice has the largest slope and the least certain one. Lottery's interval crosses zero and its
-# p-value is 0.744, so lesson 03 will ask whether to drop it.
+# Juice has the largest slope, but its share varies so little that fuel matters far more per SD.
+# Lottery's interval crosses zero and its p-value is 0.744, so lesson 03 will ask whether to drop it.
 
 # %% tags=["claims"]
 says("-0.47", stores["juice_share"].corr(stores["fuel_share"]))
@@ -1473,6 +1505,8 @@ assert list(shares_fit.pvalues[shares] < 0.05) == [
     False,
 ]
 assert shares_fit.bse[shares].idxmax() == "juice_share"
+share_per_sd = shares_fit.params[shares] * in_points[shares].std()
+assert share_per_sd["fuel_share"] > 3 * share_per_sd["juice_share"]
 at_zero = labkit.explore.sign_flip().set(correlation=0).numbers
 assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
 
