@@ -76,20 +76,13 @@ later_stays = later_stays.assign(
     ]
 ]
 
-
-def shortfall(actual, score):
-    return 1 - metrics.average_precision_score(actual, score)
-
-
-shortfall.__name__ = "shortfall (1 − AP)"
-
-
 # %% [markdown] tags=["slide"]
 # ## Use only what is known in time
 #
 # We have real records of 3,500 clients whom a Portuguese bank called between 2008 and 2010. The
-# outcome, `bought`, is 1 if the client opened the account. The two prices are our own invention.
-# We put 1,000 clients aside as a test set, and will not look at them until the decision.
+# outcome, `bought`, is 1 if the client opened the account. The two prices are our own invention,
+# and the 8 euros covers every attempt to reach one client. We put 1,000 clients aside as a test
+# set until the decision.
 
 # %% tags=["given"]
 bank = labkit.data.load("bank").head(3500)
@@ -101,15 +94,12 @@ print(f"{bought.sum()} of {len(train):,} bought: {bought.mean():.1%}")
 train.head(3).T  # .T turns the table, so that each client is a column
 
 # %% [markdown]
-# The share of positives, here 11.4%, is the **base rate**, or prevalence. A stratified split
-# matters when it is low, because chance could otherwise leave one set short of buyers. We would
-# prefer to test on the latest clients, but the file records no year, so we have to split at random.
+# The share of positives, here 11.4%, is the **base rate**, or prevalence. The first seven columns
+# describe the client, and the next two describe earlier campaigns. Then come three about this
+# campaign: the month of the last call, the number of calls, and the length of the last call.
 #
-# The first seven columns describe the client, with the account `balance` in euros. The next two say
-# how often the bank called in earlier campaigns, and how the last of those campaigns ended. Then
-# come three columns about this campaign: the month of the last call, the number of calls, and the
-# length of the last call. Let us see how buying varies with that length. `pd.cut` sorts the calls
-# into bands, and the black line on each bar is a 95% confidence interval.
+# Let us see how buying varies with that length. `pd.cut` sorts the calls into bands, and the black
+# line on each bar is a 95% confidence interval.
 
 # %% alt="Share who bought, by the length of the last call. It rises from none for calls under a minute to more than a third for calls over eight minutes."
 bands = ["up to 1", "1 to 2", "2 to 4", "4 to 8", "over 8"]
@@ -137,15 +127,15 @@ results = ["success", "other", "failure", "none"]
 ax = sns.barplot(
     train, x="earlier_result", y="bought", order=results, seed=1
 )
-ax.set(
-    xlabel="Result of the earlier campaign", ylabel="Share who bought"
-)
+ax.axhline(bought.mean(), color="C7", ls="--", label="base rate")
+ax.set(xlabel="Earlier campaign's result", ylabel="Share who bought")
 ax.set_title("Clients who bought before often buy again")
+ax.legend()
 plt.show()
 
 # %% [markdown]
-# Of the clients whose earlier campaign was a success, 58% bought. But there are only 69 of them,
-# which is why their interval is wide. Most clients are in the group `none`, as they have never
+# Of the clients whose earlier campaign was a success, 58% bought, which is far above the base
+# rate. But there are only 69 of them. Most clients are in the group `none`, as they have never
 # been called, and we need a model to choose among those.
 
 # %% tags=["exercise"]
@@ -171,9 +161,11 @@ known_in_time = question(
 )
 
 # %% [markdown] tags=["slide"]
-# That leaves nine predictors. As in lesson 11, a `ColumnTransformer` scales the numbers and turns
-# the text into dummies, and a pipeline joins it to a classifier, so that both learn from training
-# rows only. We will try several classifiers, so we write a function that builds the pipeline.
+# ### A probability for every client
+#
+# We are left with nine predictors. As in lesson 11, a `ColumnTransformer` scales the numbers and
+# turns the text into dummies, and a pipeline joins it to a classifier. We will try several
+# classifiers, so we write a function that builds the pipeline.
 
 # %% tags=["given"]
 numbers = ["age", "balance", "housing_loan", "personal_loan"]
@@ -215,9 +207,8 @@ p = out_of_fold(LogisticRegression())
 p[:5].round(2)
 
 # %% [markdown]
-# These are the first five clients' probabilities of buying, from a logistic regression with
-# scikit-learn's usual mild penalty. Most of the lesson works with just two columns of numbers: `p`,
-# which is what the model expected, and `bought`, which is what happened.
+# These are the first five clients' probabilities of buying. Most of the lesson works with just two
+# columns of numbers: `p`, which is what the model expected, and `bought`, which is what happened.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -252,46 +243,47 @@ pd.crosstab(bought, p > 0.5, colnames=["flagged"])
 # %% tags=["slide", "folded"] alt="Histograms of the predicted probability for non-buyers and for buyers. Buyers tend to have higher probabilities, but nearly all of both groups are below 0.5."
 fig, axes = plt.subplots(2, sharex=True, figsize=(7.5, 4.4))
 for kind, name in enumerate(["Non-buyers", "Buyers"]):
+    chances = p[bought == kind]
     axes[kind].hist(
-        p[bought == kind],
-        bins=np.linspace(0, 0.9, 37),
-        color=f"C{kind}",
-        edgecolor="white",
+        chances, bins=np.linspace(0, 0.9, 37), color=f"C{kind}"
     )
-    axes[kind].axvline(
-        0.5, color="C7", linestyle="--", label="threshold of 0.5"
-    )
+    axes[kind].axvline(0.5, color="C7", linestyle="--")
+    for x, side, words in [
+        (0.49, "right", f"{(chances <= 0.5).sum():,} not flagged"),
+        (0.51, "left", f"{(chances > 0.5).sum()} flagged"),
+    ]:
+        place = axes[kind].get_xaxis_transform()
+        axes[kind].text(x, 0.78, words, ha=side, transform=place)
     axes[kind].set(ylabel=name)
-axes[0].legend()
 axes[0].set_title("Even most buyers have a probability far below 0.5")
 axes[1].set_xlabel("Predicted probability of buying")
 plt.show()
 
 # %% [markdown]
-# The two panels count clients on different scales. The buyers lie somewhat further to the right, so
-# the model has learnt something, but few clients reach the dashed line. That is not a fault. When an
-# event is rare, a client with three times the usual chance is still more likely to say no. What we
-# need from the model is a good *ranking*, so that the bank can start at the top.
-#
-# The ROC curve judges a ranking, and ours has an AUC of 0.69. Recall that the curve plots **recall**
-# (sensitivity), the share of buyers who are flagged, against the **false positive rate**, the share
-# of non-buyers who are flagged. Each rate is worked out within one class, so neither depends on how
-# large the classes are. But the bank's work does depend on that.
+# The buyers, in the lower panel, lie somewhat further to the right, but few of them reach the
+# dashed line. That is not a fault in the model. When an event is rare, a client with three times
+# the usual chance is still more likely to say no. What we need is a good *ranking*, so that the
+# bank can start at the top.
 
 # %% [markdown] tags=["slide"]
-# Suppose that a rule flags 80% of buyers and 10% of non-buyers. Its **precision** is the share of
-# flagged clients who buy.
+# In lesson 05 we judged a ranking by its ROC curve. That plots the **recall** (sensitivity), the
+# share of buyers who are flagged, against the **false positive rate**, the share of non-buyers who
+# are flagged. But the bank cares about the **precision**, the share of flagged clients who buy.
+
+# %% [markdown] tags=["slide"]
+# To see the difference, take a rule that flags 80% of buyers and 10% of non-buyers, which is a
+# very good point on an ROC curve. We use it on two lists.
 #
-# | Buyers | Non-buyers | Buyers flagged | Non-buyers flagged | Precision |
-# |---|---|---|---|---|
-# | 100 | 100 | 80 | 10 | 80 / 90 = 89% |
-# | 100 | 10,000 | 80 | 1,000 | 80 / 1,080 = 7% |
+# | List | Buyers | Non-buyers | Buyers flagged | Non-buyers flagged | Precision |
+# |---|---|---|---|---|---|
+# | Balanced | 100 | 100 | 80 | 10 | 80 / 90 = 89% |
+# | Imbalanced | 100 | 10,000 | 80 | 1,000 | 80 / 1,080 = 7% |
 
 # %% [markdown]
-# Both rows are the same point on the ROC curve, and it looks like a very good point. In the first
-# row nearly every call makes a sale. In the second, nearly every call is wasted, because a small
-# share of a very large class is a large number of people. The ROC curve
-# is not wrong, but it does not tell us how many of our calls will succeed.
+# On the first list nearly every call makes a sale. On the second nearly every call is wasted,
+# because a small share of a very large class is a large number of people. Yet both lists give the
+# same point on the ROC curve, since each of its rates is worked out within one class. So a good
+# ROC curve does not tell us how many of our calls will succeed.
 
 
 # %% tags=["exercise"]
@@ -317,7 +309,6 @@ def alarm_precision():
 says("89%", ((p > 0.5) == bought).mean())
 says("28", bought[p > 0.5].sum())
 says("286", bought.sum())
-says("0.69", metrics.roc_auc_score(bought, p))
 supposes("80%", "10%", "80", "90", "1,080")
 says("7%", 80 / 1080)
 assert round((360 + 0.02 * 199_600) / 360) == 12
@@ -338,7 +329,7 @@ assert round((360 + 0.02 * 199_600) / 360) == 12
 
 # %% [markdown]
 # After three calls we have made two sales, so the precision is 2/3. We have also found two of the
-# three buyers, so the recall is 2/3. Recall can only rise as we go on, while precision falls with
+# three buyers, so the recall is 2/3. Recall never falls as we go on, while precision falls with
 # each wasted call. A plot of precision against recall is the **precision-recall curve**.
 #
 # To sum it up in one number, we take the precision at each call that finds a buyer, shown in bold,
@@ -372,8 +363,9 @@ ap = metrics.average_precision_score(bought, p)
 fig, ax = plt.subplots()
 ax.plot(recall, precision, color="C1", label=f"model: AP {ap:.2f}")
 ax.axhline(bought.mean(), color="C7", ls="--", label="random order")
-spots = [np.abs(recall - share).argmin() for share in (0.1, 0.5)]
-ax.plot(recall[spots], precision[spots], "o", color="black")
+ax.plot([0.1, 0.5], [0.6, 0.2], "o", color="black")
+ax.text(0.13, 0.62, "a tenth of buyers found: 6 calls in 10 succeed")
+ax.text(0.5, 0.25, "half found: 2 calls in 10 succeed")
 ax.set(xlabel="Recall", ylabel="Precision", ylim=(0, 1))
 ax.set_title("The more buyers we want, the more calls we waste")
 ax.legend()
@@ -381,16 +373,16 @@ plt.show()
 
 # %% [markdown]
 # Read the curve from left to right, as if you were calling down the list. It jumps about at first,
-# because it rests on only a few calls. At the first dot we have found a tenth of the buyers, and
-# about 6 calls in 10 have made a sale. At the second we have found half of them, and only about 2
-# calls in 10 have made a sale.
+# because it rests on only a few calls. The two dots show the price of finding more buyers: the
+# share of calls that succeed falls from about 6 in 10 to about 2 in 10.
 #
-# The dashed line is the baseline. If we call in random order, we expect the precision to equal the
-# base rate all the way, so **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28
-# is well above its baseline of 0.11.
-#
-# What if buyers were much rarer? We can find out by counting every non-buyer ten times, which
-# lowers the base rate to 1.3% and leaves each client's probability as it was.
+# If we call in random order, we expect the precision to equal the base rate all the way, as the
+# dashed line shows. So **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28 is
+# well above its baseline of 0.11.
+
+# %% [markdown]
+# Now we can compare the two kinds of curve. We make buyers much rarer by counting every non-buyer
+# ten times, which lowers the base rate to 1.3% and leaves the ranking as it was.
 
 # %% tags=["slide", "folded"] alt="Two panels. The ROC curves for base rates of 11.4% and 1.3% lie exactly on top of each other. The precision-recall curve for 1.3% lies far below the other."
 fig, (left, right_panel) = plt.subplots(1, 2, figsize=(9.2, 4.2))
@@ -435,13 +427,10 @@ right_panel.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# On the left the two curves lie exactly on top of each other. On the right, the AP falls from 0.28
-# to 0.05, which matches what the callers would experience. So report both scores for a rare event,
-# and always give the base rate beside the AP.
-#
-# Dividing the AP by the base rate does not remove this dependence. The same ranking scores about
-# 2.5 times its base rate in the first case, and about 4 times in the second. So use the AP to
-# compare models on the same clients, and not across different data sets.
+# On the left the two ROC curves lie exactly on top of each other, with an AUC of 0.69. On the
+# right the AP falls from 0.28 to 0.05, because the callers now meet ten times as many refusals for
+# each sale. So always give the base rate beside an AP, and use it to compare models only on the
+# same clients.
 
 # %% tags=["exercise"]
 two_teams = question(
@@ -495,25 +484,30 @@ says("0.05", rarer_ap[10])
 says("1.3%", bought.sum() / counted.sum())
 assert round(precision[recall >= 0.1][-1], 1) == 0.6
 assert round(precision[recall >= 0.5][-1], 1) == 0.2
-says("2.5", ap / bought.mean(), nearest=0.2)
-says("4", rarer_ap[10] * counted.sum() / bought.sum())
+says("0.69", metrics.roc_auc_score(bought, p))
 
 # %% [markdown] tags=["slide"]
 # ## Gains and lift
 #
-# A manager plans in numbers of calls, so marketing teams describe the same ranking in another way.
-# The **gain** is the share of all the buyers that we reach by calling the top of the list. It is the
-# recall under another name, and we plot it against the share of the list that is called.
+# A manager plans in numbers of calls. The bank can afford 1,000 of its 10,000 clients, which is
+# the top tenth of the list. We will rehearse that campaign on our 2,500 training clients, where
+# **the same budget is 250 calls**.
 
 # %% [markdown]
-# The code puts the clients in order. `cumsum` makes a running total, so that 1, 0, 1, 1 becomes
-# 1, 1, 2, 3. Applied to `bought`, it counts the buyers found so far.
+# First we put the clients in order. `cumsum` makes a running total, so that 1, 0, 1, 1 becomes 1,
+# 1, 2, 3. Applied to `bought`, it counts the buyers found so far.
 
 # %% tags=["given"]
 ranked = pd.DataFrame({"p": p, "bought": bought})
 ranked = ranked.sort_values("p", ascending=False)
 ranked["called"] = np.arange(1, len(ranked) + 1)
 ranked["found"] = ranked["bought"].cumsum()
+ranked.head(6).round(2)
+
+# %% [markdown] tags=["slide"]
+# Each row is one call, and `found` goes up by one whenever the client bought. Dividing `found` by
+# all 286 buyers gives the **gain**, the share of the buyers reached so far. It is the recall under
+# the name that marketing teams use, and we plot it against the share of the list that is called.
 
 # %% alt="The gains curve rises above the diagonal. Calling 10% of the list reaches 28% of the buyers, and calling half reaches 73%."
 share_called = ranked["called"] / len(ranked)
@@ -523,16 +517,17 @@ fig, ax = plt.subplots()
 ax.plot(share_called, gain, color="C1", label="highest p first")
 ax.plot([0, 1], [0, 1], "--", color="C7", label="random order")
 ax.plot([0.1, 0.5], gain.iloc[[249, 1249]], "o", color="black")
+ax.text(0.115, 0.25, "28%")
+ax.text(0.51, 0.67, "73%")
 ax.set(xlabel="Share of list called", ylabel="Share of buyers reached")
 ax.set_title("The top of the list holds more than its share of buyers")
 ax.legend()
 plt.show()
 
 # %% [markdown]
-# This is the **gains curve**, or cumulative gains chart. In random order, calling 10% of the clients
-# would reach about 10% of the buyers, as the diagonal shows. The top 10% of our list is 250 clients,
-# and 80 of them bought, which is 28% of the 286 buyers. That is the first dot. The second shows
-# that the top half of the list reaches 73% of them.
+# This is the **gains curve**, or cumulative gains chart. In random order, calling 10% of the
+# clients would reach about 10% of the buyers, as the diagonal shows. Our top 250 clients include
+# 80 buyers, which is 28% of the 286, and the top half of the list reaches 73% of them.
 
 # %% [markdown] tags=["slide"]
 # The **lift** says how many times better than random a group of clients is:
@@ -564,10 +559,9 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# Each bar is one tenth of the list, called a **decile**, taken by itself. The second decile is only
-# half as good as the first, and from the fifth onwards the clients buy less often than average. A
-# lift can also be quoted for the whole list down to some point, such as the top 30%. That is the
-# *cumulative* lift, and it is the one that matters for a budget.
+# Each bar is one tenth of the list, called a **decile**, taken by itself. Small bumps, like the
+# fourth, can come from chance, but the overall fall is clear. The lift of the whole list down to
+# some point is the *cumulative* lift. For the top two deciles it is (2.8 + 1.4) / 2 = 2.1.
 
 
 # %% tags=["exercise"]
@@ -617,10 +611,11 @@ lift_limit = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Random order is easy to beat, so let us try two stronger rivals on 250 calls. One is a rule that
-# needs no model: call the earlier successes, then the group `other`, then the failures. The second
-# is gradient boosting from lesson 12, which adds up many small trees, each correcting the ones
-# before it. Here we use its version for classes.
+# ### Would a simple rule do as well?
+#
+# Random order is easy to beat, so we try two stronger rivals. One needs no model: call the earlier
+# successes, then the group `other`, then the failures. The second is gradient boosting from lesson
+# 12, in its version for classes. `nlargest` picks the 250 highest scores from each.
 
 
 # %%
@@ -640,13 +635,10 @@ for name, score in rivals.items():
     print(f"{name}: {buyers_in_top(score, bought, 250)} buyers")
 
 # %% [markdown]
-# `nlargest` picks the rows with the highest scores. The simple rule gives many clients the same
-# score, and among those it takes the first rows, which our split has put in random order.
-#
-# Random calls would find about 29 buyers, so the simple rule already gives much of the benefit,
-# and both models add to it. Boosting is slightly ahead of logistic regression, but by too little
-# to be sure of from 250 calls. We keep the logistic regression, which is easier to explain to the
-# bank.
+# Random calls would find about 29 buyers, so the simple rule already gives much of the benefit.
+# Both models find more. They also did so on average when we tried other random splits, with
+# boosting usually a little ahead. We go on with the logistic regression because it is easier to
+# explain, but the same steps would work with boosting.
 
 # %% [markdown]
 # **This is the end of the first sitting.** You have removed the columns that are known too late,
@@ -662,7 +654,7 @@ says("2.8", tenth_lifts[0])
 says("1.4", tenth_lifts[1:4].max())
 says("1.1", tenth_lifts[1:4].min())
 says("29", 250 * bought.mean())
-supposes("30%")
+says("2.1", tenth_lifts[:2].mean())
 assert 1 / bought.mean() < 9
 assert (
     tenth_lifts[4:].max() < 1
@@ -672,20 +664,39 @@ by_rule, by_logistic, by_boosting = (
     buyers_in_top(s, bought, 250) for s in rivals.values()
 )
 assert 60 < by_rule < by_logistic < by_boosting <= by_logistic + 5
+repeats = []
+for seed in range(10):
+    fitted_to, scored_on = train_test_split(
+        train, test_size=1000, random_state=seed, stratify=bought
+    )
+    rankings = [scored_on["earlier_result"].map(priority)] + [
+        bank_pipeline(rival)
+        .fit(fitted_to[predictors], fitted_to["bought"])
+        .predict_proba(scored_on[predictors])[:, 1]
+        for rival in (LogisticRegression(), boosting)
+    ]
+    repeats.append(
+        [buyers_in_top(r, scored_on["bought"], 100) for r in rankings]
+    )
+repeats = pd.DataFrame(
+    repeats, columns=["rule", "logistic", "boosting"]
+)
+assert (repeats.mean().iloc[1:] > repeats["rule"].mean() + 1).all(), (
+    repeats
+)
+assert (repeats["boosting"] > repeats["logistic"]).mean() > 0.5
 
 # %% [markdown] tags=["slide"]
 # ## Profit under a budget
 #
-# Every call costs 8 euros, and a sale is worth 50. So the **expected profit** from calling a client
-# is $50\hat p - 8$. For $\hat p = 0.3$ that is 7 euros, and for $\hat p = 0.1$ it is a loss of 3. A
-# call is worth making when
+# We know in what order to call, and must now decide where to stop. Every call costs 8 euros, and a
+# sale is worth 50. On our made-up list of six clients, the profit so far is 50 times the buyers
+# found, minus 8 times the clients called.
 #
-# $$\hat p > \frac{\text{cost of a call}}{\text{value of a sale}} = \frac{8}{50} = 0.16$$
-
-# %% [markdown]
-# This is the break-even threshold of lesson 05. A wasted call costs 8 euros, a missed buyer costs
-# the 42 that we would have gained, and 8 / (8 + 42) is 0.16. The base rate is lower than that, so
-# calling at random loses money.
+# | Call | 1 | 2 | 3 | 4 | 5 | 6 |
+# |---|---|---|---|---|---|---|
+# | Buys? | yes | no | yes | no | no | yes |
+# | Profit so far | 42 | 34 | 76 | 68 | 60 | 102 |
 
 # %% tags=["given"]
 call_cost, sale_value = 8, 50  # euros
@@ -700,9 +711,8 @@ call_cost, sale_value = 8, 50  # euros
     why="The right-hand end shows that calling everybody would lose 5,700 euros.",
 )
 def profit_plot(ranked, call_cost, sale_value):
-    """Draw the **profit curve** for `ranked`: a line of the total profit so far, in euros, against
-    the number of clients called. Label both axes, and give the plot's axes. The next question
-    asks you to read it."""
+    """Draw the **profit curve** for `ranked`: a line of the profit so far, in euros, against the
+    number of clients called. Add an x label and a y label, and give the plot's axes."""
     profit = sale_value * ranked["found"] - call_cost * ranked["called"]
     ax = sns.lineplot(x=ranked["called"], y=profit)
     ax.set(xlabel="Clients called", ylabel="Profit (euros)")
@@ -711,44 +721,34 @@ def profit_plot(ranked, call_cost, sale_value):
 
 # %% tags=["exercise"]
 where_to_stop = question(
-    "Suppose that there were no budget. From your profit curve, about how many of these clients "
-    "should the bank have called?",
+    "Read your profit curve. With hindsight, and with no budget, about how many calls would have "
+    "earned the most?",
     wrong(
-        "About 100, where the curve stops rising steeply.",
-        "The calls after that earn less than the first ones. Do they still add to the total?",
+        "About 100.",
+        "The curve rises less steeply after that. Do the later calls still add to the total?",
     ),
     right(
-        "About 400, where the curve is highest.",
-        "Beyond the peak, further calls cost more than they earn.",
+        "About 400.",
+        "That is the peak. Beyond it, further calls cost more than they earn.",
     ),
     wrong(
-        "About 1,300, where the curve returns to zero.",
-        "By then the later calls have lost everything that the earlier ones earned.",
+        "About 1,300.",
+        "There the curve is back at zero: the later calls have lost all that the earlier ones earned.",
     ),
 )
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer shows gains, lift and profit together. Its budget is a number
-# of calls, given as a share of the list, so it does not change with the price. If a call costs 16
-# euros instead of 8, which of the three curves will change? Will it still pay to make all 250
-# calls?
-
-# %% alt="Gains, lift and profit against the share of the list that is called, with a marker at the budget of 10%."
-labkit.explore.call_list(actual=bought, score=p)
-
-# %% [markdown]
-# Only the profit changes, because gains and lift depend on the ranking alone. More expensive calls
-# move the peak to the left, and at 16 euros the best plan makes fewer than half of the 250 calls.
+# The bank cannot draw that curve for new clients, because it does not yet know who will buy. It
+# has only their probabilities. The **expected profit** from calling a client is $50\hat{p}-8$,
+# which is 7 euros for a probability of 0.3, and a loss of 3 for a probability of 0.1. A call is
+# worth making when
 #
-# The green triangle marks the best place to stop *within the budget*. At 8 euros that is after 222
-# calls, although the curve rises higher beyond the budget. We can find this place only after the
-# calls, and it depends on exactly who happened to buy. For new clients we need a rule that uses
-# just the probabilities.
+# $$\hat p > \frac{\text{cost of a call}}{\text{value of a sale}} = \frac{8}{50} = 0.16$$
 
 # %% [markdown] tags=["slide"]
-# **Call from the top of the list. Stop when the budget runs out, or when $\hat p$ falls to the
-# break-even threshold, whichever comes first.** The next figure shows both limits for the first
-# 1,000 clients on our list, at 8 euros a call.
+# This is the break-even threshold of lesson 05, and it gives us a rule. **Call from the top of the
+# list. Stop when the budget runs out, or when the probability falls to the break-even threshold,
+# whichever comes first.** The next figure shows both limits.
 
 # %% tags=["slide", "folded"] alt="Two panels for the first 1,000 clients. Above, the probability falls to 0.16 at client 406. Below, the profit is 2,000 euros at the budget of 250 calls, peaks near 406, and then falls."
 head = ranked.head(1000)
@@ -767,19 +767,33 @@ upper.text(242, 0.68, "budget:\n250 calls", ha="right")
 upper.text(
     worth_calling + 8, 0.68, f"break-even:\n{worth_calling} calls"
 )
+lower.plot(250, earned.iloc[249], "o", color="black", markersize=8)
+lower.text(240, 2150, "stop: 2,000 euros", ha="right", fontsize=10)
+lower.set_ylim(0, 2500)
 upper.set(ylabel="Probability of buying", ylim=(0, 0.9))
 upper.set_title(
-    "Profit peaks near the point where the probability falls to 0.16"
+    "The budget stops us before the probability falls to 0.16"
 )
 lower.set(xlabel="Clients called", ylabel="Profit so far (euros)")
 plt.show()
 
 # %% [markdown]
-# In the upper panel, the probability falls as we go down the list, and reaches 0.16 after 406
-# clients. Until then each call is expected to add to the profit, and afterwards to reduce it. The
-# lower panel shows what really happened: the profit peaks close to that point. But a budget of 10%
-# pays for only 250 calls, so here the budget stops us first. Those calls make 80 × 50 − 250 × 8 =
-# 2,000 euros.
+# In the upper panel, the probability falls to 0.16 after 406 clients. The lower panel shows that
+# the real profit peaks close to that point, so the threshold is a good guide. But the budget of
+# 250 calls stops us first, with a profit of 80 × 50 − 250 × 8 = 2,000 euros.
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** The explorer shows gains, lift and profit together, with a black dot at
+# 250 calls. If a call costs 16 euros instead of 8, which of the three curves will change? Will it
+# still pay to make all 250 calls?
+
+# %% alt="Gains, lift and profit against the share of the list that is called, with a marker at the budget of 10%."
+labkit.explore.call_list(actual=bought, score=p)
+
+# %% [markdown]
+# Only the profit changes, because gains and lift depend on the ranking alone. The green triangle
+# marks the most profitable stop within the budget, judged with hindsight. At 16 euros it moves to
+# fewer than half of the 250 calls, so it can pay to leave some of the budget unspent.
 
 
 # %% tags=["exercise"]
@@ -793,7 +807,7 @@ plt.show()
 )
 def agency_plan(ranked, sale_value):
     """Suppose that the bank hires an agency, which charges 14 euros a call. It has 3,500 euros to
-    spend on the clients in `ranked`, and a sale is still worth 50. Follow the rule above. How many
+    spend on the clients in `ranked`, and a sale is still worth 50. Follow the stopping rule. How many
     clients are called, and what profit do they really bring? Give a list: `[calls, profit]`."""
     affordable = ranked.head(3500 // 14)
     chosen = affordable[affordable["p"] > 14 / sale_value]
@@ -820,7 +834,14 @@ lucky_peak = question(
 )
 
 # %% tags=["claims"]
-supposes("42", "0.3", "16")
+supposes("0.3", "16")
+six = np.cumsum(50 * np.array([1, 0, 1, 0, 0, 1]) - 8)
+says("42", six[0])
+says("34", six[1])
+says("76", six[2])
+says("68", six[3])
+says("60", six[4])
+says("102", six[5])
 running = (
     sale_value * ranked["found"].to_numpy()
     - call_cost * ranked["called"].to_numpy()
@@ -830,7 +851,6 @@ says("406", (p > 0.16).sum())
 says("2,000", running[249])
 says("5,700", -running[-1])
 says("400", running.argmax(), nearest=100)
-says("222", running[:250].argmax() + 1)
 says("1,300", np.flatnonzero(running > 0).max(), nearest=200)
 assert abs(running.argmax() - 406) < 40
 assert running[1249] > 0 > running[1450:].max()
@@ -847,17 +867,16 @@ assert (p > 0.28).sum() < 125
 # - **Undersampling** throws away some of the common rows.
 
 # %% [markdown]
-# Take 10 buyers and 90 non-buyers. We could count each buyer nine times, or put nine copies of each
-# buyer in the table, or keep only 10 of the non-buyers. The last two are called **resampling**. In
-# all three cases, the model is fitted as if half of the clients were buyers. You may also meet
-# SMOTE, a kind of oversampling that invents new rare rows between existing ones.
+# Take 10 buyers and 90 non-buyers. We could count each buyer nine times, or put nine copies of
+# each buyer in the table, or keep only 10 of the non-buyers. The last two are called
+# **resampling**. In all three cases, the model is fitted as if half of the clients were buyers.
 #
-# In scikit-learn, `class_weight="balanced"` chooses weights that give the two classes the same
-# total. For us, one buyer then counts as much as 7.7 non-buyers.
+# In scikit-learn, `class_weight="balanced"` chooses the weights. For us, one buyer then counts as
+# much as 7.7 non-buyers.
 
 # %% tags=["exercise"]
 weights_guess = question(
-    "Make a guess before you run on. We refit our logistic regression with balanced weights. Which "
+    "Make a guess before you read on. We refit our logistic regression with balanced weights. Which "
     "of these will rise by a large amount?",
     right(
         "The recall at a threshold of 0.5.",
@@ -929,9 +948,9 @@ plt.show()
 # line: the clients above 0.5 in the weighted model are roughly those above 0.11 in the plain one. So
 # we could have had the same recall just by lowering the threshold.
 #
-# The higher probabilities also do harm. Recall that a model is **calibrated** if about 20% of the
-# clients who are given 0.2 really buy, and likewise for every other probability. We check by sorting
-# the clients into ten equal groups.
+# The higher probabilities also do harm, because our stopping rule needs them to be **calibrated**:
+# of the clients who are given 0.2, about 20% should really buy. We check by sorting the clients
+# into ten equal groups.
 
 # %% tags=["slide", "folded"] alt="Calibration plot. The plain model's ten groups lie near the diagonal. The weighted model's lie far below it, with probabilities from 0.2 to 0.75 for groups of whom at most a third bought."
 fig, ax = plt.subplots()
@@ -957,20 +976,12 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# The plain model stays near the diagonal. The weighted model gives an average probability of 0.44 to
-# clients of whom 11.4% buy. With no budget to stop it, a bank that compared these probabilities with
-# the break-even threshold would call 2,441 of the 2,500 clients, and lose 5,378 euros. Resampling
-# distorts the probabilities in the same way.
-
-# %% [markdown]
-# So is balancing ever useful? Undersampling saves time when there are millions of common rows, and
-# "Going further" shows how to correct the probabilities afterwards. Weights also change where a
-# tree splits, which sometimes improves its ranking, so you can treat them as a hyperparameter and
-# check by cross-validation. But start with the plain model and a threshold that comes from the
-# costs. Balancing adds no new buyers to learn from.
+# The plain model stays near the diagonal, but the weighted model's probabilities are far too high.
+# With no budget to stop it, a bank that compared them with the break-even threshold would call
+# 2,441 of the 2,500 clients, and lose 5,378 euros. So start with the plain model, and a threshold
+# that comes from the costs.
 #
-# The next exercise uses a random forest, which averages many deep trees, each grown on a random
-# sample of the rows.
+# Resampling distorts the probabilities in the same way, and it also makes a new mistake possible.
 
 
 # %% tags=["exercise"]
@@ -1001,9 +1012,9 @@ plt.show()
     "splitting, and never resample the rows that you score.",
 )
 def honest_ap(train, bank_pipeline, predictors):
-    """A colleague says that oversampling has raised the AP from 0.28 to 0.99. Run their code, and
-    find the flaw. Correct it, keeping their oversampling, their forest and the settings of their
-    split, and leaving `test` alone. What AP should they have reported?"""
+    """A colleague says that a random forest with oversampling has raised the AP from 0.28 to 0.99.
+    Run their code, find the flaw and correct it. What AP should they have reported? Keep all their
+    settings, and do not use `test`."""
     learn, check = train_test_split(
         train, test_size=0.3, random_state=1, stratify=train["bought"]
     )
@@ -1019,7 +1030,6 @@ supposes("20%", "0.75", "0.25", "0.99", "20")
 says("7.7", (1 - bought.mean()) / bought.mean())
 says("0.10", scores["plain"]["recall at 0.5"])
 says("0.56", scores["weighted"]["recall at 0.5"])
-says("0.44", p_weighted.mean())
 says("2,441", (p_weighted > 0.16).sum())
 says("5,378", -(50 * bought - 8)[p_weighted > 0.16].sum())
 assert all(
@@ -1041,11 +1051,11 @@ assert groups["weighted"]["seen"].max() < 1 / 3
 # its 10,000 clients. So we expect 320 sales, and a profit of 320 × 50 − 1,000 × 8 = 8,000 euros.
 
 # %% [markdown]
-# How sure is that? For a rare event, a large data set can give a small amount of evidence. We have
-# 2,500 clients, but the 32% rests on only 250 calls. Its standard error is
-# $\sqrt{0.32 \times 0.68/250}$, or about 0.03, so a rough 95% interval runs from 26% to 38%. For
-# 1,000 calls, that means 260 to 380 sales, and a profit of 5,000 to 11,000 euros.
-#
+# How sure is that? We have 2,500 clients, but the 32% rests on only 250 calls. Its standard error
+# is $\sqrt{0.32\times 0.68/250}$, or about 0.03, so a rough 95% interval runs from 26% to 38%. For
+# 1,000 calls, that puts the expected profit between 5,000 and 11,000 euros.
+
+# %% [markdown] tags=["slide"]
 # As a last check, we fit the model to the whole training set, and use the test set once. It has
 # 1,000 clients, so its top tenth is 100 calls.
 
@@ -1054,9 +1064,14 @@ final = bank_pipeline(LogisticRegression()).fit(
     train[predictors], bought
 )
 test_p = final.predict_proba(test[predictors])[:, 1]
-test_rule = test["earlier_result"].map(priority)
 print((test_p > 0.16).sum(), "clients are above the threshold")
 
+# %% [markdown] tags=["slide"]
+# That is more than the budget allows, so we make all 100 calls, and compare them with the two
+# baselines.
+
+# %%
+test_rule = test["earlier_result"].map(priority)
 sales = {
     "random order (expected)": 100 * test["bought"].mean(),
     "simple rule": buyers_in_top(test_rule, test["bought"], 100),
@@ -1067,23 +1082,19 @@ outcome["profit"] = sale_value * outcome["sales"] - call_cost * 100
 outcome.round(1)
 
 # %% [markdown]
-# More than 100 clients are above the threshold, so we make all the calls. Random calls would lose
-# money, the simple rule makes a profit, and the model makes the most, as it did out of fold.
-#
-# The model's 39 sales in 100 calls are more than the 32 that we expected. But with only 100 calls,
-# the margin of error is about 10 sales either way, so the two results agree. We keep the estimate
-# of 32%, which rests on more calls.
+# The model makes the most, as it did out of fold. Its 39 sales are more than the 32 that we
+# expected, but 100 calls have a margin of error of about 10 sales, so the two results agree. We
+# keep the estimate of 32%, which rests on more calls.
 
 # %% [markdown] tags=["slide"]
 # **The bank should call the 1,000 clients with the highest probabilities, and plan on about 320
-# sales and 8,000 euros of profit.** The profit could reasonably be anywhere from 5,000 to 11,000
-# euros. The same number of calls made at random would lose about 2,300 euros.
+# sales and 8,000 euros of profit**, give or take about 3,000. The simple rule would make about
+# 5,800 euros, and calls made at random would lose about 2,300.
 
 # %% [markdown]
-# The range allows only for chance in our sample. We have also assumed that the next campaign will be
-# like the old ones, which our random split could not check, and that nobody buys without a call.
-# Some clients at the top of the list might have opened the account anyway. To measure what the calls
-# really add, the bank should leave a random few of the chosen clients uncalled, and compare.
+# We have assumed that the next campaign will be like the old ones, which a random split cannot
+# check, and that nobody buys without a call. To measure what the calls really add, the bank should
+# leave a random few of the chosen clients uncalled, and compare.
 
 # %% tags=["exercise"]
 campaign_memo = written(
@@ -1111,8 +1122,8 @@ says("0.03", error)
 low, high = 0.32 - 1.96 * error, 0.32 + 1.96 * error
 says("26%", low)
 says("38%", high)
-says("260", 1000 * low, nearest=10)
-says("380", 1000 * high, nearest=10)
+says("3,000", 1000 * 50 * (high - 0.32), nearest=1000)
+says("5,800", 4 * (50 * by_rule - 8 * 250))
 says("5,000", 1000 * (50 * low - 8), nearest=1000)
 says("11,000", 1000 * (50 * high - 8), nearest=1000)
 says("10", 196 * np.sqrt(0.39 * 0.61 / 100))
@@ -1167,22 +1178,21 @@ print(f"{len(stays):,} stays, {stays['family'].mean():.1%} families")
 stays.head(3)
 
 # %% [markdown]
-# Families are rarer than the bank's buyers. `season_rate` is the usual price for that time of year,
-# `lead_days` counts the days from booking to arrival, `meals` counts the meals a day, and `channel`
-# is text that says how the room was booked. The rows are in time order, so compare your models by
-# fitting to earlier stays and scoring on later ones.
+# Families are rarer than the bank's buyers. `season_rate` is the usual price for that time of
+# year, `lead_days` counts the days from booking to arrival, `meals` counts the meals a day, and
+# `channel` is text that says how the room was booked.
 #
-# **Aim for an AP of at least 0.24 on the unseen stays.** Random order scores about 0.10 there, and
-# our model about 0.26. The check reports how far your AP falls short of a perfect 1, so an AP of
-# 0.24 appears as a shortfall of 0.76.
+# The rows are in time order, so compare your models by fitting to earlier stays and scoring on
+# later ones. On the unseen stays, the baseline of random order has an AP of about 0.10, and our
+# model has about 0.26.
 
 
 # %% tags=["exercise"]
 @exercise(
     tried_on=later_stays,
     outcome="family",
-    score=shortfall,
-    bands=[beats_baseline(credit=0.5), near_ours(0.035)],
+    score="average_precision",
+    bands=[beats_baseline(credit=0.5), near_ours(0.1)],
     hints=[
         "Copy the code of `bank_pipeline`, and change its lists of columns. Start with logistic regression, and note its AP.",
         "Plot the share of families against `adults` and `season_rate`. Does it follow a straight line?",
@@ -1207,7 +1217,7 @@ def family_model(stays, stay_columns):
 
 
 # %% tags=["claims"]
-supposes("2017", "4,356", "0.24", "0.76")
+supposes("2017", "4,356")
 later = labkit.data.load("hotel_rates").query("date >= '2017-03-01'")
 says("0.10", (later["children"] > 0).mean())
 our_model = make_pipeline(
@@ -1222,17 +1232,18 @@ our_ap = metrics.average_precision_score(
     our_model.predict_proba(later[stay_columns])[:, 1],
 )
 says("0.26", our_ap, nearest=0.02)
-assert 1.035 * (1 - our_ap) > 0.76
 assert stays["family"].mean() < bought.mean()
 
 # %% [markdown]
 # ## Going further: correcting the probabilities
 #
-# This section is optional, but one homework question uses it. Suppose that a model has already
-# been fitted to balanced classes, and you need probabilities that you can compare with a
-# break-even threshold. Counting each buyer $w$ times multiplies a logistic model's odds by about
-# $w$, so we divide the odds by $w$ again. The capstone makes the same correction for its extra bad
-# loans.
+# This section is optional, but one homework question uses it. Balancing does have its uses.
+# Undersampling saves time when there are millions of common rows, and weights sometimes improve a
+# tree's ranking, which you can check by cross-validation.
+#
+# If you do balance, correct the probabilities before you compare them with a break-even threshold.
+# Counting each buyer $w$ times multiplies a logistic model's odds by about $w$, so we divide the
+# odds by $w$ again.
 #
 # $$\text{corrected odds} = \frac{1}{w} \times \frac{\hat p}{1 - \hat p}$$
 #
