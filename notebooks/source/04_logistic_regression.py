@@ -17,9 +17,9 @@
 # - fit a model to a million rows by counting them first.
 
 # %% [markdown]
-# The lesson takes two sittings. In the first we learn to fit the model, on a small example that is
-# easy to draw, and you can stop for the day before "Odds ratios". In the second we explain the
-# model to a manager, and answer the cashiers' question. The practice after that is for another day.
+# The lesson has three parts, and you can stop for the day after any of them. First we fit the
+# model, on an example that is easy to draw. From "Odds ratios" we learn to explain it and score
+# it, and from "A million rows" we answer the cashiers' question.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -403,8 +403,8 @@ def log_likelihood(y, p):
 
 
 # %% [markdown]
-# The same score is often reported as the **log loss**, which is minus the log-likelihood divided by
-# the number of rows. Like the MSE, it is an average error, so lower is better.
+# Software often reports the **log loss**, which is minus the log-likelihood divided by the number
+# of rows: here 2.2/5, or 0.44. Like the MSE, it is an average error, so lower is better.
 
 # %% [markdown] tags=["slide"]
 # ### Finding the best curve
@@ -418,7 +418,7 @@ labkit.explore.logistic_curve()
 
 # %% [markdown]
 # The left panel shows your curve, with the sticks for a sample of the days. On the right, your
-# curve is the dot, and the best curves lie in the darkest patch. As the slope rises, the score
+# curve is the dot, and the best curves lie in the darkest patch. As the slope rises, the log-likelihood
 # improves and then gets worse again. A very steep curve is almost certain that every hot day will
 # fail, so it loses heavily on each hot day that did not.
 
@@ -449,8 +449,8 @@ print(grid_fit.summary().tables[1])
 
 # %% [markdown]
 # The coefficients agree with ours, and they are in log-odds: each extra degree adds 0.189 to the
-# log-odds of failure. The rest of the table is read as in lesson 01, with a column headed `z` in
-# place of `t`.
+# log-odds of failure. The rest of the table is read as in lesson 01. The column headed `z` does the
+# job of `t`, and is unrelated to our $z$ for log-odds.
 
 # %% tags=["folded"] alt="The fitted S-curve passes close to the share in every band and stays between 0 and 1. The true curve is almost on top of it."
 ax = plot_days(
@@ -493,7 +493,7 @@ tomorrow = 85  # °F
 )
 def risk_at_85(grid_fit, tomorrow):
     """Tomorrow will reach 85 °F, which is in `tomorrow`. Use the coefficients in
-    `grid_fit.params` to find the probability of failure, as a fraction."""
+    `grid_fit.params` to find the probability of failure."""
     z = (
         grid_fit.params["Intercept"]
         + grid_fit.params["temperature"] * tomorrow
@@ -514,6 +514,7 @@ says("0.11", p_outcome.prod())
 says("0.05", given_to_outcome[0].prod())
 says("0.59", p_failure[2])
 says("-2.2", np.log(p_outcome).sum())
+says("0.44", 2.2 / 5)
 assert (given_to_outcome[0] < p_outcome).sum() == 3
 assert np.allclose(search.x, grid_fit.params, rtol=1e-4) and np.isclose(
     -search.fun, grid_fit.llf
@@ -530,10 +531,7 @@ assert (
 # 1. The log-odds follow a straight line in each numeric predictor, as our bands did.
 # 2. The rows are independent of one another.
 # 3. No predictor is nearly a copy of the others (lesson 03).
-# 4. There are enough rows of each class, and the classes overlap.
-
-# %% [markdown]
-# The next question shows why the classes must overlap.
+# 4. There are enough rows of each class, and the classes overlap, as our failures and quiet days do.
 
 # %% tags=["exercise"]
 no_overlap = question(
@@ -592,7 +590,7 @@ true_false_fit = smf.glm(
 assert np.allclose(true_false_fit.params, -grid_fit.params)
 
 # %% [markdown] tags=["slide"]
-# ### The end of the first sitting
+# ### The end of the first part
 #
 # You now know that logistic regression is a straight line in log-odds, which makes an S in
 # probability. Its coefficients are the ones that make the observed outcomes most likely. This is a
@@ -645,13 +643,52 @@ labkit.explore.odds().set(odds_ratio=2)
 
 # %% [markdown]
 # A probability of 0.5 has odds of 1. Doubling gives odds of 2, which is a probability of only 0.67.
-# In the same way, 0.05 goes to 0.095 and 0.9 goes to 0.95. The step in log-odds is always the same,
-# but the probability gains the most percentage points near the middle.
-# A ratio of two probabilities is a different
-# thing, called a **risk ratio**.
+# In the same way, 0.05 goes to 0.095 and 0.9 goes to 0.95.
 #
-# A manager is therefore best served by two probabilities: 43% bought without a code, and 57% with
-# one.
+# "Twice as likely" describes a ratio of two probabilities, which is called a **risk ratio**. In our
+# shop, 57% bought with a code and 43% without, so the risk ratio is only 1.3. A manager is best
+# served by the two percentages themselves.
+
+# %% [markdown] tags=["slide"]
+# ### Odds ratios from a model
+#
+# One more unit of $x$ adds $b_1$ to the log-odds, and so it multiplies the odds by $e^{b_1}$. On
+# the power grid, each extra degree has an odds ratio of $e^{0.189} = 1.21$.
+#
+# For a larger step, multiply the coefficient by the step first. Ten more degrees have an odds ratio
+# of $e^{10 \times 0.189} = 6.6$.
+
+# %% tags=["folded"] alt="The fitted S-curve with a staircase of ten-degree steps from 70 to 100 °F. Each step multiplies the odds by 6.6, but the last raises the probability far less than the first two."
+stops = np.array([70, 80, 90, 100])
+p_stops = grid_fit.predict({"temperature": stops}).to_numpy()
+
+fig, ax = plt.subplots()
+ax.plot(degrees, grid_fit.predict(degrees), color="C1")
+ax.step(stops, p_stops, where="post", color="C7", linewidth=1.5)
+ax.plot(stops, p_stops, "o", color="C1", ms=8)
+for at, chance in zip(stops, p_stops, strict=True):
+    ax.text(at - 0.7, chance + 0.025, f"{chance:.2f}", ha="right")
+for at, low, high in zip(stops[1:], p_stops, p_stops[1:], strict=False):
+    ax.text(
+        at + 0.8,
+        (low + high) / 2 - 0.02,
+        "odds × 6.6",
+        va="center",
+    )
+ax.set(
+    xlabel="Temperature (°F)",
+    ylabel="Probability of failure",
+    xlim=(60, 113),
+    ylim=(0, 1.08),
+    title="The same odds ratio adds less probability where the curve is flat",
+)
+ax.grid(False)
+plt.show()
+
+# %% [markdown]
+# Every step of ten degrees multiplies the odds by 6.6. From 80 to 90 °F, where the curve is steep,
+# the probability climbs from 0.49 to 0.86. The next step takes it only to 0.98, because failure
+# was already likely.
 
 # %% tags=["exercise"]
 fair_claims = question(
@@ -675,15 +712,6 @@ fair_claims = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# ### Odds ratios from a model
-#
-# One more unit of $x$ adds $b_1$ to the log-odds, and so it multiplies the odds by $e^{b_1}$. On
-# the power grid, each extra degree has an odds ratio of $e^{0.189} = 1.21$.
-#
-# For a larger step, multiply the coefficient by the step first. Ten more degrees have an odds ratio
-# of $e^{10 \times 0.189} = 6.6$.
-
 
 # %% tags=["exercise"]
 @exercise(
@@ -704,8 +732,10 @@ def ten_pages_ratio(shoppers):
 
 
 # %% [markdown] tags=["slide"]
-# We also know each visitor's total minutes on the site and the items in their cart. With several
-# predictors, each odds ratio holds the others fixed, as the slopes did in lesson 02.
+# ### Several predictors
+#
+# We also know each visitor's minutes on the site over a month, and the items in their cart. With
+# several predictors, each odds ratio holds the others fixed, as the slopes did in lesson 02.
 
 # %% tags=["given"]
 shop_formula = (
@@ -718,15 +748,25 @@ shop_table["odds ratio"] = np.exp(shop_fit.params)
 shop_table.drop("Intercept").round(4)
 
 # %% [markdown]
-# Each extra item goes with odds of buying that are 1.26 times as high. The ratio for time is below
-# 1, so visitors who linger buy less often.
+# Among visitors who are otherwise alike, each extra item goes with odds of buying that are 1.26
+# times as high. The ratio for time is below 1, so each extra minute goes with slightly lower odds.
 #
-# The code's ratio is 2.05, where your count gave 1.74, and both are right. The model compares
-# visitors who are alike in time, pages and items, while the count mixed all visitors together.
-# "Going further" shows why that matters even for random codes.
-#
-# To get two probabilities from a model, make a `DataFrame` of two rows that differ in just one
-# predictor, and give it to `predict`.
+# The discount's odds ratio has moved from 1.74 to 2.05. An odds ratio usually changes when strong
+# predictors join the model, even without confounding, so always say what was held fixed.
+
+# %% [markdown] tags=["slide"]
+# A manager will again want two probabilities. To show what cart items mean, we describe two
+# visitors who differ in nothing else, and give them to `predict`.
+
+# %%
+pair = pd.DataFrame({"items_in_cart": [1, 5]}).assign(
+    time_spent=300, pages_viewed=15, promo_given=0
+)
+pair.assign(p=shop_fit.predict(pair)).round(2)
+
+# %% [markdown]
+# We can now say, "Of visitors like these, about 30 in 100 buy when the cart holds one item, and
+# 52 in 100 when it holds five."
 
 
 # %% tags=["exercise"]
@@ -739,7 +779,7 @@ shop_table.drop("Intercept").round(4)
 )
 def two_predictions(shop_fit):
     """A visitor spent 200 minutes, viewed 10 pages and has 2 items in the cart. Give `shop_fit`'s
-    probabilities of buying, as a list of fractions: `[without a code, with a code]`."""
+    probabilities of buying, as a list: `[without a code, with a code]`."""
     visitor = {
         "time_spent": 200,
         "pages_viewed": 10,
@@ -759,6 +799,11 @@ says("252", promo_counts.loc[0, 1])
 says("336", promo_counts.loc[0, 0])
 says("0.75", 252 / 336)
 says("1.26", shop_ratios["items_in_cart"])
+says("30", 100 * shop_fit.predict(pair)[0])
+says("52", 100 * shop_fit.predict(pair)[1])
+says("0.49", p_stops[1])
+says("0.86", p_stops[2])
+says("0.98", p_stops[3])
 assert shop_ratios["time_spent"] < 1
 says("1.21", np.exp(grid_fit.params["temperature"]))
 says("6.6", np.exp(10 * grid_fit.params["temperature"]))
@@ -769,6 +814,7 @@ says("0.95", expit(np.log(18)))
 bought = shoppers.groupby("promo_given")["purchased"].mean()
 says("43%", bought[0])
 says("57%", bought[1])
+says("1.3", bought[1] / bought[0])
 promo_only = smf.logit("purchased ~ promo_given", shoppers).fit(disp=0)
 assert np.isclose(
     promo_only.params.iloc[1],
@@ -793,13 +839,13 @@ plane_fit = smf.logit(
 plane_fit.params.round(5)
 
 # %% [markdown] tags=["slide"]
-# More time lowers the log-odds, and more pages raise them. A probability of 0.5 means log-odds of
-# zero, so the predicted class changes where
+# A probability of 0.5 means log-odds of zero. For a visitor who views 10 pages, that happens when
 #
-# $$b_0 + b_1 x_1 + b_2 x_2 = 0$$
+# $$1.948 - 0.00852 \times \text{time} + 0.0442 \times 10 = 0$$
 #
-# This is the **decision boundary**. With two predictors it is a straight line, and with more it is
-# called a **hyperplane**.
+# Solving for time gives about 280 minutes. We predict a purchase below that time, and none above
+# it. Doing the same for every number of pages traces out the **decision boundary**, on which
+# $b_0 + b_1 x_1 + b_2 x_2 = 0$.
 
 # %% tags=["folded"] alt="A sample of visitors by time and pages. A straight boundary has most buyers on its left and most non-buyers on its right."
 b0, b_time, b_pages = plane_fit.params
@@ -834,6 +880,13 @@ ax.plot(
     mec="C7",
     label="wrong side",
 )
+tipping = -(b0 + 10 * b_pages) / b_time
+ax.annotate(
+    "at 10 pages, the boundary is at 280 minutes",
+    (tipping, 10),
+    (310, 3),
+    arrowprops={"arrowstyle": "->", "color": "C6"},
+)
 ax.text(15, 39, "Predict a purchase", weight="bold")
 ax.text(705, 39, "Predict no purchase", weight="bold", ha="right")
 ax.set(
@@ -848,16 +901,14 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The figure shows 30 of the visitors. To find a point on the boundary, fix one predictor and solve
-# for the other. With 10 pages, the equation is $1.948-0.00852\times\text{time}+0.0442\times10=0$,
-# which gives about 280 minutes.
+# The figure shows 30 of the visitors, and the five with rings are predicted wrongly. Although the
+# probabilities follow an S, the boundary is straight. With more predictors it is still flat, and is
+# called a **hyperplane**.
 
 # %% [markdown] tags=["slide"]
-# **Accuracy** is the share of predicted classes that are right. In the figure, 5 of the 30 visitors
-# are ringed as wrong, so the accuracy is 25/30, or 83%.
-#
-# Those visitors helped to choose the line, so a fair score needs a test set. Since this shop is
-# simulated, we can draw 20,000 new visitors.
+# **Accuracy** is the share of predicted classes that are right, such as 25 out of 30. To measure it
+# well we need many visitors whom the model has not seen. Since this shop is simulated, we can draw
+# a test set of 20,000.
 
 # %% tags=["given"]
 new_shoppers = labkit.data.shoppers(n=20_000, seed=4)
@@ -877,7 +928,6 @@ says("0.0442", b_pages)
 says("280", -(b0 + 10 * b_pages) / b_time)
 says("75.2%", is_right.mean())
 says("25", (~is_wrong).sum())
-says("83%", 1 - is_wrong.mean())
 assert is_wrong.sum() == 5 and few["pages_viewed"].max() < 38
 assert shoppers["purchased"].mean() < 0.5
 assert abs(new_shoppers["purchased"].mean() - 0.5) < 0.05
@@ -892,9 +942,16 @@ assert any(
 )
 
 # %% [markdown] tags=["slide"]
+# ### The end of the second part
+#
+# You can now turn a coefficient into an odds ratio, explain it with two probabilities, and score
+# a model's classes against a baseline. This is another good place to stop.
+
+# %% [markdown] tags=["slide"]
 # ## A million rows
 #
-# We are now ready for the cashiers. We have 1,039,744 simulated transactions, in which `loyal` is 1
+# We return to the cashiers, who want to invite the customers least likely to be members already.
+# We have 1,039,744 simulated transactions, in which `loyal` is 1
 # for a member. Exactly half are by members.
 
 # %% tags=["given"]
@@ -930,8 +987,8 @@ loyalty_fit.params.head(4).round(3)
 
 # %% [markdown]
 # These are the first four of 32 coefficients, and a fit to every row would give the same ones.
-# Bakery has none, because it is the **reference level**, as in lesson 02. The intercept is the
-# log-odds for Bakery in the reference quarter and state. Beer's coefficient of
+# Bakery has none, because it is the **reference level**, as in lesson 02, and the intercept is
+# its log-odds in the reference quarter and state. Beer's coefficient of
 # −1.087 compares Beer with Bakery in the same quarter and state, so its odds ratio is
 # $e^{-1.087} = 0.34$.
 
@@ -969,8 +1026,10 @@ plt.show()
 
 # %% [markdown]
 # Each dot is one category's odds ratio against Bakery. The categories at the bottom have the lowest
-# odds of membership, so the cashiers should start with them. To compare two categories when neither
-# is Bakery, subtract one coefficient from the other before using `np.exp`.
+# odds of membership, so the cashiers should start with them.
+#
+# To compare two categories when neither is Bakery, subtract their coefficients first. Beer against
+# Bread & Cakes has an odds ratio of $e^{-1.087 - (-0.115)} = 0.38$.
 
 
 # %% tags=["exercise"]
@@ -1013,6 +1072,8 @@ says("800", len(kinds))
 says("32", len(loyalty_fit.params))
 says("-1.087", loyalty_fit.params["category[T.Beer]"])
 says("0.34", ratios["ratio"].iloc[0])
+says("-0.115", loyalty_fit.params["category[T.Bread & Cakes]"])
+says("0.38", np.exp(-1.087 + 0.115))
 assert loyalty["loyal"].mean() == 0.5
 assert kinds[["category", "quarter", "state"]].nunique().tolist() == [
     20,
@@ -1045,9 +1106,9 @@ assert np.allclose(from_fuel.mu, loyalty_fit.mu)
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# The cashiers have time for a fifth of their customers, and want those who are least likely to be
-# members. We work out a rule for one state and quarter, by sorting its categories by $\hat p$ and
-# adding up their shares of the transactions with `cumsum`.
+# How far up that list can the cashiers go, with time for a fifth of their customers? We take one
+# state and quarter, sort its categories by $\hat p$, and add up their shares of the transactions
+# with `cumsum`.
 
 # %%
 iowa = kinds[(kinds["state"] == "Iowa") & (kinds["quarter"] == 2)]
@@ -1114,9 +1175,9 @@ plt.show()
 # time, and they include about two fifths of Fuel.
 
 # %% [markdown] tags=["slide"]
-# We try this rule on a test set of 500,000 new transactions from all the states. `invite` holds the
-# share of each kind that we invite: all of the first four categories, 0.4 of Fuel, and none of the
-# rest.
+# Our formula has no interaction, so it puts the categories in this order in every state. To see how
+# well one rule serves the whole chain, we try it on 500,000 new transactions from all the states.
+# `invite` holds the share of each kind that we invite.
 
 # %% tags=["given"]
 new_kinds = count_kinds(labkit.data.loyalty(n=500_000, seed=2))
@@ -1124,43 +1185,16 @@ first_four = ["Beer", "Lottery", "Cigars", "Smokeless"]
 invite = np.where(new_kinds["category"].isin(first_four), 1.0, 0.0)
 invite[new_kinds["category"] == "Fuel"] = 0.4
 
+# %% [markdown] tags=["slide"]
+# A kind with 1,000 fuel purchases, 600 of them by non-members, would get 400 invitations, and 240
+# of those would reach a non-member. We add up both counts over all the kinds.
+
+# %% tags=["given"]
 invitations = (invite * new_kinds["total"]).sum()
 reached = (invite * new_kinds["others"]).sum() / invitations
 share_invited = invitations / new_kinds["total"].sum()
 print(f"We invite in {share_invited:.0%} of transactions.")
 print(f"Of those invitations, {reached:.0%} reach a non-member.")
-
-# %% [markdown]
-# Our formula assumes that the categories come in the same order in every state. Before we give
-# Iowa's rule to the whole chain, we should see whether it works in each.
-
-# %% tags=["folded"] alt="For each of ten states, the share of invitations that reach a non-member when cashiers choose at random and when they follow the rule. The rule is well ahead in every state."
-by_state = (
-    new_kinds.assign(
-        asked=invite * new_kinds["total"],
-        found=invite * new_kinds["others"],
-    )
-    .groupby("state", observed=True)[
-        ["total", "others", "asked", "found"]
-    ]
-    .sum()
-)
-at_random = (100 * by_state["others"] / by_state["total"]).sort_values()
-by_rule = (100 * by_state["found"] / by_state["asked"])[at_random.index]
-states = at_random.index.astype(str)
-
-fig, ax = plt.subplots()
-ax.hlines(states, at_random, by_rule, color="0.8", linewidth=2)
-ax.plot(at_random, states, "o", color="C7", ms=8, label="at random")
-ax.plot(by_rule, states, "D", color="C1", ms=8, label="by the rule")
-ax.set(xlabel="Invitations that reach a non-member (%)", ylabel="State")
-ax.set_title("The rule beats a random choice in every state")
-ax.legend(loc="lower right")
-plt.show()
-
-# %% [markdown]
-# The states differ in how many non-members they have, but the rule is well ahead in each, so one
-# rule can serve them all.
 
 # %% [markdown] tags=["slide"]
 # **Invite everyone who buys beer, lottery tickets, cigars or smokeless tobacco, and two in five of
@@ -1168,7 +1202,9 @@ plt.show()
 # against 50% if the cashiers choose at random.
 
 # %% [markdown]
-# The model only finds non-members. It would take a trial to show how many of them join when asked.
+# A plain table of members by category would pick the same five. The model adds that they are low
+# even within a state and quarter, which is where a cashier must choose. It would take a trial to
+# show how many non-members join when asked.
 
 
 # %% tags=["exercise"]
@@ -1197,7 +1233,11 @@ says("11%", iowa["share_so_far"].iloc[3])
 says("20%", iowa["share"].iloc[4])
 lowest = ["Beer", "Lottery", "Cigars", "Smokeless", "Fuel"]
 assert list(iowa["category"].head(5)) == lowest
-assert (by_rule - at_random).min() > 9
+assert set(member_share.nsmallest(5).index) == set(lowest)
+assert member_share[lowest].idxmax() == "Fuel"
+supposes("600")
+says("400", 0.4 * 1000)
+says("240", 0.4 * 600)
 assert round(5 * (0.2 - iowa["share_so_far"].iloc[3]) / 0.2) == 2
 tills = [new_kinds["state"], new_kinds["quarter"]]
 workload = (
@@ -1205,6 +1245,17 @@ workload = (
 )
 workload /= new_kinds["total"].groupby(tills, observed=True).sum()
 assert workload.between(0.17, 0.22).all() and share_invited < 0.2
+
+# A rival that lets each state rank its own categories does no better.
+in_state = kinds.groupby(["state", "category"], observed=True)
+own_order = in_state["members"].sum() / in_state["total"].sum()
+rival = new_kinds.join(own_order.rename("p"), on=["state", "category"])
+rival = rival.sort_values("p")
+at_till = rival.groupby(["state", "quarter"], observed=True)["total"]
+room = share_invited * at_till.transform("sum") - at_till.cumsum()
+rival_invite = (1 + room / rival["total"]).clip(0, 1)
+rival_reach = (rival_invite * rival["others"]).sum() / invitations
+assert rival_reach < reached + 0.005
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1236,6 +1287,8 @@ assert workload.between(0.17, 0.22).all() and share_invited < 0.2
 
 # %% [markdown]
 # ## On your own
+#
+# This practice is for another day.
 #
 # ### Looking back
 
@@ -1284,6 +1337,35 @@ new_reference = question(
         "Pizza's coefficient was its gap from Bakery. What is it a gap from now?",
     ),
 )
+
+# %% [markdown]
+# ### A fit from counts
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Use `smf.glm` with both counts on the left of the formula, and a new `Binomial()`.",
+        'Beer\'s term is called `"category[T.Beer]"`. Convert it with `np.exp`.',
+    ],
+    why="With one predictor, the model gives the very odds ratio that you would get by counting. "
+    "It differs a little from `loyalty_fit`'s, which holds the quarter and state fixed.",
+)
+def beer_alone(kinds):
+    """From the counts in `kinds`, fit a model of membership with `category` as its only predictor.
+    What is its odds ratio for Beer against Bakery?"""
+    formula = "members + others ~ category"
+    fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    return np.exp(fit.params["category[T.Beer]"])
+
+
+# %% tags=["claims"]
+alone = counts_fit("category").params["category[T.Beer]"]
+counted = odds_of(member_share["Beer"]) / odds_of(
+    member_share["Bakery"]
+)
+assert np.isclose(np.exp(alone), counted) and 0.3 < counted < 0.33
 
 # %% [markdown]
 # ### A colleague's analysis
@@ -1337,7 +1419,7 @@ heart = labkit.data.load("heart")[
 heart.tail(3)
 
 # %% [markdown]
-# The last patient has no value for `vessels`, and a formula drops such rows without telling you.
+# The last patient has no value for `vessels`, and a formula silently drops such rows.
 
 
 # %% tags=["exercise"]
@@ -1599,7 +1681,7 @@ labkit.explore.hyperplane()
 
 # %% [markdown]
 # The left panel draws a sample, with a ring around each mistake. The right panel shows how far all
-# 1,000 visitors lie from your line, and a good line separates its two histograms. With patience
+# 1,000 visitors lie from your line, in standard deviations (SDs), and a good line separates its two histograms. With patience
 # you can get a few more visitors right, because logistic regression maximises the likelihood and not the
 # accuracy. But these are all training scores, measured on the rows that were used to choose the
 # line, and lesson 02 showed that such scores tend to be too good.
@@ -1631,23 +1713,13 @@ labkit.explore.hyperplane()
 # chance would. Logistic regression has a matching test. It starts from the **deviance**, which for
 # rows of zeros and ones is −2 times the log-likelihood. The deviance plays the part of the sum of
 # squared residuals: lower is better, and on the training rows it never rises when a term is added.
-# A fit keeps its log-likelihood in `llf`, and that of the intercept alone in `llnull`.
-
-# %%
-deviance = {
-    "intercept alone": -2 * shop_fit.llnull,
-    "time and pages": -2 * plane_fit.llf,
-    "also items and code": -2 * shop_fit.llf,
-}
-pd.Series(deviance).round(1)
-
-# %% [markdown]
-# The first value is called the **null deviance**. Time and pages remove a large part of it, and the
-# other two predictors remove a further 40.3. Is that more than chance? If the extra terms were
-# useless, then in a large sample the drop would follow a **chi-squared distribution**, with as many
-# degrees of freedom as there are extra coefficients. Two useless terms would remove about 2 on
-# average, and more than 6 only one time in twenty. The **likelihood-ratio test** makes this
-# comparison, and `chi2.sf` gives its p-value, the chance of a drop at least as large as ours.
+# With the intercept alone, it is called the **null deviance**.
+#
+# If the extra terms were useless, then in a large sample the drop in deviance would follow a
+# **chi-squared distribution**, with as many degrees of freedom as there are extra coefficients. Two
+# useless terms would remove about 2 on average, and more than 6 only one time in twenty. The
+# **likelihood-ratio test** makes this comparison. Here we test the two predictors that `shop_fit`
+# adds to `plane_fit`. A fit keeps its log-likelihood in `llf`, and `chi2.sf` gives the p-value.
 
 # %%
 drop = 2 * (shop_fit.llf - plane_fit.llf)
@@ -1663,7 +1735,6 @@ print(f"p-value {chi2.sf(drop, extra):.0e}")
 
 # %% tags=["claims"]
 shop_drop = 2 * (shop_fit.llf - plane_fit.llf)
-says("40.3", shop_drop)
 assert (
     round(chi2.sf(shop_drop, 2) * 1e9) == 2
     and round(chi2.isf(0.05, 2)) == 6

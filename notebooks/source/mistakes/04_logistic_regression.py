@@ -437,3 +437,35 @@ def gave_share_invited(asked, new_kinds):
 def divided_by_all_others(asked, new_kinds):
     """That is the share of all non-members who are invited. Divide by the number of invitations."""
     return asked["others"].sum() / new_kinds["others"].sum()
+
+
+# beer_alone -----------------------------------------------------------
+
+
+def beer_ratio(formula, kinds):
+    fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    return np.exp(fit.params["category[T.Beer]"])
+
+
+@beer_alone.mistake
+def kept_quarter_and_state(kinds):
+    """That holds the quarter and state fixed, as `loyalty_fit` does. Fit `category` alone."""
+    return beer_ratio("members + others ~ category + C(quarter) + state", kinds)
+
+
+@beer_alone.mistake
+def counted_total(kinds):
+    """The second count must be the non-members. `total` includes the members too."""
+    return beer_ratio("members + total ~ category", kinds)
+
+
+@beer_alone.mistake
+def put_others_first(beer_alone):
+    """That is the odds ratio for *not* being a member. The positive class is the first count."""
+    return 1 / beer_alone
+
+
+@beer_alone.mistake
+def gave_coefficient(beer_alone):
+    """That is the coefficient, which is in log-odds. Convert it to an odds ratio."""
+    return np.log(beer_alone)
