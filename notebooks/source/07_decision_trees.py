@@ -123,8 +123,7 @@ plt.show()
 
 # %% [markdown]
 # The orange part of each bar is the share that failed. Most devices fail if they are used for under
-# 5 hours a day, or for over 19, while few fail in between. Usage clearly matters, so let us try
-# the classifier that we already know.
+# 5 hours a day, or for over 19, while few fail in between.
 
 # %% tags=["exercise"]
 logistic_guess = question(
@@ -187,14 +186,13 @@ ax.legend(loc="upper center")
 plt.show()
 
 # %% [markdown]
-# The plain model can only rise or only fall, so it can make just one cut, with the predicted
-# failures on one side. Here the failures lie at both ends, and the best that it can do is a
-# gentle slope. It never reaches 0.5, so it predicts no failures and scores exactly the baseline.
+# The plain model can only rise or only fall. The failures at one end pull its curve one way, and
+# those at the other end pull it back, so the fitted curve is nearly flat. It never reaches 0.5, so it predicts
+# no failures and scores exactly the baseline.
 #
 # The squared term fixes most of this. However, we had to see the shape in a plot and then think of
-# a term to match it, which is hard to do when there are twenty predictors. The workshop would also
-# prefer a rule such as "if usage is very low or very high, service the device". A decision tree
-# finds rules of that kind by itself.
+# a term to match it, which is hard to do when there are twenty predictors. A decision tree finds
+# the shape by itself, and gives it as a rule that the workshop can read.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -289,7 +287,8 @@ def gini(labels):
 )
 def split_score(device_train):
     """Split `device_train` into usage of at most 3 hours, and the rest. What is the weighted Gini
-    impurity of this split? Give it unrounded, or to three decimal places."""
+    impurity of this split? You can use your `gini` on each side. Give the score unrounded, or to
+    three decimal places."""
     is_left = device_train["daily_usage"] <= 3
     p_left = device_train["failure"][is_left].mean()
     p_right = device_train["failure"][~is_left].mean()
@@ -417,10 +416,9 @@ small_tree.fit(usage_train, failed_train)
 print(f"Accuracy: {small_tree.score(usage_train, failed_train):.2f}")
 
 # %% [markdown]
-# We first create the model with its settings, and then `.fit` takes the predictors and the outcome.
-# The predictors must be a table even when there is only one, which is why there are double brackets.
-# `random_state` decides between splits that tie. Finally, `.score` gives a classifier's accuracy,
-# here 0.87 on the training rows.
+# We create the model with its settings, and `.fit` then takes a table of predictors and the outcome.
+# `random_state` decides between splits that tie. `.score` gives the accuracy, which is 0.87 on the
+# training rows.
 #
 # To draw a tree, use the call below. The figure that follows is the same drawing in our usual
 # colours, with blue for survival and orange for failure.
@@ -510,8 +508,7 @@ print(small_tree.predict(new_devices))
 print(small_tree.predict_proba(new_devices)[:, 1].round(2))
 
 # %% [markdown]
-# The first device gets class 0 and the probability that we found by hand. The second gets class 1,
-# with a probability of 0.90.
+# The first device gets the probability that we found by hand, and the second gets 0.90.
 
 # %% tags=["claims"]
 assert list(small_tree.tree_.threshold[:2].round()) == [19, 5]
@@ -541,8 +538,7 @@ print(f"Leaves: {full_tree.get_n_leaves()}")
 print(f"Accuracy: {full_tree.score(usage_train, failed_train):.2f}")
 
 # %% [markdown]
-# With many more leaves, the accuracy on the training rows rises from 0.87 to 0.96. As lesson 06
-# showed, what matters is the score on rows that the model has not seen.
+# With many more leaves, the accuracy on the training rows rises from 0.87 to 0.96.
 
 # %% tags=["exercise"]
 full_tree_guess = question(
@@ -632,8 +628,8 @@ plt.show()
 # the others. The deepest tree here is almost the full tree, and its held-out accuracy is only about
 # 0.79.
 #
-# We can also limit a tree by the size of its leaves. The hyperparameter `min_samples_leaf` forbids
-# any leaf with fewer than that many rows, so that no device can have a leaf to itself.
+# The full tree went wrong by giving single devices their own leaves. The hyperparameter
+# `min_samples_leaf` forbids any leaf with fewer than that many rows. Is that enough to cure it?
 
 
 # %% tags=["exercise"]
@@ -709,8 +705,7 @@ assert (
 # ## Tree against logistic regression
 #
 # Our models are now fixed, so we may open the test set. We score them as in lesson 05, by accuracy
-# at a threshold of 0.5 and by AUC, which measures how well they rank the devices. The AUC needs
-# probabilities, and not predicted classes.
+# at a threshold of 0.5 and by AUC, which measures how well their probabilities rank the devices.
 
 # %%
 usage_test = device_test[["daily_usage"]]
@@ -726,21 +721,17 @@ for name, risk in test_risks.items():
     print(f"{name:17} accuracy {accuracy:.2f}, AUC {auc:.2f}")
 
 # %% [markdown]
-# The tree is far better than the plain logistic regression, but that is not a fair contest, because
-# we knew that the plain model had the wrong shape. The fair rival is the one with the squared term.
-# It has an accuracy of 0.84 and an AUC of 0.87, against the tree's 0.86 and 0.88. A gap of this
-# size could be luck on 250 devices. The tree's clearer advantage is that it found the shape without
-# our help.
+# The tree is far better than the plain model, but we knew that one had the wrong shape. The fair
+# rival is the squared model, and its gap from the tree could be luck on 250 devices. Remember too
+# that the true risk here moves in steps, which suits a tree. We will meet a smooth risk later.
 
 # %% tags=["claims"]
 says("250", len(device_test))
-says("0.86", small_tree.score(usage_test, failed_test))
-says("0.88", roc_auc_score(failed_test, test_risks["Tree of depth 2"]))
-says(
-    "0.84",
-    accuracy_score(failed_test, test_risks["Squared logistic"] > 0.5),
+tree_auc, squared_auc = (
+    roc_auc_score(failed_test, test_risks[name])
+    for name in ("Tree of depth 2", "Squared logistic")
 )
-says("0.87", roc_auc_score(failed_test, test_risks["Squared logistic"]))
+assert 0 < tree_auc - squared_auc < 0.02
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1068,10 +1059,10 @@ fig.legend(
 plt.show()
 
 # %% [markdown]
-# The machines that survive lie in a round zone, which a straight line cannot surround. The best tree
-# from your search can surround it, and raises the held-out accuracy from 0.67 to 0.82. However, each
-# split uses one predictor, so every edge of the tree's region is horizontal or vertical. The squared
-# model draws an oval, which suits this zone better, and it reaches 0.87.
+# The machines that survive lie in a round zone, which a straight line cannot surround. The tree does
+# better, although its thin strip on the right merely follows a few lucky machines. Each split uses
+# one predictor, so all of its edges are horizontal or vertical. The squared model's oval suits this
+# smooth zone best.
 
 
 # %% [markdown] tags=["slide"]
@@ -1103,13 +1094,10 @@ def machine_accuracy(formula, model=None):
     )
 
 
-says("0.67", machine_accuracy(straight))
-says("0.87", machine_accuracy(curved))
-says(
-    "0.82",
-    machine_accuracy(
-        straight, DecisionTreeClassifier(max_depth=4, random_state=1)
-    ),
+assert (
+    machine_accuracy(straight) + 0.1
+    < machine_accuracy(straight, best_tree)
+    < machine_accuracy(curved) - 0.03
 )
 
 # %% [markdown] tags=["slide"]
@@ -1138,22 +1126,17 @@ says(
 # ### The concrete data
 #
 # We have 1,030 real tests of concrete, collected by I-Cheng Yeh. The outcome is `strength`, in
-# megapascals (MPa). The predictors, listed in `mix_columns`, are seven ingredients, in kg per cubic
-# metre, and the sample's age. Here are three of the tests, with one in each column.
+# megapascals (MPa). The predictors, listed in `mix_columns`, are the sample's age and its recipe of
+# seven ingredients, in kg per cubic metre. Here is the first test.
 
 # %% tags=["given"]
 concrete = labkit.data.load("concrete")
 mix_columns = list(concrete.columns.drop("strength"))
-concrete.loc[[0, 843, 1000]].T
+concrete.loc[0]
 
 # %% [markdown]
-# The last two appear to be one test that was recorded twice, with different rounding. Many other
-# recipes were tested at several ages. If we trained on one such row and tested on another, a tree
-# could score well just by remembering it, which is the leakage of lesson 06.
-#
-# So we put two recipes in one *family* if no ingredient differs by more than 10 kg, and we never
-# divide a family. Run the folded cell, which adds a `family` number to each row and sets a quarter of
-# the families aside for your last task. The rest are in `concrete_train`.
+# This sample reached about 80 MPa after 28 days. Run the folded cell, which sets about a quarter of
+# the tests aside for your last task, and puts the rest in `concrete_train`.
 
 # %% tags=["given", "folded"]
 # Number the families, and set a quarter of them aside
@@ -1186,7 +1169,7 @@ by_age = age_tree.tree_
 for node, (x, y) in places.items():
     if node in letters:
         words = f"mean\n{by_age.value[node, 0, 0]:.1f} MPa"
-        face = 0.7 + 0.3 * np.array(to_rgb("C1"))
+        face = "0.9"
     else:
         words, face = (
             f"age\n≤ {by_age.threshold[node]:.0f} days?",
@@ -1273,7 +1256,8 @@ beyond_the_data = question(
         "Fit a `DecisionTreeRegressor` to `concrete_train[mix_columns]`, and call `.predict` on the same table.",
         "`sns.scatterplot(x=..., y=...)` takes two columns of values, and `ax.set` adds the labels.",
     ],
-    why="Keep the plot in view for the next question.",
+    why="Keep the plot in view for the next question. If you also draw this tree with "
+    "`plot_tree`, you will see that it asks first about age and then about cement.",
 )
 def forecast_plot(concrete_train, mix_columns):
     """Now use the ingredients too. Grow a tree on `concrete_train` that forecasts `strength` from
@@ -1310,14 +1294,29 @@ read_stripes = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ### Keep similar rows together
+# ## Test the tree on new recipes
 #
-# To judge a deeper tree we need cross-validation, with each family kept in one fold. `% 5` is the
-# remainder after dividing by 5, so families 2, 7 and 12 all go to fold 2. `labkit.cross_validate`
-# accepts these fold numbers as `folds=`.
+# A deeper tree should do better, and we will judge it by cross-validation. First we must ask whether
+# a held-out row would really be new to the tree. Look at these two training rows.
+
+# %%
+concrete_train.loc[[843, 1000]].T
+
+# %% [markdown]
+# They appear to be one test that was recorded twice, with different rounding. Other recipes were
+# tested at several ages. If one such row is held out while its twin is used for training, a deep tree
+# can score well just by remembering the twin. This is the leakage of lesson 06.
+
+# %% [markdown] tags=["slide"]
+# The earlier folded cell therefore gave similar recipes the same `family` number, and set only whole
+# families aside. Two recipes count as similar if no ingredient differs by more than 10 kg, which is
+# little in over two tonnes of concrete.
+#
+# We can choose the folds ourselves, by giving `labkit.cross_validate` a fold number for each row as
+# `folds=`. One way to turn any numbering into five folds is `% 5`, the remainder after dividing by 5.
+# For example, 2, 7 and 12 all go to fold 2.
 
 # %% tags=["given"]
-family_folds = concrete_train["family"] % 5
 mix_formula = "strength ~ " + " + ".join(mix_columns)
 
 
@@ -1336,22 +1335,60 @@ mix_formula = "strength ~ " + " + ".join(mix_columns)
     """,
     hints=[
         "`ngroup` gives rows the same number only if all seven ingredients are exactly equal.",
-        "Would the two rows that we printed earlier get the same number?",
+        "Would the two rows that we printed get the same number? Which column gives them one?",
     ],
     why="The colleague kept identical recipes together, but nearly identical ones still crossed "
     "between folds, and a deep tree remembers them. The figure moves with the choice of "
     "folds, but it is well above the one promised.",
 )
-def corrected_rmse(concrete_train, mix_formula, family_folds):
+def corrected_rmse(concrete_train, mix_formula):
     """A colleague has cross-validated a deep tree, and tells the supplier to expect an RMSE of under
     9 MPa on new recipes. Run their code and find the flaw in that estimate. Keep their model and
     their number of folds, correct the analysis, and give the RMSE that the supplier should expect,
     to one decimal place or more. (`ngroup` numbers the groups.)"""
+    folds_by_family = concrete_train["family"] % 5
     deep = DecisionTreeRegressor(random_state=1)
     trial = labkit.cross_validate(
-        mix_formula, concrete_train, model=deep, folds=family_folds
+        mix_formula, concrete_train, model=deep, folds=folds_by_family
     )
     return trial.scores["rmse"].mean()
+
+
+# %% [markdown] tags=["slide"]
+# The colleague kept *identical* recipes together, but our twins differ slightly, and so could still
+# fall in different folds. From now on we keep each family in one fold.
+
+# %% tags=["given"]
+family_folds = concrete_train["family"] % 5
+
+# %% tags=["folded"] alt="Held-out RMSE of one deep tree under three ways of making folds. It is lowest with random rows, higher with identical recipes kept together, and highest with families kept together."
+dealt = {
+    "Rows at random": 5,
+    "Identical recipes together": (
+        concrete_train.groupby(mix_columns[:7]).ngroup() % 5
+    ),
+    "Families together": family_folds,
+}
+unlimited = DecisionTreeRegressor(random_state=1)
+by_folds = [
+    labkit.cross_validate(
+        mix_formula, concrete_train, folds, model=unlimited
+    )
+    .scores["rmse"]
+    .mean()
+    for folds in dealt.values()
+]
+fig, ax = plt.subplots(figsize=(8.5, 2.6))
+ax.barh(list(dealt), by_folds, color=["C7", "C7", "C1"])
+ax.set(xlabel="Held-out RMSE (MPa)", ylabel="How folds are made")
+ax.set_title("Leakage makes the same deep tree look better than it is")
+ax.invert_yaxis()
+ax.grid(False, axis="y")
+plt.show()
+
+# %% [markdown]
+# The model is the same in all three bars. The supplier will use it on recipes that it has never
+# seen, so only the longest bar describes the errors to expect.
 
 
 # %% tags=["claims"]
@@ -1393,119 +1430,158 @@ assert (
     ).get_n_leaves()
     == 8
 )
-exact = concrete_train.groupby(mix_columns[:7]).ngroup() % 5
-promised, honest = (
-    labkit.cross_validate(
-        mix_formula,
-        concrete_train,
-        folds,
-        model=DecisionTreeRegressor(random_state=1),
-    )
-    .scores["rmse"]
-    .mean()
-    for folds in (exact, family_folds)
-)
-assert promised < 9 and honest > 10
+assert by_folds[0] < by_folds[1] < 9 and by_folds[2] > 10
+assert list(three.tree_.feature[[0, 1, 8]]) == [7, 0, 0]
+assert concrete[mix_columns[:7]].sum(axis=1).min() > 2000
+assert 0.22 < 1 - len(concrete_train) / len(concrete) < 0.28
+says("80", concrete.loc[0, "strength"])
 
 # %% [markdown] tags=["slide"]
 # ## From one tree to a forest
 #
-# Your shallow tree was too coarse, and the colleague's deep one also makes large errors. To see why,
-# we grow five deep trees on slightly different data. Each gets a random sample of the training rows,
-# drawn with repeats allowed. We then ask them all about one new recipe, which has the median value
-# of every predictor.
+# Your shallow tree was too coarse, but the deep one also makes large errors, because each of its
+# leaves rests on very few rows. Would it change if the rows were slightly different? To find out, we
+# hold out one fold and grow 30 deep trees on the rest. Each tree gets its own random sample of those
+# rows, drawn with repeats allowed.
 
 # %%
-new_recipe = pd.DataFrame([concrete_train[mix_columns].median()])
-five_forecasts = []
-for seed in range(5):
-    rows = concrete_train.sample(
-        frac=1, replace=True, random_state=seed
-    )
+known = concrete_train[family_folds != 0]
+new = concrete_train[family_folds == 0]
+
+forecasts = pd.DataFrame(index=new.index)  # one column for each tree
+for seed in range(30):
+    rows = known.sample(frac=1, replace=True, random_state=seed)
     deep_tree = DecisionTreeRegressor(random_state=1)
     deep_tree.fit(rows[mix_columns], rows["strength"])
-    five_forecasts.append(deep_tree.predict(new_recipe)[0])
-print("Five trees:", np.round(five_forecasts, 1))
-print(f"Their mean: {np.mean(five_forecasts):.1f}")
+    forecasts[seed] = deep_tree.predict(new[mix_columns])
+
+# %% tags=["slide", "folded"] alt="On the left, the forecasts of 30 trees for six held-out samples are widely spread, and their mean is marked beside the actual strength. On the right, each tree's RMSE is a grey dot, and the RMSE of their running mean falls below all the dots and then levels off."
+shown = new.drop_duplicates("family").index[1:7]
+shown = new.loc[shown, "strength"].sort_values()
+tree_counts = np.arange(1, 31)
+running_means = forecasts.cumsum(axis=1) / tree_counts
+alone, averaged = (
+    np.sqrt((table.sub(new["strength"], axis=0) ** 2).mean())
+    for table in (forecasts, running_means)
+)
+
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4.2))
+spots = np.arange(1, 7)
+left.plot(
+    (spots[:, None] + np.linspace(-0.2, 0.2, 30)).ravel(),
+    forecasts.loc[shown.index].to_numpy().ravel(),
+    ".C7",
+    alpha=0.6,
+    label="one tree",
+)
+left.plot(
+    spots,
+    forecasts.loc[shown.index].mean(axis=1),
+    "DC1",
+    markersize=8,
+    label="mean of 30 trees",
+)
+left.hlines(
+    shown, spots - 0.35, spots + 0.35, color="C6", label="actual"
+)
+left.set(xlabel="Held-out sample", ylabel="Strength (MPa)")
+left.set_title("The trees disagree about a sample")
+left.legend(loc="upper left")
+ax.plot(tree_counts, alone, "oC7", label="that tree alone")
+ax.plot(tree_counts, averaged, "C1", label="mean of the trees so far")
+ax.set(xlabel="Tree number", ylabel="Held-out RMSE (MPa)", ylim=(0, 13))
+ax.set_title("Their mean beats a single tree")
+ax.legend(loc="lower right")
+plt.show()
 
 # %% [markdown]
-# The forecasts differ by several MPa, although the recipe is the same. A deep tree is *unstable*,
-# because each leaf rests on very few rows. Some of the trees are too high by chance and others too
-# low, so in their mean those errors partly cancel.
+# The left panel shows six of the held-out samples. The trees' forecasts for one sample can differ by
+# more than 20 MPa, so we say that a deep tree is **unstable**. Some trees are too high by chance and
+# others too low, and in the mean those errors partly cancel.
+#
+# The right panel scores the whole held-out fold. The error of the mean falls quickly as we add trees.
+# It then levels off, because averaging cannot remove an error that the trees share, as at sample 4.
 
 # %% [markdown] tags=["slide"]
-# A **random forest** grows many trees in this way and averages their predictions. To make the trees
-# differ even more, it usually offers each split only a random few of the predictors. We leave that
-# setting for lesson 12, and choose only the number of trees, `n_estimators`.
+# A model that averages many such trees is a **random forest**. `RandomForestRegressor` does what our
+# loop did, and `n_estimators` is the number of trees. A forest can also offer each split only a random
+# few of the predictors. Ours offers them all, and lesson 12, which calls this bagging, compares the two.
 
 
 # %%
-def held_out_rmse(formula, model=None):
+def fold_rmses(formula, model=None):
     cv = labkit.cross_validate(
         formula, concrete_train, folds=family_folds, model=model
     )
-    return cv.scores["rmse"].mean()
+    return cv.scores["rmse"]
 
 
 forest = RandomForestRegressor(n_estimators=30, random_state=1)
-forest_error = held_out_rmse(mix_formula, forest)
-print(f"Forest: RMSE {forest_error:.1f} MPa")
-
-# %% [markdown]
-# That is well below the deep tree's RMSE, but a fair test needs stronger rivals.
+forest_errors = fold_rmses(mix_formula, forest)
+print(f"Forest: RMSE {forest_errors.mean():.1f} MPa")
 
 # %% [markdown] tags=["slide"]
-# We try a single tree at every depth up to 12. We also try a linear regression with the logarithm of
-# age, which rises quickly at first and slowly later, as strength does.
+# To judge that score we need strong rivals. One is a single tree, at the best of the depths up to 12.
+# The other is a linear regression with the logarithm of age, which rises quickly at first and slowly
+# later, as strength does.
 
-# %%
-tree_errors = {}
-for depth in range(1, 13):
-    one_tree = DecisionTreeRegressor(max_depth=depth, random_state=1)
-    tree_errors[depth] = held_out_rmse(mix_formula, one_tree)
-
+# %% tags=["folded"] alt="Held-out RMSE of four models as bars, with a dot for each fold. The baseline's is longest, and the best single tree's is next. The linear regression and the forest have the shortest bars, and their dots overlap."
+tree_errors = [
+    fold_rmses(
+        mix_formula,
+        DecisionTreeRegressor(max_depth=depth, random_state=1),
+    )
+    for depth in range(1, 13)
+]
 log_formula = mix_formula.replace("age_days", "np.log(age_days)")
-linear_error = held_out_rmse(log_formula)
-
-# %% tags=["folded"] alt="Held-out RMSE of four models as bars. The baseline's is longest, and the best single tree's is next. The linear regression and the forest have the shortest bars, of nearly equal length."
-errors = {
-    "Baseline: the mean": held_out_rmse("strength ~ 1"),
-    "One tree, at its best depth": min(tree_errors.values()),
-    "Linear, with log of age": linear_error,
-    "Forest of 30 trees": forest_error,
-}
-fig, ax = plt.subplots(figsize=(8.5, 3.2))
-bars = ax.barh(
-    list(errors), list(errors.values()), color=["C7", "C4", "C2", "C1"]
+errors = pd.DataFrame(
+    {
+        "Baseline: the mean": fold_rmses("strength ~ 1"),
+        "One tree, at its best depth": min(tree_errors, key=np.mean),
+        "Linear, with log of age": fold_rmses(log_formula),
+        "Forest of 30 trees": forest_errors,
+    }
 )
-ax.bar_label(bars, fmt="%.1f", padding=4)
+fig, ax = plt.subplots(figsize=(8.5, 3.2))
+ax.barh(
+    errors.columns,
+    errors.mean(),
+    color=["C7", "C7", "C2", "C1"],
+    alpha=0.6,
+)
+for place, name in enumerate(errors):
+    (dots,) = ax.plot(errors[name], [place] * 5, "oC6", markersize=4)
+    ax.text(0.3, place, f"mean {errors[name].mean():.1f}", va="center")
 ax.set(xlabel="Held-out RMSE (MPa)", ylabel="Model")
-ax.set_title("The forest beats even the best single tree")
+ax.set_title("The forest and the regression both beat one tree")
+ax.legend([dots], ["one fold"], loc="lower right")
 ax.invert_yaxis()
 ax.grid(False)
 plt.show()
 
 # %% [markdown]
-# All three models beat the baseline. Even at its best depth, one tree has an RMSE of about 10 MPa,
-# while the forest's is below 8. The linear regression is almost as good, but we had to tell it the
-# shape for age. The forest found that shape by itself, although it has no single rule that we could
+# Even at its best depth, one tree has an RMSE of about 10 MPa, while the forest's is below 8. The
+# linear regression is about as good, since the gap is small beside the spread of the folds, but we had
+# to tell it the shape for age. The forest found that by itself, although it has no rule that we could
 # print on a card.
 
 # %% [markdown] tags=["slide"]
-# We can now answer the supplier. **The forest's forecast for a new recipe will typically miss by 7 to
-# 8 MPa, which is about a fifth of the average strength.** That is good enough to choose which recipes
-# to try, but not to replace the strength test.
+# We can now answer the supplier. **On a new recipe, expect the forest to have an RMSE of 7 to 8 MPa,
+# which is about a fifth of the average strength.** That is good enough to choose which recipes to try,
+# but not to replace the strength test.
 
 # %% tags=["claims"]
-assert np.ptp(five_forecasts) > 4, five_forecasts
-assert (concrete[mix_columns] - new_recipe.iloc[0]).abs().max(
-    axis=1
-).min() > 10
-assert 9.5 < min(tree_errors.values()) < 10.5, tree_errors
+assert np.ptp(forecasts.loc[shown.index].to_numpy(), axis=1).max() > 20
+assert (forecasts.loc[shown.index[3]] > shown.iloc[3]).mean() > 0.7
+assert averaged.iloc[-1] < alone.mean() - 1, (averaged, alone)
+assert abs(averaged.iloc[-1] - averaged.iloc[19]) < 0.3
+_, tree_error, linear_error, forest_error = errors.mean()
+assert 9.5 < tree_error < 10.5
 assert 7 < forest_error < 8 and abs(linear_error - forest_error) < 0.5
+assert abs(linear_error - forest_error) < np.ptp(forest_errors) / 2
 assert 0.18 < forest_error / concrete_train["strength"].mean() < 0.22
 other_forest = RandomForestRegressor(n_estimators=30, random_state=2)
-assert 7 < held_out_rmse(mix_formula, other_forest) < 8
+assert 7 < fold_rmses(mix_formula, other_forest).mean() < 8
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1525,11 +1601,10 @@ assert 7 < held_out_rmse(mix_formula, other_forest) < 8
 # | `DecisionTreeRegressor()` | `rpart(y ~ x, d, method = "anova")` |
 # | `plot_tree(tree)` | `rpart.plot(tree)` |
 # | `tree.predict_proba(new)` | `predict(tree, new, type = "prob")` |
-# | `GaussianNB()`, `KNeighborsClassifier()` | `e1071::naiveBayes()`, `class::knn()` |
-# | `RandomForestClassifier()` | `randomForest(factor(y) ~ x, d)` |
+# | `RandomForestRegressor()` | `randomForest(y ~ ., d, mtry = ncol(d) - 1)` |
 
 # %% [markdown]
-# By default `rpart` skips splits that gain little, so its trees are often smaller.
+# By default `rpart` skips splits that gain little.
 
 
 # %% [markdown] tags=["slide"]
@@ -1603,7 +1678,7 @@ assert (
 
 # %% [markdown]
 # So far, every class has been a yes or a no. In [lesson 08](08_multiclass.ipynb) there are three
-# classes to choose between.
+# classes to choose between. Lesson 12 returns to trees, to prune them and to ask which predictors matter.
 
 
 # %% [markdown] tags=["slide"]
@@ -1623,13 +1698,9 @@ closest = gap.nsmallest(5).index
 device_train.loc[closest]
 
 # %% [markdown]
-# The first line finds each device's distance from the new one, and `.abs()` drops the sign, since a
-# neighbour may lie on either side. Next, `.nsmallest(5)` keeps the five smallest distances, and
-# `.index` gives the labels of their rows. Finally, `.loc` looks those rows up. Two of the five
-# failed, so $\hat p = 2 / 5 = 0.4$.
-#
-# In this model $k$ counts neighbours, and it is a hyperparameter. A small $k$ follows single rows,
-# as a deep tree does, and a large $k$ averages over many.
+# The first line finds each device's distance from the new one, and the second keeps the labels of the
+# five nearest. Two of those five failed, so $\hat p = 2 / 5 = 0.4$. The number $k$ is a hyperparameter.
+# A small $k$ follows single rows, as a deep tree does, and a large $k$ averages over many.
 
 
 # %% tags=["exercise"]
@@ -1729,10 +1800,12 @@ assert at_last["knn_test"] < at_first["knn_test"], (at_first, at_last)
 # %% [markdown] tags=["slide"]
 # ### Entropy
 #
-# **Entropy** is another measure of how mixed a group is. It is the average surprise of a draw from
-# the group, in units called **bits**. A fair coin has 1 bit, and a certain outcome has 0.
+# **Entropy** is another measure of how mixed a group is, which a tree can use in place of Gini impurity.
 #
 # $$H = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
+#
+# Our group of ten with one failure has $p = 0.1$. Since $-\log_2 0.1 = 3.32$ and $-\log_2 0.9 = 0.15$,
+# its entropy is $0.1 \times 3.32 + 0.9 \times 0.15 = 0.47$. The units are called **bits**.
 
 # %% tags=["folded"] alt="Gini impurity and entropy against the share of positives. Both are arches that peak at one half and fall to zero at the ends."
 mix = np.linspace(0.0001, 0.9999, 301)
@@ -1753,17 +1826,17 @@ ax.legend(loc="lower center")
 plt.show()
 
 # %% [markdown]
-# Our group of ten with one failure has $H = 0.1 \times 3.32 + 0.9 \times 0.15 = 0.47$ bits. The two
-# curves differ in height but have nearly the same shape, so they usually choose similar splits. With
-# `criterion="entropy"`, our tree finds the same two main cuts. The fall in entropy that a split
-# brings is called its **information gain**.
+# The two curves differ in height but have nearly the same shape, so they usually choose similar
+# splits. With `criterion="entropy"`, our tree finds the same two main cuts. The fall in entropy that
+# a split brings is called its **information gain**.
 
 # %% [markdown] tags=["slide"]
 # ### Naive Bayes
 #
-# **Naive Bayes** is a parametric classifier that starts from each class in turn. It fits one bell
-# curve to the usage of the survivors and another to that of the failures, and scales each by the
-# size of its class. At a new device's usage, $\hat p$ is the failures' share of the two heights.
+# To find the risk at 12 hours, we could count the survivors and the failures with about that usage, and
+# take the failures' share. Such counts are small and noisy, so **naive Bayes** smooths them. It draws
+# one bell curve for the survivors' usage and another for the failures', and reads the counts from
+# the curves. Because it fixes their shape in advance, it is a parametric model.
 
 # %% tags=["folded"] alt="On the left, a tall narrow bell curve for survivors and a low wide one for failures, which is higher at both ends. On the right, the resulting probability is a smooth U beside the true steps."
 bayes = GaussianNB().fit(usage_train, failed_train)
@@ -1798,15 +1871,16 @@ ax.legend(loc="upper center")
 plt.show()
 
 # %% [markdown]
-# At 12 hours the two heights are about 36 and 13, so $\hat p = 13 / (36 + 13) = 0.27$. The failures'
-# curve is wider, so it is the higher one at both ends, and the probability forms a U. With
-# `GaussianNB()` as the model, the cross-validated AUC is about the same as the tree's. The
-# probabilities are poor, however, because the failures really lie in two clumps and not in a bell:
-# the true risk at 12 hours is only 0.10.
-#
-# With several predictors, each class has one bell curve for each predictor. The method multiplies
-# their heights, and then scales the product once by the size of the class. That treats the
-# predictors as independent within each class, which is the "naive" part of its name.
+# At 12 hours the curves give about 36 survivors and 13 failures, so $\hat p = 13 / (36 + 13) = 0.27$.
+# The failures' curve is wider, so it is the higher one at both ends, and the probability forms a U.
+# That ranks the devices well. However, the true risk at 12 hours is only 0.10, because the failures
+# really lie in two clumps and not in a bell.
+
+# %% [markdown] tags=["slide"]
+# With two predictors, the method multiplies. Suppose that 100 machines failed, that half of those ran
+# hot, and that a fifth had a heavy load. It then expects $100 \times 0.5 \times 0.2 = 10$ failures that
+# were both, and it counts the survivors in the same way. This assumes that the predictors are
+# independent within each class, which is the "naive" part. In scikit-learn the model is `GaussianNB()`.
 
 
 # %% [markdown] tags=["slide"]
@@ -1848,6 +1922,8 @@ league.round(2)
 # further behind, because a few boxes fit a circle badly.
 
 # %% tags=["claims"]
+supposes("100", "0.2")
+says("10", 100 * 0.5 * 0.2)
 says("3.32", -np.log2(0.1))
 says("0.15", -np.log2(0.9))
 says("0.47", -0.1 * np.log2(0.1) - 0.9 * np.log2(0.9))
