@@ -12,14 +12,13 @@
 # - say how much of a test score is luck;
 # - cross-validate a model by hand, with `labkit` and with scikit-learn;
 # - recognise underfitting and overfitting, and choose between models;
-# - prevent leakage, and choose folds that suit your data;
-# - report a final score that a manager can rely on.
+# - report a final score that a manager can rely on;
+# - prevent leakage, which makes a score look better than it is.
 
 # %% [markdown]
-# The lesson divides into two sittings, and a third for practice. In the first we learn to
-# cross-validate a model and to read the result. In the second we choose the shop's model, check
-# that its score is fair, and answer the manager. The third, "On your own", uses other data and adds
-# learning curves, and "Going further" is optional.
+# The lesson has three sittings, and you can stop for the day after any of them. In the first we
+# learn to cross-validate one model. In the second we choose between models, and answer the manager.
+# In the third we see how a score can mislead, and you practise on other data.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -132,24 +131,21 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The first line of code collects the accuracy for each of 100 seeds in a list, and `histplot`
-# counts the scores in each range. Only the split has changed, yet the accuracy runs from 0.60 to
-# 0.74. An unlucky analyst would report that the model is worse than the baseline of 0.63, which we
-# get by predicting that everybody buys.
+# Only the split has changed, yet the accuracy runs from 0.60 to 0.74. An unlucky analyst would
+# report that the model is worse than the baseline of 0.63, which we get by predicting that
+# everybody buys.
 
 # %% [markdown] tags=["slide"]
-# We can estimate this luck from a single test set. Accuracy is a proportion, like the result of an
-# opinion poll, so on $n$ test rows it has the standard error
+# A **standard error** (SE) measures the typical size of this luck. Accuracy is a proportion, like
+# the result of an opinion poll, so on $n$ test rows its standard error is
 #
 # $$\text{SE} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{n}}$$
 #
-# For lesson 05 that is $\sqrt{0.695 \times 0.305 / 200} = 0.033$.
+# For lesson 05 that is $\sqrt{0.695 \times 0.305 / 200} = 0.033$, or about three percentage points.
 
 # %% [markdown]
-# Going 1.96 standard errors each way gives a 95% confidence interval of 0.63 to 0.76 for that
-# model's accuracy on future customers. The interval is wide because the test set is small. A larger
-# test set would narrow it, but every row that we move into the test set is a row that the model
-# cannot learn from. We would like to use every row for both jobs.
+# A larger test set would have a smaller standard error. But every row that we move into the test
+# set is a row that the model cannot learn from, so we would like to use every row for both jobs.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -163,8 +159,6 @@ says("0.74", max(split_scores))
 says("0.63", customers["bought"].mean())
 split_se = np.sqrt(split_scores[1] * (1 - split_scores[1]) / 200)
 says("0.033", split_se)
-says("0.63", split_scores[1] - 1.96 * split_se)
-says("0.76", split_scores[1] + 1.96 * split_se)
 assert 0.10 < np.ptp(split_scores) < 0.2
 assert (
     min(split_scores) < 0.63 < np.median(split_scores) < split_scores[1]
@@ -235,9 +229,8 @@ misses = inside["sales"] - round_fit.predict(inside)
 print(f"RMSE on fold 1: {np.sqrt(np.mean(misses**2)):.2f}")
 
 # %% [markdown]
-# On budgets that it has not seen, the model typically misses by about 2 thousand units. The
-# baseline, which forecasts the mean, misses by about 6 thousand. So far this is an ordinary split,
-# and the other four rounds are yours.
+# On budgets that it has not seen, the model typically misses by about 2 thousand units, where the
+# baseline of forecasting the mean misses by about 6 thousand. The other four rounds are yours.
 
 
 # %% tags=["exercise"]
@@ -305,14 +298,12 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# If you wrote the loop, the dots should match your list. Had fold 4 been our only test set, we
-# would have reported 1.92, and with fold 5 we would have reported 2.26, which is 18% more. Their
-# mean, 2.05, is the **cross-validated score**. It is steadier than any one of them because it rests
-# on all 200 rows.
+# The dots should match your list. Had fold 4 been our only test set, we would have reported 1.92,
+# and with fold 5 we would have reported 2.26. Their mean, 2.05, is the **cross-validated score**.
+# It is steadier than any one of them because it rests on all 200 rows.
 #
-# Notice what has been scored. Each round had its own coefficients, so 2.05 does not belong to one
-# fitted model. It estimates how well the *method*, fitting this formula to data like these,
-# forecasts new rows.
+# Each round had its own coefficients, so 2.05 does not belong to one fitted model. It estimates how
+# well the *method*, fitting this formula to data like these, forecasts new rows.
 
 # %% tags=["exercise"]
 which_fit = question(
@@ -343,7 +334,6 @@ says("6", ads["sales"].std())
 says("1.92", ad_rmse[4])
 says("2.26", ad_rmse[5])
 says("2.05", ad_rmse.mean())
-says("18%", ad_rmse.max() / ad_rmse.min() - 1)
 assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 
 # %% [markdown] tags=["slide"]
@@ -353,16 +343,12 @@ assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 # set. That frees all of the original customers for cross-validation.
 #
 # When the outcome is a class, we use **stratified folds**, which all have the same mix of classes.
-# Here every fold of 100 customers gets about 63 buyers.
+# With ten folds, each gets 100 customers, of whom about 63 are buyers.
 
 # %% [markdown]
-# Without stratifying, one fold might get 55 buyers and another 70, and their scores would differ
-# for that reason alone. If you give it no `folds=`, `labkit.cross_validate` shuffles the rows and
-# makes ten folds. For a class it also stratifies, and fits a logistic model.
-#
-# Five or ten folds are the usual choices. With ten, each model learns from 90% of the rows, so it
-# is much like the final model, and ten fits are still quick. To get five, pass `folds=5`. The
-# shuffle has a fixed seed, so every run gives the same folds unless you pass another `seed=`.
+# Five or ten folds are the usual choices. `labkit.cross_validate` makes ten unless you pass another
+# number, as in `folds=5`. For a class, it stratifies them and fits a logistic model.
+# If the outcome is text, name the positive class, as in `positive="Yes"`.
 
 # %% tags=["given"]
 shop_cv = labkit.cross_validate(shop_formula, customers)
@@ -371,28 +357,14 @@ shop_cv.summary.loc[
 ].round(3)
 
 # %% [markdown]
-# In `.summary`, the column `mean` is the CV score, and `sd` is the standard deviation (SD) of the
-# ten fold scores. The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column
-# `train_mean` is the mean score on the rows that each model was fitted to, and `.train_scores`
-# lists those scores fold by fold.
+# The column `mean` is the CV score, and `sd` is the standard deviation (SD) of the ten fold scores.
+# The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column `train_mean` is
+# the mean of `.train_scores`, the scores on the rows that each model was fitted to.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The slider steps through the ten rounds. If you stopped after three folds,
-# how far do you think the mean would be from its final value? Move the slider from fold 1 to fold
-# 10, and watch the dashed line.
-
-# %% alt="A thousand customers as icons with one fold held out, beside the accuracy of each fold so far and their running mean."
-labkit.explore.folds().set(fold=3)
-
-# %% [markdown]
-# Single folds run from 0.60 to 0.75. After three folds their mean is 0.67, and it ends at 0.68. The
-# mean moves less and less as folds are added, because good and bad luck partly cancel. By the last
-# round, every customer on the left has been held out exactly once.
-#
-# These rates use a threshold of 0.5, and you can set another with `threshold=`. If the outcome is
-# text, you must also name the positive class, as in `positive="Yes"`. Lesson 05 found that the shop
-# should use a higher threshold: a box costs 14 dollars and a sale brings in 20, so a box pays when
-# the chance of a sale is above 14 / 20 = 0.7.
+# These rates use a threshold of 0.5, but lesson 05 found that the shop needs a higher one. A box
+# costs 14 dollars and a sale brings in 20, so a box pays when the chance of a sale is above 14 / 20
+# = 0.7. You can pass this to `labkit.cross_validate` as `threshold=`.
 
 # %% tags=["given"]
 box_cost, sale_value = 14, 20  # dollars
@@ -418,18 +390,13 @@ def choosy_precision(customers, shop_formula, box_threshold):
 
 
 # %% tags=["claims"]
-supposes("90%", "55", "70")
 says("63", 100 * customers["bought"].mean())
 fold_accuracy = shop_cv.scores["accuracy"]
-says("0.75", fold_accuracy.max())
-says("0.60", fold_accuracy.min())
-says("0.68", fold_accuracy.mean())
 says("0.679", fold_accuracy.mean())
-says("0.67", fold_accuracy.head(3).mean())
-assert np.isclose(
-    labkit.explore.folds().set(fold=10).numbers["mean"],
-    fold_accuracy.mean(),
+held_buyers = (
+    customers["bought"].groupby(shop_cv.predictions["fold"]).sum()
 )
+assert ((held_buyers - 63).abs() <= 1).all()
 
 choosy_cv = labkit.cross_validate(
     shop_formula, customers, threshold=box_threshold
@@ -437,152 +404,95 @@ choosy_cv = labkit.cross_validate(
 assert choosy_cv.scores["precision"].mean() > 0.75
 
 # %% [markdown] tags=["slide"]
-# ### The same in scikit-learn
-#
-# Outside this course you will use scikit-learn's `cross_val_score`. It takes a table of numeric
-# predictors and an outcome, in place of a formula. It also takes an **estimator**, which is an
-# object that can learn from data, such as `LogisticRegression`. `StratifiedKFold` makes the folds.
-
-# %%
-predictors = customers[["age", "engagement"]].assign(
-    income=customers["income"] / 1000,  # small units help the fit
-    male=customers["gender"] == "Male",
-)
-sklearn_aucs = cross_val_score(
-    LogisticRegression(C=np.inf),
-    predictors,
-    customers["bought"],
-    cv=StratifiedKFold(10, shuffle=True, random_state=0),
-    scoring="roc_auc",
-)
-print("scikit-learn:", sklearn_aucs.round(2))
-print("labkit:      ", shop_cv.scores["auc"].to_numpy().round(2))
-
-# %% [markdown]
-# The two rows agree, fold for fold. Three settings were needed to make them agree. `C=np.inf` asks
-# for the plain logistic regression of lesson 04, as scikit-learn otherwise shrinks the coefficients
-# towards zero. `scoring=` names the score, which would otherwise be accuracy. And `shuffle=True`
-# shuffles the rows, which the shorter `cv=10` would not do.
-
-# %% tags=["claims"]
-assert np.allclose(sklearn_aucs, shop_cv.scores["auc"], atol=0.001)
-
-# %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# A score contains two kinds of luck: how the rows were split, and which customers are in the
-# sample. To see each kind, we repeat each method 20 times. First we keep our 1,000 customers and
-# change only the seed. Then, since this shop is simulated, we also try 20 new samples of 1,000
-# customers.
+# How much luck is left in a CV score? Since this shop is simulated, we can find out. We draw 40
+# fresh samples of 1,000 customers, and score the same formula on each sample in both ways.
 
-# %% tags=["folded"] alt="Three rows of dots. Accuracies from single splits are widely spread. CV scores from other shuffles of the same customers form a tight cluster. CV scores from new samples of customers are spread in between."
-text_formula = shop_formula.replace("bought", "purchase")
-
-
-def cv_accuracy(table, seed):
-    run = labkit.cross_validate(
-        text_formula, table, positive="Yes", seed=seed
+# %% tags=["folded"] alt="Two rows of 40 dots, with the same centre. Accuracies from one split run from about 0.62 to 0.74. Cross-validated accuracies are about half as widely spread."
+one_split, ten_folds = [], []
+for seed in range(100, 140):
+    sample = labkit.data.purchases(seed=seed)
+    sample["bought"] = (sample["purchase"] == "Yes").astype(int)
+    seen, unseen = train_test_split(
+        sample, test_size=0.2, random_state=1, stratify=sample["bought"]
     )
-    return run.scores["accuracy"].mean()
+    chance = smf.logit(shop_formula, seen).fit(disp=0).predict(unseen)
+    one_split.append(((chance > 0.5) == unseen["bought"]).mean())
+    run = labkit.cross_validate(shop_formula, sample)
+    ten_folds.append(run.scores["accuracy"].mean())
 
-
-repeats = {
-    "One split,\nother seeds": split_scores[:20],
-    "Ten folds,\nother seeds": [
-        cv_accuracy(customers, seed) for seed in range(20)
-    ],
-    "Ten folds,\nother customers": [
-        cv_accuracy(labkit.data.purchases(seed=100 + seed), 0)
-        for seed in range(20)
-    ],
-}
-fig, ax = plt.subplots(figsize=(7.5, 3.6))
-for row, values in enumerate(repeats.values()):
-    style = "C1D" if row else "C2o"
-    ax.plot(values, row + np.linspace(-0.2, 0.2, 20), style, alpha=0.7)
-ax.set_yticks(range(3), list(repeats))
+fig, ax = plt.subplots(figsize=(7.5, 3))
+jitter = np.linspace(-0.22, 0.22, 40)
+ax.plot(one_split, jitter, "C2o", alpha=0.7)
+ax.plot(ten_folds, 1 + jitter, "C1D", alpha=0.7)
+ax.set_yticks([0, 1], ["One split", "Ten folds"])
 ax.set(
-    xlabel="Accuracy, 20 repeats of each method (fraction)",
+    xlabel="Accuracy (fraction), with one dot for each sample",
     ylabel="Method",
-    ylim=(2.5, -0.5),
+    ylim=(1.5, -0.5),
 )
-ax.set_title("A CV score varies less than the score of one split")
+ax.set_title(
+    "A CV score varies about half as much as one split's score"
+)
 plt.show()
 
-# %% [markdown] tags=["slide"]
-# The middle row is much tighter than the top one, so cross-validation removes most of the luck of
-# the split. The bottom row shows the luck that remains. A different sample of 1,000 customers gives
-# a CV accuracy anywhere from about 0.66 to 0.70, and no reshuffling of our own sample can reveal
-# that.
+# %% [markdown]
+# Both rows centre on 0.68, so cross-validation has not made the model any better. It has measured
+# the model more precisely, because it scores 1,000 customers and not 200. Some luck remains, since
+# it still matters which 1,000 customers we happen to have.
 
 # %% [markdown] tags=["slide"]
-# With real data we have only one sample, so we estimate that luck from the folds. A mean varies
-# less than the scores that go into it, and with ten folds its standard error is roughly
+# A real shop has only one sample, but its folds are ten small samples of different customers. The
+# more their scores disagree, the less sure we are of their mean. The standard error of that mean is
 #
 # $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{10}}$$
 #
-# For the shop's accuracy that is $0.041 / \sqrt{10} = 0.013$, against 0.033 for one split.
+# For the shop's accuracy that is $0.041 / \sqrt{10} = 0.013$, which matches the SD of the lower row
+# of dots. The formula is rough, and can come out too small, because the rounds share training rows.
 
-# %% [markdown]
-# The formula assumes independent scores, but the rounds share most of their training rows. It
-# therefore **tends to give too small a standard error**, and you should read it as a hopeful
-# estimate.
-#
-# A report often shows a standard error as an **error bar**, a line that reaches that far on both
-# sides of the estimate. Here are the shop's rates, drawn in that way.
+# %% [markdown] tags=["slide"]
+# A report shows such a figure as an **error bar**, a line that reaches that far on both sides of
+# the estimate. Here are three bars that you might see for the shop's accuracy.
 
-# %% tags=["folded"] alt="Accuracy, sensitivity, specificity and precision, each from one split and from cross-validation, with error bars. The two estimates of each rate are close, and the bars of cross-validation are about half as long or less."
-rates = ["accuracy", "sensitivity", "specificity", "precision"]
-means, spreads = (
-    shop_cv.scores[rates].mean(),
-    shop_cv.scores[rates].std(),
+# %% tags=["folded"] alt="Three error bars for accuracy. One split has a standard error of 0.033. The CV score has a much shorter one, of 0.013. The SD of the folds, 0.041, gives the longest bar, and is drawn over the ten fold scores."
+accuracies = shop_cv.scores["accuracy"]
+first = split_scores[1]
+bars = {
+    "One split\n± 1 SE": (
+        first,
+        np.sqrt(first * (1 - first) / 200),
+        "C2o",
+    ),
+    "CV score\n± 1 SE": (accuracies.mean(), accuracies.sem(), "C1D"),
+    "CV score\n± 1 SD of the folds": (
+        accuracies.mean(),
+        accuracies.std(),
+        "C1D",
+    ),
+}
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+for row, (centre, reach, style) in enumerate(bars.values()):
+    ax.errorbar(
+        centre, row, xerr=reach, fmt=style, capsize=5, markersize=7
+    )
+    ax.text(
+        centre, row - 0.18, f"{centre:.3f} ± {reach:.3f}", ha="center"
+    )
+ties = accuracies.groupby(accuracies.round(2)).cumcount()
+ax.plot(accuracies, 2.25 + 0.12 * ties, "C7o")
+ax.set_yticks(range(3), list(bars))
+ax.set(
+    xlabel="Accuracy (fraction)", ylabel="Error bar", ylim=(2.7, -0.6)
 )
-first = split_matrix(1)
-single = first.rates[rates]
-out_of = [
-    200,
-    first.tp + first.fn,
-    first.tn + first.fp,
-    first.tp + first.fp,
-]
-single_se = np.sqrt(single * (1 - single) / out_of)
-places = np.arange(len(rates))
-
-fig, ax = plt.subplots()
-ax.errorbar(
-    places - 0.09,
-    single,
-    single_se,
-    fmt="o",
-    color="C2",
-    capsize=4,
-    label="one split: score ± 1 SE",
-)
-ax.errorbar(
-    places + 0.09,
-    means,
-    spreads / np.sqrt(10),
-    fmt="D",
-    color="C1",
-    capsize=4,
-    label="ten folds: mean ± 1 SE",
-)
-ax.set_xticks(places, rates)
-ax.set(xlabel="Rate", ylabel="Score (fraction)", ylim=(0.25, 1))
-ax.set_title(
-    "Ten folds estimate each rate more precisely than one split"
-)
-ax.legend(loc="lower left")
+ax.set_title("The CV score is more precise than one split or one fold")
+ax.text(0.6, 2.5, "the ten folds", color="C7", va="center")
 plt.show()
 
 # %% [markdown]
-# For every rate the two estimates are close, but the CV bar is much shorter, because it rests on
-# 1,000 customers and not on 200. Five times the rows should make a bar a little under half as long.
-# Precision's bar shrinks by more than that, but do not rely on it: a standard error from only ten
-# scores is itself uncertain.
-#
-# Many reports draw the mean ± 1 SD of the folds instead. That is a longer bar with a different
-# meaning, so always say which kind you have drawn.
+# The top two bars are standard errors, and the CV score's is less than half as long. The bottom bar
+# answers a different question: it shows how widely the grey dots, the single folds, are scattered.
+# Reports use both kinds, so always say which you have drawn.
 
 # %% tags=["exercise"]
 bar_meaning = question(
@@ -608,129 +518,15 @@ bar_meaning = question(
 )
 
 # %% tags=["claims"]
-supposes("0.96", "4%")
-assert ((single - means).abs() < spreads).all()
-assert (spreads / np.sqrt(10) / single_se)["precision"] < 0.4
-assert (spreads / np.sqrt(10) < 0.55 * single_se).all()
 says("0.041", fold_accuracy.std())
 says("0.013", fold_accuracy.std() / np.sqrt(10))
-one_split, reshuffled, resampled = repeats.values()
-assert (
-    2 * np.std(reshuffled) < np.std(resampled) < 0.7 * np.std(one_split)
-)
-says("0.66", min(resampled))
-says("0.70", max(resampled))
-
-# %% [markdown] tags=["slide"]
-# ## Underfitting and overfitting
-#
-# The main use of cross-validation is to decide how flexible a model should be. A **polynomial**
-# lets a line bend, by adding $x^2$, $x^3$ and so on as predictors. Its **degree** is the highest
-# power. Here are three polynomials, fitted to the same 20 simulated points.
-
-# %% tags=["folded"] alt="Three curves through the same twenty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 wriggles after the noise."
-wave_x, grid = np.linspace(0, 10, 20), np.linspace(0, 10, 200)
-wave_y = (
-    10
-    + 4 * np.sin(0.65 * wave_x)
-    + np.random.RandomState(3).normal(0, 1.5, 20)
-)
-
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.6), sharey=True)
-for ax, degree in zip(axes, [1, 3, 12], strict=True):
-    curve = np.polynomial.Polynomial.fit(wave_x, wave_y, degree)
-    ax.scatter(wave_x, wave_y, zorder=3)
-    ax.plot(
-        grid,
-        10 + 4 * np.sin(0.65 * grid),
-        "--",
-        color="C6",
-        linewidth=1,
-        label="truth",
-    )
-    ax.plot(grid, curve(grid), color="C1", label="fitted")
-    ax.set(title=f"Degree {degree}", xlabel="x (no unit)")
-axes[0].set_ylabel("y (no unit)")
-axes[0].legend(loc="lower left")
-fig.suptitle(
-    "The curve nearest to the points is not the nearest to the truth"
-)
-plt.show()
-
-# %% [markdown]
-# The dashed wave is the true pattern, and the points are that wave plus random noise. The straight
-# line cannot follow the wave, while degree 3 follows it well. Degree 12 passes closest to the
-# points, but its extra bends follow the noise, and new points will have different noise.
-
-# %% [markdown] tags=["slide"]
-# A model that is too simple for the pattern is **underfitting**. It does badly on training rows and
-# held-out rows alike.
-#
-# A model so flexible that it learns the noise is **overfitting**. It does clearly better on
-# training rows than on held-out rows, where a simpler model would beat it.
-
-# %% [markdown] tags=["slide"]
-# The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
-# coefficients, which the fit finds for itself. Choosing its value is called **tuning**. With real
-# data we cannot see the true curve, so we try several values and keep the one with the best CV
-# score.
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** Here are 40 points from the same wave. Each thin grey curve is fitted
-# without one of the ten folds. As the degree rises from 1 to 12, will those curves agree with each
-# other more, or less? Move the slider to find out.
-
-# %% alt="A polynomial through 40 points, beside its training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
-labkit.explore.flexibility()
-
-# %% [markdown]
-# At degree 1 the grey curves agree, but they all miss the wave in the same way. Error of this kind,
-# which another sample would repeat, is called **bias**. At a high degree they disagree, most of all
-# near the ends, because leaving out four points is enough to change the fit. Error that comes from
-# depending so much on the sample is called **variance**. More flexibility usually lowers bias and
-# raises variance, so the best model lies between the extremes.
-#
-# The right-hand panel, called a **validation curve**, shows where. Training error falls with every
-# added power, so it would always choose the most flexible model. Cross-validated error is lowest at
-# degree 3, with an RMSE of 1.59, and climbs to 3.89 at degree 12. With more rows, the noise would
-# be harder to follow, and a high degree would do less harm.
-#
-# At the far left, the CV error is even a little below the training error. That is an effect of
-# having only four points in a fold: the mean of RMSEs from such small folds comes out too low.
-# Held-out points are not really easier to forecast.
-
-# %% tags=["exercise"]
-diagnose = question(
-    "A classifier has an AUC of 0.99 on its training rows and 0.62 in CV. What should you try "
-    "first?",
-    right(
-        "A simpler model, or more rows.",
-        "The gap is the mark of overfitting. Both changes make noise harder to memorise.",
-    ),
-    wrong(
-        "More terms, to lift the CV score.",
-        "That helps when both scores are poor. This model already fits its own rows almost "
-        "perfectly.",
-    ),
-    wrong(
-        "More folds, to close the gap.",
-        "Folds are how we measure the gap. They do not change the model.",
-    ),
-    wrong(
-        "A lower threshold, to flag more.",
-        "The AUC does not depend on any threshold.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# ### The end of the first sitting
-#
-# You now know that one split gives a noisy score, and that cross-validation steadies it by holding
-# out every row once. The SD of the folds gives a rough standard error for that score. Comparing
-# training scores with held-out scores shows whether a model underfits or overfits.
-
-# %% [markdown]
-# This is a good place for a break. Two questions on earlier lessons come first.
+says("0.013", np.std(ten_folds, ddof=1))
+says("0.68", np.mean(one_split))
+says("0.68", np.mean(ten_folds))
+says("0.62", min(one_split) + 1e-9)
+says("0.74", max(one_split))
+assert 0.4 < np.std(ten_folds) / np.std(one_split) < 0.6
+assert fold_accuracy.sem() < split_se / 2
 
 # %% tags=["exercise"]
 rare_accuracy = question(
@@ -750,6 +546,131 @@ rare_accuracy = question(
     wrong(
         "The model has memorised its training rows.",
         "These are held-out scores, and memorising would not help with them.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ### The end of the first sitting
+#
+# One split gives a noisy score, and cross-validation steadies it by holding out every row once. The
+# SD of the folds gives a rough standard error for the result. This is a good place to stop for the
+# day.
+
+# %% [markdown] tags=["slide"]
+# ## Underfitting and overfitting
+#
+# Now that we can score one model, we can choose between several. The usual question is how flexible
+# a model should be, and it is easiest to see with one predictor.
+#
+# A **polynomial** lets a line bend, by adding $x^2$, $x^3$ and so on as predictors. Its **degree**
+# is the highest power. Here are three polynomials, fitted to the same 40 simulated points.
+
+# %% tags=["folded"] alt="Three curves through the same forty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 adds wriggles near both ends."
+wave_x = np.linspace(0, 10, 40)
+wave_y = (
+    10
+    + 4 * np.sin(0.65 * wave_x)
+    + np.random.RandomState(6).normal(0, 1.5, 40)
+)
+grid = np.linspace(0, 10, 300)
+verdicts = {1: "too stiff", 3: "about right", 12: "too flexible"}
+
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8), sharey=True)
+for ax, (degree, verdict) in zip(axes, verdicts.items(), strict=True):
+    curve = np.polynomial.Polynomial.fit(wave_x, wave_y, degree)
+    ax.scatter(wave_x, wave_y, s=16, alpha=0.7)
+    ax.plot(
+        grid,
+        10 + 4 * np.sin(0.65 * grid),
+        "--",
+        color="C6",
+        linewidth=1,
+        label="truth",
+    )
+    ax.plot(
+        grid, curve(grid), color="C1", linewidth=2.5, label="fitted"
+    )
+    ax.set(title=f"Degree {degree}: {verdict}", xlabel="x (no unit)")
+axes[0].set_ylabel("y (no unit)")
+axes[0].legend(loc="upper right")
+fig.suptitle("The most flexible curve is not the nearest to the truth")
+plt.show()
+
+# %% [markdown]
+# The points are the dashed wave plus random noise. The straight line is too simple to follow the
+# wave, which is called **underfitting**. Degree 3 follows it well. Degree 12 adds bends that follow
+# the noise, most of all near the ends, which is called **overfitting**. Those bends will not help
+# with new points, whose noise will be different.
+
+# %% [markdown] tags=["slide"]
+# With real data we cannot see the true curve, but we can cross-validate every degree. A plot of the
+# results is called a **validation curve**.
+
+# %% tags=["folded"] alt="Training and cross-validated RMSE against the degree. Both are high at the left. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
+degrees = np.arange(1, 13)
+powers = pd.DataFrame({f"x{d}": (wave_x / 5 - 1) ** d for d in degrees})
+curve_rmse = pd.DataFrame(
+    labkit.cross_validate(
+        "y ~ " + " + ".join(powers.columns[:d]), powers.assign(y=wave_y)
+    ).summary.loc["rmse"]
+    for d in degrees
+)
+train_error, cv_error = curve_rmse[["train_mean", "mean"]].to_numpy().T
+fig, ax = plt.subplots()
+ax.plot(degrees, train_error, "C0o--", label="training")
+ax.plot(degrees, cv_error, "C1s-", label="cross-validated")
+ax.text(0.8, 2.95, "Underfitting:\nboth are high")
+ax.text(10.7, 3.2, "Overfitting:\nthe gap widens", ha="right")
+ax.annotate(
+    "Lowest CV error",
+    (3, cv_error[2] - 0.07),
+    (3, 0.8),
+    ha="center",
+    arrowprops={"arrowstyle": "->"},
+)
+ax.set(
+    xlabel="Degree",
+    ylabel="RMSE (no unit)",
+    xticks=degrees,
+    ylim=(0, 4.2),
+)
+ax.set_title("Only the held-out rows show that a high degree does harm")
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown]
+# The training error falls with every added power, so it would always choose the most flexible
+# model. The cross-validated error falls to 1.59 at degree 3, and then climbs to 3.89 at degree 12.
+# It has picked out the curve that followed the wave, without being shown the wave.
+#
+# The two lines also tell us what is wrong with a model. One that underfits does badly on training
+# rows and held-out rows alike. One that overfits does much better on its training rows.
+
+# %% [markdown] tags=["slide"]
+# The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
+# coefficients, which the fit finds for itself. Trying several values, and keeping the one with the
+# best CV score, is called **tuning**.
+
+# %% tags=["exercise"]
+diagnose = question(
+    "A classifier has an AUC of 0.99 on its training rows and 0.62 in CV. What should you try "
+    "first?",
+    right(
+        "Fewer terms, to lift the CV score.",
+        "The gap is the mark of overfitting. A simpler model finds noise harder to memorise, and more rows would help in the same way.",
+    ),
+    wrong(
+        "More terms, to lift the CV score.",
+        "That helps when both scores are poor. This model already fits its own rows almost "
+        "perfectly.",
+    ),
+    wrong(
+        "More folds, to close the gap.",
+        "Folds are how we measure the gap. They do not change the model.",
+    ),
+    wrong(
+        "A lower threshold, to flag more.",
+        "The AUC does not depend on any threshold.",
     ),
 )
 
@@ -775,31 +696,17 @@ noise_column = question(
 )
 
 # %% tags=["claims"]
-supposes("0.99", "0.62")
-wave = labkit.explore.flexibility()
-says("40", len(wave.x))
-assert wave.errors[1][0] < wave.errors[0][0]
-says("1.59", wave.errors[1][3])
-says("3.89", wave.errors[1][12])
-assert (
-    wave.numbers["best_degree"] == 3
-    and (np.diff(wave.errors[0]) < 0).all()
-)
+supposes("0.96", "4%", "0.99", "0.62")
+says("40", len(wave_x))
+says("1.59", cv_error[2])
+says("3.89", cv_error[11])
+assert degrees[cv_error.argmin()] == 3
+assert (np.diff(train_error) < 0).all()
 curves = [
     np.polynomial.Polynomial.fit(wave_x, wave_y, d) for d in (1, 3, 12)
 ]
-assert (
-    np.argmin([np.mean((c(wave_x) - wave_y) ** 2) for c in curves]) == 2
-)
-assert (
-    np.argmin(
-        [
-            np.mean((c(grid) - 10 - 4 * np.sin(0.65 * grid)) ** 2)
-            for c in curves
-        ]
-    )
-    == 1
-)
+truth = 10 + 4 * np.sin(0.65 * grid)
+assert np.argmin([np.mean((c(grid) - truth) ** 2) for c in curves]) == 1
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model
@@ -811,10 +718,10 @@ assert (
 # 3. Take the best. If two are close, take the simpler.
 
 # %% [markdown]
-# We call the formula of lesson 05 the *old model*. The analyst offers one that is simpler, and one
-# with every interaction. The third offer is the *step model*. In the charts of lesson 05, buying
-# seemed to jump at an engagement of 0.5 and an income of 55,000 dollars, so this model turns those
-# two predictors into yes/no steps. In a formula, `I(...)` makes a column from the Python inside it.
+# We call the formula of lesson 05 the *old model*. The analyst offers one that is simpler, one with
+# every interaction, and a *step model*. In the charts of lesson 05, buying seemed to jump at an
+# engagement of 0.5 and an income of 55,000 dollars, so the step model turns those two predictors
+# into yes/no columns. In a formula, `I(...)` makes a column from the Python inside it.
 
 # %% tags=["given"]
 candidates = {
@@ -829,40 +736,80 @@ for name, formula in candidates.items():
     results[name] = labkit.cross_validate(formula, customers)
 
 # %% [markdown] tags=["slide"]
-# The four runs use the same rows and the default seed, so they have the same folds. The shop cares
-# about profit, so profit will decide. A result's `.predictions` gives each customer's fold, and
-# their probability from the round in which they were held out. We send a box wherever that is above
-# 0.7.
-
-# %% [markdown]
-# Here is the calculation for three imaginary customers. The `payoff` is what a box would earn: 6
-# dollars if the customer buys, and a loss of 14 if not. Python counts True as 1 and False as 0, so
-# multiplying by "above 0.7" keeps the payoff only where we send a box.
+# The four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed seed
+# unless you pass another `seed=`. The shop cares about profit, so profit will decide.
 #
-# | Fold | Bought | `payoff` | Probability | Above 0.7 | `earned` |
-# |---|---|---|---|---|---|
-# | 1 | yes | 6 | 0.9 | True | 6 |
-# | 1 | no | −14 | 0.8 | True | −14 |
-# | 2 | yes | 6 | 0.4 | False | 0 |
-#
-# Then `groupby` adds up `earned` within each fold, which gives −8 for fold 1 and 0 for fold 2. The
-# code does this for every customer and every model. It stores the totals in `fold_profit`, with a
-# row for each fold and a column for each model, and shows the sum of each column.
+# We work it out for the old model first. Its `.predictions` gives each customer's probability from
+# the round in which they were held out. A box has a `payoff` of 6 dollars if the customer buys, and
+# −14 if not.
 
 # %% tags=["given"]
 payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
+
+example = results["old model"].predictions[["fold", "probability"]]
+example = example.assign(
+    sent=example["probability"] > box_threshold, payoff=payoff
+)
+example["earned"] = example["payoff"] * example["sent"]
+example.loc[[5, 7, 8]].round(2)  # three of the customers
+
+# %% [markdown]
+# The first customer is below 0.7, gets no box and earns us nothing. The second gets a box and does
+# not buy, which loses 14 dollars. The third gets a box and buys, which earns 6. Multiplying by
+# `sent` does this, because Python counts True as 1 and False as 0.
+
+# %% [markdown] tags=["slide"]
+# Now we do the same for every model, and add up the earnings within each fold.
+
+# %% tags=["given"]
 fold_profit = pd.DataFrame()
 for name, result in results.items():
     held = result.predictions
     earned = payoff * (held["probability"] > box_threshold)
     fold_profit[name] = earned.groupby(held["fold"]).sum()
-fold_profit.sum().to_frame("dollars, all ten folds")
+fold_profit.head(3)
 
 # %% [markdown]
-# Without a model the shop could do no better than to send no boxes and earn nothing, so all four
-# models beat the baseline. The step model earns the most, 1,098 dollars from these 1,000 customers,
-# against 788 for the old model. The model with every interaction overfits a little: it fits its
-# training rows better than the old model does, but earns less on held-out rows.
+# `fold_profit` has a row for each of the ten folds, in dollars. The next figure shows each column's
+# total, beside what the model earns when it is fitted to all 1,000 customers and scored on those
+# same ones.
+
+# %% tags=["folded"] alt="Training and held-out profit for four models. The step model is highest on both. The model with every interaction beats the old model on its training rows, but not on held-out rows."
+train_profit = pd.Series(
+    {
+        name: payoff[
+            smf.logit(formula, customers).fit(disp=0).predict(customers)
+            > box_threshold
+        ].sum()
+        for name, formula in candidates.items()
+    }
+)
+fig, ax = plt.subplots(figsize=(7.5, 4))
+for shift, totals, colour, label in [
+    (-0.19, train_profit, "C0", "training rows"),
+    (0.19, fold_profit.sum(), "C1", "held-out rows"),
+]:
+    drawn = ax.barh(
+        np.arange(4) + shift, totals, 0.36, color=colour, label=label
+    )
+    ax.bar_label(drawn, fmt="{:,.0f}", padding=3)
+ax.set_yticks(range(4), list(candidates))
+ax.set(
+    xlabel="Profit from 1,000 customers (dollars)",
+    ylabel="Model",
+    xlim=(0, 1250),
+)
+ax.invert_yaxis()
+ax.grid(False, axis="y")
+ax.set_title("The step model earns the most on held-out customers")
+ax.legend(loc="upper right")
+plt.show()
+
+# %% [markdown]
+# All four beat the baseline, which is to send no boxes and earn nothing. Engagement alone
+# underfits, with a low profit on both kinds of rows. The model with every interaction beats the old
+# one on its training rows, but has no such lead on held-out rows. The step model wins, with 1,098
+# dollars against the old model's 788.
 
 # %% [markdown] tags=["slide"]
 # Could the step model's lead be luck? Some folds hold better customers than others, and that moves
@@ -891,11 +838,10 @@ ax.legend(loc="lower right", ncols=2)
 plt.show()
 
 # %% [markdown]
-# Each vertical line joins the two profits of one fold. The step model is clearly ahead in six
-# folds, narrowly ahead in three, and narrowly behind in one. To summarise such a picture, we
-# compare the mean of the ten differences with its standard error. As a rough rule, a lead of less
-# than two standard errors could easily be luck. Since this standard error tends to be too small, be
-# cautious about a lead of just over two as well.
+# Each vertical line is one difference, and the step model is ahead in nine folds of the ten. To
+# judge the lead, divide the mean of the ten differences by its standard error, which you find as
+# for any ten fold scores. As a rough rule, a lead of less than two standard errors could easily be
+# luck.
 
 
 # %% tags=["exercise"]
@@ -914,55 +860,186 @@ def profit_lead(fold_profit):
     return gain.mean() / (gain.std() / np.sqrt(10))
 
 
-# %% [markdown]
-# We choose the step model. It has as many coefficients as the old one, but its two cuts also came
-# from the data, so it is a little more complex. (These simulated customers really do buy in steps.
-# Real customers seldom change so sharply.)
-#
-# One doubt remains. The cuts at 0.5 and 55,000 were read from charts of these same customers, which
-# favours the step model in every fold. The next section explains this kind of problem, and the test
-# set will give us a figure that is free of it.
-
 # %% tags=["claims"]
-supposes("55,000", "0.9", "0.8", "0.4")
+supposes("55,000")
 cv_profit = fold_profit.sum()
 says("1,098", cv_profit["step model"])
 says("788", cv_profit["old model"])
 assert payoff.sum() < 0 < cv_profit.min()
 assert list(cv_profit.rank()) == [1, 3, 2, 4]
-fitted_auc = [r.train_scores["auc"].mean() for r in results.values()]
-assert fitted_auc == sorted(fitted_auc)
+assert list(train_profit.rank()) == [1, 2, 3, 4]
+assert list(example["earned"][[5, 7, 8]]) == [0, -14, 6]
+for shuffle in range(1, 6):
+    old_total, rich_total, step_total = (
+        payoff[
+            labkit.cross_validate(
+                formula, customers, seed=shuffle
+            ).predictions["probability"]
+            > box_threshold
+        ].sum()
+        for formula in list(candidates.values())[1:]
+    )
+    assert rich_total < old_total + 50 < step_total - 200
 lead = fold_profit["step model"] - fold_profit["old model"]
-assert (lead > 20).sum() == 6 and lead.between(1, 10).sum() == 3
+assert (lead > 0).sum() == 9
 assert -10 < lead[1] < 0 and lead.mean() > 3 * lead.sem()
 assert fold_profit.corr().loc["step model", "old model"] > 0.4
-assert (
-    len(
-        smf.logit(candidates["step model"], data=customers)
-        .fit(disp=0)
-        .params
-    )
-    == 5
+
+# %% [markdown] tags=["slide"]
+# ## The final test
+#
+# We choose the step model, but its CV profit may be too hopeful for the business plan. Its cuts
+# were read from charts of these same customers, and we then kept the best of four scores.
+#
+# Keeping the best score favours luck. Imagine 20 unrelated models that each have a true accuracy of
+# 0.70. On 200 rows, some will score above that and some below, and the best will typically show
+# about 0.76. On new rows, we should expect it to score 0.70 again.
+
+# %% [markdown] tags=["slide"]
+# That is why we keep a test set out of every choice. Normally you split it off on the first day,
+# and then
+#
+# 1. choose a model by cross-validation within the training set;
+# 2. refit the winner to all of the training rows;
+# 3. score it once on the test set, and change nothing afterwards.
+#
+# We have done the first step. Now we refit the winner, and open the 1,000 new customers that we
+# locked away.
+
+# %%
+final_fit = smf.logit(candidates["step model"], customers).fit(disp=0)
+
+new_customers = labkit.data.purchases(seed=6)
+new_bought = new_customers["purchase"] == "Yes"
+sent = final_fit.predict(new_customers) > box_threshold
+profits = (sale_value * new_bought - box_cost) * sent
+print(f"Profit per customer: {profits.mean():.2f} dollars")
+
+# %% [markdown] tags=["slide"]
+# The manager also needs to know how far off this profit might be. It is a mean over $n$ customers,
+# so its standard error is their SD divided by $\sqrt{n}$. A 95% confidence interval reaches 1.96
+# standard errors each way.
+
+# %%
+margin = 1.96 * profits.std() / np.sqrt(len(profits))
+least, most = profits.mean() - margin, profits.mean() + margin
+print(f"95% interval: {least:.2f} to {most:.2f} dollars")
+
+# %% [markdown]
+# Cross-validation gave 1.10 dollars per customer, which lies well inside this interval. A winner's
+# score is too hopeful only on average, and this time the test shows no sign of it.
+
+# %% tags=["exercise"]
+second_try = question(
+    "Suppose the test score disappoints. You try five more models on the test set, and report the "
+    "best. What is that score?",
+    wrong(
+        "Fair, as no model was fitted to the test set.",
+        "No coefficient was. But which rows decided the model that you report?",
+    ),
+    right(
+        "Too hopeful, as the test set made the choice.",
+        "The best of several scores is partly the luckiest. An honest figure now needs new rows.",
+    ),
+    wrong(
+        "Too low, as the test set has been worn out.",
+        "The rows have not changed. Ask which way picking the best pushes a score.",
+    ),
+    wrong(
+        "Fair, provided that the test set was stratified.",
+        "Stratifying fixes the mix of classes. It does nothing about picking a winner.",
+    ),
 )
+
+# %% tags=["exercise"]
+manager_note = written(
+    'The manager writes: "The model with every interaction fits our customers better than the old one, so why not use it? And what profit should I plan for if we consider 10,000 customers next year?" Reply in four or five sentences, without technical terms.',
+    model_answer="The larger model fits our past customers a little better because it has learnt some of their accidents, and on customers hidden from it, it earned no more than the old one. I recommend the model with two simple steps, which earned the most in that comparison. We then tried it once on 1,000 new customers, where it made 1.14 dollars for each customer considered. For 10,000 customers, plan for about 11,000 dollars, though anything from about 8,000 to 14,000 would fit our test. This assumes that next year's customers, and our prices, are like this year's.",
+)
+
+# %% tags=["claims"]
+supposes("10,000")
+luck = (
+    np.random.RandomState(0).binomial(200, 0.7, (2000, 20)).max(axis=1)
+    / 200
+)
+says("0.76", luck.mean())
+supposes("0.70")
+
+says("1.10", cv_profit["step model"] / 1000)
+
+assert (
+    profits.mean() - margin
+    < cv_profit["step model"] / 1000
+    < profits.mean()
+)
+says("11,000", 10000 * profits.mean(), nearest=1000)
+says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
+says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# **The shop should use the step model, and send a box when its probability is above 0.7.** It
+# earned the most in cross-validation, and its profit held up on new customers.
+#
+# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
+# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
+
+# %% tags=["claims"]
+says("1.14", profits.mean())
+says("0.83", profits.mean() - margin)
+says("1.44", profits.mean() + margin)
+
+# %% [markdown] tags=["slide"]
+# ### The end of the second sitting
+#
+# Training scores favour the most flexible model, so we compare models by cross-validation, on the
+# same folds. The figure that we report comes from a test set that we use once. You can stop here
+# for the day.
 
 # %% [markdown] tags=["slide"]
 # ## Leakage
 #
 # A CV score can be trusted only if the held-out rows are really new to the model. **Leakage** means
 # that information reaches the model that it would not have in real use, so that its score is too
-# good. We will look at three common ways in which this happens.
+# good. We will look at three common ways in which this happens. The cure for the first comes from
+# scikit-learn, so we begin by cross-validating with that library.
+
+# %% [markdown] tags=["slide"]
+# ### Cross-validation in scikit-learn
 #
-# ### Learning before the folds are made
+# `cross_val_score` takes a table of numeric predictors and an outcome, in place of a formula. It
+# also takes an **estimator**, which is an object that can learn from data. Ours is
+# `LogisticRegression`, where `C=np.inf` asks for the plain logistic regression of lesson 04.
+
+# %%
+predictors = customers[["age", "engagement"]].assign(
+    income=customers["income"] / 1000,  # small units help the fit
+    male=customers["gender"] == "Male",
+)
+sklearn_aucs = cross_val_score(
+    LogisticRegression(C=np.inf),
+    predictors,
+    customers["bought"],
+    cv=StratifiedKFold(10, shuffle=True, random_state=0),
+    scoring="roc_auc",
+)
+print("scikit-learn:", sklearn_aucs.round(2))
+print("labkit:      ", shop_cv.scores["auc"].to_numpy().round(2))
 
 # %% [markdown]
-# Suppose that a data broker offers the shop 1,000 facts about each of 200 customers. We fill the
-# table with random numbers, so we know that it is useless, and that the true AUC of any model made
-# from it is 0.5.
+# `StratifiedKFold` makes the folds, shuffling only if we ask, and `scoring=` names the score, here
+# the AUC. With the same shuffle, the two libraries agree fold for fold.
+
+# %% tags=["claims"]
+assert np.allclose(sklearn_aucs, shop_cv.scores["auc"], atol=0.001)
+
+# %% [markdown] tags=["slide"]
+# ### Learning before the folds are made
 #
-# That is too many columns for a logistic model, so an analyst would first pick the most promising.
-# `SelectKBest(k=20)` is an estimator that learns which 20 columns differ most between buyers and
-# non-buyers, and keeps only those. Its `k` is another hyperparameter. Its method `fit_transform`
-# does both jobs at once: it learns which columns to keep, and returns them.
+# Suppose that a data broker offers the shop 1,000 facts about each of 200 customers. We fill the
+# table with random numbers, so we know that the true AUC of any model made from it is 0.5.
 
 # %% tags=["given"]
 noise = np.random.RandomState(1).normal(size=(200, 1000))
@@ -971,21 +1048,12 @@ broker_bought = customers["bought"].head(200)
 five_folds = StratifiedKFold(5, shuffle=True, random_state=0)
 
 # %% [markdown] tags=["slide"]
-# Picking columns is a kind of learning, so it must be done afresh in every round, without the
-# held-out fold. A **pipeline** arranges that. It joins several steps into one estimator, and fits
-# each step only to the training rows of the round. We will compare it with picking the columns
-# once, from all of the rows.
+# That is too many columns for a logistic model, so an analyst first picks the most promising.
+# `SelectKBest(k=20)` finds the 20 columns that differ most between buyers and non-buyers, and its
+# `fit_transform` returns them. The analyst then cross-validates a model of those columns.
 
 # %%
 logistic = LogisticRegression(C=np.inf)
-
-# Right: the pipeline picks the columns inside each round.
-pipeline = make_pipeline(SelectKBest(k=20), logistic)
-honest_aucs = cross_val_score(
-    pipeline, broker, broker_bought, cv=five_folds, scoring="roc_auc"
-)
-
-# Leaky: the columns are picked first, with the help of every row.
 best_facts = SelectKBest(k=20).fit_transform(broker, broker_bought)
 leaky_aucs = cross_val_score(
     logistic,
@@ -994,45 +1062,58 @@ leaky_aucs = cross_val_score(
     cv=five_folds,
     scoring="roc_auc",
 )
+print(f"Mean AUC: {leaky_aucs.mean():.2f}")
+
+# %% [markdown]
+# An AUC of 0.84 is better than any real model of the shop's, and it comes from random numbers.
+# Among 1,000 random columns, some match the 200 outcomes by chance. The selector found them by
+# looking at every outcome, so they match the held-out customers too, although they would not match
+# anybody new.
+
+# %% [markdown] tags=["slide"]
+# Picking columns is a kind of learning, so it must be done afresh in every round, without the
+# held-out fold. A **pipeline** arranges that. It joins several steps into one estimator, and fits
+# each step only to the training rows of the round.
+
+# %%
+pipeline = make_pipeline(SelectKBest(k=20), logistic)
+honest_aucs = cross_val_score(
+    pipeline, broker, broker_bought, cv=five_folds, scoring="roc_auc"
+)
+print(f"Mean AUC: {honest_aucs.mean():.2f}")
 
 # %% tags=["folded"] alt="AUC in each of five folds. With the columns picked first, all are far above 0.5, with a mean of 0.84. With the pipeline they scatter around 0.5, with a mean of 0.48."
-fig, ax = plt.subplots(figsize=(7.5, 3.8))
-ax.plot(
-    range(1, 6),
-    leaky_aucs,
-    "s",
-    color="C2",
-    markersize=9,
-    label="columns picked first",
+fig, ax = plt.subplots(figsize=(7.5, 3))
+for row, aucs in enumerate([leaky_aucs, honest_aucs]):
+    ax.plot(
+        aucs,
+        row + np.linspace(-0.08, 0.08, 5),
+        "C1o",
+        markersize=8,
+        alpha=0.8,
+    )
+    ax.vlines(aucs.mean(), row - 0.2, row + 0.2, color="C1")
+    ax.text(
+        aucs.mean(), row - 0.26, f"mean {aucs.mean():.2f}", ha="right"
+    )
+ax.axvline(0.5, color="C6", linestyle="--", label="the truth")
+ax.set_yticks(
+    [0, 1], ["Before the\nfolds are made", "Inside\neach round"]
 )
-ax.plot(
-    range(1, 6),
-    honest_aucs,
-    "o",
-    color="C1",
-    markersize=9,
-    label="pipeline",
-)
-ax.axhline(0.5, color="C6", linestyle="--", label="the truth")
 ax.set(
-    xlabel="Fold held out",
-    ylabel="Held-out AUC",
-    xticks=range(1, 6),
-    ylim=(0.2, 1),
+    xlabel="Held-out AUC, with one dot for each fold",
+    ylabel="Columns picked",
+    xlim=(0.3, 1),
+    ylim=(1.5, -0.6),
 )
 ax.set_title("A leak makes random numbers look like good predictors")
-ax.legend(loc="lower center", ncols=3)
+ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The pipeline's mean AUC is 0.48, close to the truth. The leaky version reports 0.84, which is
-# better than any real model of the shop's. Among 1,000 random columns, some match the 200 outcomes
-# by chance. The selector found them by looking at every outcome, so they match the held-out
-# customers too, although they would not match anybody new.
-#
-# Any step that learns from the data belongs in the pipeline, whether it picks columns, rescales
-# them or fills gaps with a mean. Steps that look at the outcome leak the most.
-# `labkit.cross_validate` also accepts an estimator or a pipeline, as `model=`.
+# The pipeline's folds scatter around the truth, with a mean of 0.48. The leak lifts all five folds,
+# so comparing them would not have warned us. Any step that learns from the data belongs in the
+# pipeline, whether it picks columns, rescales them or fills gaps with a mean.
 
 
 # %% tags=["exercise"]
@@ -1074,13 +1155,13 @@ def tuned_aucs(broker, broker_bought, five_folds):
 
 # %% tags=["exercise"]
 late_predictor = question(
-    "The shop predicts who will buy, before it sends a box. Which predictor would leak?",
+    "Today the shop builds a table of the boxes that it sent in March, to learn who buys after a box. Which predictor would leak?",
     wrong(
-        "How much they spent last year.",
+        "How much they had spent by February.",
         "That may be a strong predictor, but strong is not leaky. It is known in time.",
     ),
     wrong(
-        "Whether they opened last month's email.",
+        "Whether they opened January's email.",
         "That happened before the decision, so the shop can use it.",
     ),
     wrong(
@@ -1088,9 +1169,9 @@ late_predictor = question(
         "It may be useless, but the shop does know it in time.",
     ),
     right(
-        "Whether they reviewed the product.",
-        "The review comes after the purchase. CV would look superb, and the column would be empty "
-        "when it was needed.",
+        "How many reviews they have written.",
+        "Counted today, it includes reviews of the very purchase that we want to predict. Count only "
+        "those written before the box was sent.",
     ),
 )
 
@@ -1157,19 +1238,13 @@ fig.suptitle(
 plt.show()
 
 # %% [markdown]
-# The left-hand panel shows the folds that we have used so far. In the middle, all of a patient's
-# rows are held out together, which is right when the model will be used on new patients. On the
-# right, each model learns from earlier months and is scored on the months that follow, as a real
-# forecast would be. The same rules apply when you split off a test set.
+# The left panel shows our usual folds. In the middle, all of a patient's rows are held out
+# together, which is right when the model will be used on new patients. To get one fold for each
+# patient, give `labkit.cross_validate` that column, as in `folds=table["patient"]`. On the right,
+# each model learns from earlier months and is scored on the months that follow, as a real forecast
+# would be. The same rules apply when you split off a test set.
 #
-# | The model will be used on | In scikit-learn | In `labkit.cross_validate` |
-# |---|---|---|
-# | new, independent rows | `KFold` or `StratifiedKFold`, shuffled | the default |
-# | new groups | `GroupKFold`, with `groups=` passed to `cross_val_score` | `folds=table["patient"]`, for one fold per group |
-# | later dates | `TimeSeriesSplit`, on rows sorted by date | not offered |
-#
-# The next exercise uses simulated records from a chain of cafés. The folded cell holds the
-# simulation, which you should run but do not need to read.
+# The next exercise uses simulated records from a chain of cafés. Run the folded cell to make them.
 
 
 # %% tags=["given", "folded", "skip"]
@@ -1259,125 +1334,13 @@ says("9", flat)
 assert apart > 2 * mixed and apart > flat
 
 # %% [markdown] tags=["slide"]
-# ## The final test
-#
-# We found the step model by looking at our 1,000 customers, and then kept the best of four scores.
-# Keeping the best score has a cost. Imagine 20 unrelated models that each have a true accuracy of
-# 0.70. Score them all on 200 rows, and the best will typically show about 0.76, although it is no
-# better than the rest.
-
-# %% [markdown]
-# The reason is the luck that we saw at the start of the lesson. Each of the 20 scores has a
-# standard error of about 0.03, so some land above 0.70 and some below. The luckiest of 20 is
-# usually about two standard errors too high, and that is the one that we keep. On new rows, we
-# should expect it to score 0.70 again.
-#
-# A real winner is usually both good and lucky, so its CV score tends to be too hopeful. That is why
-# we keep a test set out of every choice. We choose by CV, refit the winner to all of the training
-# rows, and test it once.
-#
-# Normally you split off the test set on the first day, and cross-validate within the training set.
-# Our test set is the 1,000 new customers, whom we simulate with a new seed. The model and the
-# threshold are now fixed, so we can open it.
-
-# %%
-new_customers = labkit.data.purchases(seed=6)
-new_bought = (new_customers["purchase"] == "Yes").astype(int)
-
-final_fit = smf.logit(candidates["step model"], data=customers).fit(
-    disp=0
-)
-final_p = final_fit.predict(new_customers)
-
-# Each customer's profit is 6, -14, or 0 if they get no box.
-profits = (sale_value * new_bought - box_cost) * (
-    final_p > box_threshold
-)
-margin = 1.96 * profits.std() / np.sqrt(len(profits))
-least, most = profits.mean() - margin, profits.mean() + margin
-print(f"Profit per customer {profits.mean():.2f} dollars,", end=" ")
-print(f"95% interval {least:.2f} to {most:.2f}")
-
-# %% [markdown]
-# The profit is a mean over customers, so its standard error is their SD divided by $\sqrt{n}$, and
-# the margin is 1.96 of those. Cross-validation gave a profit of 1.10 dollars per customer, which
-# lies well inside this interval. This time the test score is even a little higher. That can happen,
-# because a winner's score is too hopeful only on average, and a test set has luck of its own.
-#
-# Testing once means that no choice may follow. You may work out as many scores as you like for the
-# model that you have already fixed.
-
-# %% tags=["exercise"]
-second_try = question(
-    "Suppose the test score disappoints. You try five more models on the test set, and report the "
-    "best. What is that score?",
-    wrong(
-        "Fair, as no model was fitted to the test set.",
-        "No coefficient was. But which rows decided the model that you report?",
-    ),
-    right(
-        "Too hopeful, as the test set made the choice.",
-        "The best of several scores is partly the luckiest. An honest figure now needs new rows.",
-    ),
-    wrong(
-        "Too low, as the test set has been worn out.",
-        "The rows have not changed. Ask which way picking the best pushes a score.",
-    ),
-    wrong(
-        "Fair, provided that the test set was stratified.",
-        "Stratifying fixes the mix of classes. It does nothing about picking a winner.",
-    ),
-)
-
-# %% tags=["exercise"]
-manager_note = written(
-    'The manager writes: "The model with every interaction fits our customers better than the old one, so why not use it? And what profit should I plan for if we consider 10,000 customers next year?" Reply in four or five sentences, without technical terms.',
-    model_answer="The larger model fits our past customers a little better because it has learnt some of their accidents, and on customers hidden from it, it earned no more than the old one. I recommend the model with two simple steps, which earned the most in that comparison. We then tried it once on 1,000 new customers, where it made 1.14 dollars for each customer considered. For 10,000 customers, plan for about 11,000 dollars, though anything from about 8,000 to 14,000 would fit our test. This assumes that next year's customers, and our prices, are like this year's.",
-)
-
-# %% tags=["claims"]
-supposes("10,000")
-luck = (
-    np.random.RandomState(0).binomial(200, 0.7, (2000, 20)).max(axis=1)
-    / 200
-)
-says("0.76", luck.mean())
-says("0.03", np.sqrt(0.7 * 0.3 / 200))
-says("2", (luck.mean() - 0.7) / np.sqrt(0.7 * 0.3 / 200))
-
-says("1.10", cv_profit["step model"] / 1000)
-
-assert (
-    profits.mean() - margin
-    < cv_profit["step model"] / 1000
-    < profits.mean()
-)
-says("11,000", 10000 * profits.mean(), nearest=1000)
-says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
-says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# **The shop should use the step model, and send a box when its probability is above 0.7.** It
-# earned clearly the most in cross-validation, and is easy to explain.
-#
-# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
-# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
-
-# %% tags=["claims"]
-says("1.14", profits.mean())
-says("0.83", profits.mean() - margin)
-says("1.44", profits.mean() + margin)
-
-# %% [markdown] tags=["slide"]
 # ### Takeaways
 #
 # - Every score has sampling error. Cross-validation reduces it by scoring every row once.
 # - Compare models, and tune hyperparameters, on the same folds.
 # - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
-# - Keep every step that learns inside the rounds, and respect groups and time order.
 # - Refit the winner to all of the training rows, and test it once.
+# - Keep every step that learns inside the rounds, and respect groups and time order.
 
 # %% [markdown] tags=["slide"]
 # ## On your own
@@ -1545,9 +1508,7 @@ jobs.head()
 # `distance` is the drive in kilometres, and `carry` is the walk from the door to the van in metres.
 # `fragile` counts the fragile items, and `notice` is the number of days since the booking.
 #
-# Some of these may be useless, and some may need a square or an interaction, as in lesson 03. With
-# so few rows, every unnecessary term has a cost. The check scores your model on new jobs, and a
-# better score earns a larger percentage of the exercise's marks.
+# Some of these may be useless, and some may need a square or an interaction, as in lesson 03.
 
 
 # %% tags=["key"]
@@ -1628,24 +1589,32 @@ assert job_runs["mean"].argmin() == 2
 #
 # This section is optional.
 #
+# **Bias and variance.** In this explorer, each thin grey curve is fitted to the wave without one of
+# the ten folds. As you raise the degree, will those curves agree with each other more, or less?
+
+# %% alt="A polynomial through 40 points, beside its training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
+labkit.explore.flexibility()
+
+# %% [markdown]
+# At degree 1 they agree, but they all miss the wave in the same way. Error that another sample
+# would repeat is called **bias**. At a high degree they disagree, and error that comes from
+# depending so much on the sample is called **variance**. The lesson on regularisation measures
+# both. Another explorer, `labkit.explore.folds()`, steps through the shop's ten rounds.
+#
 # **How many folds?** With two folds, each model learns from only half of the rows, so the score
 # tends to be too pessimistic. At the other extreme, **leave-one-out** cross-validation makes every
-# row a fold of its own. It has no shuffle to depend on, but in general it needs $n$ fits. Five or
-# ten folds usually give a similar answer for much less work.
-#
-# **Tuning in one call.** scikit-learn's `GridSearchCV` runs the loop that you wrote for the
-# broker's columns. It cross-validates each value of a hyperparameter, and refits the best to all
-# the rows. A later lesson, on regularisation, uses it.
+# row a fold of its own. Five or ten folds usually give a similar answer for much less work.
 #
 # **Too few rows for a test set.** In **nested cross-validation**, the whole process of choosing a
-# model, with its own cross-validation, is repeated inside each round of an outer one. The outer
-# folds take no part in the choice, so they can stand in for a test set.
+# model is repeated inside each round of an outer cross-validation. The outer folds take no part in
+# the choice, so they can stand in for a test set.
 #
-# **Other software.** R's caret takes the first level of the outcome as the positive class, which
-# here would be "No". The shop's cross-validated sensitivity would then be reported as 0.39 and not
-# 0.85, so check the class before you compare two scores. In scikit-learn a higher score is always
-# better, so the RMSE is asked for as `scoring="neg_root_mean_squared_error"`, and comes back with a
-# minus sign.
+# **More of scikit-learn.** `GroupKFold` makes folds by group, and `TimeSeriesSplit` makes them in
+# time order. `GridSearchCV` runs the tuning loop that you wrote for the broker's columns.
+#
+# **Which class is positive?** R's caret takes the first level of the outcome as the positive class,
+# which here would be "No". The shop's cross-validated sensitivity would then be reported as 0.39
+# and not 0.85.
 
 # %% tags=["claims"]
 says("0.39", shop_cv.scores["specificity"].mean())
