@@ -13,8 +13,8 @@
 #
 # - compare models with adjusted R², AIC, BIC and an F test;
 # - select predictors, and test the result fairly;
-# - recognise predictors that duplicate each other;
-# - add an interaction or a curve when the data need one.
+# - let one predictor's slope depend on another;
+# - recognise predictors that duplicate each other, and let a line bend.
 
 # %% [markdown]
 # The lesson takes two sittings. The first answers the manager, and you can stop for the day after
@@ -75,7 +75,8 @@ stores = stores.join(pd.DataFrame(noise.round(2), columns=indicators))
 stores[["total_revenue", "fuel_share", "v1", "v2", "v60"]].head(3)
 
 # %% [markdown]
-# Each row is one store in one quarter, and the indicators are the columns `v1` to `v60`.
+# Each row is one store in one quarter, simulated independently of the other rows. The indicators
+# are the columns `v1` to `v60`.
 
 # %% tags=["exercise"]
 noise_and_r2 = question(
@@ -151,10 +152,6 @@ plt.show()
 # Some steps are almost flat, but none goes down. Least squares can always keep the old fit by
 # giving the new column a slope of zero. By chance, each random column matches the residuals a
 # little, so the fit improves. A rise in R² therefore does not show that a predictor is useful.
-#
-# There are two better ways to judge a model. We will first use all the rows, as the vendor did, and
-# allow for the gain that chance would give. Then we will keep some rows aside and try to forecast
-# them.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -165,21 +162,65 @@ says("0.49", vendor_fit.rsquared)
 assert (np.diff(climb) >= 0).all()
 
 # %% [markdown] tags=["slide"]
-# ## Scores with a penalty
+# ## What chance alone removes
 #
-# One way to allow for chance is to give the score a **penalty** for each coefficient. With $n$ rows
-# and $k$ slopes, **adjusted R²** is
-#
-# $$R^2_{\text{adj}} = 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}$$
+# A predictor is useful only if it removes more error than a random column would, so we need to know
+# how much that is. We measure error by the **SSE**, the sum of squared residuals. The four shares
+# leave an SSE of 9,959 million, and the figure shows how much each random column then removed.
+
+# %% tags=["folded"] alt="A bar for each of the 60 random columns shows how much it lowers the SSE. Most bars are short and a few are tall. A line marks their average, about 18 million."
+drops = np.diff(climb) * shares_fit.centered_tss / 1e6
+
+fig, ax = plt.subplots(figsize=(7.5, 3.4))
+ax.bar(range(1, 61), drops, color="C0")
+ax.axhline(
+    drops.mean(),
+    color="C6",
+    linestyle="--",
+    label=f"average: {drops.mean():.0f} million",
+)
+ax.set(
+    xlabel="Random column, in the order added",
+    ylabel="Fall in SSE (million squared dollars)",
+)
+ax.set_title("Even a useless column removes some error")
+ax.legend(loc="upper right")
+plt.show()
 
 # %% [markdown]
-# For example, take 21 rows, 4 slopes and an R² of 0.60. The model leaves 0.40 of the baseline's
-# squared error. Even useless slopes would have removed some error, so we enlarge what is left by
-# $20/16$, and adjusted R² is $1 - 0.40 \times 20/16 = 0.50$.
+# Some columns were luckier than others, but on average each removed about 18 million.
+
+# %% [markdown] tags=["slide"]
+# We could have predicted that average. A line has two coefficients and can pass exactly through two
+# points. In the same way, a model with 564 coefficients could fit our 564 rows exactly. Ours has 5,
+# so 559 more random columns would remove the whole SSE. On average each does an equal part of that
+# work, and 9,959 million / 559 is about 18 million.
+
+# %% [markdown] tags=["slide"]
+# This 559, the rows minus the coefficients, is called the **residual degrees of freedom**. With $n$
+# rows, $k$ slopes and an intercept,
 #
-# Now suppose that a fifth predictor lifts R² to 0.61. Adjusted R² falls to $1 - 0.39 \times 20/15 =
-# 0.48$, because the gain was too small to cover the penalty. The number $n - k - 1$, which is the
-# rows minus the coefficients, is called the **residual degrees of freedom**.
+# $$\text{error that a useless slope removes, on average} = \frac{\text{SSE}}{n - k - 1}$$
+#
+# The next sections all allow for this amount.
+
+# %% [markdown] tags=["slide"]
+# ## Scores with a penalty
+#
+# **Adjusted R²** takes back the gain that chance would give. Suppose that we have 21 rows. The
+# baseline has one coefficient, its mean, so it has 20 residual degrees of freedom. Four useless
+# slopes would remove about $4/20$ of its error, and leave $16/20$.
+#
+# A model with four slopes and an R² of 0.68 leaves 0.32 of the baseline's error. To undo the help
+# from chance, we multiply that by $20/16$, which gives 0.40. So its adjusted R² is 0.60.
+
+# %% [markdown] tags=["slide"]
+# In general,
+#
+# $$R^2_{\text{adj}} = 1 - (1 - R^2)\,\frac{n - 1}{n - k - 1}$$
+#
+# Each extra slope makes the fraction larger. This **penalty** means that adjusted R² falls when a
+# new term removes less error than chance would.
 
 
 # %% tags=["exercise"]
@@ -196,16 +237,21 @@ def adjusted_r2(r2, n, k):
 
 
 # %% [markdown] tags=["slide"]
-# Two stricter scores are the Akaike and Bayesian **information criteria**, **AIC** and **BIC**.
-# Each adds a penalty for the $k + 1$ coefficients to a measure of training error, so **lower is
-# better**.
+# Adjusted R² treats a useless term as harmless, but it is not. Its slope is an accident of the
+# training rows, so it adds about as much error on new rows as it removed on the old ones. The
+# **Akaike information criterion**, **AIC**, aims to rank models by their error on new rows, so it
+# charges for both effects. **Lower is better.**
 #
 # $$\text{AIC} = n \ln(\text{MSE}) + 2\,(k + 1) + \text{constant}$$
-#
-# $$\text{BIC} = n \ln(\text{MSE}) + \ln(n)\,(k + 1) + \text{constant}$$
+
+# %% [markdown]
+# The first part measures training error, using the natural logarithm, $\ln$. On this scale a
+# useless term gains about 1. The penalty is 2 for each coefficient: 1 to take back that gain, and 1
+# for the harm on new rows. The constant depends only on $n$.
 
 # %% [markdown] tags=["slide"]
-# The symbol $\ln$ is the natural logarithm, and the constant depends only on $n$. Suppose that we
+# A lucky column can still gain more than 2. The **Bayesian information criterion**, **BIC**, lets
+# fewer such columns through, by charging $\ln(n)$ for each coefficient in place of 2. Suppose that we
 # have 100 rows, and a new term lowers the MSE from 50 to 48.5.
 #
 # | Change in | AIC | BIC |
@@ -213,12 +259,13 @@ def adjusted_r2(r2, n, k):
 # | the error part, $100 \ln(48.5/50)$ | −3.0 | −3.0 |
 # | the penalty | +2 | $+\ln(100) = +4.6$ |
 # | the score | −1.0, so keep the term | +1.6, so leave it out |
-#
-# Use AIC when you want the best forecasts. Use BIC, with its heavier penalty, when you want a short
-# list of the terms that matter.
+
+# %% [markdown]
+# The two disagree only about weak terms like this one. Prefer BIC when you want a short model, and
+# AIC when you would rather risk a useless term than lose a real one.
 
 # %% [markdown] tags=["slide"]
-# Every fitted model holds these scores, so we can print them for the vendor's demonstration.
+# Every fitted model holds the three scores, so we can print them for the vendor's demonstration.
 
 # %%
 for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
@@ -226,40 +273,18 @@ for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
     print(f"AIC {fit.aic:,.0f}, BIC {fit.bic:,.0f}")
 
 # %% [markdown]
-# Adjusted R² has removed almost all of the vendor's gain, and AIC and BIC are both clearly worse
-# with the indicators. One AIC or BIC means nothing by itself. We read only the gap between two
-# models of the **same outcome on the same rows**, and a gap of less than about 2 is close to a tie.
-
-# %% tags=["exercise"]
-patchy_column = question(
-    "A colleague adds one column to the stores' model, and AIC falls by about 2,000. The column is "
-    "blank in 100 of the rows, and a formula leaves out such rows without warning. What is the "
-    "likeliest reason for the fall?",
-    wrong(
-        "The new column is an outstanding predictor.",
-        "Look at the formula for AIC. Apart from the MSE and k, what else has changed?",
-    ),
-    right(
-        "The two AICs have different values of n.",
-        "Here every row adds to AIC, so fewer rows give a lower score. Check each fit's `.nobs`, "
-        "its number of rows, and fit both models to the complete rows.",
-    ),
-    wrong(
-        "The new column has let the model fit noise.",
-        "One more coefficient can fit only a little noise, and AIC has a penalty for that.",
-    ),
-    wrong(
-        "A column with blanks carries a smaller penalty.",
-        "Every coefficient has the same penalty, 2, which is far too small to explain this fall.",
-    ),
-)
+# Adjusted R² has taken back nearly all of the vendor's gain, but it still puts the random columns
+# slightly ahead, so it is a weak guard. AIC and BIC both reject them clearly.
+#
+# One AIC or BIC means nothing by itself. We read only the gap between two models of the **same
+# outcome on the same rows**, and a gap of less than about 2 is close to a tie.
 
 # %% tags=["claims"]
-supposes(
-    "21", "0.60", "0.40", "20", "16", "0.61", "0.39", "15", "50", "48.5"
-)
-says("0.50", 1 - 0.40 * 20 / 16)
-says("0.48", 1 - 0.39 * 20 / 15)
+supposes("21", "0.68", "0.32", "20", "16", "50", "48.5")
+says("0.60", 1 - 0.32 * 20 / 16)
+says("0.40", 0.32 * 20 / 16)
+says("1", -564 * np.diff(np.log(1 - np.array(climb))).mean())
+assert vendor_fit.rsquared_adj > shares_fit.rsquared_adj
 says("3.0", 100 * np.log(50 / 48.5))
 says("1.0", 100 * np.log(50 / 48.5) - 2)
 says("4.6", np.log(100))
@@ -305,9 +330,9 @@ labkit.compare_models(
 )
 
 # %% [markdown]
-# Read the last four rows. Without lottery, R² hardly falls, adjusted R² rises slightly, AIC is
-# close to a tie, and BIC clearly improves. No score gives us a reason to keep lottery, so we take
-# the simpler model. The chain then has one column fewer to collect and explain.
+# Read the last four rows. Without lottery, the two kinds of R² hardly move, AIC is close to a tie,
+# and BIC clearly improves. No score gives us a reason to keep lottery, so we take the simpler
+# model. The chain then has one column fewer to collect and explain.
 
 # %% tags=["claims"]
 supposes("1.2", "5,000")
@@ -344,52 +369,26 @@ assert 0 < lean_fit.bic - fit_revenue(lean_terms[:2], stores).bic < 1
 # %% [markdown] tags=["slide"]
 # ## Testing a group of terms
 #
-# Some slopes belong together. The stores' `region` has four levels, so it enters a model as three
-# dummy variables, which we keep or drop as a group.
+# The scores rank models, but they do not say how easily chance could explain a gain. For one slope,
+# the t test tells us. For several we need another test: `region`, for example, has four levels, so
+# it enters a model as three dummy variables, which we keep or drop together.
 #
 # A small model is **nested** in a big one if we can get it by deleting terms. The **nested F
 # test**, or partial F test, asks whether the big model's extra slopes could all be zero.
 
 # %% [markdown] tags=["slide"]
-# We write **SSE** for a model's sum of squared residuals. Any extra slope will lower it, so we need
-# to know how much a useless one would remove. The vendor's random columns can show us.
-
-# %% tags=["folded"] alt="A bar for each of the 60 random columns shows how much it lowers the SSE. Most bars are short and a few are tall. A line marks their average, about 18 million."
-drops = np.diff(climb) * shares_fit.centered_tss / 1e6
-
-fig, ax = plt.subplots(figsize=(7.5, 3.4))
-ax.bar(range(1, 61), drops, color="C0")
-ax.axhline(
-    drops.mean(),
-    color="C6",
-    linestyle="--",
-    label=f"average: {drops.mean():.0f} million",
-)
-ax.set(
-    xlabel="Random column, in the order added",
-    ylabel="Fall in SSE (million squared dollars)",
-)
-ax.set_title("Even a useless column removes some error")
-ax.legend(loc="upper right")
-plt.show()
-
-# %% [markdown]
-# Each bar is the error that one random column removed, and the average is about 18 million. We can
-# estimate that average without any random columns, by **dividing the SSE by the residual degrees of
-# freedom**. For the four shares, this gives 9,959 million / 559, which is also about 18 million.
-
-# %% [markdown] tags=["slide"]
-# The F test compares the extra slopes with that amount. Suppose that 3 extra slopes lower an SSE
-# from 260 to 200, and that the big model has 50 residual degrees of freedom.
+# The test compares the error that the extra slopes removed with what useless ones would remove.
+# Suppose that 3 extra slopes lower an SSE from 260 to 200, and that the big model has 50 residual
+# degrees of freedom.
 #
 # | Step | Calculation |
 # |---|---|
 # | Error removed per extra slope | (260 − 200) / 3 = 20 |
-# | Error that a useless slope would remove | 200 / 50 = 4 |
+# | Error that one more, useless slope would remove | 200 / 50 = 4 |
 # | Their ratio, called $F$ | 20 / 4 = 5 |
 #
-# These slopes removed 5 times as much error as useless ones would on average. Useless slopes tend
-# to give an $F$ near 1.
+# These slopes removed 5 times as much error as useless ones would. Useless slopes give an $F$ of
+# about 1 on average.
 
 # %% [markdown] tags=["slide"]
 # In general, with $q$ extra slopes,
@@ -478,9 +477,10 @@ says("1", vendor_fit.compare_f_test(shares_fit)[0], nearest=0.1)
 # %% [markdown] tags=["slide"]
 # ## Forecasting new rows
 #
-# So far, the indicators look no better than chance. The second way to judge them is to forecast
-# rows that the model has not seen, so we split the stores as in lesson 02. From here on, **the
-# training set makes every choice**, and the test set only shows how those choices turned out.
+# So far we have judged the indicators on the rows used for fitting, and they look no better than
+# chance. The direct check is to forecast rows that the model has not seen, so we split the stores
+# as in lesson 02. For a fair test, **the training set must make every choice**, so we put lottery
+# back until the training set has judged it.
 
 # %% tags=["given"]
 store_train, store_test = train_test_split(
@@ -499,8 +499,8 @@ vendor_trained = fit_revenue(shares + indicators, store_train)
     why="The gap is positive, so the model with the higher R² makes the worse forecasts.",
 )
 def vendor_harm(shares_trained, vendor_trained, store_test):
-    """Score both models on `store_test`. Give the RMSE of `vendor_trained` minus the RMSE of
-    `shares_trained`, in dollars."""
+    """What do the indicators do to forecasts of rows that neither model has seen? Give the RMSE of
+    `vendor_trained` minus that of `shares_trained` on those rows, in dollars."""
     actual = store_test["total_revenue"]
     vendor_misses = actual - vendor_trained.predict(store_test)
     shares_misses = actual - shares_trained.predict(store_test)
@@ -557,10 +557,11 @@ plt.show()
 # Each mark is one repeat, and a mark to the right of the dashed line means that the indicators made
 # the error larger. They lower the training RMSE every time, and raise the test RMSE in 29 of the 30
 # repeats. This is **overfitting**: the extra coefficients describe accidents of the training rows,
-# and on new rows they only add error.
+# and on new rows they only add error. The loss is about as large as the gain, as AIC assumed.
 
 # %% tags=["claims"]
 assert (changes[:, 0] < 0).all()
+assert 0.8 < -changes[:, 1].mean() / changes[:, 0].mean() < 1.2
 says("29", (changes[:, 1] > 0).sum())
 
 # %% [markdown] tags=["slide"]
@@ -596,8 +597,8 @@ def backward(rows, outcome, candidates):
 backward(store_train, "total_revenue", shares)
 
 # %% [markdown]
-# It drops lottery and stops. The three shares that remain are the ones that the simulation really
-# uses, so with a short list of sensible candidates the routine has done well.
+# The training set also drops lottery. The three shares that remain are the ones that the simulation
+# really uses, so with a short list of sensible candidates the routine has done well.
 
 # %% [markdown] tags=["slide"]
 # Now we give it the 60 indicators alone, so that anything it finds must be an accident. Before you
@@ -697,9 +698,10 @@ plt.show()
 def mended_rmse(
     store_train, store_test, shares, indicators, backward, fit_revenue
 ):
-    """The three shares of `lean_terms` have a test RMSE of 4,234 dollars. A colleague offers the routine both the shares and the indicators, gets a lower RMSE, and concludes that a few of the indicators are worth buying. Find the
-    flaw and fix it. Keep the same candidates and the same split, and give the test RMSE that your
-    colleague should have reported, in dollars."""
+    """The three shares of `lean_terms` have a test RMSE of 4,234 dollars. A colleague runs backward
+    selection on the shares and the indicators together, gets a lower RMSE, and concludes that a few
+    indicators are worth buying. Find the flaw and fix it, keeping the same candidates and the same
+    split. What test RMSE should your colleague have reported, in dollars?"""
     offered = shares + indicators
     fair_terms = backward(store_train, "total_revenue", offered)
     fair_fit = fit_revenue(fair_terms, store_train)
@@ -821,11 +823,17 @@ assert abs(np.mean(lottery_gaps, axis=0)[1]) < 20
 # %% [markdown] tags=["slide"]
 # ### The end of the first sitting
 #
-# Even a useless term raises R², so we use a penalised score to compare models, and an F test to
-# judge a group of terms. Selection keeps lucky terms, so we score its result on rows that had no
-# part in the choice.
+# Even a useless term removes some error, and the penalised scores and the F test allow for that.
+# Selection keeps lucky terms, so we score its result on rows that had no part in the choice.
 #
-# You can stop here for the day. When you return, begin with these two questions on earlier lessons.
+# You can stop here for the day.
+
+# %% [markdown] tags=["slide"]
+# ## The second sitting
+#
+# So far we have only taken terms out. We now build models up, for two clients. An advertiser asks
+# whether YouTube and Facebook work better together, and a bike hire scheme wants to forecast its
+# rentals from the weather. First, here are two questions on earlier lessons.
 
 # %% tags=["exercise"]
 lottery_interval = question(
@@ -871,10 +879,10 @@ newspaper_again = question(
 # %% [markdown] tags=["slide"]
 # ## Interactions
 #
-# A model can also be too small, and lack a term that it needs. In lesson 02, our model of the
-# simulated advertising markets gave YouTube the same slope at every Facebook budget. To check that,
-# we sort the training markets into three bands of Facebook budget, and fit a line to each. Budgets
-# are in thousands of dollars, and sales in thousands of units.
+# In lesson 02, our model of the simulated advertising markets gave YouTube the same slope at every
+# Facebook budget. If the two work better together, that model is too small. To check, we sort the
+# training markets into three bands of Facebook budget, and fit a line to each. Budgets are in
+# thousands of dollars, and sales in thousands of units.
 
 # %% tags=["given"]
 ads = labkit.data.advertising()
@@ -953,8 +961,9 @@ facebook_budget = 40  # thousands of dollars
     why="That is more than three times YouTube's slope in a market with no Facebook advertising.",
 )
 def youtube_slope(synergy_fit, facebook_budget):
-    """By `synergy_fit`, what is the slope of `youtube` where `facebook` = 40 (`facebook_budget`)?
-    Answer in the model's units: thousands of units per thousand dollars."""
+    """A market spends 40 thousand dollars on Facebook (`facebook_budget`). By how much does its
+    forecast from `synergy_fit` rise with one more thousand dollars on YouTube? Answer in thousands
+    of units."""
     return (
         synergy_fit.params["youtube"]
         + synergy_fit.params["youtube:facebook"] * facebook_budget
@@ -1015,7 +1024,8 @@ plt.show()
 
 # %% [markdown]
 # On the left, the residuals form a U, which is a sign that a term is missing. On the right the U
-# has gone, and the test RMSE has fallen from 1.69 to 1.07 thousand units.
+# has gone, and the test RMSE has fallen from 1.69 to 1.07 thousand units. The advertiser should plan
+# the two budgets together.
 
 # %% tags=["claims"]
 says("0.79", synergy_fit.pvalues["facebook"])
@@ -1050,9 +1060,9 @@ assert ads["newspaper"].corr(ads["facebook"]) > 0.3
 # %% [markdown] tags=["slide"]
 # ## Collinearity
 #
-# The next problem is two predictors that carry the same information. For the rest of the lesson we
-# use the real daily `rentals` of Capital Bikeshare in Washington, D.C., in 2011, prepared by Hadi
-# Fanaee-T and João Gama. The operator records both the `temperature` and what it `feels_like`.
+# Our second client is Capital Bikeshare in Washington, D.C. We have its real daily `rentals` for
+# 2011, prepared by Hadi Fanaee-T and João Gama. Before we can forecast them, we must decide which
+# weather readings to use, because the records hold both the `temperature` and what it `feels_like`.
 
 # %% tags=["given"]
 bikes = labkit.data.load("bikes")
@@ -1085,45 +1095,52 @@ labkit.compare_models(single_fit, both_fit, names=["One", "Both"])
 # are so alike that a small change in the data can move both slopes a long way.
 
 # %% [markdown] tags=["slide"]
-# We can see this by fitting the model 12 times, leaving out a different month each time.
+# We can see this by fitting both models 12 times, leaving out a different month each time. From
+# each fit we take the slope of `temperature`, and the forecast for a typical warm day.
 
-# %% tags=["folded"] alt="The two temperature slopes from 12 fits, each without one month, lie along a falling line. The slope of temperature runs from about minus 100 to over 100."
-refits = [
-    smf.ols(
-        both_fit.model.formula, data=bikes[bikes["month"] != month]
-    ).fit()
-    for month in range(1, 13)
-]
-refitted_slopes = pd.DataFrame(
-    [refit.params for refit in refits], index=range(1, 13)
-)
+# %% tags=["folded"] alt="Two panels show 12 fits, each without one month. The slope of temperature is steady in the model with one temperature, and runs from about minus 100 to over 100 in the model with both. The two models' forecasts for a warm day are steady and almost the same."
+warm = bikes[bikes["temperature"].between(20, 25)]
+warm_day = warm[readings].mean().to_frame().T
+months = range(1, 13)
+slopes, warm_forecasts = {}, {}
 
-fig, ax = plt.subplots()
-ax.axhline(0, color="C7", linewidth=1)
-ax.axvline(0, color="C7", linewidth=1)
-ax.scatter(
-    refitted_slopes["temperature"],
-    refitted_slopes["feels_like"],
-    s=50,
-    color="C1",
-    zorder=3,
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 4))
+for label, model, style in [
+    ("one temperature", single_fit.model, "C2s"),
+    ("both temperatures", both_fit.model, "C1o"),
+]:
+    refits = [
+        smf.ols(model.formula, bikes[bikes["month"] != month]).fit()
+        for month in months
+    ]
+    slopes[label] = [each.params["temperature"] for each in refits]
+    warm_forecasts[label] = [
+        each.predict(warm_day).iloc[0] for each in refits
+    ]
+    size = 9 if model is single_fit.model else 6
+    axes[0].plot(months, slopes[label], style, markersize=size)
+    axes[1].plot(
+        months, warm_forecasts[label], style, ms=size, label=label
+    )
+axes[0].axhline(0, color="C7", linewidth=1)
+axes[0].set(
+    ylabel="Slope of temperature (rentals per °C)",
+    title="With both, the slope swings",
 )
-for month, label in {7: "without July", 10: "without October"}.items():
-    spot = refitted_slopes.loc[month, ["temperature", "feels_like"]]
-    ax.annotate(label, spot, xytext=(9, 2), textcoords="offset points")
-ax.set(
-    xlabel="Slope of temperature (rentals per °C)",
-    ylabel="Slope of feels_like (rentals per °C)",
-    xlim=(-125, 170),
-    ylim=(-15, 215),
+axes[1].set(
+    ylabel="Forecast for a warm day (rentals)",
+    ylim=(0, 5_500),
+    title="The forecast hardly moves",
 )
-ax.set_title("When one slope goes down, the other goes up")
+for ax in axes:
+    ax.set(xlabel="Month left out", xticks=months)
+axes[1].legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# Each point is one fit. The slope of `temperature` runs from -105 to 108, so not even its sign is
-# reliable. But `feels_like` makes up whatever `temperature` loses, so collinearity harms the
-# separate slopes much more than the forecasts.
+# With one temperature, the slope stays between 107 and 132. With both, it runs from -105 to 108.
+# Yet the two models make almost the same forecast every time, because when one slope falls the
+# other rises. Collinearity harms the separate slopes much more than the forecasts.
 
 # %% [markdown] tags=["slide"]
 # A predictor can also duplicate a combination of several others, which no single scatter plot
@@ -1138,22 +1155,24 @@ plt.show()
 # lowest possible, and a common rule of thumb is to look into any above 5 or 10.
 
 # %% [markdown] tags=["slide"]
-# Here is the VIF of `humidity`, first by hand and then from statsmodels, which takes a table and
-# the position of one column.
+# For the VIF of `humidity`, we predict it from the other three readings.
 
 # %%
 humidity_formula = "humidity ~ temperature + feels_like + wind_speed"
 humidity_fit = smf.ols(humidity_formula, data=bikes).fit()
-print(f"By hand:     {1 / (1 - humidity_fit.rsquared):.2f}")
+print(f"VIF of humidity: {1 / (1 - humidity_fit.rsquared):.2f}")
 
+# %% [markdown] tags=["slide"]
+# statsmodels does the same from a table of the predictors and the position of one column.
+
+# %%
 bike_columns = sm.add_constant(bikes[readings])
 place = bike_columns.columns.get_loc("humidity")
 vif = outliers_influence.variance_inflation_factor(bike_columns, place)
-print(f"statsmodels: {vif:.2f}")
+print(f"VIF of humidity: {vif:.2f}")
 
 # %% [markdown]
-# Humidity's VIF is 1.07, so it hardly overlaps with the other readings. This is why its slope and
-# standard error were almost the same in both columns of the table.
+# Both give 1.07, so humidity hardly overlaps with the other readings.
 
 
 # %% tags=["exercise"]
@@ -1200,23 +1219,27 @@ says("2011", bikes["date"].dt.year.mean())
 says("0.996", bikes["temperature"].corr(bikes["feels_like"]))
 says("119", single_fit.params["temperature"])
 says("12", both_fit.bse["temperature"] / single_fit.bse["temperature"])
-says(
-    "12",
-    np.sqrt(
-        outliers_influence.variance_inflation_factor(bike_columns, 1)
-    ),
+overlaps = [
+    outliers_influence.variance_inflation_factor(
+        sm.add_constant(bikes[readings]), column
+    )
+    for column in (1, 3)
+]
+says("12", np.sqrt(overlaps[0]))
+says("1.07", overlaps[1])
+assert np.isclose(overlaps[1], 1 / (1 - humidity_fit.rsquared))
+says("107", min(slopes["one temperature"]))
+says("132", max(slopes["one temperature"]))
+says("108", max(slopes["both temperatures"]))
+says("-105", min(slopes["both temperatures"]))
+assert np.allclose(*warm_forecasts.values(), rtol=0.02)
+twin_slopes = [each.params["feels_like"] for each in refits]
+assert (
+    np.corrcoef(slopes["both temperatures"], twin_slopes)[0, 1] < -0.98
 )
-says("108", refitted_slopes.loc[10, "temperature"])
-says("-105", refitted_slopes.loc[7, "temperature"])
-says("1.07", vif)
-assert np.isclose(vif, 1 / (1 - humidity_fit.rsquared))
 assert (
     both_fit.pvalues[readings[:2]] > 0.05
 ).all() and single_fit.resid.autocorr() > 0.5
-assert (
-    refitted_slopes["temperature"].corr(refitted_slopes["feels_like"])
-    < -0.98
-)
 assert np.isclose(
     single_fit.bse["humidity"], both_fit.bse["humidity"], rtol=0.01
 )
@@ -1232,25 +1255,18 @@ assert both_fit.fittedvalues.corr(single_fit.fittedvalues) > 0.99
 # %% [markdown] tags=["slide"]
 # ## Curves
 #
-# The operator now wants to forecast days still to come, so **we split the rows by date**. A random
-# split would put most test days between two similar training days, and so would not show how the
-# model copes with a new period. We train on January to October, and test on November and December.
+# We keep `temperature`, drop its near copy, and turn to forecasting. The operator cares about days
+# still to come, so **we split the rows by date**. A random split would put most test days between
+# two similar training days, and so would not show how the model copes with a new period. We train
+# on January to October, and test on November and December.
 
 # %% tags=["given"]
 past_days = bikes[bikes["month"] <= 10]
 later_days = bikes[bikes["month"] > 10]
 
-# %% alt="Daily rentals through 2011 rise from winter to summer and fall again. The last two months are marked as the test set."
-ax = sns.lineplot(past_days, x="date", y="rentals", label="training")
-sns.lineplot(later_days, x="date", y="rentals", label="test", ax=ax)
-ax.set(xlabel="Date", ylabel="Rentals in a day")
-ax.set_title("Every test day comes after all the training days")
-plt.show()
-
 # %% [markdown]
-# Rentals climb through the spring and fall in autumn, so the weather should help to forecast them.
-# We will use `temperature` without its near copy, and begin by checking whether straight lines are
-# enough.
+# Our model adds the same number of rentals for every degree, however hot the day is already. A
+# residual plot will show whether that is good enough.
 
 
 # %% tags=["exercise"]
@@ -1336,17 +1352,17 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The line adds the same number of rentals for every degree. On the curve, warming from 0 to 10 °C
-# adds about 2,000 rentals, but warming from 20 to 30 °C adds only about 500. The square lowers BIC
-# by 30, so we keep it. The curve still misses the coldest and hottest days, and lesson 09 improves
-# on it.
+# On the curve, warming from 0 to 10 °C adds about 2,000 rentals, but warming from 20 to 30 °C adds
+# only about 500. The square lowers BIC by 30, so we keep it. Do not trust the ends of such a curve:
+# this one forecasts negative rentals on the coldest day. Lesson 09 improves on it.
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model and test it
 #
-# The last exercise puts the steps together. It tries three text columns: `season`, `weekday` and
-# `weather` (clear, cloudy, or rain or snow). The baseline, which always forecasts the training
-# mean, has an RMSE of about 980 rentals on the test days.
+# You can now build the operator's model. Three text columns might help: `season`, `weekday` and
+# `weather` (clear, cloudy, or rain or snow). The operator wants a short model, so we judge them by
+# BIC. The baseline, which always forecasts the training mean, has an RMSE of about 980 rentals on
+# the test days.
 
 
 # %% tags=["exercise"]
@@ -1444,8 +1460,8 @@ assert (
 # %% [markdown] tags=["slide"]
 # ## Takeaways
 #
-# - Training R² never falls when we add a term, so compare models with penalised scores or a
-#   nested F test.
+# - Training R² never falls when we add a term, so compare models with AIC, BIC or a nested F test.
+#   Adjusted R² is a weaker guard.
 # - Selection makes p-values too small, and must never see the test set.
 # - An interaction lets one slope depend on another predictor, and a square lets a line bend.
 # - Collinear predictors have unreliable slopes. If they measure the same thing, drop one.
@@ -1510,6 +1526,35 @@ judges_disagree = question(
     right(
         "Adjusted R² favours the term, but AIC and BIC do not.",
         "This is why a small rise in adjusted R² is only weak evidence for a term.",
+    ),
+)
+
+# %% [markdown]
+# ### When the scores cannot be compared
+#
+# The next question is about a trap in real data, which often have blanks.
+
+# %% tags=["exercise"]
+patchy_column = question(
+    "A colleague adds one column to the stores' model, and AIC falls by about 2,000. The column is "
+    "blank in 100 of the rows, and a formula leaves out such rows without warning. What is the "
+    "likeliest reason for the fall?",
+    wrong(
+        "The new column is an outstanding predictor.",
+        "Look at the formula for AIC. Apart from the MSE and k, what else has changed?",
+    ),
+    right(
+        "The two AICs have different values of n.",
+        "Here every row adds to AIC, so fewer rows give a lower score. Check each fit's `.nobs`, "
+        "its number of rows, and fit both models to the complete rows.",
+    ),
+    wrong(
+        "The new column has let the model fit noise.",
+        "One more coefficient can fit only a little noise, and AIC has a penalty for that.",
+    ),
+    wrong(
+        "A column with blanks carries a smaller penalty.",
+        "Every coefficient has the same penalty, 2, which is far too small to explain this fall.",
     ),
 )
 
