@@ -17,9 +17,9 @@
 # - choose standard errors that suit your data.
 
 # %% [markdown]
-# The lesson divides into two sittings, and you can stop for the day after "Rows that sway the fit".
-# In the first we improve the forecast itself. In the second we ask how far to trust it, make the
-# decision, and finish with two repairs for other kinds of data.
+# The lesson has three parts, and you can stop for the day after any of them. In the first we
+# improve the forecast, ending with "Rows that sway the fit". In the second we ask how far to trust
+# it, and make the decision. The short third part has two repairs for other kinds of data.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -71,15 +71,12 @@ unseen_mixes = labkit.data.load("concrete").query(
 # %% tags=["given"]
 bikes = labkit.data.load("bikes")
 straight_fit = smf.ols("rentals ~ temperature", data=bikes).fit()
-print(
-    f"slope {straight_fit.params['temperature']:.0f} rentals a degree"
-)
-print(f"p-value {straight_fit.pvalues['temperature']:.3f}")
+print(f"slope {straight_fit.params['temperature']:.0f}")
 print(f"R² {straight_fit.rsquared:.2f}")
 
 # %% [markdown]
-# The p-value is tiny and the R² is 59%, but neither number tells us whether a line was the right
-# shape to fit. For that we need **diagnostics**, the plots and numbers that check a model's
+# The line adds 119 rentals for each degree, and its R² is 59%. Neither number tells us whether a
+# line was the right shape to fit. For that we need **diagnostics**, the plots and numbers that check a model's
 # assumptions.
 
 # %% [markdown] tags=["slide"]
@@ -88,8 +85,8 @@ print(f"R² {straight_fit.rsquared:.2f}")
 # | Assumption | If it fails, you cannot trust |
 # |---|---|
 # | Linearity: the formula has the right shape | the forecasts and coefficients |
-# | Equal spread of the errors | standard errors, p-values and the intervals made from them |
-# | Independence of the errors | standard errors, p-values and the intervals made from them |
+# | Equal spread of the errors | standard errors, p-values and intervals |
+# | Independence of the errors | standard errors, p-values and intervals |
 # | Normality of the errors | prediction intervals and, with few rows, p-values |
 
 # %% [markdown] tags=["slide"]
@@ -109,7 +106,7 @@ ax.set_title("The line's residuals plunge on the hottest days")
 plt.show()
 
 # %% [markdown]
-# `scatterplot` draws a dot for each day. `lineplot` averages the `y` values that share an `x`, so
+# `lineplot` averages the `y` values that share an `x`, so
 # the orange line joins the mean residual in each band of temperature. It should stay close to the
 # dashed zero. Instead it is above zero near 16 °C, where the forecasts are too low, and then dives.
 # On the hottest days, every forecast is far too high.
@@ -141,7 +138,7 @@ says(
     "5,300", straight_fit.predict({"temperature": [31]})[0], nearest=100
 )
 says("59%", straight_fit.rsquared)
-assert straight_fit.pvalues["temperature"] < 1e-20
+says("119", straight_fit.params["temperature"])
 assert straight_fit.resid[heat >= 30].max() < -1_000
 assert straight_fit.resid[band == 16].mean() > 200
 
@@ -184,23 +181,23 @@ cubic_formula = (
 )
 cubic_fit = smf.ols(cubic_formula, data=bikes).fit()
 
-# %% tags=["folded"] alt="Left: the cubic follows the rentals over a peak near 24 °C and down, while the line keeps rising. Right: by temperature, the cubic's mean residuals stay much nearer to zero than the line's."
+# %% tags=["folded"] alt="Left: the cubic follows the rentals over a peak near 24 °C and down, while the line keeps rising and the square only flattens. Right: on the hottest days, the cubic's mean residual is much nearer to zero than the other two."
 degrees = pd.DataFrame({"temperature": np.linspace(-5, 32, 149)})
+arch_fit = smf.ols(
+    "rentals ~ temperature + I(temperature**2)", data=bikes
+).fit()
 fig, (curves, means) = plt.subplots(1, 2, figsize=(9.5, 4))
 curves.scatter(heat, bikes["rentals"], s=12, alpha=0.3)
-for shown, name, colour in [
-    (straight_fit, "line", "C1"),
-    (cubic_fit, "cubic", "C2"),
+for shown, name, colour, dashes in [
+    (straight_fit, "line", "C1", "--"),
+    (arch_fit, "square", "C3", ":"),
+    (cubic_fit, "cubic", "C2", "-"),
 ]:
-    style = {
-        "color": colour,
-        "label": name,
-        "linestyle": "-" if name == "cubic" else "--",
-    }
+    style = {"color": colour, "label": name, "linestyle": dashes}
     curves.plot(degrees, shown.predict(degrees), **style)
     means.plot(shown.resid.groupby(band).mean(), marker="o", **style)
 curves.set(xlabel="Temperature (°C)", ylabel="Rentals in a day")
-curves.set_title("The cubic turns down in the heat")
+curves.set_title("Only the cubic turns down in the heat")
 curves.legend(loc="upper left")
 means.axhline(0, color="C7", linewidth=1)
 means.set(xlabel="Temperature (°C)", ylabel="Mean residual (rentals)")
@@ -209,8 +206,8 @@ means.legend(loc="lower left")
 plt.show()
 
 # %% [markdown]
-# On the left, the cubic peaks near 24 °C and follows the hottest days down. On the right are the
-# mean residuals in each band, where the plunge has shrunk to a small dip.
+# On the left, the square only flattens, while the cubic peaks near 24 °C and follows the hottest
+# days down. On the right are the mean residuals in each band, where the plunge has shrunk to a small dip.
 #
 # A curve has no single slope, and you cannot change $x$ while holding $x^2$ fixed. So do not read
 # these coefficients one at a time. Compare two forecasts instead: `predict` takes a table of
@@ -259,9 +256,6 @@ supposes("45")
 says("24", degrees["temperature"][cubic_fit.predict(degrees).idxmax()])
 says("32", heat.max())
 says("700", 6 * straight_fit.params["temperature"], nearest=100)
-arch_fit = smf.ols(
-    "rentals ~ temperature + I(temperature**2)", data=bikes
-).fit()
 hot_misses = [
     m.resid[heat >= 30].mean() for m in (straight_fit, arch_fit)
 ]
@@ -331,11 +325,11 @@ plt.show()
 # %% tags=["given"]
 trend_formula = cubic_formula + " + day + weather"
 trend_fit = smf.ols(trend_formula, data=dated).fit()
-print(f"growth {trend_fit.params['day']:.1f} rentals a day")
+print(f"slope of day: {trend_fit.params['day']:.1f}")
 
 # %% [markdown]
-# With temperature and weather held fixed, demand rises by about 3 rentals each day, or 1,100 over
-# a year. We will call this the **growth model**. It is your turn to check the repair.
+# With temperature and weather held fixed, each day brings about 3 more rentals than the day
+# before, so daily demand rises by 1,100 over a year. We will call this the **growth model**.
 
 
 # %% tags=["exercise"]
@@ -343,12 +337,13 @@ print(f"growth {trend_fit.params['day']:.1f} rentals a day")
     hints=[
         "`sns.scatterplot` accepts a Series for `x` and another for `y`, and returns the axes."
     ],
-    why="The climb has gone. One day in late August lies far below the rest, and we will examine it soon.",
+    why="A fit always removes a straight climb in its own predictor, but long runs above and below "
+    "zero remain. One day in late August lies far below the rest. We will return to both.",
 )
 def growth_residuals(dated, trend_fit):
-    """Draw a scatter plot of the residuals of `trend_fit` against `day`. Label both axes, and give
-    the plot's axes. Before you check it, decide from your plot: do the residuals still climb through
-    the year, and which day would you investigate?"""
+    """Draw a scatter plot of the residuals of `trend_fit` against `day`. Label both axes, and
+    give the `ax` that seaborn returns. Before you check it, decide from your plot: what pattern
+    is left, and which day would you investigate?"""
     day_ax = sns.scatterplot(x=dated["day"], y=trend_fit.resid)
     day_ax.set(xlabel="Day of the year", ylabel="Residual (rentals)")
     return day_ax
@@ -357,22 +352,26 @@ def growth_residuals(dated, trend_fit):
 # %% [markdown] tags=["slide"]
 # ### Growth, or the season?
 #
-# We have only one autumn, and it came last. Was it busy because the scheme had grown, or because
-# people like to ride in autumn? To let the two explanations compete, we keep `day` and add the
-# category `season`. We will call this the **season model**.
+# There is another explanation for the drift. Suppose that a mild day brought 4,000 rentals in April
+# and 4,500 in October. If the scheme is growing by 500 every six months, next April will bring
+# 5,000. If people simply prefer to ride in autumn, next April will bring 4,000 again. Both stories
+# fit the records, but their forecasts differ.
+
+# %% [markdown] tags=["slide"]
+# To allow for the second story, we keep `day` and add the category `season`. We will call this the
+# **season model**.
 
 # %% tags=["given"]
 season_formula = trend_formula + " + season"
 season_fit = smf.ols(season_formula, data=dated).fit()
-print(f"growth {season_fit.params['day']:.1f} rentals a day")
+print(f"slope of day: {season_fit.params['day']:.1f}")
 
 # %% [markdown] tags=["slide"]
-# Most of the growth has disappeared. This is the collinearity of lesson 03: within one year, a
-# later day nearly always means a later season, so a model can give the rise to either. To see why
-# that matters, we ask both models about the same kind of day, clear and 15 °C, on every date up to
-# the heatwave on day 565.
+# The slope has fallen from 3.0 to 0.6. This is the collinearity of lesson 03: within one year, a
+# later day nearly always means a later season, so a model can give the rise to either. The figure
+# carries both models forward to the heatwave, on day 565, with the weather held fixed.
 
-# %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise through last year. In the new year the slope keeps rising and the steps drop back, so that they are far apart at the heatwave."
+# %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise from spring to autumn. Then the slope keeps rising, while the steps drop back in late December and start again, so that they are far apart at the heatwave."
 calendar = pd.concat([dated, dated.head(245)], ignore_index=True)
 calendar = calendar.assign(
     day=calendar.index + 1, temperature=15, weather="clear"
@@ -406,52 +405,18 @@ ax.set(
     ylim=(2_700, None),
 )
 ax.set_title(
-    "Both models rise through 2011, but they disagree about 2012"
+    "The growth model keeps climbing, and the season model starts again"
 )
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# In the white area both models rise, one along a slope and the other in steps. In the grey area
-# the growth model keeps climbing, while the season model drops back for the winter and nearly
-# repeats last year. By July they are far apart.
-
-# %% [markdown] tags=["slide"]
-# To tell growth from season, we would compare the same season in two years. Only winter appears
-# twice in our records: at the start, and again in the last eleven days. Those days were quiet, so
-# the season model finds little growth. But they include Christmas, so let us see how much depends
-# on them.
-
-# %%
-before_christmas = dated.iloc[:-11]
-shorter_fit = smf.ols(season_formula, data=before_christmas).fit()
-print(f"growth {shorter_fit.params['day']:.1f} rentals a day")
-
-# %% [markdown]
-# Without those eleven days, the season model's growth jumps from 0.6 to 2.7 rentals a day. An
-# estimate that moves so easily cannot settle the question, so we will forecast with both models.
-
-# %% tags=["exercise"]
-testing_in_time = question(
-    "Looking back at lesson 03. You want to know how well a formula forecasts the months ahead. "
-    "Which of these would be a fair test?",
-    wrong(
-        "Ten-fold cross-validation, with the days shuffled.",
-        "Each held-out day would have its neighbours, and later months, among the training rows.",
-    ),
-    right(
-        "Fit to January to September, and score October to December.",
-        "As in real use, the model sees only the past.",
-    ),
-    wrong(
-        "The RMSE of the residuals of `trend_fit`.",
-        "Those are the training rows, so nothing has been forecast.",
-    ),
-    right(
-        "For each of the last six months, fit to all earlier days and score that month.",
-        "This keeps the time order, and gives several scores to compare.",
-    ),
-)
+# From spring to autumn the two models are close. Then the growth model keeps climbing, while the
+# season model drops when winter returns in late December, and nearly repeats last year. By July
+# they are about 800 rentals apart.
+#
+# Everything in the grey area is an extrapolation in time, which a forecast for next summer cannot
+# avoid. One year of records cannot tell us which line to follow, so we will forecast with both.
 
 # %% tags=["claims"]
 says("400", -monthly["miss"].iloc[:4].mean(), nearest=100)
@@ -459,12 +424,14 @@ says("400", monthly["miss"].iloc[-3:].mean(), nearest=100)
 says("1,100", 365 * trend_fit.params["day"], nearest=100)
 supposes("565")
 says("3", trend_fit.params["day"])
-supposes("15")
+supposes("4,000", "4,500", "500")
+says("3.0", trend_fit.params["day"])
 says("0.6", season_fit.params["day"])
-says("2.7", shorter_fit.params["day"])
+shorter_fit = smf.ols(season_formula, data=dated.iloc[:-11]).fit()
+assert round(shorter_fit.params["day"], 1) == 2.7
 assert list(dated["season"].iloc[-12:]) == ["autumn"] + ["winter"] * 11
 assert trend_fit.resid.iloc[-11:].mean() < -500
-assert by_date["growth"][564] - by_date["season"][564] > 600
+says("800", ends[0] - ends[1], nearest=100)
 assert season_fit.aic < trend_fit.aic < cubic_fit.aic - 100
 assert season_fit.params["day"] < trend_fit.params["day"] / 2
 assert cubic_fit.resid[wet].mean() < -1_500
@@ -473,11 +440,11 @@ assert dated["month"][trend_fit.resid.idxmin()] == 8
 # %% [markdown] tags=["slide"]
 # ## Rows that sway the fit
 #
-# We have just seen eleven days sway a coefficient. Even a single row can do so, and three terms
-# help us to find such rows.
+# Before we rely on a formula, we should check that its fit does not rest on one or two odd rows.
+# Three terms help us to find such rows.
 #
 # - An **outlier** has a large residual, so its outcome is unusual.
-# - A row has high **leverage** when its predictors are unusual.
+# - A row has high **leverage** when its predictors are unusual. Leverage runs from 0 to 1.
 # - A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
 #   the **fitted values**, which are the forecasts for the training rows, would move.
 
@@ -495,22 +462,31 @@ labkit.explore.outlier().set(x=20, y=20)
 # leverage and a residual to be influential.
 #
 # The right-hand panel plots the two together, using **standardised residuals**, which are measured
-# in standard deviations (SDs). In the grey corners Cook's distance is above 1, which is alarming.
+# in standard deviations (SDs). A residual beyond about 3 SDs marks an outlier. In the grey corners
+# Cook's distance is above 1, which is a common sign that one row controls the fit.
 
 # %% [markdown] tags=["slide"]
-# Suppose that the manager asks whether humidity matters too. We add it to the growth model, call
-# `get_influence()` to measure every row, and print the four largest Cook's distances.
+# Now we try this on the bikes. The manager has asked whether humidity matters too, so we add it to
+# the growth model. `get_influence()` measures every row, and we print the four days with the
+# largest Cook's distances.
 
 # %% tags=["given"]
 damp_formula = trend_formula + " + humidity"
 damp_fit = smf.ols(damp_formula, data=dated).fit()
 influence = damp_fit.get_influence()
-audit = dated[["date", "weather", "humidity", "rentals"]].assign(
-    leverage=influence.hat_matrix_diag,
-    residual=influence.resid_studentized_internal,  # standardised
-    cook=influence.cooks_distance[0],  # [1] holds p-values
-)
+distances = influence.cooks_distance[0]  # [1] holds p-values
+audit = dated[["date", "humidity", "rentals"]].assign(cook=distances)
 print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
+
+# %% [markdown] tags=["slide"]
+# No distance is near 1, so no single day controls this model. To see why these four come top, we
+# add each day's leverage and standardised residual to the table, and plot one against the other.
+
+# %% tags=["given"]
+audit = audit.assign(
+    leverage=influence.hat_matrix_diag,
+    residual=influence.resid_studentized_internal,
+)
 
 # %% tags=["folded"] alt="Standardised residuals against leverage for every day. Most days crowd together at low leverage. 27 August is far below them, 10 March and 22 January are far to the right, and 31 March is above and to the right."
 fig, ax = plt.subplots()
@@ -520,7 +496,7 @@ for row in audit.nlargest(4, "cook").itertuples():
     ax.annotate(
         f"{row.date.day} {row.date.month_name()}",
         (row.leverage, row.residual),
-        xytext=(0, 8),
+        xytext=(0, -17 if row.leverage > 0.2 else 8),
         textcoords="offset points",
         ha="center",
     )
@@ -533,9 +509,8 @@ ax.set_title(
 plt.show()
 
 # %% [markdown]
-# No distance in the table is near 1, so no single day controls this model. The plot shows why these
-# four come top. 27 August is an outlier with little leverage. 10 March and 22 January have modest
-# residuals but far more leverage than the crowd, and 31 March has some of each.
+# 27 August is an outlier with little leverage. 10 March and 22 January have modest residuals, but
+# about ten times the average leverage of 0.02. 31 March has some of each.
 
 # %% [markdown] tags=["slide"]
 # A large distance is a reason to investigate a row. **Drop a row only if it is wrong, or is not
@@ -581,7 +556,10 @@ def sound_slope(dated, damp_formula):
 
 # %% tags=["claims"]
 supposes("27", "22")
-suspects = audit.nlargest(4, "cook")
+suspects = audit.join(dated["weather"]).nlargest(4, "cook")
+says("0.02", audit["leverage"].mean())
+times_average = suspects["leverage"] / audit["leverage"].mean()
+assert times_average.iloc[1:3].between(8, 12).all()
 assert list(suspects["date"].dt.strftime("%m-%d")) == [
     "03-31",
     "03-10",
@@ -600,20 +578,45 @@ assert (suspects["weather"].iloc[:2] == "rain or snow").all() and heat[
 ] < 6
 
 # %% [markdown] tags=["slide"]
-# ### End of the first sitting
+# ### End of the first part
 #
-# The residuals led us to a curve, the weather and the date, and we have two models because one
-# year cannot separate growth from season. We investigate influential rows before we drop any.
+# The residuals led us to a curve, the weather and the date. We have two models, because one year
+# cannot separate growth from season. Before you stop, think about how we might test them.
+
+# %% tags=["exercise"]
+testing_in_time = question(
+    "Looking back at lesson 03. You want to know how well a formula forecasts the months ahead. "
+    "Which of these would be a fair test?",
+    wrong(
+        "Ten-fold cross-validation, with the days shuffled.",
+        "Each held-out day would have its neighbours, and later months, among the training rows.",
+    ),
+    right(
+        "Fit to January to September, and score October to December.",
+        "As in real use, the model sees only the past.",
+    ),
+    wrong(
+        "The RMSE of the residuals of `trend_fit`.",
+        "Those are the training rows, so nothing has been forecast.",
+    ),
+    right(
+        "For each of the last six months, fit to all earlier days and score that month.",
+        "This keeps the time order, and gives several scores to compare.",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
 # ## Equal spread: robust standard errors
 #
-# We now ask how far to trust our models, and check the three remaining assumptions in turn. The
-# first is that all rows are equally noisy. Unequal spread is called **heteroscedasticity**. To
-# study it where we know the truth, we simulate 200 business customers. Their spending has a true
-# slope of 2 on their size, and large customers vary more.
+# In this second part the forecasts stay as they are, and we ask how far to trust them. Three
+# assumptions remain, and the first is that all rows are equally noisy. Unequal spread is called
+# **heteroscedasticity**.
+#
+# To study it where we know the truth, we simulate 200 business customers. Their `spending` has a
+# true slope of 2 on their `size`, and large customers vary more. We fit a line, `fan_fit`, and plot
+# its residuals against its fitted values, which works with any number of predictors.
 
-# %%
+# %% tags=["folded"]
 rng = np.random.RandomState(1)
 sizes = rng.exponential(1, 200)  # many small, a few large
 spending = 10 + 2 * sizes + rng.normal(0, sizes)
@@ -629,7 +632,6 @@ ax.set_title("The residuals fan out to the right")
 plt.show()
 
 # %% [markdown]
-# This time the horizontal axis shows the fitted values, which works with any number of predictors.
 # The residuals open out like a fan. The few large customers have the most leverage on the slope,
 # and they are also the noisiest. The usual standard error gives them only average noise, so it
 # makes the slope look more certain than it is.
@@ -703,15 +705,17 @@ what_robust_changes = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Do the bikes have unequal spread too? For a category such as `weather`, we can check by comparing
-# the SD of the residuals in each group.
+# Back at the bikes, we can check a category such as `weather` by comparing the SD of the growth
+# model's residuals in each group.
 
 # %%
-spread = trend_fit.resid.groupby(dated["weather"]).std()
+by_weather = trend_fit.resid.groupby(dated["weather"])
+spread = by_weather.agg(["std", "count"])
 print(spread.to_string(float_format="%.0f"))
 
 # %% [markdown]
-# They do. The growth model's misses are about a third larger on wet days than on clear ones.
+# The misses are smallest on clear days. The 15 wet days seem the noisiest, and the coefficient for
+# rain or snow rests on those few days, so its usual standard error may be too small.
 
 
 # %% tags=["exercise"]
@@ -737,7 +741,8 @@ wet_term = "weather[T.rain or snow]"
 assert trend_fit.HC3_se[wet_term] > 1.2 * trend_fit.bse[wet_term]
 assert trend_fit.resid[wet].std() > 1.15 * trend_fit.resid[~wet].std()
 says("93%", coverage["HC3"])
-assert 1.3 < spread["rain or snow"] / spread["clear"] < 1.37
+assert spread["std"].is_monotonic_increasing
+says("15", spread["count"]["rain or snow"])
 assert (
     fan_fit.resid[sizes > 1.5].std()
     > 4 * fan_fit.resid[sizes < 0.5].std()
@@ -804,13 +809,12 @@ plt.show()
 hac_fit = smf.ols(trend_formula, data=dated).fit(
     cov_type="HAC", cov_kwds={"maxlags": 14}
 )
-for name, fit in {"usual": trend_fit, "HAC": hac_fit}.items():
-    growth, error = fit.params["day"], fit.bse["day"]
-    print(f"{name:<5} growth {growth:.2f}, standard error {error:.2f}")
+print(f"usual standard error {trend_fit.bse['day']:.2f}")
+print(f"HAC standard error   {hac_fit.bse['day']:.2f}")
 
 # %% [markdown]
 # The standard error has more than doubled, so our days hold much less evidence than their number
-# suggests. Even so, the growth is more than three standard errors above zero. That conclusion still
+# suggests. Even so, the slope of 3.0 is more than three standard errors above zero. That conclusion
 # assumes that we were right to leave out `season`, because **robust standard errors cannot fix a
 # wrong formula**.
 
@@ -850,9 +854,10 @@ assert longer.conf_int().loc["day"].prod() < 0
 # %% [markdown] tags=["slide"]
 # ## Normality: the Q-Q plot
 #
-# A prediction interval assumes that the errors follow the bell-shaped normal curve. A **Q-Q plot**
-# checks this. It sorts the residuals, and compares each with the value that the normal curve would
-# put in that position. Let us build one from five residuals: −3, −2, −1, 0 and 6.
+# The last assumption is that the errors follow the bell-shaped normal curve, on which a prediction
+# interval relies. A **Q-Q plot** checks this. It sorts the residuals, and compares each with the
+# value that the normal curve would put in that position.
+# Let us build one from five residuals: −3, −2, −1, 0 and 6.
 
 # %% tags=["folded"] alt="Left: five cuts divide the normal curve into six parts of equal area. Right: the five sorted residuals against the positions of those cuts. The largest residual is far above the dashed line."
 from scipy.stats import norm
@@ -876,7 +881,7 @@ expected = cuts[-1] * five.std(ddof=1)
 ranked.vlines(cuts[-1], expected, 6, color="C1")
 ranked.text(0.88, 6, "largest residual: 6", ha="right", va="center")
 ranked.annotate(
-    "expected: 3.4",
+    "on the line: 3.4",
     (cuts[-1], expected),
     xytext=(0.6, 3.9),
     ha="right",
@@ -894,8 +899,8 @@ plt.show()
 #
 # On the right, the smallest residual is plotted against the lowest cut, the next against the
 # second cut, and so on. Normal residuals would lie near the dashed line. Our five have an SD of
-# 3.5, so the line expects the largest to be about that size. It is 6, and so its dot is far above the
-# line.
+# 3.5, so at the highest cut the line is at about that height. The largest residual is 6, and so
+# its dot is well above the line.
 
 # %% [markdown] tags=["slide"]
 # Five residuals are too few to judge a model, so here are all those of the growth model.
@@ -915,28 +920,6 @@ plt.show()
 # curve expects. A long tail on one side is called **skew**. Ours is on the left, because a storm
 # can remove more riders than a fine day can add.
 
-# %% tags=["exercise"]
-skewed_predictor = question(
-    "In another model, a *predictor* is strongly skewed. The residual and Q-Q plots look healthy. "
-    "What does the normality assumption require?",
-    wrong(
-        "Take the log of that predictor.",
-        "A log may straighten a curve, but these residuals show no curve to straighten.",
-    ),
-    wrong(
-        "Take the log of the outcome.",
-        "That would reshape residuals which are healthy already.",
-    ),
-    wrong(
-        "Drop the rows in the long tail.",
-        "Those rows are real, and they tell you the most about the slope.",
-    ),
-    right(
-        "Nothing: it is about errors.",
-        "Predictors may have any shape. A dummy is only 0s and 1s, after all.",
-    ),
-)
-
 # %% tags=["claims"]
 from scipy.stats import skew
 
@@ -947,12 +930,21 @@ assert round(expected, 1) == 3.4 and skew(trend_fit.resid) < -0.5
 # ## The decision
 #
 # We can now answer the manager. Crews are booked for single days, so we need a 95% prediction
-# interval, which `conf_int(obs=True)` gives. We ask both models about a clear July day at 31 °C.
+# interval. It combines two doubts: how well we know the coefficients, and how far one day strays
+# from its forecast. HAC errors measure the first doubt more fairly, so we use them in both models.
+
+# %%
+season_hac = smf.ols(season_formula, data=dated).fit(
+    cov_type="HAC", cov_kwds={"maxlags": 14}
+)
+models = {"season": season_hac, "growth": hac_fit}
+
+# %% [markdown] tags=["slide"]
+# We ask each about a clear July day at 31 °C. `conf_int(obs=True)` gives the prediction interval.
 
 # %%
 heatwave = pd.DataFrame({"temperature": [31], "day": [565]})
 heatwave = heatwave.assign(weather="clear", season="summer")
-models = {"season": season_fit, "growth": trend_fit}
 for name, fit in models.items():
     result = fit.get_prediction(heatwave)
     middle = result.predicted_mean[0]
@@ -976,9 +968,9 @@ for (name, fit), colour in zip(
         result.predicted_mean, [label], "o", color=colour, markersize=11
     )
 ax.axvline(5_000, color="C7", linestyle="--")
-ax.axvspan(5_000, 6_500, color="C7", alpha=0.12, zorder=0)
+ax.axvspan(5_000, 6_700, color="C7", alpha=0.12, zorder=0)
 ax.text(5_750, 0.5, "extra crews needed", ha="center", va="center")
-ax.set(xlim=(2_800, 6_500), ylim=(-0.5, 1.5), ylabel="Forecast from")
+ax.set(xlim=(2_800, 6_700), ylim=(-0.5, 1.5), ylabel="Forecast from")
 ax.set_xlabel(
     "Rentals on the heatwave day, with a 95% prediction interval"
 )
@@ -986,13 +978,13 @@ ax.set_title("Neither model rules out a day above 5,000")
 plt.show()
 
 # %% [markdown]
-# The season model forecasts about 4,200 rentals, and only the top of its interval reaches the grey
-# area. The growth model forecasts about 5,000, so half of its interval lies there.
+# The season model forecasts about 4,200 rentals. Only the top of its interval reaches the grey
+# area, which makes the chance of needing crews roughly one in ten. The growth model forecasts about
+# 5,000, so its chance is about even.
 #
-# The diagnostics tell us which parts of this picture to trust. Our errors have unequal spread,
-# autocorrelation and skew, so the ends of both intervals are only rough. Robust standard errors
-# would not fix them, because they describe the coefficients and not the noise of a single day. But
-# the growth model's forecast itself is on the threshold, so the decision does not depend on the ends.
+# The second doubt is still measured with a normal curve, and our errors are skewed. So the ends of
+# the intervals, and that one in ten, are only rough. But the growth model's forecast is itself on
+# the threshold, so a busy day is a real possibility whatever the exact shape of the errors.
 
 
 # %% tags=["exercise"]
@@ -1005,7 +997,7 @@ crews_memo = written(
     ],
     model_answer="Book the crews, because we cannot rule out a day above 5,000 rentals. If the "
     "scheme has kept growing as it seemed to last year, expect about 5,000 on a heatwave day, give or "
-    "take 1,300; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
+    "take 1,500; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
     "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
     "summer days are more likely to need crews. We have only one year of records, with six very hot "
     "days. Comparing this spring with last spring will show how much we have grown.",
@@ -1024,21 +1016,25 @@ flat, grown = (
 )
 says("4,200", flat["mean"], nearest=100)
 says("5,000", grown["mean"], nearest=100)
-says("1,300", grown["obs_ci_upper"] - grown["mean"], nearest=100)
+says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
+season_sd = np.sqrt(flat["mean_se"] ** 2 + season_fit.scale)
+assert 0.08 < norm.sf(5_000, flat["mean"], season_sd) < 0.12
+assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
+assert skew(season_fit.resid) < -0.5
 assert dated["month"][565 - 366] == 7 and (heat >= 30).sum() == 6
 
 # %% [markdown]
 # ## Two more repairs
 #
-# The manager has an answer. Two other faults are common in business data, and both appear in the
-# homework: amounts with a long right tail, and rows that come in groups.
+# The manager has an answer, and this is another good place to stop. The third part takes two
+# faults that are common in business data, and the homework needs both.
 #
 # ### A long right tail: take logs
 #
-# Amounts of money are often skewed to the right. Here are 200 simulated repair bills, in dollars,
-# for bikes of different ages, in years.
+# Amounts of money are often skewed to the right. The table `repairs` holds 200 simulated repair
+# bills, in dollars, for bikes of different ages. We begin with a straight line.
 
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 repair_rng = np.random.RandomState(3)
 repairs = pd.DataFrame({"age": repair_rng.uniform(0, 8, 200).round(1)})
 luck = repair_rng.normal(0, 0.6, 200)
@@ -1046,17 +1042,7 @@ repairs["bill"] = (30 * np.exp(0.15 * repairs["age"] + luck)).round(2)
 dollar_fit = smf.ols("bill ~ age", data=repairs).fit()
 
 
-# %% [markdown]
-# A **transformation** changes the scale of a variable. The logarithm, or log, turns equal
-# percentages into equal steps: from 10 to 20 is as far as from 100 to 200. It suits an outcome that
-# is always positive and varies by a percentage, as these bills do.
-
-# %% tags=["given"]
-log_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
-print(f"slope {log_fit.params['age']:.3f}")
-
-
-# %% tags=["folded"] alt="Two Q-Q plots. For bills in dollars the dots curve upwards, above the line at both ends. For the log of the bill they keep close to the line."
+# %% tags=["folded"] alt="Left: bills in dollars spread out as bikes get older, and a few are far above the line. Right: the Q-Q plot of the residuals curves upwards, far above its line at the right end."
 def qq_panel(residuals, ax, label):
     n = len(residuals)
     ax.scatter(
@@ -1068,17 +1054,49 @@ def qq_panel(residuals, ax, label):
     ax.set(xlabel="Normal quantile (SDs)", ylabel=label)
 
 
-fig, (raw, logged) = plt.subplots(1, 2, figsize=(9.5, 4))
-qq_panel(dollar_fit.resid, raw, "Sorted residual (dollars)")
-raw.set_title("In dollars, the Q-Q plot curves upwards")
-qq_panel(log_fit.resid, logged, "Sorted residual (log dollars)")
-logged.set_title("In logs, it is nearly straight")
-plt.show()
+def show_bills(fit, unit, titles):
+    _, (dots, qq) = plt.subplots(1, 2, figsize=(9.5, 3.6))
+    dots.scatter(repairs["age"], fit.model.endog, s=12, alpha=0.6)
+    ages = pd.DataFrame({"age": [0, 8]})
+    dots.plot(ages, fit.predict(ages), color="C1")
+    dots.set(xlabel="Age of bike (years)", ylabel=f"Bill ({unit})")
+    qq_panel(fit.resid, qq, f"Sorted residual ({unit})")
+    dots.set_title(titles[0])
+    qq.set_title(titles[1])
+    plt.show()
+
+
+show_bills(
+    dollar_fit,
+    "dollars",
+    [
+        "A few bills are far above the line",
+        "The Q-Q plot curves upwards",
+    ],
+)
 
 # %% [markdown]
-# In dollars, the largest residuals are far above the line, which is the sign of a long right tail.
-# In logs the dots keep close to the line, and a little wandering at the ends is to be expected. A
-# log often removes a fan too.
+# The bills fan out with age, and the Q-Q plot shows a long right tail. Both faults have one cause:
+# bills vary by a percentage, so large bills vary by more dollars.
+#
+# The repair is a **transformation**, a change of scale. The logarithm, or log, turns equal
+# percentages into equal steps, so that from 10 to 20 is as far as from 100 to 200. It needs an
+# outcome that is always positive.
+
+# %% tags=["given"]
+log_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
+print(f"slope {log_fit.params['age']:.3f}")
+
+# %% tags=["folded"] alt="Left: the logs of the bills form an even band around the line. Right: the Q-Q plot of the residuals keeps close to its line."
+show_bills(
+    log_fit,
+    "log dollars",
+    ["In logs, the band is even", "The Q-Q plot is nearly straight"],
+)
+
+# %% [markdown]
+# The fan and the long tail have both gone. A little wandering at the ends of a Q-Q plot is to be
+# expected.
 
 # %% [markdown]
 # The model now forecasts the log of the bill, and `np.exp` undoes the log. Adding $b_1$ to a log
@@ -1086,7 +1104,7 @@ plt.show()
 # 0.162 and $e^{0.162} = 1.18$, so each year of age makes the forecast bill 18% higher.
 
 # %% tags=["given"]
-extra_years, bike_age = 5, 6  # for the next two exercises
+extra_years, bike_age = 5, 6  # for the exercises on bills
 
 
 # %% tags=["exercise"]
@@ -1104,35 +1122,7 @@ def percent_dearer(log_fit, extra_years):
     return 100 * (np.exp(extra_years * log_fit.params["age"]) - 1)
 
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    within=0.01,
-    hints=[
-        "`predict` answers on the scale of the formula's left side."
-    ],
-    why="About half of such bikes will have a higher bill, and half a lower one.",
-)
-def typical_bill(log_fit, bike_age):
-    """Use `log_fit` to forecast the bill for a 6-year-old bike (`bike_age`). Undo the log to give
-    dollars."""
-    bike = pd.DataFrame({"age": [bike_age]})
-    return np.exp(log_fit.predict(bike)[0])
-
-
-# %% [markdown]
-# When the errors in logs are symmetrical, undoing the log forecasts the **median**, which is below
-# the mean. Take three bills of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging
-# the logs and undoing the log gives 50, the middle bill. The mean bill is 58.
-
-# %% [markdown]
-# A log can also go on a predictor, as in `y ~ np.log(x)`. Every doubling of $x$ then adds the same
-# amount to the forecast: going from 1 to 2 adds as much as going from 50 to 100. This gives a curve
-# that is steep at first and then flattens, without ever turning back as a square does.
-
 # %% tags=["claims"]
-supposes("50")
-says("58", np.mean([25, 50, 100]))
 says("0.162", log_fit.params["age"])
 says("1.18", np.exp(log_fit.params["age"]))
 says("18%", np.exp(log_fit.params["age"]) - 1)
@@ -1147,20 +1137,46 @@ assert (
 # %% [markdown]
 # ### Rows in groups: clustered standard errors
 #
-# Rows can be related within groups, such as orders from one customer. **Clustered standard
-# errors** allow any relationship within a group, and need at least a few dozen independent groups.
-# To see them work, we return to the four copies of the bike table, and tell the model which rows
-# belong to the same day.
+# Rows can echo each other within groups, as well as in time. The table `trips` holds ten simulated
+# trips by each of 40 riders. We fit a line, `trip_fit`, for a trip's `minutes` on the rider's `age`,
+# and plot the residuals by rider.
 
-# %%
-cluster_fit = smf.ols(trend_formula, data=copies).fit(
-    cov_type="cluster", cov_kwds={"groups": copies["day"]}
+# %% tags=["folded"] alt="Residuals for the first twelve riders. Each rider's ten dots sit together, and for most riders they are nearly all on one side of zero."
+trip_rng = np.random.RandomState(2)
+rider = np.repeat(np.arange(40), 10)
+trips = pd.DataFrame(
+    {"rider": rider + 1, "age": trip_rng.randint(18, 66, 40)[rider]}
 )
-print(f"clustered: standard error {cluster_fit.bse['day']:.2f}")
+habit = trip_rng.normal(0, 4, 40)[rider]
+trips["minutes"] = (
+    20 + 0.1 * trips["age"] + habit + trip_rng.normal(0, 2, 400)
+)
+trip_fit = smf.ols("minutes ~ age", data=trips).fit()
+
+fig, ax = plt.subplots(figsize=(8, 3.6))
+ax.scatter(trips["rider"][:120], trip_fit.resid[:120], s=18, alpha=0.6)
+ax.axhline(0, color="C7", linestyle="--")
+ax.set(xlabel="Rider (the first 12 are drawn)", xticks=range(1, 13))
+ax.set(ylabel="Residual (minutes)")
+ax.set_title("Trips by the same rider miss in the same direction")
+plt.show()
 
 # %% [markdown]
-# The false precision of the four copies has gone. The result is even a little above the one-copy
-# figure of 0.36, because clustered errors also allow for unequal spread.
+# Independent errors would scatter around zero for every rider. Here each rider's trips sit
+# together, so they partly repeat each other, like our four copies of the bike table. **Clustered
+# standard errors** allow for this, once we say which rows belong together. They need at least a few
+# dozen independent groups.
+
+# %%
+cluster_fit = smf.ols("minutes ~ age", data=trips).fit(
+    cov_type="cluster", cov_kwds={"groups": trips["rider"]}
+)
+print(f"usual standard error     {trip_fit.bse['age']:.3f}")
+print(f"clustered standard error {cluster_fit.bse['age']:.3f}")
+
+# %% [markdown]
+# The clustered error is more than twice as large. Our evidence about age is closer to 40 riders
+# than to 400 separate trips.
 
 # %% tags=["exercise"]
 name_the_repair = question(
@@ -1186,18 +1202,23 @@ name_the_repair = question(
 )
 
 # %% tags=["claims"]
-says("0.36", trend_fit.bse["day"])
-assert np.isclose(
-    cluster_fit.bse["day"], trend_fit.HC1_se["day"], rtol=0.02
+supposes("40")
+says("400", len(trips))
+assert cluster_fit.bse["age"] > 2 * trip_fit.bse["age"]
+rider_means = trips.groupby("rider").mean()
+by_rider = smf.ols("minutes ~ age", data=rider_means).fit(
+    cov_type="HC1"
 )
-assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
+assert np.isclose(
+    cluster_fit.bse["age"], by_rider.bse["age"], rtol=0.05
+)
 
 # %% [markdown] tags=["slide"]
 # ## Takeaways
 #
 # | What you see | What to do |
 # |---|---|
-# | A curve in the residual plot | add powers of the predictor, or take its log |
+# | A curve in the residual plot | add powers of the predictor |
 # | A drift over time | put the trend in the model |
 # | A large Cook's distance | find out why before you drop the row |
 # | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
@@ -1211,7 +1232,7 @@ assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
 # | Python | R |
 # |---|---|
 # | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
-# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
+# | `I(x**2)`, `np.log(y) ~ x` | `I(x^2)`, `log(y) ~ x` |
 # | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
 # | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
 # | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
@@ -1303,10 +1324,34 @@ engineer_fit = smf.ols(engineer_formula, data=mixes).fit()
 )
 def age_residuals(mixes, engineer_fit):
     """Draw the residual plot that shows whether a straight line in `age_days` suits
-    `engineer_fit`, with a dot for each row of `mixes`. Label both axes, and give the plot's axes."""
+    `engineer_fit`, with a dot for each row of `mixes`. Label both axes, and give the `ax` that
+    seaborn returns."""
     age_ax = sns.scatterplot(x=mixes["age_days"], y=engineer_fit.resid)
     age_ax.set(xlabel="Age (days)", ylabel="Residual (MPa)")
     return age_ax
+
+
+# %% [markdown]
+# Powers are not the only way to bend a line. A log can go on a predictor, as in `y ~ np.log(x)`,
+# and every doubling of $x$ then adds the same amount to the forecast. The figure compares it with
+# a square.
+
+# %% tags=["folded"] alt="Left: a square rises to a peak and falls again. Right: a log rises steeply and then flattens. Dots at x = 1, 2, 4, 8 and 16 are equal steps apart in height."
+steps = np.linspace(1, 16, 200)
+doublings = 2 ** np.arange(5)
+fig, (arch, bend) = plt.subplots(1, 2, figsize=(9.5, 3.3), sharey=True)
+arch.plot(steps, 40 - 40 * ((steps - 10) / 9) ** 2, color="C1")
+arch.set(xlabel="x", ylabel="Forecast", title="A square turns back")
+bend.plot(steps, 10 * np.log2(steps), color="C1")
+bend.plot(doublings, 10 * np.log2(doublings), "o", color="C1")
+bend.set(xlabel="x", title="A log flattens, but keeps rising")
+for ax in (arch, bend):
+    ax.set_xticks(doublings)
+plt.show()
+
+# %% [markdown]
+# On the right, going from 1 to 2 adds 10 to the forecast, and so does going from 8 to 16. A log
+# therefore suits an effect that is strong at first and then fades.
 
 
 # %% tags=["exercise"]
@@ -1322,9 +1367,9 @@ def age_residuals(mixes, engineer_fit):
     "9.4 to 6.0 MPa. A cubic in age also does well.",
 )
 def strength_model(mixes):
-    """What shape does your plot show? Use it to build a better regression for `strength`, from the
-    rows of `mixes` only. It must forecast in MPa. Give the fitted model. Our own has an RMSE of
-    6.0 MPa on the tests that were kept back."""
+    """Use your residual plot to build a better regression for `strength`, from the rows of `mixes`
+    only. It must forecast in MPa. Give the fitted model. Ours has an RMSE of 6.0 MPa, and the
+    baseline forecasts the same strength for every test."""
     formula = "strength ~ cement + slag + fly_ash + water"
     return smf.ols(formula + " + np.log(age_days)", data=mixes).fit()
 
@@ -1359,7 +1404,7 @@ assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 # %% [markdown]
 # ## Going further
 #
-# These three topics are optional, and the homework does not need them.
+# These topics are optional, and the homework does not need them.
 #
 # ### Break an assumption yourself
 #
@@ -1374,6 +1419,28 @@ labkit.explore.assumptions()
 # long runs in time order. Even with nothing broken the plots are a little uneven, so act on strong
 # patterns only. The **Durbin-Watson** statistic in the readout is near 2 for independent errors,
 # and falls towards 0 as their autocorrelation rises.
+
+# %% tags=["exercise"]
+skewed_predictor = question(
+    "In another model, a *predictor* is strongly skewed. The residual and Q-Q plots look healthy. "
+    "What does the normality assumption require?",
+    wrong(
+        "Take the log of that predictor.",
+        "A log may straighten a curve, but these residuals show no curve to straighten.",
+    ),
+    wrong(
+        "Take the log of the outcome.",
+        "That would reshape residuals which are healthy already.",
+    ),
+    wrong(
+        "Drop the rows in the long tail.",
+        "Those rows are real, and they tell you the most about the slope.",
+    ),
+    right(
+        "Nothing: it is about errors.",
+        "Predictors may have any shape. A dummy is only 0s and 1s, after all.",
+    ),
+)
 
 # %% [markdown]
 # ### A chance without the normal curve
@@ -1393,8 +1460,9 @@ for name, fit in models.items():
 
 # %% [markdown]
 # Crews are needed on 2 of the 66 days under the season model, and on 36 under the growth model, so
-# the choice of formula matters far more than the shape of the errors. The counts treat each
-# forecast as exact, and so they probably understate the smaller chance.
+# the choice of formula matters far more than the shape of the errors. The first count is below our
+# earlier one in ten, because clear days vary less than others, and because counting treats the
+# forecast as exact.
 
 
 # %% tags=["exercise"]
@@ -1423,10 +1491,40 @@ says("66", is_like.sum())
 says("36", (possible["growth"] > 5_000).sum())
 supposes("300", "4,500")
 assert (possible["season"] > 5_000).sum() == 2
+assert season_fit.resid[is_like].std() < season_fit.resid.std()
 ordinary = season_fit.predict(heatwave.assign(temperature=25))[0]
 assert (
     0.4 < (ordinary + season_fit.resid[is_like] > 5_000).mean() < 0.62
 )
+
+# %% [markdown]
+# ### Undoing a log gives the median
+#
+# Take three bills of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging the logs
+# and undoing the log gives 50, the middle bill, although the mean bill is 58. In the same way, when
+# the errors in logs are symmetrical, undoing the log of a forecast gives the **median**, which is
+# below the mean.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    within=0.01,
+    hints=[
+        "`predict` answers on the scale of the formula's left side."
+    ],
+    why="About half of such bikes will have a higher bill, and half a lower one.",
+)
+def typical_bill(log_fit, bike_age):
+    """Use `log_fit` to forecast the bill for a 6-year-old bike (`bike_age`). Undo the log to give
+    dollars."""
+    bike = pd.DataFrame({"age": [bike_age]})
+    return np.exp(log_fit.predict(bike)[0])
+
+
+# %% tags=["claims"]
+supposes("50")
+says("58", np.mean([25, 50, 100]))
 
 # %% [markdown]
 # ### Logs on both sides: price elasticity
