@@ -17,9 +17,9 @@
 # - use the bootstrap to say how much a result depends on the sample.
 
 # %% [markdown]
-# The lesson takes two sittings. In the first we prepare the data, fit ridge regression and see why
-# it works. You can stop for the day after "Bias and variance". In the second we meet the lasso,
-# choose and test a model, and answer the lender.
+# The lesson takes two sittings. In the first we prepare the data and build one good model, with
+# ridge regression. You can stop for the day after "Tune the penalty". In the second we try a rival,
+# the lasso, and then test our choice and answer the lender.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -79,31 +79,16 @@ train[["price", "living_area", "lot_frontage", "neighbourhood"]].head()
 
 # %% [markdown]
 # A *lot* is the land that a house stands on, and `lot_frontage` is its width along the street, in
-# feet. Already we can see a gap, shown as `NaN`, and a column of text. By custom, the table of
-# predictors is called `X` and the outcome is called `y`.
-#
-# Our outcome is the log of the price, because a miss of 20,000 dollars is serious for a small house
-# and minor for a mansion. In logs, equal percentages count equally, as in lesson 09.
+# feet. The other facts include the numbers of rooms and fireplaces, the year of building and the
+# shape of the roof. Already we can see two problems: a gap, shown as `NaN`, and a column of text.
 
-# %% tags=["folded"] alt="Price against living area for 150 houses, both on log scales. The points rise along a straight band of fairly even width."
-ax = sns.scatterplot(train, x="living_area", y="price")
-ax.set(xscale="log", yscale="log")
-across, up = [750, 1500, 3000], [50_000, 100_000, 200_000, 400_000]
-ax.set_xticks(across, labels=across)  # label round numbers only
-ax.set_yticks(up, labels=up)
-ax.minorticks_off()
-ax.set(xlabel="Living area (square feet)", ylabel="Price (dollars)")
-ax.set_title("On log scales, price rises in a line with living area")
-plt.show()
-
-# %% [markdown]
-# The band is straight, so we will take the log of the living area too. It is also wide: houses of
-# the same size can differ in price by a factor of two. We hope that the other facts will explain
-# much of that.
+# %% [markdown] tags=["slide"]
+# Our outcome, `y_train`, is the log of the price, because a miss of 20,000 dollars is serious for a
+# small house and minor for a mansion. In logs, equal percentages count equally, and a small miss of
+# 0.12 is about 12% of the price.
 #
-# We will score models by the RMSE of the log price. A small miss in logs is close to a percentage,
-# so you can read an RMSE of 0.12 as a typical miss of about 12%. The baseline, which gives every
-# house the mean log price, has an RMSE of 0.39.
+# We will score models by the RMSE of the log price. The baseline, which gives every house the mean
+# log price, has an RMSE of 0.39.
 
 # %% tags=["exercise"]
 log_miss = question(
@@ -137,103 +122,13 @@ says("561", len(test))
 says("0.39", y_train.std(ddof=0))
 says("1.49", np.exp(0.4))
 says("149%", np.exp(0.4))
-alike = train.loc[train["living_area"].between(1400, 1600), "price"]
-assert alike.max() > 1.9 * alike.min()
 assert X_train["lot_frontage"].head().isna().any()
 
 # %% [markdown] tags=["slide"]
 # ## From messy columns to predictors
 #
 # A scikit-learn regression needs a table of numbers with no gaps. Making one is called
-# **preprocessing**. We have three kinds of column to prepare: sizes, other numbers and text.
-
-# %% tags=["given"]
-sizes = ["living_area", "first_floor_area", "lot_area", "lot_frontage"]
-texts = list(X_train.select_dtypes(exclude="number"))  # not numbers
-others = list(X_train.drop(columns=sizes + texts))  # all the rest
-
-# %% [markdown] tags=["slide"]
-# ### The numbers
-#
-# The four sizes go through three steps.
-#
-# 1. We **impute** the missing values, which means filling them with a reasonable guess. The frontage
-#    is missing for 24 houses, and we use the median of the others, 63 feet.
-# 2. We take logs, so that a few huge lots do not have great leverage.
-# 3. We **standardise**: we subtract the column's mean and divide by its standard deviation (SD).
-#    Today's models need this, as we will soon see.
-
-# %% [markdown] tags=["slide"]
-# `make_pipeline` joins the steps in order. `FunctionTransformer` turns a function such as `np.log`
-# into a step.
-
-# %% tags=["given"]
-size_steps = make_pipeline(
-    SimpleImputer(strategy="median"),
-    # "one-to-one" lets each logged column keep its name
-    FunctionTransformer(np.log, feature_names_out="one-to-one"),
-    StandardScaler(),
-)
-
-# %% [markdown]
-# The other numbers have no gaps, and many of them can be zero, so we standardise them without taking
-# logs. If the mean year of building is 1970 and the SD is 30 years, a house from 2000 gets the
-# value 1.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    within=0.005,
-    hints=[
-        "First put the training column through the first two steps: `.fillna(...)` with its median, then `np.log`.",
-        "Subtract that column's mean from the log of 100, and divide by that column's SD.",
-    ],
-    why="Every number that you needed came from the training set. A new house is measured against the old ones, so the model can value one house at a time.",
-)
-def scaled_frontage(X_train):
-    """A new house has a `lot_frontage` of 100 feet. What number do the `size_steps` turn that into,
-    once they have learnt from `X_train`? Follow the three steps by hand.
-    pandas fills gaps with `.fillna(value)`, and `StandardScaler` uses
-    the SD that `np.std` gives."""
-    known = X_train["lot_frontage"]
-    logs = np.log(known.fillna(known.median()))
-    return (np.log(100) - logs.mean()) / np.std(logs)
-
-
-# %% [markdown] tags=["slide"]
-# ### The text
-#
-# Text needs a dummy column for each level, but some levels have very few houses.
-
-# %% tags=["folded"] alt="Bar chart of houses in each of 22 neighbourhoods. North Ames has 22 houses. Nine neighbourhoods with fewer than five are grey, and marked as pooled."
-counts = train["neighbourhood"].value_counts()
-common, rare = counts[counts >= 5], counts[counts < 5]
-fig, ax = plt.subplots(figsize=(7.5, 5))
-ax.barh(common.index, common, color="C0", label="a dummy each")
-ax.barh(rare.index, rare, color="C7", label="pooled into one dummy")
-ax.set(xlabel="Houses in the training set", ylabel="Neighbourhood")
-ax.set_ylim(len(counts) - 0.4, -0.6)
-ax.set_title("Nine neighbourhoods have fewer than five houses")
-ax.legend(loc="lower right")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# Veenker has a single house. With a dummy of its own, least squares would fit that one price exactly,
-# luck included. So we pool the **rare levels**, in grey, into one dummy. `OneHotEncoder` does this for
-# us. **One-hot encoding** gives every remaining level a column, with no reference level left out.
-
-# %% tags=["given"]
-text_step = OneHotEncoder(
-    min_frequency=5,  # pool levels with fewer than five houses
-    handle_unknown="infrequent_if_exist",  # new levels join the pool
-    sparse_output=False,  # give an ordinary table
-)
-
-# %% [markdown] tags=["slide"]
-# ### Put the pieces together
-#
-# We now have steps for each kind of column.
+# **preprocessing**, and this is our plan for it.
 
 # %% tags=["folded"] alt="Diagram of three routes that join in one table of 80 predictors. Four sizes are filled, logged and standardised. Seventeen other numbers are standardised. Eleven text columns become 59 dummies."
 routes = [
@@ -280,9 +175,103 @@ ax.axis("off")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Each row of the diagram takes one kind of column through its steps, and a `ColumnTransformer` is the
-# whole diagram. It takes one entry for each row: a name of our choice, the steps, and the list of
-# columns.
+# Each kind of column takes its own route. We will build the routes one at a time and then join
+# them, so we start with three lists of columns.
+
+# %% tags=["given"]
+sizes = ["living_area", "first_floor_area", "lot_area", "lot_frontage"]
+texts = list(X_train.select_dtypes(exclude="number"))  # not numbers
+others = list(X_train.drop(columns=sizes + texts))  # all the rest
+
+# %% [markdown] tags=["slide"]
+# ### The numbers
+#
+# The four sizes go through three steps.
+#
+# 1. We **impute** the missing values, which means filling them with a reasonable guess. The frontage
+#    is missing for 24 houses, and we use the median of the others, 63 feet.
+# 2. We take logs, so that a few huge lots do not have great leverage.
+# 3. We **standardise**: we subtract the column's mean and divide by its standard deviation (SD).
+#    Today's models need this, as we will soon see.
+
+# %% [markdown] tags=["slide"]
+# `make_pipeline` joins the steps in order. `FunctionTransformer` turns a function such as `np.log`
+# into a step.
+
+# %% tags=["given"]
+size_steps = make_pipeline(
+    SimpleImputer(strategy="median"),
+    # "one-to-one" lets each logged column keep its name
+    FunctionTransformer(np.log, feature_names_out="one-to-one"),
+    StandardScaler(),
+)
+
+# %% [markdown]
+# The `others` have no gaps, and many of them can be zero, which has no log. So we only standardise
+# them. If the mean year of building is 1970 and the SD is 30 years, a house from 2000 gets the
+# value 1.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    within=0.005,
+    hints=[
+        "First put the training column through the first two steps: `.fillna(...)` with its median, then `np.log`.",
+        "Subtract that column's mean from the log of 100, and divide by that column's SD.",
+    ],
+    why="Every number that you needed came from the training set. A new house is measured against the old ones, so the model can value one house at a time.",
+)
+def scaled_frontage(X_train):
+    """A new house has a `lot_frontage` of 100 feet. What number do the `size_steps` turn that into,
+    once they have learnt from `X_train`? Take the training column through the three steps yourself,
+    with `.fillna(value)`, `np.log` and `np.std`. Then use that column's mean and SD for the new house."""
+    known = X_train["lot_frontage"]
+    logs = np.log(known.fillna(known.median()))
+    return (np.log(100) - logs.mean()) / np.std(logs)
+
+
+# %% [markdown] tags=["slide"]
+# ### The text
+#
+# Text needs a dummy column for each level, but some levels have very few houses.
+
+# %% tags=["folded"] alt="Bar chart of houses in each of 22 neighbourhoods. North Ames has 22 houses. Nine neighbourhoods with fewer than five are grey, and marked as pooled."
+counts = train["neighbourhood"].value_counts()
+common, rare = counts[counts >= 5], counts[counts < 5]
+fig, ax = plt.subplots(figsize=(7.5, 5))
+ax.barh(common.index, common, color="C0", label="a dummy each")
+ax.barh(rare.index, rare, color="C7", label="pooled into one dummy")
+ax.set(xlabel="Houses in the training set", ylabel="Neighbourhood")
+ax.set_ylim(len(counts) - 0.4, -0.6)
+ax.set_title("Nine neighbourhoods have fewer than five houses")
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# Veenker has a single house. With a dummy of its own, least squares would fit that one price
+# exactly, luck included. So we pool the **rare levels**, in grey, into one dummy.
+#
+# `OneHotEncoder` does the pooling and makes the dummies.
+
+# %% tags=["given"]
+text_step = OneHotEncoder(
+    min_frequency=5,  # pool levels with fewer than five houses
+    handle_unknown="infrequent_if_exist",  # new levels join the pool
+    sparse_output=False,  # give an ordinary table
+)
+
+# %% [markdown]
+# **One-hot encoding** keeps a dummy for every level, whereas lesson 02 left out a reference level.
+# The spare dummy repeats what the others say, so least squares no longer has one best set of
+# coefficients. We can accept that, because we want only its forecasts, and the penalty that we add
+# later settles the choice.
+
+# %% [markdown] tags=["slide"]
+# ### Put the pieces together
+#
+# A `ColumnTransformer` joins the three routes of our diagram. It takes one entry for each route: a
+# name of our choice, the steps, and the list of columns.
 
 # %% tags=["given"]
 prepare = ColumnTransformer(
@@ -365,9 +354,9 @@ def report(model):
 report(least_squares)
 
 # %% [markdown]
-# The model misses its own houses by about 7%, and held-out houses by about 17%. That is far better
-# than the baseline, but the gap shows serious overfitting. With fewer than two houses for each
-# predictor, least squares can explain almost any lucky price by adjusting some coefficient.
+# The CV RMSE of 0.170 is far better than the baseline's, but it is more than twice the training
+# RMSE. This is serious overfitting. With fewer than two houses for each predictor, least squares
+# can explain almost any lucky price by adjusting some coefficient.
 
 # %% tags=["claims"]
 supposes("1970", "30", "2000")
@@ -384,9 +373,8 @@ assert abs(ready["lot_frontage"].iloc[4]) < 0.2
 plain_cv = -cross_val_score(
     least_squares, X_train, y_train, cv=folds, scoring=scoring
 ).mean()
-says("17%", plain_cv)
 says("0.170", plain_cv)
-says("7%", (y_train - least_squares.predict(X_train)).std(ddof=0))
+assert plain_cv > 2 * (y_train - least_squares.predict(X_train)).std()
 
 # %% [markdown] tags=["slide"]
 # ## Ridge: a penalty on large coefficients
@@ -452,12 +440,14 @@ plt.show()
 Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 
 # %% [markdown]
-# You can now see why we standardised. An area in square feet has large numbers and so a tiny slope,
-# which escapes the penalty almost entirely. The same area in acres would be shrunk hard.
-# Standardising stops the units from deciding which predictors are shrunk.
+# You can now see why we standardised. A slope of 0.5 per thousand square feet is the same line as a
+# slope of 0.0005 per square foot, but its penalty is a million times larger. Putting the numbers on
+# one scale stops their units from deciding which are shrunk.
 
 # %% [markdown] tags=["slide"]
-# For the houses, we change only the last step of the pipeline. We try $\alpha = 10$ for now, and will
+# ### Ridge for the houses
+#
+# We change only the last step of the pipeline. We try $\alpha = 10$ for now, and will
 # learn how to choose it later.
 
 # %%
@@ -502,11 +492,15 @@ ridge_path = draw_paths(
 )
 
 # %% [markdown]
-# Each line is one predictor. Along the bottom, $10^{-2}$ means 0.01, so the left edge is almost least
-# squares. There, the dummy for the
-# Railroad neighbourhood has a large negative coefficient, which rests on only five houses. At the
-# dotted line, where $\alpha = 10$, most of it has gone, while `living_area` has kept most of its size.
-# At the right edge all are close to zero, though none is exactly zero.
+# Each line is one predictor. At the left edge, $\alpha$ is $10^{-2}$, or 0.01, and the model is
+# almost least squares. At the right edge every coefficient is close to zero, though none is exactly
+# zero.
+#
+# Now follow the two coloured lines to the dotted one. The dummy for the Railroad neighbourhood
+# shrinks from −0.32 to −0.07, but `living_area` only from 0.13 to 0.09. A coefficient must lower
+# the errors by enough to pay its penalty. The living area helps with all 150 houses, while
+# Railroad's dummy is 0 for all but five. We left the dummies unscaled on purpose, so that ridge is
+# cautious about such small groups.
 
 # %% tags=["key"]
 later_houses = (
@@ -548,11 +542,15 @@ def small_ridge(X_train, y_train, text_step):
 
 
 # %% tags=["claims"]
-supposes("16", "20", "12")
+supposes("16", "20", "12", "0.5", "0.0005")
 assert np.allclose(squared_errors[[200, 100, 0]], [4, 8, 20])
 tiny_ridge = Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y)
 assert np.isclose(tiny_ridge.coef_[0], 1) and totals.argmin() == 100
 at_ten = pd.Series(Ridge(10).fit(ready, y_train).coef_, ready.columns)
+says("-0.32", ridge_path["neighbourhood_Railroad"].iloc[0])
+says("-0.07", at_ten["neighbourhood_Railroad"])
+says("0.13", ridge_path["living_area"].iloc[0])
+says("0.09", at_ten["living_area"])
 left_over = at_ten / ridge_path.iloc[0]
 assert (
     left_over["neighbourhood_Railroad"] < 0.5 < left_over["living_area"]
@@ -576,15 +574,20 @@ assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
 # - The **bias** is the average of those valuations minus the true value.
 # - The **variance** is their mean squared distance from their own average.
 
-# %% [markdown]
-# Suppose that a house is worth 200 thousand dollars, and that two samples value it at 170 and 230.
-# Their average is right, so the bias is 0. But each lies 30 from that average, so the variance is
-# 900. A second method gives 185 and 195. Its bias is −10, and its variance is only 25. The second
-# method is wrong on average, and yet it is closer every time.
+# %% [markdown] tags=["slide"]
+# Suppose that a house is worth 200 thousand dollars, and that we fit two methods to two samples.
 #
-# With real houses we never know the true value, so we turn to a simulation. Each simulated sample
-# has 30 houses and 20 predictors, all of which affect the price. The average house is worth 170
-# thousand dollars. We fit each model to 1,000 samples, and value one house that is worth 200.
+# | Method | Valuations | Average | Bias | Variance |
+# |---|---|---|---|---|
+# | A | 170 and 230 | 200 | 0 | 30² = 900 |
+# | B | 185 and 195 | 190 | −10 | 5² = 25 |
+#
+# Method B is wrong on average, and yet it is closer both times.
+
+# %% [markdown]
+# Ridge behaves like method B. To see that, we need to know the true value, so we use a simulation.
+# Each simulated sample has 30 houses and 20 predictors, and the average house is worth 170 thousand
+# dollars. We fit each model to 1,000 samples, and value one house that is worth 200.
 
 # %% tags=["folded"] alt="Valuations of one simulated house from 1,000 samples, as three histograms. Least squares is centred on the truth and very wide. Moderate ridge is narrower and a little low. Strong ridge is narrowest, and close to the price of the average house."
 rng = np.random.RandomState(0)
@@ -633,7 +636,7 @@ plt.show()
 # %% [markdown]
 # The **noise**, or irreducible error, is the variance of the part of a price that our predictors
 # cannot explain, such as how keen the buyer was. No choice of $\alpha$ affects it. In our small
-# example, bias² plus variance is 0 + 900 for the first method, and 100 + 25 for the second. The next
+# example, bias² plus variance is 0 + 900 for method A, and 100 + 25 for method B. The next
 # figure works out all three parts in the simulation, averaged over many houses.
 
 # %% tags=["folded"] alt="Against alpha, variance falls, squared bias rises and noise is level. Their total is U-shaped, and lowest at a moderate alpha."
@@ -712,7 +715,9 @@ more_houses = question(
 # %% tags=["claims"]
 from copy import deepcopy
 
-supposes("170", "1,000", "1,500", "230", "900", "185", "195", "25")
+supposes(
+    "170", "1,000", "1,500", "230", "900", "185", "195", "25", "190"
+)
 spreads = [simulated_values(a, one_house)[:, 0] for a in (0, 15, 300)]
 assert 170 + 5 * one_house.sum() == 200
 assert abs(spreads[0].mean() - 200) < 2 * spreads[0].std() / 1000**0.5
@@ -739,10 +744,64 @@ large_rmse = [
 assert abs(large_rmse[0] - large_rmse[1]) < 0.004
 
 # %% [markdown] tags=["slide"]
+# ## Tune the penalty
+#
+# With real houses we cannot measure the bias, but cross-validation estimates the total error, and
+# that is enough to choose $\alpha$. First we list the values to try, which is called a **grid**. We
+# multiply by ten each time, because we do not know even roughly how large it should be.
+
+# %%
+ridge_grid = {"ridge__alpha": [0.1, 1, 10, 100, 1000]}
+
+# %% [markdown] tags=["slide"]
+# `make_pipeline` names each step after its class, in small letters. So `"ridge__alpha"`, with two
+# underscores, means the `alpha` of the `Ridge` step.
+#
+# `GridSearchCV` cross-validates each value on the same folds, and then refits the winner to all of
+# the training rows.
+
+# %%
+search = GridSearchCV(
+    make_pipeline(prepare, Ridge()),
+    ridge_grid,
+    cv=folds,
+    scoring=scoring,
+).fit(X_train, y_train)
+search.best_params_
+
+# %% [markdown] tags=["slide"]
+# The winner is 10. The scores of all five values are in `cv_results_`. Despite its name,
+# `mean_test_score` comes from the held-out folds, and not from our test set.
+
+# %%
+ridge_rmses = -search.cv_results_["mean_test_score"]
+ridge_rmses.round(3)
+
+# %% tags=["folded"] alt="Cross-validated RMSE of ridge at five values of alpha. It starts just under that of least squares, is lowest at 10, and climbs steeply at 1,000."
+plain_rmse = -cross_val_score(
+    least_squares, X_train, y_train, cv=folds, scoring=scoring
+).mean()
+fig, ax = plt.subplots()
+ax.plot(
+    ridge_grid["ridge__alpha"], ridge_rmses, "o-", c="C1", label="ridge"
+)
+ax.axhline(plain_rmse, color="C7", ls="--", label="least squares")
+ax.set(xscale="log", xlabel="Alpha (log scale)")
+ax.set_ylabel("CV RMSE (log price)")
+ax.set_title("The CV error is lowest at an alpha of 10")
+ax.legend(loc="upper left")
+plt.show()
+
+# %% [markdown]
+# The error falls and then rises, like the total in our simulation. If the winner is ever the first
+# or last value, extend the grid, because a better one may lie beyond it.
+
+# %% [markdown] tags=["slide"]
 # ### The end of the first sitting
 #
-# You can now turn a messy table into predictors inside a pipeline, and fit ridge regression. With few
-# rows for each predictor, it beats least squares by accepting a little bias for much less variance.
+# You can now turn a messy table into predictors inside a pipeline, and fit and tune ridge
+# regression. With few rows for each predictor, it beats least squares by accepting a little bias
+# for much less variance.
 
 # %% [markdown] tags=["slide"]
 # ## Lasso: a penalty that drops predictors
@@ -767,8 +826,9 @@ assert abs(large_rmse[0] - large_rmse[1]) < 0.004
     why="With the strongest penalty the slope is exactly zero. Ridge, with the same alpha, would still give a third.",
 )
 def lasso_slopes(slopes, squared_errors):
-    """Use `slopes` and `squared_errors` to find, by hand, the slope with the lowest total under the
-    lasso's penalty. Do it for an alpha of 4, 12 and 20, and give the three slopes as a list."""
+    """For ridge, we added a penalty to `squared_errors` and picked the best of the `slopes` with
+    `argmin`. Do the same with the lasso's penalty, using `np.abs`. Give the best slopes for an alpha of
+    4, 12 and 20, as a list."""
     best = []
     for alpha in [4, 12, 20]:
         total = squared_errors + alpha * np.abs(slopes)
@@ -801,18 +861,24 @@ for ax, name, power in zip(
     curve = near_errors + 30 * np.abs(near) ** power
     lowest[name] = near[curve.argmin()]
     ax.axvline(0, color="C7", ls=":")
-    ax.plot(near, curve, color="C1")
-    ax.plot(lowest[name], curve.min(), "o", color="C1", ms=9)
-    ax.set(xlabel="Slope", title=f"{name}: lowest at {lowest[name]:g}")
+    colour = "C1" if name == "Ridge" else "C2"
+    ax.plot(near, curve, color=colour)
+    ax.plot(lowest[name], curve.min(), "o", color=colour, ms=9)
+    ax.set_title(f"{name}, alpha 30: lowest at {lowest[name]:g}")
+    ax.set_xlabel("Slope")
 axes[0].set_ylabel("Squared errors plus penalty")
 plt.show()
 
+# %% [markdown]
+# Ridge's total is a smooth bowl, whose bottom stays a little above a slope of zero. The lasso's has
+# a corner at exactly zero, and a coefficient of zero drops its predictor from the model.
+
 # %% [markdown] tags=["slide"]
-# Ridge's total is a smooth bowl, whose bottom stays a little above a slope of zero. The lasso's has a
-# corner at exactly zero, and a coefficient of zero drops its predictor from the model.
+# ### The lasso for the houses
 #
-# Here is the lasso's path for the houses. Its alphas are much smaller than ridge's, because
-# scikit-learn's `Lasso` divides the squared errors by $2n$ before it adds the penalty.
+# Here is the lasso's path. Do not compare its alphas with ridge's, or with those of our small
+# example. scikit-learn's `Lasso` divides the squared errors by $2n$, so a much smaller alpha is
+# enough.
 
 # %% tags=["folded"] alt="Lasso coefficients against alpha on a log scale. One after another they reach exactly zero and stay there. Living area is among the last."
 from sklearn.linear_model import lasso_path
@@ -920,58 +986,9 @@ assert np.isclose(
 )
 
 # %% [markdown] tags=["slide"]
-# ## Tune the penalty
+# ### Tune the lasso
 #
-# So far we have guessed $\alpha$. We should choose it by cross-validation, as we did the depth of a
-# tree. First we list the values to try, which is called a **grid**. We multiply by ten each time,
-# because we do not know even roughly how large $\alpha$ should be.
-
-# %%
-ridge_grid = {"ridge__alpha": [0.1, 1, 10, 100, 1000]}
-
-# %% [markdown] tags=["slide"]
-# `make_pipeline` names each step after its class, in small letters. So `"ridge__alpha"`, with two
-# underscores, means the `alpha` of the `Ridge` step.
-#
-# `GridSearchCV` cross-validates each value on the same folds, and then refits the winner to all of
-# the training rows.
-
-# %%
-search = GridSearchCV(
-    make_pipeline(prepare, Ridge()),
-    ridge_grid,
-    cv=folds,
-    scoring=scoring,
-).fit(X_train, y_train)
-search.best_params_
-
-# %% [markdown] tags=["slide"]
-# The winner is 10. The scores of all five values are in `cv_results_`. Despite its name,
-# `mean_test_score` comes from the held-out folds, and not from our test set.
-
-# %%
-ridge_rmses = -search.cv_results_["mean_test_score"]
-ridge_rmses.round(3)
-
-# %% tags=["folded"] alt="Cross-validated RMSE of ridge at five values of alpha. It starts just under that of least squares, is lowest at 10, and climbs steeply at 1,000."
-plain_rmse = -cross_val_score(
-    least_squares, X_train, y_train, cv=folds, scoring=scoring
-).mean()
-fig, ax = plt.subplots()
-ax.plot(
-    ridge_grid["ridge__alpha"], ridge_rmses, "o-", c="C1", label="ridge"
-)
-ax.axhline(plain_rmse, color="C7", ls="--", label="least squares")
-ax.set(xscale="log", xlabel="Alpha (log scale)")
-ax.set_ylabel("CV RMSE (log price)")
-ax.set_title("The CV error is lowest at an alpha of 10")
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown]
-# The error falls and then rises, like the total in our simulation, and we found this without knowing
-# any true values. If the winner is ever the first or last value, extend the grid, because a better
-# one may lie beyond it.
+# The lasso's alpha needs choosing too. Here is a grid that spans the middle of its path.
 
 # %% tags=["given"]
 lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
@@ -989,8 +1006,9 @@ lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
 def lasso_rmses(
     prepare, X_train, y_train, folds, scoring, lasso_alphas
 ):
-    """Give the lasso the same care. Search over `lasso_alphas` for a pipeline of `prepare` and
-    `Lasso`, with the same `folds`. Give the five CV RMSEs, in the order of the alphas."""
+    """Give the lasso the same care that ridge had. Search over `lasso_alphas` for a pipeline of
+    `prepare` and `Lasso`, with the same `folds` and `scoring`. Give the five CV RMSEs, in the order
+    of the alphas."""
     lasso_search = GridSearchCV(
         make_pipeline(prepare, Lasso()),
         {"lasso__alpha": lasso_alphas},
@@ -1044,12 +1062,13 @@ shorter_list = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ### Which model should the lender choose?
+# ## Choose a model
 #
-# A penalty should also beat a simple rival, which is to ignore the text columns and fit least squares
-# to the 21 numeric ones. Here are all four models on the same folds, each penalty at its best alpha.
+# We now have two tuned models. They should also beat a simple rival, which ignores the text and
+# fits least squares to the 21 numeric columns. All have the same folds, so we can make the paired
+# comparison of lesson 06: in each fold, we subtract ridge's RMSE from the other model's.
 
-# %% tags=["folded"] alt="CV RMSE of four models as bars: least squares on all predictors 0.170, on the numbers only 0.155, the lasso 0.141 and ridge 0.136."
+# %% tags=["folded"] alt="How far three models are behind ridge in each of five folds, with the mean and two standard errors either side. The bars of both least-squares models lie above zero. The bar of the lasso includes zero."
 numbers_only = ColumnTransformer(
     [("size", size_steps, sizes), ("other", StandardScaler(), others)]
 )
@@ -1069,30 +1088,51 @@ by_fold = pd.DataFrame(
         for name, model in candidates.items()
     }
 )
-fig, ax = plt.subplots(figsize=(8, 3))
-bars = ax.barh(
-    by_fold.columns, by_fold.mean(), color=["C7", "C7", "C2", "C1"]
+behind = by_fold.drop(columns="Ridge").sub(by_fold["Ridge"], axis=0)
+rows = np.arange(3)
+fig, ax = plt.subplots(figsize=(9, 3.8))
+ax.axvline(0, color="C7", ls="--", label="level with ridge")
+ax.plot(
+    behind.to_numpy().ravel(),
+    np.tile(rows + 0.22, 5),
+    "o",
+    alpha=0.6,
+    label="one fold",
 )
-ax.bar_label(bars, fmt="%.3f", padding=4)
-ax.set(xlabel="CV RMSE (log price)", ylabel="Model", xlim=(0, 0.19))
-ax.invert_yaxis()
-ax.set_title("Both penalties beat both least-squares models")
+ax.errorbar(
+    behind.mean(),
+    rows,
+    xerr=2 * behind.sem(),
+    fmt="D",
+    color="C1",
+    capsize=4,
+    label="mean ± 2 standard errors",
+)
+names = [
+    f"{name}\n(CV RMSE {by_fold[name].mean():.3f})" for name in behind
+]
+ax.set_yticks(rows, names)
+ax.set(ylabel="Model", ylim=(2.6, -0.5))
+ax.set_xlabel("RMSE minus ridge's RMSE (log price)")
+ax.set_title("On these folds, only the lasso keeps up with ridge")
+ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Dropping the text helps, and either penalty helps more. The gap between ridge and the lasso is too
-# small to matter. Our lender needs no short formula, so we choose ridge, with $\alpha = 10$.
+# A dot to the right of the dashed line is a fold that ridge won. It beats both least-squares models
+# in every fold, and by more than two standard errors on average. The lasso wins two folds and its
+# bar crosses zero, so ridge's lead over it could easily be luck.
 #
-# "Going further" repeats this comparison on ten other samples. There the simple rival is only just
-# behind the penalties, and the backward selection of lesson 03 is well behind.
+# Either penalty would do. Our lender needs no short formula, so we choose ridge, with
+# $\alpha = 10$. Another sample would give other margins, and in "Going further" the simple rival
+# comes much closer.
 
 # %% tags=["claims"]
 assert search.best_params_ == {"ridge__alpha": 10}
 says("0.136", -search.best_score_)
-says("0.155", by_fold["Least squares, numbers only"].mean())
-says("0.141", by_fold["Lasso"].mean())
 assert by_fold.mean().is_monotonic_decreasing
-assert 0 < (by_fold["Lasso"] < by_fold["Ridge"]).sum() < 5
+assert list((behind < 0).sum()) == [0, 0, 2]
+assert list(behind.mean() > 2 * behind.sem()) == [True, True, False]
 assert ridge_rmses[0] < plain_rmse < ridge_rmses[-1]
 
 # %% [markdown] tags=["slide"]
@@ -1155,15 +1195,18 @@ plt.show()
 
 # %% [markdown]
 # Most houses lie near the solid line, and 64% are valued to within 10% of their price. The 26
-# triangles, about one house in twenty, sold for less than the largest loan. They occur at low and
-# high valuations alike, so the valuation alone cannot warn the lender.
+# triangles, about one house in twenty, sold for less than the largest loan. The lowest, middle and
+# highest thirds of the valuations hold 8, 10 and 8 of them, so the valuation alone gives little
+# warning.
 
 # %% [markdown] tags=["slide"]
 # ## The bootstrap
 #
-# One question remains. Another 561 sales would give somewhat different results, so how far can the
-# lender trust ours? The **bootstrap** estimates that from the one sample that we have.
-#
+# The lender has its figures, but another 561 sales would give somewhat different ones. How
+# different? Ideally we would collect many more test sets and compare them. We have only one, so the
+# **bootstrap** treats it as a small copy of the town, and draws new samples from that.
+
+# %% [markdown] tags=["slide"]
 # 1. Draw $n$ rows from our $n$ rows **with replacement**, so that a row can be drawn again.
 # 2. Calculate the result on this **resample**.
 # 3. Repeat many times, and look at the spread of the results.
@@ -1178,8 +1221,8 @@ plt.show()
 # | Another resample | 4, 8, 8, 30, 30 | 16 |
 
 # %% [markdown]
-# The mean depends heavily on one house, and the resamples reveal that. We treat our sample as a small
-# copy of the town, so resamples differ from it in roughly the way that it differs from the town.
+# The first resample happens to leave out the large miss, and the second draws it twice. Their means
+# are far apart, which warns us not to trust a mean of 10 from these five houses.
 
 # %% tags=["exercise"]
 possible_resamples = question(
@@ -1203,8 +1246,15 @@ possible_resamples = question(
 )
 
 # %% [markdown] tags=["slide"]
-# We now bootstrap the test RMSE. In pandas, `.sample(frac=1, replace=True)` draws a resample as
-# large as the original.
+# Now for the test set. In pandas, `.sample(frac=1, replace=True)` draws a resample as large as the
+# original. Here is the RMSE of one resample of our misses.
+
+# %%
+drawn = log_misses.sample(frac=1, replace=True, random_state=0)
+print(f"RMSE of one resample {np.sqrt(np.mean(drawn**2)):.3f}")
+
+# %% [markdown] tags=["slide"]
+# It differs a little from 0.125. A loop repeats the draw 1,000 times, with a new seed each time.
 
 # %%
 rmses = []
@@ -1233,11 +1283,10 @@ plt.show()
 
 # %% [markdown]
 # The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
-# this model's RMSE on all such sales. More resamples would not narrow it, since only more houses bring
-# more information.
+# this model's RMSE on all such sales. It is narrow, so the luck of the test set matters little.
+# More resamples would not narrow it further, since only more houses bring more information.
 #
-# The same loop works for a median or a share, provided that the rows are independent. We could even
-# refit the lasso to resamples of the training set, to see whether its list of predictors changes.
+# The same loop works for a median or a share, provided that the rows are independent.
 
 
 # %% tags=["exercise"]
@@ -1285,8 +1334,8 @@ lender_memo = written(
 # that this share is uncertain by a percentage point or two.
 
 # %% [markdown]
-# These figures are for ordinary sales in a steady market. In a falling market more valuations would be
-# too high, so the lender should check the model each year.
+# The median price in Ames barely moved between 2008 and 2009. In a falling market more valuations
+# would be too high, so the lender should check the model each year.
 
 # %% tags=["claims"]
 supposes("80%", "10%")
@@ -1299,10 +1348,8 @@ says(
     "64%", ((valued["value"] / valued["price"] - 1).abs() < 0.1).mean()
 )
 assert abs(too_high.mean() - 0.05) < 0.005
-by_value = too_high.groupby(
-    pd.qcut(valued["value"], 5), observed=True
-).mean()
-assert by_value.between(0.01, 0.07).all()
+thirds = pd.qcut(valued["value"], 3)
+assert list(too_high.groupby(thirds, observed=True).sum()) == [8, 10, 8]
 says("26", too_high.sum())
 assert (
     abs(test["price"].median() / sales_of(2008)["price"].median() - 1)
@@ -1362,6 +1409,9 @@ street = street[[*street_numbers, *street_texts, "log_price"]]
 street[street_numbers].describe().loc[["count", "min", "max"]].T
 
 # %% [markdown]
+# *Veneer* is a brick or stone facing. Among the text columns, `lot_position` marks corner lots and
+# the like, and `next_to` says whether a road, railway or park is near.
+#
 # One column has gaps, and several can be zero, so they have no log. Our `prepare` asks for columns
 # that this table lacks, so you will need to build your own. As a guide, our model has a CV RMSE of
 # about 0.16 on `street`, with the same `folds`.
@@ -1610,9 +1660,6 @@ assert (
 
 # %% [markdown]
 # ### Other choices
-#
-# **Scaling the dummies.** We left them as 0 or 1, so a rare level pays the full penalty to help only a
-# few houses, and is shrunk strongly. If you standardise them too, levels such as Railroad keep more.
 #
 # **Both penalties at once.** The **elastic net**, `ElasticNet`, mixes the two penalties. It can drop
 # predictors as the lasso does, while it tends to keep related ones together as ridge does.
