@@ -17,8 +17,9 @@
 # - find out which predictors a model relies on, and how it uses them.
 
 # %% [markdown]
-# The lesson divides into two sittings. In the first we build the models, and you can stop after
-# boosting. In the second we choose one, look inside it, and use it to find cheap rooms.
+# The lesson has three short sittings, and you can stop for the day after any of them. In the first we
+# go from one tree to a forest. In the second we meet boosting, and choose a model. In the third we look
+# inside that model, and use it to find cheap rooms.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -127,9 +128,9 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# A night costs about three times as much in August as in November. The grey line follows this, but
-# guests who arrive on the same day still pay very different rates, which the other predictors must
-# explain.
+# A night costs about three times as much in August as in November, and there is a brief peak at New
+# Year. The grey line follows this, but guests who arrive on the same day still pay very different
+# rates, which the other predictors must explain.
 #
 # To choose between models we need cross-validation. Shuffled folds would let a model learn from the
 # very weeks that it forecasts. The manager's model will know only earlier months, so our folds should
@@ -137,17 +138,7 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # In **validation in time order**, also called time-series cross-validation, each fold learns from all
-# the months before a certain month, and is scored on that month. We make four folds. Each is a pair:
-# the positions of the rows to learn from, and of the rows to hold out. `np.flatnonzero` gives the
-# positions at which a condition is true.
-
-# %% tags=["given"]
-month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
-held_months = ["2017-03", "2017-04", "2017-05", "2017-06"]
-time_folds = [
-    (np.flatnonzero(month < held), np.flatnonzero(month == held))
-    for held in held_months
-]
+# the months before a certain month, and is scored on that month.
 
 # %% tags=["folded"] alt="Four folds drawn as rows of months. Each trains on all earlier months and holds out the next one, from March to June. July and August are kept for the final test."
 calendar = pd.period_range("2016-07", "2017-08", freq="M")
@@ -172,9 +163,23 @@ plt.show()
 
 # %% [markdown]
 # The first fold forecasts March, the second April, and so on. None of them touches the test set.
-#
-# scikit-learn's models need numbers, and `room` and `channel` are text. As in lesson 11, a pipeline
-# turns them into dummy variables. We put this in a function, because every model will need it.
+
+# %% [markdown] tags=["slide"]
+# scikit-learn takes each fold as a pair: the positions of the rows to learn from, and of the rows to
+# score. `np.flatnonzero` gives the positions at which a condition is true.
+
+# %% tags=["given"]
+month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
+held_months = ["2017-03", "2017-04", "2017-05", "2017-06"]
+time_folds = []
+for held in held_months:
+    learn = np.flatnonzero(month < held)
+    score = np.flatnonzero(month == held)
+    time_folds.append((learn, score))
+
+# %% [markdown]
+# The models need numbers, and `room` and `channel` are text. As in lesson 11, a pipeline turns them
+# into dummy variables. We put this in a function, because every model will need it.
 
 
 # %% tags=["slide", "given"]
@@ -192,55 +197,32 @@ X, y = train[predictors], train["rate"]
 by_rmse = "neg_root_mean_squared_error"
 
 # %% [markdown] tags=["slide"]
-# Our baseline is a line on `season_rate` alone, and we also try a linear regression on all eight
-# predictors. scikit-learn reports an RMSE with a minus sign, which we remove.
+# A second function scores a model on our four folds. scikit-learn reports an RMSE with a minus sign,
+# which we remove. We will call the mean of the four months the *validation RMSE*.
+
 
 # %%
-baseline, plain = LinearRegression(), with_dummies(LinearRegression())
-simple = {
-    "Baseline": (baseline, X[["season_rate"]]),
-    "Plain linear": (plain, X),
-}
-scores = {}
-for name, (model, table) in simple.items():
+def validate(model, table):
+    """Print the RMSE for each held-out month, and give their mean."""
     monthly = -cross_val_score(
         model, table, y, cv=time_folds, scoring=by_rmse
     )
-    scores[name] = monthly.mean()
-    print(f"{name:13} {monthly.round(1)}  mean {monthly.mean():.1f}")
+    print(f"By month {monthly.round(1)}, mean {monthly.mean():.1f}")
+    return monthly.mean()
+
+
+# %% [markdown] tags=["slide"]
+# Our baseline is a line on `season_rate` alone. We also try a plain linear regression on all eight
+# predictors, and we keep every result in `scores`.
+
+# %%
+scores = {}
+scores["Baseline"] = validate(LinearRegression(), X[["season_rate"]])
+scores["Plain linear"] = validate(with_dummies(LinearRegression()), X)
 
 # %% [markdown]
-# Each line gives the RMSE for March, April, May and June. We will call their mean the *validation
-# RMSE*. It is 33.9 euros for the baseline and 21.8 for the plain regression, so the details of a
-# booking tell us a good deal.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=[
-        "Copy the code for `time_folds`. Only the first part of each pair changes.",
-        "Loop over `zip(starts, held_months)`, where `starts` lists each fold's first month. Learn "
-        "from the rows where `(month >= start) & (month < held)`.",
-    ],
-    why="That is worse than the 21.8 from all the earlier months, so the older bookings are worth "
-    "keeping. Three months give fewer rows, and a narrower range of seasons.",
-)
-def recent_rmse(with_dummies, X, y, month, held_months, by_rmse):
-    """The manager suspects that old bookings only mislead a model. Build four new folds that hold
-    out the same months, but learn from only the three months before each. The first learns from
-    `"2016-12"` to `"2017-02"`. What is the validation RMSE of the plain regression now, in euros?
-    Is she right?"""
-    starts = ["2016-12", "2017-01", "2017-02", "2017-03"]
-    recent_folds = []
-    for start, held in zip(starts, held_months, strict=True):
-        learn = np.flatnonzero((month >= start) & (month < held))
-        recent_folds.append((learn, np.flatnonzero(month == held)))
-    linear = with_dummies(LinearRegression())
-    errors = -cross_val_score(
-        linear, X, y, cv=recent_folds, scoring=by_rmse
-    )
-    return errors.mean()
+# The validation RMSE is 33.9 euros for the baseline and 21.8 for the plain regression, so the details
+# of a booking tell us a good deal. Now we can ask whether trees do better than 21.8.
 
 
 # %% tags=["exercise"]
@@ -355,8 +337,8 @@ ax.axhline(
     scores["Plain linear"], color="C7", ls="--", label="plain linear"
 )
 ax.set(
-    xlabel="Penalty per leaf, ccp_alpha",
-    xlim=(-0.5, 5.5),
+    xlabel="Penalty per leaf, ccp_alpha (the six that we tried)",
+    xlim=(-0.7, 5.6),
     ylabel="Validation RMSE (euros)",
     ylim=(18, 39),
     title="Pruning helps, but one tree still loses to a regression",
@@ -397,8 +379,9 @@ says("28", scores["Pruned tree"])
 # of many such samples and averages their forecasts.
 
 # %% [markdown]
-# To try this by hand we use one split. Each tree learns from a sample of `past`, the months up to
-# February, and forecasts `spring`, which is March to June.
+# To keep the code short while we try this by hand, we use one split in place of our four folds. Each
+# tree learns from a sample of `past`, the months up to February, and forecasts `spring`, which is
+# March to June.
 
 # %% tags=["given"]
 past, spring = train[month < "2017-03"], train[month >= "2017-03"]
@@ -429,7 +412,7 @@ running = forecasts.cumsum(axis=0) / counts[:, None]
 bagged_errors = [rmse(spring["rate"], row) for row in running]
 places = np.arange(1, len(picked) + 1)
 
-fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4))
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4.3))
 left.scatter(
     places + np.linspace(-0.2, 0.2, 30)[:, None],
     forecasts[:, picked],
@@ -447,15 +430,20 @@ left.hlines(
     label="average",
 )
 left.plot(
-    places, spring["rate"].iloc[picked], "xC6", mew=2, label="actual"
+    places,
+    spring["rate"].iloc[picked],
+    "xC6",
+    ms=9,
+    mew=2,
+    label="actual",
 )
 left.set(
     xlabel="Six spring bookings",
     ylabel="Nightly rate (euros)",
     title="Single trees disagree widely",
 )
-left.set_ylim(0, 215)
-left.legend(loc="upper center", ncols=3, columnspacing=0.8)
+left.set_ylim(0, 190)
+left.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=3)
 ax.plot(counts, bagged_errors, "C1")
 ax.set(
     xlabel="Number of trees averaged",
@@ -495,14 +483,32 @@ def averaging_gain(table, actual):
 
 
 # %% [markdown] tags=["slide"]
-# Bagged trees still resemble each other, because they all begin by splitting on the strongest
+# ### From bagging to a forest
+#
+# Averaging gains most when the trees differ, but bagged trees all begin by splitting on the strongest
 # predictor, `season_rate`. A **random forest** makes them differ more, by offering each split only a
-# random share of the columns. If a split is offered only `lead_days` and `adults`, it has to use one of
-# those. The next split gets a new draw, so the tree can still use the season further down.
+# random share of the columns.
+#
+# With the dummy variables we have 18 columns, so a share of one third offers a split about six of
+# them. If `season_rate` is not among them, the split must use something else, such as `lead_days`. The
+# next split gets a new draw, so the tree can still use the season further down.
+
+# %% [markdown] tags=["slide"]
+# The share is called `max_features`, and a share of 1.0 is simply bagging. We go back to our four folds
+# to choose it. The number of trees is `n_estimators`.
+
+# %%
+shares = [1.0, 0.33, 0.1]
+forest = tune(
+    RandomForestRegressor(n_estimators=30, random_state=1),
+    {"model__max_features": shares},
+)
+scores["Random forest"] = -forest.best_score_
+print(forest.best_params_)
+print(f"Validation RMSE {scores['Random forest']:.1f}")
 
 # %% [markdown]
-# The share is called `max_features`, and a share of 1.0 is simply bagging. The figure compares three
-# shares. Each grows 30 trees on new bootstrap samples of `past`.
+# A third of the columns does best. To see why, we compare each forest with the trees inside it.
 
 
 # %% tags=["slide", "folded"] alt="Arrows from the RMSE of a typical tree to that of the average, for forests that offer each split all, a third or a tenth of the columns. With fewer columns, the single trees have a higher RMSE, but averaging gains more. The average is best with a third."
@@ -511,13 +517,18 @@ def trees_and_average(share, seed=1):
     woods = RandomForestRegressor(
         30, max_features=share, random_state=seed
     )
-    model = with_dummies(woods).fit(past[predictors], past["rate"])
-    table = model["dummies"].transform(spring[predictors])
-    each = [rmse(spring["rate"], one.predict(table)) for one in woods]
-    return np.mean(each), rmse(spring["rate"], woods.predict(table))
+    monthly = []
+    for learn, score in time_folds:
+        model = with_dummies(woods).fit(X.iloc[learn], y.iloc[learn])
+        table = model["dummies"].transform(X.iloc[score])
+        actual = y.iloc[score]
+        each = [rmse(actual, one.predict(table)) for one in woods]
+        monthly.append(
+            (np.mean(each), rmse(actual, woods.predict(table)))
+        )
+    return np.mean(monthly, axis=0)
 
 
-shares = [1.0, 0.33, 0.1]
 single, whole = np.transpose([trees_and_average(s) for s in shares])
 names = ["1.0 (bagging)", "0.33", "0.1"]
 
@@ -532,9 +543,9 @@ for row, (start, end) in enumerate(zip(single, whole, strict=True)):
     gain = f"averaging gains {start - end:.0f}"
     ax.text((start + end) / 2, row - 0.1, gain, ha="center")
 ax.set(
-    xlabel="RMSE on spring (euros)",
-    ylabel="Share of columns, max_features",
-    xlim=(19, 46),
+    xlabel="Validation RMSE (euros)",
+    ylabel="Share of the columns",
+    xlim=(19.5, 43),
     ylim=(2.5, -0.6),
     title="With fewer columns each tree is worse, but averaging gains more",
 )
@@ -543,22 +554,33 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# With a third of the columns, each tree is a little worse than in bagging. But their errors are less
-# alike and cancel more, so the average is slightly better. With only a tenth, the trees are so poor
-# that the error of the average rises again. We therefore tune the share on our four folds.
+# Read each arrow from right to left. With fewer columns, a single tree is worse, because it often
+# misses the best split. But the trees' errors are less alike and cancel more, so the arrow is longer.
+# With a third of the columns, the gain just outweighs the loss. With a tenth, it no longer does.
 
-# %% tags=["slide"]
-forest = tune(
-    RandomForestRegressor(n_estimators=30, random_state=1),
-    {"model__max_features": [1.0, 0.33, 0.1]},
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.15,
+    hints=[
+        "Put the forest inside `with_dummies`, and fit it once, to `past[predictors]` and "
+        '`past["rate"]`.',
+        "Call `rmse(actual, forecast)` twice, with the same fitted model.",
+    ],
+    why="The error on the training rows is less than half as large, because unpruned trees nearly "
+    "memorise their rows. A forest can still forecast well, but only held-out rows can tell us how well.",
 )
-scores["Random forest"] = -forest.best_score_
-print(forest.best_params_)
-print(f"Validation RMSE {scores['Random forest']:.1f}")
+def forest_errors(with_dummies, past, spring, predictors):
+    """Fit a random forest to `past`, with 30 trees, a share of 0.33 and `random_state=1`. Give a list
+    of two RMSEs: first on `past` itself, and then on `spring`. Which of them would the firm like to
+    quote, and which should the manager believe?"""
+    woods = RandomForestRegressor(30, max_features=0.33, random_state=1)
+    model = with_dummies(woods).fit(past[predictors], past["rate"])
+    return [
+        rmse(rows["rate"], model.predict(rows[predictors]))
+        for rows in (past, spring)
+    ]
 
-# %% [markdown]
-# At about 22 euros, the forest is a great improvement on the pruned tree, but it has only caught up
-# with the plain regression.
 
 # %% tags=["exercise"]
 bagged_stumps = question(
@@ -578,7 +600,28 @@ bagged_stumps = question(
     ),
 )
 
+# %% [markdown] tags=["slide"]
+# ### End of the first sitting
+#
+# We scored each model on months later than those it learnt from. One pruned tree had an RMSE of about
+# 28 euros, and averaging a forest of large trees brought that down to about 22. So far, the trees have
+# only caught up with the plain regression.
+
 # %% tags=["claims"]
+says("18", coded.shape[1])
+assert np.allclose(whole, -forest.cv_results_["mean_test_score"])
+bagged = RandomForestRegressor(30, random_state=1).fit(coded, y)
+column_names = pruned.best_estimator_["dummies"].get_feature_names_out()
+for one in bagged:
+    assert column_names[one.tree_.feature[0]].endswith("season_rate")
+woods = with_dummies(
+    RandomForestRegressor(30, max_features=0.33, random_state=1)
+).fit(past[predictors], past["rate"])
+seen, fresh = (
+    rmse(rows["rate"], woods.predict(rows[predictors]))
+    for rows in (past, spring)
+)
+assert seen < fresh / 2
 supposes("70", "110", "135", "35")
 says("105", np.mean([70, 110, 135]))
 assert together < min(alone) - 3
@@ -598,8 +641,8 @@ says("22", scores["Random forest"])
 # %% [markdown] tags=["slide"]
 # ## Gradient boosting
 #
-# A forest grows its trees separately. **Boosting** grows small trees one after another, and each
-# corrects the errors that remain.
+# A forest grows large trees separately, so it cannot mend an error that they all share. **Boosting**
+# grows small trees one after another, and each corrects the errors that remain.
 #
 # 1. Forecast the mean for every row.
 # 2. Fit a small tree to the residuals.
@@ -681,8 +724,8 @@ plt.show()
 # staircase, and 50 follow the middle of the cloud.
 
 # %% [markdown] tags=["slide"]
-# This is **gradient boosting**, named after the mathematical term for a slope: each round takes a
-# step down the slope of the squared error. scikit-learn's version gives the same forecasts as our loop.
+# This method of fitting each tree to the residuals is called **gradient boosting**. scikit-learn's
+# version gives the same forecasts as our loop.
 
 # %%
 library = GradientBoostingRegressor(
@@ -690,9 +733,26 @@ library = GradientBoostingRegressor(
 ).fit(season, paid)
 print("They agree:", np.allclose(total, library.predict(season)))
 
+# %% [markdown] tags=["slide"]
+# **Try it.** Here you can boost one tree at a time, on simulated points. Move the number of trees back
+# to 0, and then raise it step by step.
+
+# %% alt="A boosted model through simulated points, its residuals with the next stump and the part of it that is added, and the training and held-out errors so far."
+labkit.explore.boosting()
+
+# %% [markdown]
+# The middle panel shows what the model on the left still misses. The dotted line is the next stump, and
+# the solid green line is the part of it that will be added. As the model takes the shape of the wave,
+# the residuals flatten and the errors on the right fall.
+
+# %% [markdown] tags=["slide"]
+# ### How many trees, and how deep?
+#
+# In a forest, more trees did no harm. We should check whether the same is true of boosting.
+
 # %% tags=["exercise"]
 boosting_guess = question(
-    "Make a guess before you try it below. We boost with a learning rate of 1, and keep adding "
+    "Make a guess before you read on. We boost with a learning rate of 1, and keep adding "
     "hundreds of trees. What happens to the error on held-out rows?",
     wrong(
         "It keeps falling, as the training error does.",
@@ -708,46 +768,45 @@ boosting_guess = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# **Try it.** These points are simulated. Add trees one at a time, and watch each stump in the middle
-# panel join the model on the left. Then set the learning rate to 1, move to 300 trees, and watch the
-# two errors on the right.
-
-# %% alt="A boosted model through simulated points, its residuals with the next stump, and the training and held-out errors so far."
-labkit.explore.boosting()
-
-# %% [markdown]
-# The next figure shows the whole run on these points, for a high and a low learning rate.
-
-# %% tags=["slide", "folded"] alt="Training and held-out RMSE against the number of trees. With a learning rate of 1, the held-out error is lowest at about 20 trees and then rises. With 0.1 it reaches a lower point later, and rises only slightly. The training error keeps falling in both."
+# %% tags=["slide", "folded"] alt="Training and held-out RMSE against the number of trees, for two learning rates. The training error keeps falling. With a learning rate of 1, the held-out error is lowest at about 20 trees and then rises. With 0.1 it reaches a lower point later, and rises only slightly."
 runs = labkit.explore.boosting().runs
-titles = {
-    1: "Learning rate 1 soon overfits",
-    0.1: "Learning rate 0.1 is slower, but safer",
-}
+grown = np.arange(1, 301)
 
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.8), sharey=True)
-for ax, (step, title) in zip(axes, titles.items(), strict=True):
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 3.9))
+for step, line in [(1, "-C1"), (0.1, "--C2")]:
     held_out = runs[step].held_out_rmse
     best = held_out.argmin()
-    ax.plot(held_out, "C1", label="held-out rows")
-    ax.plot(runs[step].train_rmse, "--C0", label="training rows")
-    ax.plot(best, held_out[best], "oC1")
+    label = f"learning rate {step}"
+    left.plot(grown, runs[step].train_rmse[1:], line, label=label)
+    ax.plot(grown, held_out[1:], line)
+    ax.plot(best, held_out[best], "o", color=line[-2:], ms=8)
     ax.annotate(
         f"lowest at {best} trees",
         (best, held_out[best]),
-        (best + 25, 2),
+        (best, 1.38 if step == 1 else 1.32),
+        ha="right" if step == 1 else "center",
         arrowprops={"arrowstyle": "->", "shrinkB": 5},
     )
-    ax.set(xlabel="Number of trees", ylim=(0.4, 2.4), title=title)
-axes[0].set_ylabel("RMSE of y")
-axes[1].legend(loc="lower left")
+for panel in (left, ax):
+    panel.set(xscale="log", xlabel="Number of trees (log scale)")
+    panel.set_xticks(ticks := [1, 3, 10, 30, 100, 300], ticks)
+    panel.minorticks_off()
+left.set(
+    ylabel="Training RMSE", title="The training error keeps falling"
+)
+ax.set(
+    ylabel="Held-out RMSE",
+    ylim=(1.3, 1.9),
+    title="The held-out error falls, then rises",
+)
+left.legend()
 plt.show()
 
 # %% [markdown]
-# The training error always falls. With a learning rate of 1, the held-out error climbs after about 20
-# trees, because the later trees are fitted to noise. The lower rate needs more trees, but it overfits
-# far more slowly. So the number of trees and the learning rate must be chosen together.
+# These are the same simulated points, and the right panel is magnified. With a learning rate of 1, the
+# held-out error climbs after about 20 trees, because the later trees are fitted to noise. So boosting
+# can overfit. A lower rate needs more trees and overfits more slowly, which is why the two settings must
+# be chosen together.
 
 # %% [markdown] tags=["slide"]
 # The depth of the trees matters too. Suppose that agents get 30 euros off a room in winter, but 80
@@ -757,7 +816,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # We now boost on all eight predictors, and tune the depth. `HistGradientBoostingRegressor` is a faster
-# version of the same method. We keep its default of 100 trees, which it calls `max_iter`.
+# version of the same method. We take a learning rate of 0.3 and keep its default of 100 trees, which it
+# calls `max_iter`.
 
 # %%
 depths = [1, 2, 4]
@@ -779,7 +839,7 @@ for depth, error in zip(depths, tried, strict=True):
     decimals=1,
     hints=[
         "The number of trees is `max_iter`. Remember the dummy variables.",
-        "Call `cross_val_score` with `cv=time_folds`, as we did for the baseline.",
+        "Pass the model and `X` to `validate`, as we did for the plain regression.",
     ],
     within=0.015,
     why="That is about the same as our best result. Three times as many steps, each a third of the "
@@ -799,7 +859,7 @@ def patient_rmse(with_dummies, X, y, time_folds, by_rmse):
 
 
 # %% tags=["claims"]
-supposes("60", "140", "160", "90", "130", "300")
+supposes("60", "140", "160", "90", "130")
 says("19", scores["Boosting"])
 assert np.allclose(total, library.predict(season))
 assert tried.argmin() == 1 and tried.argmax() == 0
@@ -817,9 +877,78 @@ by_patient = -cross_val_score(
 assert abs(by_patient.mean() - scores["Boosting"]) < 0.4
 
 # %% [markdown] tags=["slide"]
-# ### End of the first sitting
+# ## A fair contest
 #
-# We have met three ensembles, and scored them on months later than those they learnt from.
+# Boosting leads so far, but it can learn interactions, and our plain regression was given none. A fair
+# linear rival must have them too. We do not know which ones matter, so we give it all of them and let
+# a ridge penalty hold their coefficients back.
+
+# %% [markdown]
+# `make_pipeline` joins the three steps.
+#
+# 1. `StandardScaler` puts the columns on one scale.
+# 2. `PolynomialFeatures(2)` adds the square of each column and the product of each pair. One such
+#    product is `season_rate` times the dummy for agents, which lets their discount grow with the season.
+# 3. `Ridge` fits the regression. We tune its penalty, which is named `model__ridge__alpha` because
+#    `ridge` is a step inside `model`.
+
+# %%
+products = make_pipeline(
+    StandardScaler(), PolynomialFeatures(2), Ridge()
+)
+rich = tune(products, {"model__ridge__alpha": [1, 10, 100]})
+scores["Linear with interactions"] = -rich.best_score_
+
+# %% tags=["slide", "folded"] alt="Bars of validation RMSE for six models. Boosting is lowest, closely followed by the linear model with interactions. Then come the plain linear model, the forest, the pruned tree and the baseline."
+ranking = pd.Series(scores).sort_values()
+tree_models = ["Boosting", "Random forest", "Pruned tree"]
+
+fig, ax = plt.subplots(figsize=(9, 3.6))
+ax.set_yticks(range(6), ranking.index)
+for of_trees, colour, label in [
+    (True, "C1", "trees"),
+    (False, "C7", "linear models"),
+]:
+    at = np.flatnonzero(ranking.index.isin(tree_models) == of_trees)
+    bars = ax.barh(at, ranking.iloc[at], 0.7, color=colour, label=label)
+    ax.bar_label(bars, fmt="%.1f", padding=4)
+ax.set(
+    xlabel="Validation RMSE (euros)",
+    ylabel="Model",
+    xlim=(0, 37),
+    title="Boosting wins, but a well-made regression is close",
+)
+ax.invert_yaxis()
+ax.grid(False)
+ax.legend(loc="upper right")
+plt.show()
+
+# %% [markdown]
+# With its interactions, the regression beats the forest and comes within one euro of boosting. We
+# choose boosting, but the regression did better in one of the four months, and so small a lead could
+# be luck.
+
+# %% tags=["claims"]
+assert 0 < scores["Linear with interactions"] - scores["Boosting"] < 1
+assert scores["Linear with interactions"] < scores["Random forest"] - 1
+boosted_months, rich_months = (
+    np.array(
+        [
+            -search.cv_results_[f"split{k}_test_score"][
+                search.best_index_
+            ]
+            for k in range(4)
+        ]
+    )
+    for search in (boosting, rich)
+)
+assert (boosted_months < rich_months).sum() == 3
+
+# %% [markdown] tags=["slide"]
+# ### End of the second sitting
+#
+# We have met three ensembles. Boosting won our contest, with the regression close behind once it had
+# its interactions.
 #
 # | | Bagging | Random forest | Boosting |
 # |---|---|---|---|
@@ -850,44 +979,12 @@ ensemble_facts = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ## A fair contest
-#
-# Boosting leads so far, but it can learn interactions, and our plain regression was given none. A fair
-# linear rival must have them too. We do not know which ones matter, so we give it all of them and let
-# a ridge penalty hold their coefficients back.
-
-# %% [markdown]
-# `make_pipeline` joins the three steps.
-#
-# 1. `StandardScaler` puts the columns on one scale.
-# 2. `PolynomialFeatures(2)` adds the square of each column and the product of each pair. One such
-#    product is `season_rate` times the dummy for agents, which lets their discount grow with the season.
-# 3. `Ridge` fits the regression. We tune its penalty, which is named `model__ridge__alpha` because
-#    `ridge` is a step inside `model`.
-
-# %%
-products = make_pipeline(
-    StandardScaler(), PolynomialFeatures(2), Ridge()
-)
-rich = tune(products, {"model__ridge__alpha": [1, 10, 100]})
-scores["Linear with interactions"] = -rich.best_score_
-pd.Series(scores).sort_values().round(1)
-
-# %% [markdown]
-# With its interactions, the regression beats the forest and comes within one euro of boosting. We
-# choose boosting, although so small a lead could be luck. Before the manager relies on it, she will
-# want to know how it makes its forecasts.
-
-# %% tags=["claims"]
-assert 0 < scores["Linear with interactions"] - scores["Boosting"] < 1
-assert scores["Linear with interactions"] < scores["Random forest"] - 1
-
-# %% [markdown] tags=["slide"]
 # ## Which predictors matter?
 #
-# Nobody can read 100 trees, so we study the model by experiment. We shuffle one column of some
-# held-out rows, which breaks its link with the outcome, and we forecast again without refitting. The
-# rise in the error is that predictor's **permutation importance**.
+# Before the manager relies on boosting, she will want to know how it makes its forecasts. Nobody can
+# read 100 trees, so we study the model by experiment. We shuffle one column of some held-out rows,
+# which breaks its link with the outcome, and we forecast again without refitting. The rise in the error
+# is that predictor's **permutation importance**.
 
 # %% [markdown]
 # We need rows that the model has not seen, so we fit our chosen settings to `past` and experiment on
@@ -927,8 +1024,8 @@ plt.show()
 # An importance is easy to misread, in three ways.
 #
 # - **It depends on the rows.** On training rows, it rewards whatever the model has memorised.
-# - **Similar predictors share it.** If one is shuffled, the model still has the other, so a
-#   short bar does not prove that a predictor is useless.
+# - **Similar predictors share it.** If we had both the type and the size of each room, the model could
+#   lean on one while we shuffled the other. So a short bar does not prove that a predictor is useless.
 # - **It describes this model, and not the world.** It does not show what causes a rate to change.
 
 # %% tags=["exercise"]
@@ -978,32 +1075,31 @@ assert importance[["nights", "children"]].max() < 1
 # That average is the **partial dependence** at that value.
 
 # %%
+by_hand = {}
 for days in [0, 100, 200]:
     what_if = past[predictors].assign(lead_days=days)
-    average = booster.predict(what_if).mean()
-    print(f"Booked {days:3} days ahead: {average:.0f} euros")
+    by_hand[days] = booster.predict(what_if).mean()
+    print(f"Booked {days:3} days ahead: {by_hand[days]:.0f} euros")
 
 # %% [markdown]
 # If all these bookings had been made on the day of arrival, the model would forecast about 100 euros on
 # average. At 200 days ahead it would forecast about 80. scikit-learn repeats this calculation over a
-# grid of values and draws the curve, once we have turned the column into decimal numbers.
+# grid of values, and draws the curve.
 
-# %% tags=["slide"] alt="Partial dependence of the rate on the days booked ahead. It is highest for bookings made about a month ahead or less, and then falls in steps."
-rows = past[predictors].astype({"lead_days": float})
-curve = PartialDependenceDisplay.from_estimator(
-    booster, rows, ["lead_days"], grid_resolution=30
-)
-ax = curve.axes_[0, 0]
+# %% tags=["slide"] alt="Partial dependence of the rate on the days booked ahead. It is highest for bookings made about a month ahead or less, and then falls in steps. The three averages found by hand lie on the curve."
+rows = past[predictors].astype({"lead_days": float})  # it needs floats
+ax = PartialDependenceDisplay.from_estimator(
+    booster, rows, ["lead_days"]
+).axes_[0, 0]
+ax.plot(pd.Series(by_hand), "oC1", ms=9, label="our three averages")
 ax.set(xlabel="Days booked ahead", ylabel="Average forecast (euros)")
-ax.set_title(
-    "The model forecasts lower rates for bookings made far ahead"
-)
+ax.set_title("The model forecasts less for bookings made far ahead")
+ax.legend()
 plt.show()
 
 # %% [markdown]
-# The curve agrees with our three averages. Read its general fall, and not every small step. The marks
-# along the bottom divide the rows into tenths, so the right-hand part rests on few bookings. Because
-# the curve is an average, it can also hide an interaction, such as a steeper fall in summer.
+# The curve passes through our three averages. Read its general fall, and not every small step. The
+# marks along the bottom divide the rows into tenths, so the right-hand part rests on few bookings.
 
 # %% tags=["exercise"]
 late_sales = question(
@@ -1092,7 +1188,7 @@ finalists = {
     "Linear with interactions": rich.best_estimator_,
     "Boosting": boosting.best_estimator_,
 }
-baseline.fit(X[["season_rate"]], y)
+baseline = LinearRegression().fit(X[["season_rate"]], y)
 summer = {"Baseline": baseline.predict(test[["season_rate"]])}
 for name, model in finalists.items():
     summer[name] = model.predict(test[predictors])
@@ -1106,10 +1202,12 @@ report.round(1)
 
 # %% [markdown]
 # The order is the one that validation predicted. Boosting has an RMSE of about 35 euros, against 58
-# for the baseline. That is much more than in the spring, mainly because summer rates are about twice as
-# high. But the mean residuals show a second problem, since they ought to be near zero.
+# for the baseline. That is much more than its 19 in the spring, but summer rates are about twice as
+# high, and both errors are about a fifth of the mean rate.
+#
+# The mean residuals are more worrying. They ought to be near zero, and they are all positive.
 
-# %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting, the linear model and the forest have the right shape, but lie below the actual rates in nearly every week."
+# %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting have the right shape, but lie below the actual rates throughout."
 weekly = (
     test.assign(**summer)
     .groupby((test["date"] - test["date"].min()).dt.days // 7 + 1)[
@@ -1121,61 +1219,65 @@ weekly = (
 fig, ax = plt.subplots()
 ax.plot(weekly["rate"], "o-C0", label="actual")
 ax.plot(weekly["Boosting"], "s-C1", label="boosting")
-ax.plot(
-    weekly["Linear with interactions"],
-    "^--C2",
-    label="linear with interactions",
+ax.fill_between(
+    weekly.index,
+    weekly["Boosting"],
+    weekly["rate"],
+    color="C7",
+    alpha=0.15,
 )
-ax.plot(weekly["Random forest"], "d:C3", label="random forest")
 ax.set(
     xlabel="Week of the test set, from 1 July 2017",
     ylabel="Mean nightly rate (euros)",
-    title="All three models forecast too little for the new summer",
+    title="The guide rates are too low all summer",
 )
 ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The models follow the shape of the summer, but boosting is 15 euros too low on average. The mean rate
-# in July and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which
-# year it is. A change like this, between the training rows and the rows on which a model is used, is
-# called **drift**, and we have to watch the residuals to notice it.
+# Boosting follows the shape of the summer, but it is 15 euros too low on average. The mean rate in July
+# and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which year it
+# is. Such a change after the training rows is called **drift**. The gap is about the same in both months,
+# so the manager could have improved August's guides by adding July's mean residual to them.
 
 # %% [markdown] tags=["slide"]
-# Finally, we can list the stays that were sold for more than 25% below their guide.
+# ### Which rooms were sold cheaply?
+#
+# A guide is typically out by 35 euros, in one direction or the other, so a gap of that size tells us
+# little. We list only the stays that are below their guide by more than twice as much, or 70 euros.
 
 # %%
 guided = test.assign(guide=summer["Boosting"])
-cheap = guided[guided["rate"] < 0.75 * guided["guide"]]
+cheap = guided[guided["rate"] < guided["guide"] - 70]
 print(f"{len(cheap)} of {len(test)} stays look cheap")
-cheap[["room", "channel", "rate", "guide"]].head(3).round()
+
+# %% tags=["folded"] alt="Actual rate against guide rate for the summer's stays. Most lie near the line on which the two are equal. A handful lie below a second line, 70 euros lower, and are marked as cheap."
+ends = guided["guide"].agg(["min", "max"]).to_numpy() + [-8, 8]
+
+fig, ax = plt.subplots()
+ax.scatter(guided["guide"], guided["rate"], s=10, alpha=0.4)
+ax.plot(ends, ends, "C7", lw=1.5, label="sold at the guide rate")
+ax.plot(ends, ends - 70, "--C1", lw=1.5, label="70 euros below it")
+ax.plot(cheap["guide"], cheap["rate"], "vC1", ms=8, label="cheap")
+ax.set(
+    xlabel="Guide rate (euros)",
+    ylabel="Actual rate (euros)",
+    xlim=ends,
+    ylim=(0, None),
+    title="Only a few stays were sold far below their guide",
+)
+ax.legend(loc="upper left")
+plt.show()
 
 # %% [markdown]
-# The list is short enough to check by hand, and each stay on it may have a good reason that we did not
-# record. Drift also hides some cheap rooms, because they look normal beside a guide that is too low.
-
-# %% tags=["exercise"]
-manager_memo = written(
-    "In four or five sentences, tell the hotel's manager which model to use, whether the firm's "
-    "forest is worth buying, how far a guide rate may be out, and what she should keep checking. Use "
-    "no statistical terms.",
-    hints=[
-        "Take the size of the error from the summer, and give it beside a typical summer rate."
-    ],
-    model_answer="Use the boosting model, which was the most accurate when we tried it on months that "
-    "it had not seen, although a carefully built regression was nearly as good. Our own forest did "
-    "worse than both, so ask the firm to prove its claim on later months before you pay. In summer a "
-    "guide rate is typically out by about 35 euros on a room that costs 187, so question only the "
-    "bookings that are far below it. The guide ran about 15 euros low because prices had risen, so "
-    "compare it with the actual rates each month, and correct it by the gap. It shows what similar guests have "
-    "paid, and not which price would earn the most.",
-)
+# The manager can look up each marked stay, beginning with the one that sold for 28 euros against a guide
+# of about 160. It may be a mistake, or there may be a good reason that our table does not record.
 
 # %% [markdown] tags=["slide"]
-# **The hotel should use boosting, and check its mean residual every month.** A summer guide is
-# typically out by about 35 euros, so the manager should question only rates that are far below it. The
-# regression with interactions would do nearly as well. Our own forest did worse, so the firm should
-# prove its claim on later months.
+# **The hotel should use boosting, and check its mean residual every month.** The manager should
+# question a summer rate only when it is more than about 70 euros below its guide. The regression with
+# interactions would do nearly as well. Our own forest did worse, so the firm should prove its claim on
+# later months.
 
 # %% tags=["claims"]
 says("35", report.loc["Boosting", "RMSE"])
@@ -1187,11 +1289,15 @@ assert report["RMSE"].is_monotonic_decreasing
 assert 1.9 < test["rate"].mean() / y_spring.mean() < 2.2
 assert 0.18 < 35 / 187 < scores["Boosting"] / y_spring.mean() < 0.22
 assert (weekly["rate"] > weekly["Boosting"]).mean() > 0.85
-supposes("25%")
-assert 3 <= len(cheap) < 30
-assert (
-    weekly[list(finalists)].lt(weekly["rate"], axis=0)
-).mean().min() > 0.85
+assert 3 <= len(cheap) < 10
+lowest = cheap.loc[(cheap["rate"] - cheap["guide"]).idxmin()]
+says("28", lowest["rate"])
+says("160", lowest["guide"], nearest=10)
+assert (report["mean residual"] > 0).all()
+missed = guided["rate"] - guided["guide"]
+july, august = (missed[test["date"].dt.month == m] for m in (7, 8))
+assert abs(july.mean() - august.mean()) < 4
+assert ((august - july.mean()) ** 2).mean() < 0.9 * (august**2).mean()
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1216,7 +1322,52 @@ assert (
 # %% [markdown] tags=["slide"]
 # ## On your own
 #
-# The first task stays with the hotel. The second takes you back to the concrete of lesson 07.
+# The first three tasks stay with the hotel. The last takes you back to the concrete of lesson 07.
+
+# %% tags=["exercise"]
+manager_memo = written(
+    "In four or five sentences, tell the hotel's manager which model to use, whether the firm's "
+    "forest is worth buying, and what she should keep checking. She has also asked whether to question "
+    "an August stay that sold for 30 euros below its guide, so answer that too. Use no statistical "
+    "terms.",
+    hints=[
+        "Take the size of the error from the summer, and give it beside a typical summer rate."
+    ],
+    model_answer="Use the boosting model, which was the most accurate when we tried it on months that "
+    "it had not seen, although a carefully built regression was nearly as good. Our own forest did "
+    "worse than both, so ask the firm to prove its claim on later months before you pay. In summer a "
+    "guide rate is typically out by about 35 euros on a room that costs 187, so a gap of 30 is "
+    "ordinary, and I would question only gaps of more than 70. The guide ran about 15 euros low because prices had risen, so "
+    "compare it with the actual rates each month, and correct it by the gap.",
+)
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=1,
+    hints=[
+        "Copy the code for `time_folds`. Only the first part of each pair changes.",
+        "Loop over `zip(starts, held_months)`, where `starts` lists each fold's first month. Learn "
+        "from the rows where `(month >= start) & (month < held)`.",
+    ],
+    why="That is worse than the 21.8 from all the earlier months, so the older bookings are worth "
+    "keeping. Three months give fewer rows, and a narrower range of seasons.",
+)
+def recent_rmse(with_dummies, X, y, month, held_months, by_rmse):
+    """The manager suspects that old bookings only mislead a model. Build four new folds that hold
+    out the same months, but learn from only the three months before each. The first learns from
+    `"2016-12"` to `"2017-02"`. What is the validation RMSE of the plain regression now, in euros?
+    Is she right?"""
+    starts = ["2016-12", "2017-01", "2017-02", "2017-03"]
+    recent_folds = []
+    for start, held in zip(starts, held_months, strict=True):
+        learn = np.flatnonzero((month >= start) & (month < held))
+        recent_folds.append((learn, np.flatnonzero(month == held)))
+    linear = with_dummies(LinearRegression())
+    errors = -cross_val_score(
+        linear, X, y, cv=recent_folds, scoring=by_rmse
+    )
+    return errors.mean()
 
 
 # %% tags=["exercise"]

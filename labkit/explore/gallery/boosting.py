@@ -14,9 +14,10 @@ from labkit.explore.controls import Choice, Slider
 from labkit.explore.drawing import DOTS, HERE, moving_line, rows_to_draw, span
 from labkit.explore.explorer import Explorer
 from labkit.explore.inputs import Columns, read_table
-from labkit.style import BLACK, BLUE, GREY, RED
+from labkit.style import BLACK, BLUE, GREEN, GREY, RED
 
 MOST_TREES, RATES = 300, (0.03, 0.1, 0.3, 1.0)
+TICKS = (0, 1, 3, 10, 30, 100, MOST_TREES)
 
 
 def hill(x: np.ndarray) -> np.ndarray:
@@ -128,28 +129,34 @@ class Boosting(Explorer):
         left.plot(x, y, **DOTS)
         if self.simulated:
             left.plot(grid, hill(grid), "--", color=BLACK, lw=1.2, label="Truth (simulated)")
-        model = moving_line(left, color=RED, lw=2)
+        model = moving_line(left, color=RED, lw=2, label="Model")
 
         reach = 1.1 * np.abs(y - self.start).max() or 1
         middle.set(ylim=(-reach, reach), ylabel="Residual", title="The next tree")
         middle.axhline(0, color=GREY, lw=1)
         residuals = moving_line(middle, **DOTS)
-        stump = moving_line(middle, color=RED, lw=2)
+        stump = moving_line(middle, ":", color=GREEN, lw=2, label="Next tree")
+        added = moving_line(middle, color=GREEN, lw=2.5, label="The part that is added")
 
         top = max(max(run.train_rmse[0], run.held_out_rmse.max()) for run in self.runs.values())
-        right.set(xlim=(-8, MOST_TREES + 8), ylim=(0, 1.08 * top), title="Error so far")
-        right.set(xlabel="Number of trees", ylabel=f"RMSE of {self.table.y_name}")
-        curves = [
-            moving_line(right, "--", color=BLUE, label="Training error"),
-            moving_line(right, color=RED, label="Held-out error"),
-        ]
+        # Most of the fall comes in the first few trees, which an even scale would squeeze together.
+        right.set_xscale("symlog", linthresh=1, linscale=0.4)
+        right.set_xticks(TICKS, [str(tick) for tick in TICKS])
+        right.minorticks_off()
+        right.set(xlim=(-0.2, 1.3 * MOST_TREES), ylim=(0, 1.08 * top), title="Error so far")
+        right.set(xlabel="Number of trees (log scale)", ylabel=f"RMSE of {self.table.y_name}")
+        curves = [moving_line(right, "--", color=BLUE, zorder=3), moving_line(right, color=RED)]
+        # A legend of its own, because red is the model in the legend below the picture.
+        right.legend(curves, ["Training rows", "Held-out rows"], loc="lower left")
         dots = [moving_line(right, **HERE | {"ms": 8}, color=colour) for colour in (BLUE, RED)]
 
         def move(now: SimpleNamespace) -> None:
             model.set_data(grid, self.forecast(grid, now))
             residuals.set_data(x, y - self.forecast(x, now))
             cut, low, high = now.run.stumps[now.trees]
-            stump.set_data([ends[0], cut, cut, ends[1]], [low, low, high, high])
+            corners, leaves = [ends[0], cut, cut, ends[1]], np.array([low, low, high, high])
+            stump.set_data(corners, leaves)
+            added.set_data(corners, now.learning_rate * leaves)
             errors = (now.run.train_rmse, now.run.held_out_rmse)
             for curve, dot, error in zip(curves, dots, errors, strict=True):
                 curve.set_data(np.arange(now.trees + 1), error[: now.trees + 1])

@@ -78,6 +78,17 @@ def gave_mse(table, actual):
     return np.mean((table - actual) ** 2) - np.mean((table.mean(axis=0) - actual) ** 2)
 
 
+# forest_errors ------------------------------------------------------------------------------------
+
+
+@forest_errors.mistake
+def learnt_from_spring_too(with_dummies, train, past, spring, predictors):
+    """Your forest has learnt from the spring rows too. Fit it once, to `past` alone."""
+    woods = RandomForestRegressor(30, max_features=0.33, random_state=1)
+    model = with_dummies(woods).fit(train[predictors], train["rate"])
+    return [rmse(rows["rate"], model.predict(rows[predictors])) for rows in (past, spring)]
+
+
 # patient_rmse -------------------------------------------------------------------------------------
 
 patient_rmse.knows(
