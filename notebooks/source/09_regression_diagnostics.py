@@ -80,11 +80,11 @@ print(f"R² {straight_fit.rsquared:.2f}")
 # assumptions.
 
 # %% [markdown] tags=["slide"]
-# Lesson 01 listed four assumptions, and each one protects something different.
+# Lesson 01 listed four assumptions.
 #
 # | Assumption | If it fails, you cannot trust |
 # |---|---|
-# | Linearity: the formula has the right shape | the forecasts and coefficients |
+# | Linearity: the formula has the right shape | the forecasts, coefficients and all that is listed below |
 # | Equal spread of the errors | standard errors, p-values and intervals |
 # | Independence of the errors | standard errors, p-values and intervals |
 # | Normality of the errors | prediction intervals and, with few rows, p-values |
@@ -369,7 +369,7 @@ print(f"slope of day: {season_fit.params['day']:.1f}")
 # %% [markdown] tags=["slide"]
 # The slope has fallen from 3.0 to 0.6. This is the collinearity of lesson 03: within one year, a
 # later day nearly always means a later season, so a model can give the rise to either. The figure
-# carries both models forward to the heatwave, on day 565, with the weather held fixed.
+# follows a clear 15 °C day to the heatwave's date, day 565.
 
 # %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise from spring to autumn. Then the slope keeps rising, while the steps drop back in late December and start again, so that they are far apart at the heatwave."
 calendar = pd.concat([dated, dated.head(245)], ignore_index=True)
@@ -411,12 +411,12 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# From spring to autumn the two models are close. Then the growth model keeps climbing, while the
-# season model drops when winter returns in late December, and nearly repeats last year. By July
-# they are about 800 rentals apart.
+# The models are close from spring to autumn, but the season model drops when winter returns. By
+# July, an extrapolation in time, they are about 800 rentals apart.
 #
-# Everything in the grey area is an extrapolation in time, which a forecast for next summer cannot
-# avoid. One year of records cannot tell us which line to follow, so we will forecast with both.
+# Rentals did drop in the last 11 days of December, but Christmas could explain that as well as
+# winter. Without those days, the season model's slope is 2.7. So these records cannot tell us
+# which line to follow, and we will forecast with both.
 
 # %% tags=["claims"]
 says("400", -monthly["miss"].iloc[:4].mean(), nearest=100)
@@ -428,7 +428,8 @@ supposes("4,000", "4,500", "500")
 says("3.0", trend_fit.params["day"])
 says("0.6", season_fit.params["day"])
 shorter_fit = smf.ols(season_formula, data=dated.iloc[:-11]).fit()
-assert round(shorter_fit.params["day"], 1) == 2.7
+says("2.7", shorter_fit.params["day"])
+says("11", (dated["season"].iloc[300:] == "winter").sum())
 assert list(dated["season"].iloc[-12:]) == ["autumn"] + ["winter"] * 11
 assert trend_fit.resid.iloc[-11:].mean() < -500
 says("800", ends[0] - ends[1], nearest=100)
@@ -466,9 +467,8 @@ labkit.explore.outlier().set(x=20, y=20)
 # Cook's distance is above 1, which is a common sign that one row controls the fit.
 
 # %% [markdown] tags=["slide"]
-# Now we try this on the bikes. The manager has asked whether humidity matters too, so we add it to
-# the growth model. `get_influence()` measures every row, and we print the four days with the
-# largest Cook's distances.
+# For practice on the bikes, we add `humidity` to the growth model, in this section only.
+# `get_influence()` measures every row, and we print the four days with the largest Cook's distances.
 
 # %% tags=["given"]
 damp_formula = trend_formula + " + humidity"
@@ -514,11 +514,11 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # A large distance is a reason to investigate a row. **Drop a row only if it is wrong, or is not
-# the kind of case that you want to forecast.** Here is what we can find out.
+# the kind of case that you want to forecast.**
 #
-# | Day | What happened |
+# | Day | What we find |
 # |---|---|
-# | 31 March | It was cold and wet, and more people rode than the model expects. |
+# | 31 March | It was cold and wet. The formula subtracts so much for both that it forecasts below zero. |
 # | 10 March | It rained, and the record gives a humidity of 0%. |
 # | 22 January | It was the coldest day of the year. |
 # | 27 August | A hurricane was coming up the coast. |
@@ -568,6 +568,7 @@ assert list(suspects["date"].dt.strftime("%m-%d")) == [
 ]
 says("0%", suspects["humidity"].iloc[1])
 says("-9.5", damp_fit.params["humidity"])
+assert damp_fit.fittedvalues[suspects.index[0]] < 0
 assert audit["cook"].max() < 0.2 and suspects.index[2] == heat.idxmin()
 assert (
     round(suspects["residual"].iloc[3]) == -5
@@ -638,8 +639,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # A **robust standard error** is one that stays about right when an assumption fails. The kind for
-# unequal spread is called **HC3**. It judges each row's noise from that row's own residual, and we
-# ask for it inside `.fit()`.
+# unequal spread is **HC3** (heteroscedasticity consistent, version 3). It judges each row's noise
+# from that row's own residual.
 
 # %%
 hc3_fit = smf.ols("spending ~ size", customers).fit(cov_type="HC3")
@@ -752,8 +753,8 @@ assert (
 # ## Independence: rows that echo
 #
 # Both the usual and the HC3 standard errors assume that every row brings new information. To see
-# why that matters, suppose that someone pasted the bike table under itself by accident, so that
-# every day appeared four times, and then fitted the growth model.
+# why that matters, suppose that someone stacked four copies of the bike table by accident, and
+# then fitted the growth model.
 
 # %% tags=["exercise"]
 four_copies = question(
@@ -930,8 +931,8 @@ assert round(expected, 1) == 3.4 and skew(trend_fit.resid) < -0.5
 # ## The decision
 #
 # We can now answer the manager. Crews are booked for single days, so we need a 95% prediction
-# interval. It combines two doubts: how well we know the coefficients, and how far one day strays
-# from its forecast. HAC errors measure the first doubt more fairly, so we use them in both models.
+# interval. It combines our doubt about the coefficients, which we measure with HAC errors, and
+# the noise of one day.
 
 # %%
 season_hac = smf.ols(season_formula, data=dated).fit(
@@ -978,13 +979,12 @@ ax.set_title("Neither model rules out a day above 5,000")
 plt.show()
 
 # %% [markdown]
-# The season model forecasts about 4,200 rentals. Only the top of its interval reaches the grey
-# area, which makes the chance of needing crews roughly one in ten. The growth model forecasts about
-# 5,000, so its chance is about even.
+# The season model forecasts about 4,200 rentals. A 95% interval reaches about two SDs each way, so
+# one SD here is about 640. The threshold of 5,000 is then 1.2 SDs above the forecast, and a normal
+# curve has about one day in ten beyond that point.
 #
-# The second doubt is still measured with a normal curve, and our errors are skewed. So the ends of
-# the intervals, and that one in ten, are only rough. But the growth model's forecast is itself on
-# the threshold, so a busy day is a real possibility whatever the exact shape of the errors.
+# Our errors are skewed, so that chance and the ends of both intervals are only rough. But the growth
+# model's forecast is on the threshold itself, which makes its chance of needing crews about even.
 
 
 # %% tags=["exercise"]
@@ -1018,6 +1018,8 @@ says("4,200", flat["mean"], nearest=100)
 says("5,000", grown["mean"], nearest=100)
 says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
 season_sd = np.sqrt(flat["mean_se"] ** 2 + season_fit.scale)
+says("640", season_sd, nearest=10)
+says("1.2", (5_000 - flat["mean"]) / season_sd)
 assert 0.08 < norm.sf(5_000, flat["mean"], season_sd) < 0.12
 assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
 assert skew(season_fit.resid) < -0.5
@@ -1234,9 +1236,9 @@ assert np.isclose(
 # | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
 # | `I(x**2)`, `np.log(y) ~ x` | `I(x^2)`, `log(y) ~ x` |
 # | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
-# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
-# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
-# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
+# | `cov_type="HC3"` | `lmtest::coeftest(fit, vcov = sandwich::vcovHC(fit))` |
+# | `cov_type="HAC"` | the same, with `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
+# | `cov_type="cluster"` | the same, with `sandwich::vcovCL(fit, cluster = ~group)` |
 
 # %% [markdown]
 # ## On your own
@@ -1290,8 +1292,8 @@ three_plots = question(
         "Its residuals are mostly negative there, so the formula needs a curve.",
     ),
     wrong(
-        "Model C's errors are skewed to the right.",
-        "Skew means a long tail on one side only. What happens at the left end?",
+        "Model C's errors have a long tail on the right only.",
+        "That would be skew. What happens at the left end?",
     ),
     right(
         "Model C has more very large misses than a normal curve expects.",
