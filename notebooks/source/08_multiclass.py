@@ -254,9 +254,12 @@ plt.show()
 # up to 1, because the fits were made separately.
 
 # %% [markdown]
-# One-vs-rest is still useful, since it works with any two-class model, and we can rescale its
-# probabilities by dividing them by their sum. But rescaling changes no prediction. A squared term
-# would allow a peak, as in lesson 07, but the next method needs none.
+# We can mend the second weakness by dividing each probability by the sum of the three. The highest
+# is still the highest, however, so this model would still never predict Chinstrap.
+#
+# One-vs-rest remains useful because it works with any two-class model, including ones that can draw
+# a peak. Our next method keeps to straight-line terms, and avoids both weaknesses by fitting all
+# the classes together.
 
 # %% tags=["claims"]
 supposes("190")
@@ -767,7 +770,7 @@ def weighted_sensitivity(quick_rates):
 # labkit keeps both averages, in `quick_matrix.macro` and `quick_matrix.weighted`. Here they are,
 # beside the three sensitivities that they summarise.
 
-# %% tags=["folded"] alt="Bars of sensitivity for the three species and for their two averages. Chinstrap's bar is far below the target, while both averages are close to it."
+# %% tags=["folded"] alt="Bars of sensitivity for the three species and for their two averages. Chinstrap's bar is far below the target, while both averages are much closer to it."
 fig, ax = plt.subplots(figsize=(8, 3.9))
 heights = [
     *quick_rates["sensitivity"],
@@ -801,11 +804,12 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# The macro average, 71%, is lesson 05's balanced accuracy. The weighted average, 79%, is higher
-# because the failing class is the smallest. For sensitivity, the weighted average always equals
-# the accuracy, since it counts each correctly named bird once.
+# The macro average of sensitivity, 71%, is lesson 05's balanced accuracy, extended to three
+# classes. The weighted average, 79%, is higher because the failing class is the smallest. For
+# sensitivity, the weighted average always equals the accuracy, since it counts each correctly named
+# bird once.
 #
-# Both grey bars are near the target, although most Chinstraps are missed. Since either average can
+# Neither grey bar would lead you to guess that most Chinstraps are missed. Since either average can
 # hide a failing class, always show the rate for each class beside it.
 
 # %% tags=["exercise"]
@@ -1054,7 +1058,8 @@ plt.show()
 
 # %% [markdown]
 # As we find more Chinstraps we lose Adelies. Where their curves cross, both are near 0.7, which is
-# below the target. A factor can only move the boundary between two overlapping species.
+# below the target. A factor enlarges Chinstrap's region, but where two species overlap, the larger
+# region takes in birds of both.
 
 # %% [markdown] tags=["slide"]
 # To reduce the overlap itself, we need a better predictor. The calliper kit measures bill length
@@ -1146,18 +1151,42 @@ says("0.7", found.min(axis=1).max())
 at_four = found.iloc[30]
 assert np.isclose(factors[30], 4)
 assert at_four["Chinstrap"] > 0.8 and at_four["Adelie"] < 0.5
-calliper_cv = labkit.cross_validate(
-    "species ~ flipper_length_mm + bill_length_mm", train
-)
-calliper_hits = calliper_cv.predictions["predicted"] == train["species"]
-assert calliper_hits.groupby(train["species"]).mean().min() > 0.8
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# In cross-validation the calliper kit reaches the target for every species, with no factor, so it
-# is our choice. We now fit its model to all the training birds, and open the test set for the
-# first time.
+# We have now cross-validated both kits on the same training birds. Here are their held-out
+# sensitivities side by side, with no factor applied to either.
+
+# %% tags=["folded"] alt="Bars of held-out sensitivity for each kit. With the quick kit, Chinstrap's bar is far below the target line. With the calliper kit, all three bars are above it."
+calliper_cv = labkit.cross_validate(
+    "species ~ flipper_length_mm + bill_length_mm", train
+)
+kit_cvs = {
+    "Quick kit: Chinstraps fall short": quick_cv,
+    "Calliper kit: every species passes": calliper_cv,
+}
+
+fig, axes = plt.subplots(1, 2, figsize=(9.3, 3.6), sharey=True)
+for ax, (title, kit_cv) in zip(axes, kit_cvs.items(), strict=True):
+    kit_hits = kit_cv.predictions["predicted"] == train["species"]
+    kit_rates = kit_hits.groupby(train["species"]).mean()
+    ax.bar(SPECIES, kit_rates, width=0.6, color=["C0", "C1", "C2"])
+    ax.axhline(0.8, color="black", ls=":", label="Target of 80%")
+    ax.set(xlabel="Species", ylim=(0, 1.05), title=title)
+    ax.grid(False)
+axes[0].set_ylabel("Held-out sensitivity")
+axes[0].yaxis.set_major_formatter("{x:.0%}")
+axes[0].legend(loc="upper center")
+plt.show()
+
+# %% [markdown]
+# Both kits find enough Adelies and Gentoos, but only the calliper kit lifts Chinstraps above the
+# dotted line, so it is our choice.
+
+# %% [markdown] tags=["slide"]
+# We now fit the calliper kit's model to all the training birds, and open the test set for the first
+# time.
 
 # %% alt="Test-set confusion matrix for the calliper kit. Every bird is on the diagonal except two Chinstraps that were called Adelies."
 calliper_kit = ["flipper_length_mm", "bill_length_mm"]
@@ -1206,9 +1235,11 @@ plt.show()
 
 # %% [markdown]
 # The intervals for Adelies and Gentoos lie wholly above the target. Chinstrap's runs from 64% to
-# 99%, so the test set does not prove that the target will be met. There is also a risk that no
-# interval covers: a researcher measured all these birds, and volunteers may use the callipers less
-# accurately.
+# 99%, so the test set does not prove that the target will be met, although it is reassuring that
+# cross-validation gave a similar rate on the 51 training Chinstraps.
+#
+# The intervals also leave out one risk. A researcher measured all these birds, and volunteers may
+# use the callipers less accurately.
 
 # %% [markdown] tags=["slide"]
 # **The manager should order the calliper kit**, because it is the only one that reached the target
@@ -1231,6 +1262,10 @@ kit_memo = written(
 )
 
 # %% tags=["claims"]
+calliper_hits = calliper_cv.predictions["predicted"] == train["species"]
+calliper_rates = calliper_hits.groupby(train["species"]).mean()
+assert calliper_rates.min() > 0.8
+assert abs(calliper_rates["Chinstrap"] - 15 / 17) < 0.03
 says("82", np.trace(final_matrix.table))
 says("84", len(test))
 says("15", final_matrix.table.loc["Chinstrap", "Chinstrap"])
@@ -1289,8 +1324,9 @@ print((amounts / row_totals).round(2))
 
 # %% [markdown]
 # The first row repeats our first example of softmax, and in the second, equal scores give a third
-# each. Without `keepdims=True`, numpy would try to divide each *column* by a total, so always
-# check that each row of your result adds up to 1.
+# each. Without `keepdims=True`, this division would stop with an error. With exactly as many cases
+# as classes, it would run but divide by the wrong totals, so always check that each row of your
+# result adds up to 1.
 
 # %% [markdown]
 # ### Would the bill alone be enough?
@@ -1390,15 +1426,19 @@ fold_scores = cross_val_score(
 print(f"Macro miss rate: {1 - fold_scores.mean():.2f}")
 
 # %% [markdown]
-# This model's macro miss rate is 0.32. Your task is to lower it, and a good model reaches 0.25 or
-# less in cross-validation. Start by finding which team the first attempt misses. Lesson 07's trees
-# also handle several classes, so you may try them too.
+# This model's macro miss rate is 0.32, and your task is to lower it. Start by finding which team
+# the first attempt misses. Lesson 07's trees also handle several classes, so you may try them too.
 #
 # To make a model readier to name a class, you can use a factor, as we did for Chinstraps. Or you
 # can give `LogisticRegression` the setting `class_weight="balanced"`, which makes each class count
 # equally in the fit. Billing tickets are about seven times as common as fraud tickets, so each
 # fraud ticket then counts as much as seven billing tickets. Use such a model only to choose a
 # team, since its probabilities of fraud will be too high.
+
+# %% [markdown]
+# The check tries your model on new tickets, where a model of our own has a macro miss rate of
+# 0.26. For full marks, yours may be up to 1.12 times that, which is about 0.29. A model that only
+# beats the baseline earns half marks.
 
 
 # %% tags=["key"]
@@ -1440,7 +1480,7 @@ def macro_miss_rate(actual, predicted):
 def ticket_model(tickets):
     """Build any model that you like to predict `team` from the other columns of `tickets`, and use
     cross-validation to compare your ideas. Give a fitted model, or a function that takes a table of
-    tickets and returns the name of a team for each. The check compares it with a model of our own."""
+    tickets and returns the name of a team for each."""
     model = LogisticRegression(
         C=np.inf, solver="newton-cholesky", class_weight="balanced"
     )
@@ -1450,15 +1490,30 @@ def ticket_model(tickets):
 
 
 # %% tags=["claims"]
+from sklearn.metrics import balanced_accuracy_score
+
 says("0.32", 1 - fold_scores.mean())
-supposes("0.25")
+supposes("1.12")
 balanced = LogisticRegression(
     C=np.inf, solver="newton-cholesky", class_weight="balanced"
 )
 balanced_scores = cross_val_score(
     balanced, facts, teams, scoring="balanced_accuracy"
 )
-assert 1 - balanced_scores.mean() < 0.25
+# The rows of new_tickets(3000, seed=88): claims cannot call a key cell.
+unseen_rng = np.random.RandomState(88)
+unseen_team = unseen_rng.choice(3, 3000, p=[0.55, 0.07, 0.38])
+unseen_values = unseen_rng.lognormal(
+    np.log(typical[unseen_team]), [0.7, 0.8, 0.5]
+)
+unseen = pd.DataFrame(np.ceil(unseen_values), columns=facts.columns)
+our_miss_rate = 1 - balanced_accuracy_score(
+    np.array(["billing", "fraud", "technical"])[unseen_team],
+    balanced.fit(facts, teams).predict(unseen),
+)
+says("0.26", our_miss_rate)
+says("0.29", 1.12 * our_miss_rate)
+assert 1 - balanced_scores.mean() < 1.12 * our_miss_rate
 assert round((teams == "billing").sum() / (teams == "fraud").sum()) == 7
 
 # %% [markdown]
