@@ -420,8 +420,8 @@ print(f"Accuracy: {small_tree.score(usage_train, failed_train):.2f}")
 # `random_state` decides between splits that tie. `.score` gives the accuracy, which is 0.87 on the
 # training rows.
 #
-# To draw a tree, use the call below. The figure that follows is the same drawing in our usual
-# colours, with blue for survival and orange for failure.
+# The call below draws the tree, with survival in orange. Our figure swaps its colours, so that
+# orange means failure as before.
 #
 # ```python
 # plot_tree(small_tree, feature_names=["daily_usage"],
@@ -773,8 +773,8 @@ plt.show()
 
 # %% [markdown]
 # The plain logistic regression puts every risk above 0.3, so it services everything. The tree costs
-# 56 dollars a device, and the squared model costs 60. That is a small difference, but the tree's
-# rule can also be read straight from the drawing. Before you read our answer, write your own.
+# 56 dollars a device, and the squared model costs 60. Either would give a short rule, but the tree
+# needed no help with the shape. Before you read our card, write your own.
 
 # %% tags=["exercise"]
 workshop_memo = written(
@@ -825,6 +825,7 @@ says("0.3", service_cost / failure_cost)
 says("56", bills["Tree of depth 2"])
 says("60", bills["Squared logistic"])
 assert bills["Plain logistic"] == 90 < bills["Service none"]
+assert np.diff(squared_logit.predict(all_hours) > 0.3).sum() == 2
 leaf_risks = small_tree.tree_.value[[2, 3, 5, 6], 0, 1]
 assert (
     0.7 < leaf_risks[0] < 0.8 < leaf_risks[2:].min()
@@ -835,7 +836,7 @@ assert (
 # %% [markdown] tags=["slide"]
 # ### The end of the first sitting
 #
-# This is a good place to stop for the day. You now know that a tree repeatedly takes the split that
+# You now know that a tree repeatedly takes the split that
 # leaves the least impurity, and that each leaf predicts its share of positives. A tree with no limit
 # overfits, so we choose its depth by cross-validation.
 
@@ -843,8 +844,8 @@ assert (
 # %% [markdown] tags=["slide"]
 # ## Trees with two predictors
 #
-# In this sitting we extend the tree in three ways. We give it more predictors, then we let it
-# forecast a quantity, and finally we average many trees.
+# In this sitting we give the tree more predictors, let it forecast a quantity, and then average
+# many trees.
 
 # %% [markdown] tags=["slide"]
 # With several predictors, the search at each node tries every cut in *every* predictor, and keeps
@@ -1132,11 +1133,13 @@ assert (
 # %% tags=["given"]
 concrete = labkit.data.load("concrete")
 mix_columns = list(concrete.columns.drop("strength"))
+mix_formula = "strength ~ " + " + ".join(mix_columns)
 concrete.loc[0]
 
 # %% [markdown]
-# This sample reached about 80 MPa after 28 days. Run the folded cell, which sets about a quarter of
-# the tests aside for your last task, and puts the rest in `concrete_train`.
+# This sample reached about 80 MPa after 28 days. Many recipes are nearly alike, so the folded cell
+# gives two recipes the same `family` number if no ingredient differs by more than 10 kg. It sets a
+# quarter of the families aside for your last task, and puts the rest in `concrete_train`.
 
 # %% tags=["given", "folded"]
 # Number the families, and set a quarter of them aside
@@ -1308,16 +1311,9 @@ concrete_train.loc[[843, 1000]].T
 # can score well just by remembering the twin. This is the leakage of lesson 06.
 
 # %% [markdown] tags=["slide"]
-# The earlier folded cell therefore gave similar recipes the same `family` number, and set only whole
-# families aside. Two recipes count as similar if no ingredient differs by more than 10 kg, which is
-# little in over two tonnes of concrete.
-#
-# We can choose the folds ourselves, by giving `labkit.cross_validate` a fold number for each row as
-# `folds=`. One way to turn any numbering into five folds is `% 5`, the remainder after dividing by 5.
-# For example, 2, 7 and 12 all go to fold 2.
-
-# %% tags=["given"]
-mix_formula = "strength ~ " + " + ".join(mix_columns)
+# As in that lesson, the cure is to keep related rows in one fold. We number the groups of related
+# rows, and pass each number's remainder after dividing by 5, written `% 5`, as `folds=`. Groups 2, 7
+# and 12 then all go to fold 2.
 
 
 # %% tags=["exercise"]
@@ -1327,6 +1323,7 @@ mix_formula = "strength ~ " + " + ".join(mix_columns)
         # The colleague's analysis
         deep = DecisionTreeRegressor(random_state=1)
         ingredients = mix_columns[:7]  # all except the age
+        # ngroup gives each row the number of its group
         batch = concrete_train.groupby(ingredients).ngroup()
         trial = labkit.cross_validate(
             mix_formula, concrete_train, model=deep, folds=batch % 5
@@ -1345,7 +1342,7 @@ def corrected_rmse(concrete_train, mix_formula):
     """A colleague has cross-validated a deep tree, and tells the supplier to expect an RMSE of under
     9 MPa on new recipes. Run their code and find the flaw in that estimate. Keep their model and
     their number of folds, correct the analysis, and give the RMSE that the supplier should expect,
-    to one decimal place or more. (`ngroup` numbers the groups.)"""
+    to one decimal place or more."""
     folds_by_family = concrete_train["family"] % 5
     deep = DecisionTreeRegressor(random_state=1)
     trial = labkit.cross_validate(
@@ -1432,7 +1429,6 @@ assert (
 )
 assert by_folds[0] < by_folds[1] < 9 and by_folds[2] > 10
 assert list(three.tree_.feature[[0, 1, 8]]) == [7, 0, 0]
-assert concrete[mix_columns[:7]].sum(axis=1).min() > 2000
 assert 0.22 < 1 - len(concrete_train) / len(concrete) < 0.28
 says("80", concrete.loc[0, "strength"])
 
@@ -1441,8 +1437,8 @@ says("80", concrete.loc[0, "strength"])
 #
 # Your shallow tree was too coarse, but the deep one also makes large errors, because each of its
 # leaves rests on very few rows. Would it change if the rows were slightly different? To find out, we
-# hold out one fold and grow 30 deep trees on the rest. Each tree gets its own random sample of those
-# rows, drawn with repeats allowed.
+# hold out one fold and grow 30 deep trees on the rest. Each tree gets its own random draw of those
+# rows, with repeats allowed, which is called a bootstrap sample.
 
 # %%
 known = concrete_train[family_folds != 0]
@@ -1503,9 +1499,10 @@ plt.show()
 # It then levels off, because averaging cannot remove an error that the trees share, as at sample 4.
 
 # %% [markdown] tags=["slide"]
-# A model that averages many such trees is a **random forest**. `RandomForestRegressor` does what our
-# loop did, and `n_estimators` is the number of trees. A forest can also offer each split only a random
-# few of the predictors. Ours offers them all, and lesson 12, which calls this bagging, compares the two.
+# Averaging trees in this way is called **bagging**. A **random forest** also limits each split to a
+# random choice of predictors, so that the trees share fewer errors. Lesson 12 tunes that limit. By
+# default `RandomForestRegressor` allows every predictor, so our forest does just what the loop did,
+# with `n_estimators` trees.
 
 
 # %%
@@ -1522,8 +1519,8 @@ print(f"Forest: RMSE {forest_errors.mean():.1f} MPa")
 
 # %% [markdown] tags=["slide"]
 # To judge that score we need strong rivals. One is a single tree, at the best of the depths up to 12.
-# The other is a linear regression with the logarithm of age, which rises quickly at first and slowly
-# later, as strength does.
+# The other is a linear regression on the seven ingredients and the logarithm of age, which rises
+# quickly at first and slowly later, as strength does.
 
 # %% tags=["folded"] alt="Held-out RMSE of four models as bars, with a dot for each fold. The baseline's is longest, and the best single tree's is next. The linear regression and the forest have the shortest bars, and their dots overlap."
 tree_errors = [
@@ -1612,8 +1609,8 @@ assert 7 < fold_rmses(mix_formula, other_forest).mean() < 8
 #
 # A builder orders concrete with a strength from 30 to 50 MPa. A weaker mix is rejected, and a
 # stronger one wastes cement, so the supplier can miss in either direction. In `range_train`, the
-# outcome `in_range` is 1 if the sample met the order. For a yes-or-no outcome, the forest is
-# called `RandomForestClassifier`.
+# outcome `in_range` is 1 if the sample met the order. For such an outcome, `RandomForestClassifier`
+# averages its trees' probabilities, and by default it does limit the predictors at each split.
 
 # %% tags=["given"]
 range_train = concrete_train[mix_columns].copy()
@@ -1639,7 +1636,7 @@ range_formula = "in_range ~ " + " + ".join(mix_columns)
 def range_model(range_train, mix_columns):
     """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
     three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
-    the fitted model. The check uses the test families, on which our model has an AUC of about 0.89."""
+    the fitted model. On the test families, the baseline AUC is 0.5 and ours is about 0.89."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
     return model.fit(range_train[mix_columns], range_train["in_range"])
 
@@ -1698,8 +1695,7 @@ closest = gap.nsmallest(5).index
 device_train.loc[closest]
 
 # %% [markdown]
-# The first line finds each device's distance from the new one, and the second keeps the labels of the
-# five nearest. Two of those five failed, so $\hat p = 2 / 5 = 0.4$. The number $k$ is a hyperparameter.
+# Two of the five nearest devices failed, so $\hat p = 2 / 5 = 0.4$. The number $k$ is a hyperparameter.
 # A small $k$ follows single rows, as a deep tree does, and a large $k$ averages over many.
 
 
@@ -1877,10 +1873,11 @@ plt.show()
 # really lie in two clumps and not in a bell.
 
 # %% [markdown] tags=["slide"]
-# With two predictors, the method multiplies. Suppose that 100 machines failed, that half of those ran
-# hot, and that a fifth had a heavy load. It then expects $100 \times 0.5 \times 0.2 = 10$ failures that
-# were both, and it counts the survivors in the same way. This assumes that the predictors are
-# independent within each class, which is the "naive" part. In scikit-learn the model is `GaussianNB()`.
+# With two predictors, each class has two bell curves. Suppose that 100 machines failed, and that their
+# curves put half of them near a new machine's temperature, and a fifth near its load. We then expect
+# $100 \times 0.5 \times 0.2 = 10$ failures like it. If the survivors' curves give 30, then
+# $\hat p = 10 / (30 + 10) = 0.25$. Multiplying assumes that the predictors are independent within each
+# class, which is the "naive" part. In scikit-learn the model is `GaussianNB()`.
 
 
 # %% [markdown] tags=["slide"]
@@ -1888,7 +1885,7 @@ plt.show()
 #
 # Finally, we compare the classifiers on the devices and on the machines, by cross-validated AUC.
 # The tree has depth 2 for the devices and depth 4 for the machines. We have not tuned k-NN or the
-# forest.
+# forest, whose leaves hold at least ten rows.
 
 # %% tags=["folded"]
 small_forest = RandomForestClassifier(
@@ -1924,6 +1921,7 @@ league.round(2)
 # %% tags=["claims"]
 supposes("100", "0.2")
 says("10", 100 * 0.5 * 0.2)
+says("0.25", 10 / (30 + 10))
 says("3.32", -np.log2(0.1))
 says("0.15", -np.log2(0.9))
 says("0.47", -0.1 * np.log2(0.1) - 0.9 * np.log2(0.9))
