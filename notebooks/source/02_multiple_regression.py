@@ -193,8 +193,8 @@ examples = pd.DataFrame({"facebook": [10, 20], "youtube": [100, 100]})
 plane_fit.predict(examples).round(2)
 
 # %% [markdown]
-# These two markets differ only by 10 thousand dollars on Facebook, so their forecasts differ by ten
-# times the Facebook slope, which is 1.76 thousand units.
+# These markets differ only by 10 thousand dollars on Facebook, so their forecasts differ by ten
+# times its slope, or 1.76 thousand units.
 
 
 # %% tags=["claims"]
@@ -287,7 +287,7 @@ assert kept[0] > alone.params["newspaper"] / 2 > abs(kept[1])
 # comparison that the adjusted slope makes.
 
 # %% [markdown] tags=["slide"]
-# The figure draws both comparisons, and then looks for the same pattern in our 200 markets.
+# The figure draws both comparisons, and then the two budgets in our 200 markets.
 
 # %% tags=["folded"] alt="Left: sales against the newspaper budget in the four imaginary markets. One line through all four rises, but the line within each pair is level. Right: in the 200 markets, the newspaper budget rises with the Facebook budget."
 fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
@@ -317,7 +317,7 @@ sns.regplot(
     x="facebook",
     y="newspaper",
     ci=None,
-    line_kws={"color": "C1"},
+    line_kws={"color": "C7"},
     scatter_kws={"s": 16, "alpha": 0.6},
     ax=axes[1],
 )
@@ -413,8 +413,9 @@ plt.show()
 # awareness. They sell the same amount, so YouTube's slope would be about zero, although the
 # advertising works. To learn a predictor's total effect, **we should not adjust for mediators**.
 #
-# A slope shrinks in both cases, so the regression output cannot tell the two apart. Ask instead which
-# came first. A confounder comes before the predictor, and anything that comes after it cannot be one.
+# The regression output cannot tell these two cases apart, so we must know how the business works. Here
+# we would ask whether the firm buys print to back up Facebook, or the other way round. Timing can
+# help, because anything that comes after the predictor cannot be a confounder.
 
 # %% tags=["exercise"]
 which_confounders = question(
@@ -448,8 +449,8 @@ which_confounders = question(
 print(channels_fit.summary())
 
 # %% [markdown]
-# The summary has three blocks, which describe the whole model, each coefficient and the residuals. We
-# start with the middle one, and leave the last for "Going further".
+# The summary's three blocks describe the whole model, each coefficient and the residuals. We leave
+# the last for "Going further".
 
 # %% [markdown] tags=["slide"]
 # Each row of the middle block holds a **t test**, which asks whether that predictor adds anything
@@ -499,14 +500,15 @@ assert ends.loc["newspaper", 1] < 0.04 < ends.loc[channels[:2], 0].min()
 # %% [markdown] tags=["slide"]
 # ### The model as a whole
 #
-# The summary's top block gives an R² of 0.885, just as the plane had without the newspaper. It also
-# holds the **F test**, which asks whether the predictors *together* beat the baseline by more than
-# luck would. We need it because, among many useless predictors, one may pass its own t test by chance.
+# The top block gives an R² of 0.885, with or without print. It also holds the **F test**, which asks
+# whether the predictors *together* beat the baseline by more than luck would. We need it because,
+# among 20 useless predictors, we expect one to pass its own t test by chance.
 
 # %% [markdown]
-# If every true slope were zero, the `F-statistic` would usually be near 1. Ours is 504.7, and its
-# p-value, `Prob (F-statistic)`, is a tiny $6.77 \times 10^{-92}$. We conclude that at least one budget
-# is related to sales.
+# Our model removes 6,332 of the baseline's total squared error, or 2,111 for each of its three slopes.
+# A useless predictor would remove about 4.2 by luck, which is roughly the model's MSE. The
+# `F-statistic` is the ratio of these amounts, so useless predictors give about 1 on average. Ours is
+# 504.7, and its p-value, `Prob (F-statistic)`, is tiny, so at least one budget is related to sales.
 #
 # Now read a summary of your own, on the real penguins of lesson 01. A formula silently drops rows with
 # missing values, so we remove them first, and every model then uses the same birds.
@@ -560,8 +562,13 @@ bill_verdict = question(
 # %% tags=["claims"]
 says("0.885", channels_fit.rsquared)
 says("504.7", channels_fit.fvalue)
-says("6.77", channels_fit.f_pvalue * 1e92)
-supposes("92")
+says("1", 20 * 0.05)
+says("6,332", channels_fit.ess)
+says("2,111", channels_fit.ess / 3)
+says("4.2", channels_fit.mse_resid)
+says("504.7", channels_fit.ess / 3 / channels_fit.mse_resid)
+assert abs(np.mean(channels_fit.resid**2) - 4.2) < 0.15
+assert channels_fit.f_pvalue < 1e-50
 says("32", channels_fit.tvalues["youtube"])
 says("-0.0022", channels_fit.params["newspaper"])
 says("0.006", channels_fit.bse["newspaper"])
@@ -610,7 +617,6 @@ significant_but_weak = question(
 # %% [markdown] tags=["slide"]
 # ## Categories as predictors
 #
-# Before we return to the sales forecast, we spend two sections on predictors that are categories.
 # Suppose that each market lay in one of three regions. We cannot multiply a slope by a name, so we
 # make **dummy variables** (or indicators). Each is 1 for one category, or **level**, and 0 for the
 # others.
@@ -818,8 +824,8 @@ assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 # ## Test on new rows
 #
 # We return to the manager's second question, about sales. Before we give a forecast, we should find
-# out how far off the plane is likely to be in a new market. Its RMSE on the rows that it was fitted to
-# may be too good, because its coefficients were chosen to suit those very rows.
+# out how far off the plane is likely to be in a new market. Its RMSE on our 200 markets may be too
+# good, because its coefficients were chosen to suit them.
 
 # %% [markdown] tags=["slide"]
 # To measure how a model does on new cases, we split the rows at random into two parts.
@@ -951,7 +957,8 @@ plt.show()
 # not repeat in new ones. This is called **overfitting**, and it is why we **judge forecasts on rows
 # that the model was not fitted to**.
 #
-# We chose our predictors before splitting. In your own work, split first, as lesson 06 explains.
+# The test rows helped us to drop the newspaper. One clear choice hardly matters, but many would make
+# the test score too good, so in your own work, split first.
 
 # %% tags=["claims"]
 on_test = split_scores[split_scores["part"] == "Test set"]
@@ -964,6 +971,11 @@ says("2.8", on_test[padded].mean())
 says("30", (on_test["Plane"] < on_test[padded]).sum())
 says("2.0", on_test["Plane"].mean())
 says("2.0", on_train["Plane"].mean())
+on_training_only = smf.ols(
+    "sales ~ youtube + facebook + newspaper", data=ads_train
+).fit()
+assert on_training_only.conf_int().loc["newspaper", 1] < 0.04
+assert on_training_only.pvalues["newspaper"] > 0.05
 assert on_test["Plane"].iloc[0] < on_test["Plane"].quantile(0.25)
 
 # %% [markdown] tags=["slide"]
@@ -1017,54 +1029,38 @@ residual_shape = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Should this pattern worry the manager? To see which markets cause it, we call each online budget low,
-# medium or high, and draw the same plot for all 200 markets, in two groups.
+# The plane assumes that YouTube has the same slope at every Facebook budget. To check, we sort all 200
+# markets into three groups by that budget, and compare each group's own line with a slice of the plane.
 
-
-# %% tags=["folded"] alt="Residuals against forecasts, in two panels. Left: markets with both budgets low, or both high, lie above zero, and those with one high and one low lie below it, which makes a U. Right: markets with a medium budget, like the plan, form a narrow level band around zero."
-def budget_steps(markets):
-    """Each online budget as 0 (low), 1 (medium) or 2 (high)."""
-    return (
-        np.digitize(markets["youtube"], [120, 240]),
-        np.digitize(markets["facebook"], [20, 40]),
+# %% tags=["folded"] alt="Sales against the YouTube budget for low, medium and high Facebook budgets. The plane has the same slope in all three panels. The markets' own line is flatter than the plane on the left, matches it in the middle, where the plan lies, and is steeper on the right."
+groups = np.digitize(ads["facebook"], [20, 40])
+headings = ["under 20", "20 to 40", "40 or more"]
+reach = np.array([0, ads["youtube"].max()])
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.9), sharey=True)
+for k, ax in enumerate(axes):
+    group = ads[groups == k]
+    cut = pd.DataFrame(
+        {"youtube": reach, "facebook": group["facebook"].mean()}
     )
-
-
-video, social = budget_steps(ads)
-medium = (video == 1) | (social == 1)
-total = video + social
-kinds = [
-    (0, total == 0, "C0o", "Both low", (7.5, 6.5)),
-    (0, ~medium & (total == 2), "C1^", "One high, one low", (17, -7)),
-    (0, total == 4, "C2s", "Both high", (27, 6.5)),
-    (1, medium, "C7o", "", (0, 0)),
-]
-fig, axes = plt.subplots(
-    1, 2, figsize=(9.5, 4), sharex=True, sharey=True
-)
-for panel, kind, style, words, spot in kinds:
-    x, y = plane_fit.fittedvalues[kind], plane_fit.resid[kind]
-    axes[panel].plot(x, y, style, ms=5, alpha=0.7, mew=0)
-    axes[panel].text(*spot, words, ha="center")
-for ax in axes:
-    ax.axhline(0, color="black", lw=1)
-    ax.set(xlabel="Forecast (thousand units)", ylim=(-7.7, 7.7))
-axes[0].set(
-    title="No medium budget: large misses",
-    ylabel="Residual (thousand units)",
-)
-axes[1].set(title="At least one medium budget: small misses")
+    own = smf.ols("sales ~ youtube", data=group).fit()
+    ax.plot(group["youtube"], group["sales"], "C0.", alpha=0.6)
+    ax.plot(reach, plane_fit.predict(cut), "C1", lw=2.5, label="Plane")
+    ax.plot(reach, own.predict(cut), "C2--", lw=2.5, label="Own line")
+    ax.set_title(f"Facebook {headings[k]} thousand", weight="normal")
+    ax.set(xlabel="YouTube (thousand dollars)")
+axes[0].set(ylabel="Sales (thousand units)")
+axes[0].legend(loc="upper left")
+fig.suptitle("The plane's slope suits only the middle group")
 plt.show()
 
 # %% [markdown]
-# The U comes from the markets on the left, because the two channels work better together than apart.
-# A market that spends heavily on only one of them sells less than the plane forecasts, and one that
-# spends heavily on both sells more. With only one slope for each channel, the plane cannot fit every
-# extreme, and it also falls short where both budgets are low. Lesson 03 shows how to mend this.
+# YouTube's own slope grows from 0.029 on the left to 0.068 on the right, so the channels work better
+# together, which is called an **interaction** (lesson 03). The plane must use 0.046 everywhere. That
+# is too steep on the left, so it forecasts too little where both budgets are low. It is too flat on
+# the right, so it also forecasts too little where both are high.
 #
-# On the right, where at least one budget is medium, the residuals stay near zero. Their RMSE is 1.2
-# thousand units, against 2.8 on the left. Both of the manager's budgets are medium, so the plane will
-# serve for this plan.
+# In the middle group the two lines agree. The manager's Facebook budget of 35 belongs there, so the
+# plane will serve for this plan.
 
 # %% tags=["claims"]
 held_out = trained_fit.predict(ads_test).sort_values()
@@ -1074,18 +1070,24 @@ assert in_order.iloc[12:38].mean() < 0
 bent = smf.ols("sales ~ youtube * facebook", data=ads).fit()
 assert abs(bent.predict(plan) - plane_fit.predict(plan)).max() < 0.5
 assert bent.tvalues["youtube:facebook"] > 10
-assert budget_steps(plan) == (1, 1)
-says("1.2", np.sqrt(np.mean(plane_fit.resid[medium] ** 2)))
-says("2.8", np.sqrt(np.mean(plane_fit.resid[~medium] ** 2)))
-for draw in [ads] + [labkit.data.advertising(seed=k) for k in range(5)]:
-    miss = smf.ols("sales ~ youtube + facebook", data=draw).fit().resid
-    one, other = budget_steps(draw)
-    inner = (one == 1) | (other == 1)
-    assert abs(miss[inner].mean()) < 0.4
-    assert miss[inner].std() < 0.6 * miss[~inner].std()
-    assert miss[one + other == 0].mean() > 1
-    assert miss[one + other == 4].mean() > 1
-    assert miss[abs(one - other) == 2].mean() < -1
+assert np.digitize(plan["facebook"], [20, 40]) == 1
+for draw in [labkit.data.advertising(seed=k) for k in range(5)] + [ads]:
+    flat = smf.ols("sales ~ youtube + facebook", data=draw).fit()
+    band = np.digitize(draw["facebook"], [20, 40])
+    left, middle, last = (
+        np.polyfit(rows["youtube"], rows["sales"], 1)[0]
+        for _, rows in draw.groupby(band)
+    )
+    assert left + 0.01 < flat.params["youtube"] < last - 0.01
+    assert abs(middle - flat.params["youtube"]) < 0.005
+    miss, video = flat.resid, draw["youtube"]
+    assert miss[band == 1].std() < 0.6 * miss[band != 1].std()
+    assert miss[(band == 0) & (video < 120)].mean() > 1
+    assert miss[(band == 2) & (video > 240)].mean() > 1
+    full = smf.ols("sales ~ youtube * facebook + newspaper", draw).fit()
+    assert full.conf_int().loc["newspaper", 1] < 0.04
+says("0.029", left)
+says("0.068", last)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1155,7 +1157,7 @@ says("23.1", ranges["obs_ci_upper"])
 # 3,200. But the chart gave print the credit for Facebook's sales. With the online budgets held fixed,
 # we find no gain, and more than about 500 units is unlikely.
 #
-# **They should expect about 19 thousand units**, and plan for anything from 15 to 23 thousand. That
+# **They should expect about 19 thousand units**, and very probably between 15 and 23 thousand. That
 # range is cautious, because it allows for the large misses of markets with extreme budgets.
 
 # %% [markdown]
@@ -1488,7 +1490,7 @@ ax.set(xlabel="Dollars per percentage point, with 95% interval")
 plt.show()
 
 # %% [markdown]
-# Juice has the largest slope, but its share varies so little that fuel matters far more per SD.
+# Juice has the largest slope, but also the widest interval.
 # Lottery's interval crosses zero and its p-value is 0.744, so lesson 03 will ask whether to drop it.
 
 # %% tags=["claims"]
@@ -1505,8 +1507,8 @@ assert list(shares_fit.pvalues[shares] < 0.05) == [
     False,
 ]
 assert shares_fit.bse[shares].idxmax() == "juice_share"
-share_per_sd = shares_fit.params[shares] * in_points[shares].std()
-assert share_per_sd["fuel_share"] > 3 * share_per_sd["juice_share"]
+interval_widths = shares_fit.bse[shares]
+assert interval_widths.idxmax() == "juice_share"
 at_zero = labkit.explore.sign_flip().set(correlation=0).numbers
 assert np.isclose(at_zero["simple_slope"], at_zero["adjusted_slope"])
 
