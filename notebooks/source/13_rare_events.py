@@ -21,7 +21,8 @@
 # The models that you know still work on such data, but we must judge and use them with more care.
 #
 # Plan on two sittings. The first asks how well a model finds the buyers. The second, from "Profit
-# under a budget", brings in money. "Going further", at the end, is optional.
+# under a budget", brings in money. "Going further", at the end, can wait until you start the
+# homework.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -81,8 +82,8 @@ later_stays = later_stays.assign(
 #
 # We have real records of 3,500 clients whom a Portuguese bank called between 2008 and 2010. The
 # outcome, `bought`, is 1 if the client opened the account. The two prices are our own invention,
-# and the 8 euros covers every attempt to reach one client. We put 1,000 clients aside as a test
-# set until the decision.
+# and the 8 euros covers every attempt to reach one client. We work with 2,500 of the clients, and
+# keep the rest as a test set until the decision.
 
 # %% tags=["given"]
 bank = labkit.data.load("bank").head(3500)
@@ -121,22 +122,6 @@ plt.show()
 # in for every old row, whether it is held out or not. The only protection is to ask of each column,
 # "Will we know this at the moment of the decision?" The columns `calls` and `month` must go too,
 # since both depend on when the calling stopped. The result of an earlier campaign is known in time.
-
-# %% alt="Share who bought, by the result of the earlier campaign. It is more than half after a success, and under a fifth in the other three groups."
-results = ["success", "other", "failure", "none"]
-ax = sns.barplot(
-    train, x="earlier_result", y="bought", order=results, seed=1
-)
-ax.axhline(bought.mean(), color="C7", ls="--", label="base rate")
-ax.set(xlabel="Earlier campaign's result", ylabel="Share who bought")
-ax.set_title("Clients who bought before often buy again")
-ax.legend()
-plt.show()
-
-# %% [markdown]
-# Of the clients whose earlier campaign was a success, 58% bought, which is far above the base
-# rate. But there are only 69 of them. Most clients are in the group `none`, as they have never
-# been called, and we need a model to choose among those.
 
 # %% tags=["exercise"]
 known_in_time = question(
@@ -219,9 +204,6 @@ assert (train["call_seconds"] <= 60).any() and not bought[
     train["call_seconds"] <= 60
 ].any()
 says("37%", bought[train["call_seconds"] > 480].mean())
-says("58%", bought[train["earlier_result"] == "success"].mean())
-says("69", (train["earlier_result"] == "success").sum())
-assert (train["earlier_result"] == "none").mean() > 0.8
 
 # %% [markdown] tags=["slide"]
 # ## Why accuracy and ROC can look too good
@@ -241,11 +223,16 @@ pd.crosstab(bought, p > 0.5, colnames=["flagged"])
 # probabilities themselves.
 
 # %% tags=["slide", "folded"] alt="Histograms of the predicted probability for non-buyers and for buyers. Buyers tend to have higher probabilities, but nearly all of both groups are below 0.5."
-fig, axes = plt.subplots(2, sharex=True, figsize=(7.5, 4.4))
+fig, axes = plt.subplots(
+    2, sharex=True, sharey=True, figsize=(7.5, 4.4)
+)
 for kind, name in enumerate(["Non-buyers", "Buyers"]):
     chances = p[bought == kind]
     axes[kind].hist(
-        chances, bins=np.linspace(0, 0.9, 37), color=f"C{kind}"
+        chances,
+        bins=np.linspace(0, 0.9, 19),
+        weights=np.full(len(chances), 100 / len(chances)),
+        color=f"C{kind}",
     )
     axes[kind].axvline(0.5, color="C7", linestyle="--")
     for x, side, words in [
@@ -254,7 +241,7 @@ for kind, name in enumerate(["Non-buyers", "Buyers"]):
     ]:
         place = axes[kind].get_xaxis_transform()
         axes[kind].text(x, 0.78, words, ha=side, transform=place)
-    axes[kind].set(ylabel=name)
+    axes[kind].set(ylabel=f"% of {name.lower()}")
 axes[0].set_title("Even most buyers have a probability far below 0.5")
 axes[1].set_xlabel("Predicted probability of buying")
 plt.show()
@@ -429,13 +416,13 @@ plt.show()
 # %% [markdown]
 # On the left the two ROC curves lie exactly on top of each other, with an AUC of 0.69. On the
 # right the AP falls from 0.28 to 0.05, because the callers now meet ten times as many refusals for
-# each sale. So always give the base rate beside an AP, and use it to compare models only on the
-# same clients.
+# each sale. The model is no worse than before, and only the list has changed. So always give the
+# base rate beside an AP, and compare two models' APs only when they come from the same clients.
 
 # %% tags=["exercise"]
 two_teams = question(
     "One team's model has an AP of 0.30, on clients of whom 25% buy. Another team's has an AP of "
-    "0.20, on clients of whom 2% buy. What can you conclude?",
+    "0.20, on clients of whom 2% buy. Which conclusion is safe?",
     wrong(
         "The first model ranks better, because its AP is higher.",
         "The two APs have different baselines. What would a random order score for each team?",
@@ -445,12 +432,12 @@ two_teams = question(
         "0.5 is the baseline of the AUC. The AP has another one.",
     ),
     right(
-        "These scores cannot tell us which model ranks better.",
+        "Both beat random order, but their APs are not comparable.",
         "Each is above its own baseline, but the AP depends on the base rate. Score both models on the same clients.",
     ),
     wrong(
-        "The second model would score above 0.30 on any list of clients.",
-        "What happened to our own AP when buyers became rarer?",
+        "Only the first beats random order, as only it is above 0.25.",
+        "0.25 is the baseline for the first team's clients. What is it for the second team's?",
     ),
 )
 
@@ -535,33 +522,8 @@ plt.show()
 # $$\text{lift} = \frac{\text{share of the group who buy}}{\text{base rate}}$$
 #
 # In the top tenth, 80 / 250 = 32% buy. The lift is 32% / 11.4% = 2.8, so the same number of calls
-# makes 2.8 times as many sales.
-
-# %% tags=["folded"] alt="Lift in each tenth of the ranked list. It is 2.8 in the first tenth, between 1.1 and 1.4 in the next three, and below 1 in the rest."
-tenth_lifts = (
-    ranked["bought"].to_numpy().reshape(10, -1).mean(axis=1)
-    / bought.mean()
-)
-
-fig, ax = plt.subplots()
-bars = ax.bar(range(1, 11), tenth_lifts, color="C1")
-ax.bar_label(
-    bars, fmt="%.1f", label_type="center", color="white", weight="bold"
-)
-ax.axhline(1, color="C7", linestyle="--", label="random order")
-ax.set(
-    xlabel="Tenth of the list (1 has the highest probabilities)",
-    ylabel="Lift (times the base rate)",
-    xticks=range(1, 11),
-)
-ax.set_title("The first tenth is far better than any other")
-ax.legend()
-plt.show()
-
-# %% [markdown]
-# Each bar is one tenth of the list, called a **decile**, taken by itself. Small bumps, like the
-# fourth, can come from chance, but the overall fall is clear. The lift of the whole list down to
-# some point is the *cumulative* lift. For the top two deciles it is (2.8 + 1.4) / 2 = 2.1.
+# makes 2.8 times as many sales. When the group is everyone from the top of the list down to some
+# point, as it is here, this is also called the *cumulative* lift.
 
 
 # %% tags=["exercise"]
@@ -613,9 +575,25 @@ lift_limit = question(
 # %% [markdown] tags=["slide"]
 # ### Would a simple rule do as well?
 #
-# Random order is easy to beat, so we try two stronger rivals. One needs no model: call the earlier
-# successes, then the group `other`, then the failures. The second is gradient boosting from lesson
-# 12, in its version for classes. `nlargest` picks the 250 highest scores from each.
+# Random order is easy to beat. A manager with no model would do something more sensible, and look
+# at how each client answered the bank's earlier campaign.
+
+# %% alt="Share who bought, by the result of the earlier campaign. It is more than half after a success, and under a fifth in the other three groups."
+results = ["success", "other", "failure", "none"]
+ax = sns.barplot(
+    train, x="earlier_result", y="bought", order=results, seed=1
+)
+ax.axhline(bought.mean(), color="C7", ls="--", label="base rate")
+ax.set(xlabel="Earlier campaign's result", ylabel="Share who bought")
+ax.set_title("Clients who bought before often buy again")
+ax.legend()
+plt.show()
+
+# %% [markdown] tags=["slide"]
+# After an earlier success, 58% bought. The group `other` ended in neither a success nor a failure,
+# and `none` had never been called. Our **simple rule** calls the four groups from left to right,
+# and within a group it simply goes down the rows. We give each group a score, and `nlargest`
+# picks the 250 clients with the highest scores.
 
 
 # %%
@@ -625,20 +603,14 @@ def buyers_in_top(score, actual, calls):
 
 
 priority = {"success": 3, "other": 2, "failure": 1, "none": 0}
-boosting = HistGradientBoostingClassifier(max_depth=2, max_iter=50)
-rivals = {
-    "simple rule": train["earlier_result"].map(priority),
-    "logistic": p,
-    "boosting": out_of_fold(boosting),
-}
-for name, score in rivals.items():
-    print(f"{name}: {buyers_in_top(score, bought, 250)} buyers")
+rule = train["earlier_result"].map(priority)
+print("Simple rule:", buyers_in_top(rule, bought, 250), "buyers")
+print("Model:      ", buyers_in_top(p, bought, 250), "buyers")
 
 # %% [markdown]
-# Random calls would find about 29 buyers, so the simple rule already gives much of the benefit.
-# Both models find more. They also did so on average when we tried other random splits, with
-# boosting usually a little ahead. We go on with the logistic regression because it is easier to
-# explain, but the same steps would work with boosting.
+# Random calls would find about 29 buyers, so the simple rule already gives most of the benefit.
+# The model's lead is small enough that one split could produce it by luck. We therefore tried ten
+# other random splits of the training clients, and the model was ahead in nine of them.
 
 # %% [markdown]
 # **This is the end of the first sitting.** You have removed the columns that are known too late,
@@ -650,41 +622,30 @@ says("80", ranked["found"].iloc[249])
 says("28%", gain.iloc[249])
 says("73%", gain.iloc[1249])
 says("32%", 80 / 250)
-says("2.8", tenth_lifts[0])
-says("1.4", tenth_lifts[1:4].max())
-says("1.1", tenth_lifts[1:4].min())
+says("2.8", 80 / 250 / bought.mean())
 says("29", 250 * bought.mean())
-says("2.1", tenth_lifts[:2].mean())
+says("58%", bought[train["earlier_result"] == "success"].mean())
 assert 1 / bought.mean() < 9
-assert (
-    tenth_lifts[4:].max() < 1
-    and 0.45 < tenth_lifts[1] / tenth_lifts[0] < 0.55
+by_rule, by_logistic = (
+    buyers_in_top(s, bought, 250) for s in (rule, p)
 )
-by_rule, by_logistic, by_boosting = (
-    buyers_in_top(s, bought, 250) for s in rivals.values()
-)
-assert 60 < by_rule < by_logistic < by_boosting <= by_logistic + 5
+assert (29 + by_logistic) / 2 < by_rule < by_logistic
 repeats = []
 for seed in range(10):
     fitted_to, scored_on = train_test_split(
         train, test_size=1000, random_state=seed, stratify=bought
     )
-    rankings = [scored_on["earlier_result"].map(priority)] + [
-        bank_pipeline(rival)
-        .fit(fitted_to[predictors], fitted_to["bought"])
-        .predict_proba(scored_on[predictors])[:, 1]
-        for rival in (LogisticRegression(), boosting)
+    refit = bank_pipeline(LogisticRegression()).fit(
+        fitted_to[predictors], fitted_to["bought"]
+    )
+    rankings = [
+        scored_on["earlier_result"].map(priority),
+        refit.predict_proba(scored_on[predictors])[:, 1],
     ]
     repeats.append(
         [buyers_in_top(r, scored_on["bought"], 100) for r in rankings]
     )
-repeats = pd.DataFrame(
-    repeats, columns=["rule", "logistic", "boosting"]
-)
-assert (repeats.mean().iloc[1:] > repeats["rule"].mean() + 1).all(), (
-    repeats
-)
-assert (repeats["boosting"] > repeats["logistic"]).mean() > 0.5
+assert sum(model > simple for simple, model in repeats) == 9, repeats
 
 # %% [markdown] tags=["slide"]
 # ## Profit under a budget
@@ -750,37 +711,38 @@ where_to_stop = question(
 # list. Stop when the budget runs out, or when the probability falls to the break-even threshold,
 # whichever comes first.** The next figure shows both limits.
 
-# %% tags=["slide", "folded"] alt="Two panels for the first 1,000 clients. Above, the probability falls to 0.16 at client 406. Below, the profit is 2,000 euros at the budget of 250 calls, peaks near 406, and then falls."
-head = ranked.head(1000)
-earned = sale_value * head["found"] - call_cost * head["called"]
+# %% tags=["slide", "folded"] alt="The probability of buying down the ranked list. The first 250 clients are called. The probability stays above the threshold of 0.16 until client 406, and later calls are expected to lose money."
+head = ranked.head(700)
 worth_calling = (p > 0.16).sum()
 
-fig, (upper, lower) = plt.subplots(2, sharex=True, figsize=(8, 5.4))
-upper.plot(head["called"], head["p"], color="C1")
-upper.axhline(0.16, color="C7", linestyle=":")
-upper.text(1000, 0.18, "threshold of 0.16", ha="right")
-lower.plot(head["called"], earned, color="C1")
-for ax in (upper, lower):
-    ax.axvline(250, color="black", linestyle="--")
-    ax.axvline(worth_calling, color="C7", linestyle=":")
-upper.text(242, 0.68, "budget:\n250 calls", ha="right")
-upper.text(
-    worth_calling + 8, 0.68, f"break-even:\n{worth_calling} calls"
+fig, ax = plt.subplots()
+ax.plot(head["called"], head["p"], color="C1")
+ax.axvspan(0, 250, color="C1", alpha=0.12, linewidth=0)
+ax.axhline(0.16, color="C7", linestyle="--")
+ax.text(8, 0.11, "break-even threshold: 0.16")
+for x in (250, worth_calling):
+    ax.axvline(x, color="black", linestyle=":")
+for x, words in [
+    (150, "called"),
+    (328, "worth calling,\nbut beyond\nthe budget"),
+    (553, "expected to\nlose money"),
+]:
+    ax.text(x, 0.68, words, ha="center", va="center")
+ax.set(
+    xlabel="Place in the list",
+    ylabel="Probability of buying",
+    xlim=(0, 700),
+    ylim=(0, 0.9),
+    xticks=[0, 100, 250, worth_calling, 550, 700],
 )
-lower.plot(250, earned.iloc[249], "o", color="black", markersize=8)
-lower.text(240, 2150, "stop: 2,000 euros", ha="right", fontsize=10)
-lower.set_ylim(0, 2500)
-upper.set(ylabel="Probability of buying", ylim=(0, 0.9))
-upper.set_title(
-    "The budget stops us before the probability falls to 0.16"
-)
-lower.set(xlabel="Clients called", ylabel="Profit so far (euros)")
+ax.grid(False)
+ax.set_title("The budget stops us before the probability falls to 0.16")
 plt.show()
 
 # %% [markdown]
-# In the upper panel, the probability falls to 0.16 after 406 clients. The lower panel shows that
-# the real profit peaks close to that point, so the threshold is a good guide. But the budget of
-# 250 calls stops us first, with a profit of 80 × 50 − 250 × 8 = 2,000 euros.
+# The probability falls to 0.16 after 406 clients. That is close to the peak of your profit curve,
+# and we found it without knowing who would buy. But the budget of 250 calls stops us first, with a
+# profit of 80 × 50 − 250 × 8 = 2,000 euros.
 
 # %% [markdown] tags=["slide"]
 # **Predict, then try.** The explorer shows gains, lift and profit together, with a black dot at
@@ -815,24 +777,6 @@ def agency_plan(ranked, sale_value):
     return [len(chosen), profit]
 
 
-# %% tags=["exercise"]
-lucky_peak = question(
-    "Looking back at lesson 06. An analyst tries every stopping point on the *test* set, and reports "
-    "the highest profit that they find. What should the bank expect from new clients?",
-    right(
-        "Somewhat less, on average.",
-        "The stopping point was chosen to suit the luck of those rows, so they no longer give a fair test.",
-    ),
-    wrong(
-        "The same, as the model was not fitted to the test set.",
-        "The coefficients were not, but the stopping point was. It is part of the plan too.",
-    ),
-    wrong(
-        "Somewhat more, as the best point is now known.",
-        "It is the best point for those rows. New clients will bring different luck.",
-    ),
-)
-
 # %% tags=["claims"]
 supposes("0.3", "16")
 six = np.cumsum(50 * np.array([1, 0, 1, 0, 0, 1]) - 8)
@@ -860,19 +804,20 @@ assert (p > 0.28).sum() < 125
 # %% [markdown] tags=["slide"]
 # ## Class weights and resampling
 #
-# You will often be advised to "balance the classes" before fitting. There are three common ways:
+# Our plan is nearly ready, but you will often be advised to "balance the classes" before fitting a
+# model of a rare event. Would that help the bank? Here are the three common ways to do it, on a
+# table of 10 buyers and 90 non-buyers.
 #
-# - **Class weights** make each rare row count for more in the objective function.
-# - **Oversampling** adds copies of the rare rows.
-# - **Undersampling** throws away some of the common rows.
+# | Method | What it does | Buyers count as | Non-buyers count as |
+# |---|---|---|---|
+# | **Class weights** | Counts each buyer's error nine times | 90 | 90 |
+# | **Oversampling** | Puts in nine copies of each buyer | 90 | 90 |
+# | **Undersampling** | Keeps one non-buyer in nine | 10 | 10 |
 
 # %% [markdown]
-# Take 10 buyers and 90 non-buyers. We could count each buyer nine times, or put nine copies of
-# each buyer in the table, or keep only 10 of the non-buyers. The last two are called
-# **resampling**. In all three cases, the model is fitted as if half of the clients were buyers.
-#
-# In scikit-learn, `class_weight="balanced"` chooses the weights. For us, one buyer then counts as
-# much as 7.7 non-buyers.
+# In all three cases, the model is fitted as if half of the clients were buyers. We try weights
+# first. In scikit-learn, `class_weight="balanced"` chooses them, and for us one buyer then counts
+# as much as 7.7 non-buyers.
 
 # %% tags=["exercise"]
 weights_guess = question(
@@ -907,16 +852,16 @@ for name, chance in {"plain": p, "weighted": p_weighted}.items():
         "precision at 0.5": metrics.precision_score(
             bought, chance > 0.5
         ),
-        "AUC": metrics.roc_auc_score(bought, chance),
         "AP": metrics.average_precision_score(bought, chance),
+        "buyers in top 250": buyers_in_top(chance, bought, 250),
         "mean probability": chance.mean(),
     }
 pd.DataFrame(scores).round(2)
 
 # %% [markdown]
 # Recall at a threshold of 0.5 jumps from 0.10 to 0.56, which is why the advice is popular. But
-# precision falls, and the AUC and AP have hardly moved, so the ranking is no better. The last row
-# shows what has really changed. We can see it by plotting each client's two probabilities.
+# precision falls, and the AP and the top 250 have hardly moved, so the ranking is no better. The
+# last row shows what has really changed. We can see it by plotting each client's two probabilities.
 
 # %% tags=["slide", "folded"] alt="Each client's weighted probability against their plain one. The points follow a narrow rising curve, far above the diagonal, which reaches 0.5 where the plain probability is about 0.11."
 fig, ax = plt.subplots()
@@ -947,41 +892,59 @@ plt.show()
 # Every point is above the diagonal, and the points lie close to one rising curve. Follow the dotted
 # line: the clients above 0.5 in the weighted model are roughly those above 0.11 in the plain one. So
 # we could have had the same recall just by lowering the threshold.
-#
-# The higher probabilities also do harm, because our stopping rule needs them to be **calibrated**:
-# of the clients who are given 0.2, about 20% should really buy. We check by sorting the clients
-# into ten equal groups.
 
-# %% tags=["slide", "folded"] alt="Calibration plot. The plain model's ten groups lie near the diagonal. The weighted model's lie far below it, with probabilities from 0.2 to 0.75 for groups of whom at most a third bought."
+# %% [markdown] tags=["slide"]
+# The higher probabilities also do harm, because our stopping rule needs them to be **calibrated**,
+# as in lesson 05. If ten clients are each given 0.2, about two of them should buy. So adding up a
+# group's probabilities gives the sales that a model promises, and we can compare that with the
+# sales that were made.
+
+# %% tags=["folded"] alt="Sales promised and made in each model's top 250 clients. The plain model promises 84 and makes 80. The weighted model promises 192 and makes 81."
+promised = [np.sort(chance)[-250:].sum() for chance in (p, p_weighted)]
+made = [
+    buyers_in_top(chance, bought, 250) for chance in (p, p_weighted)
+]
+
 fig, ax = plt.subplots()
-ax.plot([0, 0.8], [0, 0.8], "--", color="C7", label="calibrated")
-groups = {}
-for name, chance, look in [
-    ("plain", p, "C1o-"),
-    ("weighted", p_weighted, "C2s-"),
+for shift, heights, colour, name in [
+    (-0.18, promised, "C7", "promised: the sum of the probabilities"),
+    (0.18, made, "C1", "really made"),
 ]:
-    pairs = pd.DataFrame({"promised": chance, "seen": bought})
-    groups[name] = pairs.groupby(
-        pd.qcut(chance, 10), observed=True
-    ).mean()
-    ax.plot(
-        groups[name]["promised"], groups[name]["seen"], look, label=name
+    bars = ax.bar(
+        np.arange(2) + shift, heights, 0.36, color=colour, label=name
     )
+    ax.bar_label(bars, fmt="%.0f", padding=2)
+ax.set_xticks([0, 1], ["plain", "weighted"])
 ax.set(
-    xlabel="Mean predicted probability in the group",
-    ylabel="Share who really bought",
+    xlabel="Model", ylabel="Sales in the model's top 250", ylim=(0, 215)
 )
 ax.set_title("The weighted model promises far more sales than it gets")
-ax.legend()
+ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The plain model stays near the diagonal, but the weighted model's probabilities are far too high.
-# With no budget to stop it, a bank that compared them with the break-even threshold would call
-# 2,441 of the 2,500 clients, and lose 5,378 euros. So start with the plain model, and a threshold
-# that comes from the costs.
+# The plain model promises 84 sales and makes 80, while the weighted model promises 192 and makes
+# 81. It also puts 2,441 of the 2,500 clients above the break-even threshold, so a bank with no
+# budget to stop it would call nearly everyone, and lose money.
+
+# %% [markdown] tags=["slide"]
+# ### Resampling
 #
-# Resampling distorts the probabilities in the same way, and it also makes a new mistake possible.
+# Oversampling and undersampling are both called **resampling**, because they change the rows
+# themselves. To undersample, we draw 286 rows from each class, which keeps every buyer. We fit the
+# model to those rows, and ask it about the whole list.
+
+# %%
+even = train.groupby("bought").sample(286, random_state=1)
+under = bank_pipeline(LogisticRegression())
+under.fit(even[predictors], even["bought"])
+p_under = under.predict_proba(train[predictors])[:, 1]
+print(f"Mean probability: {p_under.mean():.2f}")
+
+# %% [markdown]
+# The mean probability is about four times the base rate, just as it was with weights. The model
+# has learnt from a table in which half of the clients buy, and it expects the same of real lists.
+# Changing the rows also makes a new mistake possible, which the next exercise asks you to find.
 
 
 # %% tags=["exercise"]
@@ -1025,76 +988,93 @@ def honest_ap(train, bank_pipeline, predictors):
     return metrics.average_precision_score(check["bought"], check_p)
 
 
+# %% [markdown]
+# Once you have tried it, follow one buyer through the colleague's code. The table holds eight
+# copies of her, and the split might send six to `learn` and two to `check`. The forest is then
+# scored on a client whom it has already memorised. So split first, and resample only the rows that
+# the model learns from. Balancing has not helped the bank, and we keep the plain model.
+
 # %% tags=["claims"]
-supposes("20%", "0.75", "0.25", "0.99", "20")
+supposes("0.2", "0.75", "0.25", "0.99", "20")
 says("7.7", (1 - bought.mean()) / bought.mean())
 says("0.10", scores["plain"]["recall at 0.5"])
 says("0.56", scores["weighted"]["recall at 0.5"])
 says("2,441", (p_weighted > 0.16).sum())
-says("5,378", -(50 * bought - 8)[p_weighted > 0.16].sum())
-assert all(
-    abs(scores["plain"][s] - scores["weighted"][s]) < 0.01
-    for s in ("AUC", "AP")
-)
+assert (50 * bought - 8)[p_weighted > 0.16].sum() < 0
+assert abs(scores["plain"]["AP"] - scores["weighted"]["AP"]) < 0.01
 assert (p_weighted > p).all()
 assert ((p_weighted > 0.5) == (p > bought.mean())).mean() > 0.9
+says("84", promised[0])
+says("192", promised[1])
+says("80", made[0])
+says("81", made[1])
 assert (
-    groups["plain"]["promised"] - groups["plain"]["seen"]
-).abs().max() < 0.04
-assert groups["weighted"]["seen"].max() < 1 / 3
+    round(p_under.mean() / bought.mean())
+    == round(p_weighted.mean() / bought.mean())
+    == 4
+)
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We have chosen the plain logistic regression, and a rule for when to stop. Out of fold, 32% of
-# the top tenth of the list bought. The campaign will also call the top tenth, which is 1,000 of
-# its 10,000 clients. So we expect 320 sales, and a profit of 320 × 50 − 1,000 × 8 = 8,000 euros.
-
-# %% [markdown]
-# How sure is that? We have 2,500 clients, but the 32% rests on only 250 calls. Its standard error
-# is $\sqrt{0.32\times 0.68/250}$, or about 0.03, so a rough 95% interval runs from 26% to 38%. For
-# 1,000 calls, that puts the expected profit between 5,000 and 11,000 euros.
-
-# %% [markdown] tags=["slide"]
-# As a last check, we fit the model to the whole training set, and use the test set once. It has
-# 1,000 clients, so its top tenth is 100 calls.
+# Our plan is now fixed, so we fit the plain model to the whole training set, and use the test set
+# once. On every list, the budget pays for the top tenth. That was 250 calls in our rehearsal, and
+# it is 100 calls on the test set.
 
 # %%
-final = bank_pipeline(LogisticRegression()).fit(
-    train[predictors], bought
-)
+final = bank_pipeline(LogisticRegression())
+final.fit(train[predictors], bought)
 test_p = final.predict_proba(test[predictors])[:, 1]
 print((test_p > 0.16).sum(), "clients are above the threshold")
 
 # %% [markdown] tags=["slide"]
-# That is more than the budget allows, so we make all 100 calls, and compare them with the two
-# baselines.
+# That is more than the budget allows, so we make all 100 calls. To compare lists of different
+# sizes, we work out the share of the calls that make a sale. In the rehearsal, the simple rule made
+# 69 sales and the model made 80.
 
 # %%
 test_rule = test["earlier_result"].map(priority)
-sales = {
-    "random order (expected)": 100 * test["bought"].mean(),
-    "simple rule": buyers_in_top(test_rule, test["bought"], 100),
-    "model": buyers_in_top(test_p, test["bought"], 100),
-}
-outcome = pd.DataFrame({"sales": sales})
-outcome["profit"] = sale_value * outcome["sales"] - call_cost * 100
-outcome.round(1)
+rates = pd.DataFrame(index=["random order", "simple rule", "model"])
+rates["rehearsal"] = [bought.mean(), 69 / 250, 80 / 250]
+rates["test"] = [
+    test["bought"].mean(),
+    buyers_in_top(test_rule, test["bought"], 100) / 100,
+    buyers_in_top(test_p, test["bought"], 100) / 100,
+]
+rates.round(3)
 
 # %% [markdown]
-# The model makes the most, as it did out of fold. Its 39 sales are more than the 32 that we
-# expected, but 100 calls have a margin of error of about 10 sales, so the two results agree. We
-# keep the estimate of 32%, which rests on more calls.
+# The three methods come in the same order both times. The model's 39% on the test set is above its
+# 32% in the rehearsal, but a share from 100 calls has a margin of error of about 10 percentage
+# points, so the two results agree.
+
+# %% [markdown] tags=["slide"]
+# We forecast the real campaign from the **rehearsal** column, because it rests on more calls. If
+# 32% of the 1,000 calls succeed, the bank makes 320 sales, and its profit is 320 × 50 − 1,000 × 8 =
+# 8,000 euros. Here is the same sum for all three methods.
+
+# %%
+campaign = pd.DataFrame({"sales": 1000 * rates["rehearsal"]})
+campaign["profit"] = sale_value * campaign["sales"] - call_cost * 1000
+campaign.round()
+
+# %% [markdown]
+# Random calls would lose money, and the model adds about 2,200 euros to the simple rule, although
+# that gap is only a rough estimate.
+
+# %% [markdown] tags=["slide"]
+# How sure is the 8,000? The 32% rests on only 250 calls, so its
+# standard error is $\sqrt{0.32\times 0.68/250}$, or about 0.03. A rough 95% interval runs from 26%
+# to 38%, which puts the expected profit between 5,000 and 11,000 euros.
 
 # %% [markdown] tags=["slide"]
 # **The bank should call the 1,000 clients with the highest probabilities, and plan on about 320
-# sales and 8,000 euros of profit**, give or take about 3,000. The simple rule would make about
-# 5,800 euros, and calls made at random would lose about 2,300.
+# sales and 8,000 euros of profit**, give or take about 3,000.
 
 # %% [markdown]
-# We have assumed that the next campaign will be like the old ones, which a random split cannot
-# check, and that nobody buys without a call. To measure what the calls really add, the bank should
-# leave a random few of the chosen clients uncalled, and compare.
+# We have assumed that the next campaign will be like the old ones, and that nobody buys without a
+# call. To measure what the calls really add, the bank should leave a random few of the chosen
+# clients uncalled, and compare.
 
 # %% tags=["exercise"]
 campaign_memo = written(
@@ -1111,10 +1091,29 @@ campaign_memo = written(
     "few of the chosen clients uncalled, to check.",
 )
 
+# %% tags=["exercise"]
+lucky_peak = question(
+    "Looking back at lesson 06. An analyst tries every stopping point on the *test* set, and reports "
+    "the highest profit that they find. What should the bank expect from new clients?",
+    right(
+        "Somewhat less, on average.",
+        "The stopping point was chosen to suit the luck of those rows, so they no longer give a fair test.",
+    ),
+    wrong(
+        "The same, as the model was not fitted to the test set.",
+        "The coefficients were not, but the stopping point was. It is part of the plan too.",
+    ),
+    wrong(
+        "The same, provided that the test set was drawn at random.",
+        "Random rows are a fair test of a plan made beforehand. This plan was picked to suit their luck.",
+    ),
+)
+
 # %% tags=["claims"]
 says("1,600", 4 * (p > 0.16).sum(), nearest=100)
 says("23,000", -4 * running[-1], nearest=1000)
-says("39", sales["model"])
+says("39%", rates.loc["model", "test"])
+assert (by_rule, by_logistic) == (69, 80)
 says("0.32", by_logistic / 250)
 says("0.68", 1 - by_logistic / 250)
 error = np.sqrt(0.32 * 0.68 / 250)
@@ -1123,21 +1122,15 @@ low, high = 0.32 - 1.96 * error, 0.32 + 1.96 * error
 says("26%", low)
 says("38%", high)
 says("3,000", 1000 * 50 * (high - 0.32), nearest=1000)
-says("5,800", 4 * (50 * by_rule - 8 * 250))
+says("2,200", campaign["profit"].diff()["model"])
 says("5,000", 1000 * (50 * low - 8), nearest=1000)
 says("11,000", 1000 * (50 * high - 8), nearest=1000)
 says("10", 196 * np.sqrt(0.39 * 0.61 / 100))
-says("32", by_logistic / 2.5)
 says("320", by_logistic * 4)
 says("8,000", running[249] * 4)
-says("2,300", 1000 * (8 - 50 * bought.mean()), nearest=100)
 assert (test_p > 0.16).sum() > 100
-assert (
-    outcome["profit"].iloc[0]
-    < 0
-    < outcome["profit"].iloc[1]
-    < outcome["profit"].iloc[2]
-)
+assert campaign.loc["random order", "profit"] < 0
+assert all(rates[column].is_monotonic_increasing for column in rates)
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1146,7 +1139,7 @@ assert (
 # - For a rare event, report precision and recall, with the base rate beside them.
 # - Call from the top, until the budget or the break-even threshold stops you.
 # - Balancing the classes raises the probabilities, and often leaves the ranking no better.
-# - Never resample the rows that you score.
+# - Split before you resample, so that the scored rows are unseen and keep the real base rate.
 
 # %% [markdown]
 # ### The same in R
@@ -1183,8 +1176,8 @@ stays.head(3)
 # `channel` is text that says how the room was booked.
 #
 # The rows are in time order, so compare your models by fitting to earlier stays and scoring on
-# later ones. On the unseen stays, the baseline of random order has an AP of about 0.10, and our
-# model has about 0.26.
+# later ones. `HistGradientBoostingClassifier`, already imported, is lesson 12's boosting for
+# classes. On the unseen stays, random order has an AP of about 0.10, and our model has about 0.26.
 
 
 # %% tags=["exercise"]
@@ -1237,7 +1230,7 @@ assert stays["family"].mean() < bought.mean()
 # %% [markdown]
 # ## Going further: correcting the probabilities
 #
-# This section is optional, but one homework question uses it. Balancing does have its uses.
+# Read this section before the homework, where one question needs it. Balancing does have its uses.
 # Undersampling saves time when there are millions of common rows, and weights sometimes improve a
 # tree's ranking, which you can check by cross-validation.
 #
@@ -1291,6 +1284,45 @@ shifted_coefficient = question(
         "A slope's effect depends on the client's predictors. Which coefficient acts on all clients equally?",
     ),
 )
+
+# %% [markdown]
+# ## Going further: lift by decile
+#
+# Marketing reports often cut the ranked list into tenths, called **deciles**, and show the lift of
+# each tenth taken by itself.
+
+# %% tags=["folded"] alt="Lift in each tenth of the ranked list. It is 2.8 in the first tenth, between 1.1 and 1.4 in the next three, and below 1 in the rest."
+tenth_lifts = (
+    ranked["bought"].to_numpy().reshape(10, -1).mean(axis=1)
+    / bought.mean()
+)
+
+fig, ax = plt.subplots()
+bars = ax.bar(range(1, 11), tenth_lifts, color="C1")
+ax.bar_label(
+    bars, fmt="%.1f", label_type="center", color="white", weight="bold"
+)
+ax.axhline(1, color="C7", linestyle="--", label="random order")
+ax.set(
+    xlabel="Tenth of the list (1 has the highest probabilities)",
+    ylabel="Lift (times the base rate)",
+    xticks=range(1, 11),
+)
+ax.set_title("The first tenth is far better than any other")
+ax.legend()
+plt.show()
+
+# %% [markdown]
+# The first bar is the lift of 2.8 that we found earlier. Small bumps, like the fourth, can come
+# from chance, but the overall fall is clear. The cumulative lift is the mean of the bars so far,
+# which for the top two deciles is (2.8 + 1.4) / 2 = 2.1.
+
+# %% tags=["claims"]
+says("2.8", tenth_lifts[0])
+says("1.4", tenth_lifts[1])
+says("1.1", tenth_lifts[1:4].min())
+says("2.1", tenth_lifts[:2].mean())
+assert tenth_lifts[4:].max() < 1
 
 # %% [markdown] tags=["slide"]
 # ## The end of the course
