@@ -20,8 +20,15 @@ from PIL import Image
 from labkit.style import STYLE
 
 WIDTH, HEIGHT = 900, 380
-# A "$" in a column's name is a dollar, not the start of a formula.
-LOOK: list[Any] = ["default", STYLE, {"text.parse_math": False, "axes.titlesize": 11}]
+LOOK: list[Any] = [
+    "default",
+    STYLE,
+    # Larger than the course's other figures, because these are worked on a projector.
+    {"font.size": 12, "axes.titlesize": 12.5, "legend.fontsize": 12},
+    {"figure.constrained_layout.wspace": 0.05},
+    # A "$" in a column's name is a dollar, not the start of a formula.
+    {"text.parse_math": False},
+]
 
 Move = Callable[[SimpleNamespace], None]
 
@@ -75,16 +82,23 @@ def add_legend(figure: Figure) -> None:
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries.update(zip(labels, handles, strict=True))
-    if entries:
-        figure.legend(
+    if not entries:
+        return
+    for size in (12, 11, 10):  # the largest that fits
+        legend = figure.legend(
             list(entries.values()),
             list(entries),
             loc="outside lower center",
             ncols=len(entries),
+            fontsize=size,
             borderpad=0.2,
-            columnspacing=1.4,
-            handletextpad=0.5,
+            columnspacing=1.2,
+            handlelength=1.6,
+            handletextpad=0.4,
         )
+        if size == 10 or legend.get_window_extent().width < WIDTH - 10:
+            return
+        legend.remove()
 
 
 def _encode(image: Image.Image, **options: Any) -> bytes:

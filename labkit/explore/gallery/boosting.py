@@ -17,7 +17,7 @@ from labkit.explore.inputs import Columns, read_table
 from labkit.style import BLACK, BLUE, GREEN, GREY, RED
 
 MOST_TREES, RATES = 300, (0.03, 0.1, 0.3, 1.0)
-TICKS = (0, 1, 3, 10, 30, 100, MOST_TREES)
+TICKS = (0, 3, 30, MOST_TREES)
 
 
 def hill(x: np.ndarray) -> np.ndarray:
@@ -144,7 +144,7 @@ class Boosting(Explorer):
         right.set_xticks(TICKS, [str(tick) for tick in TICKS])
         right.minorticks_off()
         right.set(xlim=(-0.2, 1.3 * MOST_TREES), ylim=(0, 1.08 * top), title="Error so far")
-        right.set(xlabel="Number of trees (log scale)", ylabel=f"RMSE of {self.table.y_name}")
+        right.set(xlabel="Trees (log scale)", ylabel=f"RMSE of {self.table.y_name}")
         curves = [moving_line(right, "--", color=BLUE, zorder=3), moving_line(right, color=RED)]
         # A legend of its own, because red is the model in the legend below the picture.
         right.legend(curves, ["Training rows", "Held-out rows"], loc="lower left")

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.markers import CARETDOWN
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 import labkit.data
@@ -109,23 +108,26 @@ class CallList(Explorer):
 
     def remark(self, now: SimpleNamespace) -> str:
         return (
-            f"In random order, the same number of calls would make {now.random_profit:z,.0f}. "
-            f"Within the budget, these rows' profit peaks at {now.best_profit:,.0f}, "
+            f"Random order would make {now.random_profit:z,.0f}. "
+            f"Within the budget, profit peaks at {now.best_profit:,.0f}, "
             f"after {now.best_calls:,} call{'s' * (now.best_calls != 1)}."
         )
 
     def draw(self, figure: Figure) -> Move:
-        gains, lift, profit = panels = figure.subplots(1, 3, width_ratios=[1, 1, 1.5])
+        layout: Any = [["gains", "profit"], ["lift", "profit"]]
+        named = figure.subplot_mosaic(layout, width_ratios=[2, 3])
+        gains, lift, profit = panels = [named[name] for name in ("gains", "lift", "profit")]
         drawn = np.union1d(rows_to_draw(len(self.called), 3000), [0, len(self.called) - 1])
         called, found = self.called[drawn], self.found[drawn]
         shares = called / self.rows
         for axes in panels:
             axes.set(xlim=(0, 1), xticks=[0, 0.5, 1], xlabel="Share of the list called")
             axes.xaxis.set_major_formatter(PercentFormatter(1))
+        gains.set(xlabel="", xticklabels=[])
 
         gains.plot(shares, found / self.positives, color=RED, label="Highest scores first")
         gains.plot([0, 1], [0, 1], "--", color=GREY, label="Random order")
-        gains.set(ylim=(0, 1.02), ylabel="Share of all buyers reached", title="Gains")
+        gains.set(ylim=(0, 1.02), yticks=[0, 0.5, 1], title="Gains: share of buyers reached")
         gains.yaxis.set_major_formatter(PercentFormatter(1))
 
         budgets = np.unique((np.arange(1, 101) * self.rows // 100).clip(1))
@@ -133,11 +135,11 @@ class CallList(Explorer):
         lifts = reached / budgets * self.rows / self.positives
         lift.plot(budgets / self.rows, lifts, color=RED)
         lift.axhline(1, ls="--", color=GREY)
-        lift.set(ylim=(0, 1.08 * lifts.max()), ylabel="Times the base rate", title="Lift")
+        lift.set(ylim=(0, 1.08 * lifts.max()), title="Lift: times the base rate")
 
         # Prices change this panel's scale, so its axis moves too. The widest labels set the layout.
         dearest = max(self.controls[name].ends[1] for name in ("call_cost", "sale_value"))
-        profit.set(ylim=(-dearest * self.rows, 0), ylabel="Sales minus call costs", title="Profit")
+        profit.set(ylim=(-dearest * self.rows, 0), title="Profit: sales minus call costs")
         profit.yaxis.set_major_locator(MaxNLocator(4, integer=True))
         profit.yaxis.set_major_formatter("{x:z,.0f}")
         profit.yaxis.set_animated(True)
@@ -145,17 +147,20 @@ class CallList(Explorer):
         zero.set_data([0, 1], [0, 0])
         ranked, random = moving_line(profit, color=RED), moving_line(profit, "--", color=GREY)
         here: dict[str, Any] = HERE | {"color": BLACK, "ms": 8, "clip_on": False}
-        dots = [moving_line(axes, **here, label="Whole budget spent") for axes in panels]
-        # A caret stands above its point, so the dot cannot hide it.
-        caret: dict[str, Any] = {"marker": CARETDOWN, "ms": 13, "ls": "none", "clip_on": False}
-        best = moving_line(profit, **caret, color=GREEN, label="Best within it")
+        dots = [moving_line(axes, **here, label="Budget spent") for axes in panels]
+        # The triangle points down from above the curve, so it never touches the dot.
+        best = moving_line(profit, "v", ms=11, color=GREEN, label="Best stop", clip_on=False)
+        stem = moving_line(profit, color=GREEN, lw=1.5)
 
         def move(now: SimpleNamespace) -> None:
             profits = now.sale_value * found - now.call_cost * called
             ranked.set_data(shares, profits)
             random.set_data([0, 1], [0, profits[-1]])
-            profit.set_ylim(span([*span(profits), -1, 1]))
-            best.set_data([now.best_calls / self.rows], [now.best_profit])
+            low, high = span([*span(profits), -1, 1], 0)
+            top, stop = high + 0.1 * (high - low), now.best_calls / self.rows
+            profit.set_ylim(span([low, top], 0.04))
+            best.set_data([stop], [top])
+            stem.set_data([stop, stop], [now.best_profit, top])
             for dot, height in zip(dots, (now.gain, now.lift, now.profit), strict=True):
                 dot.set_data([now.calls / self.rows], [height])
 

@@ -84,7 +84,7 @@ class FitLine(Explorer):
         left.plot(x, y, **DOTS | {"alpha": 1}, animated=True, label="Data")
         line = moving_line(left, color=RED, lw=2.5, label="Your line")
         best_y = self.best_intercept + self.best_slope * ends
-        best = left.plot(ends, best_y, "--", color=GREEN, animated=True, label="Best line")
+        best = left.plot(ends, best_y, "--", color=GREEN, animated=True)
         best += right.plot(
             self.best_slope, self.best_intercept, "*", ms=15, color=GREEN, animated=True
         )
@@ -95,7 +95,7 @@ class FitLine(Explorer):
         errors = self.mse(slopes, intercepts)
         right.contourf(slopes, intercepts, errors, [0, *levels], colors=SHADES, extend="max")
         right.contour(slopes, intercepts, errors, levels, colors=GREY, linewidths=0.5)
-        right.set(xlabel="Slope", ylabel="Intercept", title="MSE of every line (darker is lower)")
+        right.set(xlabel="Slope", ylabel="Intercept", title="MSE (darker is lower)")
         right.grid(False)
         here = moving_line(right, **HERE, color=RED, clip_on=False)
 

@@ -138,7 +138,7 @@ class Flexibility(Explorer):
         right.plot(train, "o--", color=BLUE, label="Training error")
         right.plot(cv, "s-", color=RED, label="Cross-validated error")
         right.set(ylim=(0, top), xlabel="Degree", ylabel=f"RMSE of {self.table.y_name}")
-        right.set_title("Only held-out rows reveal overfitting")
+        right.set_title("Held-out rows reveal overfitting")
         right.xaxis.set_major_locator(MaxNLocator(integer=True))
         guide = right.axvline(0, color=GREY, lw=1, animated=True)
         dots = [moving_line(right, **HERE, color=colour) for colour in (BLUE, RED)]

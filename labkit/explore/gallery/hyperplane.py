@@ -97,34 +97,39 @@ class Hyperplane(Explorer):
 
     def draw(self, figure: Figure) -> Move:
         left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        rows = rows_to_draw(len(self.y), most=80)
+        rows = rows_to_draw(len(self.y), most=40)
         points, y = self.table.x[rows], self.y[rows]
         left.set(xlim=span(points[:, 0]), ylim=span(points[:, 1]), xlabel=self.table.x_labels[0])
         left.set(ylabel=self.table.x_labels[1], title="The shaded side is predicted positive")
-        side = left.add_patch(Polygon([[0, 0]], color=RED, alpha=0.13, lw=0, animated=True))
+        side = left.add_patch(Polygon([[0, 0]], color=RED, alpha=0.08, lw=0, animated=True))
         for k, name in enumerate(self.classes):
-            left.plot(*points[y == k].T, **class_dots(k), label=name)
-        rings = moving_line(left, "o", ms=9, mfc="none", mec=BLACK, mew=0.6, label="Wrong side")
+            left.plot(*points[y == k].T, **class_dots(k) | {"ms": 7}, label=name)
+        rings = moving_line(left, "o", ms=13, mfc="none", mec=BLACK, mew=0.8, label="Wrong side")
         line = moving_line(left, color=BLACK, label="Your line")
         length = np.hypot(*self.slopes) or 1
         edge = self.half_plane(self.slopes / length, -self.intercept / length)[:2]
-        (best,) = left.plot(*edge.T, "--", color=GREEN, lw=2.5, animated=True, label="Logistic")
+        (best,) = left.plot(*edge.T, "--", color=GREEN, lw=2.5, animated=True)
 
-        edges = np.linspace(-6, 6, 41)
+        edges = np.linspace(-5, 5, 21)
 
         def counts(distance: np.ndarray, k: int) -> np.ndarray:
-            return np.histogram(distance[self.y == k], len(edges) - 1, (-6, 6))[0]
+            return np.histogram(distance[self.y == k], len(edges) - 1, (-5, 5))[0]
 
         views = [self.calculate(SimpleNamespace(angle=a, shift=0)) for a in range(0, 180, 15)]
         tallest = max(counts(view["distance"], k).max() for view in views for k in (0, 1))
-        right.set(xlim=(-6, 6), ylim=(0, 1.2 * tallest), ylabel="Rows")
-        right.set(xlabel="Distance from the line (SDs)", title="Pull the classes apart")
-        right.axvspan(0, 6, color=RED, alpha=0.13, lw=0)
-        right.axvline(0, color=BLACK)
+        right.set(xlim=(-5, 5), ylim=(0, 1.1 * tallest), ylabel="Rows")
+        right.set(xlabel="Distance from your line (SDs)", title="Pull the classes apart")
+        right.axvspan(0, 5, color=RED, alpha=0.08, lw=0)
+        right.axvline(0, color=BLACK, animated=True)
         humps = [
-            moving_line(right, drawstyle="steps-post", color=colour, ls=dash)
+            right.add_patch(
+                Polygon([[0, 0]], fc=(colour, 0.35), ec=colour, ls=dash, lw=1.5, animated=True)
+            )
             for colour, dash in ((BLUE, "--"), (RED, "-"))
         ]
+        for axes in (left, right):
+            axes.locator_params(nbins=5)
+            axes.grid(False)
 
         def move(now: SimpleNamespace) -> None:
             corners = self.half_plane(now.direction, now.shift)
@@ -133,6 +138,7 @@ class Hyperplane(Explorer):
             rings.set_data(points[now.wrong[rows]].T)
             best.set_visible(now.show_best)
             for k, hump in enumerate(humps):
-                hump.set_data(edges, np.append(counts(now.distance, k), 0))
+                heights = np.pad(counts(now.distance, k).repeat(2), 1)
+                hump.set_xy(np.column_stack([edges.repeat(2), heights]))
 
         return move

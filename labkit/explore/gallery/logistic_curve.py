@@ -44,7 +44,7 @@ class LogisticCurve(Explorer):
     shown = {
         "log_likelihood": ("Your log-likelihood", ",.1f"),
         "best_log_likelihood": ("Highest possible", ",.1f"),
-        "intercept": ("Your intercept (-slope × midpoint)", ""),
+        "intercept": ("Your intercept", ""),
     }
 
     def __init__(
@@ -102,18 +102,20 @@ class LogisticCurve(Explorer):
         return total
 
     def draw(self, figure: Figure) -> Move:
-        left, right = figure.subplots(1, 2, width_ratios=[3, 2])
-        rows = rows_to_draw(len(self.x), most=120)
+        left, right = figure.subplots(1, 2, width_ratios=[4, 3])
+        rows = rows_to_draw(len(self.x), most=40)
         x, y, grid = self.x[rows], self.y[rows], np.linspace(*span(self.x, 0.03), 200)
         left.set(xlim=grid[[0, -1]], ylim=(-0.06, 1.06), xlabel=self.table.x_labels[0])
         left.set(ylabel=f"P({self.classes[1]})", title="Make what happened likely")
-        sticks = moving_line(left, color=GREY, lw=0.6, alpha=0.6)
+        left.set_yticks([0, 0.5, 1])
+        left.grid(False)
+        sticks = moving_line(left, color=GREY, lw=1, alpha=0.6)
         for k, name in enumerate(self.classes):
-            left.plot(x[y == k], y[y == k], **class_dots(k), animated=True, label=name)
-        curve = moving_line(left, color=RED, lw=2.5, label="Your curve")
+            left.plot(x[y == k], y[y == k], **class_dots(k) | {"ms": 7}, animated=True, label=name)
+        curve = moving_line(left, color=RED, lw=3, label="Your curve")
         middle = moving_line(left, **HERE, color=RED)
         best_p = expit(self.best_slope * (grid - self.best_midpoint))
-        best = left.plot(grid, best_p, "--", color=GREEN, animated=True, label="Best curve")
+        best = left.plot(grid, best_p, "--", color=GREEN, animated=True)
         best += right.plot(
             self.best_midpoint, self.best_slope, "*", ms=15, color=GREEN, mec=BLACK, animated=True
         )
@@ -123,8 +125,7 @@ class LogisticCurve(Explorer):
         drop = (self.best_log_likelihood - self.surface(midpoints, slopes)) / len(self.x)
         levels = [0.01, 0.04, 0.1, 0.2, 0.4, 0.8, 1.6]
         right.contourf(midpoints, slopes, drop, [-1, *levels], colors=SHADES, extend="max")
-        right.contour(midpoints, slopes, drop, levels, colors=GREY, linewidths=0.5)
-        right.set(xlabel="Midpoint", ylabel="Slope", title="Log-likelihood (darker is higher)")
+        right.set(xlabel="Midpoint", ylabel="Slope", title="Log-likelihood (dark is high)")
         right.grid(False)
         here = moving_line(right, **HERE, color=RED, clip_on=False)
 

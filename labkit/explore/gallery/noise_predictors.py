@@ -15,7 +15,7 @@ from labkit.explore.drawing import HERE, moving_line, span
 from labkit.explore.explorer import Explorer
 from labkit.explore.fitting import standardised, with_intercept
 from labkit.explore.inputs import Columns, read_table
-from labkit.style import BLUE, GREEN, GREY, RED
+from labkit.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED
 
 LECTURE = (labkit.data.advertising, ["youtube", "facebook"], "sales")
 MOST_NOISE = 60
@@ -105,22 +105,29 @@ class NoisePredictors(Explorer):
 
     def draw(self, figure: Figure) -> Move:
         fit, aic, error = figure.subplots(1, 3)
-        fit.set(title="R² and adjusted R²", ylabel="Share of variance explained")
-        aic.set(title="AIC", ylabel="AIC (lower is better)")
-        error.set(title="Training and test error", ylabel=f"RMSE of {self.table.y_name}")
+        fit.set_title("R² and adjusted R²")
+        aic.set_title("AIC (lower is better)")
+        error.set_title("Error (lower is better)")
+        aic.set_xlabel("Noise predictors added")
         counts = np.arange(len(self.scores["r2"]))
         curves = {}
         for axes, styles in (
-            (fit, {"r2": (BLUE, "-"), "adjusted_r2": (GREEN, "--")}),
-            (aic, {"aic": (GREEN, "-")}),
-            (error, {"train_rmse": (BLUE, "-."), "test_rmse": (RED, "-")}),
+            (fit, {"r2": (ORANGE, "-"), "adjusted_r2": (GREEN, "--")}),
+            (aic, {"aic": (PURPLE, "-")}),
+            (error, {"test_rmse": (RED, "-"), "train_rmse": (BLUE, "--")}),
         ):
-            axes.set(xlim=span(counts), ylim=span([self.scores[name] for name in styles], 0.1))
-            axes.set_xlabel("Noise predictors")
+            low, high = span([self.scores[name] for name in styles])
+            # The top of each panel is kept free for its own legend.
+            axes.set(xlim=span(counts), ylim=(low, high + 0.28 * (high - low)))
+            axes.locator_params(nbins=4)
+            axes.grid(False)
             for name, (colour, dash) in styles.items():
-                axes.axhline(self.scores[name][0], color=GREY, lw=0.8, ls=":")
-                line = moving_line(axes, color=colour, ls=dash, label=self.shown[name][0])
+                axes.axhline(self.scores[name][0], color=GREY, lw=1, ls=":")
+                line = moving_line(axes, color=colour, ls=dash, lw=2.5)
                 curves[name] = line, moving_line(axes, **HERE, color=colour)
+            lines = [curves[name][0] for name in styles]
+            names = [self.shown[name][0] for name in styles]
+            axes.legend(lines, names, loc="upper left", borderaxespad=0.1, labelspacing=0.2)
 
         def move(now: SimpleNamespace) -> None:
             for name, (line, here) in curves.items():

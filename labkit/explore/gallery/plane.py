@@ -14,10 +14,12 @@ from labkit.explore.drawing import DOTS, moving_line, rows_to_draw, segments, sp
 from labkit.explore.explorer import Explorer
 from labkit.explore.fitting import least_squares
 from labkit.explore.inputs import Columns, read_table
-from labkit.style import BLUE, GREY, RED
+from labkit.style import GREY, RED
 
 LECTURE = (labkit.data.advertising, ["youtube", "facebook"], "sales")
 CARD = {"fc": "white", "alpha": 0.7, "lw": 0, "pad": 1}
+FAINT = DOTS | {"color": GREY, "alpha": 0.35}
+NEAR = DOTS | {"ms": 6, "alpha": 1}
 
 
 def project(points: np.ndarray, turn: float, tilt: float) -> np.ndarray:
@@ -82,7 +84,7 @@ class Plane(Explorer):
         names = [*self.table.x_names, self.table.y_name]
         rows = rows_to_draw(len(self.y), most=300)
         points = np.column_stack([self.table.x, self.y])[rows]
-        firsts, helds = (np.linspace(*span(column, 0), 7) for column in self.table.x.T)
+        firsts, helds = (np.linspace(*span(column, 0), 2) for column in self.table.x.T)
         mesh = self.on_plane(*np.meshgrid(firsts, helds))
         corners = mesh[[0, 0, -1, -1], [0, -1, -1, 0]]
         everything = np.vstack([points, corners])
@@ -93,43 +95,43 @@ class Plane(Explorer):
         room.set_axis_off()
         ground = room.add_patch(Polygon([[0, 0]], color=GREY, alpha=0.12, lw=0, animated=True))
         edges = moving_line(room, color=GREY, lw=1.5)
-        sheet = room.add_patch(Polygon([[0, 0]], color=RED, alpha=0.15, lw=0, animated=True))
-        wires = moving_line(room, color=RED, lw=0.6, alpha=0.6, label="Fitted plane")
-        sticks = moving_line(room, color=GREY, lw=0.5)
-        cloud = moving_line(room, **DOTS | {"alpha": 0.45}, label="Data")
-        near_style = DOTS | {"ms": 6, "alpha": 1, "marker": "D"}
-        near_3d = moving_line(room, **near_style, label="Near the slice")
-        slice_3d = moving_line(room, color=RED, lw=3, label="Slice")
+        sheet = Polygon([[0, 0]], fc=(RED, 0.15), ec=(RED, 0.6), animated=True, label="Plane")
+        room.add_patch(sheet)
+        slice_3d = moving_line(room, color=RED, lw=3.5, label="Slice", zorder=3)
+        near_3d = moving_line(room, **NEAR, label="Rows near the slice", zorder=2.5)
+        cloud = moving_line(room, **FAINT, label="Other rows")
         tops = [np.format_float_positional(v, 3, fractional=False, trim="-") for v in low + size]
         labels = [
-            room.text(0, 0, f"{n} = {top}", ha="center", animated=True, zorder=6, bbox=CARD)
-            for n, top in zip(names, tops, strict=True)
+            room.text(
+                0, 0, f"{n} = {top}", ha="center", va=side, animated=True, zorder=6, bbox=CARD
+            )
+            for n, top, side in zip(names, tops, ("top", "top", "bottom"), strict=True)
         ]
 
-        cut.plot(points[:, 0], points[:, 2], **DOTS | {"alpha": 0.2, "color": BLUE})
         cut.set(xlim=span(firsts), ylim=span(everything[:, 2]))
         cut.set(xlabel=self.table.x_labels[0], ylabel=self.table.y_label)
         cut.set_title("A slice through the plane")
-        cut.plot(firsts, mesh[..., 2].T, color=RED, lw=0.6, alpha=0.6)
-        near_2d, slice_2d = moving_line(cut, **near_style), moving_line(cut, color=RED, lw=3)
+        cut.fill_between(firsts, *mesh[..., 2], fc=(RED, 0.15), ec=(RED, 0.6))
+        near_2d, slice_2d = moving_line(cut, **NEAR), moving_line(cut, color=RED, lw=3.5)
 
         def move(now: SimpleNamespace) -> None:
             def view(places: np.ndarray) -> np.ndarray:
                 return project((places - low) / size - 0.5, now.turn, now.tilt)
 
+            # The upright axis stands on the leftmost corner, clear of the points.
+            starts = np.array([low, low, floor[view(floor)[0].argmin()]])
+            stops = starts + np.diag(size)
             # Zoom to fit, with room for the labels. These axes have no ticks to go stale.
-            outline = view(np.vstack([everything, floor, low + np.diag(size)]))
-            room.set(xlim=(-0.95, 0.95), ylim=span(outline[1], 0.1))
+            outline = view(np.vstack([everything, floor, stops]))
+            room.set(xlim=(-1.1, 1.1), ylim=span(outline[1], 0.1))
             ground.set_xy(view(floor).T)
             sheet.set_xy(view(corners).T)
-            edges.set_data(segments(*view(low), *view(low + np.diag(size))))
-            starts, stops = np.vstack([mesh[0], mesh[:, 0]]), np.vstack([mesh[-1], mesh[:, -1]])
-            wires.set_data(segments(*view(starts), *view(stops)))
-            sticks.set_data(segments(*view(points), *view(self.on_plane(*points.T[:2]))))
+            edges.set_data(segments(*view(starts), *view(stops)))
             cloud.set_data(view(points))
-            for label, (across, up) in zip(labels, view(low + np.diag(size)).T, strict=True):
-                label.set_position((across, up + (0.03 if label is labels[2] else -0.09)))
-                label.set_visible(np.hypot(*(view(low) - (across, up))) > 0.15)  # unless end on
+            ends = zip(labels, view(starts).T, view(stops).T, (-0.05, -0.12, 0.02), strict=True)
+            for label, start, stop, rise in ends:
+                label.set_position((1.15 * stop[0], stop[1] + rise))
+                label.set_visible(np.hypot(*(stop - start)) > 0.15)  # unless end on
 
             near = points[abs(points[:, 1] - now.held) <= 0.07 * size[1]]
             line = self.on_plane(firsts, now.held)

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from labkit.data import load
@@ -16,7 +18,7 @@ from labkit.explore.drawing import HERE, moving_line, segments, span
 from labkit.explore.explorer import Explorer
 from labkit.explore.fitting import standardised
 from labkit.explore.inputs import Columns, read_table
-from labkit.style import BLUE, GREY, RED
+from labkit.style import BLUE, GREEN, GREY, RED
 
 FOLDS, STEPS, MOST_PREDICTORS = 5, 30, 20
 PENALTIES = {"ridge": "Ridge", "lasso": "Lasso"}
@@ -56,6 +58,20 @@ def slopes_along(penalty: str, alphas: np.ndarray, z: np.ndarray, y: np.ndarray)
     return np.vstack([np.linalg.lstsq(z, y)[0], *shrunk])
 
 
+def alpha_scale(axes: Axes, alphas: np.ndarray) -> list[Artist]:
+    """Ticks where alpha is 0 or a power of ten. They draw far faster than a moving axis."""
+    logs = np.log10(alphas[1:])
+    powers = np.arange(np.ceil(logs[2]), logs[-1])  # none so early that it would touch the 0
+    places = [0, *np.interp(powers, logs, np.arange(1, len(alphas)))]
+    edge: dict[str, Any] = {"transform": axes.get_xaxis_transform(), "animated": True}
+    marks = axes.plot(places, np.zeros(len(places)), "k|", clip_on=False, **edge)
+    labels = [
+        axes.text(place, -0.03, f"{alpha:,g}", ha="center", va="top", in_layout=False, **edge)
+        for place, alpha in zip(places, [0, *10**powers], strict=True)
+    ]
+    return [*marks, *labels]
+
+
 class Shrinkage(Explorer):
     """Strengthen a ridge or lasso penalty, and watch the coefficients and the errors.
 
@@ -75,7 +91,7 @@ class Shrinkage(Explorer):
     )
     shown = {
         "alpha": ("alpha", ""),
-        "kept": ("Coefficients that are not zero", ".0f"),
+        "kept": ("Predictors kept", ".0f"),
         "train_rmse": ("Training RMSE", ""),
         "cv_rmse": ("Cross-validated RMSE", ""),
     }
@@ -150,26 +166,33 @@ class Shrinkage(Explorer):
     def draw(self, figure: Figure) -> Move:
         left, right = figure.subplots(1, 2)
         paths, places = list(self.paths.values()), np.arange(self.x.shape[1])
-        left.set_yticks(places, self.table.x_names, size=9)
+        left.set_yticks(places, self.table.x_names, size=12 if len(places) <= 12 else 9)
         left.set(xlim=span(np.append(0, [path.slopes for path in paths])))
         left.set(ylim=(len(places) - 0.4, -0.6), title="The coefficients")
         left.set_xlabel(f"Change in {self.table.y_name} for one SD")
         left.locator_params(axis="x", nbins=5)
+        left.grid(False)
         left.axvline(0, color=GREY, lw=1)
-        bars = moving_line(left, color=RED, lw=7, solid_capstyle="butt", alpha=0.8)
-        plain = moving_line(left, "o", color=GREY, mfc="white", label="Least-squares coefficient")
+        bars = moving_line(left, color=GREEN, lw=8, solid_capstyle="butt")
+        plain = moving_line(left, "o", color=GREY, mfc="white", ms=6, label="With no penalty")
         plain.set_data(paths[0].slopes[0], places)
 
         steps = np.arange(STEPS + 1)
-        right.set(xlim=span(steps, 0.03), ylim=(0, 1.08 * max(path.cv.max() for path in paths)))
-        right.set(xlabel="Strength of the penalty (step)", ylabel=f"RMSE of {self.table.y_name}")
+        right.set(xlim=span(steps, 0.04), ylim=span([[path.train, path.cv] for path in paths]))
+        right.set(xticks=[], ylabel=f"RMSE of {self.table.y_name}")
+        right.set_xlabel("Penalty (alpha, log scale)", labelpad=23)
         right.set_title("The errors")
+        right.locator_params(axis="y", nbins=4)
+        scales = {penalty: alpha_scale(right, alphas) for penalty, alphas in self.alphas.items()}
         train = moving_line(right, "--", color=BLUE, label="Training error")
         cv = moving_line(right, color=RED, label="Cross-validated error")
         dots = [moving_line(right, **HERE, color=colour) for colour in (BLUE, RED)]
 
         def move(now: SimpleNamespace) -> None:
             bars.set_data(*segments(0, places, now.slopes, places))
+            for penalty, scale in scales.items():
+                for artist in scale:
+                    artist.set_visible(penalty == now.penalty)
             train.set_data(steps, self.paths[now.penalty].train)
             cv.set_data(steps, self.paths[now.penalty].cv)
             for dot, error in zip(dots, (now.train_rmse, now.cv_rmse), strict=True):

@@ -13,7 +13,7 @@ from labkit.explore.drawing import DOTS, HERE, moving_line, rows_to_draw, span
 from labkit.explore.explorer import Explorer
 from labkit.explore.fitting import least_squares, standardised
 from labkit.explore.inputs import Columns, read_table
-from labkit.style import BLUE, GREEN, GREY, RED, SKY
+from labkit.style import GREEN, GREY, RED
 
 LECTURE = (labkit.data.stores, ["fuel_share", "juice_share"], "total_revenue")
 
@@ -77,41 +77,39 @@ class SignFlip(Explorer):
         return "The two slopes have the same sign."
 
     def draw(self, figure: Figure) -> Move:
-        pair, scatter, slopes = figure.subplots(1, 3, width_ratios=[3, 4, 3])
-        other, watched = self.table.x_names
-        rows = rows_to_draw(len(self.other))
-        high = self.other[rows] > self.other.mean()
-        groups = []
-        for members, style, word in (
-            (rows[~high], DOTS | {"color": SKY}, "Low"),
-            (rows[high], DOTS | {"color": BLUE, "marker": "^", "ms": 4.5}, "High"),
-        ):
-            on_pair = moving_line(pair, **style, label=f"{word} {other}")
-            groups.append((members, on_pair, moving_line(scatter, **style)))
+        pair, scatter, slopes = figure.subplots(1, 3, width_ratios=[3, 3.5, 3])
+        rows = rows_to_draw(len(self.other), most=150)
+        on_pair = moving_line(pair, **DOTS | {"alpha": 0.5})
+        on_scatter = moving_line(scatter, **DOTS | {"alpha": 0.25})
 
         stops = np.linspace(-0.95, 0.95, 5)
         states = [self.calculate(SimpleNamespace(correlation=r)) for r in stops]
         ends = np.array(span([state["watched"][rows] for state in states], 0.02))
         pair.set(xlim=ends, ylim=span(self.other[rows]), xlabel=self.table.x_labels[1])
         pair.set(ylabel=self.table.x_labels[0])
-        pair.set_title("Predictors (rebuilt)")
+        pair.set_title("The two predictors")
         scatter.set(xlim=ends, ylim=span([state["y"][rows] for state in states]))
         scatter.set(xlabel=self.table.x_labels[1])
-        scatter.set(ylabel=self.table.y_label, title="Two slopes for one predictor")
-        simple = moving_line(scatter, color=RED, lw=3, label="Simple slope")
-        adjusted = moving_line(scatter, "--", color=GREEN, lw=3, label="Adjusted slope")
+        scatter.set(ylabel=self.table.y_label, title="Two fitted lines")
+        simple = moving_line(scatter, color=RED, lw=3.5, label="Simple slope")
+        held = f"Adjusted slope, with {self.table.x_names[0]} held fixed"
+        adjusted = moving_line(scatter, "--", color=GREEN, lw=3, label=held)
 
         slopes.axhline(0, color=GREY, lw=1)
         slopes.axhline(self.slope, color=GREEN, ls="--")
         slopes.plot(stops, self.simple_slope(stops), color=RED)
-        slopes.set(xlim=(-1, 1), xlabel="Correlation", ylabel=f"Slope of {watched}")
-        slopes.set_title("Only one slope moves")
+        slopes.set(
+            xlim=(-1, 1), xticks=[-1, 0, 1], xlabel="Correlation", ylabel="Slope of the line"
+        )
+        slopes.set_title("Their slopes")
+        for axes in (pair, scatter, slopes):
+            axes.locator_params(axis="y", nbins=5)
+            axes.grid(False)
         here = moving_line(slopes, **HERE, color=RED)
 
         def move(now: SimpleNamespace) -> None:
-            for members, on_pair, on_scatter in groups:
-                on_pair.set_data(now.watched[members], self.other[members])
-                on_scatter.set_data(now.watched[members], now.y[members])
+            on_pair.set_data(now.watched[rows], self.other[rows])
+            on_scatter.set_data(now.watched[rows], now.y[rows])
             run = ends - self.watched.mean()
             simple.set_data(ends, now.y.mean() + now.simple_slope * run)
             adjusted.set_data(ends, now.y.mean() + now.adjusted_slope * run)

@@ -169,8 +169,8 @@ def draw_matrix(axes: Axes, classes: list[str]) -> dict[str, tuple[Rectangle, Te
     """An empty confusion matrix: each cell's tile and count."""
     axes.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel="Predicted", ylabel="Actual")
     axes.set_title("Confusion matrix")
-    axes.set_xticks([0, 1], classes)
-    axes.set_yticks([0, 1], classes, rotation=90, va="center")
+    axes.set_xticks([0, 1], classes, size=10)
+    axes.set_yticks([0, 1], classes, size=10, rotation=90, va="center")
     axes.grid(False)
     axes.axhline(0.5, color=GREY, lw=1)
     axes.axvline(0.5, color=GREY, lw=1)
