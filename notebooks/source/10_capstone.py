@@ -8,8 +8,8 @@
 # **Whom should the bank refuse, what will that save, and who bears the mistakes?**
 
 # %% [markdown] tags=["slide"]
-# This time you are the analyst, and the method is yours to choose. **Your goal is a rule with a low
-# cost per applicant.** It may not use `age`, and of two rules that cost about the same, the bank
+# This time you are the analyst. We work out together how to judge a rule, and then the model is
+# yours to choose. **Your goal is a rule with a low cost per applicant.** It may not use `age`, and of two rules that cost about the same, the bank
 # prefers the one that is easier to explain. You will hand in
 #
 # - this notebook, with your comparison of candidates;
@@ -76,6 +76,7 @@ cost_at_bank = retired()
 good_but_refused = retired()
 test_cost = retired()
 longest_term = retired()
+low_accuracy = retired()
 
 
 def unseen_applicants():
@@ -133,15 +134,19 @@ train = training_loans()
 train.head(3)
 
 # %% [markdown]
-# Each row is one loan. Its `amount` is in Deutsche Mark, as are the bands of `checking_account` and
-# `savings`, and `duration` is its term in months. The other columns give the client's age, job and
-# housing, and the purpose of the loan.
+# Each row is one loan, and your rule may use any of **seven predictors**.
 #
-# We dropped the published column for sex, because it is miscoded. No value is missing, but
-# scrubbing also means asking where the rows came from, and two facts will matter.
+# - `duration` is the term of the loan in months, and `purpose` is what it was for.
+# - `amount` is its size in Deutsche Mark, on a scale that was altered before publication.
+# - `checking_account` and `savings` give the client's balances, in bands of Mark.
+# - `job` and `housing` say how the client works and lives.
+
+# %% [markdown] tags=["slide"]
+# We dropped the column for sex, because it is miscoded, and no value is missing. Scrubbing also
+# means asking where the rows came from, and two facts will matter.
 #
 # 1. **Extra bad loans were collected on purpose.** They make up 30% of the file, which is far more
-#    than a bank would see. The file does not give the bank's true rate, so the 10% is our supposition.
+#    than a bank would see. The bank's 10% is our supposition for this project.
 # 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away,
 #    so our "applicants" are those who pass the bank's existing checks.
 
@@ -179,7 +184,8 @@ plt.show()
 )
 def purpose_plot(train):
     """Draw a bar chart of the fraction of loans in `train` that defaulted, for each `purpose`. The
-    long names are easiest to read on the vertical axis. Give the plot's axes."""
+    long names are easiest to read on the vertical axis. Give the axes object that
+    seaborn returns."""
     return sns.barplot(train, x="defaulted", y="purpose", seed=1)
 
 
@@ -260,34 +266,6 @@ file_rate, bank_rate = 0.30, 0.10  # the two base rates
 #
 # $$\text{cost} = 5 \times 0.10 \times (1 - \text{sensitivity}) + 1 \times 0.90 \times (1 - \text{specificity})$$
 
-# %% [markdown]
-# This rests on an assumption. Sensitivity and specificity carry over to a new base rate **only if
-# the mix of cases within each class stays the same**. If the collectors had picked the most
-# obviously hopeless loans, for example, a rule would catch more of those than it will catch at the
-# bank. The file cannot tell us whether the assumption holds, so it belongs in your report.
-
-# %% tags=["exercise"]
-carries_over = question(
-    "In which of these cases could a rule's sensitivity at the bank differ from that in the file, "
-    "by more than chance?",
-    wrong(
-        "The file took one in two of the bank's bad loans and one in eight of its good ones, each at random.",
-        "That changes the base rate, but a random sample of the bad loans has the same mix as all of them.",
-    ),
-    right(
-        "The file took its extra bad loans from court cases, which were mostly about large amounts.",
-        "The file's defaulters then have larger loans than the bank's, and a rule may catch those more easily.",
-    ),
-    right(
-        "A recession comes, and clients who look safe on paper begin to default.",
-        "The base rate rises, and the mix changes too: the new defaulters are harder to catch.",
-    ),
-    wrong(
-        "The bank attracts more good clients, while its defaulters stay the same.",
-        "Sensitivity is measured among the defaulters alone, and they have not changed.",
-    ),
-)
-
 
 # %% tags=["exercise"]
 @exercise(
@@ -304,9 +282,10 @@ def bank_baselines(bank_rate, refusal_cost, default_cost):
 
 
 # %% [markdown] tags=["slide"]
+# ### From a probability to a decision
+#
 # A model gives a probability, and a **threshold** turns it into a decision. We will find the
-# threshold in two stages. The first uses only the costs, as in lesson 05, and the second allows for
-# the file's extra defaults.
+# threshold in two stages. The first uses only the costs, as in lesson 05.
 
 
 # %% tags=["exercise"]
@@ -325,19 +304,23 @@ def break_even(refusal_cost, default_cost):
 
 
 # %% [markdown] tags=["slide"]
-# A model fitted to the file learns that defaults are common, so its probabilities are too high for
-# the bank. We correct them on the scale of odds, where one multiplication is enough:
+# The second stage allows for the file's extra defaults, which make a model's probabilities too
+# high for the bank. The file has 30 bad loans for every 70 good ones. At the bank, 70 good loans
+# come with only 7.8 bad ones, which is 0.26 times as many.
+#
+# Suppose that the same is true of every kind of applicant, and picture one group of similar people.
+#
+# | The group | Good loans | Bad loans | Odds of default | Probability |
+# |---|---|---|---|---|
+# | In the file | 100 | 100 | 1 | 0.5 |
+# | At the bank | 100 | 26 | 0.26 | 26 / 126 = 0.21 |
+
+# %% [markdown] tags=["slide"]
+# The model says 0.5 for this group, but at the bank its risk is only 0.21. Notice that it was the
+# *odds* that were multiplied by 0.26. That factor is the bank's overall odds of default divided by
+# the file's, so the correction for any applicant is
 #
 # $$\text{odds at the bank} = \text{model's odds} \times \frac{0.10 / 0.90}{0.30 / 0.70}$$
-#
-# The fraction is the bank's overall odds of default divided by the file's, which is about 0.26.
-
-# %% [markdown]
-# To see why this works, picture a group of similar applicants. In the file, the group holds 10 bad
-# loans and 10 good ones, so its odds are 1 and the model gives it a probability of 0.5. For each
-# good loan, the bank meets only 0.26 times as many bad loans as the file holds. If the mix within
-# each class is the same, that is true in this group too. Its 10 good loans then come with 2.6 bad
-# ones, so the odds at the bank are 0.26 and the probability is 0.26 / 1.26, or about 0.21.
 
 # %% tags=["folded"] alt="The probability at the bank against the model's probability. The curve rises from 0 to 1, below the diagonal. One arrow leads from the model's 0.5 to 0.21 at the bank. Another leads back from 0.40 at the bank to the model's 0.72."
 model_p = np.linspace(0, 1, 101)
@@ -370,12 +353,18 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The blue arrows follow that example. The curve rises all the way, so the correction keeps the
+# The blue arrows follow our group. The curve rises all the way, so the correction keeps the
 # applicants in the same order. We can therefore leave the model's probabilities alone, and move the
 # threshold once, by reading the curve backwards.
+
+# %% [markdown] tags=["slide"]
+# The green arrows do this for a bank that wants to refuse above 0.40. It takes three steps.
 #
-# The green arrows show how. If the bank wanted to refuse above 0.40, it would have to refuse
-# whenever the model said more than 0.72. Now do the same for the real threshold, using the formula.
+# 1. Turn the bank's threshold into odds: 0.40 / 0.60 = 0.667.
+# 2. Undo the correction, by dividing: 0.667 / 0.26 = 2.57.
+# 3. Turn those odds back into a probability: 2.57 / 3.57 = 0.72.
+#
+# That bank should refuse whenever the model says more than 0.72. Now do the same for ours.
 
 
 # %% tags=["exercise"]
@@ -397,9 +386,45 @@ def bank_threshold(break_even, file_rate, bank_rate):
     return model_odds / (1 + model_odds)
 
 
+# %% [markdown] tags=["slide"]
+# Both the cost and the threshold rest on one assumption. They carry over to the bank **only if the
+# mix of cases within each class stays the same**. If the collectors had picked the most obviously
+# hopeless loans, for example, a rule would catch more of those than it will catch at the bank. The
+# file cannot tell us whether the assumption holds, so it belongs in your report.
+
+# %% tags=["exercise"]
+carries_over = question(
+    "In which of these cases could a rule's sensitivity at the bank differ from that in the file, "
+    "by more than chance?",
+    wrong(
+        "The file took one in two of the bank's bad loans and one in eight of its good ones, each at random.",
+        "That changes the base rate, but a random sample of the bad loans has the same mix as all of them.",
+    ),
+    right(
+        "The file took its extra bad loans from court cases, which were mostly about large amounts.",
+        "The file's defaulters then have larger loans than the bank's, and a rule may catch those more easily.",
+    ),
+    right(
+        "A recession comes, and clients who look safe on paper begin to default.",
+        "The base rate rises, and the mix changes too: the new defaulters are harder to catch.",
+    ),
+    wrong(
+        "The bank attracts more good clients, while its defaulters stay the same.",
+        "Sensitivity is measured among the defaulters alone, and they have not changed.",
+    ),
+)
+
+
 # %% tags=["claims"]
 says("0.72", back)
-supposes("0.40", "20", "0.6", "0.8", "18", "90", "2.6", "1.26")
+supposes(
+    "0.40", "20", "0.6", "0.8", "18", "90", "0.60", "30", "70", "126"
+)
+says("7.8", 70 * 0.1 / 0.9)
+says("26", 100 * shrink)
+says("0.667", 0.4 / 0.6)
+says("2.57", 0.4 / 0.6 / shrink)
+says("3.57", 1 + 0.4 / 0.6 / shrink)
 says("0.38", 5 * 0.1 * 0.4 + 0.9 * 0.2)
 says("38", 4 * 5 + 18)
 says("0.90", 1 - bank_rate)
@@ -417,35 +442,6 @@ assert np.isclose(file_rate, bad.mean()) and (np.diff(bank_p) > 0).all()
 # %% tags=["given"]
 practice_formula = "defaulted ~ savings + amount"
 practice_fit = smf.logit(practice_formula, data=train).fit(disp=0)
-
-# %% [markdown] tags=["slide"]
-# You may prefer a model from scikit-learn, such as a tree, a forest or k-NN. Those need numbers, and
-# most of our columns are text. The function below puts any such model into a pipeline that prepares
-# the columns first.
-
-
-# %%
-def prepared(model):
-    numbers = make_pipeline(SimpleImputer(), StandardScaler())
-    dummies = OneHotEncoder(
-        handle_unknown="ignore", sparse_output=False
-    )
-    by_type = make_column_transformer(
-        (numbers, make_column_selector(dtype_include="number")),
-        (dummies, make_column_selector(dtype_exclude="number")),
-    )
-    return make_pipeline(by_type, model)
-
-
-# %% [markdown] tags=["slide"]
-# A **column transformer** treats different columns in different ways. This one fills any gaps in
-# the numeric columns and standardises them, and turns the text columns into dummies. You never need
-# to change it. Just put your model inside `prepared`, and fit it to the columns that you want.
-
-# %%
-practice_tree = prepared(
-    DecisionTreeClassifier(max_depth=3, random_state=0)
-).fit(train[["savings", "amount"]], train["defaulted"])
 
 # %% [markdown] tags=["slide"]
 # ## Step 4: evaluate
@@ -522,44 +518,34 @@ tried_costs = [
 ]
 
 fig, ax = plt.subplots()
-ax.plot(tried, tried_costs, color="C1", label="practice model")
-ax.axhline(0.5, color="C7", linestyle="--", label="approve everyone")
-ax.axvline(
-    cutoff, color="C7", linestyle=":", label="our threshold, cutoff"
-)
-uncorrected = cost_per_applicant(train["defaulted"], practice_p > 1 / 6)
-ax.plot(1 / 6, uncorrected, "o", color="black", markersize=8)
-ax.text(0.185, uncorrected, "break_even, uncorrected", va="center")
+ax.plot(tried, tried_costs, color="C1")
+ax.axhline(0.5, color="C7", linestyle="--")
+ax.text(0, 0.51, "approve everyone", color="C7")
+marks = [
+    (1 / 6, "threshold from the costs alone", (12, 8)),
+    (cutoff, "corrected threshold", (0, 50)),
+]
+for t, label, offset in marks:
+    height = cost_per_applicant(train["defaulted"], practice_p > t)
+    ax.plot(t, height, "o", color="black", markersize=8)
+    ax.annotate(
+        label,
+        (t, height),
+        offset,
+        textcoords="offset points",
+        arrowprops={"arrowstyle": "-"},
+    )
 ax.set(
     xlabel="Threshold on the model's probability",
     ylabel="Cost per applicant (units)",
 )
-ax.set_title("Our threshold lies in the shallow dip below the baseline")
-ax.legend(loc="upper right")
+ax.set_title("The corrected threshold is close to the cheapest")
 plt.show()
 
 # %% [markdown]
 # At the far left the rule refuses everyone, and at the far right it approves almost everyone. Our
 # threshold lies close to the bottom of the dip between them. Had we forgotten the correction and
 # used `break_even`, the rule would cost 0.76, which is much worse than having no model at all.
-
-# %% tags=["exercise"]
-low_accuracy = question(
-    "At the bank, the practice rule would be right about 87% of applicants. Approving everyone "
-    "would be right about 90%. What should you make of that?",
-    wrong(
-        "A rule that is less accurate than the baseline cannot save money.",
-        "That would be true if both errors cost the same. Compare the two policies' costs per applicant.",
-    ),
-    right(
-        "It makes more cheap errors to avoid some expensive ones.",
-        "Accuracy counts every error as 1. The bank does not, which is why we judge by cost.",
-    ),
-    wrong(
-        "The threshold should be raised until the accuracy is as high as possible.",
-        "The rule would then approve almost everyone. What would happen to the cost?",
-    ),
-)
 
 
 # %% tags=["exercise"]
@@ -603,7 +589,6 @@ caught, offended = (
     practice_refused[bad].mean(),
     practice_refused[~bad].mean(),
 )
-says("87%", 0.1 * caught + 0.9 * (1 - offended))
 assert caught < 0.25 and offended < 0.1
 assert cost_per_applicant(bad, practice_refused) < min(
     min(tried_costs) + 0.015, 0.48
@@ -613,14 +598,15 @@ assert (practice_p > 0.8).mean() < 0.01
 # %% [markdown]
 # **This is the end of the first sitting.** You can score any rule by its cost per applicant at the
 # bank, where approving everyone costs 0.50. You have a threshold, `cutoff`, that allows for both
-# the costs and the file's extra defaults. You have also seen that the practice model saves only a
-# little, so there is room to do better.
+# the costs and the file's extra defaults.
 
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #
-# The project is now yours. You will try other predictors and other kinds of model, and **compare
-# them by their cross-validated cost**. This function gives any candidate's held-out decisions.
+# In this sitting we show how to compare candidates, and then the search is yours.
+#
+# A candidate is a formula and a model. This function gives its held-out decisions, and with
+# `model=None` it fits a logistic regression.
 
 
 # %%
@@ -630,16 +616,35 @@ def held_out_refusals(formula, model=None, seed=0):
 
 
 # %% [markdown] tags=["slide"]
-# A candidate is a formula and a model. `None` stands for a logistic regression. For any other
-# model, the formula should be plain column names joined by `+`. Here are three candidates to copy,
-# including a forest like that of lesson 07.
+# Trees and forests need numbers, and most of our columns are text. Run the folded cell to define
+# `prepared(model)`. It puts a **column transformer** in front of any scikit-learn model, to
+# standardise the numeric columns and turn the text columns into dummies.
+
+
+# %% tags=["folded"]
+def prepared(model):
+    numbers = make_pipeline(SimpleImputer(), StandardScaler())
+    dummies = OneHotEncoder(
+        handle_unknown="ignore", sparse_output=False
+    )
+    by_type = make_column_transformer(
+        (numbers, make_column_selector(dtype_include="number")),
+        (dummies, make_column_selector(dtype_exclude="number")),
+    )
+    return make_pipeline(by_type, model)
+
+
+# %% [markdown] tags=["slide"]
+# Here are three candidates to copy. For a prepared model, keep the formula to plain column names
+# joined by `+`.
 
 # %%
-trees = RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
+tree = DecisionTreeClassifier(max_depth=3, random_state=0)
+forest = RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
 candidates = {
     "practice logistic": (practice_formula, None),
-    "practice tree": (practice_formula, practice_tree),
-    "practice forest": (practice_formula, prepared(trees)),
+    "practice tree": (practice_formula, prepared(tree)),
+    "practice forest": (practice_formula, prepared(forest)),
 }
 
 # %% [markdown] tags=["slide"]
@@ -657,13 +662,6 @@ league.assign(mean=league.mean(axis=1)).round(3)
 # %% [markdown]
 # Compare the means. None is far below the baseline of 0.50, which suggests that we need better
 # predictors more than another kind of model.
-#
-# **Add at least four candidates of your own, of at least two kinds, and run both cells again.** If
-# you are unsure how to begin, follow this plan.
-#
-# 1. Fit a logistic regression to the two predictors that looked best in step 1.
-# 2. Add the others one at a time, and keep those that lower the mean cost.
-# 3. Give your best predictors to a tree or a forest, and then give it all seven.
 
 # %% tags=["exercise"]
 auc_or_cost = question(
@@ -678,8 +676,8 @@ auc_or_cost = question(
         "That is true of the AUC, but the bank's decision does depend on the base rate.",
     ),
     wrong(
-        "A, because the AUC uses every loan, and the cost uses only those refused.",
-        "Both use every loan. An approved loan that goes bad is part of the cost.",
+        "A, because ranking applicants better overall must save more in the long run.",
+        "A may rank better only among safe applicants, who are approved either way.",
     ),
     right(
         "B, because the bank will use only one threshold.",
@@ -689,86 +687,124 @@ auc_or_cost = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ### How large a gap is real?
+# ### Could a lead be luck?
 #
 # Every shuffle uses the same loans, so the table cannot show the luck of which loans we were given.
-# A simulation can. `rng.binomial(75, 0.4)` counts the misses among 75 bad loans, when each is missed
-# with probability 0.4. This function draws both kinds of error for 10,000 imaginary samples, and
-# costs each sample.
-
-
-# %%
-def simulated_costs(miss_rate, refusal_rate, n_bad, n_good):
-    rng = np.random.RandomState(0)
-    missed = rng.binomial(n_bad, miss_rate, 10_000) / n_bad
-    turned_away = rng.binomial(n_good, refusal_rate, 10_000) / n_good
-    return 5 * 0.10 * missed + 1 * 0.90 * turned_away
-
+# For that we need a paired comparison, as in lesson 06. This time we pair the decisions loan by
+# loan, since only the loans on which two rules disagree can separate them.
 
 # %% [markdown] tags=["slide"]
-# We try it on the imaginary rule whose cost we worked out as 0.38, with samples the size of our test
-# set and of `train`. The margin of error is 1.96 times the SD of the simulated costs.
+# Suppose that two rules treat the good clients alike, and disagree on 39 of our 225 bad loans.
+#
+# | Bad loans caught | by rule A only | by rule B only |
+# |---|---|---|
+# | Count | 24 | 15 |
+#
+# Rule A catches 9 more, so its cost is lower by 5 × 0.10 × 9 / 225 = 0.02. But if the rules were
+# equally good, each of the 39 would be like the toss of a coin, and a split at least this uneven
+# would come up one time in five. This lead could easily be luck.
+
+# %% [markdown] tags=["slide"]
+# The folded cell defines `lead_of(candidate, rival)`, which weighs such disagreements in both
+# classes. It gives the candidate's lead in cost, and a rough **margin of error** of 1.96 standard
+# errors. With no rival, it gives the saving over approving everyone.
+
+
+# %% tags=["folded"]
+def three_shuffles(candidate):
+    """Each loan's held-out decisions, in one column for each shuffle."""
+    return pd.DataFrame(
+        {seed: held_out_refusals(*candidate, seed) for seed in range(3)}
+    )
+
+
+def paired_lead(extra_refusals):
+    """What is saved by refusing these loans more often, and its margin."""
+    by_class = extra_refusals.groupby(train["defaulted"])
+    gains = np.array(
+        [-refusal_cost * (1 - bank_rate), default_cost * bank_rate]
+    )
+    error = np.hypot(*(gains * by_class.sem()))
+    return pd.Series(
+        {"lead": gains @ by_class.mean(), "margin": 1.96 * error}
+    )
+
+
+def lead_of(candidate, rival=None):
+    extra_refusals = three_shuffles(candidate).mean(axis=1)
+    if rival is not None:
+        extra_refusals -= three_shuffles(rival).mean(axis=1)
+    return paired_lead(extra_refusals)
+
 
 # %%
-like_test = simulated_costs(0.4, 0.2, n_bad=75, n_good=175)
-like_train = simulated_costs(0.4, 0.2, n_bad=225, n_good=525)
-print(f"margin on 250 loans: {1.96 * like_test.std():.2f}")
-print(f"margin on 750 loans: {1.96 * like_train.std():.2f}")
-
-# %% tags=["folded"] alt="Two histograms of one rule's cost on simulated samples, both centred on 0.38. On 250 loans most costs lie between 0.30 and 0.46. On 750 loans the spread is little more than half as wide."
-fig, axes = plt.subplots(2, sharex=True, sharey=True)
-samples = [
-    (like_test, "250 loans,\nlike the test set", "C1"),
-    (like_train, "750 loans,\nlike train", "C0"),
-]
-for ax, (drawn, label, colour) in zip(axes, samples, strict=True):
-    ax.hist(drawn, np.arange(0.24, 0.53, 0.01), color=colour, alpha=0.7)
-    ax.axvline(0.38, color="C6", label="true cost")
-    ax.axvline(0.5, color="C7", ls="--", label="approve everyone")
-    ax.text(0.02, 0.6, label, transform=ax.transAxes)
-    ax.set(ylabel="Samples")
-axes[1].set(xlabel="Measured cost per applicant (units)")
-axes[0].set_title(
-    "On few loans, one rule can look much better or worse"
+best = candidates["practice logistic"]
+leads = pd.DataFrame(
+    {
+        "approving everyone": lead_of(best),
+        "practice tree": lead_of(best, candidates["practice tree"]),
+    }
 )
-axes[0].legend(loc="upper right", bbox_to_anchor=(0.87, 1))
+leads.round(3)
+
+# %% tags=["folded"] alt="The practice logistic regression's lead over two rivals, with margins of error. The line for approving everyone lies wholly above zero. The line for the practice tree crosses zero."
+fig, ax = plt.subplots(figsize=(7.5, 2.6))
+rivals = [f"over {name}" for name in leads]
+ax.errorbar(
+    leads.loc["lead"],
+    rivals,
+    xerr=leads.loc["margin"],
+    fmt="o",
+    color="C1",
+    ms=8,
+)
+ax.axvline(0, color="C7", linestyle="--")
+ax.text(-0.001, -0.3, "no lead", color="C7", ha="right")
+ax.set(
+    xlabel="Lead of the practice logistic (units per applicant)",
+    ylim=(1.6, -0.6),
+)
+ax.set_title("A lead could be luck when its margin reaches zero")
 plt.show()
 
 # %% [markdown]
-# The rule never changes, yet its cost on 250 loans runs from about 0.30 to 0.46. Cross-validation
-# scores 750 loans, so its margin is smaller, at roughly 0.04. Even so, a gap of 0.02 between two
-# of your candidates is weak evidence. For your report, put your own rule's two error rates into
-# `simulated_costs`.
+# Each dot is a lead, and its line reaches one margin each way. The upper line stays clear of zero,
+# so the practice rule probably does save something. The lower line crosses zero, so these loans
+# cannot tell us whether it is better than the tree.
 
-# %% tags=["exercise"]
-second_look = question(
-    "Looking back at lesson 06. Suppose that you choose a model by cross-validation, and test it. "
-    "A colleague then tests a candidate that you rejected, and its test cost is 0.02 lower. What now?",
-    right(
-        "Keep your model: a small gap on one small test set is weak evidence.",
-        "The folds scored three times as many loans. Also, a test set that picks the winner no "
-        "longer gives an honest score for it.",
-    ),
-    wrong(
-        "Switch, and report the lower cost, since the test set has the last word.",
-        "If you pick the better of two scores on the same rows, part of what you report is luck.",
-    ),
-    wrong(
-        "Switch, but report the mean of the two test costs, to be cautious.",
-        "That mean is the cost of neither rule, and the test set would still have made the choice.",
-    ),
-)
+# %% [markdown] tags=["slide"]
+# ### Your own candidates
+#
+# **Add at least four entries to `candidates`, with at least two kinds of model, and run that cell
+# and the table again.** If you are unsure how to begin, follow this plan.
+#
+# 1. Fit a logistic regression to the two predictors that looked best in step 1.
+# 2. Add the other predictors one at a time, and watch the mean cost.
+# 3. Give all seven to a tree or a forest. Limit its depth or leaf size as we did, because
+#    `cutoff` suits only probabilities that are roughly calibrated.
+# 4. Use `lead_of` to compare your cheapest candidate with the best simple one. If the lead is less
+#    than its margin, the bank would prefer the simple one.
+
+# %% tags=["skip"]
+# Your own comparisons go here.
 
 # %% tags=["claims"]
-simulated = like_test
-says("0.30", np.quantile(simulated, 0.025))
-says("0.46", np.quantile(simulated, 0.975))
-says("0.08", 1.96 * simulated.std())
-says("0.04", 1.96 * like_train.std())
-supposes("10,000", "1.96")
-assert (bad.sum(), (~bad).sum()) == (225, 525)
-assert unseen["defaulted"].value_counts().to_dict() == {0: 175, 1: 75}
-assert league.mean(axis=1).min() > 0.45
+from scipy.stats import binomtest
+
+supposes("39", "24", "1.96")
+says("225", bad.sum())
+says("0.02", 5 * 0.1 * (24 - 15) / 225)
+assert round(1 / binomtest(24, 39).pvalue) == 5
+means = league.mean(axis=1)
+assert means.min() > 0.45
+assert np.allclose(
+    leads.loc["lead"],
+    [0.5 - means.iloc[0], means.iloc[1] - means.iloc[0]],
+)
+assert (leads.loc["lead"] > leads.loc["margin"]).tolist() == [
+    True,
+    False,
+]
 
 # %% [markdown] tags=["slide"]
 # ## Who bears the errors?
@@ -779,7 +815,7 @@ assert league.mean(axis=1).min() > 0.45
 #
 # Your rule never sees anyone's age. Could it still treat the young differently?
 
-# %% alt="Bars of housing by age group. Applicants aged 25 or under are much more likely to live rent-free, and less likely to rent or own."
+# %% tags=["folded"] alt="Bars of housing by age group. Applicants aged 25 or under are much more likely to live rent-free, and less likely to rent or own."
 age_group = np.where(train["age"] <= 25, "25 or under", "over 25")
 ax = sns.histplot(
     train.assign(age=age_group),
@@ -861,14 +897,11 @@ def good_refused(actual, refused, age):
 # %% [markdown]
 # Now apply your function to your favourite candidate, with the decisions from `held_out_refusals`.
 #
-# Only 82 young clients in `train` repaid, against 443 older ones, so the young clients' rate is
-# uncertain. If a rule refuses 15% of good clients whatever their age, chance alone can open a gap of
-# about **8 percentage points** between the two groups. Use that as a rough margin, and report the
-# counts as well as the rates.
-#
-# If your gap is larger, see whether a candidate with a similar cost has a smaller one. Equal false
-# positive rates are only one meaning of fairness, so what to accept is a question for the bank and
-# the law. Your job is to give them the numbers.
+# Only 82 young clients in `train` repaid, against 443 older ones, so report counts as well as
+# rates. If a rule refuses 15% of good clients whatever their age, chance alone can open a gap of
+# about **8 percentage points** between groups of these sizes. If your gap is larger than this rough
+# margin, see whether a candidate with a similar cost has a smaller one. What gap to accept is a
+# question for the bank and the law, and your job is to give them the numbers.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
@@ -904,7 +937,7 @@ my_choice = written(
     "considering its cost, how easy it is to explain, and its gap between the age groups.",
     model_answer="Our own comparison is under 'The decision'. A good answer gives each candidate's "
     "predictors, model and cost, beside the baseline of 0.50. It says whether the cheapest leads by "
-    "more than about 0.02. If not, it chooses on other grounds, such as simplicity or a smaller gap "
+    "more than its margin. If not, it chooses on other grounds, such as simplicity or a smaller gap "
     "between the age groups. It makes no use of the test set.",
 )
 
@@ -913,7 +946,7 @@ young = train["age"] <= 25
 says("44%", (train["housing"] == "free")[young].mean())
 says("12%", (train["housing"] == "free")[~young].mean())
 says("82", (young & ~bad).sum())
-says("0.08", 1.96 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
+says("8", 196 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
 supposes("15%", "19%")
 
 # %% [markdown]
@@ -925,8 +958,10 @@ supposes("15%", "19%")
 #
 # To **deploy** a model is to put it to work outside your notebook. A rule is a fitted model
 # together with its threshold, so we save both in a **pickle**, which is a file that holds a Python
-# object. Run the folded cell to define `save_rule(model, threshold)`, which writes a numbered file in the
-# folder `capstone_output`.
+# object. Loading a pickle can run any code, so load only files that you trust.
+#
+# Run the two folded cells. `save_rule(model, threshold)` writes a file in the folder
+# `capstone_output`. `SavedRule(file)` loads it, and its `.predict` gives `True` for each refusal.
 
 
 # %% tags=["folded"]
@@ -939,15 +974,6 @@ def save_rule(model, threshold):
     file = folder / f"rule_{number}.pickle"
     pd.to_pickle({"model": model, "threshold": threshold}, file)
     return file
-
-
-# %%
-practice_file = save_rule(practice_fit, cutoff)
-
-# %% [markdown] tags=["slide"]
-# The bank's side of the job is to load that file and make decisions. Run the next folded cell to define
-# `SavedRule(file)`, which does the loading. Its `.predict` returns `True` for each applicant to
-# refuse, and stops with an error if a form has a blank in it.
 
 
 # %% tags=["given", "folded"]
@@ -968,9 +994,11 @@ class SavedRule:
 
 
 # %% [markdown] tags=["slide"]
-# Here the saved practice rule decides on three made-up applications, using nothing but the saved file.
+# Here we save the practice rule, load it as the bank would, and give it three new applications.
 
 # %%
+practice_file = save_rule(practice_fit, cutoff)
+
 monday = pd.DataFrame(
     {
         "savings": ["1000 or more", "under 100", "under 100"],
@@ -981,9 +1009,6 @@ monday.assign(refuse=SavedRule(practice_file).predict(monday))
 
 # %% [markdown]
 # The practice rule refuses only the applicant who wants a large loan and has little saved.
-#
-# Take care with pickles outside this course. Loading one can run any code, so load only files that you
-# trust, and guard your own, because a fitted model may carry its training rows inside it.
 
 # %% [markdown] tags=["slide"]
 # The head of lending will want to know what your rule asks of an applicant. To find out, let it
@@ -991,24 +1016,20 @@ monday.assign(refuse=SavedRule(practice_file).predict(monday))
 
 # %% alt="Loans by amount and level of savings, coloured by the practice rule's decision. Nearly all the refusals are loans above about 6,000 Mark to clients with savings under 100, or none."
 refuse = SavedRule(practice_file).predict(train)
+bands = ["none or unknown", "under 100", "100 to 499"]
+bands += ["500 to 999", "1000 or more"]
+
+np.random.seed(0)  # the dots are spread out at random
 ax = sns.stripplot(
-    x=train["amount"],
+    x=train["amount"] / 1000,
     y=train["savings"],
     hue=np.where(refuse, "refuse", "approve"),
     hue_order=["approve", "refuse"],
-    order=[
-        "none or unknown",
-        "under 100",
-        "100 to 499",
-        "500 to 999",
-        "1000 or more",
-    ],
-    jitter=False,
+    order=bands,
+    jitter=0.3,
     alpha=0.6,
 )
-ax.set(
-    xlabel="Amount (Deutsche Mark)", ylabel="Savings (Deutsche Mark)"
-)
+ax.set(xlabel="Amount (thousands of Mark)", ylabel="Savings (Mark)")
 ax.set_title("Large loans are refused when savings are low")
 ax.legend(title="Decision", loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
@@ -1019,15 +1040,43 @@ plt.show()
 # like that for your own rule.
 
 # %% [markdown] tags=["slide"]
-# You are ready for the test set. Its cost is an honest estimate only if it plays no part in your
-# choice, so if you change your rule after seeing it, report every attempt.
+# ### The final test
+#
+# The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
+# hopeful. The figure to report comes from the test set, which played no part in your choice.
+#
+# That set has a third as many loans, so its margin is √3, or about 1.7, times as wide. To find the
+# margin of your test cost, multiply the margin from `lead_of(your_candidate)` by 1.7.
 
-# %% [markdown]
-# Cross-validation does not keep its fitted models, so fit your choice again, as in step 3.
+# %% tags=["exercise"]
+second_look = question(
+    "Looking back at lesson 06. Suppose that you choose a model by cross-validation, and test it. "
+    "A colleague then tests a candidate that you rejected, and its test cost is 0.02 lower. What now?",
+    right(
+        "Keep your model, and report its own test cost.",
+        "The folds scored three times as many loans. Also, a test set that picks the winner no "
+        "longer gives an honest score for it.",
+    ),
+    wrong(
+        "Switch, and report the lower cost, since neither was fitted to the test set.",
+        "If you pick the better of two scores on the same rows, part of what you report is luck.",
+    ),
+    wrong(
+        "Test all the other candidates too, so that the comparison is fair.",
+        "The test set would then make the choice, and the more you try, the luckier the winner.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# Cross-validation does not keep its fitted models, so fit your choice again.
 #
 # - For a logistic regression, use `smf.logit(formula, data=train).fit()`.
 # - For a scikit-learn model, use `prepared(model).fit(train[columns], train["defaulted"])`,
 #   where `columns` is a list of the predictors in your formula.
+#
+# The check compares your rule with one that we chose by the same steps, and gives half marks to a
+# rule that only beats approving everyone. A sound rule can miss by bad luck, so the rubric gives
+# more marks for how you chose than for the score. If you try again, report every attempt.
 
 
 # %% tags=["exercise"]
@@ -1050,21 +1099,16 @@ plt.show()
 )
 def final_rule(train, cutoff, SavedRule):
     """Fit the candidate that you have chosen to all of `train`, save it with its threshold, and load
-    it again. Give the loaded rule, as in `SavedRule(save_rule(your_model, your_threshold))`. For a
-    rule made by hand, you may instead give a function that takes a table of applicants and returns
-    `True` for each refusal. The new applicants have every column except `age` and `defaulted`."""
+    it again. Give the loaded rule, as in `SavedRule(save_rule(your_model, your_threshold))`. A function
+    that takes a table of applicants and returns `True` for each refusal also works. The new applicants have every column except `age` and `defaulted`."""
     chosen = "defaulted ~ checking_account + duration"
     chosen_fit = smf.logit(chosen, data=train).fit(disp=0)
     return SavedRule(save_rule(chosen_fit, cutoff))
 
 
-# %% [markdown]
-# "Ours" is the cost of the rule under "The decision", and 50% means half of this exercise's marks.
-# On so few loans a sound rule can just miss, so the rubric gives more marks for how you chose your
-# rule than for its score.
-
 # %% tags=["claims"]
 supposes("50%")
+says("1.7", np.sqrt(len(train) / len(unseen)))
 little = train["savings"].isin(["none or unknown", "under 100"])
 says("6,000", train["amount"][little & ~refuse].max(), nearest=1000)
 assert train["amount"][little & refuse].min() > 6000
@@ -1113,9 +1157,10 @@ recommendation = written(
     with under 200 Mark, and over 63 with more. Pass incomplete forms to a person.
 
     **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
-    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. In
-    trials on 750 loans the rule cost 43, give or take 4, so plan on a saving of about 14%. A final
-    check on 250 other loans gave 39, give or take 8, which agrees with that.
+    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. On
+    250 loans that played no part in our choice, the rule cost 39. That is a saving of 11, give or
+    take 7, or the profit on 11 good loans. Our earlier trials on 750 loans saved 7, so do not count
+    on the upper end.
 
     **Its errors.** In those trials it stopped 40% of the bad loans, and refused 14% of the good
     clients. It does not use age, but refused 17% of good clients aged 25 or under (14 of 82), and
@@ -1132,71 +1177,74 @@ recommendation = written(
 )
 
 # %% [markdown]
-# The next section gives our own results, so finish your rule and your page before you read on.
+# Finish your rule and your page before you read on.
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Here are six of our candidates. We compared them by their cross-validated costs, each a mean
-# of three shuffles. We added the test costs only afterwards, to show how much they vary.
+# Here are five of our candidates, compared by cross-validation. "Account and term" stands for the
+# predictors `checking_account` and `duration`.
 
-# %% tags=["slide", "folded"] alt="Costs of six candidates, with margins of error, beside the baseline of 0.5. In cross-validation the forest is cheapest, and the logistic regression on account and term is next. The test costs have margins twice as wide, and come in a different order."
-our_results = {  # cross-validated cost, test cost
-    "Forest: all seven predictors": (0.40, 0.36),
-    "Logistic: account and term": (0.43, 0.39),
-    "Logistic: all seven": (0.45, 0.40),
-    "Practice logistic": (0.46, 0.46),
-    "Logistic: account alone": (0.48, 0.37),
-    "Unpruned tree: all seven": (0.48, 0.48),
-}
-panels = [
-    ("Cross-validation: 750 loans", 0.04, "C0"),
-    ("Test set: 250 loans", 0.08, "C1"),
-]
-
-fig, axes = plt.subplots(
-    1, 2, sharex=True, sharey=True, figsize=(9.2, 3.9)
-)
-for side, (title, width, colour) in enumerate(panels):
-    dots = [pair[side] for pair in our_results.values()]
-    axes[side].errorbar(
-        dots, list(our_results), xerr=width, fmt="o", color=colour
-    )
-    axes[side].axvline(0.5, color="C7", linestyle="--")
-    axes[side].set(title=title, xlabel="Cost per applicant (units)")
-axes[0].invert_yaxis()
-axes[0].get_yticklabels()[1].set_fontweight("bold")
-fig.suptitle(
-    "The best candidates beat the baseline, but are hard to rank"
-)
-plt.show()
-
-# %% [markdown]
-# The line through each dot is the rough margin from step 5, and the dashed line is the cost of
-# approving everyone. On the left, the forest is cheapest, at about 0.40, and the logistic regression
-# on `checking_account` and `duration` is next, at 0.43. That gap could be chance. On the right, the
-# margins are twice as wide and the order changes, which is why we do not choose by the test set.
-#
-# Next we see who bears the errors of the top three.
-
-# %% tags=["slide", "folded"] alt="The gap between the refusal rates of young and older good clients, for three candidates and three shuffles. For account and term it is well within the band of chance. The forest's is near the band's edge, and that of the logistic regression on all seven predictors is beyond it."
+# %% tags=["slide", "folded"] alt="On the left, the costs of five candidates, all below the baseline of 0.5. The forest is cheapest, and the logistic regression on account and term is next. On the right, the forest's lead over each of the others. Its lead over account and term is smaller than its margin."
 two = "defaulted ~ checking_account + duration"
 full = two + " + amount + savings + purpose + housing + job"
 woods = prepared(
     RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
 )
-finalists = {
+our_candidates = {
     "Forest: all seven predictors": (full, woods),
     "Logistic: account and term": (two, None),
     "Logistic: all seven": (full, None),
+    "Practice logistic": (practice_formula, None),
+    "Logistic: account alone": ("defaulted ~ checking_account", None),
 }
+trials = {name: three_shuffles(c) for name, c in our_candidates.items()}
+shares = [trial.mean(axis=1) for trial in trials.values()]
+our_costs = [cost_per_applicant(train["defaulted"], s) for s in shares]
+behind = pd.DataFrame([paired_lead(shares[0] - s) for s in shares[1:]])
+
+fig, (left, beside) = plt.subplots(
+    1, 2, sharey=True, figsize=(9.2, 3.6)
+)
+left.plot(our_costs, list(trials), "o", color="C1", ms=8)
+for row, height in enumerate(our_costs):
+    left.text(height, row - 0.2, f"{height:.2f}", ha="center")
+left.axvline(0.5, color="C7", linestyle="--")
+left.text(0.503, 0.3, "approve\neveryone", color="C7")
+left.set(
+    xlabel="Cost per applicant (units)",
+    xlim=(0.37, 0.55),
+    ylim=(4.5, -0.7),
+)
+left.get_yticklabels()[1].set_fontweight("bold")
+beside.errorbar(
+    behind["lead"],
+    range(1, 5),
+    xerr=behind["margin"],
+    fmt="o",
+    color="C1",
+    ms=8,
+)
+beside.set_xticks([0, 0.04, 0.08, 0.12])
+beside.axvline(0, color="C7", linestyle="--")
+beside.set(xlabel="The forest's lead (units), with its margin")
+fig.suptitle(
+    "The forest is cheapest, but its lead over account and term could be luck"
+)
+plt.show()
+
+# %% [markdown]
+# On the left, the forest is cheapest, at about 0.40, and account and term is next, at 0.43. On the
+# right, the forest's lead over that much simpler rule is less than its margin. Next we see who
+# bears the errors of the top three.
+
+# %% tags=["slide", "folded"] alt="The gap between the refusal rates of young and older good clients, for three candidates and three shuffles. For account and term it is well within the band of chance. The forest's is near the band's edge, and that of the logistic regression on all seven predictors is beyond it."
+finalists = list(trials)[:3]
 repaid, is_young = train["defaulted"] == 0, train["age"] <= 25
-age_gaps = {name: [] for name in finalists}
-for name, (formula, model) in finalists.items():
-    for seed in [0, 1, 2]:
-        refusals = held_out_refusals(formula, model, seed)
-        rates = 100 * refusals[repaid].groupby(is_young).mean()
-        age_gaps[name].append(rates.loc[True] - rates.loc[False])
+age_gaps = {}
+for name in finalists:
+    rates = 100 * trials[name][repaid].groupby(is_young).mean()
+    age_gaps[name] = rates.loc[True] - rates.loc[False]
 
 fig, ax = plt.subplots(figsize=(9.2, 3.2))
 ax.axvspan(-8, 8, color="C7", alpha=0.15)
@@ -1204,7 +1252,7 @@ ax.axvline(0, color="C7", linestyle="--")
 ax.text(-7.7, -0.25, "could be chance")
 for row, gaps in enumerate(age_gaps.values()):
     ax.plot(gaps, row + np.array([-0.1, 0, 0.1]), "o", color="C1", ms=8)
-ax.set_yticks(range(3), list(finalists))
+ax.set_yticks(range(3), finalists)
 ax.get_yticklabels()[1].set_fontweight("bold")
 ax.set(
     xlabel="Good clients refused: young minus older (percentage points)",
@@ -1243,14 +1291,17 @@ ax.invert_yaxis()
 ax.set_title("The better the account, the longer the term approved")
 plt.show()
 
+# %% [markdown]
+# A clerk finds the applicant's account, and refuses any term beyond the end of its blue bar.
+
 # %% [markdown] tags=["slide"]
-# **It should plan on saving about 70 units per 1,000 applicants,** from a cost of 500 to one of
-# 430, with a margin of about 40. These figures come from cross-validation, and the test cost of
-# 0.39 per applicant, give or take 0.08, agrees with them.
+# Only now did we use the test set, where the rule cost 0.39 against the baseline's 0.50.
+# **For every 100 applicants, it saves as much as the profit on 11 good loans, give or take 7.**
+# Cross-validation suggested a smaller saving, so the bank should not count on the upper end.
 #
-# The rule stops 40% of the bad loans, and refuses 14% of the good clients. In the first shuffle, it
-# refused 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should keep
-# measuring that gap.
+# In the first shuffle of the folds, the rule stopped 40% of the bad loans. It refused 14% of the
+# good clients: 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should
+# keep measuring that gap.
 
 # %% [markdown] tags=["slide"]
 # The advice has three limits.
@@ -1268,66 +1319,29 @@ import sys
 
 from scipy.stats import fisher_exact
 
-seven = [
-    "checking_account",
-    "duration",
-    "amount",
-    "savings",
-    "purpose",
-    "housing",
-    "job",
-]
-assert set(full.split(" ~ ")[1].split(" + ")) == set(seven)
-
-
-def both_costs(formula, model=None):
-    trials = [
-        held_out_refusals(formula, model, seed) for seed in range(3)
-    ]
-    if model is None:
-        fitted = smf.logit(formula, train).fit(disp=0)
-    else:
-        fitted = model.fit(train[seven], train["defaulted"])
-    file = save_rule(fitted, cutoff)
-    refused = SavedRule(file).predict(unseen)
-    file.unlink()
-    return (
-        np.mean([cost_per_applicant(bad, trial) for trial in trials]),
-        cost_per_applicant(
-            unseen["defaulted"].to_numpy(), np.asarray(refused)
-        ),
-        trials[0],
-    )
-
-
-rehearsal = both_costs(practice_formula)
-account = both_costs("defaulted ~ checking_account")
-ours = both_costs(two)
-says("0.43", ours[0])
-says("0.39", ours[1])
-widest = both_costs(full)
-unpruned = both_costs(
-    full, prepared(DecisionTreeClassifier(random_state=0))
+assert len(full.split(" + ")) == 7 == train.shape[1] - 2
+says("0.40", our_costs[0], nearest=0.04)
+says("0.43", our_costs[1])
+assert (
+    np.argsort(our_costs)[:2].tolist() == [0, 1]
+    and max(our_costs) < 0.5
 )
-forest = both_costs(full, woods)
-says("0.40", forest[0], nearest=0.04)
-for drawn, found, allowed in zip(
-    our_results.values(),
-    [forest, ours, widest, rehearsal, account, unpruned],
-    [
-        0.04,
-        0.005,
-        0.005,
-        0.005,
-        0.005,
-        0.04,
-    ],  # trees vary with the library's version
-    strict=True,
-):
-    assert np.allclose(drawn, found[:2], rtol=0, atol=allowed), (
-        drawn,
-        found[:2],
-    )
+assert 0 < behind["lead"][0] < behind["margin"][0]
+ours = trials["Logistic: account and term"][0]
+widest = trials["Logistic: all seven"][0]
+
+our_fit = smf.logit(two, train).fit(disp=0)
+tested = our_fit.predict(unseen) > cutoff
+tested_cost = cost_per_applicant(unseen["defaulted"], tested)
+says("0.39", tested_cost)
+says("39", 100 * tested_cost)
+says("11", 100 * (0.5 - tested_cost))
+says("7", 100 * (0.5 - our_costs[1]))
+says("7", 100 * 1.7 * paired_lead(shares[1])["margin"])
+errors = tested.astype(int).groupby(unseen["defaulted"]).sem()
+assert (
+    abs(1.96 * np.hypot(0.9 * errors[0], 0.5 * errors[1]) - 0.07) < 0.01
+)
 
 two_p = [
     labkit.cross_validate(two, train, seed=seed).predictions[
@@ -1350,50 +1364,30 @@ def at_base_rate(rate):
 
 
 assert 0 < 5 * 0.05 - at_base_rate(0.05)[1] < 0.015
-supposes("5%", "500")
-says("70", 1000 * (0.5 - ours[0]), nearest=10)
-says("430", 1000 * ours[0], nearest=10)
-says("40", 1960 * simulated.std() / np.sqrt(3), nearest=10)
-assert max(account[1], widest[1]) < 1.1 * ours[1] < rehearsal[1]
+supposes("5%")
 
-gap = ours[2].astype(int) - forest[2].astype(int)
-gap_error = np.hypot(0.5 * gap[bad].sem(), 0.9 * gap[~bad].sem())
-assert (
-    1.96 * gap_error > 0.02
-    and 0 < ours[0] - forest[0] < 1.96 * gap_error
-)
-
-caught, offended = ours[2][bad].mean(), ours[2][~bad].mean()
-margin = 1.96 * np.sqrt(
-    0.25 * caught * (1 - caught) / 75
-    + 0.81 * offended * (1 - offended) / 175
-)
-assert 0.07 < margin < 0.08 and 0.1 * ours[1] < margin
-says("39", 100 * ours[1])
-says("43", 100 * ours[0])
-says("14%", 1 - ours[0] / 0.5)
+caught, offended = ours[bad].mean(), ours[~bad].mean()
 says("40%", caught)
 says("14%", offended)
 assert round(1 / offended) == 7 and 0.9 * offended > 0.1 * caught
 assert 0.25 * (1 - caught) + 0.95 * offended > 0.25
 
-by_age = pd.crosstab(young[~bad], ours[2][~bad])
+by_age = pd.crosstab(young[~bad], ours[~bad])
 says("14", by_age.loc[True, True])
 says("58", by_age.loc[False, True])
 says("443", by_age.loc[False].sum())
-says("17%", ours[2][~bad & young].mean())
-says("13%", ours[2][~bad & ~young].mean())
+says("17%", ours[~bad & young].mean())
+says("13%", ours[~bad & ~young].mean())
 forest_gaps, our_gaps, widest_gaps = age_gaps.values()
 assert max(np.abs(our_gaps)) < 5 and min(widest_gaps) > 10
 assert np.mean(our_gaps) < np.mean(forest_gaps) < np.mean(widest_gaps)
 assert abs(np.mean(forest_gaps) - 8) < 4
 assert fisher_exact(by_age).pvalue > 0.2
 assert (
-    fisher_exact(pd.crosstab(young[~bad], widest[2][~bad])).pvalue
-    < 0.01
+    fisher_exact(pd.crosstab(young[~bad], widest[~bad])).pvalue < 0.01
 )
 
-our_fit, limits = smf.logit(two, train).fit(disp=0), {}
+limits = {}
 for level in train["checking_account"].unique():
     terms = pd.DataFrame(
         {"checking_account": level, "duration": range(4, 73)}
@@ -1426,7 +1420,6 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # |---|---|
 # | `smf.logit("y ~ x", data=d).fit()` | `glm(y ~ x, binomial, d)` |
 # | `fit.predict(new) > cutoff` | `predict(fit, new, type = "response") > cutoff` |
-# | `rng.binomial(75, 0.4, 10_000)` | `rbinom(10000, 75, 0.4)` |
 # | `pd.to_pickle`, `pd.read_pickle` | `saveRDS`, `readRDS` |
 # | `pd.read_csv(file)` | `read.csv(file)` |
 
@@ -1437,7 +1430,7 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # outcome of two classes. It needs only numpy, pandas, scikit-learn, `prepared` and `save_rule`, so
 # you can use it at work. We first write a file of simulated customers to practise on.
 
-# %% tags=["skip"]
+# %% tags=["skip", "folded"]
 example_file = Path("capstone_output", "example_customers.csv")
 if not example_file.exists():
     example_file.parent.mkdir(exist_ok=True)
@@ -1445,9 +1438,7 @@ if not example_file.exists():
 
 # %% [markdown]
 # For your own file, put it beside this notebook and change the next cell. List only predictors that
-# are known *before* the outcome, and no names or ID numbers. Use `pd.read_excel` for a spreadsheet.
-# If a CSV file has semicolons and decimal commas, add `sep=";", decimal=","`, and if it has its own
-# marks for a missing value, add something like `na_values=["?", -999]`.
+# are known *before* the outcome, and no names or ID numbers.
 
 # %% tags=["skip"]
 own = pd.read_csv("capstone_output/example_customers.csv")
@@ -1507,8 +1498,8 @@ pd.Series(own_costs).round(2)
 
 # %% [markdown]
 # These are the cross-validated costs for each case, and you can add more candidates to
-# `own_models`. We left scikit-learn's penalty on in the logistic regression, since we want only its
-# predictions. When you have finished comparing, **deploy**: fit the cheapest candidate, save it,
+# `own_models`.
+# When you have finished comparing, **deploy**: fit the cheapest candidate, save it,
 # load it again, and score it once on the test set, beside the two policies that need no model.
 
 # %% tags=["skip"]
@@ -1540,7 +1531,7 @@ final_costs = [
     own_cost(y_test, flagged) for flagged in policies.values()
 ]
 assert final_costs[2] < min(final_costs[:2])
-supposes("11", "12", "13", "999")
+supposes("11", "12", "13")
 
 # %% tags=["skip"]
 lab.progress()
