@@ -1229,14 +1229,15 @@ beside.set_xticks([0, 0.04, 0.08, 0.12])
 beside.axvline(0, color="C7", linestyle="--")
 beside.set(xlabel="The forest's lead (units), with its margin")
 fig.suptitle(
-    "The forest is cheapest, but its lead over account and term could be luck"
+    "The forest is cheapest, but its lead over account and term is uncertain"
 )
 plt.show()
 
 # %% [markdown]
 # On the left, the forest is cheapest, at about 0.40, and account and term is next, at 0.43. On the
-# right, the forest's lead over that much simpler rule is less than its margin. Next we see who
-# bears the errors of the top three.
+# right, the forest's lead over that much simpler rule is a little less than its margin, and other
+# seeds can put it just beyond. Cost alone does not settle the choice, so we see who bears the errors
+# of the top three.
 
 # %% tags=["slide", "folded"] alt="The gap between the refusal rates of young and older good clients, for three candidates and three shuffles. For account and term it is well within the band of chance. The forest's is near the band's edge, and that of the logistic regression on all seven predictors is beyond it."
 finalists = list(trials)[:3]
