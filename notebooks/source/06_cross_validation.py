@@ -17,8 +17,8 @@
 
 # %% [markdown]
 # The lesson has three sittings, and you can stop for the day after any of them. In the first we
-# learn to cross-validate one model. In the second we choose between models, and answer the manager.
-# In the third we see how a score can mislead, and you practise on other data.
+# cross-validate one model. In the second we choose between models, and answer the manager. In the
+# third we meet scikit-learn and leakage. "On your own" is practice for another day.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -61,6 +61,8 @@ the_leak = retired()
 new_profit = retired()
 steps_gain = retired()
 five_facts_auc = retired()
+second_try = retired()
+more_rows = retired()
 
 # %% [markdown] tags=["slide"]
 # ## How much of a score is luck?
@@ -92,8 +94,7 @@ def split_matrix(seed):
 print(f"Accuracy with seed 1: {split_matrix(1).accuracy:.3f}")
 
 # %% [markdown]
-# That is the score of lesson 05. But there was no reason to prefer seed 1, and another analyst
-# might just as well have typed 2 or 42.
+# That is the score of lesson 05, but another analyst might just as well have typed 2 or 42.
 
 # %% tags=["exercise"]
 split_spread = question(
@@ -269,38 +270,10 @@ ad_cv = labkit.cross_validate(
 )
 print(f"Mean held-out RMSE: {ad_cv.scores['rmse'].mean():.2f}")
 
-# %% tags=["folded"] alt="The held-out RMSE of five folds as labelled dots, each joined to a dashed line at their mean of 2.05. Fold 4 is lowest at 1.92 and fold 5 is highest at 2.26."
-ad_rmse = ad_cv.scores["rmse"]
-fig, ax = plt.subplots(figsize=(7.5, 3.6))
-ax.axhline(
-    ad_rmse.mean(),
-    color="C7",
-    linestyle="--",
-    label=f"mean of the five: {ad_rmse.mean():.2f}",
-)
-ax.vlines(
-    ad_rmse.index, ad_rmse.mean(), ad_rmse, color="C1", linewidth=1
-)
-ax.plot(ad_rmse, "o", color="C1", markersize=9)
-for number, value in ad_rmse.items():
-    ax.text(number + 0.09, value, f"{value:.2f}", va="center")
-ax.set(
-    xlabel="Fold held out",
-    ylabel="RMSE (thousand units)",
-    xticks=ad_rmse.index,
-    xlim=(0.6, 5.5),
-    ylim=(1.85, 2.32),
-)
-ax.set_title(
-    "Each fold gives its own RMSE, and the CV score is their mean"
-)
-ax.legend(loc="upper left")
-plt.show()
-
 # %% [markdown]
-# The dots should match your list. Had fold 4 been our only test set, we would have reported 1.92,
-# and with fold 5 we would have reported 2.26. Their mean, 2.05, is the **cross-validated score**.
-# It is steadier than any one of them because it rests on all 200 rows.
+# This mean of the five RMSEs, 2.05, is the **cross-validated score**. Had fold 4 been our only test
+# set, we would have reported 1.92, and with fold 5 we would have reported 2.26. The mean is
+# steadier because it rests on all 200 rows.
 #
 # Each round had its own coefficients, so 2.05 does not belong to one fitted model. It estimates how
 # well the *method*, fitting this formula to data like these, forecasts new rows.
@@ -327,6 +300,7 @@ which_fit = question(
 )
 
 # %% tags=["claims"]
+ad_rmse = ad_cv.scores["rmse"]
 says("160", len(outside))
 says("40", len(inside))
 says("2", ad_rmse[1])
@@ -339,16 +313,18 @@ assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 # %% [markdown] tags=["slide"]
 # ## Ten folds, stratified
 #
-# Now we return to the shop. It has collected 1,000 new customers, and we lock them away as our test
-# set. That frees all of the original customers for cross-validation.
-#
+# Now we return to the shop. It has collected 1,000 new customers, which we keep unopened as our
+# test set. That frees all of the original customers for cross-validation.
+
+# %%
+new_customers = labkit.data.purchases(seed=6)  # for the final test
+
+# %% [markdown] tags=["slide"]
 # When the outcome is a class, we use **stratified folds**, which all have the same mix of classes.
 # With ten folds, each gets 100 customers, of whom about 63 are buyers.
-
-# %% [markdown]
-# Five or ten folds are the usual choices. `labkit.cross_validate` makes ten unless you pass another
-# number, as in `folds=5`. For a class, it stratifies them and fits a logistic model.
-# If the outcome is text, name the positive class, as in `positive="Yes"`.
+#
+# `labkit.cross_validate` makes ten folds unless you pass another number, as in `folds=5`. For a 0/1
+# outcome, it stratifies them and fits a logistic model. For a text outcome, add `positive="Yes"`.
 
 # %% tags=["given"]
 shop_cv = labkit.cross_validate(shop_formula, customers)
@@ -358,13 +334,12 @@ shop_cv.summary.loc[
 
 # %% [markdown]
 # The column `mean` is the CV score, and `sd` is the standard deviation (SD) of the ten fold scores.
-# The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column `train_mean` is
-# the mean of `.train_scores`, the scores on the rows that each model was fitted to.
+# The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column `train_mean`
+# averages the scores on the rows that each model was fitted to, which are in `.train_scores`.
 
 # %% [markdown] tags=["slide"]
-# These rates use a threshold of 0.5, but lesson 05 found that the shop needs a higher one. A box
-# costs 14 dollars and a sale brings in 20, so a box pays when the chance of a sale is above 14 / 20
-# = 0.7. You can pass this to `labkit.cross_validate` as `threshold=`.
+# These rates use a threshold of 0.5. But a box costs 14 dollars and a sale brings in 20, so lesson
+# 05 sent a box only above 14 / 20 = 0.7. You can pass this as `threshold=`.
 
 # %% tags=["given"]
 box_cost, sale_value = 14, 20  # dollars
@@ -380,9 +355,9 @@ box_threshold = 0.7
     why="That is the precision. The boxes break even when 70% of them lead to a sale, so the rule of lesson 05 makes money on held-out customers.",
 )
 def choosy_precision(customers, shop_formula, box_threshold):
-    """The shop sends a box above a threshold of 0.7 (`box_threshold`). What fraction of those boxes
-    lead to a sale? Cross-validate `shop_formula` on `customers` with the default folds, and give
-    the mean held-out value of the rate that answers this question."""
+    """What fraction of the boxes sent at `box_threshold` lead to a sale? Cross-validate
+    `shop_formula` on `customers` with the default folds, and give the mean held-out value of the
+    rate that answers this question."""
     cv = labkit.cross_validate(
         shop_formula, customers, threshold=box_threshold
     )
@@ -406,50 +381,14 @@ assert choosy_cv.scores["precision"].mean() > 0.75
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# How much luck is left in a CV score? Since this shop is simulated, we can find out. We draw 40
-# fresh samples of 1,000 customers, and score the same formula on each sample in both ways.
-
-# %% tags=["folded"] alt="Two rows of 40 dots, with the same centre. Accuracies from one split run from about 0.62 to 0.74. Cross-validated accuracies are about half as widely spread."
-one_split, ten_folds = [], []
-for seed in range(100, 140):
-    sample = labkit.data.purchases(seed=seed)
-    sample["bought"] = (sample["purchase"] == "Yes").astype(int)
-    seen, unseen = train_test_split(
-        sample, test_size=0.2, random_state=1, stratify=sample["bought"]
-    )
-    chance = smf.logit(shop_formula, seen).fit(disp=0).predict(unseen)
-    one_split.append(((chance > 0.5) == unseen["bought"]).mean())
-    run = labkit.cross_validate(shop_formula, sample)
-    ten_folds.append(run.scores["accuracy"].mean())
-
-fig, ax = plt.subplots(figsize=(7.5, 3))
-jitter = np.linspace(-0.22, 0.22, 40)
-ax.plot(one_split, jitter, "C2o", alpha=0.7)
-ax.plot(ten_folds, 1 + jitter, "C1D", alpha=0.7)
-ax.set_yticks([0, 1], ["One split", "Ten folds"])
-ax.set(
-    xlabel="Accuracy (fraction), with one dot for each sample",
-    ylabel="Method",
-    ylim=(1.5, -0.5),
-)
-ax.set_title(
-    "A CV score varies about half as much as one split's score"
-)
-plt.show()
-
-# %% [markdown]
-# Both rows centre on 0.68, so cross-validation has not made the model any better. It has measured
-# the model more precisely, because it scores 1,000 customers and not 200. Some luck remains, since
-# it still matters which 1,000 customers we happen to have.
-
-# %% [markdown] tags=["slide"]
-# A real shop has only one sample, but its folds are ten small samples of different customers. The
-# more their scores disagree, the less sure we are of their mean. The standard error of that mean is
+# Some luck is left in a CV score, because it still matters which 1,000 customers we happen to have.
+# The folds can tell us how much, since each holds different customers. The more their ten scores
+# disagree, the less sure we are of their mean. The standard error of that mean is
 #
-# $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{10}}$$
+# $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{\text{number of folds}}}$$
 #
-# For the shop's accuracy that is $0.041 / \sqrt{10} = 0.013$, which matches the SD of the lower row
-# of dots. The formula is rough, and can come out too small, because the rounds share training rows.
+# For the shop's accuracy that is $0.041/\sqrt{10}=0.013$. The formula is rough, and can come out
+# too small, because the rounds share training rows.
 
 # %% [markdown] tags=["slide"]
 # A report shows such a figure as an **error bar**, a line that reaches that far on both sides of
@@ -490,9 +429,11 @@ ax.text(0.6, 2.5, "the ten folds", color="C7", va="center")
 plt.show()
 
 # %% [markdown]
-# The top two bars are standard errors, and the CV score's is less than half as long. The bottom bar
-# answers a different question: it shows how widely the grey dots, the single folds, are scattered.
-# Reports use both kinds, so always say which you have drawn.
+# The top two bars are standard errors. The CV score's is less than half as long, because it scores
+# 1,000 customers and not 200. The model is no better, but we have measured it more precisely.
+#
+# The bottom bar shows something else, which is how widely the single folds, the grey dots, are
+# scattered. Reports use both kinds of bar, so always say which you have drawn.
 
 # %% tags=["exercise"]
 bar_meaning = question(
@@ -508,24 +449,18 @@ bar_meaning = question(
         "folds, and a *wider* range.",
     ),
     wrong(
-        "The chance that one customer is classed rightly.",
-        "Each score here belongs to a whole fold. It says nothing of a particular customer.",
+        "The lowest and the highest of the ten scores.",
+        "Those two can be read from the folds. This range is worked out from their SD, and a fold can fall outside it.",
     ),
     wrong(
-        "The accuracy at different thresholds.",
-        "The threshold is the same in every round. Only the rows change.",
+        "Where the score on a very large test set may fall.",
+        "The SD comes from folds of 100 customers. A score on far more rows would vary much less.",
     ),
 )
 
 # %% tags=["claims"]
 says("0.041", fold_accuracy.std())
 says("0.013", fold_accuracy.std() / np.sqrt(10))
-says("0.013", np.std(ten_folds, ddof=1))
-says("0.68", np.mean(one_split))
-says("0.68", np.mean(ten_folds))
-says("0.62", min(one_split) + 1e-9)
-says("0.74", max(one_split))
-assert 0.4 < np.std(ten_folds) / np.std(one_split) < 0.6
 assert fold_accuracy.sem() < split_se / 2
 
 # %% tags=["exercise"]
@@ -566,13 +501,15 @@ rare_accuracy = question(
 # is the highest power. Here are three polynomials, fitted to the same 40 simulated points.
 
 # %% tags=["folded"] alt="Three curves through the same forty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 adds wriggles near both ends."
-wave_x = np.linspace(0, 10, 40)
+wave_x = np.linspace(-1, 1, 40)
 wave_y = (
     10
-    + 4 * np.sin(0.65 * wave_x)
+    + 4 * np.sin(3.25 * (wave_x + 1))
     + np.random.RandomState(6).normal(0, 1.5, 40)
 )
-grid = np.linspace(0, 10, 300)
+wave = pd.DataFrame({"x": wave_x, "y": wave_y})
+grid = np.linspace(-1, 1, 300)
+truth = 10 + 4 * np.sin(3.25 * (grid + 1))
 verdicts = {1: "too stiff", 3: "about right", 12: "too flexible"}
 
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8), sharey=True)
@@ -581,7 +518,7 @@ for ax, (degree, verdict) in zip(axes, verdicts.items(), strict=True):
     ax.scatter(wave_x, wave_y, s=16, alpha=0.7)
     ax.plot(
         grid,
-        10 + 4 * np.sin(0.65 * grid),
+        truth,
         "--",
         color="C6",
         linewidth=1,
@@ -590,8 +527,8 @@ for ax, (degree, verdict) in zip(axes, verdicts.items(), strict=True):
     ax.plot(
         grid, curve(grid), color="C1", linewidth=2.5, label="fitted"
     )
-    ax.set(title=f"Degree {degree}: {verdict}", xlabel="x (no unit)")
-axes[0].set_ylabel("y (no unit)")
+    ax.set(title=f"Degree {degree}: {verdict}", xlabel="Predictor, x")
+axes[0].set_ylabel("Outcome, y")
 axes[0].legend(loc="upper right")
 fig.suptitle("The most flexible curve is not the nearest to the truth")
 plt.show()
@@ -603,36 +540,41 @@ plt.show()
 # with new points, whose noise will be different.
 
 # %% [markdown] tags=["slide"]
-# With real data we cannot see the true curve, but we can cross-validate every degree. A plot of the
-# results is called a **validation curve**.
+# With real data we cannot see the true curve, so how do we find the right degree? We cross-validate
+# each one. The points are in a table called `wave`, and each turn of this loop adds one more power
+# to the formula.
+
+# %%
+degrees = range(1, 13)
+wave_formula = "y ~ 1"  # only an intercept so far
+train_error, cv_error = [], []
+for degree in degrees:
+    wave_formula += f" + I(x**{degree})"
+    cv = labkit.cross_validate(wave_formula, wave, folds=5)
+    train_error.append(cv.summary.loc["rmse", "train_mean"])
+    cv_error.append(cv.summary.loc["rmse", "mean"])
+
+# %% [markdown] tags=["slide"]
+# A plot of the two lists against the degree is called a **validation curve**.
 
 # %% tags=["folded"] alt="Training and cross-validated RMSE against the degree. Both are high at the left. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
-degrees = np.arange(1, 13)
-powers = pd.DataFrame({f"x{d}": (wave_x / 5 - 1) ** d for d in degrees})
-curve_rmse = pd.DataFrame(
-    labkit.cross_validate(
-        "y ~ " + " + ".join(powers.columns[:d]), powers.assign(y=wave_y)
-    ).summary.loc["rmse"]
-    for d in degrees
-)
-train_error, cv_error = curve_rmse[["train_mean", "mean"]].to_numpy().T
 fig, ax = plt.subplots()
 ax.plot(degrees, train_error, "C0o--", label="training")
 ax.plot(degrees, cv_error, "C1s-", label="cross-validated")
-ax.text(0.8, 2.95, "Underfitting:\nboth are high")
-ax.text(10.7, 3.2, "Overfitting:\nthe gap widens", ha="right")
+ax.text(0.8, 3.05, "Underfitting:\nboth are high")
+ax.text(10.7, 3.6, "Overfitting:\nthe gap widens", ha="right")
 ax.annotate(
     "Lowest CV error",
-    (3, cv_error[2] - 0.07),
-    (3, 0.8),
+    (3.03, cv_error[2] + 0.07),
+    (4.2, 2.5),
     ha="center",
     arrowprops={"arrowstyle": "->"},
 )
 ax.set(
     xlabel="Degree",
-    ylabel="RMSE (no unit)",
+    ylabel="RMSE of y",
     xticks=degrees,
-    ylim=(0, 4.2),
+    ylim=(0, 4.7),
 )
 ax.set_title("Only the held-out rows show that a high degree does harm")
 ax.legend(loc="lower right")
@@ -640,8 +582,8 @@ plt.show()
 
 # %% [markdown]
 # The training error falls with every added power, so it would always choose the most flexible
-# model. The cross-validated error falls to 1.59 at degree 3, and then climbs to 3.89 at degree 12.
-# It has picked out the curve that followed the wave, without being shown the wave.
+# model. The cross-validated error falls to 1.62 at degree 3, and then climbs to 4.41 at degree 12.
+# It has found the right degree without being shown the wave.
 #
 # The two lines also tell us what is wrong with a model. One that underfits does badly on training
 # rows and held-out rows alike. One that overfits does much better on its training rows.
@@ -649,7 +591,7 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
 # coefficients, which the fit finds for itself. Trying several values, and keeping the one with the
-# best CV score, is called **tuning**.
+# best CV score, as we have just done, is called **tuning**.
 
 # %% tags=["exercise"]
 diagnose = question(
@@ -698,14 +640,13 @@ noise_column = question(
 # %% tags=["claims"]
 supposes("0.96", "4%", "0.99", "0.62")
 says("40", len(wave_x))
-says("1.59", cv_error[2])
-says("3.89", cv_error[11])
-assert degrees[cv_error.argmin()] == 3
+says("1.62", cv_error[2])
+says("4.41", cv_error[11])
+assert degrees[np.argmin(cv_error)] == 3
 assert (np.diff(train_error) < 0).all()
 curves = [
     np.polynomial.Polynomial.fit(wave_x, wave_y, d) for d in (1, 3, 12)
 ]
-truth = 10 + 4 * np.sin(0.65 * grid)
 assert np.argmin([np.mean((c(grid) - truth) ** 2) for c in curves]) == 1
 
 # %% [markdown] tags=["slide"]
@@ -721,7 +662,7 @@ assert np.argmin([np.mean((c(grid) - truth) ** 2) for c in curves]) == 1
 # We call the formula of lesson 05 the *old model*. The analyst offers one that is simpler, one with
 # every interaction, and a *step model*. In the charts of lesson 05, buying seemed to jump at an
 # engagement of 0.5 and an income of 55,000 dollars, so the step model turns those two predictors
-# into yes/no columns. In a formula, `I(...)` makes a column from the Python inside it.
+# into yes/no columns.
 
 # %% tags=["given"]
 candidates = {
@@ -736,12 +677,11 @@ for name, formula in candidates.items():
     results[name] = labkit.cross_validate(formula, customers)
 
 # %% [markdown] tags=["slide"]
-# The four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed seed
-# unless you pass another `seed=`. The shop cares about profit, so profit will decide.
+# The four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed `seed`.
+# Profit will decide between them, and we work it out for the old model first.
 #
-# We work it out for the old model first. Its `.predictions` gives each customer's probability from
-# the round in which they were held out. A box has a `payoff` of 6 dollars if the customer buys, and
-# −14 if not.
+# Its `.predictions` gives each customer's probability from the round in which they were held out. A
+# box has a `payoff` of 6 dollars if the customer buys, and −14 if not.
 
 # %% tags=["given"]
 payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
@@ -750,13 +690,13 @@ example = results["old model"].predictions[["fold", "probability"]]
 example = example.assign(
     sent=example["probability"] > box_threshold, payoff=payoff
 )
-example["earned"] = example["payoff"] * example["sent"]
+example["earned"] = example["payoff"] * example["sent"]  # True is 1
 example.loc[[5, 7, 8]].round(2)  # three of the customers
 
 # %% [markdown]
-# The first customer is below 0.7, gets no box and earns us nothing. The second gets a box and does
-# not buy, which loses 14 dollars. The third gets a box and buys, which earns 6. Multiplying by
-# `sent` does this, because Python counts True as 1 and False as 0.
+# The first customer is below 0.7 and gets no box. At this shop nobody buys without one, so we earn
+# nothing. The second gets a box and does not buy, which loses 14 dollars. The third buys, which
+# earns 6.
 
 # %% [markdown] tags=["slide"]
 # Now we do the same for every model, and add up the earnings within each fold.
@@ -770,9 +710,8 @@ for name, result in results.items():
 fold_profit.head(3)
 
 # %% [markdown]
-# `fold_profit` has a row for each of the ten folds, in dollars. The next figure shows each column's
-# total, beside what the model earns when it is fitted to all 1,000 customers and scored on those
-# same ones.
+# Each row is one fold's profit in dollars. The next figure shows each model's total over the ten
+# folds, beside what it earns when it is fitted and scored on the same 1,000 customers.
 
 # %% tags=["folded"] alt="Training and held-out profit for four models. The step model is highest on both. The model with every interaction beats the old model on its training rows, but not on held-out rows."
 train_profit = pd.Series(
@@ -797,24 +736,49 @@ ax.set_yticks(range(4), list(candidates))
 ax.set(
     xlabel="Profit from 1,000 customers (dollars)",
     ylabel="Model",
-    xlim=(0, 1250),
+    xlim=(0, 1300),
 )
 ax.invert_yaxis()
 ax.grid(False, axis="y")
+ax.text(600, 0, "underfits: both are low", va="center")
+ax.text(1020, 2, "overfits:\na wide gap", va="center")
 ax.set_title("The step model earns the most on held-out customers")
-ax.legend(loc="upper right")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# All four beat the baseline, which is to send no boxes and earn nothing. Engagement alone
-# underfits, with a low profit on both kinds of rows. The model with every interaction beats the old
-# one on its training rows, but has no such lead on held-out rows. The step model wins, with 1,098
-# dollars against the old model's 788.
+# All four beat the baseline of sending no boxes. Engagement alone underfits. The model with every
+# interaction overfits, since its 856 dollars in training shrink to 704 on held-out customers. The
+# old model does slightly better on held-out rows, but that is luck: the gap is about the cost of
+# one box.
+#
+# The step model wins, with 1,098 dollars against the old model's 788.
 
 # %% [markdown] tags=["slide"]
-# Could the step model's lead be luck? Some folds hold better customers than others, and that moves
-# the profit of every model. Since the models share their folds, we can remove that shared luck with
-# a **paired comparison**, which looks at the difference within each fold.
+# ### Could the lead be luck?
+#
+# Some folds hold better customers than others, which moves the profit of every model. A **paired
+# comparison** removes that shared luck, by looking at the difference within each fold. Here is a
+# made-up example with four folds.
+#
+# | Profit (dollars) | Fold 1 | Fold 2 | Fold 3 | Fold 4 |
+# |---|---|---|---|---|
+# | Model A | 70 | 110 | 50 | 110 |
+# | Model B | 60 | 100 | 40 | 120 |
+# | A minus B | 10 | 10 | 10 | −10 |
+
+# %% [markdown] tags=["slide"]
+# We treat the four differences like any other fold scores.
+#
+# 1. Their mean is 5, so A leads by 5 dollars a fold.
+# 2. Their SD is 10, so the standard error of that lead is $10 / \sqrt{4} = 5$.
+# 3. The lead is therefore $5 / 5 = 1$ standard error.
+#
+# As a rough rule, a lead of less than two standard errors could easily be luck. We would call A and
+# B close, and take the simpler.
+
+# %% [markdown] tags=["slide"]
+# Now here are the shop's two best models.
 
 # %% tags=["folded"] alt="The held-out profit of two models in each of ten folds. The step model earns more than the old model in every fold but the first, although three of its leads are very small."
 fig, ax = plt.subplots(figsize=(7.5, 3.8))
@@ -827,21 +791,24 @@ ax.vlines(
 )
 for name, style in [("old model", "C2s"), ("step model", "C1o")]:
     ax.plot(fold_profit[name], style, markersize=7, label=name)
+for fold, pair in fold_profit[["old model", "step model"]].iterrows():
+    difference = f"{pair['step model'] - pair['old model']:+d}"
+    ax.text(
+        fold, pair.max() + 7, difference.replace("-", "−"), ha="center"
+    )
 ax.set(
     xlabel="Fold held out",
     ylabel="Profit from 100 customers (dollars)",
     xticks=fold_profit.index,
-    ylim=(0, 160),
+    ylim=(0, 170),
 )
 ax.set_title("The step model earns more in nine of the ten folds")
-ax.legend(loc="lower right", ncols=2)
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Each vertical line is one difference, and the step model is ahead in nine folds of the ten. To
-# judge the lead, divide the mean of the ten differences by its standard error, which you find as
-# for any ten fold scores. As a rough rule, a lead of less than two standard errors could easily be
-# luck.
+# The number above each pair is the step model's profit minus the old model's. Nine of the ten are
+# positive, but they vary a good deal, so the lead needs its standard error.
 
 
 # %% tags=["exercise"]
@@ -865,6 +832,17 @@ supposes("55,000")
 cv_profit = fold_profit.sum()
 says("1,098", cv_profit["step model"])
 says("788", cv_profit["old model"])
+says("856", train_profit["every interaction"])
+says("704", cv_profit["every interaction"])
+assert (
+    0
+    < cv_profit["old model"] - train_profit["old model"]
+    < 2 * box_cost
+)
+supposes("70", "110", "50", "60", "120")
+made_up = pd.Series([70, 110, 50, 110]) - [60, 100, 40, 120]
+assert list(made_up) == [10, 10, 10, -10]
+assert (made_up.mean(), made_up.std(), made_up.sem()) == (5, 10, 5)
 assert payoff.sum() < 0 < cv_profit.min()
 assert list(cv_profit.rank()) == [1, 3, 2, 4]
 assert list(train_profit.rank()) == [1, 2, 3, 4]
@@ -880,6 +858,7 @@ for shuffle in range(1, 6):
         for formula in list(candidates.values())[1:]
     )
     assert rich_total < old_total + 50 < step_total - 200
+    assert rich_total < train_profit["every interaction"] - 80
 lead = fold_profit["step model"] - fold_profit["old model"]
 assert (lead > 0).sum() == 9
 assert -10 < lead[1] < 0 and lead.mean() > 3 * lead.sem()
@@ -888,12 +867,13 @@ assert fold_profit.corr().loc["step model", "old model"] > 0.4
 # %% [markdown] tags=["slide"]
 # ## The final test
 #
-# We choose the step model, but its CV profit may be too hopeful for the business plan. Its cuts
-# were read from charts of these same customers, and we then kept the best of four scores.
+# The step model leads by more than two standard errors, so we choose it. But its CV profit may be
+# too hopeful for the business plan, for two reasons.
 #
-# Keeping the best score favours luck. Imagine 20 unrelated models that each have a true accuracy of
-# 0.70. On 200 rows, some will score above that and some below, and the best will typically show
-# about 0.76. On new rows, we should expect it to score 0.70 again.
+# First, its cuts were read from charts of all 1,000 customers, so the held-out folds helped to
+# design it. Second, we kept the best of four scores, and the best score tends to be a lucky one. If
+# 20 unrelated models each have a true accuracy of 0.70, the best of them will typically show about
+# 0.76 on 200 rows.
 
 # %% [markdown] tags=["slide"]
 # That is why we keep a test set out of every choice. Normally you split it off on the first day,
@@ -903,13 +883,11 @@ assert fold_profit.corr().loc["step model", "old model"] > 0.4
 # 2. refit the winner to all of the training rows;
 # 3. score it once on the test set, and change nothing afterwards.
 #
-# We have done the first step. Now we refit the winner, and open the 1,000 new customers that we
-# locked away.
+# We have done the first step. Now we refit the winner, and open `new_customers`.
 
 # %%
 final_fit = smf.logit(candidates["step model"], customers).fit(disp=0)
 
-new_customers = labkit.data.purchases(seed=6)
 new_bought = new_customers["purchase"] == "Yes"
 sent = final_fit.predict(new_customers) > box_threshold
 profits = (sale_value * new_bought - box_cost) * sent
@@ -926,30 +904,12 @@ least, most = profits.mean() - margin, profits.mean() + margin
 print(f"95% interval: {least:.2f} to {most:.2f} dollars")
 
 # %% [markdown]
-# Cross-validation gave 1.10 dollars per customer, which lies well inside this interval. A winner's
-# score is too hopeful only on average, and this time the test shows no sign of it.
-
-# %% tags=["exercise"]
-second_try = question(
-    "Suppose the test score disappoints. You try five more models on the test set, and report the "
-    "best. What is that score?",
-    wrong(
-        "Fair, as no model was fitted to the test set.",
-        "No coefficient was. But which rows decided the model that you report?",
-    ),
-    right(
-        "Too hopeful, as the test set made the choice.",
-        "The best of several scores is partly the luckiest. An honest figure now needs new rows.",
-    ),
-    wrong(
-        "Too low, as the test set has been worn out.",
-        "The rows have not changed. Ask which way picking the best pushes a score.",
-    ),
-    wrong(
-        "Fair, provided that the test set was stratified.",
-        "Stratifying fixes the mix of classes. It does nothing about picking a winner.",
-    ),
-)
+# Cross-validation gave 1.10 dollars per customer, which lies well inside this interval, so this
+# time it was not too hopeful. For the expected profit from a whole mailing list, multiply the
+# estimate and both ends of the interval by the number of customers.
+#
+# Had the test disappointed us, we could not have tried other models on it and reported the best.
+# The test set would then have made the choice, and its score would be too hopeful in turn.
 
 # %% tags=["exercise"]
 manager_note = written(
@@ -999,41 +959,50 @@ says("1.44", profits.mean() + margin)
 # for the day.
 
 # %% [markdown] tags=["slide"]
+# ## Cross-validation in scikit-learn
+#
+# `labkit` belongs to this course, and at work you will probably use scikit-learn. It needs two
+# objects. The first is an **estimator**, which is a model that is ready to be fitted. The second
+# makes the folds.
+
+# %%
+logistic = LogisticRegression(C=np.inf)
+ten_folds = StratifiedKFold(10, shuffle=True, random_state=0)
+
+# %% [markdown]
+# Here `C=np.inf` asks for the plain logistic regression of lesson 04, and `random_state` is the
+# seed of the shuffle.
+
+# %% [markdown] tags=["slide"]
+# `cross_val_score` then runs the rounds. We give it the estimator, a table of numeric predictors,
+# the outcome, the folds and the name of a score. We try it with two predictors, and compare its
+# AUCs with those of `labkit`.
+
+# %%
+sklearn_aucs = cross_val_score(
+    logistic,
+    customers[["age", "engagement"]],
+    customers["bought"],
+    cv=ten_folds,
+    scoring="roc_auc",
+)
+same_cv = labkit.cross_validate("bought ~ age + engagement", customers)
+print("scikit-learn:", sklearn_aucs.round(2))
+print("labkit:      ", same_cv.scores["auc"].to_numpy().round(2))
+
+# %% [markdown]
+# The two libraries agree fold for fold.
+
+# %% tags=["claims"]
+assert np.allclose(sklearn_aucs, same_cv.scores["auc"], atol=0.002)
+assert (sklearn_aucs.round(2) == same_cv.scores["auc"].round(2)).all()
+
+# %% [markdown] tags=["slide"]
 # ## Leakage
 #
 # A CV score can be trusted only if the held-out rows are really new to the model. **Leakage** means
 # that information reaches the model that it would not have in real use, so that its score is too
-# good. We will look at three common ways in which this happens. The cure for the first comes from
-# scikit-learn, so we begin by cross-validating with that library.
-
-# %% [markdown] tags=["slide"]
-# ### Cross-validation in scikit-learn
-#
-# `cross_val_score` takes a table of numeric predictors and an outcome, in place of a formula. It
-# also takes an **estimator**, which is an object that can learn from data. Ours is
-# `LogisticRegression`, where `C=np.inf` asks for the plain logistic regression of lesson 04.
-
-# %%
-predictors = customers[["age", "engagement"]].assign(
-    income=customers["income"] / 1000,  # small units help the fit
-    male=customers["gender"] == "Male",
-)
-sklearn_aucs = cross_val_score(
-    LogisticRegression(C=np.inf),
-    predictors,
-    customers["bought"],
-    cv=StratifiedKFold(10, shuffle=True, random_state=0),
-    scoring="roc_auc",
-)
-print("scikit-learn:", sklearn_aucs.round(2))
-print("labkit:      ", shop_cv.scores["auc"].to_numpy().round(2))
-
-# %% [markdown]
-# `StratifiedKFold` makes the folds, shuffling only if we ask, and `scoring=` names the score, here
-# the AUC. With the same shuffle, the two libraries agree fold for fold.
-
-# %% tags=["claims"]
-assert np.allclose(sklearn_aucs, shop_cv.scores["auc"], atol=0.001)
+# good. We will look at three common causes.
 
 # %% [markdown] tags=["slide"]
 # ### Learning before the folds are made
@@ -1053,7 +1022,6 @@ five_folds = StratifiedKFold(5, shuffle=True, random_state=0)
 # `fit_transform` returns them. The analyst then cross-validates a model of those columns.
 
 # %%
-logistic = LogisticRegression(C=np.inf)
 best_facts = SelectKBest(k=20).fit_transform(broker, broker_bought)
 leaky_aucs = cross_val_score(
     logistic,
@@ -1111,9 +1079,12 @@ ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The pipeline's folds scatter around the truth, with a mean of 0.48. The leak lifts all five folds,
-# so comparing them would not have warned us. Any step that learns from the data belongs in the
-# pipeline, whether it picks columns, rescales them or fills gaps with a mean.
+# The pipeline's folds scatter around the truth, with a mean of 0.48, while the leak lifts all five.
+# Any step that learns from the data belongs in the pipeline, whether it picks columns, rescales
+# them or fills gaps.
+#
+# Reading the step model's cuts from charts was a mild leak of this kind. A person's choices cannot
+# go in a pipeline, which is why we needed the new customers.
 
 
 # %% tags=["exercise"]
@@ -1239,12 +1210,11 @@ plt.show()
 
 # %% [markdown]
 # The left panel shows our usual folds. In the middle, all of a patient's rows are held out
-# together, which is right when the model will be used on new patients. To get one fold for each
-# patient, give `labkit.cross_validate` that column, as in `folds=table["patient"]`. On the right,
-# each model learns from earlier months and is scored on the months that follow, as a real forecast
-# would be. The same rules apply when you split off a test set.
+# together, which is right when the model will be used on new patients. In `labkit`, write
+# `folds=table["patient"]`. On the right, each model learns from earlier months and is scored on the
+# next ones, as a real forecast would be. The same rules apply when you split off a test set.
 #
-# The next exercise uses simulated records from a chain of cafés. Run the folded cell to make them.
+# The folded cell simulates the records of a chain of cafés.
 
 
 # %% tags=["given", "folded", "skip"]
@@ -1336,7 +1306,7 @@ assert apart > 2 * mixed and apart > flat
 # %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - Every score has sampling error. Cross-validation reduces it by scoring every row once.
+# - A score from one split is noisy. Cross-validation steadies it by scoring every row once.
 # - Compare models, and tune hyperparameters, on the same folds.
 # - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
 # - Refit the winner to all of the training rows, and test it once.
@@ -1405,10 +1375,9 @@ def heart_final_auc(heart_train, heart_test, heart_formulas):
 # %% [markdown]
 # ### Would more rows help?
 #
-# Whether a model is too flexible also depends on how many rows it has to learn from. A **learning
-# curve** shows this, by plotting the training and CV scores against the number of rows. You will
-# draw one for a formula with every interaction of the three advertising budgets, which has eight
-# coefficients.
+# A **learning curve** plots the training and CV scores against the number of rows, to show whether
+# more data would cure overfitting. You will draw one for a formula with every interaction of the
+# three advertising budgets.
 #
 # To draw a line, give seaborn two lists, as in `sns.lineplot(x=[1, 2, 3], y=[5, 4, 4],
 # label="training")`. A second call in the same cell adds a second line to the same axes.
@@ -1421,10 +1390,10 @@ sizes = [25, 50, 100, 200]
 # %% tags=["exercise"]
 @exercise(
     hints=[
-        "Loop over `sizes`. `ads.head(n)` is the first `n` rows.",
+        "Adapt the loop of the validation curve. `ads.head(n)` is the first `n` rows.",
         'Collect `.summary.loc["rmse", "train_mean"]` in one list, and `.summary.loc["rmse", "mean"]` in another.',
     ],
-    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet.",
+    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet, so further rows would help little. To lower both lines, the firm needs new information or a better formula.",
 )
 def learning_plot(ads, rich_formula, sizes):
     """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
@@ -1440,23 +1409,6 @@ def learning_plot(ads, rich_formula, sizes):
     ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)")
     return ax
 
-
-# %% tags=["exercise"]
-more_rows = question(
-    "The firm can pay for 200 more rows, or for a new predictor that is known to affect sales. Judging by your learning curve, which is more likely to lower the held-out RMSE clearly?",
-    wrong(
-        "The rows, as doubling them will halve the error.",
-        "Compare 100 rows with 200 in your plot. Did that doubling halve the error?",
-    ),
-    wrong(
-        "The rows, as the formula still overfits badly.",
-        "That was true with 25 rows. How large is the gap at the right-hand end?",
-    ),
-    right(
-        "The predictor, as the two lines have nearly met.",
-        "More rows help by closing the gap, and little of it is left. To lower both lines, the model needs new information or a better shape.",
-    ),
-)
 
 # %% tags=["claims"]
 few, many = (
@@ -1508,7 +1460,8 @@ jobs.head()
 # `distance` is the drive in kilometres, and `carry` is the walk from the door to the van in metres.
 # `fragile` counts the fragile items, and `notice` is the number of days since the booking.
 #
-# Some of these may be useless, and some may need a square or an interaction, as in lesson 03.
+# Some of these may be useless, and some may need a square or an interaction, as in lesson 03. Start
+# with all six, and change one thing at a time.
 
 
 # %% tags=["key"]
@@ -1578,6 +1531,8 @@ assert job_runs["mean"].argmin() == 2
 # | `cv.scores`, `cv.summary` | `cv$resample`, `cv$results` |
 # | `GroupKFold`, `TimeSeriesSplit` | `groupKFold()`, `createTimeSlices()` |
 # | a pipeline | `train(..., preProcess = ...)`, or `sbf()` to pick columns |
+#
+# Take care: caret treats the first level of the outcome, such as "No", as the positive class.
 
 # %% [markdown]
 # The step model won because somebody looked at a chart and guessed where to cut. In [lesson
@@ -1589,6 +1544,50 @@ assert job_runs["mean"].argmin() == 2
 #
 # This section is optional.
 #
+# **Is the standard error right?** Since the shop is simulated, we can check. We draw 40 fresh
+# samples of 1,000 customers, and score the old model on each by one split and by ten folds.
+
+# %% tags=["folded"] alt="Two rows of 40 dots, with the same centre. Accuracies from one split run from about 0.62 to 0.74. Cross-validated accuracies are about half as widely spread."
+one_split, cv_means = [], []
+for seed in range(100, 140):
+    sample = labkit.data.purchases(seed=seed)
+    sample["bought"] = (sample["purchase"] == "Yes").astype(int)
+    seen, unseen = train_test_split(
+        sample, test_size=0.2, random_state=1, stratify=sample["bought"]
+    )
+    chance = smf.logit(shop_formula, seen).fit(disp=0).predict(unseen)
+    one_split.append(((chance > 0.5) == unseen["bought"]).mean())
+    run = labkit.cross_validate(shop_formula, sample)
+    cv_means.append(run.scores["accuracy"].mean())
+
+fig, ax = plt.subplots(figsize=(7.5, 3))
+jitter = np.linspace(-0.22, 0.22, 40)
+ax.plot(one_split, jitter, "C2o", alpha=0.7)
+ax.plot(cv_means, 1 + jitter, "C1D", alpha=0.7)
+ax.set_yticks([0, 1], ["One split", "Ten folds"])
+ax.set(
+    xlabel="Accuracy (fraction), with one dot for each sample",
+    ylabel="Method",
+    ylim=(1.5, -0.5),
+)
+ax.set_title(
+    "A CV score varies about half as much as one split's score"
+)
+plt.show()
+
+# %% [markdown]
+# Both rows centre on 0.68, and the lower one is about half as wide. Its SD is 0.013, which is the
+# standard error that we estimated from a single sample.
+
+# %% tags=["claims"]
+says("0.013", np.std(cv_means, ddof=1))
+says("0.68", np.mean(one_split))
+says("0.68", np.mean(cv_means))
+says("0.62", min(one_split) + 1e-9)
+says("0.74", max(one_split))
+assert 0.4 < np.std(cv_means) / np.std(one_split) < 0.6
+
+# %% [markdown]
 # **Bias and variance.** In this explorer, each thin grey curve is fitted to the wave without one of
 # the ten folds. As you raise the degree, will those curves agree with each other more, or less?
 
@@ -1609,16 +1608,8 @@ labkit.explore.flexibility()
 # model is repeated inside each round of an outer cross-validation. The outer folds take no part in
 # the choice, so they can stand in for a test set.
 #
-# **More of scikit-learn.** `GroupKFold` makes folds by group, and `TimeSeriesSplit` makes them in
-# time order. `GridSearchCV` runs the tuning loop that you wrote for the broker's columns.
-#
-# **Which class is positive?** R's caret takes the first level of the outcome as the positive class,
-# which here would be "No". The shop's cross-validated sensitivity would then be reported as 0.39
-# and not 0.85.
-
-# %% tags=["claims"]
-says("0.39", shop_cv.scores["specificity"].mean())
-says("0.85", shop_cv.scores["sensitivity"].mean())
+# **More of scikit-learn.** `GroupKFold` makes folds by group, `TimeSeriesSplit` makes them in time
+# order, and `GridSearchCV` runs a tuning loop for you.
 
 # %% tags=["skip"]
 lab.progress()
