@@ -643,7 +643,7 @@ labkit.explore.odds().set(odds_ratio=2)
 
 # %% [markdown]
 # A probability of 0.5 has odds of 1. Doubling gives odds of 2, which is a probability of only 0.67.
-# In the same way, 0.05 goes to 0.095 and 0.9 goes to 0.95.
+# Likewise 0.9 goes to 0.95. Only a small probability nearly doubles: 0.05 goes to 0.095.
 #
 # "Twice as likely" describes a ratio of two probabilities, which is called a **risk ratio**. In our
 # shop, 57% bought with a code and 43% without, so the risk ratio is only 1.3. A manager is best
@@ -749,10 +749,12 @@ shop_table.drop("Intercept").round(4)
 
 # %% [markdown]
 # Among visitors who are otherwise alike, each extra item goes with odds of buying that are 1.26
-# times as high. The ratio for time is below 1, so each extra minute goes with slightly lower odds.
+# times as high. Time's ratio is near 1 only because a minute is so short. For 100 more minutes it
+# is 0.41, so in this shop those who linger buy far less often.
 #
-# The discount's odds ratio has moved from 1.74 to 2.05. An odds ratio usually changes when strong
-# predictors join the model, even without confounding, so always say what was held fixed.
+# The code's odds ratio is 2.05 among similar visitors, but your count of all visitors gave 1.74.
+# Mixing likely and unlikely buyers pulls an odds ratio towards 1, even without confounding, as
+# "Going further" shows. Both are right, so say what was held fixed.
 
 # %% [markdown] tags=["slide"]
 # A manager will again want two probabilities. To show what cart items mean, we describe two
@@ -804,7 +806,7 @@ says("52", 100 * shop_fit.predict(pair)[1])
 says("0.49", p_stops[1])
 says("0.86", p_stops[2])
 says("0.98", p_stops[3])
-assert shop_ratios["time_spent"] < 1
+says("0.41", shop_ratios["time_spent"] ** 100)
 says("1.21", np.exp(grid_fit.params["temperature"]))
 says("6.6", np.exp(10 * grid_fit.params["temperature"]))
 says("2.05", shop_ratios["promo_given"])
@@ -883,10 +885,11 @@ ax.plot(
 tipping = -(b0 + 10 * b_pages) / b_time
 ax.annotate(
     "at 10 pages, the boundary is at 280 minutes",
-    (tipping, 10),
+    (tipping, 0),
     (310, 3),
-    arrowprops={"arrowstyle": "->", "color": "C6"},
+    arrowprops={"arrowstyle": "->", "color": "C6", "relpos": (0, 0)},
 )
+ax.plot([0, tipping, tipping], [10, 10, 0], ":", color="C7", zorder=1)
 ax.text(15, 39, "Predict a purchase", weight="bold")
 ax.text(705, 39, "Predict no purchase", weight="bold", ha="right")
 ax.set(
@@ -1025,8 +1028,8 @@ ax.legend(loc="lower right", framealpha=1)
 plt.show()
 
 # %% [markdown]
-# Each dot is one category's odds ratio against Bakery. The categories at the bottom have the lowest
-# odds of membership, so the cashiers should start with them.
+# Each dot is one category's odds ratio against Bakery, and the cashiers should start at the bottom.
+# The intervals assume independent rows, so with repeat customers they would be too narrow.
 #
 # To compare two categories when neither is Bakery, subtract their coefficients first. Beer against
 # Bread & Cakes has an odds ratio of $e^{-1.087 - (-0.115)} = 0.38$.
@@ -1175,9 +1178,9 @@ plt.show()
 # time, and they include about two fifths of Fuel.
 
 # %% [markdown] tags=["slide"]
-# Our formula has no interaction, so it puts the categories in this order in every state. To see how
-# well one rule serves the whole chain, we try it on 500,000 new transactions from all the states.
-# `invite` holds the share of each kind that we invite.
+# Our formula has no interaction, so it assumes this order in every state. We test the rule on
+# 500,000 new transactions from the whole chain. `invite` holds the share of each kind that we
+# invite: 1 in the first four categories, 0.4 in Fuel and 0 elsewhere.
 
 # %% tags=["given"]
 new_kinds = count_kinds(labkit.data.loyalty(n=500_000, seed=2))
@@ -1202,9 +1205,9 @@ print(f"Of those invitations, {reached:.0%} reach a non-member.")
 # against 50% if the cashiers choose at random.
 
 # %% [markdown]
-# A plain table of members by category would pick the same five. The model adds that they are low
-# even within a state and quarter, which is where a cashier must choose. It would take a trial to
-# show how many non-members join when asked.
+# A plain table would pick the same five categories, but beer might have looked low only because it
+# sells in states with few members. The model rules that out by holding the state fixed. It would
+# take a trial to show how many non-members join when asked.
 
 
 # %% tags=["exercise"]
@@ -1395,7 +1398,7 @@ assert np.isclose(np.exp(alone), counted) and 0.3 < counted < 0.33
 )
 def mended_accuracy(shoppers, new_shoppers):
     """A colleague reports that time and cart items are useless for predicting a purchase, since
-    their model is right for only about a quarter of new visitors. Run their code, and fix every flaw
+    their model is right for under a quarter of new visitors. Run their code, and fix every flaw
     that you find. What is the accuracy of a model with these two predictors on new visitors, as a
     fraction?"""
     sale_fit = smf.logit(
@@ -1410,7 +1413,7 @@ def mended_accuracy(shoppers, new_shoppers):
 #
 # These are real records of 303 patients at the Cleveland Clinic, collected by Robert Detrano. `ill`
 # is 1 for a narrowed artery, and `max_heart_rate` is the highest rate reached in an exercise test.
-# `vessels` counts the major blood vessels marked in an X-ray test, where more is a worse sign.
+# `vessels` counts the heart's major vessels that show up on an X-ray, and more is a worse sign.
 
 # %% tags=["given"]
 heart = labkit.data.load("heart")[
