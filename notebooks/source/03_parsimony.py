@@ -14,11 +14,11 @@
 # - compare models with adjusted R², AIC, BIC and an F test;
 # - select predictors, and test the result fairly;
 # - let one predictor's slope depend on another;
-# - recognise predictors that duplicate each other, and let a line bend.
+# - spot duplicate predictors, let a line bend, and test it on later dates.
 
 # %% [markdown]
-# The lesson takes two sittings. The first answers the manager, and you can stop for the day after
-# "The decision". The second covers the last two aims.
+# The lesson takes two sittings. The first answers the manager, and the second covers the last two
+# aims.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -201,8 +201,6 @@ plt.show()
 # rows, $k$ slopes and an intercept,
 #
 # $$\text{error that a useless slope removes, on average} = \frac{\text{SSE}}{n - k - 1}$$
-#
-# The next sections all allow for this amount.
 
 # %% [markdown] tags=["slide"]
 # ## Scores with a penalty
@@ -245,27 +243,27 @@ def adjusted_r2(r2, n, k):
 # $$\text{AIC} = n \ln(\text{MSE}) + 2\,(k + 1) + \text{constant}$$
 
 # %% [markdown]
-# The first part measures training error, using the natural logarithm, $\ln$. On this scale a
-# useless term gains about 1. The penalty is 2 for each coefficient: 1 to take back that gain, and 1
-# for the harm on new rows. The constant depends only on $n$.
+# Here MSE is SSE / $n$, and the constant depends only on $n$. A useless term removes about $1/n$ of
+# the MSE. That lowers its natural logarithm, $\ln$, by about $1/n$, and so lowers the first part by
+# about 1. The penalty is 2 for each coefficient: 1 to undo that fall, and 1 for the harm on new rows.
 
 # %% [markdown] tags=["slide"]
-# A lucky column can still gain more than 2. The **Bayesian information criterion**, **BIC**, lets
-# fewer such columns through, by charging $\ln(n)$ for each coefficient in place of 2. Suppose that we
-# have 100 rows, and a new term lowers the MSE from 50 to 48.5.
+# Some lucky columns beat a penalty of 2, however many rows we have. The **Bayesian information
+# criterion**, **BIC**, charges $\ln(n)$ instead, so fewer get through as the rows increase. Suppose
+# that we have 100 rows, and a new term lowers the MSE from 50 to 48.5.
 #
 # | Change in | AIC | BIC |
 # |---|---|---|
 # | the error part, $100 \ln(48.5/50)$ | −3.0 | −3.0 |
 # | the penalty | +2 | $+\ln(100) = +4.6$ |
-# | the score | −1.0, so keep the term | +1.6, so leave it out |
+# | the score | −1.0, slightly better | +1.6, slightly worse |
 
 # %% [markdown]
-# The two disagree only about weak terms like this one. Prefer BIC when you want a short model, and
-# AIC when you would rather risk a useless term than lose a real one.
+# AIC keeps this weak term, and BIC drops it. Prefer BIC when you want a short model, and AIC when
+# you would rather risk a useless term than lose a real one.
 
 # %% [markdown] tags=["slide"]
-# Every fitted model holds the three scores, so we can print them for the vendor's demonstration.
+# Every fitted model holds the three scores.
 
 # %%
 for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
@@ -277,7 +275,7 @@ for name, fit in [("Shares", shares_fit), ("Vendor", vendor_fit)]:
 # slightly ahead, so it is a weak guard. AIC and BIC both reject them clearly.
 #
 # One AIC or BIC means nothing by itself. We read only the gap between two models of the **same
-# outcome on the same rows**, and a gap of less than about 2 is close to a tie.
+# outcome on the same rows**.
 
 # %% tags=["claims"]
 supposes("21", "0.68", "0.32", "20", "16", "50", "48.5")
@@ -319,8 +317,8 @@ assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.01
 # %% [markdown] tags=["slide"]
 # ## Dropping a term
 #
-# The same scores can tell us whether our own model is larger than it needs to be. In lesson 02,
-# `lottery_share` had a large p-value, so we fit the model without it and compare the two.
+# Our own model may also be too large. In lesson 02, `lottery_share` had a large p-value, so we fit
+# the model without it and compare the two.
 
 # %% tags=["given"]
 lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
@@ -330,13 +328,13 @@ labkit.compare_models(
 )
 
 # %% [markdown]
-# Read the last four rows. Without lottery, the two kinds of R² hardly move, AIC is close to a tie,
-# and BIC clearly improves. No score gives us a reason to keep lottery, so we take the simpler
-# model. The chain then has one column fewer to collect and explain.
+# Read the last four rows. Without lottery, R² hardly moves and the other three scores improve.
+# Dropping one slope can lower AIC by at most its penalty of 2, and here AIC falls by 1.9, so lottery
+# was removing almost no error. We take the simpler model.
 
 # %% tags=["claims"]
 supposes("1.2", "5,000")
-assert 0 < shares_fit.aic - lean_fit.aic < 2
+says("1.9", shares_fit.aic - lean_fit.aic)
 assert shares_fit.bic - lean_fit.bic > 5
 assert 0 < shares_fit.rsquared - lean_fit.rsquared < 0.0005
 assert lean_fit.rsquared_adj > shares_fit.rsquared_adj
@@ -477,10 +475,10 @@ says("1", vendor_fit.compare_f_test(shares_fit)[0], nearest=0.1)
 # %% [markdown] tags=["slide"]
 # ## Forecasting new rows
 #
-# So far we have judged the indicators on the rows used for fitting, and they look no better than
-# chance. The direct check is to forecast rows that the model has not seen, so we split the stores
-# as in lesson 02. For a fair test, **the training set must make every choice**, so we put lottery
-# back until the training set has judged it.
+# The direct check on the indicators is to forecast rows that the model has not seen, so we split
+# the stores as in lesson 02. For a fair test, **the training set must make every choice**. Region
+# fails its F test on the training set too, so it stays out. We put lottery back, and judge it again
+# below.
 
 # %% tags=["given"]
 store_train, store_test = train_test_split(
@@ -560,6 +558,8 @@ plt.show()
 # and on new rows they only add error. The loss is about as large as the gain, as AIC assumed.
 
 # %% tags=["claims"]
+region_trained = fit_revenue(shares + ["region"], store_train)
+assert region_trained.compare_f_test(shares_trained)[1] > 0.05
 assert (changes[:, 0] < 0).all()
 assert 0.8 < -changes[:, 1].mean() / changes[:, 0].mean() < 1.2
 says("29", (changes[:, 1] > 0).sum())
@@ -669,10 +669,9 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Every training interval misses zero, because that is how we chose them. On the test set, every
-# interval includes zero, and four of the five slopes have changed sign. So when you use selection,
-# report how well the chosen model forecasts new rows, and do not offer the survivors' p-values as
-# evidence.
+# Every training interval misses zero, because that is how we chose them. The test intervals all
+# include zero. They are wider, having fewer rows, but four of the five slopes have also changed
+# sign. So after selection, report the error on new rows, and not the survivors' p-values.
 
 
 # %% tags=["exercise"]
@@ -993,8 +992,15 @@ main_effect = question(
 )
 
 # %% [markdown] tags=["slide"]
-# We keep both main effects whenever we keep their product, whatever their p-values. The product
-# lowers AIC by 189, so we choose the larger model, and then look at the test set.
+# A main effect is one predictor's slope where the other is zero. Dropping it would force that slope
+# to be exactly zero, so we keep both main effects with their product, whatever their p-values.
+
+# %%
+print(f"AIC without the product: {plane_fit.aic:.0f}")
+print(f"AIC with the product: {synergy_fit.aic:.0f}")
+
+# %% [markdown] tags=["slide"]
+# The product lowers AIC by 189, so we keep it and turn to the test set.
 
 # %% tags=["folded"] alt="Test residuals against forecasts. Without the interaction they are widely spread and curve up at both ends. With it they are smaller and the curve has gone, but they are widest at the lowest forecasts."
 ad_rmse = []
@@ -1024,8 +1030,8 @@ plt.show()
 
 # %% [markdown]
 # On the left, the residuals form a U, which is a sign that a term is missing. On the right the U
-# has gone, and the test RMSE has fallen from 1.69 to 1.07 thousand units. The advertiser should plan
-# the two budgets together.
+# has gone, and the test RMSE has fallen from 1.69 to 1.07 thousand units. The advertiser can expect
+# more from YouTube where it also spends on Facebook.
 
 # %% tags=["claims"]
 says("0.79", synergy_fit.pvalues["facebook"])
@@ -1353,8 +1359,9 @@ plt.show()
 
 # %% [markdown]
 # On the curve, warming from 0 to 10 °C adds about 2,000 rentals, but warming from 20 to 30 °C adds
-# only about 500. The square lowers BIC by 30, so we keep it. Do not trust the ends of such a curve:
-# this one forecasts negative rentals on the coldest day. Lesson 09 improves on it.
+# only about 500. The square lowers BIC by 30, so we keep it. Do not trust the ends of the curve: it
+# goes negative on the coldest day, and misses the fall in rentals on the hottest. Lesson 09
+# improves on it.
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model and test it
@@ -1407,6 +1414,9 @@ bent = smf.ols(curved, data=past_days).fit()
 assert bent.params.iloc[2] < 0
 b0, b1, b2 = warmth_fit.params
 assert warmth_fit.fittedvalues.min() < 0
+assert -b1 / (2 * b2) > 30
+hot_days = past_days[past_days["temperature"] > 25]
+assert hot_days["temperature"].corr(hot_days["rentals"]) < -0.3
 assert (
     warmth_fit.resid[past_days["temperature"] > 30] < 0
 ).mean() > 0.7
