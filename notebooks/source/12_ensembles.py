@@ -17,7 +17,7 @@
 # - find out which predictors a model relies on, and how it uses them.
 
 # %% [markdown]
-# The lesson has three short sittings, and you can stop for the day after any of them. In the first we
+# The lesson has three sittings. In the first we
 # go from one tree to a forest. In the second we meet boosting, and choose a model. In the third we look
 # inside that model, and use it to find cheap rooms.
 
@@ -222,7 +222,7 @@ scores["Plain linear"] = validate(with_dummies(LinearRegression()), X)
 
 # %% [markdown]
 # The validation RMSE is 33.9 euros for the baseline and 21.8 for the plain regression, so the details
-# of a booking tell us a good deal. Now we can ask whether trees do better than 21.8.
+# of a booking tell us a good deal.
 
 
 # %% tags=["exercise"]
@@ -489,7 +489,7 @@ def averaging_gain(table, actual):
 # predictor, `season_rate`. A **random forest** makes them differ more, by offering each split only a
 # random share of the columns.
 #
-# With the dummy variables we have 18 columns, so a share of one third offers a split about six of
+# With the dummy variables we have 18 columns, so a share of 0.33 offers a split five of
 # them. If `season_rate` is not among them, the split must use something else, such as `lead_days`. The
 # next split gets a new draw, so the tree can still use the season further down.
 
@@ -508,7 +508,7 @@ print(forest.best_params_)
 print(f"Validation RMSE {scores['Random forest']:.1f}")
 
 # %% [markdown]
-# A third of the columns does best. To see why, we compare each forest with the trees inside it.
+# A share of 0.33 does best. The next figure compares each forest with the trees inside it.
 
 
 # %% tags=["slide", "folded"] alt="Arrows from the RMSE of a typical tree to that of the average, for forests that offer each split all, a third or a tenth of the columns. With fewer columns, the single trees have a higher RMSE, but averaging gains more. The average is best with a third."
@@ -556,7 +556,8 @@ plt.show()
 # %% [markdown]
 # Read each arrow from right to left. With fewer columns, a single tree is worse, because it often
 # misses the best split. But the trees' errors are less alike and cancel more, so the arrow is longer.
-# With a third of the columns, the gain just outweighs the loss. With a tenth, it no longer does.
+# At 0.33 the two effects nearly balance, so the forest is only slightly better than bagging. At 0.1,
+# which is a single column, it is worse.
 
 
 # %% tags=["exercise"]
@@ -609,6 +610,7 @@ bagged_stumps = question(
 
 # %% tags=["claims"]
 says("18", coded.shape[1])
+assert forest.best_estimator_["model"][0].max_features_ == 5
 assert np.allclose(whole, -forest.cv_results_["mean_test_score"])
 bagged = RandomForestRegressor(30, random_state=1).fit(coded, y)
 column_names = pruned.best_estimator_["dummies"].get_feature_names_out()
@@ -634,7 +636,8 @@ for each, average in [
     np.transpose([trees_and_average(s, seed=2) for s in shares]),
 ]:
     assert all(np.diff(each) > 0) and all(np.diff(each - average) > 0)
-    assert average.argmin() == 1
+    assert average.argmin() == 1 and average[0] - average[1] < 1
+assert int(0.1 * coded.shape[1]) == 1
 assert abs(scores["Random forest"] - scores["Plain linear"]) < 0.7
 says("22", scores["Random forest"])
 
@@ -724,8 +727,8 @@ plt.show()
 # staircase, and 50 follow the middle of the cloud.
 
 # %% [markdown] tags=["slide"]
-# This method of fitting each tree to the residuals is called **gradient boosting**. scikit-learn's
-# version gives the same forecasts as our loop.
+# This method is called **gradient boosting**, because the residuals point down the slope, or
+# gradient, of the squared error. scikit-learn gives the same forecasts as our loop.
 
 # %%
 library = GradientBoostingRegressor(
@@ -741,9 +744,9 @@ print("They agree:", np.allclose(total, library.predict(season)))
 labkit.explore.boosting()
 
 # %% [markdown]
-# The middle panel shows what the model on the left still misses. The dotted line is the next stump, and
+# The middle panel shows what the model still misses. The dotted line is the next stump, and
 # the solid green line is the part of it that will be added. As the model takes the shape of the wave,
-# the residuals flatten and the errors on the right fall.
+# the residuals flatten and the errors in the last panel fall.
 
 # %% [markdown] tags=["slide"]
 # ### How many trees, and how deep?
@@ -805,8 +808,7 @@ plt.show()
 # %% [markdown]
 # These are the same simulated points, and the right panel is magnified. With a learning rate of 1, the
 # held-out error climbs after about 20 trees, because the later trees are fitted to noise. So boosting
-# can overfit. A lower rate needs more trees and overfits more slowly, which is why the two settings must
-# be chosen together.
+# can overfit. A lower rate needs more trees and overfits more slowly.
 
 # %% [markdown] tags=["slide"]
 # The depth of the trees matters too. Suppose that agents get 30 euros off a room in winter, but 80
@@ -924,9 +926,16 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# With its interactions, the regression beats the forest and comes within one euro of boosting. We
-# choose boosting, but the regression did better in one of the four months, and so small a lead could
-# be luck.
+# With its interactions, the regression comes within one euro of boosting. Both beat the forest, which
+# gains less than a euro from having 200 trees.
+
+# %% tags=["slide"]
+for name, search in [("Boosting", boosting), ("Regression", rich)]:
+    print(name)
+    validate(search.best_estimator_, X)
+
+# %% [markdown]
+# We choose boosting, which wins three of the four months, although so small a lead could be luck.
 
 # %% tags=["claims"]
 assert 0 < scores["Linear with interactions"] - scores["Boosting"] < 1
@@ -943,12 +952,17 @@ boosted_months, rich_months = (
     for search in (boosting, rich)
 )
 assert (boosted_months < rich_months).sum() == 3
+larger = RandomForestRegressor(200, max_features=0.33, random_state=1)
+by_larger = -cross_val_score(
+    with_dummies(larger), X, y, cv=time_folds, scoring=by_rmse
+).mean()
+assert 0 < scores["Random forest"] - by_larger < 1
+assert by_larger > scores["Linear with interactions"] + 1
 
 # %% [markdown] tags=["slide"]
 # ### End of the second sitting
 #
-# We have met three ensembles. Boosting won our contest, with the regression close behind once it had
-# its interactions.
+# We have met three ensembles.
 #
 # | | Bagging | Random forest | Boosting |
 # |---|---|---|---|
@@ -981,7 +995,7 @@ ensemble_facts = question(
 # %% [markdown] tags=["slide"]
 # ## Which predictors matter?
 #
-# Before the manager relies on boosting, she will want to know how it makes its forecasts. Nobody can
+# The manager will want to know how boosting makes its forecasts. Nobody can
 # read 100 trees, so we study the model by experiment. We shuffle one column of some held-out rows,
 # which breaks its link with the outcome, and we forecast again without refitting. The rise in the error
 # is that predictor's **permutation importance**.
@@ -1237,45 +1251,57 @@ plt.show()
 # %% [markdown]
 # Boosting follows the shape of the summer, but it is 15 euros too low on average. The mean rate in July
 # and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which year it
-# is. Such a change after the training rows is called **drift**. The gap is about the same in both months,
-# so the manager could have improved August's guides by adding July's mean residual to them.
+# is. Such a change after the training rows is called **drift**. We used one fit for both months, but
+# refitting on 1 August would not have closed the gap.
 
 # %% [markdown] tags=["slide"]
 # ### Which rooms were sold cheaply?
 #
-# A guide is typically out by 35 euros, in one direction or the other, so a gap of that size tells us
-# little. We list only the stays that are below their guide by more than twice as much, or 70 euros.
+# Guides that are too low will hide cheap rooms. By 1 August the manager knows July's residuals, which
+# have a mean of 14 euros and a standard deviation of 28. We add that mean to August's guides, and list
+# the stays that fall short by more than two standard deviations, or about 55 euros.
 
 # %%
 guided = test.assign(guide=summer["Boosting"])
-cheap = guided[guided["rate"] < guided["guide"] - 70]
-print(f"{len(cheap)} of {len(test)} stays look cheap")
+in_july = guided["date"] < "2017-08-01"
+misses = (guided["rate"] - guided["guide"])[in_july]
+august = guided[~in_july].copy()
+august["guide"] += misses.mean()
+limit = 2 * misses.std()
+cheap = august[august["rate"] < august["guide"] - limit]
+print(f"{len(cheap)} of {len(august)} August stays look cheap")
 
-# %% tags=["folded"] alt="Actual rate against guide rate for the summer's stays. Most lie near the line on which the two are equal. A handful lie below a second line, 70 euros lower, and are marked as cheap."
-ends = guided["guide"].agg(["min", "max"]).to_numpy() + [-8, 8]
+# %% tags=["folded"] alt="Actual rate against corrected guide rate for August's stays. Most lie near the line on which the two are equal. A handful lie below a second line, about 55 euros lower, and are marked as cheap."
+ends = august["guide"].agg(["min", "max"]).to_numpy() + [-8, 8]
 
 fig, ax = plt.subplots()
-ax.scatter(guided["guide"], guided["rate"], s=10, alpha=0.4)
+ax.scatter(august["guide"], august["rate"], s=10, alpha=0.4)
 ax.plot(ends, ends, "C7", lw=1.5, label="sold at the guide rate")
-ax.plot(ends, ends - 70, "--C1", lw=1.5, label="70 euros below it")
+ax.plot(
+    ends,
+    ends - limit,
+    "--C1",
+    lw=1.5,
+    label=f"{limit:.0f} euros below it",
+)
 ax.plot(cheap["guide"], cheap["rate"], "vC1", ms=8, label="cheap")
 ax.set(
-    xlabel="Guide rate (euros)",
+    xlabel="Corrected guide rate (euros)",
     ylabel="Actual rate (euros)",
     xlim=ends,
     ylim=(0, None),
-    title="Only a few stays were sold far below their guide",
+    title="Only a few August stays were sold far below their guide",
 )
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
 # The manager can look up each marked stay, beginning with the one that sold for 28 euros against a guide
-# of about 160. It may be a mistake, or there may be a good reason that our table does not record.
+# of about 170. It may be a mistake, or there may be a good reason that our table does not record.
 
 # %% [markdown] tags=["slide"]
-# **The hotel should use boosting, and check its mean residual every month.** The manager should
-# question a summer rate only when it is more than about 70 euros below its guide. The regression with
+# **The hotel should use boosting, and check its mean residual every month.** In August the manager
+# should question a rate more than about 55 euros below its corrected guide. The regression with
 # interactions would do nearly as well. Our own forest did worse, so the firm should prove its claim on
 # later months.
 
@@ -1292,12 +1318,21 @@ assert (weekly["rate"] > weekly["Boosting"]).mean() > 0.85
 assert 3 <= len(cheap) < 10
 lowest = cheap.loc[(cheap["rate"] - cheap["guide"]).idxmin()]
 says("28", lowest["rate"])
-says("160", lowest["guide"], nearest=10)
+says("170", lowest["guide"], nearest=10)
 assert (report["mean residual"] > 0).all()
-missed = guided["rate"] - guided["guide"]
-july, august = (missed[test["date"].dt.month == m] for m in (7, 8))
-assert abs(july.mean() - august.mean()) < 4
-assert ((august - july.mean()) ** 2).mean() < 0.9 * (august**2).mean()
+says("14", misses.mean())
+says("28", misses.std())
+says("55", limit, nearest=5)
+assert 30 + misses.mean() < limit
+uncorrected = rmse(august["rate"], guided["guide"][~in_july])
+assert rmse(august["rate"], august["guide"]) < 0.95 * uncorrected
+known = bookings[bookings["date"] < "2017-08-01"]
+refitted = with_dummies(
+    HistGradientBoostingRegressor(learning_rate=0.3, max_depth=2)
+).fit(known[predictors], known["rate"])
+assert (
+    august["rate"] - refitted.predict(august[predictors])
+).mean() > 12
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1328,7 +1363,7 @@ assert ((august - july.mean()) ** 2).mean() < 0.9 * (august**2).mean()
 manager_memo = written(
     "In four or five sentences, tell the hotel's manager which model to use, whether the firm's "
     "forest is worth buying, and what she should keep checking. She has also asked whether to question "
-    "an August stay that sold for 30 euros below its guide, so answer that too. Use no statistical "
+    "an August stay that sold for 30 euros below its corrected guide, so answer that too. Use no statistical "
     "terms.",
     hints=[
         "Take the size of the error from the summer, and give it beside a typical summer rate."
@@ -1337,7 +1372,7 @@ manager_memo = written(
     "it had not seen, although a carefully built regression was nearly as good. Our own forest did "
     "worse than both, so ask the firm to prove its claim on later months before you pay. In summer a "
     "guide rate is typically out by about 35 euros on a room that costs 187, so a gap of 30 is "
-    "ordinary, and I would question only gaps of more than 70. The guide ran about 15 euros low because prices had risen, so "
+    "ordinary, and I would question only gaps of more than about 55. The guide ran about 15 euros low because prices had risen, so "
     "compare it with the actual rates each month, and correct it by the gap.",
 )
 
