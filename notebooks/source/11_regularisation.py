@@ -175,8 +175,7 @@ ax.axis("off")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Each kind of column takes its own route. We will build the routes one at a time and then join
-# them, so we start with three lists of columns.
+# Each kind of column takes its own route, so we start with three lists of columns.
 
 # %% tags=["given"]
 sizes = ["living_area", "first_floor_area", "lot_area", "lot_frontage"]
@@ -257,15 +256,15 @@ plt.show()
 # %% tags=["given"]
 text_step = OneHotEncoder(
     min_frequency=5,  # pool levels with fewer than five houses
-    handle_unknown="infrequent_if_exist",  # new levels join the pool
+    handle_unknown="infrequent_if_exist",  # allow new levels
     sparse_output=False,  # give an ordinary table
 )
 
 # %% [markdown]
 # **One-hot encoding** keeps a dummy for every level, whereas lesson 02 left out a reference level.
-# The spare dummy repeats what the others say, so least squares no longer has one best set of
-# coefficients. We can accept that, because we want only its forecasts, and the penalty that we add
-# later settles the choice.
+# One dummy is therefore spare: we could add 1 to every neighbourhood's coefficient, take 1 from the
+# intercept, and get the same fit. That does little harm, since we want only forecasts. A level that
+# was not in the training set joins the pool, if its column has one.
 
 # %% [markdown] tags=["slide"]
 # ### Put the pieces together
@@ -447,8 +446,7 @@ Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 # %% [markdown] tags=["slide"]
 # ### Ridge for the houses
 #
-# We change only the last step of the pipeline. We try $\alpha = 10$ for now, and will
-# learn how to choose it later.
+# We change only the last step of the pipeline, and try $\alpha = 10$ for now.
 
 # %%
 report(make_pipeline(prepare, Ridge(alpha=10)))
@@ -492,15 +490,14 @@ ridge_path = draw_paths(
 )
 
 # %% [markdown]
-# Each line is one predictor. At the left edge, $\alpha$ is $10^{-2}$, or 0.01, and the model is
-# almost least squares. At the right edge every coefficient is close to zero, though none is exactly
-# zero.
+# Each line is one predictor. At the left edge, $\alpha$ is 0.01 and the model is almost least
+# squares. At the right edge every coefficient is close to zero, though none is exactly zero.
 #
-# Now follow the two coloured lines to the dotted one. The dummy for the Railroad neighbourhood
-# shrinks from −0.32 to −0.07, but `living_area` only from 0.13 to 0.09. A coefficient must lower
-# the errors by enough to pay its penalty. The living area helps with all 150 houses, while
-# Railroad's dummy is 0 for all but five. We left the dummies unscaled on purpose, so that ridge is
-# cautious about such small groups.
+# At $\alpha = 10$, `living_area` keeps about two thirds of its coefficient, but the dummy for the
+# Railroad neighbourhood keeps less than a quarter. A coefficient must lower the errors by enough to
+# pay its penalty, and Railroad's helps with only five houses. This is why we did not standardise the
+# dummies, which already share a scale of 0 to 1. Dividing a rare dummy by its small SD would stretch
+# it, so it would need a smaller coefficient and escape most of the penalty.
 
 # %% tags=["key"]
 later_houses = (
@@ -547,14 +544,9 @@ assert np.allclose(squared_errors[[200, 100, 0]], [4, 8, 20])
 tiny_ridge = Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y)
 assert np.isclose(tiny_ridge.coef_[0], 1) and totals.argmin() == 100
 at_ten = pd.Series(Ridge(10).fit(ready, y_train).coef_, ready.columns)
-says("-0.32", ridge_path["neighbourhood_Railroad"].iloc[0])
-says("-0.07", at_ten["neighbourhood_Railroad"])
-says("0.13", ridge_path["living_area"].iloc[0])
-says("0.09", at_ten["living_area"])
 left_over = at_ten / ridge_path.iloc[0]
-assert (
-    left_over["neighbourhood_Railroad"] < 0.5 < left_over["living_area"]
-)
+assert 0 < left_over["neighbourhood_Railroad"] < 0.25
+assert abs(left_over["living_area"] - 2 / 3) < 0.03
 all_scaled = StandardScaler().fit_transform(ready)
 railroad = ready.columns.get_loc("neighbourhood_Railroad")
 weak, firm = (
@@ -813,8 +805,7 @@ plt.show()
 # $$\text{penalty} = \alpha \, (|b_1| + |b_2| + \dots + |b_k|)$$
 
 # %% [markdown]
-# Books call this the L1 penalty, and ridge's the L2 penalty. The change looks small, so try it on
-# our four points and see what it does.
+# Books call this the L1 penalty, and ridge's the L2 penalty. Try it on our four points.
 
 
 # %% tags=["exercise"]
@@ -877,8 +868,8 @@ plt.show()
 # ### The lasso for the houses
 #
 # Here is the lasso's path. Do not compare its alphas with ridge's, or with those of our small
-# example. scikit-learn's `Lasso` divides the squared errors by $2n$, so a much smaller alpha is
-# enough.
+# example. scikit-learn's `Lasso` divides the squared errors by twice the number of rows, so a much
+# smaller alpha is enough.
 
 # %% tags=["folded"] alt="Lasso coefficients against alpha on a log scale. One after another they reach exactly zero and stay there. Living area is among the last."
 from sklearn.linear_model import lasso_path
@@ -897,8 +888,8 @@ house_path = draw_paths(
 )
 
 # %% [markdown] tags=["slide"]
-# Railroad reaches zero just before the dotted line, and `living_area` is among the last to go. Let us
-# look at the model at that line, where $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
+# Railroad reaches zero just before the dotted line, and `living_area` is among the last to go. Here
+# is the model at that line, where $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
 
 # %%
 lasso = make_pipeline(prepare, Lasso(alpha=0.01)).fit(X_train, y_train)
@@ -1115,17 +1106,16 @@ ax.set_yticks(rows, names)
 ax.set(ylabel="Model", ylim=(2.6, -0.5))
 ax.set_xlabel("RMSE minus ridge's RMSE (log price)")
 ax.set_title("On these folds, only the lasso keeps up with ridge")
-ax.legend(loc="lower right")
+fig.legend(loc="outside lower center", ncols=3)
 plt.show()
 
 # %% [markdown] tags=["slide"]
 # A dot to the right of the dashed line is a fold that ridge won. It beats both least-squares models
-# in every fold, and by more than two standard errors on average. The lasso wins two folds and its
-# bar crosses zero, so ridge's lead over it could easily be luck.
+# in every fold. The lasso wins two folds and its bar crosses zero, so ridge's lead over it could
+# easily be luck.
 #
-# Either penalty would do. Our lender needs no short formula, so we choose ridge, with
-# $\alpha = 10$. Another sample would give other margins, and in "Going further" the simple rival
-# comes much closer.
+# Our lender needs no short formula, so we choose ridge, with $\alpha = 10$. The bars are only rough,
+# since we tuned on these same five folds, and in other samples the simple rival comes much closer.
 
 # %% tags=["claims"]
 assert search.best_params_ == {"ridge__alpha": 10}
@@ -1138,7 +1128,7 @@ assert ridge_rmses[0] < plain_rmse < ridge_rmses[-1]
 # %% [markdown] tags=["slide"]
 # ## Test the chosen model
 #
-# The winner of a search tends to have a flattering CV score, so we now open the test set. The
+# We used the CV scores to choose the model, so we judge it on the test set. The
 # pipeline prepares the houses of 2009 with the medians, scales and levels of the training set.
 
 # %% tags=["given"]
@@ -1149,12 +1139,15 @@ test_rmse = np.sqrt(np.mean(log_misses**2))
 print(f"test RMSE {test_rmse:.3f}")
 
 # %% [markdown] tags=["slide"]
-# The test RMSE is 0.125, close to the CV score and far below the baseline's 0.39.
-#
-# The lender has a particular worry. It lends up to 80% of the valuation, so on a house valued at 250
-# thousand dollars it may lend 200. If that house is worth less than 200, the loan exceeds its worth.
-# The danger is therefore a valuation of more than 1.25 times the price. To look for such cases, we
-# turn the forecasts into dollars with `np.exp`.
+# The test RMSE is 0.125, far below the baseline's 0.39. A search tends to flatter its winner, yet
+# this beats the CV score of 0.136. The gap could easily be luck, because that score rests on only 150
+# houses and has a standard error of about 0.02.
+
+# %% [markdown] tags=["slide"]
+# A loan can be up to 80% of the valuation, so on a house valued at 250 thousand dollars the lender
+# may lend 200. If that house is worth less than 200, the loan exceeds its worth. The danger is
+# therefore a valuation of more than 1.25 times the price. To look for such cases, we turn the
+# forecasts into dollars with `np.exp`.
 
 # %% tags=["given"]
 valued = test[["price"]].assign(value=np.exp(log_value))
@@ -1186,8 +1179,8 @@ ax.set_xticks(ticks, ticks)
 ax.set_yticks(ticks, ticks)
 ax.minorticks_off()
 ax.set(
-    ylabel="Price (thousand dollars)",
-    xlabel="Valuation (thousand dollars)",
+    ylabel="Price (thousand dollars, log scale)",
+    xlabel="Valuation (thousand dollars, log scale)",
 )
 ax.set_title("Most valuations are close, but a few are far too high")
 ax.legend(loc="upper left")
@@ -1195,9 +1188,8 @@ plt.show()
 
 # %% [markdown]
 # Most houses lie near the solid line, and 64% are valued to within 10% of their price. The 26
-# triangles, about one house in twenty, sold for less than the largest loan. The lowest, middle and
-# highest thirds of the valuations hold 8, 10 and 8 of them, so the valuation alone gives little
-# warning.
+# triangles, about one house in twenty, sold for less than the largest loan. They occur at low, middle
+# and high valuations, so the lender cannot pick them out by valuation alone.
 
 # %% [markdown] tags=["slide"]
 # ## The bootstrap
@@ -1263,7 +1255,7 @@ for seed in range(1000):
     rmses.append(np.sqrt(np.mean(drawn**2)))
 
 # %% [markdown] tags=["slide"]
-# We have 1,000 RMSEs. `np.percentile` finds the values that cut off the lowest and the highest 2.5%.
+# `np.percentile` finds the values that cut off the lowest and the highest 2.5% of these RMSEs.
 
 # %%
 low, high = np.percentile(rmses, [2.5, 97.5])
@@ -1283,8 +1275,9 @@ plt.show()
 
 # %% [markdown]
 # The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
-# this model's RMSE on all such sales. It is narrow, so the luck of the test set matters little.
-# More resamples would not narrow it further, since only more houses bring more information.
+# this model's RMSE on all such sales. It measures the luck of the test set, and not that of the 150
+# training houses, since we never refitted. More test houses would narrow it, but more resamples
+# would not.
 #
 # The same loop works for a median or a share, provided that the rows are independent.
 
@@ -1349,7 +1342,9 @@ says(
 )
 assert abs(too_high.mean() - 0.05) < 0.005
 thirds = pd.qcut(valued["value"], 3)
-assert list(too_high.groupby(thirds, observed=True).sum()) == [8, 10, 8]
+assert too_high.groupby(thirds, observed=True).sum().min() >= 5
+says("0.02", by_fold["Ridge"].sem())
+assert 0 < by_fold["Ridge"].mean() - test_rmse < by_fold["Ridge"].sem()
 says("26", too_high.sum())
 assert (
     abs(test["price"].median() / sales_of(2008)["price"].median() - 1)
