@@ -248,7 +248,7 @@ plt.show()
 
 # %% [markdown]
 # The buyers, in the lower panel, lie somewhat further to the right, but few of them reach the
-# dashed line. That is not a fault in the model. When an event is rare, a client with three times
+# dashed line. Our predictors are weak, and the event is so rare that a client with three times
 # the usual chance is still more likely to say no. What we need is a good *ranking*, so that the
 # bank can start at the top.
 
@@ -567,8 +567,9 @@ lift_limit = question(
         "However few we call, no more than all of them can buy.",
     ),
     right(
-        "It is impossible at our base rate.",
-        "Even if every call made a sale, the lift would be 1 divided by the base rate, which is under 9.",
+        "It is impossible, however good the model.",
+        "Even if every call made a sale, our lift would be 1 divided by the base rate, which is under 9. "
+        "On any list, a tenth that held all the buyers would have a lift of only 10.",
     ),
 )
 
@@ -609,8 +610,8 @@ print("Model:      ", buyers_in_top(p, bought, 250), "buyers")
 
 # %% [markdown]
 # Random calls would find about 29 buyers, so the simple rule already gives most of the benefit.
-# The model's lead is small enough that one split could produce it by luck. We therefore tried ten
-# other random splits of the training clients, and the model was ahead in nine of them.
+# The model is 11 buyers ahead, but another sample of clients would give another gap. The margin of
+# error is about 12 buyers, so the model is probably better, although this list cannot prove it.
 
 # %% [markdown]
 # **This is the end of the first sitting.** You have removed the columns that are known too late,
@@ -630,22 +631,14 @@ by_rule, by_logistic = (
     buyers_in_top(s, bought, 250) for s in (rule, p)
 )
 assert (29 + by_logistic) / 2 < by_rule < by_logistic
-repeats = []
-for seed in range(10):
-    fitted_to, scored_on = train_test_split(
-        train, test_size=1000, random_state=seed, stratify=bought
-    )
-    refit = bank_pipeline(LogisticRegression()).fit(
-        fitted_to[predictors], fitted_to["bought"]
-    )
-    rankings = [
-        scored_on["earlier_result"].map(priority),
-        refit.predict_proba(scored_on[predictors])[:, 1],
-    ]
-    repeats.append(
-        [buyers_in_top(r, scored_on["bought"], 100) for r in rankings]
-    )
-assert sum(model > simple for simple, model in repeats) == 9, repeats
+says("11", by_logistic - by_rule)
+gaps = [
+    buyers_in_top(p[rows], bought.to_numpy()[rows], 250)
+    - buyers_in_top(rule.to_numpy()[rows], bought.to_numpy()[rows], 250)
+    for rows in np.random.RandomState(0).randint(0, 2500, (2000, 2500))
+]
+says("12", 1.96 * np.std(gaps))
+assert np.mean(np.array(gaps) > 0) > 0.9
 
 # %% [markdown] tags=["slide"]
 # ## Profit under a budget
@@ -923,28 +916,35 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The plain model promises 84 sales and makes 80, while the weighted model promises 192 and makes
-# 81. It also puts 2,441 of the 2,500 clients above the break-even threshold, so a bank with no
-# budget to stop it would call nearly everyone, and lose money.
+# In its top 250, the plain model promises 84 sales and makes 80. The weighted model promises 192
+# and makes 81. It also puts 2,441 of the 2,500 clients above the break-even threshold, so a bank
+# with no budget to stop it would call nearly everyone, and lose money.
 
 # %% [markdown] tags=["slide"]
 # ### Resampling
 #
 # Oversampling and undersampling are both called **resampling**, because they change the rows
-# themselves. To undersample, we draw 286 rows from each class, which keeps every buyer. We fit the
-# model to those rows, and ask it about the whole list.
+# themselves. We set some training clients aside for scoring. From the rest we keep every buyer, and
+# draw the same number of non-buyers. Then we fit one model to each table.
 
 # %%
-even = train.groupby("bought").sample(286, random_state=1)
-under = bank_pipeline(LogisticRegression())
-under.fit(even[predictors], even["bought"])
-p_under = under.predict_proba(train[predictors])[:, 1]
-print(f"Mean probability: {p_under.mean():.2f}")
+uneven, aside = train_test_split(
+    train, test_size=1000, random_state=1, stratify=bought
+)
+buyers = uneven["bought"].sum()
+even = uneven.groupby("bought").sample(buyers, random_state=1)
+
+for name, rows in {"plain": uneven, "undersampled": even}.items():
+    model = bank_pipeline(LogisticRegression())
+    model.fit(rows[predictors], rows["bought"])
+    chance = model.predict_proba(aside[predictors])[:, 1]
+    score = metrics.average_precision_score(aside["bought"], chance)
+    print(f"{name}: AP {score:.2f}, mean p {chance.mean():.2f}")
 
 # %% [markdown]
-# The mean probability is about four times the base rate, just as it was with weights. The model
-# has learnt from a table in which half of the clients buy, and it expects the same of real lists.
-# Changing the rows also makes a new mistake possible, which the next exercise asks you to find.
+# The AP is no better, and the mean probability is about four times the base rate, as it was with
+# weights. Neither method has helped the bank, so we keep the plain model. Changing the rows also
+# makes a new mistake possible, which the next exercise asks you to find.
 
 
 # %% tags=["exercise"]
@@ -970,9 +970,9 @@ print(f"Mean probability: {p_under.mean():.2f}")
         "Think of one buyer in `check`. Has the forest seen that client before? And what is the base rate in `check`?",
         "Split `train` first. Add copies only to the rows that the forest learns from.",
     ],
-    why="Copies of the same buyers were on both sides of the split, so the forest only had to "
-    "remember them. The copies also raised the AP's baseline to about a half. Resample after "
-    "splitting, and never resample the rows that you score.",
+    why="The table held eight copies of each buyer, so the split might send six to `learn` and two "
+    "to `check`, and the forest only had to remember them. The copies also raised the AP's baseline "
+    "to about a half. Resample after splitting, and never resample the rows that you score.",
 )
 def honest_ap(train, bank_pipeline, predictors):
     """A colleague says that a random forest with oversampling has raised the AP from 0.28 to 0.99.
@@ -987,12 +987,6 @@ def honest_ap(train, bank_pipeline, predictors):
     check_p = forest.predict_proba(check[predictors])[:, 1]
     return metrics.average_precision_score(check["bought"], check_p)
 
-
-# %% [markdown]
-# Once you have tried it, follow one buyer through the colleague's code. The table holds eight
-# copies of her, and the split might send six to `learn` and two to `check`. The forest is then
-# scored on a client whom it has already memorised. So split first, and resample only the rows that
-# the model learns from. Balancing has not helped the bank, and we keep the plain model.
 
 # %% tags=["claims"]
 supposes("0.2", "0.75", "0.25", "0.99", "20")
@@ -1009,17 +1003,34 @@ says("192", promised[1])
 says("80", made[0])
 says("81", made[1])
 assert (
-    round(p_under.mean() / bought.mean())
+    round(chance.mean() / bought.mean())
     == round(p_weighted.mean() / bought.mean())
     == 4
 )
+changes = []
+for seed in range(10):
+    whole, unseen = train_test_split(
+        train, test_size=1000, random_state=seed, stratify=bought
+    )
+    fewer = whole.groupby("bought").sample(buyers, random_state=1)
+    before, after = (
+        metrics.average_precision_score(
+            unseen["bought"],
+            bank_pipeline(LogisticRegression())
+            .fit(rows[predictors], rows["bought"])
+            .predict_proba(unseen[predictors])[:, 1],
+        )
+        for rows in (whole, fewer)
+    )
+    changes.append(after - before)
+assert changes[1] < 0 and np.mean(changes) < 0 and max(changes) < 0.01
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Our plan is now fixed, so we fit the plain model to the whole training set, and use the test set
-# once. On every list, the budget pays for the top tenth. That was 250 calls in our rehearsal, and
-# it is 100 calls on the test set.
+# Our plan is now fixed, so we fit the plain model to the whole training set. We use the test set
+# once, to check that the plan works on clients who played no part in our choices. The budget pays
+# for the top tenth of any list, which here is 100 calls.
 
 # %%
 final = bank_pipeline(LogisticRegression())
@@ -1028,14 +1039,17 @@ test_p = final.predict_proba(test[predictors])[:, 1]
 print((test_p > 0.16).sum(), "clients are above the threshold")
 
 # %% [markdown] tags=["slide"]
-# That is more than the budget allows, so we make all 100 calls. To compare lists of different
-# sizes, we work out the share of the calls that make a sale. In the rehearsal, the simple rule made
-# 69 sales and the model made 80.
+# That is more than the budget allows, so we make all 100 calls. To compare them with the 250 calls
+# of our rehearsal on the training set, we work out the share of the calls that make a sale.
 
 # %%
 test_rule = test["earlier_result"].map(priority)
 rates = pd.DataFrame(index=["random order", "simple rule", "model"])
-rates["rehearsal"] = [bought.mean(), 69 / 250, 80 / 250]
+rates["rehearsal"] = [
+    bought.mean(),
+    buyers_in_top(rule, bought, 250) / 250,
+    buyers_in_top(p, bought, 250) / 250,
+]
 rates["test"] = [
     test["bought"].mean(),
     buyers_in_top(test_rule, test["bought"], 100) / 100,
@@ -1044,14 +1058,15 @@ rates["test"] = [
 rates.round(3)
 
 # %% [markdown]
-# The three methods come in the same order both times. The model's 39% on the test set is above its
-# 32% in the rehearsal, but a share from 100 calls has a margin of error of about 10 percentage
-# points, so the two results agree.
+# The plan passes the check, as the three methods come in the same order both times. The model's 39%
+# is above its 32% in the rehearsal, but that is only seven extra sales in 100 calls, which could
+# easily be luck.
 
 # %% [markdown] tags=["slide"]
-# We forecast the real campaign from the **rehearsal** column, because it rests on more calls. If
-# 32% of the 1,000 calls succeed, the bank makes 320 sales, and its profit is 320 × 50 − 1,000 × 8 =
-# 8,000 euros. Here is the same sum for all three methods.
+# Both columns score clients whom the model had not seen, since the rehearsal used out-of-fold
+# predictions. We forecast from the **rehearsal**, because it rests on more calls. If 32% of the
+# real campaign's 1,000 calls succeed, the bank makes 320 sales, and its profit is
+# 320 × 50 − 1,000 × 8 = 8,000 euros.
 
 # %%
 campaign = pd.DataFrame({"sales": 1000 * rates["rehearsal"]})
@@ -1059,8 +1074,8 @@ campaign["profit"] = sale_value * campaign["sales"] - call_cost * 1000
 campaign.round()
 
 # %% [markdown]
-# Random calls would lose money, and the model adds about 2,200 euros to the simple rule, although
-# that gap is only a rough estimate.
+# Random calls would lose money. The model adds about 2,200 euros to the simple rule, but that gap
+# comes from its uncertain lead of 11 buyers, and could be close to zero.
 
 # %% [markdown] tags=["slide"]
 # How sure is the 8,000? The 32% rests on only 250 calls, so its
@@ -1125,7 +1140,8 @@ says("3,000", 1000 * 50 * (high - 0.32), nearest=1000)
 says("2,200", campaign["profit"].diff()["model"])
 says("5,000", 1000 * (50 * low - 8), nearest=1000)
 says("11,000", 1000 * (50 * high - 8), nearest=1000)
-says("10", 196 * np.sqrt(0.39 * 0.61 / 100))
+assert round(100 * rates.loc["model"].diff()["test"]) == 7
+assert 1.96 * np.sqrt(0.32 * 0.68 / 100) > 0.07
 says("320", by_logistic * 4)
 says("8,000", running[249] * 4)
 assert (test_p > 0.16).sum() > 100
