@@ -540,7 +540,7 @@ plt.show()
 # with new points, whose noise will be different.
 
 # %% [markdown] tags=["slide"]
-# With real data we cannot see the true curve, so how do we find the right degree? We cross-validate
+# With real data we cannot see the true curve, so how do we choose the degree? We cross-validate
 # each one. The points are in a table called `wave`, and each turn of this loop adds one more power
 # to the formula.
 
@@ -583,7 +583,7 @@ plt.show()
 # %% [markdown]
 # The training error falls with every added power, so it would always choose the most flexible
 # model. The cross-validated error falls to 1.62 at degree 3, and then climbs to 4.41 at degree 12.
-# It has found the right degree without being shown the wave.
+# It has found a good degree without being shown the wave.
 #
 # The two lines also tell us what is wrong with a model. One that underfits does badly on training
 # rows and held-out rows alike. One that overfits does much better on its training rows.
@@ -678,28 +678,28 @@ for name, formula in candidates.items():
 
 # %% [markdown] tags=["slide"]
 # The four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed `seed`.
-# Profit will decide between them, and we work it out for the old model first.
+# Profit will decide between them. At this shop nobody buys without a box, so sending none earns
+# nothing. A box has a `payoff` of 6 dollars if the customer buys, and −14 if not.
 #
-# Its `.predictions` gives each customer's probability from the round in which they were held out. A
-# box has a `payoff` of 6 dollars if the customer buys, and −14 if not.
+# Every customer was held out once, and so has one probability from a fit that never saw them.
+# Here are three, from the old model's `.predictions`.
 
 # %% tags=["given"]
 payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
 
-example = results["old model"].predictions[["fold", "probability"]]
-example = example.assign(
-    sent=example["probability"] > box_threshold, payoff=payoff
-)
-example["earned"] = example["payoff"] * example["sent"]  # True is 1
-example.loc[[5, 7, 8]].round(2)  # three of the customers
+held = results["old model"].predictions
+example = held[["fold", "probability"]].copy()
+example["sent"] = held["probability"] > box_threshold
+example["bought"] = customers["bought"]
+example["earned"] = payoff * example["sent"]  # True is 1
+example.loc[[5, 7, 8]].round(2)
 
 # %% [markdown]
-# The first customer is below 0.7 and gets no box. At this shop nobody buys without one, so we earn
-# nothing. The second gets a box and does not buy, which loses 14 dollars. The third buys, which
-# earns 6.
+# The first customer is below 0.7, so we send no box and earn nothing. The second gets a box and
+# does not buy, which loses 14 dollars. The third buys, which earns 6.
 
 # %% [markdown] tags=["slide"]
-# Now we do the same for every model, and add up the earnings within each fold.
+# Now we do the same for every model, and add up the earnings by fold.
 
 # %% tags=["given"]
 fold_profit = pd.DataFrame()
@@ -710,8 +710,8 @@ for name, result in results.items():
 fold_profit.head(3)
 
 # %% [markdown]
-# Each row is one fold's profit in dollars. The next figure shows each model's total over the ten
-# folds, beside what it earns when it is fitted and scored on the same 1,000 customers.
+# Each row is one fold's profit in dollars. The figure shows each model's total, beside what it
+# earns when fitted and scored on the same 1,000 customers.
 
 # %% tags=["folded"] alt="Training and held-out profit for four models. The step model is highest on both. The model with every interaction beats the old model on its training rows, but not on held-out rows."
 train_profit = pd.Series(
@@ -747,32 +747,32 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# All four beat the baseline of sending no boxes. Engagement alone underfits. The model with every
-# interaction overfits, since its 856 dollars in training shrink to 704 on held-out customers. The
-# old model does slightly better on held-out rows, but that is luck: the gap is about the cost of
-# one box.
+# Engagement alone underfits, since both of its bars are short. The model with
+# every interaction overfits, since its 856 dollars in training shrink to 704 on held-out customers.
+# The other two show hardly any gap.
 #
-# The step model wins, with 1,098 dollars against the old model's 788.
+# We choose by the held-out bars. All four beat the baseline of sending no boxes, and the step model
+# wins, with 1,098 dollars against the old model's 788.
 
 # %% [markdown] tags=["slide"]
 # ### Could the lead be luck?
 #
-# Some folds hold better customers than others, which moves the profit of every model. A **paired
-# comparison** removes that shared luck, by looking at the difference within each fold. Here is a
-# made-up example with four folds.
+# Some folds hold better customers than others. In this made-up example, both models earn 100
+# dollars more in fold 2 than in fold 3, but their difference is unchanged. A **paired
+# comparison** uses only these differences, and so removes the luck that the models share.
 #
 # | Profit (dollars) | Fold 1 | Fold 2 | Fold 3 | Fold 4 |
 # |---|---|---|---|---|
-# | Model A | 70 | 110 | 50 | 110 |
-# | Model B | 60 | 100 | 40 | 120 |
-# | A minus B | 10 | 10 | 10 | −10 |
+# | Model A | 73 | 143 | 43 | 113 |
+# | Model B | 60 | 130 | 30 | 120 |
+# | A minus B | 13 | 13 | 13 | −7 |
 
 # %% [markdown] tags=["slide"]
 # We treat the four differences like any other fold scores.
 #
-# 1. Their mean is 5, so A leads by 5 dollars a fold.
+# 1. Their mean is 8, so A leads by 8 dollars a fold.
 # 2. Their SD is 10, so the standard error of that lead is $10 / \sqrt{4} = 5$.
-# 3. The lead is therefore $5 / 5 = 1$ standard error.
+# 3. The lead is therefore $8 / 5 = 1.6$ standard errors.
 #
 # As a rough rule, a lead of less than two standard errors could easily be luck. We would call A and
 # B close, and take the simpler.
@@ -807,8 +807,8 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The number above each pair is the step model's profit minus the old model's. Nine of the ten are
-# positive, but they vary a good deal, so the lead needs its standard error.
+# The numbers are the ten differences. Nine favour the step model, but they vary a good deal, so the
+# lead needs its standard error.
 
 
 # %% tags=["exercise"]
@@ -834,15 +834,13 @@ says("1,098", cv_profit["step model"])
 says("788", cv_profit["old model"])
 says("856", train_profit["every interaction"])
 says("704", cv_profit["every interaction"])
-assert (
-    0
-    < cv_profit["old model"] - train_profit["old model"]
-    < 2 * box_cost
-)
-supposes("70", "110", "50", "60", "120")
-made_up = pd.Series([70, 110, 50, 110]) - [60, 100, 40, 120]
-assert list(made_up) == [10, 10, 10, -10]
-assert (made_up.mean(), made_up.std(), made_up.sem()) == (5, 10, 5)
+kept = (cv_profit / train_profit)[["old model", "step model"]]
+assert kept.between(0.97, 1.03).all()
+supposes("73", "143", "43", "113", "60", "130", "30", "120", "13")
+made_up = pd.Series([73, 143, 43, 113]) - [60, 130, 30, 120]
+assert list(made_up) == [13, 13, 13, -7]
+assert (made_up.mean(), made_up.std(), made_up.sem()) == (8, 10, 5)
+says("1.6", made_up.mean() / made_up.sem())
 assert payoff.sum() < 0 < cv_profit.min()
 assert list(cv_profit.rank()) == [1, 3, 2, 4]
 assert list(train_profit.rank()) == [1, 2, 3, 4]
@@ -859,6 +857,8 @@ for shuffle in range(1, 6):
     )
     assert rich_total < old_total + 50 < step_total - 200
     assert rich_total < train_profit["every interaction"] - 80
+    assert abs(old_total / train_profit["old model"] - 1) < 0.1
+    assert abs(step_total / train_profit["step model"] - 1) < 0.1
 lead = fold_profit["step model"] - fold_profit["old model"]
 assert (lead > 0).sum() == 9
 assert -10 < lead[1] < 0 and lead.mean() > 3 * lead.sem()
@@ -954,7 +954,7 @@ says("1.44", profits.mean() + margin)
 # %% [markdown] tags=["slide"]
 # ### The end of the second sitting
 #
-# Training scores favour the most flexible model, so we compare models by cross-validation, on the
+# Training scores flatter a model that overfits, so we compare models by cross-validation, on the
 # same folds. The figure that we report comes from a test set that we use once. You can stop here
 # for the day.
 
@@ -1588,8 +1588,9 @@ says("0.74", max(one_split))
 assert 0.4 < np.std(cv_means) / np.std(one_split) < 0.6
 
 # %% [markdown]
-# **Bias and variance.** In this explorer, each thin grey curve is fitted to the wave without one of
-# the ten folds. As you raise the degree, will those curves agree with each other more, or less?
+# **Bias and variance.** This explorer rescales the wave's x, and uses ten folds, so its errors
+# differ from ours. Each thin grey curve is fitted without one fold. As you raise the degree, will
+# those curves agree more, or less?
 
 # %% alt="A polynomial through 40 points, beside its training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
 labkit.explore.flexibility()
@@ -1597,8 +1598,9 @@ labkit.explore.flexibility()
 # %% [markdown]
 # At degree 1 they agree, but they all miss the wave in the same way. Error that another sample
 # would repeat is called **bias**. At a high degree they disagree, and error that comes from
-# depending so much on the sample is called **variance**. The lesson on regularisation measures
-# both. Another explorer, `labkit.explore.folds()`, steps through the shop's ten rounds.
+# depending so much on the sample is called **variance**. The lesson on
+# [regularisation](11_regularisation.ipynb) measures both. Another explorer,
+# `labkit.explore.folds()`, steps through the shop's ten rounds.
 #
 # **How many folds?** With two folds, each model learns from only half of the rows, so the score
 # tends to be too pessimistic. At the other extreme, **leave-one-out** cross-validation makes every
