@@ -137,8 +137,9 @@ train.head(3)
 # Each row is one loan, and your rule may use any of **seven predictors**.
 #
 # - `duration` is the term of the loan in months, and `purpose` is what it was for.
-# - `amount` is its size in Deutsche Mark, on a scale that was altered before publication.
-# - `checking_account` and `savings` give the client's balances, in bands of Mark.
+# - `amount` is its size. The sums were altered before publication, in an unknown way that keeps
+#   their order, so they are not real money.
+# - `checking_account` and `savings` give the client's balances, in bands of Deutsche Mark.
 # - `job` and `housing` say how the client works and lives.
 
 # %% [markdown] tags=["slide"]
@@ -164,7 +165,7 @@ ax = sns.histplot(
     binwidth=1500,
     element="step",  # outlines, so that both classes show
 )
-ax.set(xlabel="Amount (Deutsche Mark)", ylabel="Share of the class (%)")
+ax.set(xlabel="Amount (altered scale)", ylabel="Share of the class (%)")
 ax.set_title("Bad loans are more often large, but the classes overlap")
 plt.show()
 
@@ -603,8 +604,6 @@ assert (practice_p > 0.8).mean() < 0.01
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #
-# In this sitting we show how to compare candidates, and then the search is yours.
-#
 # A candidate is a formula and a model. This function gives its held-out decisions, and with
 # `model=None` it fits a logistic regression.
 
@@ -660,7 +659,7 @@ for name, (formula, model) in candidates.items():
 league.assign(mean=league.mean(axis=1)).round(3)
 
 # %% [markdown]
-# Compare the means. None is far below the baseline of 0.50, which suggests that we need better
+# No mean is far below the baseline of 0.50, and the forest's is above it. We seem to need better
 # predictors more than another kind of model.
 
 # %% tags=["exercise"]
@@ -700,14 +699,14 @@ auc_or_cost = question(
 # |---|---|---|
 # | Count | 24 | 15 |
 #
-# Rule A catches 9 more, so its cost is lower by 5 × 0.10 × 9 / 225 = 0.02. But if the rules were
-# equally good, each of the 39 would be like the toss of a coin, and a split at least this uneven
-# would come up one time in five. This lead could easily be luck.
+# Rule A leads by 9 loans. If the rules were equally good, each of the 39 would be like the toss of
+# a coin, and the lead would have a standard error of √39 = 6.2. Its **margin of error** is 1.96
+# standard errors, or 12 loans, so a lead of 9 could be luck.
 
 # %% [markdown] tags=["slide"]
-# The folded cell defines `lead_of(candidate, rival)`, which weighs such disagreements in both
-# classes. It gives the candidate's lead in cost, and a rough **margin of error** of 1.96 standard
-# errors. With no rival, it gives the saving over approving everyone.
+# The folded cell defines `lead_of(candidate, rival)`. It makes much the same calculation in both
+# classes, averaged over the three shuffles, and turns loans into cost per applicant. With no rival,
+# it gives the lead over approving everyone.
 
 
 # %% tags=["folded"]
@@ -741,18 +740,17 @@ def lead_of(candidate, rival=None):
 best = candidates["practice logistic"]
 leads = pd.DataFrame(
     {
-        "approving everyone": lead_of(best),
-        "practice tree": lead_of(best, candidates["practice tree"]),
+        "over approving everyone": lead_of(best),
+        "over the tree": lead_of(best, candidates["practice tree"]),
     }
 )
 leads.round(3)
 
 # %% tags=["folded"] alt="The practice logistic regression's lead over two rivals, with margins of error. The line for approving everyone lies wholly above zero. The line for the practice tree crosses zero."
 fig, ax = plt.subplots(figsize=(7.5, 2.6))
-rivals = [f"over {name}" for name in leads]
 ax.errorbar(
     leads.loc["lead"],
-    rivals,
+    list(leads),
     xerr=leads.loc["margin"],
     fmt="o",
     color="C1",
@@ -789,14 +787,14 @@ plt.show()
 # Your own comparisons go here.
 
 # %% tags=["claims"]
-from scipy.stats import binomtest
+from scipy.stats import binom
 
 supposes("39", "24", "1.96")
 says("225", bad.sum())
-says("0.02", 5 * 0.1 * (24 - 15) / 225)
-assert round(1 / binomtest(24, 39).pvalue) == 5
+says("6.2", 2 * binom(39, 0.5).std())
+says("12", 1.96 * np.sqrt(39))
 means = league.mean(axis=1)
-assert means.min() > 0.45
+assert means.min() > 0.45 and means["practice forest"] > 0.5
 assert np.allclose(
     leads.loc["lead"],
     [0.5 - means.iloc[0], means.iloc[1] - means.iloc[0]],
@@ -950,8 +948,8 @@ says("8", 196 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
 supposes("15%", "19%")
 
 # %% [markdown]
-# **This is the end of the second sitting.** You have chosen a candidate by its cross-validated cost,
-# and you know who bears its errors. What remains is to save it, test it once and write your page.
+# **This is the end of the second sitting.** What remains is to save your rule, test it once and
+# write your page.
 
 # %% [markdown] tags=["slide"]
 # ## Step 6: deploy
@@ -1014,14 +1012,14 @@ monday.assign(refuse=SavedRule(practice_file).predict(monday))
 # The head of lending will want to know what your rule asks of an applicant. To find out, let it
 # decide on the loans in `train`, and plot its decisions against its two main predictors.
 
-# %% alt="Loans by amount and level of savings, coloured by the practice rule's decision. Nearly all the refusals are loans above about 6,000 Mark to clients with savings under 100, or none."
+# %% alt="Loans by amount and level of savings, coloured by the practice rule's decision. Nearly all the refusals are amounts above about 6,000 for clients with savings under 100, or none."
 refuse = SavedRule(practice_file).predict(train)
 bands = ["none or unknown", "under 100", "100 to 499"]
 bands += ["500 to 999", "1000 or more"]
 
 np.random.seed(0)  # the dots are spread out at random
 ax = sns.stripplot(
-    x=train["amount"] / 1000,
+    x=train["amount"],
     y=train["savings"],
     hue=np.where(refuse, "refuse", "approve"),
     hue_order=["approve", "refuse"],
@@ -1029,15 +1027,16 @@ ax = sns.stripplot(
     jitter=0.3,
     alpha=0.6,
 )
-ax.set(xlabel="Amount (thousands of Mark)", ylabel="Savings (Mark)")
+ax.set(xlabel="Amount (altered scale)", ylabel="Savings (Mark)")
+ax.set_xticks(range(0, 16_000, 3_000))
 ax.set_title("Large loans are refused when savings are low")
 ax.legend(title="Decision", loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Each dot is a loan. In plain words, the practice rule refuses loans above about 6,000 Mark to
-# clients with little or no known savings, and approves almost all others. Your page needs a sentence
-# like that for your own rule.
+# Each dot is a loan. In plain words, the practice rule refuses amounts above about 6,000 to clients
+# with little or no known savings. Your page needs a sentence like that. If it has a limit on
+# `amount`, warn that the bank must set it again in real money.
 
 # %% [markdown] tags=["slide"]
 # ### The final test
@@ -1045,8 +1044,10 @@ plt.show()
 # The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
 # hopeful. The figure to report comes from the test set, which played no part in your choice.
 #
-# That set has a third as many loans, so its margin is √3, or about 1.7, times as wide. To find the
-# margin of your test cost, multiply the margin from `lead_of(your_candidate)` by 1.7.
+# The baseline is exactly 0.50, so a rule's cost has the same margin as its saving, which
+# `lead_of(your_candidate)` gives. A standard error shrinks with √n, and the test set has a third as
+# many loans, so multiply that margin by √3 = 1.7. For the practice rule, this gives
+# 0.030 × 1.7 = 0.05.
 
 # %% tags=["exercise"]
 second_look = question(
@@ -1074,9 +1075,8 @@ second_look = question(
 # - For a scikit-learn model, use `prepared(model).fit(train[columns], train["defaulted"])`,
 #   where `columns` is a list of the predictors in your formula.
 #
-# The check compares your rule with one that we chose by the same steps, and gives half marks to a
-# rule that only beats approving everyone. A sound rule can miss by bad luck, so the rubric gives
-# more marks for how you chose than for the score. If you try again, report every attempt.
+# A sound rule can miss the check's target by bad luck, so the rubric gives more marks for how you
+# chose than for the score. If you try again, report every attempt.
 
 
 # %% tags=["exercise"]
@@ -1107,7 +1107,10 @@ def final_rule(train, cutoff, SavedRule):
 
 
 # %% tags=["claims"]
-supposes("50%")
+supposes("50%", "0.02")
+practice_margin = leads.loc["margin", "over approving everyone"]
+says("0.030", practice_margin)
+says("0.05", 1.7 * practice_margin)
 says("1.7", np.sqrt(len(train) / len(unseen)))
 little = train["savings"].isin(["none or unknown", "under 100"])
 says("6,000", train["amount"][little & ~refuse].max(), nearest=1000)
@@ -1296,9 +1299,11 @@ plt.show()
 # A clerk finds the applicant's account, and refuses any term beyond the end of its blue bar.
 
 # %% [markdown] tags=["slide"]
-# Only now did we use the test set, where the rule cost 0.39 against the baseline's 0.50.
+# Only now did we use the test set, where the rule cost 0.39. That is 0.11 below the baseline, with a
+# margin of 0.07.
 # **For every 100 applicants, it saves as much as the profit on 11 good loans, give or take 7.**
-# Cross-validation suggested a smaller saving, so the bank should not count on the upper end.
+# The test cost is below the cross-validated 0.43, but by less than its margin. Our test loans may
+# have been lucky ones, so the bank should not count on the upper end.
 #
 # In the first shuffle of the folds, the rule stopped 40% of the bad loans. It refused 14% of the
 # good clients: 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should
@@ -1336,9 +1341,13 @@ tested = our_fit.predict(unseen) > cutoff
 tested_cost = cost_per_applicant(unseen["defaulted"], tested)
 says("0.39", tested_cost)
 says("39", 100 * tested_cost)
+says("0.11", 0.5 - tested_cost)
+test_margin = 1.7 * paired_lead(shares[1])["margin"]
+says("0.07", test_margin)
+assert 0 < our_costs[1] - tested_cost < test_margin
 says("11", 100 * (0.5 - tested_cost))
 says("7", 100 * (0.5 - our_costs[1]))
-says("7", 100 * 1.7 * paired_lead(shares[1])["margin"])
+says("7", 100 * test_margin)
 errors = tested.astype(int).groupby(unseen["defaulted"]).sem()
 assert (
     abs(1.96 * np.hypot(0.9 * errors[0], 0.5 * errors[1]) - 0.07) < 0.01
@@ -1522,7 +1531,6 @@ for name, flagged in policies.items():
 # would be a finding to report too. If your rows are in time order, or several belong to one
 # customer, do not split them at random, but follow lesson 06.
 #
-# You have now taken a decision all the way from raw rows to a saved rule and a recommendation.
 # Three more lessons go further. [Lesson 11](11_regularisation.ipynb), on regularisation, deals with
 # many and messy predictors. [Lesson 12](12_ensembles.ipynb), on ensembles, explains forests and
 # boosting, and [lesson 13](13_rare_events.ipynb) is about predicting rare events.
