@@ -12,14 +12,13 @@
 # - say how much of a test score is luck;
 # - cross-validate a model by hand, with `labkit` and with scikit-learn;
 # - recognise underfitting and overfitting, and choose between models;
-# - prevent leakage, and choose folds that suit your data;
-# - report a final score that a manager can rely on.
+# - report a final score that a manager can rely on;
+# - prevent leakage, which makes a score look better than it is.
 
 # %% [markdown]
-# The lesson divides into two sittings, and a third for practice. In the first we learn to
-# cross-validate a model and to read the result. In the second we choose the shop's model, check
-# that its score is fair, and answer the manager. The third, "On your own", uses other data and adds
-# learning curves, and "Going further" is optional.
+# The lesson has three sittings, and you can stop for the day after any of them. In the first we
+# cross-validate one model. In the second we choose between models, and answer the manager. In the
+# third we meet scikit-learn and leakage. "On your own" is practice for another day.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -62,6 +61,8 @@ the_leak = retired()
 new_profit = retired()
 steps_gain = retired()
 five_facts_auc = retired()
+second_try = retired()
+more_rows = retired()
 
 # %% [markdown] tags=["slide"]
 # ## How much of a score is luck?
@@ -93,8 +94,7 @@ def split_matrix(seed):
 print(f"Accuracy with seed 1: {split_matrix(1).accuracy:.3f}")
 
 # %% [markdown]
-# That is the score of lesson 05. But there was no reason to prefer seed 1, and another analyst
-# might just as well have typed 2 or 42.
+# That is the score of lesson 05, but another analyst might just as well have typed 2 or 42.
 
 # %% tags=["exercise"]
 split_spread = question(
@@ -132,24 +132,21 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The first line of code collects the accuracy for each of 100 seeds in a list, and `histplot`
-# counts the scores in each range. Only the split has changed, yet the accuracy runs from 0.60 to
-# 0.74. An unlucky analyst would report that the model is worse than the baseline of 0.63, which we
-# get by predicting that everybody buys.
+# Only the split has changed, yet the accuracy runs from 0.60 to 0.74. An unlucky analyst would
+# report that the model is worse than the baseline of 0.63, which we get by predicting that
+# everybody buys.
 
 # %% [markdown] tags=["slide"]
-# We can estimate this luck from a single test set. Accuracy is a proportion, like the result of an
-# opinion poll, so on $n$ test rows it has the standard error
+# A **standard error** (SE) measures the typical size of this luck. Accuracy is a proportion, like
+# the result of an opinion poll, so on $n$ test rows its standard error is
 #
 # $$\text{SE} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{n}}$$
 #
-# For lesson 05 that is $\sqrt{0.695 \times 0.305 / 200} = 0.033$.
+# For lesson 05 that is $\sqrt{0.695 \times 0.305 / 200} = 0.033$, or about three percentage points.
 
 # %% [markdown]
-# Going 1.96 standard errors each way gives a 95% confidence interval of 0.63 to 0.76 for that
-# model's accuracy on future customers. The interval is wide because the test set is small. A larger
-# test set would narrow it, but every row that we move into the test set is a row that the model
-# cannot learn from. We would like to use every row for both jobs.
+# A larger test set would have a smaller standard error. But every row that we move into the test
+# set is a row that the model cannot learn from, so we would like to use every row for both jobs.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -163,8 +160,6 @@ says("0.74", max(split_scores))
 says("0.63", customers["bought"].mean())
 split_se = np.sqrt(split_scores[1] * (1 - split_scores[1]) / 200)
 says("0.033", split_se)
-says("0.63", split_scores[1] - 1.96 * split_se)
-says("0.76", split_scores[1] + 1.96 * split_se)
 assert 0.10 < np.ptp(split_scores) < 0.2
 assert (
     min(split_scores) < 0.63 < np.median(split_scores) < split_scores[1]
@@ -235,9 +230,8 @@ misses = inside["sales"] - round_fit.predict(inside)
 print(f"RMSE on fold 1: {np.sqrt(np.mean(misses**2)):.2f}")
 
 # %% [markdown]
-# On budgets that it has not seen, the model typically misses by about 2 thousand units. The
-# baseline, which forecasts the mean, misses by about 6 thousand. So far this is an ordinary split,
-# and the other four rounds are yours.
+# On budgets that it has not seen, the model typically misses by about 2 thousand units, where the
+# baseline of forecasting the mean misses by about 6 thousand. The other four rounds are yours.
 
 
 # %% tags=["exercise"]
@@ -276,43 +270,13 @@ ad_cv = labkit.cross_validate(
 )
 print(f"Mean held-out RMSE: {ad_cv.scores['rmse'].mean():.2f}")
 
-# %% tags=["folded"] alt="The held-out RMSE of five folds as labelled dots, each joined to a dashed line at their mean of 2.05. Fold 4 is lowest at 1.92 and fold 5 is highest at 2.26."
-ad_rmse = ad_cv.scores["rmse"]
-fig, ax = plt.subplots(figsize=(7.5, 3.6))
-ax.axhline(
-    ad_rmse.mean(),
-    color="C7",
-    linestyle="--",
-    label=f"mean of the five: {ad_rmse.mean():.2f}",
-)
-ax.vlines(
-    ad_rmse.index, ad_rmse.mean(), ad_rmse, color="C1", linewidth=1
-)
-ax.plot(ad_rmse, "o", color="C1", markersize=9)
-for number, value in ad_rmse.items():
-    ax.text(number + 0.09, value, f"{value:.2f}", va="center")
-ax.set(
-    xlabel="Fold held out",
-    ylabel="RMSE (thousand units)",
-    xticks=ad_rmse.index,
-    xlim=(0.6, 5.5),
-    ylim=(1.85, 2.32),
-)
-ax.set_title(
-    "Each fold gives its own RMSE, and the CV score is their mean"
-)
-ax.legend(loc="upper left")
-plt.show()
-
 # %% [markdown]
-# If you wrote the loop, the dots should match your list. Had fold 4 been our only test set, we
-# would have reported 1.92, and with fold 5 we would have reported 2.26, which is 18% more. Their
-# mean, 2.05, is the **cross-validated score**. It is steadier than any one of them because it rests
-# on all 200 rows.
+# This mean of the five RMSEs, 2.05, is the **cross-validated score**. Had fold 4 been our only test
+# set, we would have reported 1.92, and with fold 5 we would have reported 2.26. The mean is
+# steadier because it rests on all 200 rows.
 #
-# Notice what has been scored. Each round had its own coefficients, so 2.05 does not belong to one
-# fitted model. It estimates how well the *method*, fitting this formula to data like these,
-# forecasts new rows.
+# Each round had its own coefficients, so 2.05 does not belong to one fitted model. It estimates how
+# well the *method*, fitting this formula to data like these, forecasts new rows.
 
 # %% tags=["exercise"]
 which_fit = question(
@@ -336,6 +300,7 @@ which_fit = question(
 )
 
 # %% tags=["claims"]
+ad_rmse = ad_cv.scores["rmse"]
 says("160", len(outside))
 says("40", len(inside))
 says("2", ad_rmse[1])
@@ -343,26 +308,23 @@ says("6", ads["sales"].std())
 says("1.92", ad_rmse[4])
 says("2.26", ad_rmse[5])
 says("2.05", ad_rmse.mean())
-says("18%", ad_rmse.max() / ad_rmse.min() - 1)
 assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 
 # %% [markdown] tags=["slide"]
 # ## Ten folds, stratified
 #
-# Now we return to the shop. It has collected 1,000 new customers, and we lock them away as our test
-# set. That frees all of the original customers for cross-validation.
-#
-# When the outcome is a class, we use **stratified folds**, which all have the same mix of classes.
-# Here every fold of 100 customers gets about 63 buyers.
+# Now we return to the shop. It has collected 1,000 new customers, which we keep unopened as our
+# test set. That frees all of the original customers for cross-validation.
 
-# %% [markdown]
-# Without stratifying, one fold might get 55 buyers and another 70, and their scores would differ
-# for that reason alone. If you give it no `folds=`, `labkit.cross_validate` shuffles the rows and
-# makes ten folds. For a class it also stratifies, and fits a logistic model.
+# %%
+new_customers = labkit.data.purchases(seed=6)  # for the final test
+
+# %% [markdown] tags=["slide"]
+# When the outcome is a class, we use **stratified folds**, which all have the same mix of classes.
+# With ten folds, each gets 100 customers, of whom about 63 are buyers.
 #
-# Five or ten folds are the usual choices. With ten, each model learns from 90% of the rows, so it
-# is much like the final model, and ten fits are still quick. To get five, pass `folds=5`. The
-# shuffle has a fixed seed, so every run gives the same folds unless you pass another `seed=`.
+# `labkit.cross_validate` makes ten folds unless you pass another number, as in `folds=5`. For a 0/1
+# outcome, it stratifies them and fits a logistic model. For a text outcome, add `positive="Yes"`.
 
 # %% tags=["given"]
 shop_cv = labkit.cross_validate(shop_formula, customers)
@@ -371,28 +333,13 @@ shop_cv.summary.loc[
 ].round(3)
 
 # %% [markdown]
-# In `.summary`, the column `mean` is the CV score, and `sd` is the standard deviation (SD) of the
-# ten fold scores. The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column
-# `train_mean` is the mean score on the rows that each model was fitted to, and `.train_scores`
-# lists those scores fold by fold.
+# The column `mean` is the CV score, and `sd` is the standard deviation (SD) of the ten fold scores.
+# The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column `train_mean`
+# averages the scores on the rows that each model was fitted to, which are in `.train_scores`.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The slider steps through the ten rounds. If you stopped after three folds,
-# how far do you think the mean would be from its final value? Move the slider from fold 1 to fold
-# 10, and watch the dashed line.
-
-# %% alt="A thousand customers as icons with one fold held out, beside the accuracy of each fold so far and their running mean."
-labkit.explore.folds().set(fold=3)
-
-# %% [markdown]
-# Single folds run from 0.60 to 0.75. After three folds their mean is 0.67, and it ends at 0.68. The
-# mean moves less and less as folds are added, because good and bad luck partly cancel. By the last
-# round, every customer on the left has been held out exactly once.
-#
-# These rates use a threshold of 0.5, and you can set another with `threshold=`. If the outcome is
-# text, you must also name the positive class, as in `positive="Yes"`. Lesson 05 found that the shop
-# should use a higher threshold: a box costs 14 dollars and a sale brings in 20, so a box pays when
-# the chance of a sale is above 14 / 20 = 0.7.
+# These rates use a threshold of 0.5. But a box costs 14 dollars and a sale brings in 20, so lesson
+# 05 sent a box only above 14 / 20 = 0.7. You can pass this as `threshold=`.
 
 # %% tags=["given"]
 box_cost, sale_value = 14, 20  # dollars
@@ -408,9 +355,9 @@ box_threshold = 0.7
     why="That is the precision. The boxes break even when 70% of them lead to a sale, so the rule of lesson 05 makes money on held-out customers.",
 )
 def choosy_precision(customers, shop_formula, box_threshold):
-    """The shop sends a box above a threshold of 0.7 (`box_threshold`). What fraction of those boxes
-    lead to a sale? Cross-validate `shop_formula` on `customers` with the default folds, and give
-    the mean held-out value of the rate that answers this question."""
+    """What fraction of the boxes sent at `box_threshold` lead to a sale? Cross-validate
+    `shop_formula` on `customers` with the default folds, and give the mean held-out value of the
+    rate that answers this question."""
     cv = labkit.cross_validate(
         shop_formula, customers, threshold=box_threshold
     )
@@ -418,18 +365,13 @@ def choosy_precision(customers, shop_formula, box_threshold):
 
 
 # %% tags=["claims"]
-supposes("90%", "55", "70")
 says("63", 100 * customers["bought"].mean())
 fold_accuracy = shop_cv.scores["accuracy"]
-says("0.75", fold_accuracy.max())
-says("0.60", fold_accuracy.min())
-says("0.68", fold_accuracy.mean())
 says("0.679", fold_accuracy.mean())
-says("0.67", fold_accuracy.head(3).mean())
-assert np.isclose(
-    labkit.explore.folds().set(fold=10).numbers["mean"],
-    fold_accuracy.mean(),
+held_buyers = (
+    customers["bought"].groupby(shop_cv.predictions["fold"]).sum()
 )
+assert ((held_buyers - 63).abs() <= 1).all()
 
 choosy_cv = labkit.cross_validate(
     shop_formula, customers, threshold=box_threshold
@@ -437,152 +379,61 @@ choosy_cv = labkit.cross_validate(
 assert choosy_cv.scores["precision"].mean() > 0.75
 
 # %% [markdown] tags=["slide"]
-# ### The same in scikit-learn
-#
-# Outside this course you will use scikit-learn's `cross_val_score`. It takes a table of numeric
-# predictors and an outcome, in place of a formula. It also takes an **estimator**, which is an
-# object that can learn from data, such as `LogisticRegression`. `StratifiedKFold` makes the folds.
-
-# %%
-predictors = customers[["age", "engagement"]].assign(
-    income=customers["income"] / 1000,  # small units help the fit
-    male=customers["gender"] == "Male",
-)
-sklearn_aucs = cross_val_score(
-    LogisticRegression(C=np.inf),
-    predictors,
-    customers["bought"],
-    cv=StratifiedKFold(10, shuffle=True, random_state=0),
-    scoring="roc_auc",
-)
-print("scikit-learn:", sklearn_aucs.round(2))
-print("labkit:      ", shop_cv.scores["auc"].to_numpy().round(2))
-
-# %% [markdown]
-# The two rows agree, fold for fold. Three settings were needed to make them agree. `C=np.inf` asks
-# for the plain logistic regression of lesson 04, as scikit-learn otherwise shrinks the coefficients
-# towards zero. `scoring=` names the score, which would otherwise be accuracy. And `shuffle=True`
-# shuffles the rows, which the shorter `cv=10` would not do.
-
-# %% tags=["claims"]
-assert np.allclose(sklearn_aucs, shop_cv.scores["auc"], atol=0.001)
-
-# %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# A score contains two kinds of luck: how the rows were split, and which customers are in the
-# sample. To see each kind, we repeat each method 20 times. First we keep our 1,000 customers and
-# change only the seed. Then, since this shop is simulated, we also try 20 new samples of 1,000
-# customers.
+# Some luck is left in a CV score, because it still matters which 1,000 customers we happen to have.
+# The folds can tell us how much, since each holds different customers. The more their ten scores
+# disagree, the less sure we are of their mean. The standard error of that mean is
+#
+# $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{\text{number of folds}}}$$
+#
+# For the shop's accuracy that is $0.041/\sqrt{10}=0.013$. The formula is rough, and can come out
+# too small, because the rounds share training rows.
 
-# %% tags=["folded"] alt="Three rows of dots. Accuracies from single splits are widely spread. CV scores from other shuffles of the same customers form a tight cluster. CV scores from new samples of customers are spread in between."
-text_formula = shop_formula.replace("bought", "purchase")
+# %% [markdown] tags=["slide"]
+# A report shows such a figure as an **error bar**, a line that reaches that far on both sides of
+# the estimate. Here are three bars that you might see for the shop's accuracy.
 
-
-def cv_accuracy(table, seed):
-    run = labkit.cross_validate(
-        text_formula, table, positive="Yes", seed=seed
-    )
-    return run.scores["accuracy"].mean()
-
-
-repeats = {
-    "One split,\nother seeds": split_scores[:20],
-    "Ten folds,\nother seeds": [
-        cv_accuracy(customers, seed) for seed in range(20)
-    ],
-    "Ten folds,\nother customers": [
-        cv_accuracy(labkit.data.purchases(seed=100 + seed), 0)
-        for seed in range(20)
-    ],
+# %% tags=["folded"] alt="Three error bars for accuracy. One split has a standard error of 0.033. The CV score has a much shorter one, of 0.013. The SD of the folds, 0.041, gives the longest bar, and is drawn over the ten fold scores."
+accuracies = shop_cv.scores["accuracy"]
+first = split_scores[1]
+bars = {
+    "One split\n± 1 SE": (
+        first,
+        np.sqrt(first * (1 - first) / 200),
+        "C2o",
+    ),
+    "CV score\n± 1 SE": (accuracies.mean(), accuracies.sem(), "C1D"),
+    "CV score\n± 1 SD of the folds": (
+        accuracies.mean(),
+        accuracies.std(),
+        "C1D",
+    ),
 }
 fig, ax = plt.subplots(figsize=(7.5, 3.6))
-for row, values in enumerate(repeats.values()):
-    style = "C1D" if row else "C2o"
-    ax.plot(values, row + np.linspace(-0.2, 0.2, 20), style, alpha=0.7)
-ax.set_yticks(range(3), list(repeats))
+for row, (centre, reach, style) in enumerate(bars.values()):
+    ax.errorbar(
+        centre, row, xerr=reach, fmt=style, capsize=5, markersize=7
+    )
+    ax.text(
+        centre, row - 0.18, f"{centre:.3f} ± {reach:.3f}", ha="center"
+    )
+ties = accuracies.groupby(accuracies.round(2)).cumcount()
+ax.plot(accuracies, 2.25 + 0.12 * ties, "C7o")
+ax.set_yticks(range(3), list(bars))
 ax.set(
-    xlabel="Accuracy, 20 repeats of each method (fraction)",
-    ylabel="Method",
-    ylim=(2.5, -0.5),
+    xlabel="Accuracy (fraction)", ylabel="Error bar", ylim=(2.7, -0.6)
 )
-ax.set_title("A CV score varies less than the score of one split")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# The middle row is much tighter than the top one, so cross-validation removes most of the luck of
-# the split. The bottom row shows the luck that remains. A different sample of 1,000 customers gives
-# a CV accuracy anywhere from about 0.66 to 0.70, and no reshuffling of our own sample can reveal
-# that.
-
-# %% [markdown] tags=["slide"]
-# With real data we have only one sample, so we estimate that luck from the folds. A mean varies
-# less than the scores that go into it, and with ten folds its standard error is roughly
-#
-# $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{10}}$$
-#
-# For the shop's accuracy that is $0.041 / \sqrt{10} = 0.013$, against 0.033 for one split.
-
-# %% [markdown]
-# The formula assumes independent scores, but the rounds share most of their training rows. It
-# therefore **tends to give too small a standard error**, and you should read it as a hopeful
-# estimate.
-#
-# A report often shows a standard error as an **error bar**, a line that reaches that far on both
-# sides of the estimate. Here are the shop's rates, drawn in that way.
-
-# %% tags=["folded"] alt="Accuracy, sensitivity, specificity and precision, each from one split and from cross-validation, with error bars. The two estimates of each rate are close, and the bars of cross-validation are about half as long or less."
-rates = ["accuracy", "sensitivity", "specificity", "precision"]
-means, spreads = (
-    shop_cv.scores[rates].mean(),
-    shop_cv.scores[rates].std(),
-)
-first = split_matrix(1)
-single = first.rates[rates]
-out_of = [
-    200,
-    first.tp + first.fn,
-    first.tn + first.fp,
-    first.tp + first.fp,
-]
-single_se = np.sqrt(single * (1 - single) / out_of)
-places = np.arange(len(rates))
-
-fig, ax = plt.subplots()
-ax.errorbar(
-    places - 0.09,
-    single,
-    single_se,
-    fmt="o",
-    color="C2",
-    capsize=4,
-    label="one split: score ± 1 SE",
-)
-ax.errorbar(
-    places + 0.09,
-    means,
-    spreads / np.sqrt(10),
-    fmt="D",
-    color="C1",
-    capsize=4,
-    label="ten folds: mean ± 1 SE",
-)
-ax.set_xticks(places, rates)
-ax.set(xlabel="Rate", ylabel="Score (fraction)", ylim=(0.25, 1))
-ax.set_title(
-    "Ten folds estimate each rate more precisely than one split"
-)
-ax.legend(loc="lower left")
+ax.set_title("The CV score is more precise than one split or one fold")
+ax.text(0.6, 2.5, "the ten folds", color="C7", va="center")
 plt.show()
 
 # %% [markdown]
-# For every rate the two estimates are close, but the CV bar is much shorter, because it rests on
-# 1,000 customers and not on 200. Five times the rows should make a bar a little under half as long.
-# Precision's bar shrinks by more than that, but do not rely on it: a standard error from only ten
-# scores is itself uncertain.
+# The top two bars are standard errors. The CV score's is less than half as long, because it scores
+# 1,000 customers and not 200. The model is no better, but we have measured it more precisely.
 #
-# Many reports draw the mean ± 1 SD of the folds instead. That is a longer bar with a different
-# meaning, so always say which kind you have drawn.
+# The bottom bar shows something else, which is how widely the single folds, the grey dots, are
+# scattered. Reports use both kinds of bar, so always say which you have drawn.
 
 # %% tags=["exercise"]
 bar_meaning = question(
@@ -598,139 +449,19 @@ bar_meaning = question(
         "folds, and a *wider* range.",
     ),
     wrong(
-        "The chance that one customer is classed rightly.",
-        "Each score here belongs to a whole fold. It says nothing of a particular customer.",
+        "The lowest and the highest of the ten scores.",
+        "Those two can be read from the folds. This range is worked out from their SD, and a fold can fall outside it.",
     ),
     wrong(
-        "The accuracy at different thresholds.",
-        "The threshold is the same in every round. Only the rows change.",
+        "Where the score on a very large test set may fall.",
+        "The SD comes from folds of 100 customers. A score on far more rows would vary much less.",
     ),
 )
 
 # %% tags=["claims"]
-supposes("0.96", "4%")
-assert ((single - means).abs() < spreads).all()
-assert (spreads / np.sqrt(10) / single_se)["precision"] < 0.4
-assert (spreads / np.sqrt(10) < 0.55 * single_se).all()
 says("0.041", fold_accuracy.std())
 says("0.013", fold_accuracy.std() / np.sqrt(10))
-one_split, reshuffled, resampled = repeats.values()
-assert (
-    2 * np.std(reshuffled) < np.std(resampled) < 0.7 * np.std(one_split)
-)
-says("0.66", min(resampled))
-says("0.70", max(resampled))
-
-# %% [markdown] tags=["slide"]
-# ## Underfitting and overfitting
-#
-# The main use of cross-validation is to decide how flexible a model should be. A **polynomial**
-# lets a line bend, by adding $x^2$, $x^3$ and so on as predictors. Its **degree** is the highest
-# power. Here are three polynomials, fitted to the same 20 simulated points.
-
-# %% tags=["folded"] alt="Three curves through the same twenty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 wriggles after the noise."
-wave_x, grid = np.linspace(0, 10, 20), np.linspace(0, 10, 200)
-wave_y = (
-    10
-    + 4 * np.sin(0.65 * wave_x)
-    + np.random.RandomState(3).normal(0, 1.5, 20)
-)
-
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.6), sharey=True)
-for ax, degree in zip(axes, [1, 3, 12], strict=True):
-    curve = np.polynomial.Polynomial.fit(wave_x, wave_y, degree)
-    ax.scatter(wave_x, wave_y, zorder=3)
-    ax.plot(
-        grid,
-        10 + 4 * np.sin(0.65 * grid),
-        "--",
-        color="C6",
-        linewidth=1,
-        label="truth",
-    )
-    ax.plot(grid, curve(grid), color="C1", label="fitted")
-    ax.set(title=f"Degree {degree}", xlabel="x (no unit)")
-axes[0].set_ylabel("y (no unit)")
-axes[0].legend(loc="lower left")
-fig.suptitle(
-    "The curve nearest to the points is not the nearest to the truth"
-)
-plt.show()
-
-# %% [markdown]
-# The dashed wave is the true pattern, and the points are that wave plus random noise. The straight
-# line cannot follow the wave, while degree 3 follows it well. Degree 12 passes closest to the
-# points, but its extra bends follow the noise, and new points will have different noise.
-
-# %% [markdown] tags=["slide"]
-# A model that is too simple for the pattern is **underfitting**. It does badly on training rows and
-# held-out rows alike.
-#
-# A model so flexible that it learns the noise is **overfitting**. It does clearly better on
-# training rows than on held-out rows, where a simpler model would beat it.
-
-# %% [markdown] tags=["slide"]
-# The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
-# coefficients, which the fit finds for itself. Choosing its value is called **tuning**. With real
-# data we cannot see the true curve, so we try several values and keep the one with the best CV
-# score.
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** Here are 40 points from the same wave. Each thin grey curve is fitted
-# without one of the ten folds. As the degree rises from 1 to 12, will those curves agree with each
-# other more, or less? Move the slider to find out.
-
-# %% alt="A polynomial through 40 points, beside its training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
-labkit.explore.flexibility()
-
-# %% [markdown]
-# At degree 1 the grey curves agree, but they all miss the wave in the same way. Error of this kind,
-# which another sample would repeat, is called **bias**. At a high degree they disagree, most of all
-# near the ends, because leaving out four points is enough to change the fit. Error that comes from
-# depending so much on the sample is called **variance**. More flexibility usually lowers bias and
-# raises variance, so the best model lies between the extremes.
-#
-# The right-hand panel, called a **validation curve**, shows where. Training error falls with every
-# added power, so it would always choose the most flexible model. Cross-validated error is lowest at
-# degree 3, with an RMSE of 1.59, and climbs to 3.89 at degree 12. With more rows, the noise would
-# be harder to follow, and a high degree would do less harm.
-#
-# At the far left, the CV error is even a little below the training error. That is an effect of
-# having only four points in a fold: the mean of RMSEs from such small folds comes out too low.
-# Held-out points are not really easier to forecast.
-
-# %% tags=["exercise"]
-diagnose = question(
-    "A classifier has an AUC of 0.99 on its training rows and 0.62 in CV. What should you try "
-    "first?",
-    right(
-        "A simpler model, or more rows.",
-        "The gap is the mark of overfitting. Both changes make noise harder to memorise.",
-    ),
-    wrong(
-        "More terms, to lift the CV score.",
-        "That helps when both scores are poor. This model already fits its own rows almost "
-        "perfectly.",
-    ),
-    wrong(
-        "More folds, to close the gap.",
-        "Folds are how we measure the gap. They do not change the model.",
-    ),
-    wrong(
-        "A lower threshold, to flag more.",
-        "The AUC does not depend on any threshold.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# ### The end of the first sitting
-#
-# You now know that one split gives a noisy score, and that cross-validation steadies it by holding
-# out every row once. The SD of the folds gives a rough standard error for that score. Comparing
-# training scores with held-out scores shows whether a model underfits or overfits.
-
-# %% [markdown]
-# This is a good place for a break. Two questions on earlier lessons come first.
+assert fold_accuracy.sem() < split_se / 2
 
 # %% tags=["exercise"]
 rare_accuracy = question(
@@ -750,6 +481,138 @@ rare_accuracy = question(
     wrong(
         "The model has memorised its training rows.",
         "These are held-out scores, and memorising would not help with them.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ### The end of the first sitting
+#
+# One split gives a noisy score, and cross-validation steadies it by holding out every row once. The
+# SD of the folds gives a rough standard error for the result. This is a good place to stop for the
+# day.
+
+# %% [markdown] tags=["slide"]
+# ## Underfitting and overfitting
+#
+# Now that we can score one model, we can choose between several. The usual question is how flexible
+# a model should be, and it is easiest to see with one predictor.
+#
+# A **polynomial** lets a line bend, by adding $x^2$, $x^3$ and so on as predictors. Its **degree**
+# is the highest power. Here are three polynomials, fitted to the same 40 simulated points.
+
+# %% tags=["folded"] alt="Three curves through the same forty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 adds wriggles near both ends."
+wave_x = np.linspace(-1, 1, 40)
+wave_y = (
+    10
+    + 4 * np.sin(3.25 * (wave_x + 1))
+    + np.random.RandomState(6).normal(0, 1.5, 40)
+)
+wave = pd.DataFrame({"x": wave_x, "y": wave_y})
+grid = np.linspace(-1, 1, 300)
+truth = 10 + 4 * np.sin(3.25 * (grid + 1))
+verdicts = {1: "too stiff", 3: "about right", 12: "too flexible"}
+
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8), sharey=True)
+for ax, (degree, verdict) in zip(axes, verdicts.items(), strict=True):
+    curve = np.polynomial.Polynomial.fit(wave_x, wave_y, degree)
+    ax.scatter(wave_x, wave_y, s=16, alpha=0.7)
+    ax.plot(
+        grid,
+        truth,
+        "--",
+        color="C6",
+        linewidth=1,
+        label="truth",
+    )
+    ax.plot(
+        grid, curve(grid), color="C1", linewidth=2.5, label="fitted"
+    )
+    ax.set(title=f"Degree {degree}: {verdict}", xlabel="Predictor, x")
+axes[0].set_ylabel("Outcome, y")
+axes[0].legend(loc="upper right")
+fig.suptitle("The most flexible curve is not the nearest to the truth")
+plt.show()
+
+# %% [markdown]
+# The points are the dashed wave plus random noise. The straight line is too simple to follow the
+# wave, which is called **underfitting**. Degree 3 follows it well. Degree 12 adds bends that follow
+# the noise, most of all near the ends, which is called **overfitting**. Those bends will not help
+# with new points, whose noise will be different.
+
+# %% [markdown] tags=["slide"]
+# With real data we cannot see the true curve, so how do we choose the degree? We cross-validate
+# each one. The points are in a table called `wave`, and each turn of this loop adds one more power
+# to the formula.
+
+# %%
+degrees = range(1, 13)
+wave_formula = "y ~ 1"  # only an intercept so far
+train_error, cv_error = [], []
+for degree in degrees:
+    wave_formula += f" + I(x**{degree})"
+    cv = labkit.cross_validate(wave_formula, wave, folds=5)
+    train_error.append(cv.summary.loc["rmse", "train_mean"])
+    cv_error.append(cv.summary.loc["rmse", "mean"])
+
+# %% [markdown] tags=["slide"]
+# A plot of the two lists against the degree is called a **validation curve**.
+
+# %% tags=["folded"] alt="Training and cross-validated RMSE against the degree. Both are high at the left. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
+fig, ax = plt.subplots()
+ax.plot(degrees, train_error, "C0o--", label="training")
+ax.plot(degrees, cv_error, "C1s-", label="cross-validated")
+ax.text(0.8, 3.05, "Underfitting:\nboth are high")
+ax.text(10.7, 3.6, "Overfitting:\nthe gap widens", ha="right")
+ax.annotate(
+    "Lowest CV error",
+    (3.03, cv_error[2] + 0.07),
+    (4.2, 2.5),
+    ha="center",
+    arrowprops={"arrowstyle": "->"},
+)
+ax.set(
+    xlabel="Degree",
+    ylabel="RMSE of y",
+    xticks=degrees,
+    ylim=(0, 4.7),
+)
+ax.set_title("Only the held-out rows show that a high degree does harm")
+ax.legend(loc="lower right")
+plt.show()
+
+# %% [markdown]
+# The training error falls with every added power, so it would always choose the most flexible
+# model. The cross-validated error falls to 1.62 at degree 3, and then climbs to 4.41 at degree 12.
+# It has found a good degree without being shown the wave.
+#
+# The two lines also tell us what is wrong with a model. One that underfits does badly on training
+# rows and held-out rows alike. One that overfits does much better on its training rows.
+
+# %% [markdown] tags=["slide"]
+# The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
+# coefficients, which the fit finds for itself. Trying several values, and keeping the one with the
+# best CV score, as we have just done, is called **tuning**.
+
+# %% tags=["exercise"]
+diagnose = question(
+    "A classifier has an AUC of 0.99 on its training rows and 0.62 in CV. What should you try "
+    "first?",
+    right(
+        "Fewer terms, to lift the CV score.",
+        "The gap is the mark of overfitting. A simpler model finds noise harder to memorise, and more rows would help in the same way.",
+    ),
+    wrong(
+        "More terms, to lift the CV score.",
+        "That helps when both scores are poor. This model already fits its own rows almost "
+        "perfectly.",
+    ),
+    wrong(
+        "More folds, to close the gap.",
+        "Folds are how we measure the gap. They do not change the model.",
+    ),
+    wrong(
+        "A lower threshold, to flag more.",
+        "The AUC does not depend on any threshold.",
     ),
 )
 
@@ -775,31 +638,16 @@ noise_column = question(
 )
 
 # %% tags=["claims"]
-supposes("0.99", "0.62")
-wave = labkit.explore.flexibility()
-says("40", len(wave.x))
-assert wave.errors[1][0] < wave.errors[0][0]
-says("1.59", wave.errors[1][3])
-says("3.89", wave.errors[1][12])
-assert (
-    wave.numbers["best_degree"] == 3
-    and (np.diff(wave.errors[0]) < 0).all()
-)
+supposes("0.96", "4%", "0.99", "0.62")
+says("40", len(wave_x))
+says("1.62", cv_error[2])
+says("4.41", cv_error[11])
+assert degrees[np.argmin(cv_error)] == 3
+assert (np.diff(train_error) < 0).all()
 curves = [
     np.polynomial.Polynomial.fit(wave_x, wave_y, d) for d in (1, 3, 12)
 ]
-assert (
-    np.argmin([np.mean((c(wave_x) - wave_y) ** 2) for c in curves]) == 2
-)
-assert (
-    np.argmin(
-        [
-            np.mean((c(grid) - 10 - 4 * np.sin(0.65 * grid)) ** 2)
-            for c in curves
-        ]
-    )
-    == 1
-)
+assert np.argmin([np.mean((c(grid) - truth) ** 2) for c in curves]) == 1
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model
@@ -811,10 +659,10 @@ assert (
 # 3. Take the best. If two are close, take the simpler.
 
 # %% [markdown]
-# We call the formula of lesson 05 the *old model*. The analyst offers one that is simpler, and one
-# with every interaction. The third offer is the *step model*. In the charts of lesson 05, buying
-# seemed to jump at an engagement of 0.5 and an income of 55,000 dollars, so this model turns those
-# two predictors into yes/no steps. In a formula, `I(...)` makes a column from the Python inside it.
+# We call the formula of lesson 05 the *old model*. The analyst offers one that is simpler, one with
+# every interaction, and a *step model*. In the charts of lesson 05, buying seemed to jump at an
+# engagement of 0.5 and an income of 55,000 dollars, so the step model turns those two predictors
+# into yes/no columns.
 
 # %% tags=["given"]
 candidates = {
@@ -829,45 +677,108 @@ for name, formula in candidates.items():
     results[name] = labkit.cross_validate(formula, customers)
 
 # %% [markdown] tags=["slide"]
-# The four runs use the same rows and the default seed, so they have the same folds. The shop cares
-# about profit, so profit will decide. A result's `.predictions` gives each customer's fold, and
-# their probability from the round in which they were held out. We send a box wherever that is above
-# 0.7.
-
-# %% [markdown]
-# Here is the calculation for three imaginary customers. The `payoff` is what a box would earn: 6
-# dollars if the customer buys, and a loss of 14 if not. Python counts True as 1 and False as 0, so
-# multiplying by "above 0.7" keeps the payoff only where we send a box.
+# The four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed `seed`.
+# Profit will decide between them. At this shop nobody buys without a box, so sending none earns
+# nothing. A box has a `payoff` of 6 dollars if the customer buys, and −14 if not.
 #
-# | Fold | Bought | `payoff` | Probability | Above 0.7 | `earned` |
-# |---|---|---|---|---|---|
-# | 1 | yes | 6 | 0.9 | True | 6 |
-# | 1 | no | −14 | 0.8 | True | −14 |
-# | 2 | yes | 6 | 0.4 | False | 0 |
-#
-# Then `groupby` adds up `earned` within each fold, which gives −8 for fold 1 and 0 for fold 2. The
-# code does this for every customer and every model. It stores the totals in `fold_profit`, with a
-# row for each fold and a column for each model, and shows the sum of each column.
+# Every customer was held out once, and so has one probability from a fit that never saw them.
+# Here are three, from the old model's `.predictions`.
 
 # %% tags=["given"]
 payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
+
+held = results["old model"].predictions
+example = held[["fold", "probability"]].copy()
+example["sent"] = held["probability"] > box_threshold
+example["bought"] = customers["bought"]
+example["earned"] = payoff * example["sent"]  # True is 1
+example.loc[[5, 7, 8]].round(2)
+
+# %% [markdown]
+# The first customer is below 0.7, so we send no box and earn nothing. The second gets a box and
+# does not buy, which loses 14 dollars. The third buys, which earns 6.
+
+# %% [markdown] tags=["slide"]
+# Now we do the same for every model, and add up the earnings by fold.
+
+# %% tags=["given"]
 fold_profit = pd.DataFrame()
 for name, result in results.items():
     held = result.predictions
     earned = payoff * (held["probability"] > box_threshold)
     fold_profit[name] = earned.groupby(held["fold"]).sum()
-fold_profit.sum().to_frame("dollars, all ten folds")
+fold_profit.head(3)
 
 # %% [markdown]
-# Without a model the shop could do no better than to send no boxes and earn nothing, so all four
-# models beat the baseline. The step model earns the most, 1,098 dollars from these 1,000 customers,
-# against 788 for the old model. The model with every interaction overfits a little: it fits its
-# training rows better than the old model does, but earns less on held-out rows.
+# Each row is one fold's profit in dollars. The figure shows each model's total, beside what it
+# earns when fitted and scored on the same 1,000 customers.
+
+# %% tags=["folded"] alt="Training and held-out profit for four models. The step model is highest on both. The model with every interaction beats the old model on its training rows, but not on held-out rows."
+train_profit = pd.Series(
+    {
+        name: payoff[
+            smf.logit(formula, customers).fit(disp=0).predict(customers)
+            > box_threshold
+        ].sum()
+        for name, formula in candidates.items()
+    }
+)
+fig, ax = plt.subplots(figsize=(7.5, 4))
+for shift, totals, colour, label in [
+    (-0.19, train_profit, "C0", "training rows"),
+    (0.19, fold_profit.sum(), "C1", "held-out rows"),
+]:
+    drawn = ax.barh(
+        np.arange(4) + shift, totals, 0.36, color=colour, label=label
+    )
+    ax.bar_label(drawn, fmt="{:,.0f}", padding=3)
+ax.set_yticks(range(4), list(candidates))
+ax.set(
+    xlabel="Profit from 1,000 customers (dollars)",
+    ylabel="Model",
+    xlim=(0, 1300),
+)
+ax.invert_yaxis()
+ax.grid(False, axis="y")
+ax.text(600, 0, "underfits: both are low", va="center")
+ax.text(1020, 2, "overfits:\na wide gap", va="center")
+ax.set_title("The step model earns the most on held-out customers")
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
+
+# %% [markdown]
+# Engagement alone underfits, since both of its bars are short. The model with
+# every interaction overfits, since its 856 dollars in training shrink to 704 on held-out customers.
+# The other two show hardly any gap.
+#
+# We choose by the held-out bars. All four beat the baseline of sending no boxes, and the step model
+# wins, with 1,098 dollars against the old model's 788.
 
 # %% [markdown] tags=["slide"]
-# Could the step model's lead be luck? Some folds hold better customers than others, and that moves
-# the profit of every model. Since the models share their folds, we can remove that shared luck with
-# a **paired comparison**, which looks at the difference within each fold.
+# ### Could the lead be luck?
+#
+# Some folds hold better customers than others. In this made-up example, both models earn 100
+# dollars more in fold 2 than in fold 3, but their difference is unchanged. A **paired
+# comparison** uses only these differences, and so removes the luck that the models share.
+#
+# | Profit (dollars) | Fold 1 | Fold 2 | Fold 3 | Fold 4 |
+# |---|---|---|---|---|
+# | Model A | 73 | 143 | 43 | 113 |
+# | Model B | 60 | 130 | 30 | 120 |
+# | A minus B | 13 | 13 | 13 | −7 |
+
+# %% [markdown] tags=["slide"]
+# We treat the four differences like any other fold scores.
+#
+# 1. Their mean is 8, so A leads by 8 dollars a fold.
+# 2. Their SD is 10, so the standard error of that lead is $10 / \sqrt{4} = 5$.
+# 3. The lead is therefore $8 / 5 = 1.6$ standard errors.
+#
+# As a rough rule, a lead of less than two standard errors could easily be luck. We would call A and
+# B close, and take the simpler.
+
+# %% [markdown] tags=["slide"]
+# Now here are the shop's two best models.
 
 # %% tags=["folded"] alt="The held-out profit of two models in each of ten folds. The step model earns more than the old model in every fold but the first, although three of its leads are very small."
 fig, ax = plt.subplots(figsize=(7.5, 3.8))
@@ -880,22 +791,24 @@ ax.vlines(
 )
 for name, style in [("old model", "C2s"), ("step model", "C1o")]:
     ax.plot(fold_profit[name], style, markersize=7, label=name)
+for fold, pair in fold_profit[["old model", "step model"]].iterrows():
+    difference = f"{pair['step model'] - pair['old model']:+d}"
+    ax.text(
+        fold, pair.max() + 7, difference.replace("-", "−"), ha="center"
+    )
 ax.set(
     xlabel="Fold held out",
     ylabel="Profit from 100 customers (dollars)",
     xticks=fold_profit.index,
-    ylim=(0, 160),
+    ylim=(0, 170),
 )
 ax.set_title("The step model earns more in nine of the ten folds")
-ax.legend(loc="lower right", ncols=2)
+ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Each vertical line joins the two profits of one fold. The step model is clearly ahead in six
-# folds, narrowly ahead in three, and narrowly behind in one. To summarise such a picture, we
-# compare the mean of the ten differences with its standard error. As a rough rule, a lead of less
-# than two standard errors could easily be luck. Since this standard error tends to be too small, be
-# cautious about a lead of just over two as well.
+# The numbers are the ten differences. Nine favour the step model, but they vary a good deal, so the
+# lead needs its standard error.
 
 
 # %% tags=["exercise"]
@@ -914,55 +827,188 @@ def profit_lead(fold_profit):
     return gain.mean() / (gain.std() / np.sqrt(10))
 
 
-# %% [markdown]
-# We choose the step model. It has as many coefficients as the old one, but its two cuts also came
-# from the data, so it is a little more complex. (These simulated customers really do buy in steps.
-# Real customers seldom change so sharply.)
-#
-# One doubt remains. The cuts at 0.5 and 55,000 were read from charts of these same customers, which
-# favours the step model in every fold. The next section explains this kind of problem, and the test
-# set will give us a figure that is free of it.
-
 # %% tags=["claims"]
-supposes("55,000", "0.9", "0.8", "0.4")
+supposes("55,000")
 cv_profit = fold_profit.sum()
 says("1,098", cv_profit["step model"])
 says("788", cv_profit["old model"])
+says("856", train_profit["every interaction"])
+says("704", cv_profit["every interaction"])
+kept = (cv_profit / train_profit)[["old model", "step model"]]
+assert kept.between(0.97, 1.03).all()
+supposes("73", "143", "43", "113", "60", "130", "30", "120", "13")
+made_up = pd.Series([73, 143, 43, 113]) - [60, 130, 30, 120]
+assert list(made_up) == [13, 13, 13, -7]
+assert (made_up.mean(), made_up.std(), made_up.sem()) == (8, 10, 5)
+says("1.6", made_up.mean() / made_up.sem())
 assert payoff.sum() < 0 < cv_profit.min()
 assert list(cv_profit.rank()) == [1, 3, 2, 4]
-fitted_auc = [r.train_scores["auc"].mean() for r in results.values()]
-assert fitted_auc == sorted(fitted_auc)
+assert list(train_profit.rank()) == [1, 2, 3, 4]
+assert list(example["earned"][[5, 7, 8]]) == [0, -14, 6]
+for shuffle in range(1, 6):
+    old_total, rich_total, step_total = (
+        payoff[
+            labkit.cross_validate(
+                formula, customers, seed=shuffle
+            ).predictions["probability"]
+            > box_threshold
+        ].sum()
+        for formula in list(candidates.values())[1:]
+    )
+    assert rich_total < old_total + 50 < step_total - 200
+    assert rich_total < train_profit["every interaction"] - 80
+    assert abs(old_total / train_profit["old model"] - 1) < 0.1
+    assert abs(step_total / train_profit["step model"] - 1) < 0.1
 lead = fold_profit["step model"] - fold_profit["old model"]
-assert (lead > 20).sum() == 6 and lead.between(1, 10).sum() == 3
+assert (lead > 0).sum() == 9
 assert -10 < lead[1] < 0 and lead.mean() > 3 * lead.sem()
 assert fold_profit.corr().loc["step model", "old model"] > 0.4
-assert (
-    len(
-        smf.logit(candidates["step model"], data=customers)
-        .fit(disp=0)
-        .params
-    )
-    == 5
+
+# %% [markdown] tags=["slide"]
+# ## The final test
+#
+# The step model leads by more than two standard errors, so we choose it. But its CV profit may be
+# too hopeful for the business plan, for two reasons.
+#
+# First, its cuts were read from charts of all 1,000 customers, so the held-out folds helped to
+# design it. Second, we kept the best of four scores, and the best score tends to be a lucky one. If
+# 20 unrelated models each have a true accuracy of 0.70, the best of them will typically show about
+# 0.76 on 200 rows.
+
+# %% [markdown] tags=["slide"]
+# That is why we keep a test set out of every choice. Normally you split it off on the first day,
+# and then
+#
+# 1. choose a model by cross-validation within the training set;
+# 2. refit the winner to all of the training rows;
+# 3. score it once on the test set, and change nothing afterwards.
+#
+# We have done the first step. Now we refit the winner, and open `new_customers`.
+
+# %%
+final_fit = smf.logit(candidates["step model"], customers).fit(disp=0)
+
+new_bought = new_customers["purchase"] == "Yes"
+sent = final_fit.predict(new_customers) > box_threshold
+profits = (sale_value * new_bought - box_cost) * sent
+print(f"Profit per customer: {profits.mean():.2f} dollars")
+
+# %% [markdown] tags=["slide"]
+# The manager also needs to know how far off this profit might be. It is a mean over $n$ customers,
+# so its standard error is their SD divided by $\sqrt{n}$. A 95% confidence interval reaches 1.96
+# standard errors each way.
+
+# %%
+margin = 1.96 * profits.std() / np.sqrt(len(profits))
+least, most = profits.mean() - margin, profits.mean() + margin
+print(f"95% interval: {least:.2f} to {most:.2f} dollars")
+
+# %% [markdown]
+# Cross-validation gave 1.10 dollars per customer, which lies well inside this interval, so this
+# time it was not too hopeful. For the expected profit from a whole mailing list, multiply the
+# estimate and both ends of the interval by the number of customers.
+#
+# Had the test disappointed us, we could not have tried other models on it and reported the best.
+# The test set would then have made the choice, and its score would be too hopeful in turn.
+
+# %% tags=["exercise"]
+manager_note = written(
+    'The manager writes: "The model with every interaction fits our customers better than the old one, so why not use it? And what profit should I plan for if we consider 10,000 customers next year?" Reply in four or five sentences, without technical terms.',
+    model_answer="The larger model fits our past customers a little better because it has learnt some of their accidents, and on customers hidden from it, it earned no more than the old one. I recommend the model with two simple steps, which earned the most in that comparison. We then tried it once on 1,000 new customers, where it made 1.14 dollars for each customer considered. For 10,000 customers, plan for about 11,000 dollars, though anything from about 8,000 to 14,000 would fit our test. This assumes that next year's customers, and our prices, are like this year's.",
 )
+
+# %% tags=["claims"]
+supposes("10,000")
+luck = (
+    np.random.RandomState(0).binomial(200, 0.7, (2000, 20)).max(axis=1)
+    / 200
+)
+says("0.76", luck.mean())
+supposes("0.70")
+
+says("1.10", cv_profit["step model"] / 1000)
+
+assert (
+    profits.mean() - margin
+    < cv_profit["step model"] / 1000
+    < profits.mean()
+)
+says("11,000", 10000 * profits.mean(), nearest=1000)
+says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
+says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# **The shop should use the step model, and send a box when its probability is above 0.7.** It
+# earned the most in cross-validation, and its profit held up on new customers.
+#
+# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
+# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
+
+# %% tags=["claims"]
+says("1.14", profits.mean())
+says("0.83", profits.mean() - margin)
+says("1.44", profits.mean() + margin)
+
+# %% [markdown] tags=["slide"]
+# ### The end of the second sitting
+#
+# Training scores flatter a model that overfits, so we compare models by cross-validation, on the
+# same folds. The figure that we report comes from a test set that we use once. You can stop here
+# for the day.
+
+# %% [markdown] tags=["slide"]
+# ## Cross-validation in scikit-learn
+#
+# `labkit` belongs to this course, and at work you will probably use scikit-learn. It needs two
+# objects. The first is an **estimator**, which is a model that is ready to be fitted. The second
+# makes the folds.
+
+# %%
+logistic = LogisticRegression(C=np.inf)
+ten_folds = StratifiedKFold(10, shuffle=True, random_state=0)
+
+# %% [markdown]
+# Here `C=np.inf` asks for the plain logistic regression of lesson 04, and `random_state` is the
+# seed of the shuffle.
+
+# %% [markdown] tags=["slide"]
+# `cross_val_score` then runs the rounds. We give it the estimator, a table of numeric predictors,
+# the outcome, the folds and the name of a score. We try it with two predictors, and compare its
+# AUCs with those of `labkit`.
+
+# %%
+sklearn_aucs = cross_val_score(
+    logistic,
+    customers[["age", "engagement"]],
+    customers["bought"],
+    cv=ten_folds,
+    scoring="roc_auc",
+)
+same_cv = labkit.cross_validate("bought ~ age + engagement", customers)
+print("scikit-learn:", sklearn_aucs.round(2))
+print("labkit:      ", same_cv.scores["auc"].to_numpy().round(2))
+
+# %% [markdown]
+# The two libraries agree fold for fold.
+
+# %% tags=["claims"]
+assert np.allclose(sklearn_aucs, same_cv.scores["auc"], atol=0.002)
+assert (sklearn_aucs.round(2) == same_cv.scores["auc"].round(2)).all()
 
 # %% [markdown] tags=["slide"]
 # ## Leakage
 #
 # A CV score can be trusted only if the held-out rows are really new to the model. **Leakage** means
 # that information reaches the model that it would not have in real use, so that its score is too
-# good. We will look at three common ways in which this happens.
-#
-# ### Learning before the folds are made
+# good. We will look at three common causes.
 
-# %% [markdown]
-# Suppose that a data broker offers the shop 1,000 facts about each of 200 customers. We fill the
-# table with random numbers, so we know that it is useless, and that the true AUC of any model made
-# from it is 0.5.
+# %% [markdown] tags=["slide"]
+# ### Learning before the folds are made
 #
-# That is too many columns for a logistic model, so an analyst would first pick the most promising.
-# `SelectKBest(k=20)` is an estimator that learns which 20 columns differ most between buyers and
-# non-buyers, and keeps only those. Its `k` is another hyperparameter. Its method `fit_transform`
-# does both jobs at once: it learns which columns to keep, and returns them.
+# Suppose that a data broker offers the shop 1,000 facts about each of 200 customers. We fill the
+# table with random numbers, so we know that the true AUC of any model made from it is 0.5.
 
 # %% tags=["given"]
 noise = np.random.RandomState(1).normal(size=(200, 1000))
@@ -971,21 +1017,11 @@ broker_bought = customers["bought"].head(200)
 five_folds = StratifiedKFold(5, shuffle=True, random_state=0)
 
 # %% [markdown] tags=["slide"]
-# Picking columns is a kind of learning, so it must be done afresh in every round, without the
-# held-out fold. A **pipeline** arranges that. It joins several steps into one estimator, and fits
-# each step only to the training rows of the round. We will compare it with picking the columns
-# once, from all of the rows.
+# That is too many columns for a logistic model, so an analyst first picks the most promising.
+# `SelectKBest(k=20)` finds the 20 columns that differ most between buyers and non-buyers, and its
+# `fit_transform` returns them. The analyst then cross-validates a model of those columns.
 
 # %%
-logistic = LogisticRegression(C=np.inf)
-
-# Right: the pipeline picks the columns inside each round.
-pipeline = make_pipeline(SelectKBest(k=20), logistic)
-honest_aucs = cross_val_score(
-    pipeline, broker, broker_bought, cv=five_folds, scoring="roc_auc"
-)
-
-# Leaky: the columns are picked first, with the help of every row.
 best_facts = SelectKBest(k=20).fit_transform(broker, broker_bought)
 leaky_aucs = cross_val_score(
     logistic,
@@ -994,45 +1030,61 @@ leaky_aucs = cross_val_score(
     cv=five_folds,
     scoring="roc_auc",
 )
+print(f"Mean AUC: {leaky_aucs.mean():.2f}")
+
+# %% [markdown]
+# An AUC of 0.84 is better than any real model of the shop's, and it comes from random numbers.
+# Among 1,000 random columns, some match the 200 outcomes by chance. The selector found them by
+# looking at every outcome, so they match the held-out customers too, although they would not match
+# anybody new.
+
+# %% [markdown] tags=["slide"]
+# Picking columns is a kind of learning, so it must be done afresh in every round, without the
+# held-out fold. A **pipeline** arranges that. It joins several steps into one estimator, and fits
+# each step only to the training rows of the round.
+
+# %%
+pipeline = make_pipeline(SelectKBest(k=20), logistic)
+honest_aucs = cross_val_score(
+    pipeline, broker, broker_bought, cv=five_folds, scoring="roc_auc"
+)
+print(f"Mean AUC: {honest_aucs.mean():.2f}")
 
 # %% tags=["folded"] alt="AUC in each of five folds. With the columns picked first, all are far above 0.5, with a mean of 0.84. With the pipeline they scatter around 0.5, with a mean of 0.48."
-fig, ax = plt.subplots(figsize=(7.5, 3.8))
-ax.plot(
-    range(1, 6),
-    leaky_aucs,
-    "s",
-    color="C2",
-    markersize=9,
-    label="columns picked first",
+fig, ax = plt.subplots(figsize=(7.5, 3))
+for row, aucs in enumerate([leaky_aucs, honest_aucs]):
+    ax.plot(
+        aucs,
+        row + np.linspace(-0.08, 0.08, 5),
+        "C1o",
+        markersize=8,
+        alpha=0.8,
+    )
+    ax.vlines(aucs.mean(), row - 0.2, row + 0.2, color="C1")
+    ax.text(
+        aucs.mean(), row - 0.26, f"mean {aucs.mean():.2f}", ha="right"
+    )
+ax.axvline(0.5, color="C6", linestyle="--", label="the truth")
+ax.set_yticks(
+    [0, 1], ["Before the\nfolds are made", "Inside\neach round"]
 )
-ax.plot(
-    range(1, 6),
-    honest_aucs,
-    "o",
-    color="C1",
-    markersize=9,
-    label="pipeline",
-)
-ax.axhline(0.5, color="C6", linestyle="--", label="the truth")
 ax.set(
-    xlabel="Fold held out",
-    ylabel="Held-out AUC",
-    xticks=range(1, 6),
-    ylim=(0.2, 1),
+    xlabel="Held-out AUC, with one dot for each fold",
+    ylabel="Columns picked",
+    xlim=(0.3, 1),
+    ylim=(1.5, -0.6),
 )
 ax.set_title("A leak makes random numbers look like good predictors")
-ax.legend(loc="lower center", ncols=3)
+ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The pipeline's mean AUC is 0.48, close to the truth. The leaky version reports 0.84, which is
-# better than any real model of the shop's. Among 1,000 random columns, some match the 200 outcomes
-# by chance. The selector found them by looking at every outcome, so they match the held-out
-# customers too, although they would not match anybody new.
-#
+# The pipeline's folds scatter around the truth, with a mean of 0.48, while the leak lifts all five.
 # Any step that learns from the data belongs in the pipeline, whether it picks columns, rescales
-# them or fills gaps with a mean. Steps that look at the outcome leak the most.
-# `labkit.cross_validate` also accepts an estimator or a pipeline, as `model=`.
+# them or fills gaps.
+#
+# Reading the step model's cuts from charts was a mild leak of this kind. A person's choices cannot
+# go in a pipeline, which is why we needed the new customers.
 
 
 # %% tags=["exercise"]
@@ -1074,13 +1126,13 @@ def tuned_aucs(broker, broker_bought, five_folds):
 
 # %% tags=["exercise"]
 late_predictor = question(
-    "The shop predicts who will buy, before it sends a box. Which predictor would leak?",
+    "Today the shop builds a table of the boxes that it sent in March, to learn who buys after a box. Which predictor would leak?",
     wrong(
-        "How much they spent last year.",
+        "How much they had spent by February.",
         "That may be a strong predictor, but strong is not leaky. It is known in time.",
     ),
     wrong(
-        "Whether they opened last month's email.",
+        "Whether they opened January's email.",
         "That happened before the decision, so the shop can use it.",
     ),
     wrong(
@@ -1088,9 +1140,9 @@ late_predictor = question(
         "It may be useless, but the shop does know it in time.",
     ),
     right(
-        "Whether they reviewed the product.",
-        "The review comes after the purchase. CV would look superb, and the column would be empty "
-        "when it was needed.",
+        "How many reviews they have written.",
+        "Counted today, it includes reviews of the very purchase that we want to predict. Count only "
+        "those written before the box was sent.",
     ),
 )
 
@@ -1157,19 +1209,12 @@ fig.suptitle(
 plt.show()
 
 # %% [markdown]
-# The left-hand panel shows the folds that we have used so far. In the middle, all of a patient's
-# rows are held out together, which is right when the model will be used on new patients. On the
-# right, each model learns from earlier months and is scored on the months that follow, as a real
-# forecast would be. The same rules apply when you split off a test set.
+# The left panel shows our usual folds. In the middle, all of a patient's rows are held out
+# together, which is right when the model will be used on new patients. In `labkit`, write
+# `folds=table["patient"]`. On the right, each model learns from earlier months and is scored on the
+# next ones, as a real forecast would be. The same rules apply when you split off a test set.
 #
-# | The model will be used on | In scikit-learn | In `labkit.cross_validate` |
-# |---|---|---|
-# | new, independent rows | `KFold` or `StratifiedKFold`, shuffled | the default |
-# | new groups | `GroupKFold`, with `groups=` passed to `cross_val_score` | `folds=table["patient"]`, for one fold per group |
-# | later dates | `TimeSeriesSplit`, on rows sorted by date | not offered |
-#
-# The next exercise uses simulated records from a chain of cafés. The folded cell holds the
-# simulation, which you should run but do not need to read.
+# The folded cell simulates the records of a chain of cafés.
 
 
 # %% tags=["given", "folded", "skip"]
@@ -1259,125 +1304,13 @@ says("9", flat)
 assert apart > 2 * mixed and apart > flat
 
 # %% [markdown] tags=["slide"]
-# ## The final test
-#
-# We found the step model by looking at our 1,000 customers, and then kept the best of four scores.
-# Keeping the best score has a cost. Imagine 20 unrelated models that each have a true accuracy of
-# 0.70. Score them all on 200 rows, and the best will typically show about 0.76, although it is no
-# better than the rest.
-
-# %% [markdown]
-# The reason is the luck that we saw at the start of the lesson. Each of the 20 scores has a
-# standard error of about 0.03, so some land above 0.70 and some below. The luckiest of 20 is
-# usually about two standard errors too high, and that is the one that we keep. On new rows, we
-# should expect it to score 0.70 again.
-#
-# A real winner is usually both good and lucky, so its CV score tends to be too hopeful. That is why
-# we keep a test set out of every choice. We choose by CV, refit the winner to all of the training
-# rows, and test it once.
-#
-# Normally you split off the test set on the first day, and cross-validate within the training set.
-# Our test set is the 1,000 new customers, whom we simulate with a new seed. The model and the
-# threshold are now fixed, so we can open it.
-
-# %%
-new_customers = labkit.data.purchases(seed=6)
-new_bought = (new_customers["purchase"] == "Yes").astype(int)
-
-final_fit = smf.logit(candidates["step model"], data=customers).fit(
-    disp=0
-)
-final_p = final_fit.predict(new_customers)
-
-# Each customer's profit is 6, -14, or 0 if they get no box.
-profits = (sale_value * new_bought - box_cost) * (
-    final_p > box_threshold
-)
-margin = 1.96 * profits.std() / np.sqrt(len(profits))
-least, most = profits.mean() - margin, profits.mean() + margin
-print(f"Profit per customer {profits.mean():.2f} dollars,", end=" ")
-print(f"95% interval {least:.2f} to {most:.2f}")
-
-# %% [markdown]
-# The profit is a mean over customers, so its standard error is their SD divided by $\sqrt{n}$, and
-# the margin is 1.96 of those. Cross-validation gave a profit of 1.10 dollars per customer, which
-# lies well inside this interval. This time the test score is even a little higher. That can happen,
-# because a winner's score is too hopeful only on average, and a test set has luck of its own.
-#
-# Testing once means that no choice may follow. You may work out as many scores as you like for the
-# model that you have already fixed.
-
-# %% tags=["exercise"]
-second_try = question(
-    "Suppose the test score disappoints. You try five more models on the test set, and report the "
-    "best. What is that score?",
-    wrong(
-        "Fair, as no model was fitted to the test set.",
-        "No coefficient was. But which rows decided the model that you report?",
-    ),
-    right(
-        "Too hopeful, as the test set made the choice.",
-        "The best of several scores is partly the luckiest. An honest figure now needs new rows.",
-    ),
-    wrong(
-        "Too low, as the test set has been worn out.",
-        "The rows have not changed. Ask which way picking the best pushes a score.",
-    ),
-    wrong(
-        "Fair, provided that the test set was stratified.",
-        "Stratifying fixes the mix of classes. It does nothing about picking a winner.",
-    ),
-)
-
-# %% tags=["exercise"]
-manager_note = written(
-    'The manager writes: "The model with every interaction fits our customers better than the old one, so why not use it? And what profit should I plan for if we consider 10,000 customers next year?" Reply in four or five sentences, without technical terms.',
-    model_answer="The larger model fits our past customers a little better because it has learnt some of their accidents, and on customers hidden from it, it earned no more than the old one. I recommend the model with two simple steps, which earned the most in that comparison. We then tried it once on 1,000 new customers, where it made 1.14 dollars for each customer considered. For 10,000 customers, plan for about 11,000 dollars, though anything from about 8,000 to 14,000 would fit our test. This assumes that next year's customers, and our prices, are like this year's.",
-)
-
-# %% tags=["claims"]
-supposes("10,000")
-luck = (
-    np.random.RandomState(0).binomial(200, 0.7, (2000, 20)).max(axis=1)
-    / 200
-)
-says("0.76", luck.mean())
-says("0.03", np.sqrt(0.7 * 0.3 / 200))
-says("2", (luck.mean() - 0.7) / np.sqrt(0.7 * 0.3 / 200))
-
-says("1.10", cv_profit["step model"] / 1000)
-
-assert (
-    profits.mean() - margin
-    < cv_profit["step model"] / 1000
-    < profits.mean()
-)
-says("11,000", 10000 * profits.mean(), nearest=1000)
-says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
-says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# **The shop should use the step model, and send a box when its probability is above 0.7.** It
-# earned clearly the most in cross-validation, and is easy to explain.
-#
-# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
-# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
-
-# %% tags=["claims"]
-says("1.14", profits.mean())
-says("0.83", profits.mean() - margin)
-says("1.44", profits.mean() + margin)
-
-# %% [markdown] tags=["slide"]
 # ### Takeaways
 #
-# - Every score has sampling error. Cross-validation reduces it by scoring every row once.
+# - A score from one split is noisy. Cross-validation steadies it by scoring every row once.
 # - Compare models, and tune hyperparameters, on the same folds.
 # - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
-# - Keep every step that learns inside the rounds, and respect groups and time order.
 # - Refit the winner to all of the training rows, and test it once.
+# - Keep every step that learns inside the rounds, and respect groups and time order.
 
 # %% [markdown] tags=["slide"]
 # ## On your own
@@ -1442,10 +1375,9 @@ def heart_final_auc(heart_train, heart_test, heart_formulas):
 # %% [markdown]
 # ### Would more rows help?
 #
-# Whether a model is too flexible also depends on how many rows it has to learn from. A **learning
-# curve** shows this, by plotting the training and CV scores against the number of rows. You will
-# draw one for a formula with every interaction of the three advertising budgets, which has eight
-# coefficients.
+# A **learning curve** plots the training and CV scores against the number of rows, to show whether
+# more data would cure overfitting. You will draw one for a formula with every interaction of the
+# three advertising budgets.
 #
 # To draw a line, give seaborn two lists, as in `sns.lineplot(x=[1, 2, 3], y=[5, 4, 4],
 # label="training")`. A second call in the same cell adds a second line to the same axes.
@@ -1458,10 +1390,10 @@ sizes = [25, 50, 100, 200]
 # %% tags=["exercise"]
 @exercise(
     hints=[
-        "Loop over `sizes`. `ads.head(n)` is the first `n` rows.",
+        "Adapt the loop of the validation curve. `ads.head(n)` is the first `n` rows.",
         'Collect `.summary.loc["rmse", "train_mean"]` in one list, and `.summary.loc["rmse", "mean"]` in another.',
     ],
-    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet.",
+    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet, so further rows would help little. To lower both lines, the firm needs new information or a better formula.",
 )
 def learning_plot(ads, rich_formula, sizes):
     """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
@@ -1477,23 +1409,6 @@ def learning_plot(ads, rich_formula, sizes):
     ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)")
     return ax
 
-
-# %% tags=["exercise"]
-more_rows = question(
-    "The firm can pay for 200 more rows, or for a new predictor that is known to affect sales. Judging by your learning curve, which is more likely to lower the held-out RMSE clearly?",
-    wrong(
-        "The rows, as doubling them will halve the error.",
-        "Compare 100 rows with 200 in your plot. Did that doubling halve the error?",
-    ),
-    wrong(
-        "The rows, as the formula still overfits badly.",
-        "That was true with 25 rows. How large is the gap at the right-hand end?",
-    ),
-    right(
-        "The predictor, as the two lines have nearly met.",
-        "More rows help by closing the gap, and little of it is left. To lower both lines, the model needs new information or a better shape.",
-    ),
-)
 
 # %% tags=["claims"]
 few, many = (
@@ -1545,9 +1460,8 @@ jobs.head()
 # `distance` is the drive in kilometres, and `carry` is the walk from the door to the van in metres.
 # `fragile` counts the fragile items, and `notice` is the number of days since the booking.
 #
-# Some of these may be useless, and some may need a square or an interaction, as in lesson 03. With
-# so few rows, every unnecessary term has a cost. The check scores your model on new jobs, and a
-# better score earns a larger percentage of the exercise's marks.
+# Some of these may be useless, and some may need a square or an interaction, as in lesson 03. Start
+# with all six, and change one thing at a time.
 
 
 # %% tags=["key"]
@@ -1617,6 +1531,8 @@ assert job_runs["mean"].argmin() == 2
 # | `cv.scores`, `cv.summary` | `cv$resample`, `cv$results` |
 # | `GroupKFold`, `TimeSeriesSplit` | `groupKFold()`, `createTimeSlices()` |
 # | a pipeline | `train(..., preProcess = ...)`, or `sbf()` to pick columns |
+#
+# Take care: caret treats the first level of the outcome, such as "No", as the positive class.
 
 # %% [markdown]
 # The step model won because somebody looked at a chart and guessed where to cut. In [lesson
@@ -1628,28 +1544,74 @@ assert job_runs["mean"].argmin() == 2
 #
 # This section is optional.
 #
-# **How many folds?** With two folds, each model learns from only half of the rows, so the score
-# tends to be too pessimistic. At the other extreme, **leave-one-out** cross-validation makes every
-# row a fold of its own. It has no shuffle to depend on, but in general it needs $n$ fits. Five or
-# ten folds usually give a similar answer for much less work.
-#
-# **Tuning in one call.** scikit-learn's `GridSearchCV` runs the loop that you wrote for the
-# broker's columns. It cross-validates each value of a hyperparameter, and refits the best to all
-# the rows. A later lesson, on regularisation, uses it.
-#
-# **Too few rows for a test set.** In **nested cross-validation**, the whole process of choosing a
-# model, with its own cross-validation, is repeated inside each round of an outer one. The outer
-# folds take no part in the choice, so they can stand in for a test set.
-#
-# **Other software.** R's caret takes the first level of the outcome as the positive class, which
-# here would be "No". The shop's cross-validated sensitivity would then be reported as 0.39 and not
-# 0.85, so check the class before you compare two scores. In scikit-learn a higher score is always
-# better, so the RMSE is asked for as `scoring="neg_root_mean_squared_error"`, and comes back with a
-# minus sign.
+# **Is the standard error right?** Since the shop is simulated, we can check. We draw 40 fresh
+# samples of 1,000 customers, and score the old model on each by one split and by ten folds.
+
+# %% tags=["folded"] alt="Two rows of 40 dots, with the same centre. Accuracies from one split run from about 0.62 to 0.74. Cross-validated accuracies are about half as widely spread."
+one_split, cv_means = [], []
+for seed in range(100, 140):
+    sample = labkit.data.purchases(seed=seed)
+    sample["bought"] = (sample["purchase"] == "Yes").astype(int)
+    seen, unseen = train_test_split(
+        sample, test_size=0.2, random_state=1, stratify=sample["bought"]
+    )
+    chance = smf.logit(shop_formula, seen).fit(disp=0).predict(unseen)
+    one_split.append(((chance > 0.5) == unseen["bought"]).mean())
+    run = labkit.cross_validate(shop_formula, sample)
+    cv_means.append(run.scores["accuracy"].mean())
+
+fig, ax = plt.subplots(figsize=(7.5, 3))
+jitter = np.linspace(-0.22, 0.22, 40)
+ax.plot(one_split, jitter, "C2o", alpha=0.7)
+ax.plot(cv_means, 1 + jitter, "C1D", alpha=0.7)
+ax.set_yticks([0, 1], ["One split", "Ten folds"])
+ax.set(
+    xlabel="Accuracy (fraction), with one dot for each sample",
+    ylabel="Method",
+    ylim=(1.5, -0.5),
+)
+ax.set_title(
+    "A CV score varies about half as much as one split's score"
+)
+plt.show()
+
+# %% [markdown]
+# Both rows centre on 0.68, and the lower one is about half as wide. Its SD is 0.013, which is the
+# standard error that we estimated from a single sample.
 
 # %% tags=["claims"]
-says("0.39", shop_cv.scores["specificity"].mean())
-says("0.85", shop_cv.scores["sensitivity"].mean())
+says("0.013", np.std(cv_means, ddof=1))
+says("0.68", np.mean(one_split))
+says("0.68", np.mean(cv_means))
+says("0.62", min(one_split) + 1e-9)
+says("0.74", max(one_split))
+assert 0.4 < np.std(cv_means) / np.std(one_split) < 0.6
+
+# %% [markdown]
+# **Bias and variance.** This explorer rescales the wave's x, and uses ten folds, so its errors
+# differ from ours. Each thin grey curve is fitted without one fold. As you raise the degree, will
+# those curves agree more, or less?
+
+# %% alt="A polynomial through 40 points, beside its training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
+labkit.explore.flexibility()
+
+# %% [markdown]
+# At degree 1 they agree, but they all miss the wave in the same way. Error that another sample
+# would repeat is called **bias**. At a high degree they disagree, and error that comes from
+# depending so much on the sample is called **variance**. The lesson on
+# [regularisation](11_regularisation.ipynb) measures both. Another explorer,
+# `labkit.explore.folds()`, steps through the shop's ten rounds.
+#
+# **How many folds?** With two folds, each model learns from only half of the rows, so the score
+# tends to be too pessimistic. At the other extreme, **leave-one-out** cross-validation makes every
+# row a fold of its own. Five or ten folds usually give a similar answer for much less work.
+#
+# **Too few rows for a test set.** In **nested cross-validation**, the whole process of choosing a
+# model is repeated inside each round of an outer cross-validation. The outer folds take no part in
+# the choice, so they can stand in for a test set.
+#
+# **More of scikit-learn.** `GroupKFold` makes folds by group, `TimeSeriesSplit` makes them in time
+# order, and `GridSearchCV` runs a tuning loop for you.
 
 # %% tags=["skip"]
 lab.progress()

@@ -15,9 +15,9 @@
 # - forecast a quantity with a tree, and improve on one tree with a forest.
 
 # %% [markdown]
-# The lesson divides into two sittings. The first uses one predictor, and ends with the workshop's
-# card. The second starts at "Trees with two predictors", and works towards a concrete supplier's
-# question: how strong will a new recipe be? "Going further", at the end, is optional.
+# The lesson divides into two sittings. The first ends with the workshop's card, and you can stop
+# there for the day. The second starts at "Trees with two predictors". "Going further", at the end,
+# is optional.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -70,6 +70,7 @@ league_lesson = retired()
 strength_tree = retired()
 tree_rmse = retired()
 forest_rmse = retired()
+grid_tree_auc = retired()
 
 
 def held_back_concrete():
@@ -122,8 +123,7 @@ plt.show()
 
 # %% [markdown]
 # The orange part of each bar is the share that failed. Most devices fail if they are used for under
-# 5 hours a day, or for over 19, while few fail in between. Usage clearly matters, so let us try
-# the classifier that we already know.
+# 5 hours a day, or for over 19, while few fail in between.
 
 # %% tags=["exercise"]
 logistic_guess = question(
@@ -186,14 +186,13 @@ ax.legend(loc="upper center")
 plt.show()
 
 # %% [markdown]
-# The plain model can only rise or only fall, so it can make just one cut, with the predicted
-# failures on one side. Here the failures lie at both ends, and the best that it can do is a
-# gentle slope. It never reaches 0.5, so it predicts no failures and scores exactly the baseline.
+# The plain model can only rise or only fall. The failures at one end pull its curve one way, and
+# those at the other end pull it back, so the fitted curve is nearly flat. It never reaches 0.5, so it predicts
+# no failures and scores exactly the baseline.
 #
 # The squared term fixes most of this. However, we had to see the shape in a plot and then think of
-# a term to match it, which is hard to do when there are twenty predictors. The workshop would also
-# prefer a rule such as "if usage is very low or very high, service the device". A decision tree
-# finds rules of that kind by itself.
+# a term to match it, which is hard to do when there are twenty predictors. A decision tree finds
+# the shape by itself, and gives it as a rule that the workshop can read.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -242,7 +241,7 @@ assert (
 # %% [markdown]
 # In a group of ten with one failure, $G = 2 \times 0.1 \times 0.9 = 0.18$. With five failures it
 # is 0.5, which is as mixed as two classes can be. With no failures, or with ten, the group is pure
-# and $G$ is 0. A second measure, entropy, does the same job and is described under "Going further".
+# and $G$ is 0.
 
 
 # %% tags=["exercise"]
@@ -288,7 +287,8 @@ def gini(labels):
 )
 def split_score(device_train):
     """Split `device_train` into usage of at most 3 hours, and the rest. What is the weighted Gini
-    impurity of this split? Give it unrounded, or to three decimal places."""
+    impurity of this split? You can use your `gini` on each side. Give the score unrounded, or to
+    three decimal places."""
     is_left = device_train["daily_usage"] <= 3
     p_left = device_train["failure"][is_left].mean()
     p_right = device_train["failure"][~is_left].mean()
@@ -299,9 +299,9 @@ def split_score(device_train):
 
 
 # %% [markdown] tags=["slide"]
-# To find the best split, we simply try them all. The function below scores a list of cuts, and
-# returns a Series that is labelled by cut. `.idxmin()` then gives the label of the lowest score. We
-# try a cut at every quarter of an hour.
+# To find the best split, we try a cut at every quarter of an hour. For each cut, the function below
+# groups the rows into the two sides and applies our formula. It returns a Series that is labelled
+# by cut, so `.idxmin()` gives the cut with the lowest score.
 
 
 # %% tags=["given"]
@@ -416,13 +416,12 @@ small_tree.fit(usage_train, failed_train)
 print(f"Accuracy: {small_tree.score(usage_train, failed_train):.2f}")
 
 # %% [markdown]
-# We first create the model with its settings, and then `.fit` takes the predictors and the outcome.
-# The predictors must be a table even when there is only one, which is why there are double brackets.
-# `random_state` decides between splits that tie. Finally, `.score` gives a classifier's accuracy,
-# here 0.87 on the training rows.
+# We create the model with its settings, and `.fit` then takes a table of predictors and the outcome.
+# `random_state` decides between splits that tie. `.score` gives the accuracy, which is 0.87 on the
+# training rows.
 #
-# To draw a tree, use the call below. The figure that follows is the same drawing in our usual
-# colours, with blue for survival and orange for failure.
+# The call below draws the tree, with survival in orange. Our figure swaps its colours, so that
+# orange means failure as before.
 #
 # ```python
 # plot_tree(small_tree, feature_names=["daily_usage"],
@@ -464,9 +463,8 @@ plt.show()
 # failure is $\hat p = 45 / 443 = 0.10$. Its predicted class is the commoner one in the leaf,
 # "survives".
 #
-# This way of growing a tree is called recursive binary splitting, because it divides each group in
-# two, again and again. The search is **greedy**, which means that it takes the best split now and
-# never goes back. That makes it fast, but it may not find the best possible tree.
+# This way of growing a tree is called recursive binary splitting. It is **greedy**, which means that
+# it takes the best split now and never goes back, so it may not find the best possible tree.
 
 
 # %% tags=["exercise"]
@@ -510,8 +508,7 @@ print(small_tree.predict(new_devices))
 print(small_tree.predict_proba(new_devices)[:, 1].round(2))
 
 # %% [markdown]
-# The first device gets class 0 and the probability that we found by hand. The second gets class 1,
-# with a probability of 0.90.
+# The first device gets the probability that we found by hand, and the second gets 0.90.
 
 # %% tags=["claims"]
 assert list(small_tree.tree_.threshold[:2].round()) == [19, 5]
@@ -541,8 +538,7 @@ print(f"Leaves: {full_tree.get_n_leaves()}")
 print(f"Accuracy: {full_tree.score(usage_train, failed_train):.2f}")
 
 # %% [markdown]
-# With many more leaves, the accuracy on the training rows rises from 0.87 to 0.96. As lesson 06
-# showed, what matters is the score on rows that the model has not seen.
+# With many more leaves, the accuracy on the training rows rises from 0.87 to 0.96.
 
 # %% tags=["exercise"]
 full_tree_guess = question(
@@ -613,46 +609,27 @@ for depth in [1, 2, 3, 4, 6, 8, 12, 16]:
     by_depth[depth] = cv.summary.loc["accuracy", ["train_mean", "mean"]]
 depth_scores = pd.DataFrame(by_depth).T  # one row for each depth
 
-# %% tags=["folded"] alt="On the left, training accuracy keeps rising with depth, while cross-validated accuracy peaks at depth 2. On the right, the held-out cost is lowest at depth 2."
-held_out_costs = pd.Series(dtype=float)
-for depth in depth_scores.index:
-    tree = DecisionTreeClassifier(max_depth=depth, random_state=1)
-    rows = labkit.cross_validate(
-        plain_formula, device_train, model=tree
-    ).predictions
-    held_out_costs.loc[depth] = np.where(
-        rows["probability"] > 0.3, 90, 300 * rows["actual"]
-    ).mean()
-
-fig, (ax, beside) = plt.subplots(1, 2, figsize=(9.5, 3.9))
+# %% tags=["folded"] alt="Training accuracy keeps rising with depth, while cross-validated accuracy peaks at depth 2 and then falls."
+fig, ax = plt.subplots()
 ax.plot(depth_scores["train_mean"], "s--", label="training folds")
 ax.plot(depth_scores["mean"], "o-", color="C1", label="held-out folds")
 ax.set(
+    xlabel="Greatest depth allowed",
+    xticks=depth_scores.index,
     ylabel="Accuracy (fraction)",
     title="Held-out accuracy peaks at depth 2",
 )
 ax.legend()
-beside.plot(held_out_costs, "o-", color="C1")
-beside.set(
-    ylabel="Cost per device (dollars)",
-    title="Held-out cost is lowest there too",
-)
-for panel in (ax, beside):
-    panel.set(
-        xlabel="Greatest depth allowed", xticks=depth_scores.index
-    )
 plt.show()
 
 # %% [markdown]
-# Look at the left panel first. Depth 1 underfits, because one cut cannot catch both ends. Depth 2
-# has the best held-out accuracy, about 0.86, and from there the two lines move apart. With no limit
-# at all, the held-out accuracy is only about 0.78. The firm cares most about cost, so the right
-# panel prices the same held-out predictions. It charges 90 dollars for each device that is risky
-# enough to service, and 300 for each failure among the rest. It agrees, and we keep depth 2.
+# Depth 1 underfits, because one cut cannot catch both ends. Depth 2 has the best held-out accuracy,
+# about 0.86, so we keep it. Beyond that, the extra splits help on the training rows and do harm on
+# the others. The deepest tree here is almost the full tree, and its held-out accuracy is only about
+# 0.79.
 #
-# Depth is not the only way to limit a tree. The hyperparameter `min_samples_leaf` forbids any leaf
-# with fewer than that many rows, so that no device can have a leaf to itself. A third way, called
-# pruning, is to grow a large tree and cut it back, and lesson 12 covers it.
+# The full tree went wrong by giving single devices their own leaves. The hyperparameter
+# `min_samples_leaf` forbids any leaf with fewer than that many rows. Is that enough to cure it?
 
 
 # %% tags=["exercise"]
@@ -708,13 +685,13 @@ def device_cv(formula=plain_formula, **settings):
 
 
 says("0.96", full_tree.score(usage_train, failed_train))
-assert held_out_costs.idxmin() == 2
 says("0.86", depth_scores.loc[2, "mean"])
 assert (
     abs(device_cv(max_depth=None).scores["accuracy"].mean() - 0.78)
     < 0.01
 )
-supposes("0.78")
+supposes("0.79")
+assert abs(depth_scores.loc[16, "mean"] - 0.79) < 0.01
 assert (
     depth_scores["mean"].idxmax() == 2
     and depth_scores["train_mean"].is_monotonic_increasing
@@ -728,8 +705,7 @@ assert (
 # ## Tree against logistic regression
 #
 # Our models are now fixed, so we may open the test set. We score them as in lesson 05, by accuracy
-# at a threshold of 0.5 and by AUC, which measures how well they rank the devices. The AUC needs
-# probabilities, and not predicted classes.
+# at a threshold of 0.5 and by AUC, which measures how well their probabilities rank the devices.
 
 # %%
 usage_test = device_test[["daily_usage"]]
@@ -745,59 +721,24 @@ for name, risk in test_risks.items():
     print(f"{name:17} accuracy {accuracy:.2f}, AUC {auc:.2f}")
 
 # %% [markdown]
-# The tree is far better than the plain logistic regression, but that is not a fair contest, because
-# we knew that the plain model had the wrong shape. The fair rival is the one with the squared term.
-# It has an accuracy of 0.84 and an AUC of 0.87, against the tree's 0.86 and 0.88.
-
-# %% [markdown]
-# A gap of this size could be luck on 250 devices. Because our data is simulated, we can do
-# something that a real firm cannot, and score the same two models on 20,000 new devices.
-
-# %%
-fleet = labkit.data.devices(n=20_000, seed=7)
-fleet_usage = fleet[["daily_usage"]]
-fleet_risks = {
-    "Squared logistic": squared_logit.predict(fleet),
-    "Tree of depth 2": small_tree.predict_proba(fleet_usage)[:, 1],
-}
-for name, risk in fleet_risks.items():
-    accuracy = accuracy_score(fleet["failure"], risk > 0.5)
-    auc = roc_auc_score(fleet["failure"], risk)
-    print(f"{name:17} accuracy {accuracy:.3f}, AUC {auc:.3f}")
-
-# %% [markdown]
-# The tree's lead in accuracy is real, at nearly 0.04, while the two models rank the devices almost
-# equally well. The tree leads because the true risk in this simulation jumps in steps, which is
-# exactly the shape that a tree draws. In the second sitting we meet a smooth risk, and the result
-# is different.
+# The tree is far better than the plain model, but we knew that one had the wrong shape. The fair
+# rival is the squared model, and its gap from the tree could be luck on 250 devices. Remember too
+# that the true risk here moves in steps, which suits a tree. We will meet a smooth risk later.
 
 # %% tags=["claims"]
 says("250", len(device_test))
-says("0.86", small_tree.score(usage_test, failed_test))
-says("0.88", roc_auc_score(failed_test, test_risks["Tree of depth 2"]))
-says(
-    "0.84",
-    accuracy_score(failed_test, test_risks["Squared logistic"] > 0.5),
+tree_auc, squared_auc = (
+    roc_auc_score(failed_test, test_risks[name])
+    for name in ("Tree of depth 2", "Squared logistic")
 )
-says("0.87", roc_auc_score(failed_test, test_risks["Squared logistic"]))
-supposes("20,000")
-leads = [
-    measure(fleet["failure"], fleet_risks["Tree of depth 2"])
-    - measure(fleet["failure"], fleet_risks["Squared logistic"])
-    for measure in (
-        lambda y, p: accuracy_score(y, p > 0.5),
-        roc_auc_score,
-    )
-]
-says("0.04", leads[0])
-assert leads[0] < 0.04 and abs(leads[1]) < 0.01
+assert 0 < tree_auc - squared_auc < 0.02
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
 # A service costs 90 dollars, and saves 300 if the device would have failed. So it pays when the
-# probability of failure is above 90 / 300, or 0.3. We can price that policy on the test set: a
-# serviced device costs 90 dollars, and any other costs 300 if it fails.
+# probability of failure is above 90 / 300, or 0.3. We can price that policy on the test set. In the
+# code, `np.where` charges 90 dollars for a serviced device, and 300 for any other that fails.
 
 # %%
 service_cost, failure_cost = 90, 300
@@ -831,10 +772,9 @@ plt.show()
 
 
 # %% [markdown]
-# In the code, `np.where` picks the first cost for each serviced device and the second for the rest.
 # The plain logistic regression puts every risk above 0.3, so it services everything. The tree costs
-# 56 dollars a device, and the squared model costs 60. That is a small difference, but the tree's
-# rule can also be read straight from the drawing. Before you read our answer, write your own.
+# 56 dollars a device, and the squared model costs 60. Either would give a short rule, but the tree
+# needed no help with the shape. Before you read our card, write your own.
 
 # %% tags=["exercise"]
 workshop_memo = written(
@@ -885,6 +825,7 @@ says("0.3", service_cost / failure_cost)
 says("56", bills["Tree of depth 2"])
 says("60", bills["Squared logistic"])
 assert bills["Plain logistic"] == 90 < bills["Service none"]
+assert np.diff(squared_logit.predict(all_hours) > 0.3).sum() == 2
 leaf_risks = small_tree.tree_.value[[2, 3, 5, 6], 0, 1]
 assert (
     0.7 < leaf_risks[0] < 0.8 < leaf_risks[2:].min()
@@ -895,19 +836,18 @@ assert (
 # %% [markdown] tags=["slide"]
 # ### The end of the first sitting
 #
-# You now know that a tree repeats one step, which is to take the split that leaves the least
-# impurity. Each leaf predicts its share of positives, and the costs turn that share into an action.
-# A tree with no limit overfits, so we choose its depth by cross-validation.
-
-# %% [markdown]
-# The second sitting asks how well we can forecast the strength of a new concrete recipe. We get
-# there in three steps. First we give a tree a second predictor, then we let it forecast a quantity,
-# and finally we average many trees.
+# You now know that a tree repeatedly takes the split that
+# leaves the least impurity, and that each leaf predicts its share of positives. A tree with no limit
+# overfits, so we choose its depth by cross-validation.
 
 
 # %% [markdown] tags=["slide"]
 # ## Trees with two predictors
 #
+# In this sitting we give the tree more predictors, let it forecast a quantity, and then average
+# many trees.
+
+# %% [markdown] tags=["slide"]
 # With several predictors, the search at each node tries every cut in *every* predictor, and keeps
 # the best. So the tree chooses its predictors as well as its cuts. We try this on 500 simulated
 # machines, with their `load`, in per cent, and their `temperature`, in °C.
@@ -1023,17 +963,7 @@ plt.show()
 # where 80 of 90 machines failed.
 
 
-# %% [markdown] tags=["slide"]
-# Among the cooler machines, a heavy load raises the predicted risk from 0.25 to 0.89. The hotter
-# ones nearly all fail anyway, so load has little room to raise their risk. When one predictor's
-# effect depends on another, they have an **interaction**, here on the scale of probability. A tree
-# can find one without being given a term for it.
-
-
 # %% [markdown]
-# The scale matters. A logistic regression can also show this levelling off without an interaction
-# term, because its curve flattens as the probability nears 1.
-#
 # Box A still holds many failures near its edges, so two questions may be too few for these
 # machines.
 
@@ -1061,34 +991,79 @@ def machine_depth(machines):
 
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer grows a tree on three quarters of the machines, and tests it
-# on the rest. Watch only the middle panel, which starts with a single cut. What will happen as you
-# raise the depth from 1 to 12? Will any edge ever slope?
-
-# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
-labkit.explore.tree_depth().set(depth=1)
-
-# %% [markdown]
-# The machines that survive lie in a roughly circular zone, where load and temperature are both
-# moderate. Each split uses one predictor, so every edge is horizontal or vertical, and the tree
-# needs many boxes to imitate a circle. By depth 12 it has thin boxes around single machines. It is
-# then perfect on the training rows, but has become worse on the test rows.
+# ### Boxes or a curve?
 #
-# Now look at the first panel. A plain logistic regression has one straight boundary, which cannot
-# surround the zone. With a squared term for each predictor, its boundary can be a circle or an
-# oval, so that model is the tree's fair rival. (The third panel belongs to "Going further".)
+# As with the devices, we compare the tree with a plain logistic regression, and with one that has a
+# squared term for each predictor. The figure is shaded orange where each model predicts failure.
 
-# %% tags=["slide"]
+# %%
 straight = "failure ~ load + temperature"
 curved = straight + " + I(load**2) + I(temperature**2)"
-for name, formula in {"Plain": straight, "Squared": curved}.items():
-    cv = labkit.cross_validate(formula, machines)
-    print(f"{name} logistic: {cv.scores['accuracy'].mean():.2f}")
+
+# %% tags=["folded"] alt="The same machines classified three ways. Plain logistic regression draws a straight line, the tree draws boxes, and the squared model draws an oval around the survivors. The oval has the best held-out accuracy."
+across, up = np.meshgrid(
+    np.linspace(8, 92, 300), np.linspace(18, 72, 300)
+)
+spots = pd.DataFrame(
+    {"load": across.ravel(), "temperature": up.ravel()}
+)
+best_tree = DecisionTreeClassifier(max_depth=4, random_state=1)
+
+fig, axes = plt.subplots(1, 3, figsize=(9.5, 4.1), sharey=True)
+for ax, (name, formula, model) in zip(
+    axes,
+    [
+        ("Plain logistic: a line", straight, None),
+        ("Best tree: boxes", straight, best_tree),
+        ("Squared logistic: an oval", curved, None),
+    ],
+    strict=True,
+):
+    cv = labkit.cross_validate(formula, machines, model=model)
+    if model is None:
+        risk = (
+            smf.logit(formula, machines).fit(disp=False).predict(spots)
+        )
+    else:
+        model.fit(conditions, machines["failure"])
+        risk = model.predict_proba(spots)[:, 1]
+    risk = np.asarray(risk).reshape(across.shape)
+    ax.contourf(
+        across, up, risk, [-1, 0.5, 2], colors=["C0", "C1"], alpha=0.15
+    )
+    ax.contour(across, up, risk, [0.5], colors="C6", linewidths=1.5)
+    for failed, marker, word in [
+        (0, "o", "survived"),
+        (1, "^", "failed"),
+    ]:
+        rows = machines[machines["failure"] == failed]
+        ax.scatter(
+            rows["load"],
+            rows["temperature"],
+            s=8,
+            marker=marker,
+            color=f"C{failed}",
+            label=word,
+        )
+    ax.set_title(
+        f"{name}\nHeld-out accuracy {cv.scores['accuracy'].mean():.2f}"
+    )
+    ax.set(xlabel="Load (%)", ylabel="Temperature (°C)")
+    ax.label_outer()
+    ax.grid(False)
+fig.legend(
+    *ax.get_legend_handles_labels(),
+    loc="outside lower center",
+    ncols=2,
+    markerscale=2,
+)
+plt.show()
 
 # %% [markdown]
-# The best tree in your search had a held-out accuracy of about 0.82. That is far above the plain
-# model's 0.67, but this time it is below the squared model's 0.87, because a smooth curve suits a
-# round zone better than boxes do.
+# The machines that survive lie in a round zone, which a straight line cannot surround. The tree does
+# better, although its thin strip on the right merely follows a few lucky machines. Each split uses
+# one predictor, so all of its edges are horizontal or vertical. The squared model's oval suits this
+# smooth zone best.
 
 
 # %% [markdown] tags=["slide"]
@@ -1110,9 +1085,6 @@ assert (
 supposes("50", "80%")
 says("80", risks[3] * sizes[3])
 says("90", sizes[3])
-says("0.25", risks[2])
-says("0.89", risks[3])
-assert risks[4] > 0.95
 
 
 def machine_accuracy(formula, model=None):
@@ -1123,52 +1095,54 @@ def machine_accuracy(formula, model=None):
     )
 
 
-says("0.67", machine_accuracy(straight))
-says("0.87", machine_accuracy(curved))
-says(
-    "0.82",
-    machine_accuracy(
-        straight, DecisionTreeClassifier(max_depth=4, random_state=1)
-    ),
-)
-boxes = labkit.explore.tree_depth()
-at_four, at_twelve = (
-    dict(boxes.set(depth=4).numbers),
-    dict(boxes.set(depth=12).numbers),
-)
 assert (
-    at_twelve["tree_train"] == 1
-    and at_twelve["tree_test"] < at_four["tree_test"]
+    machine_accuracy(straight) + 0.1
+    < machine_accuracy(straight, best_tree)
+    < machine_accuracy(curved) - 0.03
 )
 
 # %% [markdown] tags=["slide"]
 # ## Trees for quantities
 #
-# A tree can also forecast a quantity. In a **regression tree**, each leaf forecasts the *mean*
-# outcome of its training rows, and the best split is the one that leaves the smallest squared
-# error.
+# A concrete supplier would like to know how strong a new recipe will be, without waiting weeks for a
+# test. Strength is a quantity, so we need a **regression tree**. Each of its leaves forecasts the
+# *mean* outcome of its training rows, and squared error takes the place of Gini impurity.
 
-# %% [markdown]
-# Suppose that four rows, in order of their predictor, have the outcomes 10, 20, 50 and 60. Their
-# mean is 35, and the squared residuals add up to 1,700. A split in the middle gives two leaves with
-# means of 15 and 55. Every residual is then 5 or −5, so the total falls to 100.
-
-# %% [markdown]
-# For a real example, we use 1,030 tests of concrete, collected by I-Cheng Yeh. A supplier would
-# like to know how strong a *new* recipe will be without waiting weeks for a test. The outcome is
-# `strength`, in megapascals (MPa). The predictors, which we list in `mix_columns`, are the
-# sample's age, `age_days`, and seven ingredients such as `cement` and `water`, in kg per cubic
-# metre.
+# %% [markdown] tags=["slide"]
+# Suppose that four samples, aged 3, 7, 28 and 90 days, have strengths of 10, 20, 45 and 55. There
+# are three places to cut.
 #
-# Many rows are tests of the same recipe, or of almost the same one. A test set should hold recipes
-# that are really new to the model, so similar recipes must stay together. We call each such group
-# a *family*. Run the folded cell, which loads the data, numbers the families and sets a quarter of
-# them aside. The rest are in `concrete_train`.
+# | Cut in age | Left group | Right group | Their means | Sum of squared residuals |
+# |---|---|---|---|---|
+# | after 3 days | 10 | 20, 45, 55 | 10 and 40 | 650 |
+# | after 7 days | 10, 20 | 45, 55 | 15 and 50 | 100 |
+# | after 28 days | 10, 20, 45 | 55 | 25 and 55 | 650 |
 
-# %% tags=["given", "folded"]
-# Load the concrete tests, and set a quarter of the families aside
+# %% [markdown]
+# With the middle cut, every sample is 5 away from its group's mean, so the sum is
+# $4 \times 5^2 = 100$. That is the smallest of the three, so the tree takes this cut. It then
+# forecasts 15 for a young sample and 50 for an old one.
+
+# %% [markdown] tags=["slide"]
+# ### The concrete data
+#
+# We have 1,030 real tests of concrete, collected by I-Cheng Yeh. The outcome is `strength`, in
+# megapascals (MPa). The predictors, listed in `mix_columns`, are the sample's age and its recipe of
+# seven ingredients, in kg per cubic metre. Here is the first test.
+
+# %% tags=["given"]
 concrete = labkit.data.load("concrete")
 mix_columns = list(concrete.columns.drop("strength"))
+mix_formula = "strength ~ " + " + ".join(mix_columns)
+concrete.loc[0]
+
+# %% [markdown]
+# This sample reached about 80 MPa after 28 days. Many recipes are nearly alike, so the folded cell
+# gives two recipes the same `family` number if no ingredient differs by more than 10 kg. It sets a
+# quarter of the families aside for your last task, and puts the rest in `concrete_train`.
+
+# %% tags=["given", "folded"]
+# Number the families, and set a quarter of them aside
 found = fclusterdata(
     concrete[mix_columns[:7]], 10, "distance", metric="chebyshev"
 )
@@ -1179,20 +1153,57 @@ kept, _ = train_test_split(
 concrete_train = concrete[concrete["family"].isin(kept)]
 
 # %% [markdown] tags=["slide"]
+# ### Grow a regression tree
+#
 # We begin with a tree that uses age alone. `DecisionTreeRegressor` has the same `.fit` and
-# `.predict` as the classifier. It has no `.predict_proba`, and its `.score` gives R² instead of
-# accuracy.
+# `.predict` as the classifier.
 
 # %%
 age_tree = DecisionTreeRegressor(max_depth=2, random_state=1)
 age_tree.fit(concrete_train[["age_days"]], concrete_train["strength"])
 age_tree.predict(pd.DataFrame({"age_days": [3, 14, 28, 90]})).round(1)
 
-# %% tags=["folded"] alt="Concrete strength against age on a logarithmic axis. A regression tree rises in four steps through a wide cloud of points."
+# %% tags=["folded"] alt="On the left, a regression tree with four leaves, each showing its mean strength. On the right, those four means are steps that rise with age through a wide cloud of points."
 ages = pd.DataFrame({"age_days": np.geomspace(1, 365, 800)})
 ticks = [1, 3, 7, 14, 28, 90, 365]
 
-fig, ax = plt.subplots()
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4.2))
+by_age = age_tree.tree_
+for node, (x, y) in places.items():
+    if node in letters:
+        words = f"mean\n{by_age.value[node, 0, 0]:.1f} MPa"
+        face = "0.9"
+    else:
+        words, face = (
+            f"age\n≤ {by_age.threshold[node]:.0f} days?",
+            "white",
+        )
+        for child, answer, side in [
+            (by_age.children_left[node], "yes", -1),
+            (by_age.children_right[node], "no", 1),
+        ]:
+            to_x, to_y = places[child]
+            left.plot(
+                [x, to_x], [y - 0.15, to_y + 0.15], "C7", linewidth=1
+            )
+            left.text(
+                (x + to_x) / 2 + 0.45 * side,
+                y - 0.45,
+                answer,
+                ha="center",
+            )
+    left.text(
+        x,
+        y,
+        words,
+        ha="center",
+        va="center",
+        bbox={"boxstyle": "round", "facecolor": face},
+    )
+left.set(
+    xlim=(0, 8), ylim=(0.6, 3.4), title="Each leaf forecasts a mean"
+)
+left.axis("off")
 ax.scatter(
     concrete_train["age_days"],
     concrete_train["strength"],
@@ -1210,14 +1221,14 @@ ax.set(
 )
 ax.set_xticks(ticks, ticks)
 ax.minorticks_off()
-ax.set_title("Each step is the mean strength in one range of ages")
+ax.set_title("The four means form four steps")
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# The four forecasts printed above are the heights of the four steps. The axis is stretched to show
-# the first weeks, when concrete gains most of its strength, and that is where the tree puts its
-# cuts. Samples of the same age still differ widely, so the ingredients must matter too.
+# The four forecasts that we printed are the means in the four leaves, and also the heights of the
+# four steps. The tree puts its cuts in the first weeks, when concrete gains most of its strength.
+# Samples of the same age still differ widely, so the ingredients must matter too.
 
 # %% tags=["exercise"]
 beyond_the_data = question(
@@ -1248,7 +1259,8 @@ beyond_the_data = question(
         "Fit a `DecisionTreeRegressor` to `concrete_train[mix_columns]`, and call `.predict` on the same table.",
         "`sns.scatterplot(x=..., y=...)` takes two columns of values, and `ax.set` adds the labels.",
     ],
-    why="Keep the plot in view for the next question.",
+    why="Keep the plot in view for the next question. If you also draw this tree with "
+    "`plot_tree`, you will see that it asks first about age and then about cement.",
 )
 def forecast_plot(concrete_train, mix_columns):
     """Now use the ingredients too. Grow a tree on `concrete_train` that forecasts `strength` from
@@ -1285,30 +1297,23 @@ read_stripes = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ### Keep similar rows together
+# ## Test the tree on new recipes
 #
-# To compare deeper trees we need cross-validation, and this data needs care. Look closely at these
-# two rows.
+# A deeper tree should do better, and we will judge it by cross-validation. First we must ask whether
+# a held-out row would really be new to the tree. Look at these two training rows.
 
 # %%
-concrete.loc[[843, 1000]].T
+concrete_train.loc[[843, 1000]].T
 
 # %% [markdown]
-# They appear to be one test that was recorded twice, with different rounding. Many other recipes
-# were tested at several ages. If such rows fell in different folds, a deep tree could score well by
-# remembering them, which is the leakage of lesson 06. So families must stay together in the folds,
-# just as they did when we set the test set aside. (We put two recipes in one family if no
-# ingredient differs by more than 10 kg.)
-
+# They appear to be one test that was recorded twice, with different rounding. Other recipes were
+# tested at several ages. If one such row is held out while its twin is used for training, a deep tree
+# can score well just by remembering the twin. This is the leakage of lesson 06.
 
 # %% [markdown] tags=["slide"]
-# We use the family numbers to make five folds. `% 5` is the remainder after dividing by 5, so
-# families 2, 7 and 12 all go to fold 2, and no family is ever divided. `labkit.cross_validate`
-# accepts these fold numbers as `folds=`. In scikit-learn, `GroupKFold` does the same job.
-
-# %% tags=["given"]
-family_folds = concrete_train["family"] % 5
-mix_formula = "strength ~ " + " + ".join(mix_columns)
+# As in that lesson, the cure is to keep related rows in one fold. We number the groups of related
+# rows, and pass each number's remainder after dividing by 5, written `% 5`, as `folds=`. Groups 2, 7
+# and 12 then all go to fold 2.
 
 
 # %% tags=["exercise"]
@@ -1318,6 +1323,7 @@ mix_formula = "strength ~ " + " + ".join(mix_columns)
         # The colleague's analysis
         deep = DecisionTreeRegressor(random_state=1)
         ingredients = mix_columns[:7]  # all except the age
+        # ngroup gives each row the number of its group
         batch = concrete_train.groupby(ingredients).ngroup()
         trial = labkit.cross_validate(
             mix_formula, concrete_train, model=deep, folds=batch % 5
@@ -1326,27 +1332,72 @@ mix_formula = "strength ~ " + " + ".join(mix_columns)
     """,
     hints=[
         "`ngroup` gives rows the same number only if all seven ingredients are exactly equal.",
-        "Would the two rows that we printed earlier get the same number?",
+        "Would the two rows that we printed get the same number? Which column gives them one?",
     ],
     why="The colleague kept identical recipes together, but nearly identical ones still crossed "
     "between folds, and a deep tree remembers them. The figure moves with the choice of "
     "folds, but it is well above the one promised.",
 )
-def corrected_rmse(concrete_train, mix_formula, family_folds):
+def corrected_rmse(concrete_train, mix_formula):
     """A colleague has cross-validated a deep tree, and tells the supplier to expect an RMSE of under
     9 MPa on new recipes. Run their code and find the flaw in that estimate. Keep their model and
     their number of folds, correct the analysis, and give the RMSE that the supplier should expect,
-    to one decimal place or more. (`ngroup` numbers the groups.)"""
+    to one decimal place or more."""
+    folds_by_family = concrete_train["family"] % 5
     deep = DecisionTreeRegressor(random_state=1)
     trial = labkit.cross_validate(
-        mix_formula, concrete_train, model=deep, folds=family_folds
+        mix_formula, concrete_train, model=deep, folds=folds_by_family
     )
     return trial.scores["rmse"].mean()
 
 
+# %% [markdown] tags=["slide"]
+# The colleague kept *identical* recipes together, but our twins differ slightly, and so could still
+# fall in different folds. From now on we keep each family in one fold.
+
+# %% tags=["given"]
+family_folds = concrete_train["family"] % 5
+
+# %% tags=["folded"] alt="Held-out RMSE of one deep tree under three ways of making folds. It is lowest with random rows, higher with identical recipes kept together, and highest with families kept together."
+dealt = {
+    "Rows at random": 5,
+    "Identical recipes together": (
+        concrete_train.groupby(mix_columns[:7]).ngroup() % 5
+    ),
+    "Families together": family_folds,
+}
+unlimited = DecisionTreeRegressor(random_state=1)
+by_folds = [
+    labkit.cross_validate(
+        mix_formula, concrete_train, folds, model=unlimited
+    )
+    .scores["rmse"]
+    .mean()
+    for folds in dealt.values()
+]
+fig, ax = plt.subplots(figsize=(8.5, 2.6))
+ax.barh(list(dealt), by_folds, color=["C7", "C7", "C1"])
+ax.set(xlabel="Held-out RMSE (MPa)", ylabel="How folds are made")
+ax.set_title("Leakage makes the same deep tree look better than it is")
+ax.invert_yaxis()
+ax.grid(False, axis="y")
+plt.show()
+
+# %% [markdown]
+# The model is the same in all three bars. The supplier will use it on recipes that it has never
+# seen, so only the longest bar describes the errors to expect.
+
+
 # %% tags=["claims"]
-supposes("50", "35", "15", "55")
-says("1,700", 4 * np.var([10, 20, 50, 60]))
+supposes("45", "55", "15", "25", "40", "28")
+toy = np.array([10, 20, 45, 55])
+toy_errors = [
+    sum(len(side) * side.var() for side in np.split(toy, [cut]))
+    for cut in (1, 2, 3)
+]
+says("650", toy_errors[0])
+says("100", toy_errors[1])
+says("650", toy_errors[2])
 says("1,030", len(concrete))
 says("365", concrete_train["age_days"].max())
 assert (concrete.loc[843] - concrete.loc[1000]).abs().max() <= 0.5
@@ -1376,95 +1427,158 @@ assert (
     ).get_n_leaves()
     == 8
 )
-exact = concrete_train.groupby(mix_columns[:7]).ngroup() % 5
-promised, honest = (
-    labkit.cross_validate(
-        mix_formula,
-        concrete_train,
-        folds,
-        model=DecisionTreeRegressor(random_state=1),
-    )
-    .scores["rmse"]
-    .mean()
-    for folds in (exact, family_folds)
-)
-assert promised < 9 and honest > 10
+assert by_folds[0] < by_folds[1] < 9 and by_folds[2] > 10
+assert list(three.tree_.feature[[0, 1, 8]]) == [7, 0, 0]
+assert 0.22 < 1 - len(concrete_train) / len(concrete) < 0.28
+says("80", concrete.loc[0, "strength"])
 
 # %% [markdown] tags=["slide"]
 # ## From one tree to a forest
 #
-# A shallow tree is too coarse, and a deep one is unstable, because a few different rows can change
-# its splits. A **random forest** grows many deep trees and averages their predictions, so that
-# their chance errors partly cancel. To make the trees differ, it gives each one a random sample of
-# the rows, drawn with repeats allowed.
+# Your shallow tree was too coarse, but the deep one also makes large errors, because each of its
+# leaves rests on very few rows. Would it change if the rows were slightly different? To find out, we
+# hold out one fold and grow 30 deep trees on the rest. Each tree gets its own random draw of those
+# rows, with repeats allowed, which is called a bootstrap sample.
 
+# %%
+known = concrete_train[family_folds != 0]
+new = concrete_train[family_folds == 0]
 
-# %% [markdown]
-# If three trees forecast 31, 44 and 36 MPa for a recipe, the forest forecasts their mean, 37. In
-# the code, `n_estimators` is the number of trees, and lesson 12 explains the other settings.
-#
-# We compare the forest with two rivals. One is a single tree of depth 8. We have not tuned that
-# depth, which is simply a compromise between your coarse tree and the colleague's unlimited one.
-# The other is a linear regression with the logarithm of age, which rises quickly at first and
-# slowly later, as strength does.
+forecasts = pd.DataFrame(index=new.index)  # one column for each tree
+for seed in range(30):
+    rows = known.sample(frac=1, replace=True, random_state=seed)
+    deep_tree = DecisionTreeRegressor(random_state=1)
+    deep_tree.fit(rows[mix_columns], rows["strength"])
+    forecasts[seed] = deep_tree.predict(new[mix_columns])
 
-# %% tags=["slide"]
-log_formula = mix_formula.replace("age_days", "np.log(age_days)")
-one_tree = DecisionTreeRegressor(max_depth=8, random_state=1)
-forest = RandomForestRegressor(n_estimators=30, random_state=1)
-
-fold_rmse = pd.DataFrame()
-for name, formula, model in [
-    ("Tree of depth 8", mix_formula, one_tree),
-    ("Forest", mix_formula, forest),
-    ("Linear, log of age", log_formula, None),
-]:
-    cv = labkit.cross_validate(
-        formula, concrete_train, folds=family_folds, model=model
-    )
-    fold_rmse[name] = cv.scores["rmse"]
-
-# %% tags=["folded"] alt="Held-out RMSE in each of five folds. The single tree is highest in every fold. The lines of the forest and the linear regression are lower, and close together."
-fig, ax = plt.subplots(figsize=(8, 3.9))
-for name, style in zip(
-    fold_rmse, ["s--C7", "o-C1", "^-C2"], strict=True
-):
-    ax.plot(range(5), fold_rmse[name], style, label=name)
-ax.set(
-    xlabel="Fold",
-    ylabel="Held-out RMSE (MPa)",
-    xticks=range(5),
-    ylim=(0, None),
+# %% tags=["slide", "folded"] alt="On the left, the forecasts of 30 trees for six held-out samples are widely spread, and their mean is marked beside the actual strength. On the right, each tree's RMSE is a grey dot, and the RMSE of their running mean falls below all the dots and then levels off."
+shown = new.drop_duplicates("family").index[1:7]
+shown = new.loc[shown, "strength"].sort_values()
+tree_counts = np.arange(1, 31)
+running_means = forecasts.cumsum(axis=1) / tree_counts
+alone, averaged = (
+    np.sqrt((table.sub(new["strength"], axis=0) ** 2).mean())
+    for table in (forecasts, running_means)
 )
-ax.set_title(
-    "The forest has smaller errors than one tree in every fold"
+
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4.2))
+spots = np.arange(1, 7)
+left.plot(
+    (spots[:, None] + np.linspace(-0.2, 0.2, 30)).ravel(),
+    forecasts.loc[shown.index].to_numpy().ravel(),
+    ".C7",
+    alpha=0.6,
+    label="one tree",
 )
-ax.legend(loc="lower center", ncols=3)
+left.plot(
+    spots,
+    forecasts.loc[shown.index].mean(axis=1),
+    "DC1",
+    markersize=8,
+    label="mean of 30 trees",
+)
+left.hlines(
+    shown, spots - 0.35, spots + 0.35, color="C6", label="actual"
+)
+left.set(xlabel="Held-out sample", ylabel="Strength (MPa)")
+left.set_title("The trees disagree about a sample")
+left.legend(loc="upper left")
+ax.plot(tree_counts, alone, "oC7", label="that tree alone")
+ax.plot(tree_counts, averaged, "C1", label="mean of the trees so far")
+ax.set(xlabel="Tree number", ylabel="Held-out RMSE (MPa)", ylim=(0, 13))
+ax.set_title("Their mean beats a single tree")
+ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The baseline, which always forecasts the mean strength, has an RMSE above 15 MPa. Averaged over
-# the five folds, the single tree's RMSE is still above 10 MPa, while the forest's is below 8. The
-# linear regression is less than half an MPa behind the forest, which is too little to matter here.
-# The forest did this well without being told the shape for age, but it has no single rule that we
-# could print on a card.
+# The left panel shows six of the held-out samples. The trees' forecasts for one sample can differ by
+# more than 20 MPa, so we say that a deep tree is **unstable**. Some trees are too high by chance and
+# others too low, and in the mean those errors partly cancel.
 #
-# We can now answer the supplier. **A forest's forecast for a new recipe will typically miss by
-# about half as much as the baseline's.** That is good enough to choose which recipes to try, but a
-# miss of several MPa is too large for the forecast to replace the strength test.
+# The right panel scores the whole held-out fold. The error of the mean falls quickly as we add trees.
+# It then levels off, because averaging cannot remove an error that the trees share, as at sample 4.
+
+# %% [markdown] tags=["slide"]
+# Averaging trees in this way is called **bagging**. A **random forest** also limits each split to a
+# random choice of predictors, so that the trees share fewer errors. Lesson 12 tunes that limit. By
+# default `RandomForestRegressor` allows every predictor, so our forest does just what the loop did,
+# with `n_estimators` trees.
+
+
+# %%
+def fold_rmses(formula, model=None):
+    cv = labkit.cross_validate(
+        formula, concrete_train, folds=family_folds, model=model
+    )
+    return cv.scores["rmse"]
+
+
+forest = RandomForestRegressor(n_estimators=30, random_state=1)
+forest_errors = fold_rmses(mix_formula, forest)
+print(f"Forest: RMSE {forest_errors.mean():.1f} MPa")
+
+# %% [markdown] tags=["slide"]
+# To judge that score we need strong rivals. One is a single tree, at the best of the depths up to 12.
+# The other is a linear regression on the seven ingredients and the logarithm of age, which rises
+# quickly at first and slowly later, as strength does.
+
+# %% tags=["folded"] alt="Held-out RMSE of four models as bars, with a dot for each fold. The baseline's is longest, and the best single tree's is next. The linear regression and the forest have the shortest bars, and their dots overlap."
+tree_errors = [
+    fold_rmses(
+        mix_formula,
+        DecisionTreeRegressor(max_depth=depth, random_state=1),
+    )
+    for depth in range(1, 13)
+]
+log_formula = mix_formula.replace("age_days", "np.log(age_days)")
+errors = pd.DataFrame(
+    {
+        "Baseline: the mean": fold_rmses("strength ~ 1"),
+        "One tree, at its best depth": min(tree_errors, key=np.mean),
+        "Linear, with log of age": fold_rmses(log_formula),
+        "Forest of 30 trees": forest_errors,
+    }
+)
+fig, ax = plt.subplots(figsize=(8.5, 3.2))
+ax.barh(
+    errors.columns,
+    errors.mean(),
+    color=["C7", "C7", "C2", "C1"],
+    alpha=0.6,
+)
+for place, name in enumerate(errors):
+    (dots,) = ax.plot(errors[name], [place] * 5, "oC6", markersize=4)
+    ax.text(0.3, place, f"mean {errors[name].mean():.1f}", va="center")
+ax.set(xlabel="Held-out RMSE (MPa)", ylabel="Model")
+ax.set_title("The forest and the regression both beat one tree")
+ax.legend([dots], ["one fold"], loc="lower right")
+ax.invert_yaxis()
+ax.grid(False)
+plt.show()
+
+# %% [markdown]
+# Even at its best depth, one tree has an RMSE of about 10 MPa, while the forest's is below 8. The
+# linear regression is about as good, since the gap is small beside the spread of the folds, but we had
+# to tell it the shape for age. The forest found that by itself, although it has no rule that we could
+# print on a card.
+
+# %% [markdown] tags=["slide"]
+# We can now answer the supplier. **On a new recipe, expect the forest to have an RMSE of 7 to 8 MPa,
+# which is about a fifth of the average strength.** That is good enough to choose which recipes to try,
+# but not to replace the strength test.
 
 # %% tags=["claims"]
-supposes("31", "44", "36")
-says("37", np.mean([31, 44, 36]))
-assert (
-    fold_rmse["Tree of depth 8"] > fold_rmse.iloc[:, 1:].max(axis=1)
-).all(), fold_rmse
-assert 10 < fold_rmse["Tree of depth 8"].mean() < 11, fold_rmse
-assert fold_rmse.mean().iloc[1:].between(7, 8).all(), fold_rmse
-assert 0 < np.diff(fold_rmse.mean())[1] < 0.5, fold_rmse
-baseline_rmse = concrete_train["strength"].std(ddof=0)
-assert baseline_rmse > 15
-assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
+assert np.ptp(forecasts.loc[shown.index].to_numpy(), axis=1).max() > 20
+assert (forecasts.loc[shown.index[3]] > shown.iloc[3]).mean() > 0.7
+assert averaged.iloc[-1] < alone.mean() - 1, (averaged, alone)
+assert abs(averaged.iloc[-1] - averaged.iloc[19]) < 0.3
+_, tree_error, linear_error, forest_error = errors.mean()
+assert 9.5 < tree_error < 10.5
+assert 7 < forest_error < 8 and abs(linear_error - forest_error) < 0.5
+assert abs(linear_error - forest_error) < np.ptp(forest_errors) / 2
+assert 0.18 < forest_error / concrete_train["strength"].mean() < 0.22
+other_forest = RandomForestRegressor(n_estimators=30, random_state=2)
+assert 7 < fold_rmses(mix_formula, other_forest).mean() < 8
 
 # %% [markdown] tags=["slide"]
 # ### Takeaways
@@ -1472,9 +1586,8 @@ assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
 # - A tree repeatedly takes the split that lowers the impurity most.
 # - A leaf predicts its mean, or its share of positives. The costs set the threshold.
 # - Choose the depth by cross-validation, and keep similar rows in one fold.
-# - A tree finds steps and interactions by itself, but a regression with the right terms can match
-#   or beat it.
-# - A forest averages many trees.
+# - A tree finds the shape by itself, but a regression with the right terms can match or beat it.
+# - A deep tree is unstable, so a forest averages many of them.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -1485,12 +1598,10 @@ assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
 # | `DecisionTreeRegressor()` | `rpart(y ~ x, d, method = "anova")` |
 # | `plot_tree(tree)` | `rpart.plot(tree)` |
 # | `tree.predict_proba(new)` | `predict(tree, new, type = "prob")` |
-# | `GaussianNB()`, `KNeighborsClassifier()` | `e1071::naiveBayes()`, `class::knn()` |
-# | `RandomForestClassifier()` | `randomForest(factor(y) ~ x, d)` |
+# | `RandomForestRegressor()` | `randomForest(y ~ ., d, mtry = ncol(d) - 1)` |
 
 # %% [markdown]
-# By default `rpart` skips splits that gain little, so its trees are often smaller than
-# scikit-learn's.
+# By default `rpart` skips splits that gain little.
 
 
 # %% [markdown] tags=["slide"]
@@ -1498,8 +1609,8 @@ assert 0.4 < fold_rmse["Forest"].mean() / baseline_rmse < 0.55
 #
 # A builder orders concrete with a strength from 30 to 50 MPa. A weaker mix is rejected, and a
 # stronger one wastes cement, so the supplier can miss in either direction. In `range_train`, the
-# outcome `in_range` is 1 if the sample met the order. For a yes-or-no outcome, the forest is
-# called `RandomForestClassifier`.
+# outcome `in_range` is 1 if the sample met the order. For such an outcome, `RandomForestClassifier`
+# averages its trees' probabilities, and by default it does limit the predictors at each split.
 
 # %% tags=["given"]
 range_train = concrete_train[mix_columns].copy()
@@ -1525,7 +1636,7 @@ range_formula = "in_range ~ " + " + ".join(mix_columns)
 def range_model(range_train, mix_columns):
     """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
     three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
-    the fitted model. The check uses the test families, on which our model has an AUC of about 0.89."""
+    the fitted model. On the test families, the baseline AUC is 0.5 and ours is about 0.89."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
     return model.fit(range_train[mix_columns], range_train["in_range"])
 
@@ -1564,7 +1675,7 @@ assert (
 
 # %% [markdown]
 # So far, every class has been a yes or a no. In [lesson 08](08_multiclass.ipynb) there are three
-# classes to choose between.
+# classes to choose between. Lesson 12 returns to trees, to prune them and to ask which predictors matter.
 
 
 # %% [markdown] tags=["slide"]
@@ -1584,14 +1695,8 @@ closest = gap.nsmallest(5).index
 device_train.loc[closest]
 
 # %% [markdown]
-# The first line finds each device's distance from the new one, and `.abs()` drops the sign, since a
-# neighbour may lie on either side. Next, `.nsmallest(5)` keeps the five smallest distances, and
-# `.index` gives the labels of their rows. Finally, `.loc` looks those rows up. Two of the five
-# failed, so $\hat p = 2 / 5 = 0.4$.
-#
-# In this model $k$ counts neighbours, and it is a hyperparameter. A small $k$ follows single rows,
-# as a deep tree does, and a large $k$ averages over many. You can see this by moving $k$ in the
-# explorer above.
+# Two of the five nearest devices failed, so $\hat p = 2 / 5 = 0.4$. The number $k$ is a hyperparameter.
+# A small $k$ follows single rows, as a deep tree does, and a large $k$ averages over many.
 
 
 # %% tags=["exercise"]
@@ -1669,87 +1774,34 @@ assert 0.2 < failed_train[gaps.index[:21]].mean() < 0.7
 
 
 # %% [markdown] tags=["slide"]
-# ### A tree on a smooth curve
-#
-# In the simulated power grid of lesson 04, failures become steadily more likely as the temperature
-# rises. We fit both a logistic regression and a tree.
+# **Predict, then try.** The explorer fits three models to three quarters of the machines, and tests
+# them on the rest. What will happen to the regions as you raise the tree's depth to 12, and lower $k$
+# to 1?
 
-# %% tags=["given"]
-grid_days = labkit.data.power_grid()
-grid_train, grid_test = train_test_split(
-    grid_days,
-    test_size=0.25,
-    random_state=1,
-    stratify=grid_days["failure"],
-)
-grid_logit = smf.logit("failure ~ temperature", grid_train).fit(disp=0)
-grid_tree = DecisionTreeClassifier(max_depth=2, random_state=1)
-grid_tree = grid_tree.fit(
-    grid_train[["temperature"]], grid_train["failure"]
-)
-
-# %% tags=["folded"] alt="Probability of a grid failure against temperature. The logistic curve follows the rising dots smoothly, and the tree follows them in four steps."
-heat = pd.DataFrame({"temperature": np.linspace(30, 110, 400)})
-by_heat = grid_train.groupby(grid_train["temperature"] // 5 * 5 + 2.5)[
-    "failure"
-].mean()
-
-fig, ax = plt.subplots()
-ax.plot(by_heat, "o", label="share of days with a failure")
-ax.plot(
-    heat,
-    grid_logit.predict(heat),
-    "--",
-    color="C7",
-    label="plain logistic",
-)
-ax.plot(
-    heat,
-    grid_tree.predict_proba(heat)[:, 1],
-    color="C1",
-    label="tree of depth 2",
-)
-ax.set(xlabel="Temperature (°F)", ylabel="Probability of failure")
-ax.set_title("A tree can follow a smooth curve only in steps")
-ax.legend()
-plt.show()
+# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
+labkit.explore.tree_depth()
 
 # %% [markdown]
-# Here the logistic curve follows the dots with just two coefficients. The tree has four leaves, so
-# it can give only four different probabilities, and it cannot say which of two days in the same leaf
-# is riskier. On the test set, the logistic regression has an AUC of 0.95.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "An AUC needs probabilities: column 1 of `predict_proba`.",
-        "`roc_auc_score` takes the actual classes, and then the probabilities.",
-    ],
-    why="This time the tree is a little behind. Days that share a leaf are tied, so the tree "
-    "cannot rank them.",
-)
-def grid_tree_auc(grid_tree, grid_test):
-    """What is the AUC of `grid_tree` on `grid_test`, with failure as the positive class?"""
-    risk = grid_tree.predict_proba(grid_test[["temperature"]])[:, 1]
-    return roc_auc_score(grid_test["failure"], risk)
-
+# The tree and k-NN both draw small regions around single machines, so they overfit in the same way.
+# At depth 12 the tree is perfect on the training rows, but has become worse on the test rows.
 
 # %% tags=["claims"]
-says(
-    "0.95",
-    roc_auc_score(grid_test["failure"], grid_logit.predict(grid_test)),
-)
-assert grid_tree.get_n_leaves() == 4
+boxes = labkit.explore.tree_depth()
+at_first = dict(boxes.numbers)
+at_last = dict(boxes.set(depth=12, k=1).numbers)
+assert at_last["tree_train"] == 1
+assert at_last["tree_test"] < at_first["tree_test"]
+assert at_last["knn_test"] < at_first["knn_test"], (at_first, at_last)
 
 # %% [markdown] tags=["slide"]
 # ### Entropy
 #
-# **Entropy** is another measure of how mixed a group is. It is the average surprise of a draw from
-# the group, in units called **bits**. A fair coin has 1 bit, and a certain outcome has 0.
+# **Entropy** is another measure of how mixed a group is, which a tree can use in place of Gini impurity.
 #
 # $$H = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
+#
+# Our group of ten with one failure has $p = 0.1$. Since $-\log_2 0.1 = 3.32$ and $-\log_2 0.9 = 0.15$,
+# its entropy is $0.1 \times 3.32 + 0.9 \times 0.15 = 0.47$. The units are called **bits**.
 
 # %% tags=["folded"] alt="Gini impurity and entropy against the share of positives. Both are arches that peak at one half and fall to zero at the ends."
 mix = np.linspace(0.0001, 0.9999, 301)
@@ -1770,17 +1822,17 @@ ax.legend(loc="lower center")
 plt.show()
 
 # %% [markdown]
-# Our group of ten with one failure has $H = 0.1 \times 3.32 + 0.9 \times 0.15 = 0.47$ bits. The two
-# curves differ in height but have nearly the same shape, so they usually choose similar splits. With
-# `criterion="entropy"`, our tree finds the same two main cuts. The fall in entropy that a split
-# brings is called its **information gain**.
+# The two curves differ in height but have nearly the same shape, so they usually choose similar
+# splits. With `criterion="entropy"`, our tree finds the same two main cuts. The fall in entropy that
+# a split brings is called its **information gain**.
 
 # %% [markdown] tags=["slide"]
 # ### Naive Bayes
 #
-# **Naive Bayes** is a parametric classifier that starts from each class in turn. It fits one bell
-# curve to the usage of the survivors and another to that of the failures, and scales each by the
-# size of its class. At a new device's usage, $\hat p$ is the failures' share of the two heights.
+# To find the risk at 12 hours, we could count the survivors and the failures with about that usage, and
+# take the failures' share. Such counts are small and noisy, so **naive Bayes** smooths them. It draws
+# one bell curve for the survivors' usage and another for the failures', and reads the counts from
+# the curves. Because it fixes their shape in advance, it is a parametric model.
 
 # %% tags=["folded"] alt="On the left, a tall narrow bell curve for survivors and a low wide one for failures, which is higher at both ends. On the right, the resulting probability is a smooth U beside the true steps."
 bayes = GaussianNB().fit(usage_train, failed_train)
@@ -1815,14 +1867,17 @@ ax.legend(loc="upper center")
 plt.show()
 
 # %% [markdown]
-# At 12 hours the two heights are about 36 and 13, so $\hat p = 13 / (36 + 13) = 0.27$. The failures'
-# curve is wider, so it is the higher one at both ends, and the probability forms a U. With
-# `GaussianNB()` as the model, the cross-validated AUC is about the same as the tree's. The
-# probabilities are poor, however, because the failures really lie in two clumps and not in a bell:
-# the true risk at 12 hours is only 0.10.
-#
-# With several predictors, the method multiplies one such height for each predictor. That treats the
-# predictors as independent within each class, which is the "naive" part of its name.
+# At 12 hours the curves give about 36 survivors and 13 failures, so $\hat p = 13 / (36 + 13) = 0.27$.
+# The failures' curve is wider, so it is the higher one at both ends, and the probability forms a U.
+# That ranks the devices well. However, the true risk at 12 hours is only 0.10, because the failures
+# really lie in two clumps and not in a bell.
+
+# %% [markdown] tags=["slide"]
+# With two predictors, each class has two bell curves. Suppose that 100 machines failed, and that their
+# curves put half of them near a new machine's temperature, and a fifth near its load. We then expect
+# $100 \times 0.5 \times 0.2 = 10$ failures like it. If the survivors' curves give 30, then
+# $\hat p = 10 / (30 + 10) = 0.25$. Multiplying assumes that the predictors are independent within each
+# class, which is the "naive" part. In scikit-learn the model is `GaussianNB()`.
 
 
 # %% [markdown] tags=["slide"]
@@ -1830,7 +1885,7 @@ plt.show()
 #
 # Finally, we compare the classifiers on the devices and on the machines, by cross-validated AUC.
 # The tree has depth 2 for the devices and depth 4 for the machines. We have not tuned k-NN or the
-# forest.
+# forest, whose leaves hold at least ten rows.
 
 # %% tags=["folded"]
 small_forest = RandomForestClassifier(
@@ -1864,6 +1919,9 @@ league.round(2)
 # further behind, because a few boxes fit a circle badly.
 
 # %% tags=["claims"]
+supposes("100", "0.2")
+says("10", 100 * 0.5 * 0.2)
+says("0.25", 10 / (30 + 10))
 says("3.32", -np.log2(0.1))
 says("0.15", -np.log2(0.9))
 says("0.47", -0.1 * np.log2(0.1) - 0.9 * np.log2(0.9))

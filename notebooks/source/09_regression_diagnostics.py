@@ -3,8 +3,8 @@
 #
 # A bike-share scheme needs extra crews on any day with more than 5,000 rentals. Being caught short
 # costs far more than an idle crew, so the manager books them unless such a day is very unlikely.
-# A heatwave is coming this July. From last year's records, an analyst forecasts 5,300 rentals at
-# 31 °C, "because heat brings riders".
+# The manager is planning for a heatwave in July. From last year's records, an analyst forecasts
+# 5,300 rentals at 31 °C, "because heat brings riders".
 #
 # **Can we trust that forecast, and should the manager book the crews?**
 
@@ -12,14 +12,14 @@
 # By the end of this lesson you will be able to
 #
 # - check each assumption of a regression with the right plot;
-# - fix a model with a curve or a missing predictor;
+# - fix a model with a curve, a missing predictor or a log;
 # - find the rows that sway a fit, and decide what to do with them;
 # - choose standard errors that suit your data.
 
 # %% [markdown]
-# The lesson divides into two sittings. In the first we improve the forecast itself. In the second
-# we ask how far to trust it, and then we decide. After the decision come two short repairs that
-# the bikes do not need, and some practice, for another day.
+# The lesson has three parts, and you can stop for the day after any of them. In the first we
+# improve the forecast, ending with "Rows that sway the fit". In the second we ask how far to trust
+# it, and make the decision. The short third part has two repairs for other kinds of data.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -65,32 +65,28 @@ unseen_mixes = labkit.data.load("concrete").query(
 # ## Look at the residuals
 #
 # The records are the real daily rentals of lesson 03, from Washington, D.C., in 2011, collected by
-# Hadi Fanaee-T and João Gama. We will imagine that it is now 2012. The analyst fitted a straight
-# line to `temperature`, the day's mean in °C.
+# Hadi Fanaee-T and João Gama. Imagine that 2012 has just begun. The analyst fitted a
+# straight line to `temperature`, the day's mean in °C.
 
 # %% tags=["given"]
 bikes = labkit.data.load("bikes")
 straight_fit = smf.ols("rentals ~ temperature", data=bikes).fit()
-print(
-    f"slope {straight_fit.params['temperature']:.0f} rentals a degree"
-)
-print(f"p-value {straight_fit.pvalues['temperature']:.3f}")
+print(f"slope {straight_fit.params['temperature']:.0f}")
 print(f"R² {straight_fit.rsquared:.2f}")
 
 # %% [markdown]
-# The p-value is tiny, and the line removes 59% of the squared error of the baseline, which is the
-# mean. Neither number tells us whether a line was the right shape to fit. **Diagnostics** are the
-# plots and numbers that check a model's assumptions. In this lesson we make them from the training
-# rows, because we are looking for faults in a model and not estimating its accuracy on new data.
+# The line adds 119 rentals for each degree, and its R² is 59%. Neither number tells us whether a
+# line was the right shape to fit. For that we need **diagnostics**, the plots and numbers that check a model's
+# assumptions.
 
 # %% [markdown] tags=["slide"]
-# Lesson 01 listed four assumptions, and each one protects something different.
+# Lesson 01 listed four assumptions.
 #
 # | Assumption | If it fails, you cannot trust |
 # |---|---|
-# | Linearity: the formula has the right shape | the forecasts and coefficients |
-# | Equal spread of the errors | standard errors, p-values, confidence and prediction intervals |
-# | Independence of the errors | standard errors, p-values and confidence intervals |
+# | Linearity: the formula has the right shape | the forecasts, coefficients and all that is listed below |
+# | Equal spread of the errors | standard errors, p-values and intervals |
+# | Independence of the errors | standard errors, p-values and intervals |
 # | Normality of the errors | prediction intervals and, with few rows, p-values |
 
 # %% [markdown] tags=["slide"]
@@ -110,7 +106,7 @@ ax.set_title("The line's residuals plunge on the hottest days")
 plt.show()
 
 # %% [markdown]
-# `scatterplot` draws a dot for each day. `lineplot` averages the `y` values that share an `x`, so
+# `lineplot` averages the `y` values that share an `x`, so
 # the orange line joins the mean residual in each band of temperature. It should stay close to the
 # dashed zero. Instead it is above zero near 16 °C, where the forecasts are too low, and then dives.
 # On the hottest days, every forecast is far too high.
@@ -142,7 +138,7 @@ says(
     "5,300", straight_fit.predict({"temperature": [31]})[0], nearest=100
 )
 says("59%", straight_fit.rsquared)
-assert straight_fit.pvalues["temperature"] < 1e-20
+says("119", straight_fit.params["temperature"])
 assert straight_fit.resid[heat >= 30].max() < -1_000
 assert straight_fit.resid[band == 16].mean() > 200
 
@@ -185,23 +181,23 @@ cubic_formula = (
 )
 cubic_fit = smf.ols(cubic_formula, data=bikes).fit()
 
-# %% tags=["folded"] alt="Left: the cubic follows the rentals over a peak near 24 °C and down, while the line keeps rising. Right: by temperature, the cubic's mean residuals stay much nearer to zero than the line's."
+# %% tags=["folded"] alt="Left: the cubic follows the rentals over a peak near 24 °C and down, while the line keeps rising and the square only flattens. Right: on the hottest days, the cubic's mean residual is much nearer to zero than the other two."
 degrees = pd.DataFrame({"temperature": np.linspace(-5, 32, 149)})
+arch_fit = smf.ols(
+    "rentals ~ temperature + I(temperature**2)", data=bikes
+).fit()
 fig, (curves, means) = plt.subplots(1, 2, figsize=(9.5, 4))
 curves.scatter(heat, bikes["rentals"], s=12, alpha=0.3)
-for shown, name, colour in [
-    (straight_fit, "line", "C1"),
-    (cubic_fit, "cubic", "C2"),
+for shown, name, colour, dashes in [
+    (straight_fit, "line", "C1", "--"),
+    (arch_fit, "square", "C3", ":"),
+    (cubic_fit, "cubic", "C2", "-"),
 ]:
-    style = {
-        "color": colour,
-        "label": name,
-        "linestyle": "-" if name == "cubic" else "--",
-    }
+    style = {"color": colour, "label": name, "linestyle": dashes}
     curves.plot(degrees, shown.predict(degrees), **style)
     means.plot(shown.resid.groupby(band).mean(), marker="o", **style)
 curves.set(xlabel="Temperature (°C)", ylabel="Rentals in a day")
-curves.set_title("The cubic turns down in the heat")
+curves.set_title("Only the cubic turns down in the heat")
 curves.legend(loc="upper left")
 means.axhline(0, color="C7", linewidth=1)
 means.set(xlabel="Temperature (°C)", ylabel="Mean residual (rentals)")
@@ -210,8 +206,8 @@ means.legend(loc="lower left")
 plt.show()
 
 # %% [markdown]
-# On the left, the cubic peaks near 24 °C and follows the hottest days down. On the right are the
-# mean residuals in each band, where the plunge has shrunk to a small dip.
+# On the left, the square only flattens, while the cubic peaks near 24 °C and follows the hottest
+# days down. On the right are the mean residuals in each band, where the plunge has shrunk to a small dip.
 #
 # A curve has no single slope, and you cannot change $x$ while holding $x^2$ fixed. So do not read
 # these coefficients one at a time. Compare two forecasts instead: `predict` takes a table of
@@ -260,9 +256,6 @@ supposes("45")
 says("24", degrees["temperature"][cubic_fit.predict(degrees).idxmax()])
 says("32", heat.max())
 says("700", 6 * straight_fit.params["temperature"], nearest=100)
-arch_fit = smf.ols(
-    "rentals ~ temperature + I(temperature**2)", data=bikes
-).fit()
 hot_misses = [
     m.resid[heat >= 30].mean() for m in (straight_fit, arch_fit)
 ]
@@ -332,15 +325,11 @@ plt.show()
 # %% tags=["given"]
 trend_formula = cubic_formula + " + day + weather"
 trend_fit = smf.ols(trend_formula, data=dated).fit()
-print(f"growth {trend_fit.params['day']:.1f} rentals a day")
-print(
-    f"AIC: cubic {cubic_fit.aic:,.0f}, new model {trend_fit.aic:,.0f}"
-)
+print(f"slope of day: {trend_fit.params['day']:.1f}")
 
 # %% [markdown]
-# The AIC of lesson 03 falls sharply, so the new terms are worth having. With temperature and
-# weather held fixed, demand rises by about 3 rentals each day, or 1,100 over a year. We will call
-# this the **growth model**. It is your turn to check the repair.
+# With temperature and weather held fixed, each day brings about 3 more rentals than the day
+# before, so daily demand rises by 1,100 over a year. We will call this the **growth model**.
 
 
 # %% tags=["exercise"]
@@ -348,12 +337,13 @@ print(
     hints=[
         "`sns.scatterplot` accepts a Series for `x` and another for `y`, and returns the axes."
     ],
-    why="The climb has gone. One day in late August lies far below the rest, and we will examine it soon.",
+    why="A fit always removes a straight climb in its own predictor, but long runs above and below "
+    "zero remain. One day in late August lies far below the rest. We will return to both.",
 )
 def growth_residuals(dated, trend_fit):
-    """Draw a scatter plot of the residuals of `trend_fit` against `day`. Label both axes, and give
-    the plot's axes. Before you check it, decide from your plot: do the residuals still climb through
-    the year, and which day would you investigate?"""
+    """Draw a scatter plot of the residuals of `trend_fit` against `day`. Label both axes, and
+    give the `ax` that seaborn returns. Before you check it, decide from your plot: what pattern
+    is left, and which day would you investigate?"""
     day_ax = sns.scatterplot(x=dated["day"], y=trend_fit.resid)
     day_ax.set(xlabel="Day of the year", ylabel="Residual (rentals)")
     return day_ax
@@ -362,33 +352,37 @@ def growth_residuals(dated, trend_fit):
 # %% [markdown] tags=["slide"]
 # ### Growth, or the season?
 #
-# We have only one autumn, and it came last. Was it busy because the scheme had grown, or because
-# people like to ride in autumn? To try the second explanation, we add the category `season`, and
-# call the result the **season model**.
+# There is another explanation for the drift. Suppose that a mild day brought 4,000 rentals in April
+# and 4,500 in October. If the scheme is growing by 500 every six months, next April will bring
+# 5,000. If people simply prefer to ride in autumn, next April will bring 4,000 again. Both stories
+# fit the records, but their forecasts differ.
+
+# %% [markdown] tags=["slide"]
+# To allow for the second story, we keep `day` and add the category `season`. We will call this the
+# **season model**.
 
 # %% tags=["given"]
 season_formula = trend_formula + " + season"
 season_fit = smf.ols(season_formula, data=dated).fit()
-print(f"growth {season_fit.params['day']:.1f} rentals a day")
-print(f"AIC {season_fit.aic:,.0f}")
+print(f"slope of day: {season_fit.params['day']:.1f}")
 
 # %% [markdown] tags=["slide"]
-# The AIC falls again, but most of the growth disappears. To see why, we draw what the date alone
-# adds to each model's forecast, and continue it to the heatwave on day 565.
+# The slope has fallen from 3.0 to 0.6. This is the collinearity of lesson 03: within one year, a
+# later day nearly always means a later season, so a model can give the rise to either. The figure
+# follows a clear 15 °C day to the heatwave's date, day 565.
 
-# %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise through last year. In the new year the slope keeps rising and the steps drop back, so that they are far apart at the heatwave."
-calendar = pd.concat([dated, dated.head(225)], ignore_index=True)
+# %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise from spring to autumn. Then the slope keeps rising, while the steps drop back in late December and start again, so that they are far apart at the heatwave."
+calendar = pd.concat([dated, dated.head(245)], ignore_index=True)
 calendar = calendar.assign(
     day=calendar.index + 1, temperature=15, weather="clear"
 )
 fig, ax = plt.subplots(figsize=(9, 4.2))
-date_part = {}
+by_date = {}
 for name, shown, colour, dashes in [
     ("growth", trend_fit, "C1", "-"),
     ("season", season_fit, "C2", "--"),
 ]:
-    part = shown.predict(calendar)
-    date_part[name] = part = part - part[:365].mean()
+    by_date[name] = part = shown.predict(calendar)
     ax.plot(
         calendar["day"],
         part,
@@ -397,60 +391,32 @@ for name, shown, colour, dashes in [
         label=f"{name} model",
     )
     ax.plot(565, part[564], "o", color=colour, markersize=9)
-ax.axvspan(365, 590, color="C7", alpha=0.12, label="this year: no data")
-ax.text(555, 780, "heatwave", ha="center")
-ax.vlines([565, 565], [520, 900], [740, 1_080], color="C7", linewidth=1)
-for middle, name in [
-    (40, "winter"),
-    (125, "spring"),
-    (218, "summer"),
-    (310, "autumn"),
-    (405, "winter"),
-    (490, "spring"),
-]:
-    ax.text(middle, -1_130, name, ha="center")
+ax.axvspan(365, 610, color="C7", alpha=0.12, label="2012: no data")
+ends = [part[564] for part in by_date.values()]
+ax.vlines(565, *ends, color="C7", linewidth=1)
+ax.text(559, np.mean(ends), "day 565", ha="right", va="center")
+seasons = ["winter", "spring", "summer", "autumn"] * 2
+for step, name in enumerate(seasons[:7]):
+    ax.text(35 + 90 * step, 2_780, name, ha="center")
 ax.set(
     xlabel="Day, counted from 1 January 2011",
-    ylabel="Rentals added by the date\n(0 is last year's average)",
-    xlim=(0, 590),
-    ylim=(-1_200, 1_400),
+    ylabel="Forecast for a clear 15 °C day (rentals)",
+    xlim=(0, 610),
+    ylim=(2_700, None),
 )
 ax.set_title(
-    "Both models rise through last year, and then they disagree"
+    "The growth model keeps climbing, and the season model starts again"
 )
 ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# In the white area, both lines start low and rise. The growth model climbs steadily, and the
-# season model climbs in steps, one for each season. Steps can follow a real rise too, so a lower
-# AIC does not show that there was no growth.
+# The models are close from spring to autumn, but the season model drops when winter returns. By
+# July, an extrapolation in time, they are about 800 rentals apart.
 #
-# From late December, the season model drops back for the winter and nearly repeats last year,
-# while the growth model keeps climbing. At the heatwave they are far apart. One year of records
-# cannot tell us which is right, so we will forecast with both.
-
-# %% tags=["exercise"]
-testing_in_time = question(
-    "Looking back at lesson 03. You want to know how well a formula forecasts the months ahead. "
-    "Which of these would be a fair test?",
-    wrong(
-        "Ten-fold cross-validation, with the days shuffled.",
-        "Each held-out day would have its neighbours, and later months, among the training rows.",
-    ),
-    right(
-        "Fit to January to September, and score October to December.",
-        "As in real use, the model sees only the past.",
-    ),
-    wrong(
-        "The RMSE of the residuals of `trend_fit`.",
-        "Those are the training rows, so nothing has been forecast.",
-    ),
-    right(
-        "For each of the last six months, fit to all earlier days and score that month.",
-        "This keeps the time order, and gives several scores to compare.",
-    ),
-)
+# Rentals did drop in the last 11 days of December, but Christmas could explain that as well as
+# winter. Without those days, the season model's slope is 2.7. So these records cannot tell us
+# which line to follow, and we will forecast with both.
 
 # %% tags=["claims"]
 says("400", -monthly["miss"].iloc[:4].mean(), nearest=100)
@@ -458,7 +424,15 @@ says("400", monthly["miss"].iloc[-3:].mean(), nearest=100)
 says("1,100", 365 * trend_fit.params["day"], nearest=100)
 supposes("565")
 says("3", trend_fit.params["day"])
-assert date_part["growth"][564] - date_part["season"][564] > 600
+supposes("4,000", "4,500", "500")
+says("3.0", trend_fit.params["day"])
+says("0.6", season_fit.params["day"])
+shorter_fit = smf.ols(season_formula, data=dated.iloc[:-11]).fit()
+says("2.7", shorter_fit.params["day"])
+says("11", (dated["season"].iloc[300:] == "winter").sum())
+assert list(dated["season"].iloc[-12:]) == ["autumn"] + ["winter"] * 11
+assert trend_fit.resid.iloc[-11:].mean() < -500
+says("800", ends[0] - ends[1], nearest=100)
 assert season_fit.aic < trend_fit.aic < cubic_fit.aic - 100
 assert season_fit.params["day"] < trend_fit.params["day"] / 2
 assert cubic_fit.resid[wet].mean() < -1_500
@@ -467,56 +441,84 @@ assert dated["month"][trend_fit.resid.idxmin()] == 8
 # %% [markdown] tags=["slide"]
 # ## Rows that sway the fit
 #
-# Sometimes the trouble lies in one or two rows, and three terms describe them.
+# Before we rely on a formula, we should check that its fit does not rest on one or two odd rows.
+# Three terms help us to find such rows.
 #
 # - An **outlier** has a large residual, so its outcome is unusual.
-# - A row has high **leverage** when its predictors are unusual.
+# - A row has high **leverage** when its predictors are unusual. Leverage runs from 0 to 1.
 # - A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
 #   the **fitted values**, which are the forecasts for the training rows, would move.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** Which tilts the line more: a point far below the others at x = 5, or one
-# equally far below the line at x = 20? What if the distant point lies on the line? The right-hand
-# panel shows **standardised residuals**, which are measured in standard deviations.
+# **Predict, then try.** The orange point below is far to the right of the others, and far below
+# their line. Will it still tilt the line if you move it to x = 5 and y = −10? What if it stays at
+# x = 20, but lies on the dashed line?
 
-# %% alt="A line with and without one extra point, beside standardised residuals against leverage."
-labkit.explore.outlier().set(x=5, y=-10)
+# %% alt="One extra point, far to the right and too low, drags the line down. Beside it, a plot of standardised residuals against leverage puts that point in the region of large Cook's distances."
+labkit.explore.outlier().set(x=20, y=20)
 
 # %% [markdown]
-# In the middle of the data, the outlier lowers the line a little and hardly tilts it. Far to the
-# right it has high leverage, and drags the line towards itself. If it lies on the line, it changes
-# almost nothing. A row therefore needs both some leverage and a residual to be influential, and
-# Cook's distance combines the two.
+# Far to the right, the point has high leverage and drags the line towards itself. In the middle of
+# the data it hardly tilts the line, and on the line it changes almost nothing. So a row needs both
+# leverage and a residual to be influential.
+#
+# The right-hand panel plots the two together, using **standardised residuals**, which are measured
+# in standard deviations (SDs). A residual beyond about 3 SDs marks an outlier. In the grey corners
+# Cook's distance is above 1, which is a common sign that one row controls the fit.
 
 # %% [markdown] tags=["slide"]
-# Suppose that the manager asks whether humidity matters too. We add it to the growth model, and call
-# `get_influence()` to get these measures for every row. A Cook's distance above 1 is alarming, but
-# it is worth looking at the largest few in any case.
+# For practice on the bikes, we add `humidity` to the growth model, in this section only.
+# `get_influence()` measures every row, and we print the four days with the largest Cook's distances.
 
 # %% tags=["given"]
 damp_formula = trend_formula + " + humidity"
 damp_fit = smf.ols(damp_formula, data=dated).fit()
 influence = damp_fit.get_influence()
-audit = dated[["date", "weather", "humidity", "rentals"]].assign(
-    leverage=influence.hat_matrix_diag,
-    residual=influence.resid_studentized_internal,  # standardised
-    cook=influence.cooks_distance[0],  # [1] holds p-values
-)
+distances = influence.cooks_distance[0]  # [1] holds p-values
+audit = dated[["date", "humidity", "rentals"]].assign(cook=distances)
 print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
 
+# %% [markdown] tags=["slide"]
+# No distance is near 1, so no single day controls this model. To see why these four come top, we
+# add each day's leverage and standardised residual to the table, and plot one against the other.
+
+# %% tags=["given"]
+audit = audit.assign(
+    leverage=influence.hat_matrix_diag,
+    residual=influence.resid_studentized_internal,
+)
+
+# %% tags=["folded"] alt="Standardised residuals against leverage for every day. Most days crowd together at low leverage. 27 August is far below them, 10 March and 22 January are far to the right, and 31 March is above and to the right."
+fig, ax = plt.subplots()
+ax.scatter(audit["leverage"], audit["residual"], s=14, alpha=0.4)
+for row in audit.nlargest(4, "cook").itertuples():
+    ax.plot(row.leverage, row.residual, "D", color="C1")
+    ax.annotate(
+        f"{row.date.day} {row.date.month_name()}",
+        (row.leverage, row.residual),
+        xytext=(0, -17 if row.leverage > 0.2 else 8),
+        textcoords="offset points",
+        ha="center",
+    )
+ax.axhline(0, color="C7", linestyle="--")
+ax.set(xlabel="Leverage", ylabel="Standardised residual (SDs)")
+ax.set(xlim=(-0.01, 0.25), ylim=(-6, 4.2))
+ax.set_title(
+    "The four most influential days stand out in different ways"
+)
+plt.show()
+
 # %% [markdown]
-# The first column holds the row labels, and the last holds Cook's distance. No distance is near 1,
-# so no single day controls this model. The four days are here for different reasons. 27 August is
-# an outlier, five standard deviations too low, but has little leverage. 10 March and 22 January
-# have modest residuals, but the highest leverage. 31 March has some of each.
+# 27 August is an outlier with little leverage. 10 March and 22 January have modest residuals, but
+# about ten times the average leverage of 0.02. 31 March has some of each.
 
 # %% [markdown] tags=["slide"]
 # A large distance is a reason to investigate a row. **Drop a row only if it is wrong, or is not
-# the kind of case that you want to forecast.** Here is what we can find out.
+# the kind of case that you want to forecast.**
 #
-# | Day | What happened |
+# | Day | What we find |
 # |---|---|
-# | 31 March | It was cold and wet. The record is sound, but our formula forecasts below zero for it. |
+# | 31 March | It was cold and wet. The formula subtracts so much for both that it forecasts below zero. |
 # | 10 March | It rained, and the record gives a humidity of 0%. |
 # | 22 January | It was the coldest day of the year. |
 # | 27 August | A hurricane was coming up the coast. |
@@ -554,7 +556,10 @@ def sound_slope(dated, damp_formula):
 
 # %% tags=["claims"]
 supposes("27", "22")
-suspects = audit.nlargest(4, "cook")
+suspects = audit.join(dated["weather"]).nlargest(4, "cook")
+says("0.02", audit["leverage"].mean())
+times_average = suspects["leverage"] / audit["leverage"].mean()
+assert times_average.iloc[1:3].between(8, 12).all()
 assert list(suspects["date"].dt.strftime("%m-%d")) == [
     "03-31",
     "03-10",
@@ -562,8 +567,8 @@ assert list(suspects["date"].dt.strftime("%m-%d")) == [
     "08-27",
 ]
 says("0%", suspects["humidity"].iloc[1])
-assert damp_fit.fittedvalues[suspects.index[0]] < 0
 says("-9.5", damp_fit.params["humidity"])
+assert damp_fit.fittedvalues[suspects.index[0]] < 0
 assert audit["cook"].max() < 0.2 and suspects.index[2] == heat.idxmin()
 assert (
     round(suspects["residual"].iloc[3]) == -5
@@ -574,21 +579,45 @@ assert (suspects["weather"].iloc[:2] == "rain or snow").all() and heat[
 ] < 6
 
 # %% [markdown] tags=["slide"]
-# ### End of the first sitting
+# ### End of the first part
 #
-# A pattern in the residuals shows what a formula has missed, and ours led us to a curve, the
-# weather and the date. One year cannot separate growth from season, so we have two models. Cook's
-# distance finds the rows that sway a fit, and we investigate them before we drop any.
+# The residuals led us to a curve, the weather and the date. We have two models, because one year
+# cannot separate growth from season. Before you stop, think about how we might test them.
+
+# %% tags=["exercise"]
+testing_in_time = question(
+    "Looking back at lesson 03. You want to know how well a formula forecasts the months ahead. "
+    "Which of these would be a fair test?",
+    wrong(
+        "Ten-fold cross-validation, with the days shuffled.",
+        "Each held-out day would have its neighbours, and later months, among the training rows.",
+    ),
+    right(
+        "Fit to January to September, and score October to December.",
+        "As in real use, the model sees only the past.",
+    ),
+    wrong(
+        "The RMSE of the residuals of `trend_fit`.",
+        "Those are the training rows, so nothing has been forecast.",
+    ),
+    right(
+        "For each of the last six months, fit to all earlier days and score that month.",
+        "This keeps the time order, and gives several scores to compare.",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
 # ## Equal spread: robust standard errors
 #
-# We now turn from the forecasts to their uncertainty. The usual standard error assumes that all
-# rows are equally noisy. Unequal spread is called **heteroscedasticity**. To study it where we
-# know the truth, we simulate 200 business customers. Their spending, in thousands of dollars, has
-# a true slope of 2 on their size, and large customers vary more.
+# In this second part the forecasts stay as they are, and we ask how far to trust them. Three
+# assumptions remain, and the first is that all rows are equally noisy. Unequal spread is called
+# **heteroscedasticity**.
+#
+# To study it where we know the truth, we simulate 200 business customers. Their `spending` has a
+# true slope of 2 on their `size`, and large customers vary more. We fit a line, `fan_fit`, and plot
+# its residuals against its fitted values, which works with any number of predictors.
 
-# %%
+# %% tags=["folded"]
 rng = np.random.RandomState(1)
 sizes = rng.exponential(1, 200)  # many small, a few large
 spending = 10 + 2 * sizes + rng.normal(0, sizes)
@@ -604,15 +633,14 @@ ax.set_title("The residuals fan out to the right")
 plt.show()
 
 # %% [markdown]
-# This time the horizontal axis shows the fitted values, which is the usual choice
-# because it works with any number of predictors. The residuals are centred on zero, so the shape is
-# right, but they open out like a fan. The few large customers have the most leverage, and
-# they are also the noisiest. The usual standard error assumes that they have only average noise.
+# The residuals open out like a fan. The few large customers have the most leverage on the slope,
+# and they are also the noisiest. The usual standard error gives them only average noise, so it
+# makes the slope look more certain than it is.
 
 # %% [markdown] tags=["slide"]
 # A **robust standard error** is one that stays about right when an assumption fails. The kind for
-# unequal spread is called **HC3**. It judges each row's noise from that row's own residual, and we
-# ask for it inside `.fit()`.
+# unequal spread is **HC3** (heteroscedasticity consistent, version 3). It judges each row's noise
+# from that row's own residual.
 
 # %%
 hc3_fit = smf.ols("spending ~ size", customers).fit(cov_type="HC3")
@@ -653,11 +681,7 @@ plt.show()
 # %% [markdown]
 # Each vertical line is one interval, and the thick orange ones miss the true slope of 2. The usual
 # intervals are too short, and only about six in ten succeed. The HC3 intervals are longer, and 93%
-# succeed, which is close to the promised 95%. When the spread is equal the two kinds are usually
-# close, so many analysts always use HC3.
-#
-# HC3 does not fix a *prediction* interval, which still gives every row the same noise. Here that
-# interval would be too wide for a small customer, and too narrow for a large one.
+# succeed, which is close to the promised 95%.
 
 # %% tags=["exercise"]
 what_robust_changes = question(
@@ -681,6 +705,19 @@ what_robust_changes = question(
     ),
 )
 
+# %% [markdown] tags=["slide"]
+# Back at the bikes, we can check a category such as `weather` by comparing the SD of the growth
+# model's residuals in each group.
+
+# %%
+by_weather = trend_fit.resid.groupby(dated["weather"])
+spread = by_weather.agg(["std", "count"])
+print(spread.to_string(float_format="%.0f"))
+
+# %% [markdown]
+# The misses are smallest on clear days. The 15 wet days seem the noisiest, and the coefficient for
+# rain or snow rests on those few days, so its usual standard error may be too small.
+
 
 # %% tags=["exercise"]
 @exercise(
@@ -688,8 +725,7 @@ what_robust_changes = question(
     hints=[
         "Fit `trend_formula` twice, and print `.bse` to find the name of the term."
     ],
-    why="The HC3 error is about a quarter larger, mainly because wet days are harder to forecast than dry ones. The "
-    "bikes have unequal spread too, and we will allow for it in the decision.",
+    why="The HC3 error is about a quarter larger, mainly because wet days are harder to forecast than dry ones.",
 )
 def rain_errors(dated, trend_formula):
     """The manager asks how precisely we know the effect of rain or snow on rentals. Find the standard
@@ -706,6 +742,8 @@ wet_term = "weather[T.rain or snow]"
 assert trend_fit.HC3_se[wet_term] > 1.2 * trend_fit.bse[wet_term]
 assert trend_fit.resid[wet].std() > 1.15 * trend_fit.resid[~wet].std()
 says("93%", coverage["HC3"])
+assert spread["std"].is_monotonic_increasing
+says("15", spread["count"]["rain or snow"])
 assert (
     fan_fit.resid[sizes > 1.5].std()
     > 4 * fan_fit.resid[sizes < 0.5].std()
@@ -715,8 +753,8 @@ assert (
 # ## Independence: rows that echo
 #
 # Both the usual and the HC3 standard errors assume that every row brings new information. To see
-# why that matters, we return to the bikes and the growth model. Suppose that someone pasted the
-# table under itself by accident, so that every day appeared four times.
+# why that matters, suppose that someone stacked four copies of the bike table by accident, and
+# then fitted the growth model.
 
 # %% tags=["exercise"]
 four_copies = question(
@@ -759,30 +797,27 @@ plt.show()
 
 # %% [markdown]
 # `regplot` adds a fitted line to the dots. Independent errors would give a level line. This one
-# rises, so a day that beats its forecast tends to be followed by another. That is natural, since
-# school holidays last longer than a day. The correlation of a series with its own past is called
-# **autocorrelation**.
+# rises, so a day that beats its forecast tends to be followed by another. The correlation of a
+# series with its own past is called **autocorrelation**.
 
 # %% [markdown] tags=["slide"]
 # For rows in time order, the robust standard error is called **HAC** (heteroscedasticity and
-# autocorrelation consistent). It lets rows up to `maxlags` steps apart be related. Choose about
-# the time that a disturbance lasts, and check that doubling it changes little. A holiday period
-# lasts a week or two, so we choose 14 days.
+# autocorrelation consistent). It measures how alike nearby residuals are, so that a run of similar
+# days counts for less than the same number of separate ones. `maxlags` says how many rows apart
+# still counts as nearby. A spell of weather or a holiday lasts a week or two, so we choose 14.
 
 # %% tags=["given"]
 hac_fit = smf.ols(trend_formula, data=dated).fit(
     cov_type="HAC", cov_kwds={"maxlags": 14}
 )
-for name, fit in {"usual": trend_fit, "HAC": hac_fit}.items():
-    growth, error = fit.params["day"], fit.bse["day"]
-    print(f"{name:<5} growth {growth:.2f}, standard error {error:.2f}")
+print(f"usual standard error {trend_fit.bse['day']:.2f}")
+print(f"HAC standard error   {hac_fit.bse['day']:.2f}")
 
 # %% [markdown]
-# The standard error has more than doubled, so our days hold much less evidence about growth than
-# their number suggests. Even so, the growth is more than three standard errors above zero.
-#
-# But the HAC error assumes that the formula is right, and we doubt whether ours should include
-# `season`. **Robust standard errors cannot fix a wrong formula.**
+# The standard error has more than doubled, so our days hold much less evidence than their number
+# suggests. Even so, the slope of 3.0 is more than three standard errors above zero. That conclusion
+# assumes that we were right to leave out `season`, because **robust standard errors cannot fix a
+# wrong formula**.
 
 
 # %% tags=["exercise"]
@@ -820,9 +855,10 @@ assert longer.conf_int().loc["day"].prod() < 0
 # %% [markdown] tags=["slide"]
 # ## Normality: the Q-Q plot
 #
-# A prediction interval assumes that the errors follow the bell-shaped normal curve. A **Q-Q plot**
-# checks this. It sorts the residuals, and compares each with the value that the normal curve would
-# put in that position. Let us build one from five residuals: −3, −2, −1, 0 and 6.
+# The last assumption is that the errors follow the bell-shaped normal curve, on which a prediction
+# interval relies. A **Q-Q plot** checks this. It sorts the residuals, and compares each with the
+# value that the normal curve would put in that position.
+# Let us build one from five residuals: −3, −2, −1, 0 and 6.
 
 # %% tags=["folded"] alt="Left: five cuts divide the normal curve into six parts of equal area. Right: the five sorted residuals against the positions of those cuts. The largest residual is far above the dashed line."
 from scipy.stats import norm
@@ -845,7 +881,13 @@ ranked.axline(
 expected = cuts[-1] * five.std(ddof=1)
 ranked.vlines(cuts[-1], expected, 6, color="C1")
 ranked.text(0.88, 6, "largest residual: 6", ha="right", va="center")
-ranked.text(0.8, 3.7, "normal curve: 3.4", ha="right")
+ranked.annotate(
+    "on the line: 3.4",
+    (cuts[-1], expected),
+    xytext=(0.6, 3.9),
+    ha="right",
+    arrowprops={"arrowstyle": "->", "color": "C7"},
+)
 ranked.set_xticks(cuts, [f"{cut:.1f}" for cut in cuts])
 ranked.set(xlabel="Normal quantile (SDs)", ylabel="Sorted residual")
 ranked.set(ylim=(-4, 7), title="Each residual is paired with a cut")
@@ -854,12 +896,12 @@ plt.show()
 # %% [markdown]
 # On the left, five cuts divide the normal curve into six equally likely parts. The cuts are called
 # **quantiles**, and they show roughly where five sorted normal values would fall. The highest is
-# about one standard deviation (SD) above the mean.
+# about one SD above the mean.
 #
 # On the right, the smallest residual is plotted against the lowest cut, the next against the
 # second cut, and so on. Normal residuals would lie near the dashed line. Our five have an SD of
-# 3.5, so the line expects the largest to be about that size. It is 6, and so its dot is far above the
-# line.
+# 3.5, so at the highest cut the line is at about that height. The largest residual is 6, and so
+# its dot is well above the line.
 
 # %% [markdown] tags=["slide"]
 # Five residuals are too few to judge a model, so here are all those of the growth model.
@@ -875,32 +917,9 @@ ax.set_title("The worst days are far lower than a normal curve expects")
 plt.show()
 
 # %% [markdown]
-# At the left, the dots fall far below the line. Near the right, most are a little below it, so
-# good days are not quite as good as the normal curve expects. A long tail on one side is called
-# **skew**, and ours is on the left, because a storm can remove more riders than a fine day can
-# add. A prediction interval is symmetrical, so its ends will be only rough.
-
-# %% tags=["exercise"]
-skewed_predictor = question(
-    "In another model, a *predictor* is strongly skewed. The residual and Q-Q plots look healthy. "
-    "What does the normality assumption require?",
-    wrong(
-        "Take the log of that predictor.",
-        "A log may straighten a curve, but these residuals show no curve to straighten.",
-    ),
-    wrong(
-        "Take the log of the outcome.",
-        "That would reshape residuals which are healthy already.",
-    ),
-    wrong(
-        "Drop the rows in the long tail.",
-        "Those rows are real, and they tell you the most about the slope.",
-    ),
-    right(
-        "Nothing: it is about errors.",
-        "Predictors may have any shape. A dummy is only 0s and 1s, after all.",
-    ),
-)
+# At the left, the dots fall far below the line, so the worst days are much worse than the normal
+# curve expects. A long tail on one side is called **skew**. Ours is on the left, because a storm
+# can remove more riders than a fine day can add.
 
 # %% tags=["claims"]
 from scipy.stats import skew
@@ -911,119 +930,84 @@ assert round(expected, 1) == 3.4 and skew(trend_fit.resid) < -0.5
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Crews are booked for single days, so we begin with a 95% prediction interval, which
-# `conf_int(obs=True)` gives. We ask both models about a clear day at 31 °C in the middle of this
-# July.
+# We can now answer the manager. Crews are booked for single days, so we need a 95% prediction
+# interval. It combines our doubt about the coefficients, which we measure with HAC errors, and
+# the noise of one day.
+
+# %%
+season_hac = smf.ols(season_formula, data=dated).fit(
+    cov_type="HAC", cov_kwds={"maxlags": 14}
+)
+models = {"season": season_hac, "growth": hac_fit}
+
+# %% [markdown] tags=["slide"]
+# We ask each about a clear July day at 31 °C. `conf_int(obs=True)` gives the prediction interval.
 
 # %%
 heatwave = pd.DataFrame({"temperature": [31], "day": [565]})
 heatwave = heatwave.assign(weather="clear", season="summer")
-models = {"season": season_fit, "growth": trend_fit}
 for name, fit in models.items():
     result = fit.get_prediction(heatwave)
     middle = result.predicted_mean[0]
     low, high = result.conf_int(obs=True)[0]
     print(f"{name}: {middle:,.0f}, from {low:,.0f} to {high:,.0f}")
 
-# %% [markdown]
-# The season model forecasts about 4,200 rentals, and the growth model about 5,000. Both intervals
-# include 5,000. But they rely on equal spread and normality, and neither holds: wet days vary more
-# than dry ones, and the residuals are skewed.
-
-# %% [markdown] tags=["slide"]
-# We can let last year's residuals take the place of the normal curve. To allow for unequal spread,
-# we use only days like ours: the 66 clear summer days. A residual of 300, added to a forecast of
-# 4,200, gives one possible heatwave day of 4,500 rentals. We do this with every residual, and
-# count the days above 5,000.
-
-# %%
-is_like = (dated["season"] == "summer") & (dated["weather"] == "clear")
-possible = {}
-for name, fit in models.items():
-    possible[name] = fit.predict(heatwave)[0] + fit.resid[is_like]
-    busy = (possible[name] > 5_000).sum()
-    print(f"{name}: {busy} of {is_like.sum()} days need crews")
-
-# %% tags=["folded"] alt="Two histograms of possible heatwave days. For the season model nearly all lie below the level for extra crews. For the growth model about half lie above it."
-fig, axes = plt.subplots(
-    2, 1, figsize=(8.5, 4.6), sharex=True, sharey=True
-)
-for ax, name, colour, verdict in zip(
-    axes,
-    models,
-    ["C2", "C1"],
-    ["a few days pass", "about half of the days pass"],
-    strict=True,
+# %% tags=["folded"] alt="Two prediction intervals for the heatwave. The season model's forecast is well below the level for extra crews, and only the top of its interval passes it. The growth model's forecast is at that level."
+fig, ax = plt.subplots(figsize=(8.5, 3))
+for (name, fit), colour in zip(
+    models.items(), ["C2", "C1"], strict=True
 ):
-    ax.hist(
-        possible[name],
-        bins=range(2_800, 6_401, 200),
+    result = fit.get_prediction(heatwave)
+    label = f"{name} model"
+    ax.plot(
+        result.conf_int(obs=True)[0],
+        [label] * 2,
         color=colour,
-        edgecolor="white",
+        linewidth=3,
     )
-    ax.axvline(5_000, color="C7", linestyle="--")
-    ax.axvspan(5_000, 6_400, color="C7", alpha=0.12, zorder=0)
-    ax.set(
-        ylabel="Days",
-        xlim=(2_800, 6_400),
-        title=f"{name.title()} model: {verdict} 5,000",
+    ax.plot(
+        result.predicted_mean, [label], "o", color=colour, markersize=11
     )
-axes[0].text(5_700, 8, "extra crews needed", ha="center")
-axes[1].set_xlabel("Rentals on a possible heatwave day")
+ax.axvline(5_000, color="C7", linestyle="--")
+ax.axvspan(5_000, 6_700, color="C7", alpha=0.12, zorder=0)
+ax.text(5_750, 0.5, "extra crews needed", ha="center", va="center")
+ax.set(xlim=(2_800, 6_700), ylim=(-0.5, 1.5), ylabel="Forecast from")
+ax.set_xlabel(
+    "Rentals on the heatwave day, with a 95% prediction interval"
+)
+ax.set_title("Neither model rules out a day above 5,000")
 plt.show()
 
 # %% [markdown]
-# Each histogram is one model's residuals, moved along to its forecast. The days in the grey area
-# need crews: 2 of 66 under the season model, and 36 under the growth model. The choice of formula
-# matters far more than the shape of the errors.
+# The season model forecasts about 4,200 rentals. A 95% interval reaches about two SDs each way, so
+# one SD here is about 640. The threshold of 5,000 is then 1.2 SDs above the forecast, and a normal
+# curve has about one day in ten beyond that point.
 #
-# These counts treat each forecast as exact. Only six of last year's days reached 30 °C, and day
-# 565 is an extrapolation, so even the season model's chance is probably higher than 2 in 66.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Make the forecast for the new day, and add the residuals of the clear summer days to it."
-    ],
-    why="Even the more cautious model needs crews on about half of such days. The manager should "
-    "plan for the whole summer, and not only for the heatwave.",
-)
-def ordinary_chance(dated, season_fit):
-    """The manager assumes that no crews are needed if the heatwave does not come. Check this with the
-    season model. If day 565 is a clear summer day of only 25 °C, what fraction of its possible days
-    are above 5,000 rentals?"""
-    mild = pd.DataFrame({"temperature": [25], "day": [565]})
-    mild = mild.assign(weather="clear", season="summer")
-    similar = dated.query("season == 'summer' and weather == 'clear'")
-    misses = season_fit.resid[similar.index]
-    forecast = season_fit.predict(mild)[0]
-    return (forecast + misses > 5_000).mean()
+# Our errors are skewed, so that chance and the ends of both intervals are only rough. But the growth
+# model's forecast is on the threshold itself, which makes its chance of needing crews about even.
 
 
 # %% tags=["exercise"]
 crews_memo = written(
     "In four or five sentences, tell the manager whether to book the crews for the heatwave, what "
     "was wrong with the analyst's reasoning, and what information would settle your main doubt. Use "
-    "no statistical terms.",
+    "no statistical terms, and write your answer before you read on.",
     hints=[
         "Give the advice first. Then give a range for one day, and say what it depends on."
     ],
     model_answer="Book the crews, because we cannot rule out a day above 5,000 rentals. If the "
     "scheme has kept growing as it seemed to last year, expect about 5,000 on a heatwave day, give or "
-    "take 1,300; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
+    "take 1,500; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
     "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
     "summer days are more likely to need crews. We have only one year of records, with six very hot "
-    "days. Comparing the last few weeks with the same weeks last year would show how much we have "
-    "grown.",
+    "days. Comparing this spring with last spring will show how much we have grown.",
 )
 
 # %% [markdown] tags=["slide"]
 # **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is
 # growth that may carry it past 5,000. The chance is small if last year's rise was mostly seasonal,
 # and about even if it was growth. We cannot tell which is true, so we cannot call such a day very
-# unlikely.
+# unlikely. By June, a second spring of records will show how much the scheme has grown.
 
 # %% tags=["claims"]
 flat, grown = (
@@ -1032,53 +1016,27 @@ flat, grown = (
 )
 says("4,200", flat["mean"], nearest=100)
 says("5,000", grown["mean"], nearest=100)
-says("1,300", grown["obs_ci_upper"] - grown["mean"], nearest=100)
-says("66", is_like.sum())
-says("36", (possible["growth"] > 5_000).sum())
-supposes("300", "4,500")
-assert (possible["season"] > 5_000).sum() == 2
-ordinary = season_fit.predict(heatwave.assign(temperature=25))[0]
-assert (
-    0.4 < (ordinary + season_fit.resid[is_like] > 5_000).mean() < 0.62
-)
+says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
+season_sd = np.sqrt(flat["mean_se"] ** 2 + season_fit.scale)
+says("640", season_sd, nearest=10)
+says("1.2", (5_000 - flat["mean"]) / season_sd)
+assert 0.08 < norm.sf(5_000, flat["mean"], season_sd) < 0.12
+assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
+assert skew(season_fit.resid) < -0.5
 assert dated["month"][565 - 366] == 7 and (heat >= 30).sum() == 6
-
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# | What you see | What to do |
-# |---|---|
-# | A curve in the residual plot | add powers of the predictor |
-# | A drift over time | put the trend in the model |
-# | A large Cook's distance | find out why before you drop the row |
-# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
-# | Autocorrelation | look for a missing predictor, then use HAC errors |
-# | A bent Q-Q plot | use the residuals in place of the normal curve, or try a log (below) |
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
-# | `I(x**2)`, `np.log(y) ~ np.log(x)` | `I(x^2)`, `log(y) ~ log(x)` |
-# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
-# | `cov_type="HC3"` | `sandwich::vcovHC(fit)` |
-# | `cov_type="HAC"` | `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
-# | `cov_type="cluster"` | `sandwich::vcovCL(fit, cluster = ~group)` |
 
 # %% [markdown]
 # ## Two more repairs
 #
-# The bikes did not need these two repairs, but many business data sets do, and so does the
-# homework.
+# The manager has an answer, and this is another good place to stop. The third part takes two
+# faults that are common in business data, and the homework needs both.
 #
 # ### A long right tail: take logs
 #
-# Amounts of money are often skewed to the right. Here are 200 simulated repair bills, in dollars,
-# for bikes of different ages, in years.
+# Amounts of money are often skewed to the right. The table `repairs` holds 200 simulated repair
+# bills, in dollars, for bikes of different ages. We begin with a straight line.
 
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 repair_rng = np.random.RandomState(3)
 repairs = pd.DataFrame({"age": repair_rng.uniform(0, 8, 200).round(1)})
 luck = repair_rng.normal(0, 0.6, 200)
@@ -1086,17 +1044,7 @@ repairs["bill"] = (30 * np.exp(0.15 * repairs["age"] + luck)).round(2)
 dollar_fit = smf.ols("bill ~ age", data=repairs).fit()
 
 
-# %% [markdown]
-# A **transformation** changes the scale of a variable. The logarithm, or log, turns equal
-# percentages into equal steps: from 10 to 20 is as far as from 100 to 200. It suits an outcome that
-# is always positive and varies by a percentage, as these bills do.
-
-# %% tags=["given"]
-log_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
-print(f"slope {log_fit.params['age']:.3f}")
-
-
-# %% tags=["folded"] alt="Two Q-Q plots. For bills in dollars the dots curve upwards, above the line at both ends. For the log of the bill they keep close to the line."
+# %% tags=["folded"] alt="Left: bills in dollars spread out as bikes get older, and a few are far above the line. Right: the Q-Q plot of the residuals curves upwards, far above its line at the right end."
 def qq_panel(residuals, ax, label):
     n = len(residuals)
     ax.scatter(
@@ -1108,17 +1056,49 @@ def qq_panel(residuals, ax, label):
     ax.set(xlabel="Normal quantile (SDs)", ylabel=label)
 
 
-fig, (raw, logged) = plt.subplots(1, 2, figsize=(9.5, 4))
-qq_panel(dollar_fit.resid, raw, "Sorted residual (dollars)")
-raw.set_title("In dollars, the Q-Q plot curves upwards")
-qq_panel(log_fit.resid, logged, "Sorted residual (log dollars)")
-logged.set_title("In logs, it is nearly straight")
-plt.show()
+def show_bills(fit, unit, titles):
+    _, (dots, qq) = plt.subplots(1, 2, figsize=(9.5, 3.6))
+    dots.scatter(repairs["age"], fit.model.endog, s=12, alpha=0.6)
+    ages = pd.DataFrame({"age": [0, 8]})
+    dots.plot(ages, fit.predict(ages), color="C1")
+    dots.set(xlabel="Age of bike (years)", ylabel=f"Bill ({unit})")
+    qq_panel(fit.resid, qq, f"Sorted residual ({unit})")
+    dots.set_title(titles[0])
+    qq.set_title(titles[1])
+    plt.show()
+
+
+show_bills(
+    dollar_fit,
+    "dollars",
+    [
+        "A few bills are far above the line",
+        "The Q-Q plot curves upwards",
+    ],
+)
 
 # %% [markdown]
-# In dollars, the largest residuals are far above the line, which is the sign of a long right tail.
-# In logs the dots keep close to the line, and a little wandering at the ends is to be expected. A
-# log often removes a fan too.
+# The bills fan out with age, and the Q-Q plot shows a long right tail. Both faults have one cause:
+# bills vary by a percentage, so large bills vary by more dollars.
+#
+# The repair is a **transformation**, a change of scale. The logarithm, or log, turns equal
+# percentages into equal steps, so that from 10 to 20 is as far as from 100 to 200. It needs an
+# outcome that is always positive.
+
+# %% tags=["given"]
+log_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
+print(f"slope {log_fit.params['age']:.3f}")
+
+# %% tags=["folded"] alt="Left: the logs of the bills form an even band around the line. Right: the Q-Q plot of the residuals keeps close to its line."
+show_bills(
+    log_fit,
+    "log dollars",
+    ["In logs, the band is even", "The Q-Q plot is nearly straight"],
+)
+
+# %% [markdown]
+# The fan and the long tail have both gone. A little wandering at the ends of a Q-Q plot is to be
+# expected.
 
 # %% [markdown]
 # The model now forecasts the log of the bill, and `np.exp` undoes the log. Adding $b_1$ to a log
@@ -1126,7 +1106,7 @@ plt.show()
 # 0.162 and $e^{0.162} = 1.18$, so each year of age makes the forecast bill 18% higher.
 
 # %% tags=["given"]
-extra_years, bike_age = 5, 6  # for the next two exercises
+extra_years, bike_age = 5, 6  # for the exercises on bills
 
 
 # %% tags=["exercise"]
@@ -1144,39 +1124,10 @@ def percent_dearer(log_fit, extra_years):
     return 100 * (np.exp(extra_years * log_fit.params["age"]) - 1)
 
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    within=0.01,
-    hints=[
-        "`predict` answers on the scale of the formula's left side."
-    ],
-    why="About half of such bikes will have a higher bill, and half a lower one.",
-)
-def typical_bill(log_fit, bike_age):
-    """Use `log_fit` to forecast the bill for a 6-year-old bike (`bike_age`). Undo the log to give
-    dollars."""
-    bike = pd.DataFrame({"age": [bike_age]})
-    return np.exp(log_fit.predict(bike)[0])
-
-
-# %% [markdown]
-# When the errors in logs are symmetrical, undoing the log forecasts the **median**, which is below
-# the mean. Take three bills of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging
-# the logs and undoing the log gives 50, the middle bill. The mean bill is 58.
-
-# %% [markdown]
-# For our repairs, the forecasts are on average 19% below the mean bill, so adding them up would
-# give too small a budget.
-
 # %% tags=["claims"]
-supposes("50")
-medians = np.exp(log_fit.fittedvalues)
-says("58", np.mean([25, 50, 100]))
 says("0.162", log_fit.params["age"])
 says("1.18", np.exp(log_fit.params["age"]))
 says("18%", np.exp(log_fit.params["age"]) - 1)
-says("19%", 1 - medians.mean() / repairs["bill"].mean())
 assert skew(dollar_fit.resid) > 1 and abs(skew(log_fit.resid)) < 0.3
 is_old = repairs["age"] > 4
 assert (
@@ -1188,21 +1139,46 @@ assert (
 # %% [markdown]
 # ### Rows in groups: clustered standard errors
 #
-# Rows can be related within groups, such as orders from one customer. **Clustered standard
-# errors** allow any relationship within a group, and need at least a few dozen independent groups.
-# To see them work, we return to the four copies of the bike table, and tell the model which rows
-# belong to the same day.
+# Rows can echo each other within groups, as well as in time. The table `trips` holds ten simulated
+# trips by each of 40 riders. We fit a line, `trip_fit`, for a trip's `minutes` on the rider's `age`,
+# and plot the residuals by rider.
 
-# %%
-cluster_fit = smf.ols(trend_formula, data=copies).fit(
-    cov_type="cluster", cov_kwds={"groups": copies["day"]}
+# %% tags=["folded"] alt="Residuals for the first twelve riders. Each rider's ten dots sit together, and for most riders they are nearly all on one side of zero."
+trip_rng = np.random.RandomState(2)
+rider = np.repeat(np.arange(40), 10)
+trips = pd.DataFrame(
+    {"rider": rider + 1, "age": trip_rng.randint(18, 66, 40)[rider]}
 )
-print(f"clustered: standard error {cluster_fit.bse['day']:.2f}")
+habit = trip_rng.normal(0, 4, 40)[rider]
+trips["minutes"] = (
+    20 + 0.1 * trips["age"] + habit + trip_rng.normal(0, 2, 400)
+)
+trip_fit = smf.ols("minutes ~ age", data=trips).fit()
+
+fig, ax = plt.subplots(figsize=(8, 3.6))
+ax.scatter(trips["rider"][:120], trip_fit.resid[:120], s=18, alpha=0.6)
+ax.axhline(0, color="C7", linestyle="--")
+ax.set(xlabel="Rider (the first 12 are drawn)", xticks=range(1, 13))
+ax.set(ylabel="Residual (minutes)")
+ax.set_title("Trips by the same rider miss in the same direction")
+plt.show()
 
 # %% [markdown]
-# The false precision of the four copies has gone. The result is even a little above the one-copy
-# figure of 0.36, because clustered errors also allow for unequal spread. They do not allow for the
-# link between one day and the next, since those are different groups.
+# Independent errors would scatter around zero for every rider. Here each rider's trips sit
+# together, so they partly repeat each other, like our four copies of the bike table. **Clustered
+# standard errors** allow for this, once we say which rows belong together. They need at least a few
+# dozen independent groups.
+
+# %%
+cluster_fit = smf.ols("minutes ~ age", data=trips).fit(
+    cov_type="cluster", cov_kwds={"groups": trips["rider"]}
+)
+print(f"usual standard error     {trip_fit.bse['age']:.3f}")
+print(f"clustered standard error {cluster_fit.bse['age']:.3f}")
+
+# %% [markdown]
+# The clustered error is more than twice as large. Our evidence about age is closer to 40 riders
+# than to 400 separate trips.
 
 # %% tags=["exercise"]
 name_the_repair = question(
@@ -1228,11 +1204,41 @@ name_the_repair = question(
 )
 
 # %% tags=["claims"]
-says("0.36", trend_fit.bse["day"])
-assert np.isclose(
-    cluster_fit.bse["day"], trend_fit.HC1_se["day"], rtol=0.02
+supposes("40")
+says("400", len(trips))
+assert cluster_fit.bse["age"] > 2 * trip_fit.bse["age"]
+rider_means = trips.groupby("rider").mean()
+by_rider = smf.ols("minutes ~ age", data=rider_means).fit(
+    cov_type="HC1"
 )
-assert 1 < cluster_fit.bse["day"] / trend_fit.bse["day"] < 1.4
+assert np.isclose(
+    cluster_fit.bse["age"], by_rider.bse["age"], rtol=0.05
+)
+
+# %% [markdown] tags=["slide"]
+# ## Takeaways
+#
+# | What you see | What to do |
+# |---|---|
+# | A curve in the residual plot | add powers of the predictor |
+# | A drift over time | put the trend in the model |
+# | A large Cook's distance | find out why before you drop the row |
+# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
+# | Autocorrelation | look for a missing predictor, then use HAC errors |
+# | Rows in groups | use clustered errors |
+# | A bent Q-Q plot | distrust the ends of prediction intervals; for a long right tail, try a log |
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
+# | `I(x**2)`, `np.log(y) ~ x` | `I(x^2)`, `log(y) ~ x` |
+# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
+# | `cov_type="HC3"` | `lmtest::coeftest(fit, vcov = sandwich::vcovHC(fit))` |
+# | `cov_type="HAC"` | the same, with `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
+# | `cov_type="cluster"` | the same, with `sandwich::vcovCL(fit, cluster = ~group)` |
 
 # %% [markdown]
 # ## On your own
@@ -1286,8 +1292,8 @@ three_plots = question(
         "Its residuals are mostly negative there, so the formula needs a curve.",
     ),
     wrong(
-        "Model C's errors are skewed to the right.",
-        "Skew means a long tail on one side only. What happens at the left end?",
+        "Model C's errors have a long tail on the right only.",
+        "That would be skew. What happens at the left end?",
     ),
     right(
         "Model C has more very large misses than a normal curve expects.",
@@ -1300,11 +1306,7 @@ three_plots = question(
 #
 # These two tasks use I-Cheng Yeh's real tests of concrete, from lesson 07. An engineer has fitted
 # the model below for `strength`, in megapascals (MPa). The `query` keeps back about a fifth of the
-# tests to score your model: those whose rounded amount of cement leaves 1 when divided by 4. This
-# arbitrary rule keeps all the tests of one recipe together.
-#
-# You have one more way to bend a line: a log can go on a predictor, as in `y ~ np.log(x)`. Every
-# doubling of $x$ then adds the same amount to the forecast.
+# tests, on which your model will be scored.
 
 # %% tags=["given"]
 mixes = labkit.data.load("concrete").query("cement.round() % 4 != 1")
@@ -1324,10 +1326,34 @@ engineer_fit = smf.ols(engineer_formula, data=mixes).fit()
 )
 def age_residuals(mixes, engineer_fit):
     """Draw the residual plot that shows whether a straight line in `age_days` suits
-    `engineer_fit`, with a dot for each row of `mixes`. Label both axes, and give the plot's axes."""
+    `engineer_fit`, with a dot for each row of `mixes`. Label both axes, and give the `ax` that
+    seaborn returns."""
     age_ax = sns.scatterplot(x=mixes["age_days"], y=engineer_fit.resid)
     age_ax.set(xlabel="Age (days)", ylabel="Residual (MPa)")
     return age_ax
+
+
+# %% [markdown]
+# Powers are not the only way to bend a line. A log can go on a predictor, as in `y ~ np.log(x)`,
+# and every doubling of $x$ then adds the same amount to the forecast. The figure compares it with
+# a square.
+
+# %% tags=["folded"] alt="Left: a square rises to a peak and falls again. Right: a log rises steeply and then flattens. Dots at x = 1, 2, 4, 8 and 16 are equal steps apart in height."
+steps = np.linspace(1, 16, 200)
+doublings = 2 ** np.arange(5)
+fig, (arch, bend) = plt.subplots(1, 2, figsize=(9.5, 3.3), sharey=True)
+arch.plot(steps, 40 - 40 * ((steps - 10) / 9) ** 2, color="C1")
+arch.set(xlabel="x", ylabel="Forecast", title="A square turns back")
+bend.plot(steps, 10 * np.log2(steps), color="C1")
+bend.plot(doublings, 10 * np.log2(doublings), "o", color="C1")
+bend.set(xlabel="x", title="A log flattens, but keeps rising")
+for ax in (arch, bend):
+    ax.set_xticks(doublings)
+plt.show()
+
+# %% [markdown]
+# On the right, going from 1 to 2 adds 10 to the forecast, and so does going from 8 to 16. A log
+# therefore suits an effect that is strong at first and then fades.
 
 
 # %% tags=["exercise"]
@@ -1343,8 +1369,9 @@ def age_residuals(mixes, engineer_fit):
     "9.4 to 6.0 MPa. A cubic in age also does well.",
 )
 def strength_model(mixes):
-    """What shape does your plot show? Use it to build a better regression for `strength`, from the
-    rows of `mixes` only. It must forecast in MPa. Give the fitted model."""
+    """Use your residual plot to build a better regression for `strength`, from the rows of `mixes`
+    only. It must forecast in MPa. Give the fitted model. Ours has an RMSE of 6.0 MPa, and the
+    baseline forecasts the same strength for every test."""
     formula = "strength ~ cement + slag + fly_ash + water"
     return smf.ols(formula + " + np.log(age_days)", data=mixes).fit()
 
@@ -1379,7 +1406,7 @@ assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 # %% [markdown]
 # ## Going further
 #
-# These two topics are optional, and the homework does not need them.
+# These topics are optional, and the homework does not need them.
 #
 # ### Break an assumption yourself
 #
@@ -1390,11 +1417,116 @@ assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 labkit.explore.assumptions()
 
 # %% [markdown]
-# A curve or a fan shows against the fitted values, and skew shows in the Q-Q plot. Autocorrelation
-# shows only in time order, as long runs above and below zero. Even with nothing broken the plots
-# are a little uneven, so act on strong patterns only. The readout includes the
-# **Durbin-Watson** statistic, which `summary()` also prints. It is near 2 for independent errors, and
-# falls towards 0 as their autocorrelation rises.
+# A curve or a fan shows against the fitted values, skew in the Q-Q plot, and autocorrelation as
+# long runs in time order. Even with nothing broken the plots are a little uneven, so act on strong
+# patterns only. The **Durbin-Watson** statistic in the readout is near 2 for independent errors,
+# and falls towards 0 as their autocorrelation rises.
+
+# %% tags=["exercise"]
+skewed_predictor = question(
+    "In another model, a *predictor* is strongly skewed. The residual and Q-Q plots look healthy. "
+    "What does the normality assumption require?",
+    wrong(
+        "Take the log of that predictor.",
+        "A log may straighten a curve, but these residuals show no curve to straighten.",
+    ),
+    wrong(
+        "Take the log of the outcome.",
+        "That would reshape residuals which are healthy already.",
+    ),
+    wrong(
+        "Drop the rows in the long tail.",
+        "Those rows are real, and they tell you the most about the slope.",
+    ),
+    right(
+        "Nothing: it is about errors.",
+        "Predictors may have any shape. A dummy is only 0s and 1s, after all.",
+    ),
+)
+
+# %% [markdown]
+# ### A chance without the normal curve
+#
+# Since the bikes' errors are not normal, we can let last year's residuals take the place of the
+# normal curve. A residual of 300, added to a forecast of 4,200, gives one possible heatwave day of
+# 4,500 rentals. We do this for each of the 66 clear summer days, whose spread should be like that
+# of our day, and count the results above 5,000.
+
+# %%
+is_like = (dated["season"] == "summer") & (dated["weather"] == "clear")
+possible = {}
+for name, fit in models.items():
+    possible[name] = fit.predict(heatwave)[0] + fit.resid[is_like]
+    busy = (possible[name] > 5_000).sum()
+    print(f"{name}: {busy} of {is_like.sum()} days need crews")
+
+# %% [markdown]
+# Crews are needed on 2 of the 66 days under the season model, and on 36 under the growth model, so
+# the choice of formula matters far more than the shape of the errors. The first count is below our
+# earlier one in ten, because clear days vary less than others, and because counting treats the
+# forecast as exact.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Make the forecast for the new day, and add the residuals of the clear summer days to it."
+    ],
+    why="Even the more cautious model needs crews on about half of such days. The manager should "
+    "plan for the whole summer, and not only for the heatwave.",
+)
+def ordinary_chance(dated, season_fit):
+    """The manager assumes that no crews are needed if the heatwave does not come. Check this with the
+    season model. If day 565 is a clear summer day of only 25 °C, what fraction of its possible days
+    are above 5,000 rentals?"""
+    mild = pd.DataFrame({"temperature": [25], "day": [565]})
+    mild = mild.assign(weather="clear", season="summer")
+    similar = dated.query("season == 'summer' and weather == 'clear'")
+    misses = season_fit.resid[similar.index]
+    forecast = season_fit.predict(mild)[0]
+    return (forecast + misses > 5_000).mean()
+
+
+# %% tags=["claims"]
+says("66", is_like.sum())
+says("36", (possible["growth"] > 5_000).sum())
+supposes("300", "4,500")
+assert (possible["season"] > 5_000).sum() == 2
+assert season_fit.resid[is_like].std() < season_fit.resid.std()
+ordinary = season_fit.predict(heatwave.assign(temperature=25))[0]
+assert (
+    0.4 < (ordinary + season_fit.resid[is_like] > 5_000).mean() < 0.62
+)
+
+# %% [markdown]
+# ### Undoing a log gives the median
+#
+# Take three bills of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging the logs
+# and undoing the log gives 50, the middle bill, although the mean bill is 58. In the same way, when
+# the errors in logs are symmetrical, undoing the log of a forecast gives the **median**, which is
+# below the mean.
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    within=0.01,
+    hints=[
+        "`predict` answers on the scale of the formula's left side."
+    ],
+    why="About half of such bikes will have a higher bill, and half a lower one.",
+)
+def typical_bill(log_fit, bike_age):
+    """Use `log_fit` to forecast the bill for a 6-year-old bike (`bike_age`). Undo the log to give
+    dollars."""
+    bike = pd.DataFrame({"age": [bike_age]})
+    return np.exp(log_fit.predict(bike)[0])
+
+
+# %% tags=["claims"]
+supposes("50")
+says("58", np.mean([25, 50, 100]))
 
 # %% [markdown]
 # ### Logs on both sides: price elasticity
@@ -1406,16 +1538,12 @@ labkit.explore.assumptions()
 # $$\log(\text{sales}) = b_0 + b_1 \log(\text{price})$$
 
 # %% [markdown]
-# In this model, multiplying the price by some factor multiplies sales by that factor to the power
-# $b_1$. Suppose that $b_1 = -2$. A price rise of 1% multiplies sales by $1.01^{-2} = 0.98$, which
-# is a fall of 2%. For larger changes you need the power itself: doubling the price multiplies sales
-# by $2^{-2}$, and leaves a quarter of them.
-
-# %% [markdown]
-# Here is real data, from the economist Badi Baltagi, on cigarettes in 46 parts of the USA in 1992:
-# 45 states and the capital. `packs` is the yearly number per person over 16, and `price` is
-# adjusted for inflation. We adjust for `income` too, since richer states tend to have higher
-# prices.
+# Multiplying the price by some factor then multiplies sales by that factor to the power $b_1$. If
+# $b_1 = -2$, a price rise of 1% multiplies sales by $1.01^{-2} = 0.98$, which is a fall of 2%.
+#
+# Here is real data, from the economist Badi Baltagi, on cigarettes in 45 American states and the
+# capital in 1992. `packs` is the yearly number per person, and we adjust for `income`, since richer
+# states tend to have higher prices.
 
 # %% tags=["given"]
 cigarettes = labkit.data.load("cigarettes")
@@ -1453,14 +1581,10 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# On log scales the model is a straight line. Between states with the same income, a price that is
-# 1% higher goes with about 1.3% fewer packs. When an elasticity is below −1, sales fall faster than
-# the price rises, so revenue falls. Our 95% interval runs from −2.08 to −0.60, and so leaves that
-# question open. Notice also the lone dot at the top left, which is Kentucky.
-#
-# These prices were not set in an experiment. States that tax tobacco heavily may also discourage
-# smoking in other ways, and smokers can shop across a border. A price rise might therefore have a
-# smaller effect than this association suggests.
+# Between states with the same income, a price that is 1% higher goes with about 1.3% fewer packs.
+# This is an association, since the prices were not set in an experiment. An elasticity below −1
+# means that revenue falls as the price rises, but our interval, from −2.08 to −0.60, leaves that
+# open. The lone dot at the top left is Kentucky.
 
 
 # %% tags=["exercise"]
@@ -1502,9 +1626,9 @@ def kentucky_check(cigarettes, demand_formula):
 
 # %% tags=["claims"]
 assert cigarettes["state"][cigarettes["price"].idxmin()] == "KY"
-supposes("1992", "16", "45", "1%", "2%", "1.01", "10%")
+supposes("1992", "45", "1%", "2%", "1.01", "10%")
 says("0.98", 1.01**-2)
-says("46", len(cigarettes))
+assert len(cigarettes) == 46
 others = smf.ols(
     demand_formula, cigarettes.query("state != 'KY'")
 ).fit()

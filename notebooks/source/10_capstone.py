@@ -8,22 +8,22 @@
 # **Whom should the bank refuse, what will that save, and who bears the mistakes?**
 
 # %% [markdown] tags=["slide"]
-# This time you are the analyst. **Your goal is the rule with the lowest cost per applicant, and the
-# method is yours to choose.** The bank's one condition is that the rule may not use `age`. You will
-# hand in
+# This time you are the analyst. We work out together how to judge a rule, and then the model is
+# yours to choose. **Your goal is a rule with a low cost per applicant.** It may not use `age`, and of two rules that cost about the same, the bank
+# prefers the one that is easier to explain. You will hand in
 #
 # - this notebook, with your comparison of candidates;
 # - a saved rule, which is scored on applicants that you never see;
 # - a one-page recommendation.
 
 # %% [markdown]
-# The project follows the six steps of lesson 00, in two sittings. In the first (steps 1 to 4,
-# about 90 minutes), you work out how the bank should judge a rule, and rehearse on a practice
-# model. In the second (about three hours), you build a rule of your own, put it to work and write
-# your page.
+# The project follows the six steps of lesson 00, in three sittings of about 90 minutes.
 #
-# Keep lessons 05 to 07 open, and add cells whenever you need them. It is worth reading the marking
-# rubric, under "The recommendation", before you start. Leave "The decision" until you have
+# 1. In steps 1 to 4, you work out how to judge a rule, and rehearse on a practice model.
+# 2. In step 5, you compare rules of your own, and see who bears their errors.
+# 3. In step 6, you save your rule, test it and write your page.
+#
+# Read the rubric, under "The recommendation", before you start. Leave "The decision" until you have
 # finished, because it gives our own answer.
 
 # %% tags=["skip"]
@@ -76,6 +76,7 @@ cost_at_bank = retired()
 good_but_refused = retired()
 test_cost = retired()
 longest_term = retired()
+low_accuracy = retired()
 
 
 def unseen_applicants():
@@ -133,20 +134,22 @@ train = training_loans()
 train.head(3)
 
 # %% [markdown]
-# Each row is one loan. Its `amount` is in Deutsche Mark, as are the bands of `checking_account` and
-# `savings`, and `duration` is its term in months. The other columns give the client's age, job and
-# housing, and the purpose of the loan.
+# Each row is one loan, and your rule may use any of **seven predictors**.
 #
-# No value is missing. But scrubbing also means asking where the rows came from, and three facts
-# about these rows will matter.
+# - `duration` is the term of the loan in months, and `purpose` is what it was for.
+# - `amount` is its size. The sums were altered before publication, in an unknown way that keeps
+#   their order, so they are not real money.
+# - `checking_account` and `savings` give the client's balances, in bands of Deutsche Mark.
+# - `job` and `housing` say how the client works and lives.
+
+# %% [markdown] tags=["slide"]
+# We dropped the column for sex, because it is miscoded, and no value is missing. Scrubbing also
+# means asking where the rows came from, and two facts will matter.
 #
 # 1. **Extra bad loans were collected on purpose.** They make up 30% of the file, which is far more
-#    than a bank would see. The costs of 5 and 1 come with the data, but the bank's true rate of
-#    default does not. The 10% is our supposition.
-# 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away.
-#    Strictly, then, our "applicants" are those who pass the bank's existing checks.
-# 3. **The published column for sex is miscoded.** Its "female" includes single men. That cannot be
-#    corrected, so we dropped the column.
+#    than a bank would see. The bank's 10% is our supposition for this project.
+# 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away,
+#    so our "applicants" are those who pass the bank's existing checks.
 
 # %% [markdown] tags=["slide"]
 # To explore a numeric predictor, compare its histograms in the two classes. The classes differ in
@@ -162,15 +165,14 @@ ax = sns.histplot(
     binwidth=1500,
     element="step",  # outlines, so that both classes show
 )
-ax.set(xlabel="Amount (Deutsche Mark)", ylabel="Share of the class (%)")
+ax.set(xlabel="Amount (altered scale)", ylabel="Share of the class (%)")
 ax.set_title("Bad loans are more often large, but the classes overlap")
 plt.show()
 
 # %% [markdown]
-# The bad loans have a thicker tail to the right, so the amount carries some information. Yet most
-# loans of both classes are small, and no cut-off on the amount would separate them. You should
-# expect any rule for these loans to make many mistakes. For a categorical predictor, the things to
-# look at are the rate of default at each level, and the number of loans behind that rate.
+# The bad loans have a thicker tail to the right, so the amount carries some information, but no
+# cut-off on it would separate the classes. For a categorical predictor, look instead at the rate of
+# default at each level, and at the number of loans behind that rate.
 
 
 # %% tags=["exercise"]
@@ -183,7 +185,8 @@ plt.show()
 )
 def purpose_plot(train):
     """Draw a bar chart of the fraction of loans in `train` that defaulted, for each `purpose`. The
-    long names are easiest to read on the vertical axis. Give the plot's axes."""
+    long names are easiest to read on the vertical axis. Give the axes object that
+    seaborn returns."""
     return sns.barplot(train, x="defaulted", y="purpose", seed=1)
 
 
@@ -240,19 +243,23 @@ refusal_cost, default_cost = 1, 5  # in units
 file_rate, bank_rate = 0.30, 0.10  # the two base rates
 
 # %% [markdown]
-# A unit is the profit that the bank loses by refusing one good client. If that were 400 Mark, a bad
-# loan would cost 2,000. This is a simplification, since it treats small and large loans alike.
+# A unit is the profit that the bank loses by refusing one good client. For simplicity, we treat
+# small and large loans alike.
 #
-# Of every 100 loans in the file, 30 are bad, but of every 100 applicants at the bank, only 10 are.
-# So the bank meets fewer bad loans than the file suggests, and more good
-# clients who could be wrongly refused. If we simply added up the errors in the file, we would give
-# the bad loans too much weight. Instead, we measure a rule's error rate *within each class*, and
-# then weight the two classes as the bank will meet them.
+# If we simply added up the errors in the file, we would give the bad loans too much weight, because
+# the file has three times the bank's share of them. Instead, we measure a rule's error rate *within
+# each class*, and then weight the two classes as the bank will meet them.
+
+# %% [markdown] tags=["slide"]
+# Imagine a rule with a sensitivity of 0.6 and a specificity of 0.8, and give it 100 of the bank's
+# applicants.
 #
-# Suppose that a rule has a sensitivity of 0.6 and a specificity of 0.8. Of 100 applicants at the
-# bank, 10 would default, and the rule misses 4 of them, which costs 20 units. The other 90 would
-# repay, and it refuses 18 of them, which costs 18 units. That is 38 units in all, or 0.38 for each
-# applicant.
+# | Class | Applicants | Error rate | Errors | Cost, in units |
+# |---|---|---|---|---|
+# | Would default | 10 | 0.4 | 4 approved | 4 × 5 = 20 |
+# | Would repay | 90 | 0.2 | 18 refused | 18 × 1 = 18 |
+#
+# That is 38 units in all, or 0.38 for each applicant.
 
 # %% [markdown] tags=["slide"]
 # The same calculation, for any rule, gives the **cost per applicant** at the bank. It is the score for the
@@ -260,12 +267,131 @@ file_rate, bank_rate = 0.30, 0.10  # the two base rates
 #
 # $$\text{cost} = 5 \times 0.10 \times (1 - \text{sensitivity}) + 1 \times 0.90 \times (1 - \text{specificity})$$
 
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Each policy gets one whole class right, and the whole of the other class wrong."
+    ],
+    why="The cheaper of the two is the baseline. A rule is worth having only if it costs less.",
+)
+def bank_baselines(bank_rate, refusal_cost, default_cost):
+    """Two policies need no model. Find the cost per applicant of each, at the bank's base rate.
+    Give a list: `[approve everyone, refuse everyone]`."""
+    return [default_cost * bank_rate, refusal_cost * (1 - bank_rate)]
+
+
+# %% [markdown] tags=["slide"]
+# ### From a probability to a decision
+#
+# A model gives a probability, and a **threshold** turns it into a decision. We will find the
+# threshold in two stages. The first uses only the costs, as in lesson 05.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Write the expected cost of approving, and that of refusing, in terms of p.",
+        "Approving costs 5 with probability p. Refusing costs 1 with probability 1 - p.",
+    ],
+    why="The bank should refuse some applicants who will probably repay, because a default is so "
+    "much more expensive.",
+)
+def break_even(refusal_cost, default_cost):
+    """An applicant at the bank will default with probability $p$. Above what value of $p$ is it
+    cheaper, on average, to refuse? Give a probability, unrounded."""
+    return refusal_cost / (refusal_cost + default_cost)
+
+
+# %% [markdown] tags=["slide"]
+# The second stage allows for the file's extra defaults, which make a model's probabilities too
+# high for the bank. The file has 30 bad loans for every 70 good ones. At the bank, 70 good loans
+# come with only 7.8 bad ones, which is 0.26 times as many.
+#
+# Suppose that the same is true of every kind of applicant, and picture one group of similar people.
+#
+# | The group | Good loans | Bad loans | Odds of default | Probability |
+# |---|---|---|---|---|
+# | In the file | 100 | 100 | 1 | 0.5 |
+# | At the bank | 100 | 26 | 0.26 | 26 / 126 = 0.21 |
+
+# %% [markdown] tags=["slide"]
+# The model says 0.5 for this group, but at the bank its risk is only 0.21. Notice that it was the
+# *odds* that were multiplied by 0.26. That factor is the bank's overall odds of default divided by
+# the file's, so the correction for any applicant is
+#
+# $$\text{odds at the bank} = \text{model's odds} \times \frac{0.10 / 0.90}{0.30 / 0.70}$$
+
+# %% tags=["folded"] alt="The probability at the bank against the model's probability. The curve rises from 0 to 1, below the diagonal. One arrow leads from the model's 0.5 to 0.21 at the bank. Another leads back from 0.40 at the bank to the model's 0.72."
+model_p = np.linspace(0, 1, 101)
+shrink = (0.1 / 0.9) / (0.3 / 0.7)
+bank_p = shrink * model_p / (shrink * model_p + 1 - model_p)
+
+fig, ax = plt.subplots()
+ax.plot([0, 1], [0, 1], "--", color="C7", label="with no correction")
+ax.plot(model_p, bank_p, color="C1", label="corrected")
+back = 0.4 / (0.4 + 0.6 * shrink)
+routes = [
+    ([(0.5, 0), (0.5, bank_p[50]), (0, bank_p[50])], "C0"),
+    ([(0, 0.4), (back, 0.4), (back, 0)], "C2"),
+]
+for (start, corner, end), colour in routes:
+    arrow = {"arrowstyle": "->", "color": colour, "linewidth": 2}
+    ax.annotate("", corner, start, arrowprops=arrow)
+    ax.annotate("", end, corner, arrowprops=arrow)
+ax.text(0.51, 0.03, "0.5 becomes\n0.21", color="C0")
+ax.text(0.02, 0.43, "0.40 comes from 0.72", color="C2")
+ax.set(xlim=(0, 1), ylim=(0, 1))
+ax.set(
+    xlabel="The model's probability of default",
+    ylabel="Probability at the bank",
+)
+ax.set_title(
+    "The correction lowers the probabilities, and keeps their order"
+)
+ax.legend(loc="upper left")
+plt.show()
+
 # %% [markdown]
-# This rests on an assumption. Sensitivity and specificity carry over to a new base rate **only if
-# the mix of cases within each class stays the same**. The bank's defaulters must be like the file's
-# defaulters, and its good clients like the file's good clients. If the collectors had picked the
-# most obviously hopeless loans, for example, a rule would catch more of those than it will catch at
-# the bank. The file cannot tell us whether the assumption holds, so it belongs in your report.
+# The blue arrows follow our group. The curve rises all the way, so the correction keeps the
+# applicants in the same order. We can therefore leave the model's probabilities alone, and move the
+# threshold once, by reading the curve backwards.
+
+# %% [markdown] tags=["slide"]
+# The green arrows do this for a bank that wants to refuse above 0.40. It takes three steps.
+#
+# 1. Turn the bank's threshold into odds: 0.40 / 0.60 = 0.667.
+# 2. Undo the correction, by dividing: 0.667 / 0.26 = 2.57.
+# 3. Turn those odds back into a probability: 2.57 / 3.57 = 0.72.
+#
+# That bank should refuse whenever the model says more than 0.72. Now do the same for ours.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Turn `break_even` into odds. Those are the odds *at the bank*.",
+        "Solve the formula for the model's odds, and turn them back into a probability.",
+    ],
+    why="This threshold suits any model whose probabilities are well calibrated for the file.",
+)
+def bank_threshold(break_even, file_rate, bank_rate):
+    """The bank should refuse when the probability *at the bank* is above `break_even`. What
+    threshold is that on the model's own, uncorrected probabilities? The two base rates are
+    `bank_rate` and `file_rate`. Give it unrounded."""
+    correction = (bank_rate / (1 - bank_rate)) / (
+        file_rate / (1 - file_rate)
+    )
+    model_odds = break_even / (1 - break_even) / correction
+    return model_odds / (1 + model_odds)
+
+
+# %% [markdown] tags=["slide"]
+# Both the cost and the threshold rest on one assumption. They carry over to the bank **only if the
+# mix of cases within each class stays the same**. If the collectors had picked the most obviously
+# hopeless loans, for example, a rule would catch more of those than it will catch at the bank. The
+# file cannot tell us whether the assumption holds, so it belongs in your report.
 
 # %% tags=["exercise"]
 carries_over = question(
@@ -290,108 +416,16 @@ carries_over = question(
 )
 
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Each policy gets one whole class right, and the whole of the other class wrong."
-    ],
-    why="The cheaper of the two is the baseline. A rule is worth having only if it costs less.",
-)
-def bank_baselines(bank_rate, refusal_cost, default_cost):
-    """Two policies need no model. Find the cost per applicant of each, at the bank's base rate.
-    Give a list: `[approve everyone, refuse everyone]`."""
-    return [default_cost * bank_rate, refusal_cost * (1 - bank_rate)]
-
-
-# %% [markdown] tags=["slide"]
-# A model gives a probability, and a **threshold** turns it into a decision. We will find the
-# threshold in two stages. The first uses only the costs, as in lesson 05, and the second allows for
-# the file's extra defaults.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Write the expected cost of approving, and that of refusing, in terms of p.",
-        "Approving costs 5 with probability p. Refusing costs 1 with probability 1 - p.",
-    ],
-    why="The bank should refuse some applicants who will probably repay, because a default is so "
-    "much more expensive.",
-)
-def break_even(refusal_cost, default_cost):
-    """An applicant at the bank will default with probability $p$. Above what value of $p$ is it
-    cheaper, on average, to refuse? Give a probability, unrounded."""
-    return refusal_cost / (refusal_cost + default_cost)
-
-
-# %% [markdown] tags=["slide"]
-# A model fitted to the file learns that defaults are common, so its probabilities are too high for
-# the bank. We correct them on the scale of odds, where one multiplication is enough:
-#
-# $$\text{odds at the bank} = \text{model's odds} \times \frac{0.10 / 0.90}{0.30 / 0.70}$$
-#
-# The fraction is the bank's overall odds of default divided by the file's, which is about 0.26.
-
-# %% [markdown]
-# To see why this works, picture a group of similar applicants. In the file, the group holds 10 bad
-# loans and 10 good ones, so its odds are 1 and the model gives it a probability of 0.5. For each
-# good loan, the bank meets only 0.26 times as many bad loans as the file holds. If the mix within
-# each class is the same, that is true in this group too. Its 10 good loans then come with 2.6 bad
-# ones, so the odds at the bank are 0.26 and the probability is 0.26 / 1.26, or about 0.21.
-
-# %% tags=["folded"] alt="The probability at the bank against the model's probability. The curve rises from 0 to 1 but lies below the diagonal, and passes through 0.21 where the model says 0.5."
-model_p = np.linspace(0, 1, 101)
-shrink = (0.1 / 0.9) / (0.3 / 0.7)
-bank_p = shrink * model_p / (shrink * model_p + 1 - model_p)
-
-fig, ax = plt.subplots()
-ax.plot([0, 1], [0, 1], "--", color="C7", label="with no correction")
-ax.plot(model_p, bank_p, color="C1", label="corrected")
-ax.plot(0.5, bank_p[50], "o", color="C1", markersize=9)
-ax.annotate(
-    "0.5 becomes 0.21",
-    (0.5, bank_p[50]),
-    (10, -14),
-    textcoords="offset points",
-)
-ax.set(
-    xlabel="The model's probability of default",
-    ylabel="Probability at the bank",
-)
-ax.set_title(
-    "The correction lowers the probabilities, and keeps their order"
-)
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown]
-# The curve lies below the diagonal, so every applicant is safer than the model says. It also rises
-# all the way, so the applicants stay in the same order. This means that we need not correct each
-# probability. We can leave the model as it is, and move the threshold once.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Turn `break_even` into odds. Those are the odds *at the bank*.",
-        "Solve the formula for the model's odds, and turn them back into a probability.",
-    ],
-    why="This threshold suits any model whose probabilities are well calibrated for the file.",
-)
-def bank_threshold(break_even, file_rate, bank_rate):
-    """The bank should refuse when the probability *at the bank* is above `break_even`. What
-    threshold is that on the model's own, uncorrected probabilities? The two base rates are
-    `bank_rate` and `file_rate`. Give it unrounded."""
-    correction = (bank_rate / (1 - bank_rate)) / (
-        file_rate / (1 - file_rate)
-    )
-    model_odds = break_even / (1 - break_even) / correction
-    return model_odds / (1 + model_odds)
-
-
 # %% tags=["claims"]
-supposes("2,000", "30", "0.6", "0.8", "18", "90", "2.6", "1.26")
+says("0.72", back)
+supposes(
+    "0.40", "20", "0.6", "0.8", "18", "90", "0.60", "30", "70", "126"
+)
+says("7.8", 70 * 0.1 / 0.9)
+says("26", 100 * shrink)
+says("0.667", 0.4 / 0.6)
+says("2.57", 0.4 / 0.6 / shrink)
+says("3.57", 1 + 0.4 / 0.6 / shrink)
 says("0.38", 5 * 0.1 * 0.4 + 0.9 * 0.2)
 says("38", 4 * 5 + 18)
 says("0.90", 1 - bank_rate)
@@ -403,56 +437,26 @@ assert np.isclose(file_rate, bad.mean()) and (np.diff(bank_p) > 0).all()
 # %% [markdown] tags=["slide"]
 # ## Step 3: train
 #
-# We will rehearse with a **practice model**, which uses just two predictors, `savings` and
-# `amount`. They serve to show the code, and are no advice about which predictors to choose. A
-# logistic regression takes a formula, as usual.
+# Now that we can judge a rule, we need a model. We will rehearse with a **practice model**, a
+# logistic regression on `savings` and `amount`. You should be able to find better predictors.
 
 # %% tags=["given"]
 practice_formula = "defaulted ~ savings + amount"
 practice_fit = smf.logit(practice_formula, data=train).fit(disp=0)
 
 # %% [markdown] tags=["slide"]
-# You may prefer a model from scikit-learn, such as a tree, a forest or k-NN. Those need numbers, and
-# most of our columns are text. The function below puts any such model into a pipeline that prepares
-# the columns first.
-
-
-# %%
-def prepared(model):
-    numbers = make_pipeline(SimpleImputer(), StandardScaler())
-    dummies = OneHotEncoder(
-        handle_unknown="ignore", sparse_output=False
-    )
-    by_type = make_column_transformer(
-        (numbers, make_column_selector(dtype_include="number")),
-        (dummies, make_column_selector(dtype_exclude="number")),
-    )
-    return make_pipeline(by_type, model)
-
-
-practice_tree = prepared(
-    DecisionTreeClassifier(max_depth=3, random_state=0)
-)
-practice_tree = practice_tree.fit(
-    train[["savings", "amount"]], train["defaulted"]
-)
-
-# %% [markdown]
-# A **column transformer** treats different columns in different ways. Here, each numeric column has
-# any gaps filled with its mean (`SimpleImputer`) and is then standardised. Each text column becomes
-# one dummy for each level (`OneHotEncoder`). Because these steps are inside the pipeline, they learn
-# from training rows alone, and they will be saved with the model. You can use `prepared` as it
-# stands, with your own model between the brackets and your own list of columns in `.fit`.
-
-# %% [markdown] tags=["slide"]
 # ## Step 4: evaluate
 #
 # There are still choices to make, so we evaluate by cross-validation. It gives every training loan
 # a **held-out probability**, from a model that was fitted without that loan. We refuse the loan if
-# this is above the threshold from step 2, which is about 0.435. From here on we call it `cutoff`.
+# this is above the threshold that you found in step 2. Run the folded cell, which stores it as
+# `cutoff`, so that you can go on even if your own answer was wrong.
+
+# %% tags=["given", "folded"]
+# The threshold from step 2
+cutoff = 27 / 62
 
 # %% tags=["given"]
-cutoff = 27 / 62  # the threshold from step 2, as an exact fraction
 practice_cv = labkit.cross_validate(practice_formula, train)
 practice_p = practice_cv.predictions["probability"]
 
@@ -515,49 +519,34 @@ tried_costs = [
 ]
 
 fig, ax = plt.subplots()
-ax.plot(tried, tried_costs, color="C1", label="practice model")
-ax.axhline(0.5, color="C7", linestyle="--", label="approve everyone")
-ax.axvline(cutoff, color="C7", linestyle=":", label="our threshold")
-uncorrected = cost_per_applicant(train["defaulted"], practice_p > 1 / 6)
-ax.plot(
-    1 / 6,
-    uncorrected,
-    "o",
-    color="black",
-    label="break_even, with no correction",
-)
+ax.plot(tried, tried_costs, color="C1")
+ax.axhline(0.5, color="C7", linestyle="--")
+ax.text(0, 0.51, "approve everyone", color="C7")
+marks = [
+    (1 / 6, "threshold from the costs alone", (12, 8)),
+    (cutoff, "corrected threshold", (0, 50)),
+]
+for t, label, offset in marks:
+    height = cost_per_applicant(train["defaulted"], practice_p > t)
+    ax.plot(t, height, "o", color="black", markersize=8)
+    ax.annotate(
+        label,
+        (t, height),
+        offset,
+        textcoords="offset points",
+        arrowprops={"arrowstyle": "-"},
+    )
 ax.set(
     xlabel="Threshold on the model's probability",
     ylabel="Cost per applicant (units)",
 )
-ax.set_title("Our threshold lies in the shallow dip below the baseline")
-ax.legend(loc="upper right")
+ax.set_title("The corrected threshold is close to the cheapest")
 plt.show()
 
 # %% [markdown]
-# At the far left the rule refuses everyone, and at the far right it approves almost everyone. In
-# between there is a shallow dip, and our threshold lies close to its bottom. The small wiggles come
-# from individual loans, so there is little to gain by hunting for the very lowest point. A large
-# error in the threshold does matter. Had we forgotten the correction and used `break_even`, the rule
-# would cost 0.76, as the dot shows. That is much worse than having no model at all.
-
-# %% tags=["exercise"]
-low_accuracy = question(
-    "At the bank, the practice rule would be right about 87% of applicants. Approving everyone "
-    "would be right about 90%. What should you make of that?",
-    wrong(
-        "The model has overfitted, and it needs fewer predictors.",
-        "Overfitting is a gap between training and held-out scores. This compares two policies.",
-    ),
-    right(
-        "It makes more cheap errors to avoid some expensive ones.",
-        "Accuracy counts every error as 1. The bank does not, which is why we judge by cost.",
-    ),
-    wrong(
-        "The threshold should be raised until the accuracy is as high as possible.",
-        "The rule would then approve almost everyone. What would happen to the cost?",
-    ),
-)
+# At the far left the rule refuses everyone, and at the far right it approves almost everyone. Our
+# threshold lies close to the bottom of the dip between them. Had we forgotten the correction and
+# used `break_even`, the rule would cost 0.76, which is much worse than having no model at all.
 
 
 # %% tags=["exercise"]
@@ -591,7 +580,6 @@ def corrected_cost(train, cutoff, cost_per_applicant):
 
 
 # %% tags=["claims"]
-says("0.435", cutoff)
 says("0.50", default_cost * bank_rate)
 says("0.76", cost_per_applicant(bad, practice_p > 1 / 6))
 assert np.isclose(
@@ -602,7 +590,6 @@ caught, offended = (
     practice_refused[bad].mean(),
     practice_refused[~bad].mean(),
 )
-says("87%", 0.1 * caught + 0.9 * (1 - offended))
 assert caught < 0.25 and offended < 0.1
 assert cost_per_applicant(bad, practice_refused) < min(
     min(tried_costs) + 0.015, 0.48
@@ -612,40 +599,57 @@ assert (practice_p > 0.8).mean() < 0.01
 # %% [markdown]
 # **This is the end of the first sitting.** You can score any rule by its cost per applicant at the
 # bank, where approving everyone costs 0.50. You have a threshold, `cutoff`, that allows for both
-# the costs and the file's extra defaults. You have also seen that the practice model saves only a
-# little, so there is room to do better.
+# the costs and the file's extra defaults.
 
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #
-# The project is now yours. Try other predictors and other kinds of model, and **compare them by
-# their cross-validated cost**. The cell below compares three kinds of model on the practice
-# predictors. Add your own to `candidates`, and run it again.
+# A candidate is a formula and a model. This function gives its held-out decisions, and with
+# `model=None` it fits a logistic regression.
 
-# %% [markdown]
-# Each candidate is a pair, made of a formula and a model. With `None` as the model, you get a
-# logistic regression, and the formula may hold terms such as `np.log(amount)` or an interaction.
-#
-# With a scikit-learn model, the formula just takes the place of step 3's list of columns, so keep
-# to plain column names joined by `+`. A term such as `np.log(amount)` would be used here, but
-# would be missing when you fit your final model to a list of columns. The forest is a complete
-# example to copy. A forest averages many trees, and this one has 50, with at least 5 loans in each
-# leaf.
 
 # %%
-trees = RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
-candidates = {
-    "practice logistic": (practice_formula, None),
-    "practice tree": (practice_formula, practice_tree),
-    "practice forest": (practice_formula, prepared(trees)),
-}
-
-
 def held_out_refusals(formula, model=None, seed=0):
     cv = labkit.cross_validate(formula, train, model=model, seed=seed)
     return cv.predictions["probability"] > cutoff
 
 
+# %% [markdown] tags=["slide"]
+# Trees and forests need numbers, and most of our columns are text. Run the folded cell to define
+# `prepared(model)`. It puts a **column transformer** in front of any scikit-learn model, to
+# standardise the numeric columns and turn the text columns into dummies.
+
+
+# %% tags=["folded"]
+def prepared(model):
+    numbers = make_pipeline(SimpleImputer(), StandardScaler())
+    dummies = OneHotEncoder(
+        handle_unknown="ignore", sparse_output=False
+    )
+    by_type = make_column_transformer(
+        (numbers, make_column_selector(dtype_include="number")),
+        (dummies, make_column_selector(dtype_exclude="number")),
+    )
+    return make_pipeline(by_type, model)
+
+
+# %% [markdown] tags=["slide"]
+# Here are three candidates to copy. For a prepared model, keep the formula to plain column names
+# joined by `+`.
+
+# %%
+tree = DecisionTreeClassifier(max_depth=3, random_state=0)
+forest = RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
+candidates = {
+    "practice logistic": (practice_formula, None),
+    "practice tree": (practice_formula, prepared(tree)),
+    "practice forest": (practice_formula, prepared(forest)),
+}
+
+# %% [markdown] tags=["slide"]
+# We cross-validate each candidate three times, with the loans shuffled into different folds.
+
+# %%
 league = pd.DataFrame()
 for name, (formula, model) in candidates.items():
     for seed in [0, 1, 2]:
@@ -655,91 +659,168 @@ for name, (formula, model) in candidates.items():
 league.assign(mean=league.mean(axis=1)).round(3)
 
 # %% [markdown]
-# Each column shuffles the loans into ten folds in a different way, and within a column every
-# candidate gets the same folds. Compare the means, and use the other columns to see how much of a
-# gap comes from the shuffle alone. None of the three is far below the baseline of 0.50, which
-# suggests that we need better predictors more than another kind of model.
-#
-# Try at least four candidates of your own, from at least two kinds of model. Import any model
-# that you need, and wrap it in `prepared`. Keep in mind that
-# `cutoff` suits probabilities that can be believed. If you doubt a model's calibration, as you
-# might for naive Bayes, you may choose its threshold from its held-out probabilities instead. That
-# is one more choice made on the same loans, so it makes the cross-validated cost a little too low.
+# No mean is far below the baseline of 0.50, and the forest's is above it. We seem to need better
+# predictors more than another kind of model.
+
+# %% tags=["exercise"]
+auc_or_cost = question(
+    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
+    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
+    wrong(
+        "A, because a higher AUC means a lower cost at every threshold.",
+        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
+    ),
+    wrong(
+        "A, because the AUC does not depend on the base rate.",
+        "That is true of the AUC, but the bank's decision does depend on the base rate.",
+    ),
+    wrong(
+        "A, because ranking applicants better overall must save more in the long run.",
+        "A may rank better only among safe applicants, who are approved either way.",
+    ),
+    right(
+        "B, because the bank will use only one threshold.",
+        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
+        "costs, compare the costs.",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
-# ### How large a gap is real?
+# ### Could a lead be luck?
 #
 # Every shuffle uses the same loans, so the table cannot show the luck of which loans we were given.
-# A simulation can. Take the rule from step 2, whose true cost is 0.38, and score it on many
-# imaginary test sets with 75 bad loans and 175 good ones, like ours.
-
-# %%
-rng = np.random.RandomState(0)
-miss_rates = rng.binomial(75, 0.4, size=10_000) / 75
-refusal_rates = rng.binomial(175, 0.2, size=10_000) / 175
-simulated = 5 * 0.10 * miss_rates + 1 * 0.90 * refusal_rates
-np.quantile(simulated, [0.025, 0.975]).round(2)
+# For that we need a paired comparison, as in lesson 06. This time we pair the decisions loan by
+# loan, since only the loans on which two rules disagree can separate them.
 
 # %% [markdown] tags=["slide"]
-# `rng.binomial(75, 0.4)` counts the misses among 75 bad loans, when each is missed with probability
-# 0.4. The two numbers printed enclose the middle 95% of the simulated costs.
+# Suppose that two rules treat the good clients alike, and disagree on 39 of our 225 bad loans.
+#
+# | Bad loans caught | by rule A only | by rule B only |
+# |---|---|---|
+# | Count | 24 | 15 |
+#
+# Rule A leads by 9 loans. If the rules were equally good, each of the 39 would be like the toss of
+# a coin, and the lead would have a standard error of √39 = 6.2. Its **margin of error** is 1.96
+# standard errors, or 12 loans, so a lead of 9 could be luck.
 
-# %% tags=["folded"] alt="Histogram of one rule's cost on 10,000 simulated test sets. It is a bell centred on 0.38, with most costs between 0.30 and 0.46, and the baseline of 0.5 at its right-hand edge."
-fig, ax = plt.subplots()
-ax.hist(
-    simulated,
-    bins=np.arange(0.22, 0.56, 0.02),
+# %% [markdown] tags=["slide"]
+# The folded cell defines `lead_of(candidate, rival)`. It makes much the same calculation in both
+# classes, averaged over the three shuffles, and turns loans into cost per applicant. With no rival,
+# it gives the lead over approving everyone.
+
+
+# %% tags=["folded"]
+def three_shuffles(candidate):
+    """Each loan's held-out decisions, in one column for each shuffle."""
+    return pd.DataFrame(
+        {seed: held_out_refusals(*candidate, seed) for seed in range(3)}
+    )
+
+
+def paired_lead(extra_refusals):
+    """What is saved by refusing these loans more often, and its margin."""
+    by_class = extra_refusals.groupby(train["defaulted"])
+    gains = np.array(
+        [-refusal_cost * (1 - bank_rate), default_cost * bank_rate]
+    )
+    error = np.hypot(*(gains * by_class.sem()))
+    return pd.Series(
+        {"lead": gains @ by_class.mean(), "margin": 1.96 * error}
+    )
+
+
+def lead_of(candidate, rival=None):
+    extra_refusals = three_shuffles(candidate).mean(axis=1)
+    if rival is not None:
+        extra_refusals -= three_shuffles(rival).mean(axis=1)
+    return paired_lead(extra_refusals)
+
+
+# %%
+best = candidates["practice logistic"]
+leads = pd.DataFrame(
+    {
+        "over approving everyone": lead_of(best),
+        "over the tree": lead_of(best, candidates["practice tree"]),
+    }
+)
+leads.round(3)
+
+# %% tags=["folded"] alt="The practice logistic regression's lead over two rivals, with margins of error. The line for approving everyone lies wholly above zero. The line for the practice tree crosses zero."
+fig, ax = plt.subplots(figsize=(7.5, 2.6))
+ax.errorbar(
+    leads.loc["lead"],
+    list(leads),
+    xerr=leads.loc["margin"],
+    fmt="o",
     color="C1",
-    alpha=0.7,
-    edgecolor="white",
+    ms=8,
 )
-ax.axvline(0.38, color="C6", label="the rule's true cost")
-ax.axvline(0.5, color="C7", linestyle="--", label="approve everyone")
+ax.axvline(0, color="C7", linestyle="--")
+ax.text(-0.001, -0.3, "no lead", color="C7", ha="right")
 ax.set(
-    xlabel="Cost per applicant on one test set (units)",
-    ylabel="Simulated test sets",
+    xlabel="Lead of the practice logistic (units per applicant)",
+    ylim=(1.6, -0.6),
 )
-ax.set_title(
-    "On 250 loans, the same rule can look much better or worse"
-)
-ax.legend(loc="upper left")
+ax.set_title("A lead could be luck when its margin reaches zero")
 plt.show()
 
 # %% [markdown]
-# The rule never changes, yet its measured cost runs from about 0.30 to 0.46. So a test cost has a
-# margin of error of about 0.08 either way. Cross-validation scores three times as many loans, which
-# brings the margin down to roughly 0.04. You can put your own rule's two error rates into the
-# simulation to get a margin for your report.
+# Each dot is a lead, and its line reaches one margin each way. The upper line stays clear of zero,
+# so the practice rule probably does save something. The lower line crosses zero, so these loans
+# cannot tell us whether it is better than the tree.
+
+# %% [markdown] tags=["slide"]
+# ### Your own candidates
 #
-# Two candidates that are scored on the same loans share some of their luck, so the gap between them
-# is known somewhat better than this suggests. Even so, a gap of 0.02 is weak evidence. When
-# candidates are that close, it is reasonable to choose the one that is easier to explain.
+# **Add at least four entries to `candidates`, with at least two kinds of model, and run that cell
+# and the table again.** If you are unsure how to begin, follow this plan.
+#
+# 1. Fit a logistic regression to the two predictors that looked best in step 1.
+# 2. Add the other predictors one at a time, and watch the mean cost.
+# 3. Give all seven to a tree or a forest. Limit its depth or leaf size as we did, because
+#    `cutoff` suits only probabilities that are roughly calibrated.
+# 4. Use `lead_of` to compare your cheapest candidate with the best simple one. If the lead is less
+#    than its margin, the bank would prefer the simple one.
+
+# %% tags=["skip"]
+# Your own comparisons go here.
 
 # %% tags=["claims"]
-says("0.30", np.quantile(simulated, 0.025))
-says("0.46", np.quantile(simulated, 0.975))
-says("0.08", 1.96 * simulated.std())
-says("0.04", 1.96 * simulated.std() / np.sqrt(3))
-supposes("95%")
-assert unseen["defaulted"].value_counts().to_dict() == {0: 175, 1: 75}
-assert league.mean(axis=1).min() > 0.45
+from scipy.stats import binom
+
+supposes("39", "24", "1.96")
+says("225", bad.sum())
+says("6.2", 2 * binom(39, 0.5).std())
+says("12", 1.96 * np.sqrt(39))
+means = league.mean(axis=1)
+assert means.min() > 0.45 and means["practice forest"] > 0.5
+assert np.allclose(
+    leads.loc["lead"],
+    [0.5 - means.iloc[0], means.iloc[1] - means.iloc[0]],
+)
+assert (leads.loc["lead"] > leads.loc["margin"]).tolist() == [
+    True,
+    False,
+]
 
 # %% [markdown] tags=["slide"]
 # ## Who bears the errors?
 #
-# To the bank, a false positive is one unit of cost. To the applicant, it is a loan that they would
-# have repaid and did not get. A good average can hide a group of people to whom this happens far
-# more often.
+# Before you choose a candidate, there is one more thing to measure. To the bank, a false positive is
+# one unit of cost. To the applicant, it is a loan that they would have repaid and did not get, and
+# this may happen to some groups far more often than to others.
 #
 # Your rule never sees anyone's age. Could it still treat the young differently?
 
-# %% alt="Bars of housing by age group. Applicants aged 25 or under are much more likely to live rent-free, and less likely to rent or own."
+# %% tags=["folded"] alt="Bars of housing by age group. Applicants aged 25 or under are much more likely to live rent-free, and less likely to rent or own."
 age_group = np.where(train["age"] <= 25, "25 or under", "over 25")
 ax = sns.histplot(
     train.assign(age=age_group),
     x="housing",
     hue="age",
-    palette={"25 or under": "C4", "over 25": "C0"},
+    hue_order=["25 or under", "over 25"],
+    palette=["C4", "C0"],
     stat="percent",
     common_norm=False,
     multiple="dodge",  # bars side by side
@@ -813,20 +894,12 @@ def good_refused(actual, refused, age):
 
 # %% [markdown]
 # Now apply your function to your favourite candidate, with the decisions from `held_out_refusals`.
-# Report the counts as well as the rates, because only 82 young clients in `train` repaid, against
-# 443 older ones. If a rule refuses a share $r$ of all the good clients, and age makes no
-# difference, then chance alone will usually (95% of the time) keep the gap between the two rates
-# within
 #
-# $$1.96 \times \sqrt{r(1-r)\left(\frac{1}{82}+\frac{1}{443}\right)}$$
-#
-# For $r = 0.15$ this margin is 0.08, or 8 percentage points. A gap of 5 points could then be
-# chance, while a gap of 12 would be evidence of a real difference. Put in your own rule's $r$.
-#
-# If you find a large gap, see whether a candidate with a similar cost has a smaller one. Equal
-# false positive rates are only one meaning of fairness, and groups with different risks cannot
-# usually be made equal in every sense at once. What to accept is a question for the bank and the
-# law, and your job is to give them the numbers.
+# Only 82 young clients in `train` repaid, against 443 older ones, so report counts as well as
+# rates. If a rule refuses 15% of good clients whatever their age, chance alone can open a gap of
+# about **8 percentage points** between groups of these sizes. If your gap is larger than this rough
+# margin, see whether a candidate with a similar cost has a smaller one. What gap to accept is a
+# question for the bank and the law, and your job is to give them the numbers.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
@@ -862,7 +935,7 @@ my_choice = written(
     "considering its cost, how easy it is to explain, and its gap between the age groups.",
     model_answer="Our own comparison is under 'The decision'. A good answer gives each candidate's "
     "predictors, model and cost, beside the baseline of 0.50. It says whether the cheapest leads by "
-    "more than about 0.02. If not, it chooses on other grounds, such as simplicity or a smaller gap "
+    "more than its margin. If not, it chooses on other grounds, such as simplicity or a smaller gap "
     "between the age groups. It makes no use of the test set.",
 )
 
@@ -871,18 +944,25 @@ young = train["age"] <= 25
 says("44%", (train["housing"] == "free")[young].mean())
 says("12%", (train["housing"] == "free")[~young].mean())
 says("82", (young & ~bad).sum())
-says("0.08", 1.96 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
-supposes("0.15", "19%")
+says("8", 196 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
+supposes("15%", "19%")
+
+# %% [markdown]
+# **This is the end of the second sitting.** What remains is to save your rule, test it once and
+# write your page.
 
 # %% [markdown] tags=["slide"]
 # ## Step 6: deploy
 #
 # To **deploy** a model is to put it to work outside your notebook. A rule is a fitted model
 # together with its threshold, so we save both in a **pickle**, which is a file that holds a Python
-# object. Each save gets a new number, in a folder called `capstone_output`.
+# object. Loading a pickle can run any code, so load only files that you trust.
+#
+# Run the two folded cells. `save_rule(model, threshold)` writes a file in the folder
+# `capstone_output`. `SavedRule(file)` loads it, and its `.predict` gives `True` for each refusal.
 
 
-# %%
+# %% tags=["folded"]
 def save_rule(model, threshold):
     folder = Path("capstone_output")
     folder.mkdir(exist_ok=True)
@@ -894,15 +974,7 @@ def save_rule(model, threshold):
     return file
 
 
-practice_file = save_rule(practice_fit, cutoff)
-
-# %% [markdown] tags=["slide"]
-# The bank's side of the job is to load that file and make decisions. `SavedRule(file)` does the
-# loading. Like a model, it has a `.predict`, which returns `True` for each applicant to refuse.
-# Run the next cell as it is. You do not need to follow its code.
-
-
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 class SavedRule:
     def __init__(self, file):
         self.saved = pd.read_pickle(file)
@@ -920,9 +992,11 @@ class SavedRule:
 
 
 # %% [markdown] tags=["slide"]
-# Here the saved practice rule decides on three made-up applications, using nothing but the saved file.
+# Here we save the practice rule, load it as the bank would, and give it three new applications.
 
 # %%
+practice_file = save_rule(practice_fit, cutoff)
+
 monday = pd.DataFrame(
     {
         "savings": ["1000 or more", "under 100", "under 100"],
@@ -932,45 +1006,77 @@ monday = pd.DataFrame(
 monday.assign(refuse=SavedRule(practice_file).predict(monday))
 
 # %% [markdown]
-# The practice rule refuses only the applicant who wants a large loan and has little saved. Notice
-# that `SavedRule` stops at a form with a blank in it. statsmodels would give that form a missing
-# probability, which is never above the threshold, so the loan would be approved with no warning.
+# The practice rule refuses only the applicant who wants a large loan and has little saved.
+
+# %% [markdown] tags=["slide"]
+# The head of lending will want to know what your rule asks of an applicant. To find out, let it
+# decide on the loans in `train`, and plot its decisions against its two main predictors.
+
+# %% alt="Loans by amount and level of savings, coloured by the practice rule's decision. Nearly all the refusals are amounts above about 6,000 for clients with savings under 100, or none."
+refuse = SavedRule(practice_file).predict(train)
+bands = ["none or unknown", "under 100", "100 to 499"]
+bands += ["500 to 999", "1000 or more"]
+
+np.random.seed(0)  # the dots are spread out at random
+ax = sns.stripplot(
+    x=train["amount"],
+    y=train["savings"],
+    hue=np.where(refuse, "refuse", "approve"),
+    hue_order=["approve", "refuse"],
+    order=bands,
+    jitter=0.3,
+    alpha=0.6,
+)
+ax.set(xlabel="Amount (altered scale)", ylabel="Savings (Mark)")
+ax.set_xticks(range(0, 16_000, 3_000))
+ax.set_title("Large loans are refused when savings are low")
+ax.legend(title="Decision", loc="upper left", bbox_to_anchor=(1, 1))
+plt.show()
+
+# %% [markdown]
+# Each dot is a loan. In plain words, the practice rule refuses amounts above about 6,000 to clients
+# with little or no known savings. Your page needs a sentence like that. If it has a limit on
+# `amount`, warn that the bank must set it again in real money.
+
+# %% [markdown] tags=["slide"]
+# ### The final test
 #
-# Take three precautions with a pickle. Loading one can run any code, so load only files that you
-# trust. Load it with the library versions that saved it. Finally, a statsmodels fit or a k-NN model
-# carries its training rows inside it, so guard the file as you would guard the data.
+# The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
+# hopeful. The figure to report comes from the test set, which played no part in your choice.
+#
+# The baseline is exactly 0.50, so a rule's cost has the same margin as its saving, which
+# `lead_of(your_candidate)` gives. A standard error shrinks with √n, and the test set has a third as
+# many loans, so multiply that margin by √3 = 1.7. For the practice rule, this gives
+# 0.030 × 1.7 = 0.05.
+
+# %% tags=["exercise"]
+second_look = question(
+    "Looking back at lesson 06. Suppose that you choose a model by cross-validation, and test it. "
+    "A colleague then tests a candidate that you rejected, and its test cost is 0.02 lower. What now?",
+    right(
+        "Keep your model, and report its own test cost.",
+        "The folds scored three times as many loans. Also, a test set that picks the winner no "
+        "longer gives an honest score for it.",
+    ),
+    wrong(
+        "Switch, and report the lower cost, since neither was fitted to the test set.",
+        "If you pick the better of two scores on the same rows, part of what you report is luck.",
+    ),
+    wrong(
+        "Test all the other candidates too, so that the comparison is fair.",
+        "The test set would then make the choice, and the more you try, the luckier the winner.",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
-# The head of lending will want to know what your rule asks of an applicant. To find out, give it a
-# grid of made-up applicants, and see which ones it approves. A `"cross"` merge makes every
-# combination of the rows of two tables.
-
-# %%
-levels = train[["savings"]].drop_duplicates()
-amounts = pd.DataFrame({"amount": range(500, 15_001, 500)})
-grid = levels.merge(amounts, how="cross")
-approved = grid[~SavedRule(practice_file).predict(grid)]
-approved.groupby("savings", observed=True)[["amount"]].max()
-
-# %% [markdown]
-# This is the largest loan that the practice rule approves at each level of savings, among amounts
-# up to 15,000 Mark. Clients with more savings can generally borrow more. The same method works for
-# a tree or a forest, but look at the whole grid, since those may refuse a small loan and approve a
-# larger one. If your rule has many predictors, vary the two that matter most, and give each of the
-# others one typical value, as in `grid.assign(housing="rent")`.
-
-# %% [markdown] tags=["slide"]
-# You are ready for the test set. Settle your choice first, because the test cost is an honest
-# estimate only if it played no part in that choice. If you do change your rule after seeing it,
-# report every attempt.
-
-# %% [markdown]
-# Cross-validation does not keep its fitted models, so you must fit your choice again. Step 3 shows
-# both ways:
+# Cross-validation does not keep its fitted models, so fit your choice again.
 #
 # - For a logistic regression, use `smf.logit(formula, data=train).fit()`.
 # - For a scikit-learn model, use `prepared(model).fit(train[columns], train["defaulted"])`,
 #   where `columns` is a list of the predictors in your formula.
+#
+# A sound rule can miss the check's target by bad luck, so the rubric gives more marks for how you
+# chose than for the score. If you try again, report every attempt.
 
 
 # %% tags=["exercise"]
@@ -993,75 +1099,28 @@ approved.groupby("savings", observed=True)[["amount"]].max()
 )
 def final_rule(train, cutoff, SavedRule):
     """Fit the candidate that you have chosen to all of `train`, save it with its threshold, and load
-    it again. Give the loaded rule, as in `SavedRule(save_rule(your_model, your_threshold))`. For a
-    rule made by hand, you may instead give a function that takes a table of applicants and returns
-    `True` for each refusal. The new applicants have every column except `age` and `defaulted`."""
+    it again. Give the loaded rule, as in `SavedRule(save_rule(your_model, your_threshold))`. A function
+    that takes a table of applicants and returns `True` for each refusal also works. The new applicants have every column except `age` and `defaulted`."""
     chosen = "defaulted ~ checking_account + duration"
     chosen_fit = smf.logit(chosen, data=train).fit(disp=0)
     return SavedRule(save_rule(chosen_fit, cutoff))
 
 
-# %% [markdown]
-# The check is a coarse one, because 10% of our cost is less than the margin of error that we
-# simulated. Many different rules pass, some of them by good luck, and a sound one can just
-# miss. For that reason, the
-# rubric gives more marks for how you chose your rule than for its score.
-
-# %% tags=["exercise"]
-auc_or_cost = question(
-    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
-    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
-    wrong(
-        "A, because a higher AUC means a lower cost at every threshold.",
-        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
-    ),
-    wrong(
-        "A, because the AUC does not depend on the base rate.",
-        "That is true of the AUC, but the bank's decision does depend on the base rate.",
-    ),
-    wrong(
-        "A, because the AUC uses every loan, and the cost uses only those refused.",
-        "Both use every loan. An approved loan that goes bad is part of the cost.",
-    ),
-    right(
-        "B, because the bank will use only one threshold.",
-        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
-        "costs, compare the costs.",
-    ),
-)
-
-# %% tags=["exercise"]
-second_look = question(
-    "Looking back at lesson 06. A colleague sends one of your rejected candidates to the test set "
-    "too, and its cost there is 0.02 lower than yours. Cross-validation had favoured yours. What now?",
-    right(
-        "Keep your model: a small gap on one small test set is weak evidence.",
-        "The folds scored three times as many loans. Also, a test set that picks the winner no "
-        "longer gives an honest score for it.",
-    ),
-    wrong(
-        "Switch, and report the lower cost, since the test set has the last word.",
-        "If you pick the better of two scores on the same rows, part of what you report is luck.",
-    ),
-    wrong(
-        "Switch, but report the mean of the two test costs, to be cautious.",
-        "That mean is the cost of neither rule, and the test set would still have made the choice.",
-    ),
-)
-
 # %% tags=["claims"]
-supposes("15,000")
-largest = approved.groupby("savings", observed=True)["amount"].max()
-assert largest["1000 or more"] > largest["under 100"]
-assert train["housing"].mode()[0] == "rent"
+supposes("50%", "0.02")
+practice_margin = leads.loc["margin", "over approving everyone"]
+says("0.030", practice_margin)
+says("0.05", 1.7 * practice_margin)
+says("1.7", np.sqrt(len(train) / len(unseen)))
+little = train["savings"].isin(["none or unknown", "under 100"])
+says("6,000", train["amount"][little & ~refuse].max(), nearest=1000)
+assert train["amount"][little & refuse].min() > 6000
+assert refuse[~little].mean() < 0.02
 assert SavedRule(practice_file).predict(monday).tolist() == [
     False,
     False,
     True,
 ]
-assert practice_fit.predict(
-    monday.assign(amount=[1, np.nan, 1])
-).isna()[1]
 
 # %% [markdown] tags=["slide"]
 # ## The recommendation
@@ -1087,7 +1146,7 @@ assert practice_fit.predict(
 # | Writing | 5 | One page, in plain words | Too long, or needs the notebook |
 #
 # A part that is missing or wrong earns no marks. If you are working alone, mark your page against
-# this table before you read ours.
+# this table, and then compare it with ours, which `lab.solution("recommendation")` shows.
 
 # %% tags=["exercise"]
 recommendation = written(
@@ -1096,14 +1155,15 @@ recommendation = written(
         "Write five short paragraphs: the rule, the saving, the errors, who bears them, limits."
     ],
     model_answer="""
-    **Recommendation.** Try out a rule based on the checking account and the loan's term. Approve up
-    to 18 months for an applicant with no account, 26 if overdrawn, 43 with under 200 Mark, and 63
-    with more. Pass incomplete forms to a person.
+    **Recommendation.** Try out a rule based on the checking account and the term requested. Refuse
+    a request for over 18 months from an applicant with no account, over 26 if overdrawn, over 43
+    with under 200 Mark, and over 63 with more. Pass incomplete forms to a person.
 
     **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
-    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. In
-    trials on 750 loans the rule cost 43, give or take 4, so plan on a saving of about 14%. A final
-    check on 250 other loans gave 39, give or take 8, which agrees with that.
+    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. On
+    250 loans that played no part in our choice, the rule cost 39. That is a saving of 11, give or
+    take 7, or the profit on 11 good loans. Our earlier trials on 750 loans saved 7, so do not count
+    on the upper end.
 
     **Its errors.** In those trials it stopped 40% of the bad loans, and refused 14% of the good
     clients. It does not use age, but refused 17% of good clients aged 25 or under (14 of 82), and
@@ -1111,7 +1171,7 @@ recommendation = written(
 
     **Limits.** The loans are decades old, and we assumed that today's good and bad clients resemble
     theirs. We know nothing of applicants who were refused, and could not compare women and men. If
-    only 5% default, the rule costs more than approving everyone. We costed all loan sizes alike,
+    only 5% default, these limits cost more than approving everyone. We costed all loan sizes alike,
     and have not shown that shortening a loan makes it safer.
 
     **Next.** Run the rule beside the present process first. Confirm the default rate and the costs,
@@ -1120,120 +1180,144 @@ recommendation = written(
 )
 
 # %% [markdown]
-# The next section gives our own results, so finish your rule and your page before you read on.
+# Finish your rule and your page before you read on.
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Here are six of our candidates. We chose among them by their cross-validated costs, each a mean
-# of three shuffles. We added the test costs only afterwards, to show how much they vary.
+# Here are five of our candidates, compared by cross-validation. "Account and term" stands for the
+# predictors `checking_account` and `duration`.
 
-# %% tags=["slide", "folded"] alt="Costs of six candidates, with margins of error, beside the baseline of 0.5. In cross-validation the forest is cheapest, and the logistic regression on account and term is next. The test costs have margins twice as wide, and come in a different order."
-our_results = {  # cross-validated cost, test cost
-    "Forest: all seven predictors": (0.40, 0.36),
-    "Logistic: account and term": (0.43, 0.39),
-    "Logistic: all seven": (0.45, 0.40),
-    "Practice logistic": (0.46, 0.46),
-    "Logistic: account alone": (0.48, 0.37),
-    "Unpruned tree: all seven": (0.48, 0.48),
-}
-panels = [
-    ("Cross-validation: 750 loans", 0.04, "C0"),
-    ("Test set: 250 loans", 0.08, "C1"),
-]
-
-fig, axes = plt.subplots(
-    1, 2, sharex=True, sharey=True, figsize=(9.2, 3.9)
+# %% tags=["slide", "folded"] alt="On the left, the costs of five candidates, all below the baseline of 0.5. The forest is cheapest, and the logistic regression on account and term is next. On the right, the forest's lead over each of the others. Its lead over account and term is smaller than its margin."
+two = "defaulted ~ checking_account + duration"
+full = two + " + amount + savings + purpose + housing + job"
+woods = prepared(
+    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
 )
-for side, (title, width, colour) in enumerate(panels):
-    dots = [pair[side] for pair in our_results.values()]
-    axes[side].errorbar(
-        dots, list(our_results), xerr=width, fmt="o", color=colour
-    )
-    axes[side].axvline(0.5, color="C7", linestyle="--")
-    axes[side].set(title=title, xlabel="Cost per applicant (units)")
-axes[0].invert_yaxis()
+our_candidates = {
+    "Forest: all seven predictors": (full, woods),
+    "Logistic: account and term": (two, None),
+    "Logistic: all seven": (full, None),
+    "Practice logistic": (practice_formula, None),
+    "Logistic: account alone": ("defaulted ~ checking_account", None),
+}
+trials = {name: three_shuffles(c) for name, c in our_candidates.items()}
+shares = [trial.mean(axis=1) for trial in trials.values()]
+our_costs = [cost_per_applicant(train["defaulted"], s) for s in shares]
+behind = pd.DataFrame([paired_lead(shares[0] - s) for s in shares[1:]])
+
+fig, (left, beside) = plt.subplots(
+    1, 2, sharey=True, figsize=(9.2, 3.6)
+)
+left.plot(our_costs, list(trials), "o", color="C1", ms=8)
+for row, height in enumerate(our_costs):
+    left.text(height, row - 0.2, f"{height:.2f}", ha="center")
+left.axvline(0.5, color="C7", linestyle="--")
+left.text(0.503, 0.3, "approve\neveryone", color="C7")
+left.set(
+    xlabel="Cost per applicant (units)",
+    xlim=(0.37, 0.55),
+    ylim=(4.5, -0.7),
+)
+left.get_yticklabels()[1].set_fontweight("bold")
+beside.errorbar(
+    behind["lead"],
+    range(1, 5),
+    xerr=behind["margin"],
+    fmt="o",
+    color="C1",
+    ms=8,
+)
+beside.set_xticks([0, 0.04, 0.08, 0.12])
+beside.axvline(0, color="C7", linestyle="--")
+beside.set(xlabel="The forest's lead (units), with its margin")
+fig.suptitle(
+    "The forest is cheapest, but its lead over account and term is uncertain"
+)
 plt.show()
 
 # %% [markdown]
-# Each dot is a cost, the line through it is the rough margin of error from step 5, and the dashed
-# line is the cost of approving everyone. On the left, the forest is cheapest, at about 0.40. The
-# logistic regression on `checking_account` and `duration` comes second, at 0.43, and the gap could
-# be chance. We chose the logistic regression, because a clerk can apply it and explain a refusal.
-# The forest would also be a reasonable choice.
-#
-# On the right, the account alone looks excellent, although it barely beat the baseline on three
-# times as many loans. A test set of this size can show that a rule probably saves money, but it
-# cannot rank the good rules. Next we look at who bears the errors of two rules with similar costs.
+# On the left, the forest is cheapest, at about 0.40, and account and term is next, at 0.43. On the
+# right, the forest's lead over that much simpler rule is a little less than its margin, and other
+# seeds can put it just beyond. Cost alone does not settle the choice, so we see who bears the errors
+# of the top three.
 
-# %% tags=["slide", "folded"] alt="Share of good clients refused, by age group. Our rule refuses 17% of the young and 13% of the older ones. The logistic regression with all seven predictors refuses 29% and 16%."
-compared = {
-    "Account and term (our rule)": "checking_account + duration",
-    "All seven predictors": "checking_account + duration + amount + savings + purpose + housing + job",
-}
-good_clients = pd.concat(
-    train.assign(
-        rule=rule,
-        age=age_group,
-        refused=100 * held_out_refusals(f"defaulted ~ {terms}"),
-    )
-    for rule, terms in compared.items()
-).query("defaulted == 0")
+# %% tags=["slide", "folded"] alt="The gap between the refusal rates of young and older good clients, for three candidates and three shuffles. For account and term it is well within the band of chance. The forest's is near the band's edge, and that of the logistic regression on all seven predictors is beyond it."
+finalists = list(trials)[:3]
+repaid, is_young = train["defaulted"] == 0, train["age"] <= 25
+age_gaps = {}
+for name in finalists:
+    rates = 100 * trials[name][repaid].groupby(is_young).mean()
+    age_gaps[name] = rates.loc[True] - rates.loc[False]
 
-ax = sns.barplot(
-    good_clients.reset_index(),
-    x="rule",
-    y="refused",
-    hue="age",
-    hue_order=["25 or under", "over 25"],
-    palette=["C4", "C0"],
-    seed=1,
+fig, ax = plt.subplots(figsize=(9.2, 3.2))
+ax.axvspan(-8, 8, color="C7", alpha=0.15)
+ax.axvline(0, color="C7", linestyle="--")
+ax.text(-7.7, -0.25, "could be chance")
+for row, gaps in enumerate(age_gaps.values()):
+    ax.plot(gaps, row + np.array([-0.1, 0, 0.1]), "o", color="C1", ms=8)
+ax.set_yticks(range(3), finalists)
+ax.get_yticklabels()[1].set_fontweight("bold")
+ax.set(
+    xlabel="Good clients refused: young minus older (percentage points)",
+    ylim=(2.5, -0.5),
 )
-ax.set(xlabel="Logistic regression", ylabel="Good clients refused (%)")
-ax.set_title(
-    "With all seven predictors, more young good clients are refused"
-)
-sns.move_legend(ax, "upper left")
+ax.set_title("Account and term has the smallest gap between the ages")
 plt.show()
 
 # %% [markdown]
-# The bars come from cross-validation, and the black lines are 95% intervals. Our rule refused 17%
-# of the young good clients and 13% of the older ones, a gap that is within the margin of about 8
-# points. With all seven predictors the rates are 29% and 16%, and that gap is hard to explain
-# by chance.
-#
-# All of these results suppose that 10% of applicants default, so we repeated the cross-validation
-# of our model with two other base rates, each with its own threshold.
-#
-# | Base rate at the bank | Threshold | Cost of approving everyone | Cost of the rule |
-# |---|---|---|---|
-# | 5% | 0.62 | 0.25 | 0.24 |
-# | 10% | 0.435 | 0.50 | 0.43 |
-# | 15% | 0.33 | 0.75 | 0.54 |
-#
-# At 5% the saving almost disappears, and at 15% it is about three times as large. The bank should
-# therefore check its own rate of default before anything else.
+# Each dot is one shuffle. With all seven predictors, the logistic regression refuses young good
+# clients more often than chance can explain, and the forest is borderline. We chose account and
+# term, because its cost is close to the forest's, its gap is the smallest, and a clerk can explain it.
 
 # %% [markdown] tags=["slide"]
-# **The bank should try out a rule that limits the term of a loan according to the applicant's
-# checking account.**
-#
-# | Checking account | Longest term approved |
-# |---|---|
-# | No account | 18 months |
-# | Overdrawn | 26 months |
-# | Under 200 Mark | 43 months |
-# | 200 Mark or more | 63 months |
+# **The bank should try out a rule that refuses long loans to applicants with a weak checking
+# account, or none.**
 
-# %% [markdown] tags=["slide"]
-# **It should plan on saving about 70 units per 1,000 applicants,** from a cost of 500 to one of
-# 430, with a margin of about 40. The rule stops 40% of the bad loans, and refuses 14% of the good
-# clients. The bank should keep checking who those clients are.
+# %% tags=["folded"] alt="The terms that our rule approves and refuses. It approves up to 18 months with no account, 26 if overdrawn, 43 with under 200 Mark, and 63 with 200 or more."
+longest = {
+    "no account": 18,
+    "overdrawn": 26,
+    "under 200 Mark": 43,
+    "200 Mark or more": 63,
+}
+months = np.array(list(longest.values()))
+
+fig, ax = plt.subplots(figsize=(7.5, 3.2))
+bars = ax.barh(list(longest), months, color="C0")
+labels = [f"approve\nup to {m}" for m in months]
+ax.bar_label(bars, labels, label_type="center", color="white")
+bars = ax.barh(list(longest), 72 - months, left=months, color="C1")
+ax.bar_label(bars, ["refuse"] * 4, label_type="center", color="white")
+ax.set(xlabel="Term requested (months)", ylabel="Checking account")
+ax.set_xticks(range(0, 73, 12))
+ax.invert_yaxis()
+ax.set_title("The better the account, the longer the term approved")
+plt.show()
 
 # %% [markdown]
-# These figures come from cross-validation. The test cost was 0.39, with a margin of about 0.08,
-# which agrees with them. We plan on 0.43, because it rests on three times as many loans and is the
-# more cautious of the two.
+# A clerk finds the applicant's account, and refuses any term beyond the end of its blue bar.
+
+# %% [markdown] tags=["slide"]
+# Only now did we use the test set, where the rule cost 0.39. That is 0.11 below the baseline, with a
+# margin of 0.07.
+# **For every 100 applicants, it saves as much as the profit on 11 good loans, give or take 7.**
+# The test cost is below the cross-validated 0.43, but by less than its margin. Our test loans may
+# have been lucky ones, so the bank should not count on the upper end.
+#
+# In the first shuffle of the folds, the rule stopped 40% of the bad loans. It refused 14% of the
+# good clients: 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should
+# keep measuring that gap.
+
+# %% [markdown] tags=["slide"]
+# The advice has three limits.
+#
+# - **The saving depends on the base rate.** If only 5% default, it almost disappears, even with a
+#   new threshold. The bank should check its own rate first.
+# - **The saving comes from refusing these loans.** People who took long loans defaulted more often,
+#   but that does not show that offering them a shorter one would make them safer.
+# - **The loans are old, and all were granted.** Today's applicants may differ, so the bank should
+#   run the rule beside its present checks before relying on it.
 
 # %% tags=["claims"]
 import subprocess
@@ -1241,70 +1325,33 @@ import sys
 
 from scipy.stats import fisher_exact
 
-seven = [
-    "checking_account",
-    "duration",
-    "amount",
-    "savings",
-    "purpose",
-    "housing",
-    "job",
-]
-full = "defaulted ~ " + " + ".join(seven)
-two = "defaulted ~ checking_account + duration"
-woods = prepared(
-    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
+assert len(full.split(" + ")) == 7 == train.shape[1] - 2
+says("0.40", our_costs[0], nearest=0.04)
+says("0.43", our_costs[1])
+assert (
+    np.argsort(our_costs)[:2].tolist() == [0, 1]
+    and max(our_costs) < 0.5
 )
+assert 0 < behind["lead"][0] < behind["margin"][0]
+ours = trials["Logistic: account and term"][0]
+widest = trials["Logistic: all seven"][0]
 
-
-def both_costs(formula, model=None):
-    trials = [
-        held_out_refusals(formula, model, seed) for seed in range(3)
-    ]
-    if model is None:
-        fitted = smf.logit(formula, train).fit(disp=0)
-    else:
-        fitted = model.fit(train[seven], train["defaulted"])
-    file = save_rule(fitted, cutoff)
-    refused = SavedRule(file).predict(unseen)
-    file.unlink()
-    return (
-        np.mean([cost_per_applicant(bad, trial) for trial in trials]),
-        cost_per_applicant(
-            unseen["defaulted"].to_numpy(), np.asarray(refused)
-        ),
-        trials[0],
-    )
-
-
-rehearsal = both_costs(practice_formula)
-account = both_costs("defaulted ~ checking_account")
-ours = both_costs(two)
-says("0.43", ours[0])
-says("0.39", ours[1])
-widest = both_costs(full)
-unpruned = both_costs(
-    full, prepared(DecisionTreeClassifier(random_state=0))
+our_fit = smf.logit(two, train).fit(disp=0)
+tested = our_fit.predict(unseen) > cutoff
+tested_cost = cost_per_applicant(unseen["defaulted"], tested)
+says("0.39", tested_cost)
+says("39", 100 * tested_cost)
+says("0.11", 0.5 - tested_cost)
+test_margin = 1.7 * paired_lead(shares[1])["margin"]
+says("0.07", test_margin)
+assert 0 < our_costs[1] - tested_cost < test_margin
+says("11", 100 * (0.5 - tested_cost))
+says("7", 100 * (0.5 - our_costs[1]))
+says("7", 100 * test_margin)
+errors = tested.astype(int).groupby(unseen["defaulted"]).sem()
+assert (
+    abs(1.96 * np.hypot(0.9 * errors[0], 0.5 * errors[1]) - 0.07) < 0.01
 )
-forest = both_costs(full, woods)
-says("0.40", forest[0], nearest=0.04)
-for drawn, found, allowed in zip(
-    our_results.values(),
-    [forest, ours, widest, rehearsal, account, unpruned],
-    [
-        0.04,
-        0.005,
-        0.005,
-        0.005,
-        0.005,
-        0.04,
-    ],  # trees vary with the library's version
-    strict=True,
-):
-    assert np.allclose(drawn, found[:2], rtol=0, atol=allowed), (
-        drawn,
-        found[:2],
-    )
 
 two_p = [
     labkit.cross_validate(two, train, seed=seed).predictions[
@@ -1326,55 +1373,31 @@ def at_base_rate(rate):
     )
 
 
-says("0.62", at_base_rate(0.05)[0])
-says("0.24", at_base_rate(0.05)[1])
-says("0.33", at_base_rate(0.15)[0])
-says("0.54", at_base_rate(0.15)[1])
-says("0.25", 5 * 0.05)
-says("0.75", 5 * 0.15)
-supposes("15%", "500")
-assert round((0.75 - at_base_rate(0.15)[1]) / (0.5 - ours[0])) == 3
-says("70", 1000 * (0.5 - ours[0]), nearest=10)
-says("430", 1000 * ours[0], nearest=10)
-says("40", 1960 * simulated.std() / np.sqrt(3), nearest=10)
-assert max(account[1], widest[1]) < 1.1 * ours[1] < rehearsal[1]
+assert 0 < 5 * 0.05 - at_base_rate(0.05)[1] < 0.015
+supposes("5%")
 
-gap = ours[2].astype(int) - forest[2].astype(int)
-gap_error = np.hypot(0.5 * gap[bad].sem(), 0.9 * gap[~bad].sem())
-assert (
-    1.96 * gap_error > 0.02
-    and 0 < ours[0] - forest[0] < 1.96 * gap_error
-)
-
-caught, offended = ours[2][bad].mean(), ours[2][~bad].mean()
-margin = 1.96 * np.sqrt(
-    0.25 * caught * (1 - caught) / 75
-    + 0.81 * offended * (1 - offended) / 175
-)
-assert 0.07 < margin < 0.08 and 0.1 * ours[1] < margin
-says("39", 100 * ours[1])
-says("43", 100 * ours[0])
-says("14%", 1 - ours[0] / 0.5)
+caught, offended = ours[bad].mean(), ours[~bad].mean()
 says("40%", caught)
 says("14%", offended)
 assert round(1 / offended) == 7 and 0.9 * offended > 0.1 * caught
 assert 0.25 * (1 - caught) + 0.95 * offended > 0.25
 
-by_age = pd.crosstab(young[~bad], ours[2][~bad])
+by_age = pd.crosstab(young[~bad], ours[~bad])
 says("14", by_age.loc[True, True])
 says("58", by_age.loc[False, True])
 says("443", by_age.loc[False].sum())
-says("17%", ours[2][~bad & young].mean())
-says("13%", ours[2][~bad & ~young].mean())
-says("29%", widest[2][~bad & young].mean())
-says("16%", widest[2][~bad & ~young].mean())
+says("17%", ours[~bad & young].mean())
+says("13%", ours[~bad & ~young].mean())
+forest_gaps, our_gaps, widest_gaps = age_gaps.values()
+assert max(np.abs(our_gaps)) < 5 and min(widest_gaps) > 10
+assert np.mean(our_gaps) < np.mean(forest_gaps) < np.mean(widest_gaps)
+assert abs(np.mean(forest_gaps) - 8) < 4
 assert fisher_exact(by_age).pvalue > 0.2
 assert (
-    fisher_exact(pd.crosstab(young[~bad], widest[2][~bad])).pvalue
-    < 0.01
+    fisher_exact(pd.crosstab(young[~bad], widest[~bad])).pvalue < 0.01
 )
 
-our_fit, limits = smf.logit(two, train).fit(disp=0), {}
+limits = {}
 for level in train["checking_account"].unique():
     terms = pd.DataFrame(
         {"checking_account": level, "duration": range(4, 73)}
@@ -1386,6 +1409,7 @@ says("18", limits["no account"])
 says("26", limits["overdrawn"])
 says("43", limits["under 200"])
 says("63", limits["200 or more"])
+assert sorted(limits.values()) == list(longest.values())
 supposes("200", "400", "15", "50")
 load_elsewhere = f"import pandas as pd; pd.read_pickle({practice_file.as_posix()!r})['model'].params"
 subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
@@ -1406,19 +1430,17 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # |---|---|
 # | `smf.logit("y ~ x", data=d).fit()` | `glm(y ~ x, binomial, d)` |
 # | `fit.predict(new) > cutoff` | `predict(fit, new, type = "response") > cutoff` |
-# | `rng.binomial(75, 0.4, size=10_000)` | `rbinom(10000, 75, 0.4)` |
 # | `pd.to_pickle`, `pd.read_pickle` | `saveRDS`, `readRDS` |
 # | `pd.read_csv(file)` | `read.csv(file)` |
 
 # %% [markdown]
 # ## Going further: your own data
 #
-# This section is optional, and is not marked. Come back to it when you have a file of your own, with
-# one row for each case and an outcome of two classes. The analysis needs only numpy, pandas,
-# scikit-learn and our functions `prepared` and `save_rule`, so you can use it at work. To have
-# something to practise on, we first write a file of simulated customers from `labkit.data`.
+# This optional section is a template for a file of your own, with one row for each case and an
+# outcome of two classes. It needs only numpy, pandas, scikit-learn, `prepared` and `save_rule`, so
+# you can use it at work. We first write a file of simulated customers to practise on.
 
-# %% tags=["skip"]
+# %% tags=["skip", "folded"]
 example_file = Path("capstone_output", "example_customers.csv")
 if not example_file.exists():
     example_file.parent.mkdir(exist_ok=True)
@@ -1426,9 +1448,7 @@ if not example_file.exists():
 
 # %% [markdown]
 # For your own file, put it beside this notebook and change the next cell. List only predictors that
-# are known *before* the outcome, and no names or ID numbers. Use `pd.read_excel` for a spreadsheet.
-# If a CSV file has semicolons and decimal commas, add `sep=";", decimal=","`, and if it has its own
-# marks for a missing value, add something like `na_values=["?", -999]`.
+# are known *before* the outcome, and no names or ID numbers.
 
 # %% tags=["skip"]
 own = pd.read_csv("capstone_output/example_customers.csv")
@@ -1488,8 +1508,8 @@ pd.Series(own_costs).round(2)
 
 # %% [markdown]
 # These are the cross-validated costs for each case, and you can add more candidates to
-# `own_models`. We left scikit-learn's penalty on in the logistic regression, since we want only its
-# predictions. When you have finished comparing, **deploy**: fit the cheapest candidate, save it,
+# `own_models`.
+# When you have finished comparing, **deploy**: fit the cheapest candidate, save it,
 # load it again, and score it once on the test set, beside the two policies that need no model.
 
 # %% tags=["skip"]
@@ -1511,7 +1531,6 @@ for name, flagged in policies.items():
 # would be a finding to report too. If your rows are in time order, or several belong to one
 # customer, do not split them at random, but follow lesson 06.
 #
-# You have now taken a decision all the way from raw rows to a saved rule and a recommendation.
 # Three more lessons go further. [Lesson 11](11_regularisation.ipynb), on regularisation, deals with
 # many and messy predictors. [Lesson 12](12_ensembles.ipynb), on ensembles, explains forests and
 # boosting, and [lesson 13](13_rare_events.ipynb) is about predicting rare events.
@@ -1521,7 +1540,7 @@ final_costs = [
     own_cost(y_test, flagged) for flagged in policies.values()
 ]
 assert final_costs[2] < min(final_costs[:2])
-supposes("11", "12", "13", "999")
+supposes("11", "12", "13")
 
 # %% tags=["skip"]
 lab.progress()

@@ -411,9 +411,10 @@ ten_pages_ratio.knows(odds_ratios.for_a_step(slope="slope", step="10", unit="pag
 
 
 @ten_pages_ratio.mistake
-def used_larger_model(shop_fit):
-    """That comes from `shop_fit`, which holds three other predictors fixed. Fit the pages alone."""
-    return np.exp(10 * shop_fit.params["pages_viewed"])
+def used_larger_model(shoppers):
+    """That comes from a model which holds three other predictors fixed. Fit the pages alone."""
+    formula = "purchased ~ time_spent + pages_viewed + items_in_cart + promo_given"
+    return np.exp(10 * smf.logit(formula, shoppers).fit(disp=0).params["pages_viewed"])
 
 
 # busy_reach -----------------------------------------------------------
@@ -436,3 +437,35 @@ def gave_share_invited(asked, new_kinds):
 def divided_by_all_others(asked, new_kinds):
     """That is the share of all non-members who are invited. Divide by the number of invitations."""
     return asked["others"].sum() / new_kinds["others"].sum()
+
+
+# beer_alone -----------------------------------------------------------
+
+
+def beer_ratio(formula, kinds):
+    fit = smf.glm(formula, data=kinds, family=Binomial()).fit()
+    return np.exp(fit.params["category[T.Beer]"])
+
+
+@beer_alone.mistake
+def kept_quarter_and_state(kinds):
+    """That holds the quarter and state fixed, as `loyalty_fit` does. Fit `category` alone."""
+    return beer_ratio("members + others ~ category + C(quarter) + state", kinds)
+
+
+@beer_alone.mistake
+def counted_total(kinds):
+    """The second count must be the non-members. `total` includes the members too."""
+    return beer_ratio("members + total ~ category", kinds)
+
+
+@beer_alone.mistake
+def put_others_first(beer_alone):
+    """That is the odds ratio for *not* being a member. The positive class is the first count."""
+    return 1 / beer_alone
+
+
+@beer_alone.mistake
+def gave_coefficient(beer_alone):
+    """That is the coefficient, which is in log-odds. Convert it to an odds ratio."""
+    return np.log(beer_alone)
