@@ -125,6 +125,11 @@ class OutputFolder:
         return sorted(names)
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace one file, whoever wrote it, or leave it as it was."""
+    _carry_out([(path, data)])
+
+
 def zipped(files: dict[str, bytes]) -> bytes:
     """A zip with no dates, in which scripts are executable even if it is made on Windows."""
     buffer = io.BytesIO()

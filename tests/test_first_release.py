@@ -63,17 +63,24 @@ def test_an_earlier_edition_is_marked_on_what_it_was_asked(stored):
     assert float(row["score"]) == pytest.approx(float(row["out_of"]) * 7 / 8, abs=0.03), row
 
 
-def test_a_marks_folder_is_taken_over_unless_a_mark_was_typed_in(stored, capsys):
-    grades = Path("marks/grades.csv")
-    before = grades.read_bytes()
-    grades.write_bytes(before.replace(b"graded,0,", b"graded,1.5,"))
-    assert main(["grade", "hw_tips.py", "class", "--saved", "--out", "marks"]) == 1
-    assert "is in the way" in capsys.readouterr().err and b"graded,1.5," in grades.read_bytes()
+def test_a_marks_folder_is_taken_over_whole(stored, capsys):
+    grades, gradebook = Path("marks/grades.csv"), Path("marks/gradebook.csv").read_bytes()
+    grades.write_bytes(grades.read_bytes().replace(b"graded,0,", b"graded,1.5,"))
+    assert main(["grade", "hw01_simple_regression", "class", "--saved", "--out", "marks"]) == 1
+    assert "another assignment, Homework: tips" in capsys.readouterr().err
 
-    grades.write_bytes(before)
-    rows = grade("hw_tips.py", "class", "--saved", out="marks")
-    assert (rows["s1"]["score"], rows["s2"]["score"]) == ("2", "0")
+    late = Path("class/s1.ipynb").read_text(encoding="utf-8").replace("s1", "s3")
+    Path("s3.ipynb").write_text(late, encoding="utf-8")
+    for path in ["s3.ipynb", "class"]:
+        rows = grade("hw_tips.py", path, "--saved", out="marks")
+        assert {name: row["score"] for name, row in rows.items()} == {
+            "s1": "2",
+            "s2": "1.5",
+            "s3": "0",
+        }
+        assert "forecasts the bill" in Path("marks/feedback/s2.html").read_text(encoding="utf-8")
     assert not Path("marks/gradebook.csv").exists()
+    assert Path("marks/record/earlier/gradebook.csv").read_bytes() == gradebook
 
 
 def test_a_lesson_with_its_checks_and_a_handout_still_work(stored):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "labkit"
-SHARED = {"cases", "errors", "files", "paths", "prose", "style", "worked"}
+SHARED = {"cases", "errors", "files", "jupyter", "paths", "prose", "style", "worked"}
 MAY_IMPORT = {
     "data": set(),
     "analysis": {"data"},

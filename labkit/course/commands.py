@@ -40,7 +40,9 @@ def add_commands(commands: Any) -> None:
 
 def _start(arguments: Namespace) -> int:
     from labkit.course.copies import copy_lessons
-    from labkit.course.start import launch
+    from labkit.jupyter import launch
+    from labkit.paths import NOTEBOOKS
+    from labkit.worked import PROGRESS
 
     news = copy_lessons(arguments.folder)
     print(f"Your notebooks are in {arguments.folder.resolve()}")
@@ -51,7 +53,10 @@ def _start(arguments: Namespace) -> int:
     print(
         "Opening JupyterLab. Leave this window open; to stop, choose File > Shut Down.", flush=True
     )
-    return launch(arguments.folder)
+    folder, first = arguments.folder, min(lesson.name for lesson in NOTEBOOKS.glob("*.ipynb"))
+    (folder / PROGRESS).mkdir(exist_ok=True)  # so that lessons in subfolders find the top
+    is_new = (folder / first).exists() and not (folder / ".ipynb_checkpoints").exists()
+    return launch(folder, first if is_new else "")
 
 
 def _build(arguments: Namespace) -> int:

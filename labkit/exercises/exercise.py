@@ -242,8 +242,10 @@ def question(
     )
 
 
-def written(prompt: str, *, model_answer: str, hints: Sequence[str] = ()) -> Exercise:
-    """An answer in words. It is collected for the instructor to read, and carries no points.
+def written(
+    prompt: str, *, model_answer: str, hints: Sequence[str] = (), points: float = 0
+) -> Exercise:
+    """An answer in words. It is collected for the instructor, who gives any `points` by hand.
 
     >>> from labkit.exercises import written
     >>> written("What should the shop do?", model_answer="Lower its threshold.").points
@@ -252,7 +254,7 @@ def written(prompt: str, *, model_answer: str, hints: Sequence[str] = ()) -> Exe
     return Exercise(
         kind="written",
         prompt=inspect.cleandoc(prompt),
-        points=0,
+        points=points,
         hints=hints,
         why=inspect.cleandoc(model_answer),
     )

@@ -22,6 +22,7 @@ from labkit.grading.runner import DidNotStart, Runner
 from labkit.grading.submissions import Submission
 from labkit.grading.versions import choose_notebook
 
+NOT_YET = "Not graded yet"
 _marker: Marker | None = None  # Each judging process has its own.
 
 
@@ -125,12 +126,10 @@ class Batch:
         if notebook is None:
             return result
 
+        runner = self._runner if submission.may_run else None
+
         def run_and_mark() -> Result:
-            run = (
-                self._runner.run(self._pictures.left_out(notebook.cells), self._trials)
-                if self._runner
-                else None
-            )
+            run = runner and runner.run(self._pictures.left_out(notebook.cells), self._trials)
             try:
                 return self._pool.submit(_mark, result, notebook, run).result()
             except Exception as error:  # One submission must never stop the rest.
@@ -138,12 +137,12 @@ class Batch:
                 return result
 
         try:
-            if self._journal and self._runner:
+            if self._journal and runner:
                 return self._journal.recall_or_make((result, notebook), run_and_mark)
             return run_and_mark()
         except DidNotStart:  # Caught outside the journal, so that a resumed batch tries again.
             result.doubts.append(
-                "Not graded yet: the grader's process did not start, which is no fault of the "
+                f"{NOT_YET}: the grader's process did not start, which is no fault of the "
                 "notebook. Grade it again."
             )
             return result
@@ -162,5 +161,5 @@ def _new_result(submission: Submission) -> Result:
 
 def _not_yet(submission: Submission) -> Result:
     result = _new_result(submission)
-    result.doubts.append("Not graded yet: grading was stopped. Run the same command to go on.")
+    result.doubts.append(f"{NOT_YET}: grading was stopped. Run the same command to go on.")
     return result

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from labkit.exercises.lineage import Lineage
 from labkit.grading.notebook import Notebook
@@ -18,6 +18,13 @@ def about(reason: str, names: Iterable[str]) -> list[str]:
     """One doubt that lists its exercises, or none if there are none."""
     listing = ", ".join(names)
     return [f"{reason}: {listing}."] if listing else []
+
+
+def exercises_in(doubt: str, known: Collection[str]) -> set[str]:
+    """The exercises that `about` listed, or none if the doubt is about something else."""
+    listing = re.sub(r" \(from [^)]*\)", "", doubt).rpartition(": ")[2]
+    names = set(listing.removesuffix(".").split(", "))
+    return names if names.issubset(known) else set()
 
 
 def of_run(

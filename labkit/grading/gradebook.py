@@ -1,20 +1,21 @@
 """Fill the scores into a copy of the instructor's export, ready for the platform to import."""
 
-import csv
-import io
+import html
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from labkit.errors import LabkitError
 from labkit.grading.result import Result
-from labkit.grading.roster import CANVAS_ASSIGNMENT, PLAIN, Roster, Student, cell, shown
+from labkit.grading.roster import CANVAS_ASSIGNMENT, PLAIN, Roster, Student
 from labkit.grading.spelling import letters
+from labkit.grading.tables import as_text, cell, number_in, shown
 
-_BOM = "\ufeff"
 _ASSIGNMENT = {
     "Canvas": CANVAS_ASSIGNMENT,
     "Brightspace": re.compile(r"(.*)Points\s+Grade\s*(<Numeric.*)?", re.DOTALL | re.IGNORECASE),
 }
+_SEE_THE_FILE = "Your feedback file goes through each exercise."
 _NEEDED_BY_IMPORT = "section|rootaccount|endoflineindicator"
 
 
@@ -43,7 +44,9 @@ class Gradebook:
     def fill(self, results: list[Result], total: float) -> Filled:
         """A copy that holds each graded score, as a share of the column's own maximum."""
         rows = [list(row) for row in self._roster.rows]
+        results = [result for result in results if not result.is_set_aside]
         work = {row: result for result in results for row in result.roster_rows}
+        claims = Counter(row for result in results for row in result.roster_rows)
         remarks, count, ungraded, maxima = [], 0, 0, set()
         for student in self._roster.students:
             row = rows[student.row]
@@ -54,16 +57,19 @@ class Gradebook:
                     remarks.append(f"No submission: {student.name}")
             elif (score := work[student.row].score) is None:
                 ungraded += 1
+            elif claims[student.row] > 1:
+                remarks.append(f"Left as it was: {student.name} has two submissions. Set one aside")
             elif old.upper() in ("EX", "N/A"):
                 remarks.append(f"Left as it was: {student.name} is marked {old}")
             else:
                 maximum = self._maximum(row) or total
                 maxima.add(maximum)
                 new = f"{score * maximum / (total or 1):.2f}"
-                if old and _number(old) != float(new):
+                if old and number_in(old) != float(new):
                     remarks.append(f"Replaced: {student.name} had {old}, and now has {new}")
                 row += [""] * (self._column + 1 - len(row))
                 row[self._column] = new.replace(".", self._decimal_mark(row))
+                remarks += self._comment(row, work[student.row], student)
                 count += 1
         # The rest are named elsewhere, and here would bury the other remarks.
         first = [f"Scaled from {total:g} points to the gradebook's {m:g}" for m in maxima - {total}]
@@ -73,12 +79,26 @@ class Gradebook:
             first.append(f"Submissions with no row in the gradebook: {unplaced}")
         if not work:
             first.append(
-                f"Nothing fits a row of {self._roster.path.name}. Is it this assignment's export, "
+                f"Nothing fits a row of {self._roster.name}. Is it this assignment's export, "
                 "with the students' names and its columns in their first order?"
             )
         if any("\ufffd" in student.name for student in self._roster.students):
-            first.append(f"Some names are garbled. Save {self._roster.path.name} as 'CSV UTF-8'.")
+            first.append(f"Some names are garbled. Save {self._roster.name} as 'CSV UTF-8'.")
         return Filled(self._as_bytes(rows), count, first + remarks)
+
+    def _comment(self, row: list[str], result: Result, student: Student) -> list[str]:
+        """Moodle shows this cell as HTML. A comment that is there gives way only to a marker's."""
+        if self._roster.platform != "Moodle":
+            return []
+        remarks = []
+        for index in self._roster.columns("feedbackcomments"):
+            row += [""] * (index + 1 - len(row))
+            comments = filter(None, [result.comment, *(m.comment for m in result.marks.values())])
+            new = as_text(html.escape("\n".join(comments), quote=False).replace("\n", "<br>"))
+            if new and shown(row[index]) not in ("", new, _SEE_THE_FILE):
+                remarks.append(f"Replaced the comment for {student.name}: {shown(row[index])}")
+            row[index] = new or row[index] or _SEE_THE_FILE
+        return remarks
 
     def _as_bytes(self, rows: list[list[str]]) -> bytes:
         roster, table = self._roster, [self._header, *rows]
@@ -86,12 +106,7 @@ class Gradebook:
         if roster.platform != "Moodle":  # Its worksheet is one assignment's already.
             kept = sorted({*roster.columns(), *roster.columns(_NEEDED_BY_IMPORT), self._column})
             table = [[cell(row, index) for index in kept] if any(row) else row for row in table]
-        text = io.StringIO(newline="")
-        text.write(_BOM if roster.text.startswith(_BOM) else "")
-        ending = "\r\n" if "\r\n" in roster.text else "\n"
-        writer = csv.writer(text, delimiter=roster.delimiter, lineterminator=ending)
-        writer.writerows([*roster.preamble, *table])
-        return text.getvalue().encode("utf-8", "surrogateescape")
+        return roster.table.with_rows(table)
 
     def _find_column(self, names: list[str], wanted: str | None) -> int:
         roster, titles = self._roster, self._titles()
@@ -116,7 +131,7 @@ class Gradebook:
         if len(chosen) != 1:
             choices = "".join(f"\n  {shown(self._header[i])}" for i in titles)
             raise LabkitError(
-                f"Which column of {roster.path.name} takes the scores? Name one with --column:"
+                f"Which column of {roster.name} takes the scores? Name one with --column:"
                 + (choices or " it has no assignment yet, so create one and export again.")
             )
         return chosen[0]
@@ -145,17 +160,17 @@ class Gradebook:
 
     def _maximum(self, row: list[str]) -> float | None:
         text = shown(self._maximum_cell(row))
-        if text and _number(text) is None:
+        if text and number_in(text) is None:
             raise LabkitError(
-                f"In {self._roster.path.name} the maximum for {self.column} is {text!r}, "
+                f"In {self._roster.name} the maximum for {self.column} is {text!r}, "
                 "which is not a plain number. Grade the assignment in points, and export again."
             )
-        return _number(text)
+        return number_in(text)
 
     def _decimal_mark(self, row: list[str]) -> str:
         """As the maximum has it. Failing that, semicolons mean that the comma is in use."""
         written = re.search("[.,]", self._maximum_cell(row))
-        return written[0] if written else "," if self._roster.delimiter == ";" else "."
+        return written[0] if written else "," if self._roster.table.delimiter == ";" else "."
 
     def _is_test_student(self, student: Student) -> bool:
         is_canvas = self._roster.platform == "Canvas"
@@ -166,9 +181,3 @@ def _spelling(title: str) -> str:
     """Make "Homework 1" and "hw01" the same, but not "Homework 1.1" and "hw11"."""
     title = re.sub(r"(?<=\d)\W+(?=\d)", "point", title)
     return re.sub(r"(?<!\d)0+(?=\d)", "", letters(title).replace("homework", "hw"))
-
-
-def _number(text: str) -> float | None:
-    """None if it is no number, or is like 1,000, which could be one or a thousand."""
-    plain = re.fullmatch(r"(?!\d+[.,]\d{3}$)\d+([.,]\d+)?(E[+-]\d\d)?", text)
-    return float(text.replace(",", ".")) if plain else None

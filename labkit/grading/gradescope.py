@@ -72,11 +72,12 @@ def to_results(source: Source, result: Result, about_id: str, warning: str) -> d
         output = f"The marks below are provisional. {result.reason}"
         tests.append({"name": "Needs review", "status": "failed", "output": output})
     for name, mark in result.marks.items():
+        exercise = source.exercises[name]  # A written one's points belong to a manual question.
         tests.append(
             {
                 "name": name,
                 "score": mark.points,
-                "max_score": source.exercises[name].points,
+                "max_score": 0 if exercise.kind == "written" else exercise.points,
                 "status": "passed"
                 if mark.status in ("right", "followed", "recorded")
                 else "failed",

@@ -30,12 +30,17 @@ def identify(results: list[Result], roster: Roster | None) -> None:
     if roster is None:
         _flag_shared_ids(results, _groups_in_folder_names(results), {})
     else:
-        nameless = [result for result in results if not _place_by_uploader(result, roster)]
+        nameless = [r for r in results if not (r.is_assigned or _place_by_uploader(r, roster))]
         _place_by_typed_id(nameless, results, roster)
         students = {student.row: student for student in roster.students}
         _flag_shared_rows(results)
         _check_typed_ids(results, roster, students)
-    _tell_namesakes_apart(results)
+
+
+def uploaders_rows(result: Result, roster: Roster) -> list[int]:
+    """The rows that the upload or the file's name points to, whatever ID is typed in it."""
+    _place_by_uploader(trial := result.copy(), roster)
+    return trial.roster_rows
 
 
 def check_against_account(result: Result, identifiers: list[str]) -> str:
@@ -163,7 +168,7 @@ def _flag_shared_rows(results: list[Result]) -> None:
 
 
 def _check_typed_ids(results: list[Result], roster: Roster, students: dict[int, Student]) -> None:
-    typists = [result for result in results if result.student_id and result.roster_rows]
+    typists = [r for r in results if r.student_id and r.roster_rows and not r.is_assigned]
     parties = {id(result): _party(students[result.roster_rows[0]]) for result in typists}
     owners = {typed: roster.with_identifier(typed) for typed in {r.student_id for r in typists}}
     owning_parties = {typed: set(map(_party, found)) for typed, found in owners.items()}
@@ -202,7 +207,7 @@ def _flag_shared_ids(
     """`parties` gives each result's group or row, and `sole_owners` the party that owns an ID."""
     users = defaultdict(list)
     for result in results:
-        if result.student_id:
+        if result.student_id and not result.is_assigned:
             users[result.student_id].append(result)
     for typed, sharing in users.items():
         # Where the roster names an ID's owner, everyone else who typed it is in doubt already.
@@ -213,13 +218,6 @@ def _flag_shared_ids(
             result.doubts.append(f"The student ID {typed} is shared with another submission.")
             more = " and others" if len(sharing) > 5 else ""
             result.for_instructor.append(f"It is also used by {others}{more}.")
-
-
-def _tell_namesakes_apart(results: list[Result]) -> None:
-    names = Counter(result.student for result in results)
-    for result in results:
-        if names[result.student] > 1:
-            result.student += f" ({result.platform_id or result.file})"
 
 
 def _listed(students: list[Student]) -> str:

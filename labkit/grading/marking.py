@@ -13,10 +13,12 @@ from labkit.exercises.lineage import Lineage, variables_in
 from labkit.exercises.origins import altered, given_statements, made_with
 from labkit.exercises.records import ANSWER_FORMAT
 from labkit.grading import doubts
+from labkit.grading.answer_text import answer_text
 from labkit.grading.doubts import about
 from labkit.grading.editions import allow_for_edition
 from labkit.grading.freshness import out_of_date
 from labkit.grading.notebook import Notebook, Record
+from labkit.grading.record import digest
 from labkit.grading.result import Mark, Result, tidy, total
 from labkit.grading.runner import Run
 from labkit.grading.shortcuts import speed_up_formulas
@@ -82,9 +84,8 @@ class Marker:
             *self._other_data(notebook, page, sheet, saved),
             *doubts.of_answers(notebook, lost, stray, questions),
         ]
-        for name, mark in result.marks.items():
-            if self.source.exercises[name].kind == "written" and name in stray and not mark.text:
-                result.marks[name] = Mark("recorded", text=_encodable(stray[name]))
+        for name in result.marks:
+            self._show_work(result, name, notebook, sheet, stray.get(name, ""))
         allow_for_edition(result, notebook, self.source)
         ids = sheet.student_ids
         result.student_id = tidy(ids[-1], 100)
@@ -93,6 +94,27 @@ class Marker:
         elif self.source.is_homework and not ids[-1] and result.marks:
             result.doubts.append("The student ID is blank.")
         return result
+
+    def _show_work(
+        self, result: Result, name: str, notebook: Notebook, sheet: Sheet, stray: str
+    ) -> None:
+        """Add what the student's feedback and the marking desk show of one answer."""
+        exercise, mark = self.source.exercises[name], result.marks[name]
+        if exercise.kind == "written":
+            if stray and not mark.text:
+                mark = result.marks[name] = Mark("recorded", text=_encodable(stray))
+            is_tried = mark.status not in ("blank", "missing") or notebook.attempts(name)
+            mark.is_waiting = bool(exercise.points and is_tried)
+        elif name in sheet.counted:
+            answer = sheet.counted[name]["answer"]
+            mark.answer = _encodable(answer_text(answer, exercise))
+            mark.fingerprint = digest(answer) if mark.status == "wrong" else ""
+        mark.cells = notebook.cells_for(name)
+        mark.code = _encodable("\n\n".join(notebook.cells[cell] for cell in mark.cells))[:4_000]
+        # An untouched exercise's key is not worth the time that it takes.
+        if exercise.solve and mark.status not in _FULL and (result.doubts or mark.answer):
+            key = self._key(sheet.student_ids[-1])
+            mark.expected = answer_text(key.result(name, exercise.solve), exercise)
 
     def _mark_saved(
         self, result: Result, notebook: Notebook, sheet: Sheet, stray: dict[str, str]
@@ -203,8 +225,8 @@ class Marker:
         return sheet
 
     def _lost(self, sheet: Sheet) -> doubts.Lost:
-        exercises = self.source.exercises
-        return {name: m for name, m in sheet.marks.items() if m.points < exercises[name].points}
+        automatic = {n: e.points for n, e in self.source.exercises.items() if e.kind != "written"}
+        return {name: m for name, m in sheet.marks.items() if m.points < automatic.get(name, 0)}
 
     def _by_name(self, records: Sequence[Record]) -> ByName:
         found: ByName = {}

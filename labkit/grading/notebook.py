@@ -72,6 +72,13 @@ class Notebook:
         bodies = re.findall(rf"^def {name}\b.*\n((?:[ \t].*\n?|\n)*)", self.code, re.MULTILINE)
         return bool(assigned or any("..." not in body for body in bodies))
 
+    def cells_for(self, name: str) -> list[int]:
+        """The last few cells that make or check an answer."""
+        uses = re.compile(
+            rf"""(?m)^(def +{name}\b|{name} *=[^=]|[^#\n]*check\(\s*["']{name}["'])"""
+        )
+        return [i for i, code in enumerate(self.cells) if name in code and uses.search(code)][-3:]
+
     def describe_error(self, cell: int, text: object) -> str:
         line = without_comments(self.cells[cell]).strip().partition("\n")[0]
         start = tidy(line, 50) + ("…" if len(line) > 50 else "")
@@ -82,15 +89,19 @@ def without_comments(code: str) -> str:
     return "\n".join(line for line in code.splitlines() if not line.lstrip().startswith("#"))
 
 
-def read_notebook(file: File) -> Notebook:
+def content_of(file: File) -> bytes:
     limit = MAX_NOTEBOOK_MB * 10**6
     if file.size > limit:
         raise Unreadable(f"The file is larger than {MAX_NOTEBOOK_MB} MB.")
     try:
         with file.open() as stream:
-            content = stream.read(limit)
+            return stream.read(limit)
     except Exception as error:  # A damaged or encrypted archive entry can raise anything.
         raise Unreadable(f"The file could not be opened: {error}") from error
+
+
+def read_notebook(file: File) -> Notebook:
+    content = content_of(file)
     if not content.strip():
         raise Unreadable("The file is empty.")
     if content.startswith(b"PK"):

@@ -1,22 +1,21 @@
 """Make grades.csv, a feedback page for each student, and the class report."""
 
-import csv
-import io
 import re
 import statistics
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from labkit.exercises import Exercise, Source
-from labkit.grading.marks_folder import REPORT
+from labkit.grading.assignment import Assignment, Task
+from labkit.grading.ledger import Ledger
 from labkit.grading.result import Result
 from labkit.grading.spelling import keep_word_characters
+from labkit.grading.tables import new_csv, number_text
 from labkit.prose import message_reader, prompt_reader
 
 _FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
@@ -30,7 +29,7 @@ class Misconception:
     label: str
     messages: list[str] = field(default_factory=list)
     students: set[int] = field(default_factory=set)
-    exercises: dict[str, Exercise] = field(default_factory=dict)
+    exercises: dict[str, Task] = field(default_factory=dict)
 
     @property
     def message(self) -> str:
@@ -38,62 +37,48 @@ class Misconception:
 
     @property
     def sections(self) -> list[str]:
-        found = (exercise.reteach or exercise.section for exercise in self.exercises.values())
+        found = (task.reread for task in self.exercises.values())
         return list(filter(None, dict.fromkeys(found)))
 
 
-def out_of(source: Source) -> float:
-    return round(sum(exercise.points for exercise in source.exercises.values()), 6)
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(**values)
 
 
-def pages(source: Source, results: list[Result], remarks: list[str]) -> dict[str, bytes]:
-    """The class report and each student's feedback, by their names in the marks folder."""
-    templates = Environment(
-        loader=PackageLoader("labkit.grading"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
+def feedback_page(assignment: Assignment, result: Result, solutions: bool) -> str:
+    return render("feedback.html", assignment=assignment, result=result, solutions=solutions)
+
+
+def class_report(ledger: Ledger, pages: list[str], remarks: list[str]) -> str:
+    assignment, results = ledger.record.assignment, list(ledger.results.values())
+    work = [ledger.entries[key].page if key in ledger.entries else "" for key in ledger.results]
+    return render(
+        "report.html",
+        assignment=assignment,
+        rows=list(zip(results, pages, work, strict=True)),
+        remarks=remarks,
+        problems=ledger.problems,
+        changes=ledger.record.changes,
+        **_class_figures(assignment, results),
     )
-    templates.filters.update(markdown=_markdown, prompt=_prompt, number=_number)
-    templates.globals.update(source=source, out_of=out_of(source))
-    rows = list(zip(results, _page_names(results), strict=True))
-
-    feedback = templates.get_template("feedback.html")
-    texts = {f"feedback/{name}": feedback.render(result=result) for result, name in rows}
-    texts[REPORT] = templates.get_template("report.html").render(
-        rows=rows, remarks=remarks, **_class_figures(source, results)
-    )
-    return {name: text.encode("utf-8") for name, text in texts.items()}
 
 
-def grades_csv(source: Source, results: list[Result]) -> bytes:
+def grades_csv(assignment: Assignment, results: list[Result], pages: list[str]) -> bytes:
     taken = _FIRST_COLUMNS + _LAST_COLUMNS
-    names = [f"{name} (exercise)" if name in taken else name for name in source.exercises]
-    text = io.StringIO(newline="")
-    writer = csv.writer(text)
-    writer.writerow([*_FIRST_COLUMNS, *names, *_LAST_COLUMNS])
-    for result, page in zip(results, _page_names(results), strict=True):
-        points = [
-            _number(result.marks[name].points) if result.status == "graded" else ""
-            for name in source.exercises
-        ]
-        cells = [result.student, result.file, result.status, _number(result.score)]
-        cells += [_number(out_of(source)), *points, result.reason]
-        cells += [_number(result.run_score), _number(result.saved_score), result.student_id]
-        cells += ["yes" if result.late else "", f"feedback/{page}"]
-        cells += [f"ID {result.student_id}" if result.student_id else ""]
-        writer.writerow(map(_as_text, cells))
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+    names = [f"{name} (exercise)" if name in taken else name for name in assignment.tasks]
+    rows = [[*_FIRST_COLUMNS, *names, *_LAST_COLUMNS]]
+    for result, page in zip(results, pages, strict=True):
+        marks = result.marks if result.status in ("graded", "incomplete") else {}
+        points = {name: mark.points for name, mark in marks.items() if not mark.is_waiting}
+        numbers = [result.score, assignment.out_of, *map(points.get, assignment.tasks)]
+        cells = [result.student, result.file, result.status, *map(number_text, numbers)]
+        cells += [result.reason, number_text(result.run_score), number_text(result.saved_score)]
+        cells += [result.student_id, "yes" if result.late else "", f"feedback/{page}"]
+        rows.append([*cells, f"ID {result.student_id}" if result.student_id else ""])
+    return new_csv(rows)
 
 
-def _as_text(cell: str) -> str:
-    """Keep a spreadsheet from taking a cell for a formula, even if it splits lines at ";"."""
-    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@])""", r"\1'", cell)
-
-
-def _page_names(results: list[Result]) -> list[str]:
+def page_names(results: list[Result]) -> list[str]:
     """File names that are safe and distinct on every system."""
     names, used = [], Counter[str]()
     for result in results:
@@ -109,14 +94,28 @@ def _page_names(results: list[Result]) -> list[str]:
     return names
 
 
-def _class_figures(source: Source, results: list[Result]) -> dict[str, Any]:
-    """Only graded work is counted: a run that failed says nothing of what a student knows."""
-    graded = [result for result in results if result.status == "graded"]
-    scores = [result.score or 0 for result in graded]
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("labkit.grading"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(markdown=_markdown, prompt=_prompt, number=number_text)
+    return templates
+
+
+def _class_figures(assignment: Assignment, results: list[Result]) -> dict[str, Any]:
+    """Doubtful work is not counted: a run that failed says nothing of what a student knows."""
+    graded = [r for r in results if r.status in ("graded", "incomplete") and r.marks]
+    scores = [result.score for result in results if result.score is not None]
     outcomes, misconceptions = [], dict[str, Misconception]()
-    for name, exercise in source.exercises.items():
-        marks = [result.marks[name] for result in graded]
-        if exercise.kind != "written":
+    for name, exercise in assignment.tasks.items():
+        marks = [result.marks[name] for result in graded if name in result.marks]
+        if not exercise.is_written:
             statuses = ("right" if mark.status == "followed" else mark.status for mark in marks)
             outcomes.append((exercise, Counter(statuses)))
         for student, mark in enumerate(marks):
@@ -130,19 +129,20 @@ def _class_figures(source: Source, results: list[Result]) -> dict[str, Any]:
                 found.exercises[name] = exercise
     return {
         "counts": Counter(result.status for result in results),
+        "judged": len(graded),
         "scores": scores,
         "mean": round(statistics.mean(scores), 1) if scores else None,
         "median": statistics.median(scores) if scores else None,
-        "bins": _histogram(scores, out_of(source)),
+        "bins": _histogram(scores, assignment.out_of),
         "outcomes": outcomes,
         "misconceptions": sorted(misconceptions.values(), key=lambda found: -len(found.students)),
     }
 
 
-def _label(exercise: Exercise, mistake: str) -> str:
-    if option := exercise.options.get(mistake.removeprefix("chose_")):
-        return f"Chose “{option.text}”"
-    name = exercise.mistakes[mistake].name if mistake in exercise.mistakes else mistake
+def _label(task: Task, mistake: str) -> str:
+    if option := task.options.get(mistake.removeprefix("chose_")):
+        return f"Chose “{option}”"
+    name = mistake.partition(" ")[0]  # A second route to one mistake has a number after it.
     return re.sub(_INITIALS, lambda word: word[0].upper(), name.replace("_", " ").capitalize())
 
 
@@ -167,7 +167,3 @@ def _markdown(text: str) -> Markup:
 @lru_cache(maxsize=512)
 def _prompt(text: str) -> Markup:
     return Markup(prompt_reader().render(text))
-
-
-def _number(value: float | None) -> str:
-    return "" if value is None else f"{value:g}"

@@ -1,6 +1,7 @@
 """What became of one submission."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from labkit.exercises.verdict import Status
@@ -26,11 +27,31 @@ class Mark:
     message: str = ""
     text: str = ""  # A written answer.
     follows: list[str] = field(default_factory=list)  # The earlier slips that it builds on.
+    answer: str = ""  # What the student gave, in a few lines.
+    fingerprint: str = ""  # The same for identical answers.
+    expected: str = ""  # The same for the key, where points were lost.
+    cells: list[int] = field(default_factory=list)  # The code cells that make or check it.
+    code: str = ""
+    is_waiting: bool = False  # A written answer that carries points, until it is marked.
+    is_decided: bool = False
+    comment: str = ""
 
     @property
     def headline(self) -> str:
+        if self.is_waiting:
+            return _STATUS_WORDS["unsure"]
+        if self.is_decided:
+            return "● Marked by your instructor"
         is_partly = self.status == "wrong" and self.points
         return "◐ Partly right" if is_partly else _STATUS_WORDS[self.status]
+
+    def decide(self, points: float, most: float) -> None:
+        """Take the instructor's mark. What the judge said goes if the mark contradicts it."""
+        is_full, was_full = points == most, self.status in ("right", "followed")
+        if self.status != "recorded" and is_full != was_full:
+            self.status, self.mistake, self.message = "right" if is_full else "wrong", None, ""
+            self.follows = []
+        self.points, self.is_waiting, self.is_decided = points, False, True
 
 
 @dataclass
@@ -52,19 +73,44 @@ class Result:
     marks: dict[str, Mark] = field(default_factory=dict)
     run_score: float | None = None
     saved_score: float | None = None
+    # The rest come from the instructor's decisions.
+    override: float | None = None
+    comment: str = ""
+    is_assigned: bool = False
+    is_set_aside: bool = False
+    problems: list[str] = field(default_factory=list)  # Decisions that cannot be carried out.
 
     @property
-    def status(self) -> Literal["graded", "review", "unreadable"]:
-        return "unreadable" if self.unreadable else "review" if self.doubts else "graded"
+    def status(self) -> Literal["graded", "incomplete", "review", "unreadable", "set aside"]:
+        if self.is_set_aside:
+            return "set aside"
+        if self.doubts:
+            return "unreadable" if self.unreadable else "review"
+        is_waiting = any(mark.is_waiting for mark in self.marks.values())
+        return "incomplete" if is_waiting and self.override is None else "graded"
 
     @property
     def score(self) -> float | None:
         """None unless the score can be trusted, so that doubtful work never looks like a zero."""
-        return total(self.marks) if self.status == "graded" else None
+        if self.status != "graded":
+            return None
+        return total(self.marks) if self.override is None else self.override
+
+    def copy(self) -> Self:
+        """It has lists of its own. Each `Mark` is shared, so replace one to change it."""
+        own = {name: v.copy() for name, v in vars(self).items() if isinstance(v, list | dict)}
+        return replace(self, **own)  # type: ignore[arg-type]
+
+    def settle(self, is_settled: Callable[[str], bool]) -> None:
+        self.for_instructor += [f"Settled: {doubt}" for doubt in self.doubts if is_settled(doubt)]
+        self.doubts = [doubt for doubt in self.doubts if not is_settled(doubt)]
 
     @property
     def reason(self) -> str:
-        parts = [*self.doubts, *self.for_instructor, *self.notes]
+        parts = [*self.doubts, *self.problems, *self.for_instructor, *self.notes]
+        if self.status == "incomplete":
+            waiting = ", ".join(name for name, mark in self.marks.items() if mark.is_waiting)
+            parts.insert(0, f"{total(self.marks):g} so far. Still to be marked: {waiting}.")
         if self.errors:
             parts.append(f"First error: {self.errors[0]}")
         if len(self.errors) > 1:

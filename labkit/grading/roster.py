@@ -1,7 +1,5 @@
 """Read who is in the class from a Canvas, Moodle or Brightspace export, or from a plain list."""
 
-import csv
-import io
 import re
 from collections import defaultdict
 from dataclasses import dataclass
@@ -9,8 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from labkit.errors import LabkitError
 from labkit.grading.spelling import id_key, letters, name_keys, whole_number, without_copy_mark
+from labkit.grading.tables import Row, cell, read_table, shown
 
-MAX_ROSTER_MB = 50
 PLAIN = "plain"
 CANVAS_ASSIGNMENT = re.compile(r"(.*)\(\d+\)\s*", re.DOTALL)
 
@@ -41,21 +39,24 @@ class Student:
 class Roster:
     """Reads and checks the file at once, so that a wrong one is refused before any grading."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, name: str = "") -> None:
+        """`name` is what the instructor calls the file, if `path` is our copy of it."""
+        self.name = name or path.name
         if not path.is_file():
             raise LabkitError(f"The gradebook {path} does not exist.")
-        if path.stat().st_size > MAX_ROSTER_MB * 10**6:
-            raise LabkitError(f"{path.name} is larger than {MAX_ROSTER_MB} MB.")
-        # With surrogateescape, bytes that are not UTF-8 are written back as they came.
-        self.text = path.read_bytes().decode("utf-8", "surrogateescape")
-        self.delimiter, self.preamble, self.header, self.rows = self._find_table()
+        if not (table := read_table(path, _known_headings)):
+            raise LabkitError(
+                f"{self.name} is neither Canvas's, Moodle's nor Brightspace's export, and has "
+                "no column headed Name, Student ID, Login or Email. Export it again, or add such "
+                "a heading and save it as 'CSV UTF-8'."
+            )
+        self.table, self.header, self.rows = table, table.header, table.rows
         self.headings = [letters(cell) for cell in self.header]
         self.platform = _platform(self.header, self.rows)
         self._check_row_lengths()
         self.students = self._read_students()
         if not self.students:
-            raise LabkitError(f"{path.name} lists no students. Export it again.")
+            raise LabkitError(f"{self.name} lists no students. Export it again.")
         self._index: dict[tuple[str, str], list[Student]] = defaultdict(list)
         for student in self.students:
             keys = {("identifier", id_key(text)) for text in student.identifiers}
@@ -93,34 +94,12 @@ class Roster:
         """The columns whose headings fit a pattern; by default, those that say who a row is."""
         return [i for i, text in enumerate(self.headings) if re.fullmatch(heading, text)]
 
-    def _find_table(self) -> tuple[str, list[list[str]], list[str], list[list[str]]]:
-        """The header is the row, under any separator, with the most headings that we know."""
-        best, most = None, 0
-        for delimiter in "" if "\0" in self.text else ",;\t|":  # Not a workbook, nor UTF-16.
-            lines = io.StringIO(self.text.removeprefix("\ufeff"), newline="")
-            try:
-                rows = list(csv.reader(lines, delimiter=delimiter))
-            except csv.Error:
-                continue
-            for top, row in enumerate(rows[:50]):
-                known = sum(bool(re.fullmatch(_IDENTITY, letters(text))) for text in row)
-                known += 2 * _is_translated_moodle(row, rows[top + 1 : top + 20])
-                if known > most:
-                    best, most = (delimiter, rows[:top], row, rows[top + 1 :]), known
-        if best is None:
-            raise LabkitError(
-                f"{self.path.name} is neither Canvas's, Moodle's nor Brightspace's export, and has "
-                "no column headed Name, Student ID, Login or Email. Export it again, or add such "
-                "a heading and save it as 'CSV UTF-8'."
-            )
-        return best
-
     def _check_row_lengths(self) -> None:
         """A separator inside a name would shift the row, and put its mark in the wrong cell."""
-        for number, row in enumerate(self.rows, start=len(self.preamble) + 2):
+        for number, row in enumerate(self.rows, start=len(self.table.preamble) + 2):
             if any(text.strip() for text in row[len(self.header) :]):
                 raise LabkitError(
-                    f"Row {number} of {self.path.name} ({shown(row[0])}) has more cells than the "
+                    f"Row {number} of {self.name} ({shown(row[0])}) has more cells than the "
                     "header. Put quotes round any cell that holds the separator, or export again."
                 )
 
@@ -149,13 +128,9 @@ class Roster:
         return students
 
 
-def cell(row: list[str], index: int) -> str:
-    return row[index] if index < len(row) else ""
-
-
-def shown(text: str) -> str:
-    """A cell as text that can be printed, whatever bytes it came from."""
-    return text.strip().encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+def _known_headings(row: Row, below: list[Row]) -> int:
+    known = sum(bool(re.fullmatch(_IDENTITY, letters(text))) for text in row)
+    return known + 2 * _is_translated_moodle(row, below[:19])
 
 
 def _texts(row: list[str], columns: list[int]) -> list[str]:

@@ -48,6 +48,7 @@ class Submission:
     platform: str = ""
     platform_id: str = ""
     late: bool = False
+    may_run: bool = True
 
 
 @contextmanager

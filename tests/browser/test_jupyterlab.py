@@ -1,18 +1,15 @@
 """A student and a lecturer use the first lecture in the JupyterLab that `labkit start` opens."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 import time
-from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import psutil
 import pytest
+from jupyter_lab import jupyter_lab, look
 from playwright.sync_api import expect
 
 from labkit.course.slide_marks import mark_slides
@@ -26,31 +23,8 @@ fetch = build_opener(ProxyHandler({})).open
 def server(browser, tmp_path_factory):
     """`labkit start` for a newcomer, whose Jupyter has no settings yet."""
     home = tmp_path_factory.mktemp("home")
-    (home / "config").mkdir()
-    # Drawing every cell, on the screen or off it, lets the tests find cells by their text.
-    settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension"
-    settings.mkdir(parents=True)
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}', "utf-8")
-    no_window = {"ServerApp": {"open_browser": False}, "LabApp": {"open_browser": False}}
-    (home / "config/jupyter_server_config.json").write_text(json.dumps(no_window), "utf-8")
-    places = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
-    with open(home / "log", "wb") as log:
-        process = psutil.Popen(
-            [sys.executable, "-m", "labkit", "start"],
-            cwd=home, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log,
-        )  # fmt: skip
-    try:
-        deadline = time.monotonic() + 180
-        while b"to stop this server" not in (said := (home / "log").read_bytes()):
-            assert process.poll() is None and time.monotonic() < deadline, said.decode()
-            time.sleep(0.2)
-        [record] = home.glob("runtime/jpserver-*.json")
-        yield SimpleNamespace(**json.loads(record.read_bytes()), folder=home / "my-course")
-    finally:
-        family = [process, *process.children(recursive=True)] if process.poll() is None else []
-        for member in family:
-            member.kill()
-        psutil.wait_procs(family, timeout=30)
+    with jupyter_lab(home, "start") as server:
+        yield server
 
 
 @pytest.fixture
@@ -96,11 +70,6 @@ def answer(page, cell, name, value):
 def call(server, address, method="GET"):
     headers = {"Authorization": f"token {server.token}"}
     return fetch(Request(server.url + address, headers=headers, method=method))
-
-
-def look(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png")
 
 
 def drag_and_see_a_change(page, explorer):

@@ -86,9 +86,55 @@ class Course:
             return {row["student"]: row for row in csv.DictReader(file)}
 
 
+class Week:
+    """A Canvas class of four, on a homework of 4 automatic points and 3 written ones."""
+
+    def __init__(self, course, folder):
+        self.course, self.folder, self.out = course, folder, folder / "marks"
+        self.source = folder / "private" / SOURCE.name
+        text = SOURCE.read_text(encoding="utf-8").replace('ANSWER")', 'ANSWER", points=3)')
+        people = {"Ada One": "ada", "Bo Two": "bo", "Cy Three": "cy", "Zoë Four": "zoe"}
+        rows = [f"{name},{101 + n},{login},A," for n, (name, login) in enumerate(people.items())]
+        export = ["Student,ID,SIS Login ID,Section,Homework 7 (5)", "Points Possible,,,,14", *rows]
+        course.folder(folder, {"private/hw_tiny.py": text, "export.csv": "\n".join(export)})
+        self.files = {
+            "oneada_101_50001_hw.ipynb": course.finished("ada"),
+            "twobo_102_50002_hw.ipynb": course.finished("bo", centre=42.5, robust="a"),
+            "threecy_103_50003_hw.ipynb": course.finished("cyy", centre=42.5),
+        }
+
+    def grade(self, path=None, *options, status=0):
+        path = path or self.course.zip(self.folder / "class.zip", self.files)
+        roster = [] if self.out.exists() else ["--gradebook", self.folder / "export.csv"]
+        words = ["grade", self.source, path, "--saved", "--out", self.out, *roster, *options]
+        assert main(list(map(str, words))) == status
+        return self.marks()
+
+    def decide(self, *lines, name="decisions.csv", status=0):
+        text = "\n".join(["student,exercise,points,comment,rubric,belongs_to", *lines])
+        (self.out / name).write_text(text, encoding="utf-8")
+        return self.update(status)
+
+    def update(self, status=0):
+        assert main(["mark", str(self.out), "--no-launch"]) == status
+        return self.marks()
+
+    def marks(self):
+        """Each student's score or, where there is none, their status."""
+        return {n: row["score"] or row["status"] for n, row in self.course.rows(self.out).items()}
+
+    def text(self, name):
+        return (self.out / name).read_text(encoding="utf-8-sig")
+
+
 @pytest.fixture(scope="session")
 def course():
     return Course()
+
+
+@pytest.fixture
+def week(course, tmp_path):
+    return Week(course, tmp_path)
 
 
 @pytest.fixture(scope="session")

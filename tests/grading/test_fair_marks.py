@@ -262,7 +262,7 @@ def test_no_written_answer_is_lost(marked):
     _, rows, out = marked
     for student in (name for name in rows if name.startswith("words_")):
         page = (out / rows[student]["feedback"]).read_text(encoding="utf-8")
-        assert f'<p class="words">{WORDS}</p>' in unescape(page), student
+        assert f'<pre class="words">{WORDS}</pre>' in unescape(page), student
 
 
 def test_feedback_and_report_blame_only_the_first_slip(marked):

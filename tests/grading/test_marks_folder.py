@@ -29,11 +29,12 @@ def test_a_file_that_is_not_ours_is_never_replaced(course, grade, tmp_path, caps
     assert (tmp_path / "out" / name).read_text(encoding="utf-8") == "my own marks"
 
 
-def test_an_earlier_runs_gradebook_is_not_left_to_be_uploaded(grade, tmp_path):
+def test_an_earlier_runs_gradebook_is_not_left_to_be_uploaded(course, grade, tmp_path):
     assert main([*grade, "--gradebook", str(tmp_path / "export.csv")]) == 0
-    assert (tmp_path / "out/gradebook.csv").exists()
+    assert (tmp_path / "out/gradebook.csv").read_text(encoding="utf-8").endswith("4.00\n")
+    course.folder(tmp_path, {"in/a.ipynb": course.finished("a", robust="a")})
     assert main(grade) == 0
-    assert not (tmp_path / "out/gradebook.csv").exists()
+    assert (tmp_path / "out/gradebook.csv").read_text(encoding="utf-8").endswith("3.00\n")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="A file size limit stands in for a full disk")

@@ -1,28 +1,22 @@
-"""Open JupyterLab in a student's folder."""
+"""Open JupyterLab in a folder: a student's lessons, or an instructor's marks."""
 
 import os
 import subprocess
 import sys
 from pathlib import Path
 
-from labkit.paths import NOTEBOOKS
-from labkit.worked import PROGRESS
-
 # The style sheet for live slides, and defaults that a user's own settings still override.
-_LAB_FILES = str(Path(__file__).with_name("assets") / "jupyterlab")
-_KERNEL_START = str(Path(__file__).parents[1] / "tutor" / "kernel_start.py")
+_LAB_FILES = str(Path(__file__).parent / "course" / "assets" / "jupyterlab")
+_KERNEL_START = str(Path(__file__).parent / "tutor" / "kernel_start.py")
 
 
-def launch(folder: Path) -> int:
+def launch(folder: Path, notebook: str = "") -> int:
     """Run JupyterLab in `folder`, with its token and on loopback, until it is shut down."""
-    (folder / PROGRESS).mkdir(exist_ok=True)  # so that lessons in subfolders find the top
-    first = min(lesson.name for lesson in NOTEBOOKS.glob("*.ipynb"))
-    is_new = (folder / first).exists() and not (folder / ".ipynb_checkpoints").exists()
     command = [
         *[sys.executable, "-m", "jupyterlab"],
         "--ServerApp.ip=127.0.0.1",
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab{f'/tree/{first}' if is_new else ''}",
+        f"--LabApp.default_url=/lab{f'/tree/{notebook}' if notebook else ''}",
         "--ServerApp.contents_manager_class=labkit.course.contents.Contents",
         "--custom-css",
         f"--ServerApp.tornado_settings={ {'static_custom_path': [_LAB_FILES]}!r}",

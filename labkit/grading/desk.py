@@ -1,0 +1,225 @@
+"""The marking desk: a view of the ledger in JupyterLab, and one line in which to decide."""
+
+import json
+import threading
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+
+from labkit.errors import LabkitError
+from labkit.files import write_whole
+from labkit.grading.decisions import (
+    ACCEPT,
+    Decision,
+    RubricItem,
+    files_state,
+    save_decisions,
+    save_rubric_item,
+)
+from labkit.grading.ledger import Impossible
+from labkit.grading.publish import open_ledger, update
+from labkit.grading.queues import DOUBTFUL, Case, queues, understand
+from labkit.grading.reports import render
+from labkit.grading.work_page import cells_of
+
+DESK = "desk.ipynb"
+PAUSE = 5  # seconds without a decision, after which the folder's other files are written
+
+
+def write_desk(folder: Path) -> str:
+    code = "# Press Shift+Enter to open the desk.\nfrom labkit.grading.desk import Desk\n\nDesk()"
+    cell = {"cell_type": "code", "id": "desk", "metadata": {}, "source": code}
+    cells: list[Any] = [cell | {"execution_count": None, "outputs": []}]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5}
+    if not (folder / DESK).exists():
+        write_whole(folder / DESK, json.dumps(notebook).encode("ascii"))
+    return DESK
+
+
+class Desk:
+    def __init__(self, folder: str | Path = ".") -> None:
+        self._folder, self._place = Path(folder).resolve(), 0
+        self._timer, self._writing = threading.Timer(0, int), threading.Lock()
+        self.queue = widgets.Dropdown(description="Queue")
+        self.hide_names = widgets.Checkbox(description="Hide names", indent=False)
+        self.line = widgets.Text(placeholder="Type a decision, and press Enter")
+        self.line.layout.width = "100%"
+        self.said, self.files, self.view = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        self._load()
+        self.queue.options = list(self._queues)
+        self.queue.value = next(name for name, cases in self._queues.items() if cases)
+        self._start_queue()
+        self.queue.observe(lambda _: self._guarded(self._start_queue), "value")
+        self.hide_names.observe(lambda _: self._show(), "value")
+        # Unlike a change of value, this comes on Enter alone, and even if the line is empty.
+        self.line.on_msg(lambda *_: self.enter(self.line.value))
+
+    def _ipython_display_(self) -> None:
+        buttons = []
+        for words, line in [("‹ Back", "<"), ("Next ›", ""), ("Accept", "ok")]:
+            buttons.append(widgets.Button(description=words, layout={"width": "6rem"}))
+            buttons[-1].on_click(lambda _, line=line: self.enter(line))
+        top = widgets.HBox([self.queue, *buttons, self.hide_names], layout={"flex_flow": "wrap"})
+        desk = widgets.VBox([top, self.line, widgets.HBox([self.said, self.files]), self.view])
+        display(desk.add_class("labkit-desk"))
+        self.line.focus()
+
+    def enter(self, line: str) -> None:
+        """Carry out one typed line. If it cannot be, it stays there to be mended."""
+        if self._guarded(lambda: self._obey(line.strip())):
+            self.line.value = ""
+
+    def _guarded(self, step: Any) -> bool:
+        try:
+            self.said.value = escape(step() or "")
+            return True
+        except (Impossible, LabkitError, OSError) as error:
+            self.said.value = f'<b role="alert">Not saved. {escape(str(error))}</b>'
+            return False
+
+    @property
+    def _cases(self) -> list[Case]:
+        return self._queues[self.queue.value]
+
+    def _load(self) -> None:
+        self._ledger = open_ledger(self._folder)
+        self._queues, self._state = queues(self._ledger), files_state(self._folder)
+
+    def _start_queue(self) -> None:
+        self._load()
+        self._place = next((n for n, case in enumerate(self._cases) if self._is_open(case)), 0)
+        self._show()
+
+    def _is_open(self, case: Case) -> bool:
+        result = self._ledger.results[case.keys[0]]
+        return not result.marks[case.exercise].is_decided if case.exercise else bool(result.doubts)
+
+    def _obey(self, line: str) -> str:
+        if files_state(self._folder) != self._state:
+            self._start_queue()
+            raise Impossible("The folder changed meanwhile. Look at what is shown, and try again.")
+        said, names = "", list(self._queues)
+        if line == ">>":
+            self.queue.value = names[(names.index(self.queue.value) + 1) % len(names)]
+        elif line == "names":
+            self.hide_names.value = not self.hide_names.value
+        elif line.startswith("/"):
+            self._find(line[1:].strip().casefold())
+        elif line in ("", "<"):
+            self._place = min(max(self._place + (-1 if line else 1), 0), len(self._cases))
+        elif self._place == len(self._cases):
+            raise Impossible("This is the end of the queue. Type < to go back, or >> to go on.")
+        else:
+            said = self._decide(self._cases[self._place], line)
+            self._state, self.files.value = files_state(self._folder), ""
+            self._timer.cancel()
+            self._timer = threading.Timer(PAUSE, self._write_files)
+            self._timer.start()
+        self._show()
+        return said
+
+    def _find(self, name: str) -> None:
+        for place, case in enumerate(self._cases):
+            if any(name in self._ledger.results[key].student.casefold() for key in case.keys):
+                self._place = place
+                return
+        raise Impossible(f"Nobody in this queue is called “{name}”.")
+
+    def _decide(self, case: Case, line: str) -> str:
+        ledger = self._ledger
+        own = [d for key in case.keys for d in ledger.decisions[key]]
+        if line == "keep":
+            for key in case.keys:
+                ledger.note(ledger.decisions[key], key)
+            return self._reload(case, "The earlier decisions stand.")
+        if line == "undo":
+            gone = {
+                d for d in own if not case.exercise or ledger.task_of(d.exercise) == case.exercise
+            }
+            save_decisions(self._folder, [], gone.__contains__)
+            return self._reload(case, "Undone.", moves_on=False)
+        wish = understand(line, case.exercise, ledger)
+        if isinstance(wish, RubricItem):
+            twin = wish.exercise, wish.item
+            save_rubric_item(
+                self._folder, wish, lambda i: (ledger.task_of(i.exercise), i.item.lower()) == twin
+            )
+            return self._reload(case, f"Item {wish.item} is saved for all who have it.", False)
+        return self._save(case, wish)
+
+    def _save(self, case: Case, wish: Decision) -> str:
+        ledger, new, gone = self._ledger, dict[str, Decision](), set[Decision]()
+        for key in case.keys:
+            old = [d for d in ledger.decisions[key] if ledger.task_of(d.exercise) == wish.exercise]
+            standing = [d for d in old if not ledger.is_stale(d, key)]
+            decision = replace(wish, student=ledger.results[key].student)
+            # What is not typed again stays: a comment leaves the mark, and a mark the comment.
+            for earlier in standing[:1] if len(standing) == 1 else []:
+                mark = decision if decision.points or decision.rubric else earlier
+                decision = replace(
+                    decision,
+                    points=mark.points,
+                    rubric=mark.rubric,
+                    comment=decision.comment or earlier.comment,
+                    belongs_to=decision.belongs_to or earlier.belongs_to,
+                )
+            if wish.belongs_to and decision.points == ACCEPT and not ledger.results[key].marks:
+                decision = replace(decision, points="")
+            ledger.check(key, decision)
+            new[key] = decision
+            gone.update(old)
+        save_decisions(self._folder, list(new.values()), gone.__contains__)
+        for key, decision in new.items():
+            ledger.note([decision], key)
+            ledger.decisions[key] = [*(d for d in ledger.decisions[key] if d not in gone), decision]
+            ledger.results[key] = ledger.decided(key)
+        if wish.belongs_to:
+            return self._reload(case, "Saved.")
+        self._place += bool(case.exercise) or not ledger.results[case.keys[0]].doubts
+        return "Saved."
+
+    def _reload(self, case: Case, said: str, moves_on: bool = True) -> str:
+        """For a change that may reach others too. The queue in hand keeps its cases."""
+        cases = self._cases
+        self._load()
+        kept = [c for c in cases if all(key in self._ledger.results for key in c.keys)]
+        known = [c.keys for c in kept]
+        more = [c for c in self._cases if self.queue.value == DOUBTFUL and c.keys not in known]
+        self._queues[self.queue.value] = kept + more
+        self._place = (
+            kept.index(case) + (moves_on and not self._is_open(case)) if case in kept else 0
+        )
+        return said
+
+    def _show(self) -> None:
+        ledger, cases = self._ledger, self._cases
+        case = cases[self._place] if self._place < len(cases) else None
+        key = case.keys[0] if case else ""
+        cells = cells_of(ledger.record, ledger.entries[key]) if key in ledger.entries else []
+        self.view.value = (
+            render(
+                "desk.html",
+                ledger=ledger,
+                case=case,
+                place=self._place + 1,
+                count=len(cases),
+                open=sum(map(self._is_open, cases)),
+                cells=cells,
+                hides_names=self.hide_names.value,
+            )
+            .encode("utf-8", "replace")
+            .decode("utf-8")
+        )
+
+    def _write_files(self) -> None:
+        with self._writing:
+            try:
+                update(self._folder)
+                self.files.value = "The report, the gradebook and the feedback are up to date."
+            except (LabkitError, OSError) as error:
+                self.files.value = f"<b>The other files are out of date. {escape(str(error))}</b>"

@@ -1,0 +1,119 @@
+"""Decisions are read as people save them, and none is lost or guessed at."""
+
+import random
+
+import pytest
+
+from labkit.grading.decisions import Decision, read_decisions, save_decisions
+
+HEADER = "student,exercise,points,comment"
+ADA = {"Ada One": "6.5", "Bo Two": "incomplete", "Cy Three": "review"}
+SAVED = {
+    "plain": f"{HEADER}\nAda One,opinion,2.5,Good",
+    "German Excel": "\ufeffStudent;Exercise;Points;Comment\r\nAda One;opinion;2,5;Good\r\n;;;\r\n",
+    "tabs, another order": "Points\tComments\tSTUDENT\tExercise\n2.50\tGood\t ada one \tQuestion 2",
+    "a title": f'Marks for homework 7,,,\n\n{HEADER},marker\n"One, Ada",OPINION,2.5,Good,JS',
+    "by login": f"{HEADER}\nada,opinion,2.5,Good\nBo Two,opinion,,",
+    "pasted parts": f"{HEADER}\nAda One,opinion,2.5,\n"
+    "\ufeffpoints,student,exercise,comment\n2.5,Ada One,opinion,Good",
+}
+FAULTY = {
+    "Ada One,opinion,4": "from 0 to 3",
+    "Ada One,opinion,-1": "from 0 to 3",
+    "Ada One,,7.5": "from 0 to 7",
+    "Ada One,opinion,01-May": "not a plain number",
+    "Ada One,opinion,nan": "not a plain number",
+    "Ada One,opinion,2,5": "decimal comma",
+    "Ada One,opinion,accept": "no automatic mark",
+    "Ada One,opinon,2": "no exercise called “opinon”",
+    "Ada One,opinion,2\nAda One,Question 2,3": "conflict: 2 and 3",
+    "Ada One,opinion,,,z": "no item “z”",
+    "Ada One,,,,,Di Five": "No one student on the roster",
+    "Ada One,opinion,2,a,b,c,d": "more cells than the header",
+}
+
+
+def test_a_file_as_people_save_it_gives_the_same_marks(week):
+    week.grade()
+    for way, text in SAVED.items():
+        (week.out / "decisions.csv").write_bytes(text.encode("utf-8"))
+        assert week.update() == ADA, way
+        assert "Good" in week.text("feedback/Ada_One_101.html"), way
+        assert (week.out / "decisions.csv").read_bytes() == text.encode("utf-8")
+
+
+def test_an_impossible_decision_is_named_and_gives_no_mark(week, capsys):
+    week.grade()
+    for lines, words in FAULTY.items():
+        marks = week.decide(lines, "Bo Two,opinion,1", status=1)
+        assert (marks["Ada One"], marks["Bo Two"]) == ("review", "2"), lines
+        said = capsys.readouterr().out
+        assert words in said and "decisions.csv, row 2" in said, said
+    week.decide("Adda,opinion,1", status=1)
+    assert "no one student is called “Adda”" in week.text("report.html")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("decisions.csv", f"{HEADER}\nZoë Four,,1,".encode("cp1252"), "CSV UTF-8"),
+        ("decisions.csv", f"{HEADER}\nAda One,,1,".encode("utf-16"), "CSV UTF-8"),
+        ("decisions.csv", b"Ada One,,1,", "needs the headings"),
+        ("decisions-jo.xlsx", b"PK", "CSV UTF-8"),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_why(week, capsys, name, content, words):
+    before = week.grade()
+    (week.out / name).write_bytes(content)
+    assert week.update(status=1) == before
+    assert words in "".join(capsys.readouterr())
+
+
+def test_assistants_parts_are_merged_and_their_conflicts_named(week, capsys):
+    week.grade()
+    week.decide("Ada One,opinion,2.5", name="decisions-jo.csv")
+    assert week.decide("Bo Two,opinion,1", name="decisions (2).csv") == ADA | {"Bo Two": "2"}
+    assert week.decide("Ada One,opinion,3", status=1)["Ada One"] == "review"
+    assert "decisions-jo.csv, row 2 and decisions.csv, row 2" in capsys.readouterr().out
+
+
+def test_each_way_to_settle_a_doubt(week):
+    week.grade()
+    assert week.decide("Cy Three,opinion,3")["Cy Three"] == "review"  # Her ID is still in doubt.
+    assert week.decide("Cy Three,,,Seen")["Cy Three"] == "review"
+    assert week.decide("Cy Three,,accept")["Cy Three"] == "incomplete"
+    assert week.decide("Cy Three,,accept", "Cy Three,opinion,3")["Cy Three"] == "5"
+    assert week.decide("Cy Three,,0")["Cy Three"] == "0"
+    assert week.decide("Cy Three,,,,,nobody")["Cy Three (set aside)"] == "set aside"
+    assert week.decide("Zoë Four,,6,On paper")["Zoë Four"] == "6"
+    assert "Zoë Four,104,zoe,A,12.00" in week.text("gradebook.csv")
+
+
+def test_a_mark_for_the_exercise_in_doubt_settles_it(week, course):
+    saved = [record for record in course.saved("ada") if record["name"] != "centre"]
+    week.files["oneada_101_50001_hw.ipynb"] = course.notebook(course.cells("ada"), saved)
+    assert week.grade()["Ada One"] == "review"
+    assert week.decide("Ada One,opinion,3", "Ada One,Exercise 1,2")["Ada One"] == "7"
+
+
+def test_assigned_work_takes_the_place_of_the_students_upload(week, course):
+    week.grade()
+    late = course.folder(week.folder / "late", {"hw.ipynb": course.finished("bo")})
+    assert week.grade(late)["hw"] == "review"
+    week.decide("hw,,accept,,,bo")
+    marks = week.decide("hw,,accept,,,bo", "Bo Two,opinion,3")
+    assert (marks["Bo Two"], marks["Bo Two (set aside)"]) == ("7", "set aside")
+    assert week.grade() == marks and "Bo Two,102,bo,A,14.00" in week.text("gradebook.csv")
+
+
+def test_whatever_is_saved_is_read_back_and_is_no_formula(tmp_path):
+    draw = random.Random(0)
+    words = ["=1", "-", "+", "@", ";", ",", '"', "\n", "é", "a", "1", " "]
+    decisions = [
+        Decision(f"S{n}", "", "1", "".join(draw.choices(words, k=6)).strip()) for n in range(300)
+    ]
+    (tmp_path / "decisions.csv").write_text("Title\nstudent;exercise;points;mine\nA;;2;x", "utf-8")
+    save_decisions(tmp_path, decisions, lambda decision: False)
+    assert read_decisions(tmp_path) == [*decisions, Decision("A", "", "2")]
+    text = (tmp_path / "decisions.csv").read_text(encoding="utf-8")
+    assert text.startswith("Title") and "A;;2;x" in text and ";=" not in text

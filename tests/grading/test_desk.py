@@ -1,0 +1,97 @@
+"""The desk, driven by its one line."""
+
+import pytest
+
+from labkit.grading import desk as desk_module
+from labkit.grading.queues import ALIKE, EVERYONE
+
+
+@pytest.fixture
+def open_desk(week, monkeypatch):
+    monkeypatch.setattr(desk_module, "PAUSE", 1_000)
+    desks = []
+
+    def make(*lines):
+        desks.append(desk := desk_module.Desk(week.out))
+        type_in(desk, *lines)
+        return desk
+
+    week.grade()
+    yield make
+    for desk in desks:
+        desk._timer.cancel()
+
+
+def type_in(desk, *lines):
+    for line in lines:
+        desk.enter(line)
+        assert "Not saved" not in desk.said.value, (line, desk.said.value)
+
+
+def test_doubtful_work_is_shown_beside_the_expected_answer_and_settled(open_desk, week, course):
+    desk = open_desk()
+    expected = f"{course.source.key('cyy').value('centre'):.6g}"
+    for words in ["Cy Three", "not the one that the roster gives", "values.mean()", expected]:
+        assert words in desk.view.value
+    type_in(desk, "exercise 1: 1.5; Nearly")
+    assert "Cy Three" in desk.view.value  # The doubt about her ID is still open.
+    type_in(desk, "ok")
+    assert "The end of this queue" in desk.view.value and week.update()["Cy Three"] == "incomplete"
+    type_in(desk, "<", "2; Come and see me")
+    assert week.update()["Cy Three"] == "2"
+    type_in(desk, "<", "undo")
+    assert week.update()["Cy Three"] == "review"
+    type_in(desk, "to zoe")
+    assert week.update()["Zoë Four"] == "incomplete"
+
+
+def test_a_rubric_item_changes_everyone_who_has_it(open_desk, week):
+    desk = open_desk("ok", ">>", "names", "a = 2; Names the median", "b = -0.5; No reason")
+    assert not any(name in desk.view.value for name in ["Ada", "Bo ", "Cy "])
+    assert "KEY-MODEL-ANSWER" in desk.view.value and "Mine." in desk.view.value
+    type_in(desk, "/ada", "a", "/bo", "ab; See me", "/cy", "1,5")
+    assert week.update() == {"Ada One": "6", "Bo Two": "2.5", "Cy Three": "3.5"}
+    type_in(desk, "/ada", "a = 3; Names the best one")
+    assert week.update() == {"Ada One": "7", "Bo Two": "3.5", "Cy Three": "3.5"}
+    assert "Names the best one\nNo reason\nSee me" in week.text("feedback/Bo_Two_102.html")
+    assert "None of its 3" in open_desk("", "", "").view.value
+
+
+def test_one_decision_settles_identical_wrong_answers(open_desk, week):
+    desk = open_desk()
+    desk.queue.value = ALIKE
+    assert "2 students" in desk.view.value
+    type_in(desk, "1; You used the sample's first value.")
+    week.update()
+    assert week.text("grades.csv").count("incomplete,,7,1,") == 1
+    for page in ["Bo_Two_102", "Cy_Three_103"]:
+        assert "first value" in week.text(f"feedback/{page}.html")
+
+
+def test_a_line_that_cannot_be_carried_out_saves_nothing(open_desk, week):
+    desk, before = open_desk(">>"), week.text("decisions.csv")
+    for line in ["4", "good answer", "ok", "1 2", "a = x; words", "/nobody"]:
+        desk.line.value = line
+        desk.enter(line)
+        assert "Not saved" in desk.said.value and desk.line.value == line
+    assert week.text("decisions.csv") == before
+
+
+def test_the_desk_notices_a_spreadsheet_and_replaced_work(open_desk, week, course):
+    desk = open_desk()
+    week.decide("Bo Two,,5")
+    desk.enter("ok")
+    assert "changed meanwhile" in desk.said.value
+    type_in(desk, "3")
+    assert week.update() == {"Ada One": "incomplete", "Bo Two": "5", "Cy Three": "3"}
+
+    week.files["twobo_102_50002_hw.ipynb"] = course.finished("bo", opinion="<b>$1 or $2</b>")
+    assert week.grade()["Bo Two"] == "review"
+    desk = open_desk()
+    assert "Decided on earlier work: 5" in desk.view.value
+    assert "&lt;b&gt;$1" in desk.view.value and "<b>$1" not in desk.view.value
+    type_in(desk, "keep")
+    assert week.update()["Bo Two"] == "5"
+    desk.queue.value = EVERYONE
+    type_in(desk, "/bo", "; Well done")
+    assert week.update()["Bo Two"] == "5" and "Well done" in week.text("feedback/Bo_Two_102.html")

@@ -1,0 +1,45 @@
+"""A real JupyterLab, as a labkit command opens it for someone whose Jupyter has no settings."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import psutil
+
+
+@contextmanager
+def jupyter_lab(home, *command):
+    (home / "config").mkdir()
+    # Drawing every cell, on the screen or off it, lets the tests find cells by their text.
+    settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension"
+    settings.mkdir(parents=True)
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}', "utf-8")
+    no_window = {"ServerApp": {"open_browser": False}, "LabApp": {"open_browser": False}}
+    (home / "config/jupyter_server_config.json").write_text(json.dumps(no_window), "utf-8")
+    places = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
+    with open(home / "log", "wb") as log:
+        process = psutil.Popen(
+            [sys.executable, "-m", "labkit", *command],
+            cwd=home, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log,
+        )  # fmt: skip
+    try:
+        deadline = time.monotonic() + 180
+        while b"to stop this server" not in (said := (home / "log").read_bytes()):
+            assert process.poll() is None and time.monotonic() < deadline, said.decode()
+            time.sleep(0.2)
+        [record] = home.glob("runtime/jpserver-*.json")
+        yield SimpleNamespace(**json.loads(record.read_bytes()), folder=home / "my-course")
+    finally:
+        family = [process, *process.children(recursive=True)] if process.poll() is None else []
+        for member in family:
+            member.kill()
+        psutil.wait_procs(family, timeout=30)
+
+
+def look(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")
