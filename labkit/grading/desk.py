@@ -1,6 +1,5 @@
 """The marking desk: a view of the ledger in JupyterLab, and one line in which to decide."""
 
-import json
 import threading
 from dataclasses import replace
 from html import escape
@@ -24,20 +23,19 @@ from labkit.grading.ledger import Impossible
 from labkit.grading.publish import open_ledger, update
 from labkit.grading.queues import DOUBTFUL, Case, queues, understand
 from labkit.grading.reports import render
+from labkit.grading.returns import notebook_of
 from labkit.grading.work_page import cells_of
 
 DESK = "desk.ipynb"
 PAUSE = 5  # seconds without a decision, after which the folder's other files are written
+_MOMENT = 0.06
 
 
 def write_desk(folder: Path) -> str:
     code = "# Press Shift+Enter to open the desk.\nfrom labkit.grading.desk import Desk\n\nDesk()"
-    cell = {"cell_type": "code", "id": "desk", "metadata": {}, "source": code}
-    cells: list[Any] = [cell | {"execution_count": None, "outputs": []}]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5}
     if not (folder / DESK).exists():
-        write_whole(folder / DESK, json.dumps(notebook).encode("ascii"))
+        cell = {"cell_type": "code", "source": code, "execution_count": None, "outputs": []}
+        write_whole(folder / DESK, notebook_of(cell))
     return DESK
 
 
@@ -47,7 +45,9 @@ class Desk:
         self._timer, self._writing = threading.Timer(0, int), threading.Lock()
         self.queue = widgets.Dropdown(description="Queue")
         self.hide_names = widgets.Checkbox(description="Hide names", indent=False)
-        self.line = widgets.Text(placeholder="Type a decision, and press Enter")
+        self.line = widgets.Text(
+            placeholder="Type a decision, and press Enter", continuous_update=False
+        )
         self.line.layout.width = "100%"
         self.said, self.files, self.view = widgets.HTML(), widgets.HTML(), widgets.HTML()
         self._load()
@@ -56,8 +56,21 @@ class Desk:
         self._start_queue()
         self.queue.observe(lambda _: self._guarded(self._start_queue), "value")
         self.hide_names.observe(lambda _: self._show(), "value")
-        # Unlike a change of value, this comes on Enter alone, and even if the line is empty.
-        self.line.on_msg(lambda *_: self.enter(self.line.value))
+        # The browser sends the Enter key first, and the line a moment later if it has changed. It
+        # also sends the line when the box loses the focus, which must decide nothing.
+        self._is_entered, self._entering = False, threading.RLock()
+        self.line.on_msg(self._expect_line)
+        self.line.observe(self._take_line, "value")
+
+    def _expect_line(self, *_: Any) -> None:
+        self._is_entered = True
+        threading.Timer(_MOMENT, self._take_line).start()
+
+    def _take_line(self, *_: Any) -> None:
+        with self._entering:
+            if self._is_entered:
+                self._is_entered = False
+                self.enter(self.line.value)
 
     def _ipython_display_(self) -> None:
         buttons = []
@@ -66,8 +79,10 @@ class Desk:
             buttons[-1].on_click(lambda _, line=line: self.enter(line))
         top = widgets.HBox([self.queue, *buttons, self.hide_names], layout={"flex_flow": "wrap"})
         desk = widgets.VBox([top, self.line, widgets.HBox([self.said, self.files]), self.view])
+        # The box can take the focus only once the browser has drawn it.
+        self.line._view_count = 0
+        self.line.observe(lambda _: self.line.focus(), "_view_count")
         display(desk.add_class("labkit-desk"))
-        self.line.focus()
 
     def enter(self, line: str) -> None:
         """Carry out one typed line. If it cannot be, it stays there to be mended."""

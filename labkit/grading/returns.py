@@ -33,6 +33,11 @@ def as_notebook(page: str) -> bytes:
     body = "".join(p.replace("\n", "&#10;" if p.startswith("<pre") else " ") for p in parts)
     body = body.translate({ord(c): f"&#{ord(c)};" for c in "$\\`\r"})
     source = f'<div class="mathjax_ignore tex2jax_ignore">{body}</div>'
-    cell = {"cell_type": "markdown", "id": "feedback", "metadata": {}, "source": source}
-    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    return notebook_of({"cell_type": "markdown", "source": source})
+
+
+def notebook_of(cell: dict[str, object]) -> bytes:
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    cells = [cell | {"id": "only", "metadata": {}}]
+    notebook = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook).encode("ascii")

@@ -73,7 +73,7 @@ def test_a_week(graded, student, page):
         page.keyboard.press("Shift+Enter")
         desk, line = page.locator(".labkit-desk"), page.locator(".labkit-desk input[type=text]")
         expect(desk).to_contain_text("not the one that the roster gives")
-        line.click()
+        expect(line).to_be_focused()
         look(page, "desk_doubt")
 
         def enter(text, then):
@@ -88,9 +88,9 @@ def test_a_week(graded, student, page):
         enter("/ada", "It costs $4 or $6.")
         look(page, "desk_written")
         assert not desk.locator("img, mjx-container, h1").count()
-        enter("a; Shorter, please", "(2 open)")
+        enter("a; Shorter, please", "Saved")
         enter("/bo", "Two, Bo")
-        enter("a", "(1 open)")
+        enter("a", "Saved")
         enter("/cy", "Three, Cy")
         enter("0.5", "Saved")
         enter(">>", "2 students")
