@@ -69,6 +69,9 @@ class Record:
     shows_solutions: bool = False
     changes: list[str] = field(default_factory=list)  # what the last grading changed
 
+    def __post_init__(self) -> None:
+        self.folder = self.folder.absolute()  # Grading works in the source's folder.
+
     @classmethod
     def read(cls, folder: Path) -> Self | None:
         if not (folder / RECORD).is_file():

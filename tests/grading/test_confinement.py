@@ -118,7 +118,7 @@ def outcome(folder, name):
     from markupsafe import Markup
 
     page = (folder / "out" / "feedback" / f"{name}.html").read_text(encoding="utf-8")
-    return Markup(page.partition('<p class="words">')[2].partition("</p>")[0]).unescape()
+    return Markup(page.rpartition('<pre class="words">')[2].partition("</pre>")[0]).unescape()
 
 
 @pytest.mark.parametrize("name", REFUSED)

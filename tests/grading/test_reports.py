@@ -63,13 +63,15 @@ def test_the_class_report_tallies_mistakes_with_the_section_to_reteach(out):
     assert "Reteach: 01 Start with one number" in text and "Reteach: Averages" in text
     assert "Chose “The mean”" in text
     assert "centre 40% 2 3 0" in text
-    assert "twin review The student ID 5 is shared" in text
+    assert "twin ( feedback , work ) review The student ID 5 is shared" in text
     assert text.count("Mine.") == 6
 
 
 def test_pages_stand_alone_and_student_text_stays_text(out):
     for path in [out / "report.html", *(out / "feedback").iterdir()]:
-        assert not re.search(r'<(script|img|link)|href="(?!feedback/|#)|https?:', read(path))
+        assert not re.search(
+            r'<(script|img|link)|href="(?!feedback/|record/work/|#)|https?:', read(path)
+        )
     assert "&lt;script&gt;" in read(out / "report.html")
 
 
