@@ -58,9 +58,8 @@ def measure(notebook, size, folder):
         for label, line in [("next", ""), ("decide and next", "0; A comment.")]:
             times = [1000 * seconds(lambda line=line: desk.enter(line)) for _ in range(40)]
             assert "Not saved" not in desk.said.value, desk.said.value
-            print(
-                f"  {queue}, {label}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
-            )
+            middle = statistics.median(times)
+            print(f"  {queue}, {label}: median {middle:.0f} ms, slowest {max(times):.0f} ms")
     desk._timer.cancel()
 
 

@@ -18,6 +18,7 @@ from labkit.exercises.judge import is_usable
 
 def audit(source: Source, student_ids: list[str] | None = None) -> None:
     """Raise an error that lists every fault in the source's exercises."""
+    matplotlib.use("agg")  # A solution may draw, and no window should open for it.
     _refuse(source, list(tag_faults(source)))
     if not source.exercises:
         raise LabkitError(

@@ -38,9 +38,9 @@ def near_ours(share: float = 0.05, credit: float = 1) -> Band:
 
     >>> from labkit.exercises import near_ours
     >>> near_ours(0.1).words
-    'comes within 10% of ours'
+    'scores at most 10% worse than our own model'
     """
-    return Band(f"comes within {100 * share:g}% of ours", credit, share)
+    return Band(f"scores at most {100 * share:g}% worse than our own model", credit, share)
 
 
 def _metric(name: str) -> Measure:
@@ -88,7 +88,9 @@ class Scoring:
     def terms(self) -> str:
         """What the prompt says of the scoring."""
         *lower, top = self._bands
-        others = "".join(f" One that {b.words} earns {b.credit:.0%}." for b in reversed(lower))
+        others = "".join(
+            f" One that only {b.words} earns {b.credit:.0%} of the points." for b in reversed(lower)
+        )
         return (
             f"Your model is scored by its {self._words} on {len(self._actual):,} rows that you "
             f"have not seen. It passes if it {top.words}.{others}"

@@ -213,7 +213,8 @@ def test_the_score_is_scikit_learns_and_the_bands_give_credit(source):
 def test_a_handout_has_the_forms_and_bands_but_no_outcome(source):
     audit(source)
     text = "\n".join(cell.source for cell in make_notebook(source).cells)
-    assert "It passes if it comes within 5% of ours. One that beats the baseline earns 50%." in text
+    assert "It passes if it scores at most 5% worse than our own model." in text
+    assert "One that only beats the baseline earns 50% of the points." in text
     [forms] = [cell for cell in text.split("lab.expect(") if "'dots': 'plot'" in cell]
     assert "'sales'" not in forms.split("'best': [")[1] and "'bought'" not in forms
     assert wrong_form(to_plain("a, c"), "letters") is None

@@ -143,6 +143,9 @@ def run(notebook, folder):
 
 
 def lesson():
+    import matplotlib
+
+    matplotlib.use("agg")  # The key draws too, and this Python has no Tk.
     from labkit.course.build import saved_answers
     from labkit.exercises import Source, find_source
 
