@@ -1,4 +1,4 @@
-"""A real JupyterLab, as a labkit command opens it for someone whose Jupyter has no settings."""
+"""A real JupyterLab, as a command opens it for someone whose Jupyter has no settings."""
 
 import json
 import os
@@ -12,7 +12,7 @@ import psutil
 
 
 @contextmanager
-def jupyter_lab(home, *command):
+def jupyter_lab(home, *command, python=sys.executable):
     (home / "config").mkdir()
     # Drawing every cell, on the screen or off it, lets the tests find cells by their text.
     settings = home / "config/lab/user-settings/@jupyterlab/notebook-extension"
@@ -21,10 +21,11 @@ def jupyter_lab(home, *command):
     no_window = {"ServerApp": {"open_browser": False}, "LabApp": {"open_browser": False}}
     (home / "config/jupyter_server_config.json").write_text(json.dumps(no_window), "utf-8")
     places = {f"JUPYTER_{n.upper()}_DIR": str(home / n) for n in ("config", "data", "runtime")}
+    own = {n: v for n, v in os.environ.items() if n != "PYTHONPATH" or python == sys.executable}
     with open(home / "log", "wb") as log:
         process = psutil.Popen(
-            [sys.executable, "-m", "labkit", *command],
-            cwd=home, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log,
+            [python, "-m", *command],
+            cwd=home, env=own | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log,
         )  # fmt: skip
     try:
         deadline = time.monotonic() + 180

@@ -5,14 +5,26 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from labkit.errors import LabkitError
 from labkit.files import write_whole
 from labkit.grading.record import RECORD
-from labkit.grading.spelling import letters
-from labkit.grading.tables import Row, Table, as_text, cell, from_text, new_csv, read_table, shown
+from labkit.grading.spelling import id_key, letters
+from labkit.grading.tables import (
+    Row,
+    Table,
+    as_text,
+    cell,
+    from_text,
+    new_csv,
+    number_in,
+    number_text,
+    read_table,
+    shown,
+)
 
 DECISIONS, RUBRIC, HISTORY = "decisions.csv", "rubric.csv", "record/decided.jsonl"
 ACCEPT, NOBODY = "accept", "nobody"
@@ -22,7 +34,7 @@ _COLUMNS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Decision:
     student: str
     exercise: str = ""  # empty for the whole score
@@ -30,8 +42,21 @@ class Decision:
     comment: str = ""
     rubric: str = ""
     belongs_to: str = ""
-    place: str = field(default="", compare=False)  # its file and row
-    fault: str = field(default="", compare=False)
+    place: str = ""  # its file and row
+    fault: str = ""
+
+    @cached_property
+    def _gist(self) -> tuple[str, ...]:
+        """What stays the same when a spreadsheet saves it again."""
+        points = number_text(number_in(self.points)) or self.points
+        words = [self.exercise, self.comment, self.rubric, self.belongs_to]
+        return id_key(self.student), points, *(" ".join(text.split()) for text in words)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Decision) and self._gist == other._gist
+
+    def __hash__(self) -> int:
+        return hash(self._gist)
 
     @property
     def cells(self) -> Row:
@@ -61,6 +86,7 @@ class Basis(NamedTuple):
     key: str
     version: str
     doubts: list[str]
+    exercise: str  # by name, since a mended key may give its label to another
 
 
 def blank_decisions() -> bytes:
@@ -129,33 +155,33 @@ class _Sheet:
         self._headings = [letters(column) for column in self._columns]
         found: Table | None = Table([*self._columns], [], [])
         if path.exists() and path.stat().st_size > 5:
-            found = read_table(path, lambda row, _: len({*map(letters, row)} & {*self._headings}))
-        lacking = found is None or not {*self._headings[:3]} <= {*map(letters, found.header)}
-        if lacking or found is None:
+            found = read_table(path, lambda row, _: self._is_header(row), strict=True)
+        if found is None:
             raise LabkitError(
-                f"{path.name} needs the headings {', '.join(self._columns[:4])}. Put them above "
-                "its rows, and save it as 'CSV UTF-8'. Nothing was changed."
+                f"{path.name} needs the headings {', '.join(self._columns[:4])} above its rows, "
+                "and an end to every quote. Mend it, and save it as 'CSV UTF-8'."
             )
         self._table = found
 
     def read(self) -> dict[int, Row]:
         """Each row's cells in our own order, and then its place and any fault in it."""
         table, found = self._table, {}
-        places = self._places(table.header)
+        header, places = table.header, self._places(table.header)
         for index, row in enumerate(table.rows):
-            # Parts that were pasted together each bring their own header.
-            if {*self._headings[:3]} <= {text.strip("\ufeff ").lower() for text in row}:
-                places = self._places(row)
+            if self._is_header(row):  # Parts that were pasted together each bring their own.
+                header, places = row, self._places(row)
                 continue
             cells = [from_text(shown(cell(row, place))) for place in places]
             fault = ""
-            if any(text.strip() for text in row[len(table.header) :]):
-                fault = (
-                    "It has more cells than the header. Put quotes round any that holds a comma."
-                )
+            if any(text.strip() for text in row[len(header) :]):
+                fault = "It has more cells than the header. Put quotes round any with a comma."
             elif "\ufffd" in "".join(cells):
                 fault = "Some letters are garbled. Save the file as 'CSV UTF-8'."
-            if any(cells[2:]):
+            elif not any(cells[2:]) and (
+                number_in(cells[1]) is not None or re.search(r"[;\t]|,.*,", row[0] if row else "")
+            ):
+                fault = "Its cells are out of place. Give it the header's separator and columns."
+            if fault or any(cells[2:]):
                 number = len(table.preamble) + index + 2
                 found[index] = [*cells, f"{self._path.name}, row {number}", fault]
         return found
@@ -174,6 +200,10 @@ class _Sheet:
         # New rows go first, where no other part's header can come between them and ours.
         rows = added + [row for index, row in enumerate(table.rows) if index not in gone]
         write_whole(self._path, table.with_rows([header, *rows]))
+
+    def _is_header(self, row: Row) -> bool:
+        # The quick test spares most rows the slow one.
+        return any("oint" in text.lower() for text in row) and max(self._places(row)[:3]) < len(row)
 
     def _places(self, header: Row) -> list[int]:
         headings = [letters(text).removesuffix("s") for text in header]

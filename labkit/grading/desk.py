@@ -153,11 +153,11 @@ class Desk:
                 ledger.note(ledger.decisions[key], key)
             return self._reload(case, "The earlier decisions stand.")
         if line == "undo":
-            gone = {
-                d for d in own if not case.exercise or ledger.task_of(d.exercise) == case.exercise
-            }
-            save_decisions(self._folder, [], gone.__contains__)
-            return self._reload(case, "Undone.", moves_on=False)
+            gone = [d for d in own if ledger.exercise_of(d) == case.exercise]
+            gone = gone or ([] if case.exercise else own[:1])  # The newest is first in the file.
+            save_decisions(self._folder, [], set(gone).__contains__)
+            removed = "; ".join(dict.fromkeys(" ".join(filter(None, d.cells[1:])) for d in gone))
+            return self._reload(case, f"Removed: {removed or 'nothing'}", moves_on=False)
         wish = understand(line, case.exercise, ledger)
         if isinstance(wish, RubricItem):
             twin = wish.exercise, wish.item
@@ -170,19 +170,16 @@ class Desk:
     def _save(self, case: Case, wish: Decision) -> str:
         ledger, new, gone = self._ledger, dict[str, Decision](), set[Decision]()
         for key in case.keys:
-            old = [d for d in ledger.decisions[key] if ledger.task_of(d.exercise) == wish.exercise]
-            standing = [d for d in old if not ledger.is_stale(d, key)]
             decision = replace(wish, student=ledger.results[key].student)
-            # What is not typed again stays: a comment leaves the mark, and a mark the comment.
-            for earlier in standing[:1] if len(standing) == 1 else []:
-                mark = decision if decision.points or decision.rubric else earlier
-                decision = replace(
-                    decision,
-                    points=mark.points,
-                    rubric=mark.rubric,
-                    comment=decision.comment or earlier.comment,
-                    belongs_to=decision.belongs_to or earlier.belongs_to,
-                )
+            # A comment alone replaces nothing. A mark keeps what is not typed again.
+            old = [d for d in ledger.decisions[key] if ledger.exercise_of(d) == wish.exercise]
+            old = [d for d in old if wish.points or wish.rubric or d == decision]
+            standing = [d for d in old if not ledger.is_stale(d, key)]
+            comment = wish.comment or "\n".join(
+                dict.fromkeys(d.comment for d in standing if d.comment)
+            )
+            owner = wish.belongs_to or max((d.belongs_to for d in standing), default="")
+            decision = replace(decision, comment=comment, belongs_to=owner)
             if wish.belongs_to and decision.points == ACCEPT and not ledger.results[key].marks:
                 decision = replace(decision, points="")
             ledger.check(key, decision)
@@ -191,7 +188,7 @@ class Desk:
         save_decisions(self._folder, list(new.values()), gone.__contains__)
         for key, decision in new.items():
             ledger.note([decision], key)
-            ledger.decisions[key] = [*(d for d in ledger.decisions[key] if d not in gone), decision]
+            ledger.decisions[key] = [decision, *(d for d in ledger.decisions[key] if d not in gone)]
             ledger.results[key] = ledger.decided(key)
         if wish.belongs_to:
             return self._reload(case, "Saved.")

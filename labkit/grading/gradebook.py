@@ -45,8 +45,15 @@ class Gradebook:
         """A copy that holds each graded score, as a share of the column's own maximum."""
         rows = [list(row) for row in self._roster.rows]
         results = [result for result in results if not result.is_set_aside]
-        work = {row: result for result in results for row in result.roster_rows}
-        claims = Counter(row for result in results for row in result.roster_rows)
+        # What the instructor gave to one member takes that row from the group.
+        given = {row for result in results if result.is_assigned for row in result.roster_rows}
+        pairs = [
+            (row, result)
+            for result in results
+            for row in result.roster_rows
+            if len(result.roster_rows) == 1 or row not in given
+        ]
+        work, claims = dict(pairs), Counter(row for row, _ in pairs)
         remarks, count, ungraded, maxima = [], 0, 0, set()
         for student in self._roster.students:
             row = rows[student.row]

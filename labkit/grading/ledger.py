@@ -20,7 +20,7 @@ from labkit.grading.decisions import (
 from labkit.grading.doubts import exercises_in
 from labkit.grading.record import Record, digest
 from labkit.grading.result import Result, tidy, total
-from labkit.grading.roster import Roster
+from labkit.grading.roster import Roster, Student
 from labkit.grading.spelling import id_key, letters, name_keys
 from labkit.grading.standing import named_results, students_called, successors
 from labkit.grading.tables import number_in
@@ -81,6 +81,11 @@ class Ledger:
         """The exercise's name, "" for the whole score, or None if there is no such exercise."""
         return exercise if exercise in self.tasks else self._tasks.get(_spelling(exercise))
 
+    def exercise_of(self, decision: Decision) -> str | None:
+        """As `task_of`, but a label keeps the meaning that it had when the decision was made."""
+        basis = self.history.bases.get(decision)
+        return self.task_of(basis.exercise if basis and basis.exercise else decision.exercise)
+
     def key_of(self, decision: Decision) -> str:
         """The submission that a decision is about, or ""."""
         keys = (basis.key for basis in [self.history.bases.get(decision)] if basis)
@@ -93,7 +98,7 @@ class Ledger:
 
     def is_stale(self, decision: Decision, key: str) -> bool:
         basis, result = self.history.bases.get(decision), self._automatic[key]
-        allowed = (self._basis(key, decision.exercise).version, _outline(result))
+        allowed = (self._basis(key, self.exercise_of(decision) or "").version, _outline(result))
         return basis is not None and basis.version not in allowed
 
     def check(self, key: str, decision: Decision) -> None:
@@ -104,7 +109,7 @@ class Ledger:
         result, by_task = self._automatic[key].copy(), defaultdict(list)
         stale, settled = set[str](), set[str]()
         for decision in self.decisions[key]:
-            name = self.task_of(decision.exercise)
+            name = self.exercise_of(decision)
             if name is None:
                 fault = f"There is no exercise called “{tidy(decision.exercise)}”."
                 result.problems.append(f"{decision.place}: {decision.fault or fault}")
@@ -213,11 +218,15 @@ class Ledger:
         self._by_name = {result.student: key for key, result in self._automatic.items()}
         self._by_spelling = defaultdict[object, list[str]](list)
         for key, result in self._automatic.items():
-            for spelling in {
-                *name_keys(result.student),
+            name = re.sub(r" \((?!set aside).*\)$", "", result.student)  # Namesakes share this.
+            own_row = result.roster_rows if len(result.roster_rows) == 1 else []
+            spellings = {
+                *name_keys(name),
+                letters(result.student),
                 id_key(result.student),
-                *result.roster_rows,
-            }:
+                *own_row,
+            }
+            for spelling in spellings:
                 self._by_spelling[spelling].append(key)
         self._earlier_names = {d.student: basis.key for d, basis in self.history.bases.items()}
 
@@ -228,17 +237,27 @@ class Ledger:
 
     def _called(self, name: str) -> str:
         """By the name in grades.csv, by a name that the work once had, or by the roster."""
-        if key := self._by_name.get(name) or self.live(self._earlier_names.get(name, "")):
-            return key
+        if name in self._by_name or not letters(name):
+            return self._by_name.get(name, "")
         keys = self._by_spelling.get(letters(name)) or self._by_spelling.get(id_key(name), [])
-        students = students_called(name, self.roster) if self.roster and not keys else []
-        if len(students) == 1 and not (keys := self._by_spelling[students[0].row]):
-            # Work on paper, say, still needs a row.
-            keys.append(f"absent {students[0].name}")
-            result = Result(tidy(students[0].name), roster_rows=[students[0].row])
-            result.doubts.append("Nothing was handed in.")
-            self._automatic[keys[0]] = result
-        return keys[0] if len(keys) == 1 and letters(name) else ""
+        if keys:
+            return keys[0] if len(keys) == 1 else ""
+        students = students_called(name, self.roster) if self.roster else []
+        if len(students) != 1:
+            return self.live(self._earlier_names.get(name, ""))
+        if not (keys := self._by_spelling[students[0].row]):
+            keys.append(self._add_absent(students[0]))
+        return keys[0] if len(keys) == 1 else ""
+
+    def _add_absent(self, student: Student) -> str:
+        """A mark for work on paper, or for one member of a group, needs a row of its own."""
+        assert self.roster
+        name, label = tidy(student.name), [*student.identifiers, student.internal_label][0]
+        name += f" ({tidy(label)})" * (len(self.roster.with_name(name)) > 1)
+        result = Result(name, roster_rows=[student.row], is_assigned=True)
+        result.doubts.append("Nothing was handed in under this name.")
+        self._automatic[f"absent {name}"] = result
+        return f"absent {name}"
 
     def _basis(self, key: str, exercise: str) -> Basis:
         result, entry = self._automatic[key], self.entries.get(key)
@@ -247,10 +266,10 @@ class Ledger:
             version = _outline(result)
         elif name in result.marks:
             mark = result.marks[name]
-            version = digest(mark.text.split() or (mark.code, mark.answer))
+            version = digest((result.student_id, mark.text.split() or (mark.code, mark.answer)))
         else:
             version = self._versions.get(key, "")
-        return Basis(key, version, [] if name else result.doubts)
+        return Basis(key, version, [] if name else result.doubts, name)
 
 
 def scores(ledger: Ledger) -> dict[str, tuple[str, str]]:
@@ -258,7 +277,11 @@ def scores(ledger: Ledger) -> dict[str, tuple[str, str]]:
     found = {}
     for key, result in ledger.results.items():
         automatic = total(ledger.entries[key].result.marks) if key in ledger.entries else None
-        mark = result.status if result.score is None else f"{result.score:g}"
+        mark = (
+            result.status
+            if result.score is None
+            else f"{result.score:g} of {ledger.record.assignment.out_of:g}"
+        )
         is_other = result.marks and automatic is not None and automatic != result.score
         found[key] = result.student, f"{mark} (automatic marks {automatic:g})" if is_other else mark
     return found

@@ -37,7 +37,7 @@ def _versions(files: list[File]) -> list[list[File]]:
     # A browser also numbers different students' files, so the typed IDs must agree. Where most
     # students have a folder to themselves, an ID may have been mended.
     typed = {
-        place: set().union(*map(_typed_ids, group))
+        place: set().union(*map(typed_ids, group))
         for place, group in alike.items()
         if len(group) > 1
     }
@@ -58,7 +58,7 @@ def _original(file: File) -> str:
     return without_copy_mark(PurePosixPath(file.name).stem)[0]
 
 
-def _typed_ids(file: File) -> set[str]:
+def typed_ids(file: File) -> set[str]:
     with suppress(Unreadable):
         return read_notebook(file).student_ids
     return set()

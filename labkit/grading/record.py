@@ -14,6 +14,7 @@ from typing import IO, Any, Self
 from labkit.errors import LabkitError
 from labkit.files import write_whole
 from labkit.grading.assignment import Assignment
+from labkit.grading.loose import typed_ids
 from labkit.grading.notebook import Unreadable, content_of
 from labkit.grading.result import Result
 from labkit.grading.roster import Roster
@@ -99,20 +100,24 @@ class Record:
     def roster(self) -> Roster | None:
         return Roster(self.folder / ROSTER, self.roster_name) if self.roster_name else None
 
-    def take_in(self, origin: str, submissions: list[Submission], mode: str) -> list[Entry]:
+    def take_in(self, origin: str, submissions: list[Submission], mode: str) -> None:
         """Put these in place of all that came from `origin`, and keep a copy of their notebooks."""
-        arrivals = {e.version: place for place, e in reversed([*enumerate(self.entries)])}
-        added = []
+        # A second download repeats old files, which are no newer for that. One file by itself is.
+        is_alone = len(submissions) == 1 and not submissions[0].platform
+        earlier = [(n, e) for n, e in enumerate(self.entries) if e.origin == origin or not is_alone]
+        arrivals = {entry.version: place for place, entry in reversed(earlier)}
+        places = {id(entry): place for place, entry in enumerate(self.entries)}
+        entries = [entry for entry in self.entries if entry.origin != origin]
         for s in submissions:
-            key = digest((origin, s.student, s.platform_id))
             files = [self._keep(file) for file in s.files]
-            added.append(
+            # Two students' loose files may be saved at one path, one after the other.
+            typed = [] if s.platform else sorted(set().union(*map(typed_ids, s.files)))
+            key = digest((origin, s.student, s.platform_id, typed))
+            entries.append(
                 Entry(key, origin, s.student, s.platform, s.platform_id, s.late, files, mode)
             )
-        # A second download repeats old files, which are no newer for that.
-        entries = [entry for entry in self.entries if entry.origin != origin] + added
-        self.entries = sorted(entries, key=lambda e: arrivals.get(e.version, len(self.entries)))
-        return added
+            places[id(entries[-1])] = arrivals.get(entries[-1].version, len(self.entries))
+        self.entries = sorted(entries, key=lambda entry: places[id(entry)])
 
     def submission(self, entry: Entry) -> Submission:
         files = [File(f.name, f.size, partial(self._open, f), f.order) for f in entry.files]

@@ -1,5 +1,6 @@
 """Whose each submission in the record is, and which of a student's submissions counts."""
 
+import re
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -62,6 +63,7 @@ def named_results(
 
 
 def students_called(name: str, roster: Roster) -> list[Student]:
+    name = re.sub(r".* \((.+)\)$", r"\1", name) if not roster.with_name(name) else name
     return roster.with_identifier(name) or roster.with_name(name) or roster.with_platform_id(name)
 
 

@@ -32,7 +32,9 @@ class Table:
         return text.getvalue().encode("utf-8", "surrogateescape")
 
 
-def read_table(path: Path, fit: Callable[[Row, list[Row]], int]) -> Table | None:
+def read_table(
+    path: Path, fit: Callable[[Row, list[Row]], int], strict: bool = False
+) -> Table | None:
     """The header is the row that fits best, under any separator. `fit` sees the rows below too."""
     if path.stat().st_size > MAX_TABLE_MB * 10**6:
         raise LabkitError(f"{path.name} is larger than {MAX_TABLE_MB} MB.")
@@ -43,7 +45,7 @@ def read_table(path: Path, fit: Callable[[Row, list[Row]], int]) -> Table | None
     for delimiter in "" if "\0" in text else ",;\t|":  # Not a workbook, nor UTF-16.
         lines = io.StringIO(text.removeprefix(BOM), newline="")
         try:
-            rows = list(csv.reader(lines, delimiter=delimiter))
+            rows = list(csv.reader(lines, delimiter=delimiter, strict=strict))
         except csv.Error:
             continue
         for top, row in enumerate(rows[:50]):

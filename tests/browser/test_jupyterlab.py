@@ -1,6 +1,7 @@
 """A student and a lecturer use the first lecture in the JupyterLab that `labkit start` opens."""
 
 import json
+import os
 import re
 import time
 from urllib.error import HTTPError
@@ -12,6 +13,7 @@ import pytest
 from jupyter_lab import jupyter_lab, look
 from playwright.sync_api import expect
 
+from labkit.cli import main
 from labkit.course.slide_marks import mark_slides
 from labkit.paths import NOTEBOOKS
 
@@ -23,7 +25,7 @@ fetch = build_opener(ProxyHandler({})).open
 def server(browser, tmp_path_factory):
     """`labkit start` for a newcomer, whose Jupyter has no settings yet."""
     home = tmp_path_factory.mktemp("home")
-    with jupyter_lab(home, "start") as server:
+    with jupyter_lab(home, "labkit", "start") as server:
         yield server
 
 
@@ -76,7 +78,7 @@ def drag_and_see_a_change(page, explorer):
     picture, readout = explorer.locator("img.widget-image"), explorer.locator(".labkit-readout")
     expect(picture).to_have_js_property("naturalWidth", 900)
     before, numbers = picture.screenshot(), readout.text_content()
-    handle = explorer.locator(".noUi-handle").first
+    handle = explorer.locator(".noUi-handle, .ui-slider-handle").first  # ipywidgets 8, or 7
     handle.hover()
     box = handle.bounding_box()
     page.mouse.down()
@@ -179,3 +181,22 @@ def test_presenting_visits_every_slide_and_keeps_sliders_live(lesson):
             lesson.locator(".jp-deck-mod-visible p").first.click()
             lesson.keyboard.press("ArrowRight")
             expect(cell).to_have_class(re.compile("jp-mod-active"))
+
+
+@pytest.mark.skipif("OTHER_PYTHON" not in os.environ, reason="OTHER_PYTHON names no Python")
+def test_a_packed_lessons_sliders_move_on_other_versions(page, tmp_path):
+    name = "04_logistic_regression"
+    assert main(["pack", name, "--out", str(tmp_path)]) == 0
+    command = ["jupyterlab", "--allow-root", "--ip=127.0.0.1", "--LabApp.news_url=None"]
+    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command += ["--LabApp.extension_manager=readonly"]
+    with jupyter_lab(tmp_path, *command, python=os.environ["OTHER_PYTHON"]) as server:
+        page.goto(f"{server.url}lab/tree/{name}.ipynb?token={server.token}")
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator('[data-command="runmenu:run-all"]').click()
+        explorers = page.locator(".jp-OutputArea", has=page.locator(".labkit-readout"))
+        expect(explorers).to_have_count(3)
+        for explorer in explorers.all():
+            drag_and_see_a_change(page, explorer)
+        look(page, "other_versions")

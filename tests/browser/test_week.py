@@ -66,7 +66,7 @@ def graded(student):
 
 
 def test_a_week(graded, student, page):
-    with jupyter_lab(student.folder, "mark", "marks") as server:
+    with jupyter_lab(student.folder, "labkit", "mark", "marks") as server:
         page.goto(f"{server.url}lab?token={server.token}".replace("lab?", "?"))
         expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
         page.locator(".cm-content").first.click()

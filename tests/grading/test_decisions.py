@@ -13,6 +13,7 @@ SAVED = {
     "German Excel": "\ufeffStudent;Exercise;Points;Comment\r\nAda One;opinion;2,5;Good\r\n;;;\r\n",
     "tabs, another order": "Points\tComments\tSTUDENT\tExercise\n2.50\tGood\t ada one \tQuestion 2",
     "a title": f'Marks for homework 7,,,\n\n{HEADER},marker\n"One, Ada",OPINION,2.5,Good,JS',
+    "a wider part below": f"{HEADER}\nAda One,opinion,2.5,\n{HEADER},rubric\nada,opinion,,Good,",
     "by login": f"{HEADER}\nada,opinion,2.5,Good\nBo Two,opinion,,",
     "pasted parts": f"{HEADER}\nAda One,opinion,2.5,\n"
     "\ufeffpoints,student,exercise,comment\n2.5,Ada One,opinion,Good",
@@ -29,6 +30,7 @@ FAULTY = {
     "Ada One,opinion,2\nAda One,Question 2,3": "conflict: 2 and 3",
     "Ada One,opinion,,,z": "no item “z”",
     "Ada One,,,,,Di Five": "No one student on the roster",
+    "Ada One,3": "cells are out of place",
     "Ada One,opinion,2,a,b,c,d": "more cells than the header",
 }
 
@@ -59,6 +61,8 @@ def test_an_impossible_decision_is_named_and_gives_no_mark(week, capsys):
         ("decisions.csv", f"{HEADER}\nZoë Four,,1,".encode("cp1252"), "CSV UTF-8"),
         ("decisions.csv", f"{HEADER}\nAda One,,1,".encode("utf-16"), "CSV UTF-8"),
         ("decisions.csv", b"Ada One,,1,", "needs the headings"),
+        ("decisions.csv", f'{HEADER}\nBo Two,,3,"Good\nAda One,,1,'.encode(), "every quote"),
+        ("decisions.csv", f"{HEADER}\nAda One;;1;".encode(), "out of place"),
         ("decisions-jo.xlsx", b"PK", "CSV UTF-8"),
     ],
 )
@@ -117,3 +121,44 @@ def test_whatever_is_saved_is_read_back_and_is_no_formula(tmp_path):
     assert read_decisions(tmp_path) == [*decisions, Decision("A", "", "2")]
     text = (tmp_path / "decisions.csv").read_text(encoding="utf-8")
     assert text.startswith("Title") and "A;;2;x" in text and ";=" not in text
+
+
+def test_saving_again_does_not_approve_a_decision_on_replaced_work(week, course):
+    week.grade()
+    week.decide("Bo Two,,1.5")
+    week.files["twobo_102_50002_hw.ipynb"] = course.finished("bo")
+    assert week.grade()["Bo Two"] == "review"
+    (week.out / "decisions.csv").write_text("student;exercise;points\nBo Two;;1,50", "utf-8")
+    assert week.update()["Bo Two"] == "review"
+
+
+def test_a_label_keeps_its_meaning_when_the_key_loses_an_exercise(week, capsys):
+    week.grade()
+    week.decide("Ada One,Exercise 1,0")
+    head, _, rest = week.source.read_text(encoding="utf-8").partition("@exercise(points=2")
+    week.source.write_text(head + rest[rest.index("@exercise(tried_on") :], encoding="utf-8")
+    assert week.grade(status=1)["Ada One"] == "review"
+    assert "no exercise called “Exercise 1”" in capsys.readouterr().out
+
+
+def test_namesakes_never_share_a_decision(week, course):
+    export = (week.folder / "export.csv").read_text(encoding="utf-8")
+    course.folder(week.folder, {"export.csv": export.replace("Zoë Four", "Ada One")})
+    week.grade()
+    marks = week.decide("zoe,,1", "ada,,7")
+    assert (marks["Ada One (zoe)"], marks["Ada One"]) == ("1", "7")
+    assert week.decide("Ada One (zoe),,2", "ada,,7") == marks | {"Ada One (zoe)": "2"}
+
+    week.files["oneada_104_50004_hw.ipynb"] = course.finished("zoe")
+    week.grade()
+    assert "1" not in week.decide("Ada One,,1", status=1).values()
+
+
+def test_a_mark_for_one_member_leaves_the_group_alone(week, course):
+    rows = [f"Participant 55{n},{name},Red,,7" for n, name in enumerate(["Ada One", "Bo Two"])]
+    header = "Identifier,Full name,Group,Grade,Maximum Grade"
+    course.folder(week.folder, {"export.csv": "\n".join([header, *rows])})
+    week.files = {"Red_9_assignsubmission_file/hw.ipynb": course.finished("ada")}
+    week.grade()
+    assert week.decide("Red,opinion,3", "Ada One,,1") == {"Red": "7", "Ada One": "1"}
+    assert "Ada One,Red,1.00,7\nParticipant 551,Bo Two,Red,7.00" in week.text("gradebook.csv")

@@ -95,3 +95,13 @@ def test_the_desk_notices_a_spreadsheet_and_replaced_work(open_desk, week, cours
     desk.queue.value = EVERYONE
     type_in(desk, "/bo", "; Well done")
     assert week.update()["Bo Two"] == "5" and "Well done" in week.text("feedback/Bo_Two_102.html")
+
+
+def test_a_comment_or_an_undo_takes_no_other_mark_away(open_desk, week):
+    week.decide("Cy Three,opinion,3,Great", "Cy Three,opinion,,Say more")
+    desk = open_desk("ok", "<", "undo")
+    assert desk.said.value == "Removed: accept"
+    type_in(desk, "ok", ">>", "/cy", "; Nice")
+    assert week.update()["Cy Three"] == "5"
+    page = week.text("feedback/Cy_Three_103.html")
+    assert all(words in page for words in ["Great", "Say more", "Nice"])

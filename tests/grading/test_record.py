@@ -165,3 +165,24 @@ def test_the_work_page_shows_a_notebook_as_text(week, course):
     text = page.read_text(encoding="utf-8")
     assert page.name in week.text("report.html") and "&lt;b&gt;shown" in text
     assert not any(tag in text for tag in ["<script", "<b>", "<i>"])
+
+
+def test_another_students_file_at_the_same_path_inherits_nothing(week, course, capsys):
+    del week.files["threecy_103_50003_hw.ipynb"]
+    week.grade()
+    path = week.folder / "downloads/hw_tiny.ipynb"
+    course.folder(path.parent, {path.name: course.finished("zoe")})
+    week.grade(path)
+    week.decide("Zoë Four,,,See me")
+    course.folder(path.parent, {path.name: course.finished("cy")})
+    assert week.grade(path)["Zoë Four"] == "review"
+    assert "Changed: Zoë Four" in capsys.readouterr().out
+    assert "See me" not in week.text("feedback/Cy_Three.html")
+
+
+def test_a_student_may_go_back_to_an_earlier_version(week, course):
+    week.grade()
+    for number, answer in enumerate("bab"):
+        folder = week.folder / str(number)
+        week.grade(course.folder(folder, {"zoe.ipynb": course.finished("zoe", robust=answer)}))
+    assert week.decide("Zoë Four,opinion,3")["Zoë Four"] == "7"
