@@ -73,7 +73,7 @@ def check_same_rows(**pair: Any) -> None:
     if len(left) != len(right):
         raise ValueError(
             f"{first} has {len(left):,} rows but {second} has {len(right):,}: the lengths must "
-            "match. Is one from the training set and the other from the test set?"
+            "match. Do both come from the same rows, such as one test set?"
         )
     indexed = all(isinstance(side, pd.Series | pd.DataFrame) for side in (left, right))
     if indexed and not left.index.equals(right.index):

@@ -48,12 +48,13 @@ def _value_difference(answer: Plain, expected: Plain, tolerance: Tolerance) -> V
             return mistaken("transposed", "Your rows and columns are swapped.")
         if given.shape != wanted.shape:
             rows, width = len(answer["rows"]), len(columns or given.T)
-            shape = f"Your table has {rows:,} rows and {width:,} columns"
+            shape = f"Your table has {rows:,} rows" + f" and {width:,} columns" * bool(rows)
             part = "rows" if len(given) != len(wanted) else "columns"
             return mistaken("wrong_shape", f"{shape}. Check which {part} are asked for.")
     if given.size != wanted.size:
         amount = "many" if given.size > wanted.size else "few"
-        message = f"You gave {given.size:,} values, which is too {amount}. Which rows did you use?"
+        message = f"You gave {given.size:,} value{'s' * (given.size != 1)}, which is too {amount}."
+        message += " Which rows did you use?" * (wanted.size > 20)
         return mistaken("wrong_length", message)
     if None in members(answer) - members(expected):
         message = (

@@ -27,7 +27,7 @@ _ADVICE: dict[Oddity, str] = {
     "none": "`print(...)`, `inplace=True` and a function with no `return` all give `None`.",
     "function": "To call a function or a method, put `()` after its name.",
     "unfitted": "Call `.fit` on it.",
-    "object": "Is the answer one of its parts?",
+    "object": "Which step is still needed to get that from it?",
     "unreadable": "",
 }
 _ADVICE_BY_TYPE = {

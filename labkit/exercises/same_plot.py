@@ -138,7 +138,7 @@ def _categories_difference(given: Mark, wanted: Mark) -> Verdict | None:
     what, columns = wanted["shape"], slice(2, None) if wanted["shape"] == "bars" else slice(None)
     yours, ours = (unpack(mark["data"])[:, columns] for mark in (given, wanted))
     if len(yours) != len(ours):
-        message = f"The number of {what} is {len(yours)}. Did you group by the right column?"
+        message = f"You drew {len(yours)} {what}, and the task needs {len(ours)}."
         return mistaken("wrong_groups", message)
     if not _same_rows(yours, ours):
         message = f"Your {what} show other values. Check the column, the rows and the summary."

@@ -67,7 +67,7 @@ class Scoring:
     """The hidden outcomes, the score and the bands. Classes are numbered in sorted order."""
 
     def __init__(self, outcome: pd.Series, score: str | Measure | None, bands: Sequence[Band]):
-        self._name, self._bands = outcome.name, sorted(bands, key=lambda band: band.credit)
+        self.outcome, self._bands = outcome.name, sorted(bands, key=lambda band: band.credit)
         if not bands or self._bands[-1].credit != 1 or self._bands[0].credit <= 0:
             raise ValueError("Each band's credit is a share above 0, and the best one's is 1.")
         if outcome.isna().any():
@@ -101,7 +101,7 @@ class Scoring:
         if forecast.shape != self._actual.shape or not np.isfinite(forecast).all():
             return mistaken(
                 "unusable_predictions",
-                f"Your model must give one prediction of {quoted(self._name)} for each new row. "
+                f"Your model must give one prediction of {quoted(self.outcome)} for each new row. "
                 "Some of its predictions are missing, or are of something else.",
             )
         yours, ours = self._loss(forecast), self._loss(self._forecast(expected))
@@ -123,10 +123,10 @@ class Scoring:
         if reached:
             aim = f"Yours {reached[-1].words}. To pass, find one that {self._bands[-1].words}."
             return mistaken("short_of_the_top_band", f"{scores} {aim}", reached[-1].credit)
-        advice = "Yours does not beat the baseline. Does it overfit, or predict something else?"
-        if answer["outcome"] not in ("", "y", self._name):
+        advice = "Yours does not beat the baseline."
+        if answer["outcome"] not in ("", "y", self.outcome):
             advice = (
-                f"Your model predicts {quoted(answer['outcome'])}, not {quoted(self._name)}. You "
+                f"Your model predicts {quoted(answer['outcome'])}, not {quoted(self.outcome)}. You "
                 "may answer with a function that takes a table and returns its predictions."
             )
         return mistaken("no_better_than_baseline", f"{scores} {advice}")

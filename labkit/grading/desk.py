@@ -34,7 +34,12 @@ _MOMENT = 0.06
 def write_desk(folder: Path) -> str:
     code = "# Press Shift+Enter to open the desk.\nfrom labkit.grading.desk import Desk\n\nDesk()"
     if not (folder / DESK).exists():
-        cell = {"cell_type": "code", "source": code, "execution_count": None, "outputs": []}
+        cell: dict[str, Any] = {
+            "cell_type": "code",
+            "source": code,
+            "execution_count": None,
+            "outputs": [],
+        }
         write_whole(folder / DESK, notebook_of(cell))
     return DESK
 

@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import PurePosixPath
+from typing import Any
 
 from labkit.grading.result import Result
 from labkit.grading.roster import Roster
@@ -36,7 +37,7 @@ def as_notebook(page: str) -> bytes:
     return notebook_of({"cell_type": "markdown", "source": source})
 
 
-def notebook_of(cell: dict[str, object]) -> bytes:
+def notebook_of(cell: dict[str, Any]) -> bytes:
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     cells = [cell | {"id": "only", "metadata": {}}]
     notebook = {"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5}

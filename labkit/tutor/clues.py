@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -32,20 +33,28 @@ def best(
     """`ours` are the values that the solution passes through. With none, less is sure."""
     typed = [node.value for node in ast.walk(reruns.solution) if isinstance(node, ast.Constant)]
     values = [*(ours or []), *reruns.inputs.values(), *typed]
-    named = set(re.findall(r"\w+", f"{exercise.prompt} {exercise.starter}"))
+    quotes = re.findall(r"`[^`]*`", exercise.prompt)
+    named = set(re.findall(r"\w+", " ".join([*quotes, exercise.starter])))
     suspects = inputs_of(code) - named - inputs_of(exercise.solution)
     suspects &= suspects if ours else made_in(exercise.solution)
     for name in reversed([getattr(node, "id", "") for node in reruns.nodes]):
         # Such a variable comes of copying an example's code, and changing only half of it.
-        if name in suspects and origin(name) and not _is_among(reruns.known.get(name), values):
+        if (
+            name in suspects
+            and not name.isupper()
+            and origin(name)
+            and not _is_among(reruns.known.get(name), values)
+        ):
             return (
                 f"Your code uses `{name}`, which is left from an example above: "
                 f"{quoted(origin(name))}. Is that the one that this task needs?"
             )
     known = [part for value in values for part in _typable(value)]
-    is_worked = bool(ours) and len(reruns.nodes) > 9
-    return needless_change(exercise, code) or (
-        strange_parts(exercise, reruns.nodes, code, known) if is_worked else ""
+    is_worked = bool(ours) and bool(inputs_of(code) - {"lab"})
+    return (
+        needless_change(exercise, code)
+        or ("" if reruns.is_plot else other_setting(reruns, code))
+        or (strange_parts(exercise, reruns.nodes, code, known) if is_worked else "")
     )
 
 
@@ -91,6 +100,20 @@ def needless_change(exercise: Exercise, code: str) -> str:
     return f"You changed the line {line}, which was sound as it stood. The flaw is in another."
 
 
+def other_setting(reruns: Reruns, code: str) -> str:
+    """An argument that the solution also gives as a plain value, and never as this one."""
+    ours = defaultdict(set)
+    for word in (node for node in ast.walk(reruns.solution) if isinstance(node, ast.keyword)):
+        ours[word.arg].add(
+            getattr(word.value, "value", None) if type(word.value) is ast.Constant else None
+        )
+    for word in (node for node in reruns.nodes if isinstance(node, ast.keyword)):
+        own = word.value.value if isinstance(word.value, ast.Constant) else None
+        if type(own) in (int, float) and ours[word.arg] and not ours[word.arg] & {own, None}:
+            return f"Is {quoted(text_of(word, code))} the setting that the task calls for?"
+    return ""
+
+
 def strange_parts(exercise: Exercise, nodes: list[ast.AST], code: str, known: list[Any]) -> str:
     """Typed numbers and names that are neither in the task nor anywhere in our working."""
     text = " ".join([exercise.prompt, exercise.solution, exercise.starter, *map(str, known)])
@@ -104,6 +127,8 @@ def strange_parts(exercise: Exercise, nodes: list[ast.AST], code: str, known: li
     strange = []
     for node in (n for n in nodes if isinstance(n, ast.Constant) and n not in free):
         if isinstance(node.value, str) and "plot" not in exercise.solution:
+            if " " in node.value and "~" not in node.value:
+                continue
             strange += [w for w in re.findall(r"[a-zA-Z_]\w+", node.value) if w not in words | own]
         elif isinstance(node.value, int | float) and (exercise.starter or node.value not in _USUAL):
             is_known = any(_is_rounded(node, number) for number in numbers)
@@ -144,16 +169,40 @@ def loop_slip(code: str) -> str:
                 case ast.Assign([ast.Name(name)], ast.List([]) | ast.Dict([])):
                     if not any(isinstance(node, ast.For) for node in inside):
                         return f"Each turn of {head} empties `{name}`. Start it before the loop."
+        filled = {n.value.id for n in inside if _appends(n)}  # type: ignore[attr-defined]
+        if old := sorted(filled & inputs_of(code) - made_in(code)):
+            return (
+                f"Your loop adds to `{old[0]}`, which holds values from before. Start a new list."
+            )
+        turn = {n.id for n in inside if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
+        for later in (s for s in parsed(code).body if s.lineno > loop.lineno and not filled):
+            if (
+                isinstance(later, ast.Expr)
+                and any(map(_appends, ast.walk(later)))
+                and step_of(later).reads & turn
+            ):
+                line = quoted(text_of(later, code))
+                return f"{line} stands after the loop, so it keeps only the last turn. Indent it."
         own = {node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)} - {"_"}
         if own and not own & {getattr(n, "id", "") for n in inside} and "sample" not in code:
             return f"Nothing inside {head} uses {listed(sorted(own))}, so every turn is the same."
     return ""
 
 
+def _appends(node: ast.AST) -> bool:
+    return (
+        isinstance(node, ast.Attribute) and node.attr == "append" and type(node.value) is ast.Name
+    )
+
+
 def never_used(code: str) -> str:
-    """A variable that the cell makes, and never reads. To append to it is not to read it."""
+    """A variable that the cell makes, and never reads. To add to it is not to read it."""
     nodes = list(ast.walk(parsed(code)))
-    filled = {n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr == "append"}
+    filled = {
+        getattr(n, "value", None)
+        for n in nodes
+        if _appends(n) or (type(n) is ast.Subscript and type(n.ctx) is ast.Store)
+    }
     read = {
         n.id for n in nodes if type(n) is ast.Name and type(n.ctx) is ast.Load and n not in filled
     }

@@ -32,6 +32,7 @@ def explain(failure: Failure) -> str:
         _operator,
         _brackets,
         _model_as_numbers,
+        _lone_column,
         lookups.missing_column,
         lookups.missing_term,
     ]
@@ -56,9 +57,8 @@ def why_no_prediction(message: str) -> str:
         r"name '(\w+)' is not defined|\['(\w+)'.*not in index|no column '(\w+)'", message
     ):
         return (
-            f"{start}, which have no column `{found[1] or found[2] or found[3]}`. They lack the "
-            "outcome, any column that the task rules out, and any that you made yourself. Make "
-            "new columns inside the formula or the pipeline."
+            f"{start}, which have no column `{found[1] or found[2] or found[3]}`. Fit it to the "
+            "columns that this task offers, and make any others inside the formula or the pipeline."
         )
     if "NaN" in message:
         return f"{start}, which have gaps. Fill them inside a pipeline, and not before it."
@@ -330,6 +330,12 @@ def _model_as_numbers(failure: Failure) -> str:
                 f"{failure.part} needs numbers, and {failure.show(node)} is the model itself. Its "
                 "forecasts come from `.predict(...)`."
             )
+    return ""
+
+
+def _lone_column(failure: Failure) -> str:
+    if re.search("Expected (a )?2-?(D|dim)", failure.text) and "ColumnTransformer" in failure.cell:
+        return "In a `ColumnTransformer`, each step's columns go in a list, even if there is one."
     return ""
 
 

@@ -29,7 +29,7 @@ from labkit.tutor.symptoms import crowded_item, first_gap, never_true, repeated_
 from labkit.tutor.syntax import comma_in_number
 
 SECONDS = 0.8
-_EXACT = Tolerance(within=1e-7, figures=8)
+EXACT = Tolerance(within=1e-7, figures=8)
 
 
 def faulty_step(
@@ -79,6 +79,9 @@ class _Search:
         if advice := comma_in_number(code) or clues.loop_slip(code):
             yield advice
             return
+        if answer is None:  # The error's own account says more than a clue could.
+            yield from self.one_repair()
+            return
         for symptom in self._symptoms():  # The notebook's variables may show one already.
             if advice := symptom(
                 self._reruns.nodes, code, lambda n: self._notebook.get(getattr(n, "id", ""))
@@ -92,14 +95,14 @@ class _Search:
             return
         seen: dict[ast.AST, Any] = {}
         own = self._reruns.result({}, seen)
-        if answer is not None and own != answer and self._expected["kind"] != "plot":
+        if own != answer and self._expected["kind"] != "plot":
             if own != self._reruns.result({}):
                 yield (
                     "Your cell gives another answer each time that it runs. Does the task name a "
                     "`random_state`?"
                 )
             return
-        is_gap = answer is not None and has_values(answer) and None in grid(answer).ravel()
+        is_gap = has_values(answer) and None in grid(answer).ravel()
         for symptom in [*self._symptoms(), *[first_gap] * is_gap]:
             if advice := symptom([*seen, *self._reruns.nodes], code, seen.get):
                 yield advice
@@ -109,14 +112,14 @@ class _Search:
         ours = self._reruns.solution_steps()
         steps = [to_plain(value) for value in ours]
         clue = clues.best(self._exercise, code, self._reruns, origin, ours)
-        if answer and any(same(answer, step, _EXACT) for step in steps if _is_telling(step)):
+        if any(same(answer, step, EXACT) for step in steps if is_telling(step)):
             clue = (
                 "What you have is one of the steps on the way, but not the last. Reread the task: "
                 "what is still to be done with it?"
             )
         yield (
             clue
-            or (answer and self._astray(seen, steps))
+            or self._astray(seen, steps)
             or clues.last_resort(self._exercise, code, self._reruns)
         )
         yield from self._repairs(seen, [] if clue else ours)
@@ -137,7 +140,7 @@ class _Search:
 
     def _repairs(self, seen: dict[ast.AST, Any], ours: list[Any]) -> Iterator[str]:
         edits = self._editor.edits()
-        if not _is_telling(self._expected):  # A wrong edit could hit a small count by chance.
+        if not is_telling(self._expected):  # A wrong edit could hit a small count by chance.
             edits = [edit for edit in edits if edit.doubt <= 1]
         likely = [edit for edit in edits if edit.doubt <= 1.3]
         pairs = sorted(
@@ -167,7 +170,7 @@ class _Search:
                 return
             if result and not has_mistake and len(tried) == 1 and _is_plain_slip(tried[0]):
                 for value, message in self._mistakes:
-                    if _is_telling(value) and same(result, value, _EXACT) and not has_mistake:
+                    if is_telling(value) and same(result, value, EXACT) and not has_mistake:
                         has_mistake = True
                         yield two_slips(tried[0].question, f"With that mended: {message}")
         if borrowed and not has_mistake:
@@ -175,7 +178,7 @@ class _Search:
 
     def _borrowed(self, seen: dict[ast.AST, Any], ours: list[Any]) -> Iterator[str] | None:
         """The smallest piece that mends the answer when it is given a value of the solution."""
-        if self._exercise.kind == "function" or not _is_telling(self._expected):
+        if self._exercise.kind == "function" or not is_telling(self._expected):
             return None
         steps = [value for value in ours if _is_data(value) and not self._is_right(value)]
         pieces = sorted((p for p in seen if getattr(p, "id", "") != self._exercise.name), key=size)
@@ -197,12 +200,12 @@ class _Search:
 
     def _astray(self, seen: dict[ast.AST, Any], steps: list[Plain]) -> str:
         """The first step that takes a value of the solution's, and leads away from it."""
-        steps = [step for step in steps if _is_telling(step)]
+        steps = [step for step in steps if is_telling(step)]
         right = [
             piece
             for piece, value in seen.items()
-            if (plain := to_plain(value))["kind"] != "other" and _is_telling(plain)
-            if any(same(plain, step, _EXACT) for step in steps if step["kind"] == plain["kind"])
+            if (plain := to_plain(value))["kind"] != "other" and is_telling(plain)
+            if any(same(plain, step, EXACT) for step in steps if step["kind"] == plain["kind"])
         ]
         names = {n.id for n in right if isinstance(n, ast.Name)} & made_in(self._code)
         sound = {part for piece in right for part in ast.walk(piece)}
@@ -249,10 +252,10 @@ def _are_apart(first: Edit, second: Edit) -> bool:
     return first.changes.keys().isdisjoint(second.changes) and not is_added
 
 
-def _is_telling(plain: Plain) -> bool:
+def is_telling(plain: Plain) -> bool:
     """Whether a value is too particular to be reached by chance."""
     if plain["kind"] == "calls":
-        return any(map(_is_telling, plain["results"]))
+        return any(map(is_telling, plain["results"]))
     if not has_values(plain):
         return plain["kind"] in ("model", "predictions")
     values = grid(plain).ravel()

@@ -54,11 +54,17 @@ KNOWN = [
     ),
     (
         r"endog must be in the unit interval",
-        "A logistic model needs an outcome of 0s and 1s. Is the right column on the left of `~`?",
+        "A logistic model needs an outcome of 0s and 1s, and the one on the left of `~` is not. "
+        "For a quantity, the model is `smf.ols`.",
     ),
     (
         r"PatsyError.*(expected a noun|Unmatched|error tokenizing)",
         "Your formula cannot be read. Look for a stray `+`, `*` or bracket in it.",
+    ),
+    (
+        r"'(?:numpy\.)?(?:float|int)\d*' object is not iterable",
+        "{part} needs several values, and is given one number. {kinds} After a loop, a variable "
+        "holds only its last turn.",
     ),
     (
         r"Expected (a )?2-?(D array|dimensional)",

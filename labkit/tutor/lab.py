@@ -11,6 +11,7 @@ from labkit import style
 from labkit.errors import LabkitError
 from labkit.exercises import Source, Verdict, Work
 from labkit.exercises.choices import reasons
+from labkit.exercises.compare import has_values, same
 from labkit.exercises.forms import wrong_form
 from labkit.exercises.givens import own_copy, quietly
 from labkit.exercises.lineage import Statements, variables_in
@@ -23,7 +24,7 @@ from labkit.paths import PACKED, SOURCES
 from labkit.tutor.clues import counterexample, never_used
 from labkit.tutor.code import inputs_of
 from labkit.tutor.failure import Failure
-from labkit.tutor.faulty_step import faulty_step
+from labkit.tutor.faulty_step import EXACT, faulty_step, is_telling
 from labkit.tutor.feedback import show, show_progress
 from labkit.tutor.kernel import Run, kernel
 from labkit.tutor.overwrites import Guard
@@ -248,19 +249,20 @@ class Lab(Tutor):
         answer = self._checked[name]
         if answer == {"kind": "single", "value": None}:  # Many routes lead to NaN.
             verdict = wrong_form(answer, "number") or verdict
-        if run and (unused := never_used(run.code)) and not self._exercises[name].starter:
-            said = verdict.message if verdict.mistake else ""
-            return replace(
-                verdict, message=f"{unused} {said}", mistake=verdict.mistake or "faulty_step"
-            )
         exercise = self._exercises[name]
+        if run and (unused := never_used(run.code)) and not exercise.starter:
+            message = f"{unused} {_first_sentence(verdict)}".strip()
+            return replace(verdict, message=message, mistake=verdict.mistake or "faulty_step")
         if exercise.scoring and answer["kind"] == "predictions" and exercise.trials:
             with suppress(Exception), quietly():  # A student's model can be anything at all.
                 advice = weakness(value, self._key.value(name), from_plain(exercise.trials[0][0]))
-                is_other = answer["outcome"] not in ("", "y") and "not `" in verdict.message
-                return replace(
-                    verdict, message=f"{verdict.message}\n\n{advice * (not is_other)}".strip()
-                )
+                if answer["outcome"] in ("", "y", exercise.scoring.outcome):
+                    return replace(verdict, message=f"{verdict.message}\n\n{advice}".strip())
+        if verdict.mistake in exercise.mistakes and run and self._may_be_chance(name, verdict):
+            if pointer := self._pointer(name, run, answer, only_repairs=True):
+                return replace(verdict, message=pointer)
+            hedge = "One known slip gives this same result, so see whether it fits your working."
+            return replace(verdict, message=f"{hedge}\n\n{verdict.message}")
         if verdict.mistake in exercise.mistakes or answer.get("oddity") in ("none", "unfitted"):
             return verdict
         # A slip such as "100 times too small" only guesses at its cause, which the code may show.
@@ -268,11 +270,21 @@ class Lab(Tutor):
         if verdict.mistake not in _SYMPTOMS and not is_guess:
             return verdict
         if run and (pointer := self._pointer(name, run, answer, is_guess)):
-            # The first sentence says what is amiss, and the rest only guesses at why.
-            symptom = re.split(r"(?<=\.) ", verdict.message)[0] if verdict.mistake else ""
-            message = f"{symptom}\n\n{pointer}".strip()
+            message = f"{_first_sentence(verdict)}\n\n{pointer}".strip()
             return replace(verdict, message=message, mistake=verdict.mistake or "faulty_step")
         if example := counterexample(exercise, answer, self._key):
             return replace(verdict, message=example, mistake=verdict.mistake or "faulty_step")
         advice = "" if verdict.mistake else f' Try `lab.hint("{name}")`.'
         return replace(verdict, message=verdict.message + advice)
+
+    def _may_be_chance(self, name: str, verdict: Verdict) -> bool:
+        """A rounded value, a small count or a list of names can be reached by many routes."""
+        answer, exercise = self._checked[name], self._exercises[name]
+        known = self._key.result(name, exercise.mistakes[verdict.mistake or ""])
+        is_exact = same(answer, known, EXACT) and is_telling(answer)
+        return has_values(answer) and not is_exact
+
+
+def _first_sentence(verdict: Verdict) -> str:
+    """It says what is amiss, and the rest only guesses at why."""
+    return re.split(r"(?<=\.) ", verdict.message)[0] if verdict.mistake else ""

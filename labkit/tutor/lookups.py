@@ -157,7 +157,10 @@ def missing_key(failure: Failure) -> str:
         words = [n.value for n in ast.walk(node) if isinstance(n, ast.Constant)]
         absent = [w for w in words if repr(w) in failure.text and isinstance(w, str)]
         is_table = isinstance(table, pd.DataFrame) and absent and absent[0] not in table
-        return _no_such(absent[0], table.columns, whose, "column") if is_table else ""
+        is_row = node.func.attr == "drop" and not node.keywords
+        return (
+            _no_such(absent[0], table.columns, whose, "column") if is_table and not is_row else ""
+        )
     if not isinstance(node, ast.Subscript) or target is UNKNOWN:
         return ""
     key, owner = failure.value(node.slice), node.value
@@ -248,6 +251,16 @@ def missing_key(failure: Failure) -> str:
         label for label in labels if re.search(rf"(^|\(){re.escape(str(key))}[\[)]", str(label))
     ]:
         return f"{whose} has no label {quoted(repr(key))}. That column's terms are {_some(terms)}."
+    column = str(key).partition("[T.")[0]
+    if column != key and any(str(label).startswith(f"{column}[T.") for label in labels):
+        levels = [
+            str(label)[len(column) + 3 : -1] for label in labels if f"{column}[T." in str(label)
+        ]
+        if not nearest(key[len(column) + 3 : -1], levels, cutoff=0.8):
+            return (
+                f"{whose} has no label {quoted(repr(key))}. The reference level has no term of "
+                "its own, since the others are measured from it."
+            )
     return _no_such(key, labels, whose, "label")
 
 
@@ -333,6 +346,8 @@ def missing_attribute(failure: Failure) -> str:
     ):
         called = failure.show(failure.node.value.func)
         return f"{lacks} So is {called} the call that the lesson puts before `.{name}`?"
+    if f"set_{name}" in public:
+        return f"{lacks} Here that is `.set_{name}`."
     if near := nearest(name, columns):
         return f"{lacks} Did you mean the column `{near}`?"
     if ours.startswith("np.") and target is np:
@@ -355,7 +370,7 @@ def missing_attribute(failure: Failure) -> str:
         return f"{lacks} Did you mean `.{near}`?"
     if len(public) <= 25 and not is_plain:
         return f"{lacks} It has {_some(public, 25)}."
-    return f"{lacks} So that has to be worked out from what it does have, as the lesson does."
+    return f"{lacks} See how the lesson gets that value, and from what."
 
 
 def missing_argument(failure: Failure) -> str:
@@ -397,7 +412,8 @@ def missing_column(failure: Failure) -> str:
 
 def _held_elsewhere(column: Any, failure: Failure) -> str:
     holders = [name for name, table in failure.tables().items() if column in [*table.columns]]
-    return f" That column is in {listed(holders[:3])}." if holders else ""
+    is_telling = len(str(column)) > 2 and f"{column}" in failure.cell
+    return f" That column is in {listed(holders[:3])}." if holders and is_telling else ""
 
 
 def missing_term(failure: Failure) -> str:
@@ -412,6 +428,16 @@ def missing_term(failure: Failure) -> str:
         return f"{needs}. The one that you gave has {_some(data)}."
     if hasattr(np, name) and re.search(rf"\b{name}\(", failure.cell):
         return f"Inside a formula, too, `{name}` is written `np.{name}`."
+    if (
+        name not in failure.cell
+        and isinstance(failure.node, ast.Call)
+        and inspect.isfunction(function := failure.value(failure.node.func))
+        and function.__globals__ is failure.frames[0].f_globals
+    ):
+        return (
+            f"{failure.show(failure.node.func)} was written for a table with a column `{name}`, "
+            "which yours lacks. Fit this model with a formula of your own."
+        )
     if not isinstance(data, pd.DataFrame):
         return f"Your formula names `{name}`, and `data=` is not a table that has such a column."
     if start := next(

@@ -158,7 +158,7 @@ class Guard:
             if name and (exercise := self._source.exercises[name]).kind == "value":
                 later |= {*parameters(exercise.solve), *re.findall(r"`(\w+)", exercise.prompt)}
         made = set().union(*(made_in(code) for code, _ in self.cells[: self._place]))
-        return later & made - {"lab"}
+        return later & made - {"lab", "ax", "fig"}
 
     def _culprit(self, code: str, name: str) -> ast.stmt | None:
         """The student's own statement that changed a variable. None if the lecture's did."""

@@ -26,8 +26,8 @@ class Reruns:
     def __init__(self, key: Key, name: str, run: Run, notebook: dict[str, Any]) -> None:
         self._exercise, self._notebook = key.source.exercises[name], notebook
         assert self._exercise.solve
-        self._is_plot = key.form(name) == "plot"
-        self.statements = _behind_answer(parsed(run.code).body, name, self._is_plot)
+        self.is_plot = key.form(name) == "plot"
+        self.statements = _behind_answer(parsed(run.code).body, name, self.is_plot)
         self.nodes = [node for statement in self.statements for node in ast.walk(statement)]
         self.solution, givens = parsed(self._exercise.solution), key.givens(name)
         needs = () if self._exercise.kind == "function" else parameters(self._exercise.solve)
@@ -85,7 +85,7 @@ class Reruns:
         own = {name: variables[name] for name in made & variables.keys()}
         is_plain = all(isinstance(s, ast.Assign) for s in self.statements[:number])
         is_plain &= not any(map(inspect.isfunction, own.values()))
-        if is_plain and not made & later and not self._is_plot:
+        if is_plain and not made & later and not self.is_plot:
             self._starts[number] = own
 
     def solution_steps(self) -> list[Any]:

@@ -69,6 +69,11 @@ def crowded_item(nodes: list[ast.AST], code: str, value_of: ValueOf) -> str:
             case ast.List(items) | ast.Call(ast.Attribute(attr="append"), items):
                 for item in items:
                     value = value_of(item)
+                    owner = type(value_of(item.value)) if isinstance(item, ast.Attribute) else None
+                    if callable(getattr(owner, getattr(item, "attr", ""), None)):
+                        return (
+                            f"{quoted(text_of(item, code))} is a method, and needs `()` after it."
+                        )
                     if isinstance(value, pd.Series | pd.DataFrame | np.ndarray) and value.size > 1:
                         return (
                             f"Each item of the list should be one number, and "

@@ -30,6 +30,7 @@ _IN_LINE = [
     (r"\$", "has a `$`. Give the bare number, with no unit."),
     (r"%>%|\|>|%\*%|%in%", "has an operator from R. Python chains its steps with a dot."),
     (r"[-+*/(=] *\|[^|]+\|", "has bars for an absolute value. Python writes `np.abs(...)`."),
+    (r" in +\w+:\w+ *:", "has a range as R writes it. Python writes `range(first, last + 1)`."),
     (r"=>|=<|<>", "has a comparison that Python lacks. It writes `>=`, `<=` and `!=`."),
     (r"&&|\|\|", "has `&&` or `||`. Join comparisons with a single `&` or `|`."),
     (r"![^=]", 'has `!` for "not". For a column of true and false, Python writes `~`.'),
