@@ -1,6 +1,7 @@
 """The marking desk: a view of the ledger in JupyterLab, and one line in which to decide."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from html import escape
 from pathlib import Path
@@ -94,7 +95,7 @@ class Desk:
         if self._guarded(lambda: self._obey(line.strip())):
             self.line.value = ""
 
-    def _guarded(self, step: Any) -> bool:
+    def _guarded(self, step: Callable[[], str | None]) -> bool:
         try:
             self.said.value = escape(step() or "")
             return True
@@ -104,7 +105,7 @@ class Desk:
 
     @property
     def _cases(self) -> list[Case]:
-        return self._queues[self.queue.value]
+        return self._queues.get(self.queue.value, [])
 
     def _load(self) -> None:
         self._ledger = open_ledger(self._folder)
@@ -115,13 +116,23 @@ class Desk:
         self._place = next((n for n, case in enumerate(self._cases) if self._is_open(case)), 0)
         self._show()
 
+    def _catch_up(self) -> None:
+        """Stay with the case in hand, so that a line entered again goes where it was meant."""
+        in_hand = self._cases[self._place : self._place + 1]
+        self._start_queue()
+        if list(self.queue.options) != list(self._queues):  # A mended key may change the labels.
+            self.queue.options = list(self._queues)
+            self.queue.value = DOUBTFUL
+        self._place = next((self._cases.index(c) for c in in_hand if c in self._cases), self._place)
+        self._show()
+
     def _is_open(self, case: Case) -> bool:
         result = self._ledger.results[case.keys[0]]
         return not result.marks[case.exercise].is_decided if case.exercise else bool(result.doubts)
 
     def _obey(self, line: str) -> str:
         if files_state(self._folder) != self._state:
-            self._start_queue()
+            self._catch_up()
             raise Impossible("The folder changed meanwhile. Look at what is shown, and try again.")
         said, names = "", list(self._queues)
         if line == ">>":
@@ -218,19 +229,15 @@ class Desk:
         case = cases[self._place] if self._place < len(cases) else None
         key = case.keys[0] if case else ""
         cells = cells_of(ledger.record, ledger.entries[key]) if key in ledger.entries else []
-        self.view.value = (
-            render(
-                "desk.html",
-                ledger=ledger,
-                case=case,
-                place=self._place + 1,
-                count=len(cases),
-                open=sum(map(self._is_open, cases)),
-                cells=cells,
-                hides_names=self.hide_names.value,
-            )
-            .encode("utf-8", "replace")
-            .decode("utf-8")
+        self.view.value = render(
+            "desk.html",
+            ledger=ledger,
+            case=case,
+            place=self._place + 1,
+            count=len(cases),
+            open=sum(map(self._is_open, cases)),
+            cells=cells,
+            hides_names=self.hide_names.value,
         )
 
     def _write_files(self) -> None:

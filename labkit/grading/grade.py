@@ -132,7 +132,7 @@ def _write_page(record: Record, entry: Entry) -> None:
         entry.page = f"record/work/{file.digest}.html"
         if not (record.folder / entry.page).exists():
             page = render("work.html", cells=cells_of(record, entry))
-            write_whole(record.folder / entry.page, page.encode("utf-8", "replace"))
+            write_whole(record.folder / entry.page, page.encode("utf-8"))
 
 
 def _changes(before: dict[str, tuple[str, str]], ledger: Ledger) -> list[str]:

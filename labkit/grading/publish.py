@@ -53,7 +53,7 @@ def publish(ledger: Ledger, record_files: dict[str, bytes] | None = None) -> Pub
     returned, platforms = {}, {result.platform for result in results}
     for result, page in zip(results, pages, strict=True):
         text = feedback_page(assignment, result, record.shows_solutions)
-        files[f"feedback/{page}"] = content = text.encode("utf-8", "replace")
+        files[f"feedback/{page}"] = content = text.encode("utf-8")
         if result.status != "graded":
             continue
         if name := returned_name(result, page, roster, platforms):
@@ -70,7 +70,7 @@ def publish(ledger: Ledger, record_files: dict[str, bytes] | None = None) -> Pub
         )
     strays = (name for names in record.strays.values() for name in names)
     remarks += [f"Ignored, as it is no notebook and belongs to nobody: {name}" for name in strays]
-    files[REPORT] = class_report(ledger, pages, remarks).encode("utf-8", "replace")
+    files[REPORT] = class_report(ledger, pages, remarks).encode("utf-8")
     # What an earlier run left could be uploaded or sent out by mistake.
     left = marks_folder(folder).write(files, tidy=[GRADEBOOK, "feedback/*.html"])
     if not (folder / DECISIONS).exists():

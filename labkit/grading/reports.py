@@ -42,7 +42,9 @@ class Misconception:
 
 
 def render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(**values)
+    """A notebook may hold half of a surrogate pair, which no file or browser could take."""
+    text = _templates().get_template(template).render(**values)
+    return text.encode("utf-8", "replace").decode("utf-8")
 
 
 def feedback_page(assignment: Assignment, result: Result, solutions: bool) -> str:

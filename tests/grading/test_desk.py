@@ -93,7 +93,10 @@ def test_the_desk_notices_a_spreadsheet_and_replaced_work(open_desk, week, cours
     type_in(desk, "keep")
     assert week.update()["Bo Two"] == "5"
     desk.queue.value = EVERYONE
-    type_in(desk, "/bo", "; Well done")
+    type_in(desk, "/bo")
+    week.decide("Ada One,,7", name="decisions-jo.csv")
+    desk.enter("; Well done")
+    type_in(desk, "; Well done")
     assert week.update()["Bo Two"] == "5" and "Well done" in week.text("feedback/Bo_Two_102.html")
 
 
