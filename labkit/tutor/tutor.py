@@ -128,9 +128,9 @@ class Tutor(ABC):
         if verdict.status == "blank" and self._kernel.run:
             code = self._kernel.run.code
             advice = self._unanswered(inputs_of(code) - {name})
-            if (own := sorted(made_in(code) - {name})) and re.search(
-                rf"(?m)^{name} *= *\.\.\.", code
-            ):
+            # What stands above the dots may be the exercise's own starter.
+            below = re.split(rf"(?m)^{name} *= *\.\.\..*", code)[1:]
+            if own := sorted(made_in("".join(below)) - {name}):
                 advice = advice or (
                     f"`{name}` is still `...`, and that is what the check reads. The cell also "
                     f"makes {listed(own[:4])}. Put your result in place of the dots."

@@ -80,7 +80,7 @@ def lot_plot(houses):
 
 
 # %% tags=["exercise"]
-@exercise(decimals=3, reteach="11 From messy columns to predictors")
+@exercise(within=1e-4, reteach="11 From messy columns to predictors")
 def filled_mean(houses, later):
     """Fill the gaps in the `lot_frontage` of `later` as a pipeline would, if it imputes the median
     and was fitted to `houses`. What is the mean of the filled column, in feet?"""
