@@ -166,7 +166,7 @@ class Desk:
         own = [d for key in case.keys for d in ledger.decisions[key]]
         if line == "keep":
             for key in case.keys:
-                ledger.note(ledger.decisions[key], key)
+                ledger.keep(key)
             return self._reload(case, "The earlier decisions stand.")
         if line == "undo":
             gone = [d for d in own if ledger.exercise_of(d) == case.exercise]

@@ -46,8 +46,8 @@ class Ledger:
         # New decisions use the names in grades.csv, which the earlier assignments gave.
         self._name(owners := self._owners(decisions))
         self.note([decision for decision in decisions if decision not in self.history.bases])
-        if owners != self._owners(decisions):
-            self._name(self._owners(decisions))
+        if owners != (with_new := self._owners(decisions)):
+            self._name(with_new)
         self.decisions = defaultdict[str, list[Decision]](list)
         for decision in decisions:
             if key := self.key_of(decision):
@@ -88,13 +88,18 @@ class Ledger:
 
     def key_of(self, decision: Decision) -> str:
         """The submission that a decision is about, or ""."""
-        keys = (basis.key for basis in [self.history.bases.get(decision)] if basis)
-        return self.live(next(keys, "")) or self._called(decision.student)
+        basis = self.history.bases.get(decision)
+        return self.live(basis.key if basis else "") or self._called(decision.student)
 
     def note(self, decisions: list[Decision], key: str = "") -> None:
         """Take these to be made on the work as it now stands."""
         found = {d: key or self._called(d.student) for d in decisions}
         self.history.note({d: self._basis(k, d.exercise) for d, k in found.items() if k})
+
+    def keep(self, key: str) -> None:
+        """Let its decisions stand on the work as it now is, each on the exercise that it meant."""
+        meant = {decision: self.exercise_of(decision) for decision in self.decisions[key]}
+        self.history.note({d: self._basis(key, n) for d, n in meant.items() if n is not None})
 
     def is_stale(self, decision: Decision, key: str) -> bool:
         basis, result = self.history.bases.get(decision), self._automatic[key]

@@ -108,3 +108,12 @@ def test_a_comment_or_an_undo_takes_no_other_mark_away(open_desk, week):
     assert week.update()["Cy Three"] == "5"
     page = week.text("feedback/Cy_Three_103.html")
     assert all(words in page for words in ["Great", "Say more", "Nice"])
+
+
+def test_keep_never_moves_a_decision_to_the_exercise_that_now_has_its_label(open_desk, week):
+    week.decide("Ada One,Exercise 1,0")
+    head, _, rest = week.source.read_text(encoding="utf-8").partition("@exercise(points=2")
+    week.source.write_text(head + rest[rest.index("@exercise(tried_on") :], encoding="utf-8")
+    week.grade(status=1)
+    open_desk("/ada", "keep")
+    assert week.update(status=1)["Ada One"] == "review"
