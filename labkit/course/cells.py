@@ -40,10 +40,11 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
         if "exercise" in written.tags:
             for exercise in _exercises_in(written, source):
                 marks = {"labkit": {"exercise": exercise.name}}
+                for_home = {"tags": ["home"]} if "home" in written.tags else {}
                 prompt = _prompt(exercise, source.is_homework)
                 answer = _solved(exercise, source) if solved else _blank(exercise)
                 check = f'lab.check("{exercise.name}", {exercise.name})'
-                cells.append(new_markdown_cell(prompt, metadata=marks))
+                cells.append(new_markdown_cell(prompt, metadata=marks | for_home))
                 cells.append(new_code_cell(f"{answer}\n\n{check}", metadata=marks))
         elif "key" not in written.tags:
             kept = {k: v for k, v in written.metadata.items() if k in ("tags", "alt", "jupyter")}

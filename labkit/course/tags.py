@@ -9,7 +9,7 @@ from labkit.exercises import Source
 from labkit.exercises.percent import Cell
 from labkit.exercises.source import defined_name
 
-_TAGS = ["given", "exercise", "key", "claims", "slide", "skip", "folded"]
+_TAGS = ["given", "exercise", "key", "claims", "slide", "skip", "folded", "home"]
 # Text and not syntax, because a forgotten `# %%` leaves the code inside a Markdown cell.
 _EXERCISE = re.compile(
     r"^(?:@(?:[\w.]+\.)?(?:exercise|mistake)\b|\w+ *= *(?:[\w.]+\.)?(?:question|written)\().*",

@@ -16,6 +16,7 @@ from labkit.course.audit import audit
 from labkit.course.build import lesson_paths
 from labkit.course.cells import make_notebook, without_claims
 from labkit.course.claims import unbacked_numbers
+from labkit.course.slide_marks import lecture_minutes
 from labkit.exercises import Source
 from labkit.paths import NOTEBOOKS, SOURCES
 
@@ -128,6 +129,21 @@ def test_each_figure_is_followed_by_words_on_what_it_shows(name):
         if cell in figures(notebook):
             is_prose = after.cell_type == "markdown" and "labkit" not in after.metadata
             assert is_prose and not after.source.startswith("#"), cell.metadata["alt"]
+
+
+@every_lesson
+def test_the_deck_is_the_lecture_that_the_teaching_notes_plan(name):
+    notes = (NOTEBOOKS.parent / f"docs/teaching/{name}.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (\d+) \|(.*)", notes.split("## Timing")[1].split("\n## ")[0])
+    planned = sum(int(minutes) for minutes, _ in rows)
+    source = source_of(name)
+    cells = make_notebook(source).cells
+    prompts = [c.metadata for c in cells if c.cell_type == "markdown" and "labkit" in c.metadata]
+    in_room = {m.labkit["exercise"] for m in prompts if "for_home" not in m.slideshow}
+    assert in_room == set(re.findall(r"`(\w+)`", str(rows))) & source.exercises.keys()
+    minutes = lecture_minutes(cells, source)
+    assert minutes == pytest.approx(planned, rel=0.1)
+    assert name[:2] == "00" or (75 <= planned <= 90 and minutes <= 90)
 
 
 @every_lesson
