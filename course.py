@@ -20,8 +20,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 FOR_STUDENTS = """
-    ipython ipywidgets jupyterlab jupyterlab-slideshow matplotlib numpy pandas patsy pillow
-    scikit-learn scipy seaborn statsmodels
+    ipython ipywidgets jupyterlab matplotlib numpy pandas patsy pillow scikit-learn scipy seaborn
+    statsmodels
 """.split()  # noqa: SIM905
 LEVELS = ["student", "instructor", "test"]  # Each has all that the one before it has.
 # Windows allows paths of 259 characters. The libraries' own take 162, and need room to grow.

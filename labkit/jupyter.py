@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-# The style sheet for live slides, and defaults that a user's own settings still override.
+# The extension for live slides, and defaults that a user's own settings still override.
 _LAB_FILES = str(Path(__file__).parent / "course" / "assets" / "jupyterlab")
 _KERNEL_START = str(Path(__file__).parent / "tutor" / "kernel_start.py")
 
@@ -18,8 +18,7 @@ def launch(folder: Path, notebook: str = "") -> int:
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab{f'/tree/{notebook}' if notebook else ''}",
         "--ServerApp.contents_manager_class=labkit.course.contents.Contents",
-        "--custom-css",
-        f"--ServerApp.tornado_settings={ {'static_custom_path': [_LAB_FILES]}!r}",
+        f"--LabApp.extra_labextensions_path={_LAB_FILES}",
         f"--LabApp.app_settings_dir={_LAB_FILES}",
         # JupyterLab would otherwise ask the network for news, updates and extensions.
         "--LabApp.news_url=None",

@@ -17,7 +17,7 @@ MAY_IMPORT = {
     "exercises": {"data"},
     "mistakes": {"exercises"},
     "tutor": {"exercises"},
-    "course": {"exercises", "data"},
+    "course": {"exercises", "explore", "data"},
     "grading": {"exercises", "data"},
     "release": {"course", "grading", "exercises"},
     "cli": {"course", "grading", "release"},

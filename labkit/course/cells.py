@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_raw_cell
 
+from labkit.course.dollars import with_plain_dollars
 from labkit.course.slide_marks import mark_slides
 from labkit.exercises import Exercise, Source
 from labkit.exercises.data_files import data_files
@@ -57,6 +58,8 @@ def make_notebook(source: Source, solved: bool = False) -> NotebookNode:
             cells.append(cell)
             if has_lab and source.is_homework:
                 cells.append(_forms_cell(source))
+    for cell in (cell for cell in cells if cell.cell_type == "markdown"):
+        cell.source = with_plain_dollars(cell.source)
     if source.is_homework:
         first_code = next((n for n, cell in enumerate(cells) if cell.cell_type == "code"), 0)
         cells.insert(first_code, new_markdown_cell(_HANDING_IN))

@@ -98,11 +98,15 @@ def _pack(arguments: Namespace) -> None:
 
 
 def _slides(arguments: Namespace) -> None:
+    from labkit.course.cells import make_notebook
     from labkit.course.export import find_lessons
+    from labkit.course.slide_marks import lecture_minutes
     from labkit.course.slides import write_decks
 
-    for deck in write_decks(find_lessons(arguments.sources), arguments.out):
-        print(f"Wrote {deck}")
+    sources = find_lessons(arguments.sources)
+    for source, deck in zip(sources, write_decks(sources, arguments.out), strict=True):
+        minutes = lecture_minutes(make_notebook(source).cells, source)
+        print(f"Wrote {deck}, a lecture of about {minutes:.0f} minutes")
     print("Open a deck in a browser, and press S for the speaker view.")
 
 

@@ -1,9 +1,8 @@
-"""Turn a lesson's prose, maths, outputs and answers into markup that needs no network."""
+"""Turn a lesson's prose, maths and outputs into markup that needs no network."""
 
 import base64
 import io
 import mimetypes
-import numbers
 import re
 from collections.abc import Callable
 from html import escape
@@ -17,10 +16,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from labkit.exercises import Exercise, Key, Source
-from labkit.exercises.choices import reasons
-from labkit.exercises.verdict import joined
+from labkit.exercises import Source
 from labkit.prose import lesson_reader
+
+SLIDER = "text/vnd.labkit.slider"  # an output's frames, as HTML
 
 _IMAGE = re.compile(r"(!\[[^\]]*\]\()(?!\w+:)([^)\s]+)")
 _FILE_LINK = re.compile(r"(?<!!)\[([^\[\]]*)\]\((?!\w+:)([^)#\s]+\.(?:md|ipynb|py|csv))(#[^)]*)?\)")
@@ -72,21 +71,32 @@ def draws_figure(cell: NotebookNode) -> bool:
     return any("image/png" in output.get("data", {}) for output in cell.outputs)
 
 
+def is_folded(cell: NotebookNode) -> bool:
+    return "folded" in cell.metadata.get("tags", [])
+
+
 def outputs_html(cell: NotebookNode) -> list[str]:
-    """One element for each output of a code cell. An explorer gives its still picture."""
+    """One element for each output of a code cell."""
     return [_output_html(out, cell) for out in cell.outputs if out.get("name") != "stderr"]
+
+
+def figure_html(png: bytes, alt: str, width: int | None = None) -> str:
+    width = width or Image.open(io.BytesIO(png)).width
+    return (
+        f'<figure><img src="data:image/png;base64,{base64.b64encode(png).decode("ascii")}" '
+        f'alt="{escape(alt)}" style="--width:{width}px"></figure>'
+    )
 
 
 def _output_html(output: NotebookNode, cell: NotebookNode) -> str:
     data = output.get("data", {})
     text = strip_ansi(output.get("text") or data.get("text/plain", "")).strip("\n")
+    if SLIDER in data:
+        return str(data[SLIDER])
     if "image/png" in data:
-        width = Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).width
-        width = output.metadata.get("image/png", {}).get("width", width)  # set by retina figures
-        return (
-            f'<figure><img src="data:image/png;base64,{data["image/png"].strip()}" '
-            f'alt="{escape(cell.metadata.get("alt", text))}" style="--width:{width}px"></figure>'
-        )
+        width = output.metadata.get("image/png", {}).get("width")  # set by retina figures
+        alt = cell.metadata.get("alt", text)
+        return figure_html(base64.b64decode(data["image/png"]), alt, width)
     if "text/html" in data:
         content = data["text/html"]
     elif "image/svg+xml" in data:
@@ -96,27 +106,3 @@ def _output_html(output: NotebookNode, cell: NotebookNode) -> str:
     else:
         content = f"<pre>{escape(text)}</pre>"
     return f'<div class="output">{content}</div>'
-
-
-def answer_markdown(exercise: Exercise, key: Key) -> str:
-    """The right answer and its explanation."""
-    if right := {letter for letter, option in exercise.options.items() if option.is_right}:
-        answer = joined(f"({letter})" for letter in sorted(right))
-        return f"**Answer: {answer}.** {reasons(exercise, right)}"
-    if exercise.kind == "written":
-        return f"**One good answer.** {exercise.why}"
-    value = key.value(exercise.name) if exercise.kind == "value" else None
-    result = ""
-    if isinstance(value, bool | str):
-        result = f"**Answer:** `{value!r}`. "
-    elif isinstance(value, numbers.Real):
-        result = f"**Answer: {float(value):{',.0f' if abs(float(value)) >= 1000 else '.4g'}}.** "
-    return f"```python\n{exercise.solution}\n```\n\n{result}{exercise.why}"
-
-
-def wrong_options_markdown(exercise: Exercise) -> str:
-    """Why each wrong option of a question is wrong, as a list."""
-    options = exercise.options.items()
-    return "\n".join(
-        f"- **Not ({k}).** {option.why}" for k, option in options if not option.is_right
-    )

@@ -5,6 +5,7 @@ from nbformat import NotebookNode
 
 from labkit.course.build import run_notebook
 from labkit.course.cells import make_notebook, without_claims
+from labkit.course.frames import add_frames
 from labkit.exercises import Source
 
 
@@ -14,10 +15,11 @@ def cells_with_outputs(source: Source) -> list[NotebookNode]:
     built = _built_cells(source)
     if [cell.source for cell in built] != [cell.source for cell in cells]:
         print(f"Running {source.path.name}, which has no up-to-date notebook.", flush=True)
-        return run_notebook(source).cells
+        built = run_notebook(source).cells
     for cell, twin in zip(cells, built, strict=True):
         if cell.cell_type == "code":
             cell.outputs = twin.outputs
+    add_frames([cell for cell in cells if cell.cell_type == "code"], source.folder)
     return cells
 
 

@@ -14,6 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from labkit.course import markup
+from labkit.course.answers import answer_markdown, wrong_options_markdown
 from labkit.course.export import ASSETS
 from labkit.course.outputs import cells_with_outputs
 from labkit.exercises import Exercise, Key, Source
@@ -35,8 +36,9 @@ _SETTINGS = {
     "suppress_warnings": ["myst.header", "myst.strikethrough", "misc.highlighting_failure"],
     "html_math_renderer": "mathml",
     "html_theme": "furo",
-    "html_static_path": [str(ASSETS / "site.css")],
-    "html_css_files": ["site.css"],
+    "html_static_path": [str(ASSETS / name) for name in ("site.css", "frames.css", "frames.js")],
+    "html_css_files": ["site.css", "frames.css"],
+    "html_js_files": ["frames.js"],
     "html_copy_source": False,
     "html_show_copyright": False,
     "html_use_index": False,
@@ -103,9 +105,11 @@ def _lesson_page(source: Source) -> str:
 
 def _code(cell: NotebookNode) -> list[str]:
     code = f"`````python\n{cell.source}\n`````"
-    # Plotting code is long and is seldom the point, so the reader opens it if they want it.
-    if markup.draws_figure(cell) and cell.source.count("\n") > 2:
-        code = _folded("code", "Code for this figure", code)
+    # Long plotting code is seldom the point, so the reader opens it if they want it.
+    if markup.is_folded(cell) or (markup.draws_figure(cell) and cell.source.count("\n") > 12):
+        code = _folded(
+            "code", "Code for this figure" if markup.draws_figure(cell) else "Code", code
+        )
     return [code, *(f"`````{{raw}} html\n{html}\n`````" for html in markup.outputs_html(cell))]
 
 
@@ -113,7 +117,7 @@ def _answer(exercise: Exercise, key: Key) -> list[str]:
     parts = [f"```python\n{exercise.starter}\n```"] if exercise.starter else []
     for number, hint in enumerate(exercise.hints, start=1):
         parts.append(_folded("hint-text", f"Hint {number}", hint))
-    answer = [markup.answer_markdown(exercise, key), markup.wrong_options_markdown(exercise)]
+    answer = [answer_markdown(exercise, key), wrong_options_markdown(exercise)]
     return [*parts, _folded("answer", "Answer", "\n\n".join(answer))]
 
 

@@ -1,22 +1,20 @@
 """`labkit slides`: each lesson as one HTML file that holds all it needs."""
 
-import re
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
-from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from labkit.course import markup
+from labkit.course.answers import answer_markdown, wrong_options_markdown
 from labkit.course.export import ASSETS
 from labkit.course.outputs import cells_with_outputs
-from labkit.course.slide_marks import is_notes
+from labkit.course.slide_marks import HEADING, is_notes
 from labkit.exercises import Exercise, Source
 from labkit.files import OutputFolder
 
-_HEADING = re.compile(r"\A\s*(#{1,3}) (.+)")
 _REVEAL = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
 
 
@@ -26,8 +24,11 @@ class Slide:
 
     heading: str
     kind: str  # "title", "opening" (of a section) or "continued"
+    is_for_home: bool = False
     body: list[str] = field(default_factory=list)
+    result: list[str] = field(default_factory=list)  # This and the answer wait for the next step.
     answer: str = ""
+    code: str = ""  # a click away
     notes: list[str] = field(default_factory=list)
 
 
@@ -59,39 +60,40 @@ def make_slides(source: Source, decks: dict[str, str]) -> list[Slide]:
     section, key = source.title, source.key()
     for cell in cells_with_outputs(source):
         text, kind = cell.source, "continued"
-        heading = _HEADING.match(text) if cell.cell_type != "code" else None
+        heading = HEADING.match(text) if cell.cell_type != "code" else None
         # In the notes, a minor heading names only the notes.
         if heading and not (is_notes(cell) and heading[1] == "###"):
             section, text = heading[2], text[heading.end() :]
             kind = "title" if heading[1] == "#" else "opening"
         if is_notes(cell):
             slides[-1].notes.append(prose(text))
-        if cell.metadata.slideshow["slide_type"] == "skip":
+        marks = cell.metadata.slideshow
+        if marks["slide_type"] == "skip":
             continue
-        if cell.metadata.slideshow["slide_type"] == "slide":
-            slides.append(Slide(prose(f"## {section}"), kind))
+        if marks["slide_type"] == "slide":
+            slides.append(Slide(prose(f"## {section}"), kind, "for_home" in marks))
         slide = slides[-1]
         if cell.cell_type != "code":
             slide.body.append(prose(text))
         elif "labkit" in cell.metadata:
             exercise = source.exercises[cell.metadata.labkit["exercise"]]
-            slide.answer = prose(markup.answer_markdown(exercise, key))
+            slide.answer = prose(answer_markdown(exercise, key))
             slide.notes.append(prose(_exercise_notes(exercise)))
         else:
-            slide.body += _code_blocks(cell)
+            blocks = slide.result if slide.body else slide.body
+            if markup.draws_figure(cell) or (markup.is_folded(cell) and cell.outputs):
+                slide.code = markup.code_html(cell.source)
+            else:
+                blocks.append(markup.code_html(cell.source))
+            blocks += markup.outputs_html(cell)
     # The spare title slide is for a lesson that does not open with its own.
     has_own_title = len(slides) > 1 and slides[1].kind == "title" and not slides[0].notes
-    return slides[1:] if has_own_title else slides
-
-
-def _code_blocks(cell: NotebookNode) -> list[str]:
-    code = [] if markup.draws_figure(cell) else [markup.code_html(cell.source)]
-    return code + markup.outputs_html(cell)
+    return sorted(slides[has_own_title:], key=lambda slide: slide.is_for_home)
 
 
 def _exercise_notes(exercise: Exercise) -> str:
     lines = [f"- **Hint.** {hint}" for hint in exercise.hints]
-    lines.append(markup.wrong_options_markdown(exercise))
+    lines.append(wrong_options_markdown(exercise))
     for mistake in exercise.mistakes.values():
         message = " ".join(mistake.message.split())
         lines.append(f"- **Mistake: {mistake.name.replace('_', ' ')}.** {message}")

@@ -12,7 +12,7 @@ from labkit.exercises.records import Mark, Panel, Plot, Shape
 
 def describe_plot(value: Any) -> Plot | None:
     """The plain description of the figure that `value` belongs to, or None if there is none."""
-    figure = _figure_of(value)
+    figure = figure_of(value)
     if figure is None:
         return None
     axes = [ax for ax in figure.axes if ax.get_label() != "<colorbar>"]
@@ -25,7 +25,7 @@ def describe_plot(value: Any) -> Plot | None:
     return {"kind": "plot", "panels": [panel for panel in panels if panel["marks"]]}
 
 
-def _figure_of(value: Any) -> Any:
+def figure_of(value: Any) -> Any:
     """Plotting functions return axes, grids, or the things that they drew, alone or in a list."""
     if isinstance(value, dict):
         value = value.get("boxes")

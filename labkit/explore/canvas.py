@@ -61,14 +61,18 @@ class Canvas:
         image = Image.frombuffer("RGBX", (WIDTH, HEIGHT), self.redraw(now), "raw", "RGBX", 0, 1)
         return _encode(image, format="jpeg", quality=95, subsampling=0)
 
+    def small_frame(self, now: SimpleNamespace) -> bytes:
+        """One frame for a page that must hold them all."""
+        return _encode(Image.fromarray(self.redraw(now)[..., :3]), format="webp", method=2)
+
     def still(self, now: SimpleNamespace, caption: list[str]) -> bytes:
         """A PNG with lines of text below it, which stand in for the controls and the read-out."""
-        lines = [textwrap.fill(line, 118, break_on_hyphens=False) for line in caption]
+        lines = [textwrap.fill(line, 98, break_on_hyphens=False) for line in caption]
         with matplotlib.style.context(LOOK):
             strip = Figure(figsize=(WIDTH / 100, 2))
             strip.set_layout_engine("none")
             agg = FigureCanvasAgg(strip)
-            text = strip.text(0.01, 0.96, "\n".join(lines), va="top", size=10)
+            text = strip.text(0.01, 0.96, "\n".join(lines), va="top", size=12)
             text.set_linespacing(1.4)
             agg.draw()
             below = np.asarray(agg.buffer_rgba())[: int(text.get_window_extent().height) + 14]

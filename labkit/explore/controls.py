@@ -47,6 +47,12 @@ class Slider:
         kind = "a whole number" if isinstance(self.step, int) else "a number"
         return f"{kind} from {self.show(self.low)} to {self.show(self.high)}"
 
+    def spread(self, most: int) -> list[Any]:
+        """Both ends, and round values between them, in at most `most` steps."""
+        ticks = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(self.low, self.high)
+        stops = {tidy(round(tick / self.step) * self.step) for tick in ticks}
+        return sorted({self.low, self.high} | {s for s in stops if self.low < s < self.high})
+
     def nearest_stop(self, value: float) -> float:
         after = bisect_left(self.stops, value)
         return min(self.stops[max(after - 1, 0) : after + 1], key=lambda stop: abs(stop - value))
@@ -84,6 +90,9 @@ class Choice:
 
     def show(self, value: Any) -> str:
         return self.options[value]
+
+    def spread(self, most: int) -> list[Any]:
+        return list(self.options)
 
     def accept(self, name: str, value: Any) -> Any:
         if not isinstance(value, str | Real) or value not in self.options:

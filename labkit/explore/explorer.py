@@ -23,4 +23,6 @@ class Explorer(Picture):
             "image/png": b64encode(self.still()).decode("ascii"),
             "text/plain": self.description,
         }
-        return bundle, {"image/png": {"alt": self.description}}
+        # An export knows an explorer by its read-out, and checks its own copy against that.
+        readout = [text for _, text in self.readout()]
+        return bundle, {"image/png": {"alt": self.description, "readout": readout}}

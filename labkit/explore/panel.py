@@ -125,13 +125,9 @@ def _widget(control: Control, value: Any) -> Any:
 
 
 def _html(explorer: Picture) -> str:
-    """The read-out. It sets no colours, so it follows the light or dark theme."""
-    numbers = " ".join(
-        f'<span style="white-space:nowrap;margin-right:1.2em">{escape(label)}: <b>{text}</b></span>'
-        for label, text in explorer.readout()
-    )
-    remark = escape(explorer.remark(explorer.now))
-    look = "font-size:15px;line-height:1.45;font-variant-numeric:tabular-nums"
+    # Live slides set the variable.
+    look = "font-size:var(--labkit-readout,16px);line-height:1.4;font-variant-numeric:tabular-nums"
     # An Image widget has no alt text (and a tooltip stops it from rendering), so it goes here.
     alt = f'<span role="img" aria-label="{escape(explorer.description)}"></span>'
-    return f'<div class="labkit-readout" style="{look}">{alt}{numbers}<br>{remark}</div>'
+    readout = explorer.readout_html()
+    return f'<div class="labkit-readout mathjax_ignore" style="{look}">{alt}{readout}</div>'

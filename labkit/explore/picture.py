@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from html import escape
 from types import SimpleNamespace
 from typing import Any, Self
 
@@ -26,6 +27,8 @@ class Picture(ABC):
     description: str  # what the picture shows, for readers who cannot see it
     controls: dict[str, Control]
     shown: dict[str, tuple[str, str]]  # each number's label and format; "" is four figures
+    main = ""  # the control that still moves in exported slides, if it is not the first
+    main_stops: tuple[Any, ...] = ()  # where it stops there, if not at even steps
 
     def __init__(self, **controls: Control) -> None:
         self.controls = controls
@@ -82,6 +85,15 @@ class Picture(ABC):
         """The label and the text of each number."""
         values = self.numbers
         return [(label, number(values[name], spec)) for name, (label, spec) in self.shown.items()]
+
+    def readout_html(self) -> str:
+        """The numbers and the remark. It sets no colours, so it follows a light or dark theme."""
+        numbers = " ".join(
+            '<span style="display:inline-block;margin-right:1.2em">'
+            f"{escape(label)}: <b>{text}</b></span>"
+            for label, text in self.readout()
+        )
+        return f"{numbers}<br>{escape(self.remark(self.now))}"
 
     @property
     def canvas(self) -> Canvas:

@@ -1,5 +1,6 @@
 """Exported slides and the site work from files, with no network."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from labkit.cli import main
 from labkit.course.build import lesson_paths
+from labkit.paths import NOTEBOOKS
 
 # The least that docs/presenting.md promises at 1280 by 720: prose, other text, and figure scale.
 SMALLEST = [24, 17, 0.9]
@@ -26,11 +28,71 @@ def go_to(page, words):
     return page.locator("section.present")
 
 
+def pages_in(pdf):
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+def slide_to_the_other_end(explorer):
+    """The picture and the numbers must both follow."""
+    slider, picture = explorer.get_by_role("slider"), explorer.locator("img")
+    seen = set()
+    for key in ("Home", "End"):
+        slider.press(key)
+        expect(picture).to_have_js_property("naturalWidth", 900)
+        seen |= {picture.get_attribute("src"), explorer.locator("output").text_content()}
+        assert explorer.locator(".chosen").get_attribute("data-picture") in seen
+    assert len(seen) == 4
+
+
 @pytest.mark.parametrize("source", lesson_paths(), ids=lambda path: path.stem)
-def test_every_slide_fits_and_can_be_read(source, page, tmp_path):
+def test_every_slide_fits_and_can_be_read_and_every_explorer_slides(source, page, tmp_path):
     open_deck(page, source, tmp_path)
     assert page.evaluate("Reveal.getTotalSlides()") > 5
     assert page.evaluate(MEASURE, SMALLEST) == []
+    places = page.evaluate(
+        "Reveal.getSlides().flatMap((slide, place) => slide.querySelector('.frames') ? place : [])"
+    )
+    notebook = (NOTEBOOKS / f"{source.stem}.ipynb").read_text(encoding="utf-8")
+    assert len(places) == notebook.count('"readout": [')
+    for place in places:
+        page.evaluate("place => Reveal.slide(place, 0, Infinity)", place)
+        slide_to_the_other_end(page.locator("section.present .frames"))
+        page.keyboard.press("PageDown")
+        assert page.evaluate("Reveal.getIndices().h") == place + 1
+
+
+def test_a_deck_prints_one_whole_slide_to_a_page_with_or_without_answers(page, tmp_path):
+    open_deck(page, LESSON, tmp_path)
+    slides = page.evaluate("Reveal.getTotalSlides()")
+    assert pages_in(page.pdf(prefer_css_page_size=True)) == slides
+    page.evaluate("() => { window.print = () => dispatchEvent(new Event('beforeprint')) }")
+    for button, has_answers in (("Print", True), ("Print without answers", False)):
+        page.emulate_media(media="screen")
+        page.get_by_role("button", name=button, exact=True).click()
+        page.emulate_media(media="print")
+        printed = page.locator(".printed").inner_text()
+        assert "Which single forecast has the lowest MSE" in printed
+        assert ("Answer:" in printed) == has_answers
+        assert "Mistake:" not in printed
+        cut_off = "all => all.filter(overflows).map(body => body.innerText)"
+        assert page.locator(".printed .body").evaluate_all(cut_off) == []
+    page.goto(f"{page.url.partition('#')[0]}?print-pdf")
+    page.wait_for_selector(".pdf-page", state="attached")
+    assert pages_in(page.pdf(prefer_css_page_size=True)) == slides
+
+
+def test_a_result_waits_for_the_next_step_and_its_code_is_a_click_away(page, tmp_path):
+    open_deck(page, LESSON, tmp_path)
+    slide = go_to(page, "Below, some of the squared residuals")
+    expect(page.locator("section.present figure")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect(slide.locator("figure")).to_be_visible()
+    expect(slide.locator(".code pre")).to_be_hidden()
+    slide.locator("summary").click()
+    expect(slide.locator(".code pre")).to_contain_text("labkit.explore.fit_line()")
+    expect(slide.locator(".code pre")).to_be_visible()
+    page.keyboard.press("c")
+    expect(slide.locator(".code pre")).to_be_hidden()
 
 
 def test_a_full_slide_is_split_and_one_that_cannot_be_is_caught(page, tmp_path):
@@ -86,6 +148,13 @@ def test_a_reader_finds_their_way_round_the_site(page, tmp_path):
     answer.locator("summary").click()
     assert answer.locator("pre").inner_text().strip() == "mean_residuals = revenue - revenue.mean()"
 
+    page.set_viewport_size({"width": 360, "height": 720})
+    explorer = page.locator(".frames").first
+    slide_to_the_other_end(explorer)
+    expect(explorer.locator(".chosen")).to_have_css("font-size", "16px")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.set_viewport_size({"width": 1280, "height": 720})
     page.get_by_placeholder("Search").fill("cholesterol")
     page.keyboard.press("Enter")
     page.locator("#search-results").get_by_role("link", name="heart", exact=True).click()

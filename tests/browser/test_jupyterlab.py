@@ -1,20 +1,18 @@
-"""A student and a lecturer use the first lecture in the JupyterLab that `labkit start` opens."""
+"""A student uses the first lecture in the JupyterLab that `labkit start` opens."""
 
 import json
 import os
 import re
-import time
+import shutil
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-import nbformat
 import psutil
 import pytest
-from jupyter_lab import jupyter_lab, look
+from jupyter_lab import drag_and_see_a_change, jupyter_lab, look, open_notebook, run_all
 from playwright.sync_api import expect
 
 from labkit.cli import main
-from labkit.course.slide_marks import mark_slides
 from labkit.paths import NOTEBOOKS
 
 LESSON = "01_simple_regression.ipynb"
@@ -32,16 +30,10 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def lesson(server, page, request):
     """A fresh copy of the lesson, open, with its kernel ready."""
-    name = request.node.name
-    notebook = nbformat.read(server.folder / LESSON, as_version=4)
-    mark_slides(notebook.cells)
-    nbformat.write(notebook, server.folder / f"{name}.ipynb")
-    page.goto(f"{server.url}lab/workspaces/{name}/tree/{name}.ipynb?token={server.token}")
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
-    yield page
-    # A show that is left running would start again in the next test.
-    if page.locator(".jp-Deck").count():
-        page.keyboard.press("Escape")
+    name = f"{request.node.name}.ipynb"
+    shutil.copy(server.folder / LESSON, server.folder / name)
+    open_notebook(page, server, name)
+    return page
 
 
 def cell_with(page, code):
@@ -72,22 +64,6 @@ def answer(page, cell, name, value):
 def call(server, address, method="GET"):
     headers = {"Authorization": f"token {server.token}"}
     return fetch(Request(server.url + address, headers=headers, method=method))
-
-
-def drag_and_see_a_change(page, explorer):
-    picture, readout = explorer.locator("img.widget-image"), explorer.locator(".labkit-readout")
-    expect(picture).to_have_js_property("naturalWidth", 900)
-    before, numbers = picture.screenshot(), readout.text_content()
-    handle = explorer.locator(".noUi-handle, .ui-slider-handle").first  # ipywidgets 8, or 7
-    handle.hover()
-    box = handle.bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + 90, box["y"] + box["height"] / 2, steps=5)
-    page.mouse.up()
-    expect(readout).not_to_have_text(numbers)
-    deadline = time.monotonic() + 60
-    while picture.screenshot() == before:
-        assert time.monotonic() < deadline, "The picture did not change."
 
 
 def test_the_server_needs_its_token_and_listens_on_loopback_only(server):
@@ -155,34 +131,6 @@ def test_a_student_strays_stops_and_comes_back(server, lesson):
     look(lesson, "progress")
 
 
-def test_presenting_visits_every_slide_and_keeps_sliders_live(lesson):
-    explorer = cell_with(lesson, "labkit.explore.fit_line")
-    run_up_to(lesson, explorer)
-    expect(explorer.locator(".noUi-handle").first).to_be_visible()
-    lesson.locator(".jp-Cell h1").click()
-    lesson.locator('[data-command="deck:toggle"]').click()
-    expect(lesson.locator(".jp-Deck .jp-deck-mod-visible")).to_contain_text("01 Simple regression")
-    expect(lesson.locator(".jp-deck-mod-visible p").first).to_have_css("font-size", "24px")
-
-    cells = nbformat.read(NOTEBOOKS / LESSON, as_version=4).cells
-    mark_slides(cells)
-    steps = [i for i, c in enumerate(cells) if c.metadata.slideshow["slide_type"] != "skip"]
-    notes = lesson.locator("p", has_text="The three disagree because the histogram leans")
-    lesson.locator(".jp-Cell").first.focus()
-    for index in steps[1:]:
-        lesson.keyboard.press("ArrowRight")
-        cell = lesson.locator(".jp-Cell").nth(index)
-        expect(cell).to_have_class(re.compile("jp-deck-mod-visible"))
-        expect(cell).to_have_class(re.compile("jp-mod-active"))
-        expect(notes).to_be_hidden()
-        if "explore.fit_line" in cells[index].source:
-            expect(explorer.locator(".labkit-readout")).to_be_in_viewport(ratio=1)
-            drag_and_see_a_change(lesson, explorer)
-            lesson.locator(".jp-deck-mod-visible p").first.click()
-            lesson.keyboard.press("ArrowRight")
-            expect(cell).to_have_class(re.compile("jp-mod-active"))
-
-
 @pytest.mark.skipif("OTHER_PYTHON" not in os.environ, reason="OTHER_PYTHON names no Python")
 def test_a_packed_lessons_sliders_move_on_other_versions(page, tmp_path):
     name = "04_logistic_regression"
@@ -191,10 +139,8 @@ def test_a_packed_lessons_sliders_move_on_other_versions(page, tmp_path):
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     command += ["--LabApp.extension_manager=readonly"]
     with jupyter_lab(tmp_path, *command, python=os.environ["OTHER_PYTHON"]) as server:
-        page.goto(f"{server.url}lab/tree/{name}.ipynb?token={server.token}")
-        expect(page.locator("#jp-main-statusbar")).to_contain_text("| Idle")
-        page.get_by_role("menuitem", name="Run", exact=True).click()
-        page.locator('[data-command="runmenu:run-all"]').click()
+        open_notebook(page, server, f"{name}.ipynb")
+        run_all(page)
         explorers = page.locator(".jp-OutputArea", has=page.locator(".labkit-readout"))
         expect(explorers).to_have_count(3)
         for explorer in explorers.all():

@@ -3,15 +3,22 @@
 import os
 from urllib.parse import unquote, urlsplit
 
+import numpy as np
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
 from labkit.cli import main
 from labkit.course import outputs
+from labkit.course.answers import answer_markdown
 from labkit.course.build import lesson_paths
+from labkit.course.dollars import with_plain_dollars
+from labkit.course.markup import prose_html
 from labkit.course.site import REFERENCE
 from labkit.errors import LabkitError
+from labkit.exercises import Source
+from labkit.explore import fit_line
 from labkit.files import OutputFolder
 from labkit.paths import DATASETS
 from labkit.prose import mathml
@@ -80,7 +87,8 @@ def test_an_instructors_own_lesson_as_slides_and_site(own):
     assert opening.select_one(".output").text == "<b>sum</b> 41"
     assert opening.aside.text.strip() == "Say this aloud."
     assert figure.h2 == opening.h2 and figure.h2.math
-    assert figure.img["alt"] == 'A "rising" line' and "plt" not in figure.text
+    assert figure.img["alt"] == 'A "rising" line' and "plt" not in figure.select_one(".body").text
+    assert "plt.plot" in figure.details.text
     assert "share = 10 / 4" in task.select_one(".fragment").text
     assert "Answer: 2.5. Each diner" in task.select_one(".fragment").text
 
@@ -89,6 +97,70 @@ def test_an_instructors_own_lesson_as_slides_and_site(own):
     for pictures in (title.select("img"), page.select("img")):
         assert pictures[0]["alt"] == "a red square"
         assert pictures[0]["src"].startswith("data:image/png")
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ("[1 / 3, 2]", "Answer: [0.3333, 2]."),
+        ("{'b', 'a'}", "Answer: {'a', 'b'}."),
+        ("np.arange(100.0)", "10, 11, ... 100 in all]"),
+        ("{'low': np.float64(1234.56)}", "Answer: {'low': 1235}."),
+        ("pd.Series({'<b>': 2 / 3})", "<b> 0.6667"),
+        ("pd.DataFrame({'x': range(50)})", "49 49 50 rows × 1 columns"),
+    ],
+)
+def test_an_answer_of_any_form_shows_its_value(value, shown, tmp_path):
+    imports = "import numpy as np\nimport pandas as pd\nfrom labkit.exercises import exercise\n"
+    (tmp_path / "a.py").write_text(
+        f'# %% tags=["key"]\n{imports}\n# %% tags=["exercise"]\n'
+        f'@exercise()\ndef a():\n    """Find it."""\n    return {value}\n',
+        encoding="utf-8",
+    )
+    source = Source(tmp_path / "a.py")
+    html = prose_html(answer_markdown(source.exercises["a"], source.key()))
+    assert shown in " ".join(BeautifulSoup(html, "html.parser").text.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas", "dollars"),
+    [
+        ("From $4 to $6, as $x$ grows", 1, 2),
+        ("$4-$6, or US$5", 0, 3),
+        ("Price ($) and cost ($)", 0, 2),
+        ("4$ or 6$", 0, 2),
+        (r"\$4 or \\$6", 0, 2),
+        ("$ x $, $10 + 2x$ and ($y$)", 3, 0),
+        ("$$a\n+ b$$ in `d$x` and `d$y`", 1, 0),
+    ],
+)
+def test_prices_are_told_from_maths(text, formulas, dollars):
+    plain = with_plain_dollars(text)
+    page = BeautifulSoup(prose_html(plain), "html.parser")
+    assert (len(page("math")), len(page("span", string="$"))) == (formulas, dollars)
+    assert with_plain_dollars(plain) == plain
+
+
+def test_slides_for_home_come_last_and_frames_show_the_lessons_own_data(tmp_path, capsys):
+    slide = '# %% [markdown] tags=["slide"{}]\n# {}\n\n'.format
+    home = ', "home"'
+    (tmp_path / "a.py").write_text(
+        slide("", "# One") + slide(home, "## Two") + slide("", "### Three") + slide("", "## Four")
+        + slide(home, "Five") + slide("", "Six")
+        # The seed is no variable, so the explorer's line does not seem to need it.
+        + '# %% tags=["skip"]\nimport labkit, numpy as np, pandas as pd\nnp.random.seed(1)\n'
+        + "d = pd.DataFrame(np.random.rand(9, 2), columns=['x', 'y'])\n\n"
+        + "# %%\nlabkit.explore.fit_line(data=d, x='x', y='y')\n",
+        encoding="utf-8",
+    )  # fmt: skip
+    assert main(["slides", str(tmp_path / "a.py"), "--out", str(tmp_path)]) == 0
+    assert "a lecture of about 6 minutes" in capsys.readouterr().out
+    slides = read(tmp_path / "a.html").select("section")
+    names = [(slide.select_one(".body > p") or slide.h2).text for slide in slides]
+    assert names == ["One", "Four", "Six", "Two", "Three", "Five"]
+    data = pd.DataFrame(np.random.RandomState(1).rand(9, 2), columns=["x", "y"])
+    expected = [text for _, text in fit_line(data=data, x="x", y="y").readout()]
+    assert [number.text for number in slides[2].select(".chosen b")] == expected
 
 
 def test_outputs_are_reused_only_while_they_are_up_to_date(own, monkeypatch):

@@ -19,7 +19,7 @@ function overflows(element) {
 // Leave the slide in the best layout that fits, or else in the smallest. Say whether it fits.
 function arrange(slide) {
   const body = slide.querySelector(".body");
-  const canSitBeside = body.querySelector(":scope > * + :is(figure, .output):last-child");
+  const canSitBeside = body.querySelector(":scope > * + :is(figure:not(.frames), .output):last-child");
   const apply = ({ text, zoom, beside }) => {
     slide.style.setProperty("--text", `${text}px`);
     slide.style.setProperty("--zoom", zoom);
@@ -46,18 +46,46 @@ function split(slide) {
     body.lastElementChild.matches("pre") && rest.firstElementChild.matches(".output");
   do rest.prepend(body.lastElementChild);
   while (body.children.length > 1 && (partsCodeFromOutput() || !arrange(slide)));
+  // Turning to the new slide is a step already.
+  if (rest.firstElementChild.matches(".fragment")) {
+    for (const block of rest.children) block.classList.remove("fragment");
+  }
   arrange(slide);
   slide.after(next);
 }
 
+// The blocks of a step appear together, but they are laid out and split one by one.
+function loosen(step) {
+  for (const block of step.children) {
+    block.classList.add(...step.classList);
+    block.dataset.fragmentIndex = 0;
+  }
+  step.replaceWith(...step.children);
+}
+
+function numberSlides() {
+  for (const [part, label] of [[":not([data-home])", ""], ["[data-home]", "For home "]]) {
+    document.querySelectorAll(`section${part} > .sheet`).forEach((sheet, place, sheets) => {
+      sheet.dataset.number = `${label}${place + 1} / ${sheets.length}`;
+    });
+  }
+}
+
+// reveal.js ignores keys while a slider has the focus, and a clicker must always turn the page.
+addEventListener("keydown", ({ key }) => key.startsWith("Page") && document.activeElement.blur(), true);
+addEventListener("click", () => document.activeElement.blur());
+
 async function start() {
   await Promise.all([...document.fonts].map((font) => font.load()));
   await Promise.allSettled([...document.images].map((image) => image.decode()));
+  document.querySelectorAll(".body > .fragment").forEach(loosen);
   for (let slide = document.querySelector("section"); slide; slide = slide.nextElementSibling) {
     slide.style.display = "block";
     if (!arrange(slide) && slide.querySelector(".body").children.length > 1) split(slide);
     slide.style.display = "";
   }
+  numberSlides();
+  const code = () => Reveal.getCurrentSlide().querySelector("details.code");
   await Reveal.initialize({
     width: 1280,
     height: 720,
@@ -66,7 +94,8 @@ async function start() {
     center: false,
     controls: false,
     hash: true,
-    slideNumber: "c/t",
+    keyboard: { 67: () => code()?.toggleAttribute("open") },
+    pdfSeparateFragments: false,
     transition: "none",
     scrollActivationWidth: null,
     plugins: [RevealNotes],

@@ -51,6 +51,7 @@ class BaseRate(Explorer):
         "accuracy": ("Accuracy", ".1%"),
         "baseline": ("Accuracy of never flagging", ".1%"),
     }
+    main_stops = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7)
 
     def __init__(self, *, sensitivity: float = 0.9, specificity: float = 0.9) -> None:
         super().__init__(

@@ -58,6 +58,7 @@ class Boosting(Explorer):
         "train_rmse": ("Training RMSE", ""),
         "held_out_rmse": ("Held-out RMSE", ""),
     }
+    main_stops = (0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 75, 100, 150, 200, MOST_TREES)
 
     def __init__(
         self, *, data: Any = None, x: Columns = None, y: str | None = None, seed: int = 0

@@ -46,6 +46,7 @@ class LogisticCurve(Explorer):
         "best_log_likelihood": ("Highest possible", ",.1f"),
         "intercept": ("Your intercept", ""),
     }
+    main = "slope"
 
     def __init__(
         self,

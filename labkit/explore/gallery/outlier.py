@@ -45,6 +45,7 @@ class Outlier(Explorer):
         "residual": ("Residual (SDs)", ".2f"),
         "cooks_distance": ("Cook's distance", ".2f"),
     }
+    main = "y"
 
     def __init__(
         self, *, data: Any = None, x: Columns = None, y: str | None = None, fit: Any = None

@@ -50,6 +50,7 @@ class Plane(Explorer):
         "slice_intercept": ("Intercept of the slice", ""),
         "held_slope": ("Slope of the held predictor", ""),
     }
+    main = "held"
 
     def __init__(
         self, *, data: Any = None, x: Columns = None, y: str | None = None, fit: Any = None

@@ -95,6 +95,7 @@ class Shrinkage(Explorer):
         "train_rmse": ("Training RMSE", ""),
         "cv_rmse": ("Cross-validated RMSE", ""),
     }
+    main = "strength"
 
     def __init__(
         self, *, data: Any = None, x: Columns = None, y: str | None = None, seed: int = 0
