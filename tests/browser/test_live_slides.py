@@ -2,12 +2,13 @@
 
 import json
 import shutil
+from contextlib import suppress
 from string import ascii_lowercase
 
 import nbformat
 import pytest
 from jupyter_lab import drag_and_see_a_change, jupyter_lab, look, open_notebook, run_all
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from labkit.course.build import lesson_paths
 from labkit.course.cells import make_notebook
@@ -73,11 +74,15 @@ def present(page):
 
 
 def save(page):
-    """A checkpoint is the last stage. Until then, JupyterLab would ignore another save."""
-    with page.expect_response(lambda r: r.request.method == "POST" and "/checkpoints" in r.url):
-        page.keyboard.press("ControlOrMeta+s")
-    expect(page.locator("#jp-main-statusbar")).to_contain_text("Saving completed")
-    page.wait_for_timeout(200)
+    """JupyterLab ignores the key until an earlier save is over, so press it as a person would."""
+    for _ in range(20):
+        with suppress(TimeoutError):
+            with page.expect_request(
+                lambda r: r.method == "PUT" and ".ipynb" in r.url, timeout=3000
+            ) as sent:
+                page.keyboard.press("ControlOrMeta+s")
+            return sent.value.response()
+    pytest.fail("Ctrl+S does not save.")
 
 
 def test_a_lecture_with_a_clicker_a_slider_and_stray_keys(server, page, tmp_path):

@@ -40,7 +40,6 @@ export class Show {
     this.footer = Object.assign(document.createElement("footer"), { className: "labkit-footer" });
     panel.node.append(this.footer);
     panel.addClass("labkit-show");
-    document.body.classList.add("labkit-showing");
     this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.shrinkToFit()));
 
     listen(window, "keydown", this.onKey, true);
@@ -183,7 +182,6 @@ export class Show {
     this.ending.abort();
     this.sizes.disconnect();
     this.footer.remove();
-    document.body.classList.remove("labkit-showing");
     if (this.panel.isDisposed) return;
     this.panel.removeClass("labkit-show");
     this.notebook.notebookConfig = this.config;
