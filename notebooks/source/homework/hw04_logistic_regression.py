@@ -168,7 +168,8 @@ def tipping_point(cancel_fit, basic_months):
 def right_answers(subscribers, cancel_fit):
     """Predict a cancellation when its probability is above 0.5. For how many rows of `subscribers`
     is the model right, and for how many is the majority baseline? Give two counts as a list:
-    `[model, baseline]`."""
+    `[model, baseline]`. These are the rows that the model was fitted to, so its count is likely
+    to flatter it. A fair test would use new subscribers."""
     left = subscribers["cancelled"] == "Yes"
     model = ((cancel_fit.predict(subscribers) > 0.5) == left).sum()
     baseline = left.value_counts().max()
