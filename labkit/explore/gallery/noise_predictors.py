@@ -96,7 +96,7 @@ class NoisePredictors(Explorer):
 
     def remark(self, now: SimpleNamespace) -> str:
         if now.added == 0:
-            return "This model has only the real predictors."
+            return "This model has no noise predictors."
         change = now.test_rmse / self.scores["test_rmse"][0] - 1
         return (
             f"The noise has raised R² by {now.r2 - self.scores['r2'][0]:.3f}, "
