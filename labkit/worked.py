@@ -48,7 +48,7 @@ def read(path: Path) -> Worked | None:
             return None
         content = json.loads(path.read_bytes())
         for cell in content["cells"]:
-            cell["source"] = "".join(cell["source"])
+            cell["source"] = whole(cell["source"])
             cell.setdefault("metadata", {})
         code = "\n".join(c["source"] for c in content["cells"] if c["cell_type"] == "code")
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
@@ -56,6 +56,11 @@ def read(path: Path) -> Worked | None:
     if not (line := _LAB_LINE.search(code)):
         return None
     return Worked(path, line[2], line[1] == "Lab" and "own_checks=True" not in line[3], content)
+
+
+def whole(text: Any) -> str:
+    """A notebook stores text either in one piece or as a list of lines."""
+    return text if isinstance(text, str) else "".join(text or "")
 
 
 def notebooks_in(folder: Path) -> Iterator[Worked]:

@@ -87,14 +87,14 @@ def token(value: Any) -> Any:
 
 def grid(plain: Plain) -> np.ndarray:
     """The values as rows and columns. A list is one column."""
-    if plain["kind"] == "table":
-        rows = plain["rows"]
-    elif plain["kind"] == "single":
-        rows = [[plain["value"]]]
-    elif plain["kind"] == "list" or plain["kind"] == "set":
-        rows = [[value] for value in plain["values"]]
-    else:
+    if plain["kind"] == "single":
+        return np.array([token(plain["value"])], dtype=object).reshape(1, 1)
+    if plain["kind"] == "list" or plain["kind"] == "set":
+        values = [token(v) if isinstance(v, str) else v for v in plain["values"]]
+        return np.array(values, dtype=object).reshape(len(values), 1)
+    if plain["kind"] != "table":
         raise TypeError("Only values can be laid out in a grid.")
+    rows = plain["rows"]
     width = len(rows[0]) if rows else 1
     return np.array([[token(v) for v in row] for row in rows], dtype=object).reshape(
         len(rows), width
@@ -147,6 +147,8 @@ def _same_grid(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> b
 
 
 def _same_column(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
+    if _is_far(given, wanted, tolerance):
+        return False
     # Counts and labels must match exactly; only measurements have a tolerance.
     measured = np.array([isinstance(value, float) for value in wanted], dtype=bool)
     if [_count(value) for value in given[~measured]] != wanted[~measured].tolist():
@@ -156,6 +158,16 @@ def _same_column(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) ->
     return not measured.any() or _close(
         given[measured].astype(float), wanted[measured].astype(float), tolerance
     )
+
+
+def _is_far(given: np.ndarray, wanted: np.ndarray, tolerance: Tolerance) -> bool:
+    """Most comparisons are with a quite different mistake, which the first value shows at once."""
+    if not len(wanted) or not all(type(value) is float for value in (given[0], wanted[0])):
+        return False
+    size = max(abs(value) for value in wanted if type(value) is float)
+    rounding = 0 if tolerance.decimals is None else 10.0**-tolerance.decimals
+    share = max(tolerance.within or AGREEMENT, 10.0 ** (1 - tolerance.figures))
+    return abs(given[0] - wanted[0]) > max(share * size, rounding, 1e-9)
 
 
 def _count(value: Any) -> Any:

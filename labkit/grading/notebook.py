@@ -14,7 +14,7 @@ from labkit.exercises.plain import MAX_CHARACTERS
 from labkit.exercises.records import ANSWER_TYPE
 from labkit.grading.result import tidy
 from labkit.grading.submissions import File
-from labkit.worked import is_as_built, without_pack
+from labkit.worked import is_as_built, whole, without_pack
 
 MAX_NOTEBOOK_MB = 50
 MAX_CELLS = 2_000
@@ -115,7 +115,7 @@ def read_notebook(file: File) -> Notebook:
             )
         # The grader has its own labkit, and never runs or reads a submission's copy.
         page = [
-            (cell["cell_type"] == "code", without_pack("".join(cell.get("source") or "")))
+            (cell["cell_type"] == "code", without_pack(whole(cell.get("source"))))
             for cell in stored["cells"]
         ]
         cells = [cell for cell in stored["cells"] if cell["cell_type"] == "code"]
@@ -140,7 +140,7 @@ def read_notebook(file: File) -> Notebook:
 
 def _as_built(cells: list[Any], prompts: bool) -> tuple[str, ...]:
     texts = (
-        ("".join(cell.get("source") or ""), cell.get("id"))
+        (whole(cell.get("source")), cell.get("id"))
         for cell in cells
         if cell["cell_type"] == "markdown" and ("labkit" in (cell.get("metadata") or {})) == prompts
     )
@@ -161,7 +161,7 @@ def _failed(cells: list[Any]) -> dict[int, str]:
     """Stops where the notebook was not run in order, which may be the cause of any later error."""
     failed, latest = {}, 0
     for index, cell in enumerate(cells):
-        if not without_comments("".join(cell.get("source") or "")).strip():
+        if not without_comments(whole(cell.get("source"))).strip():
             continue
         count = cell.get("execution_count")
         errors = [out for out in cell.get("outputs") or [] if out.get("output_type") == "error"]

@@ -11,6 +11,7 @@ import site
 import sys
 import sysconfig
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -100,7 +101,7 @@ def confine(scratch: Path, listable: list[str], readable: list[str]) -> None:
     read, write = AccessFS.READ_FILE, AccessFS.WRITE_FILE | AccessFS.TRUNCATE
     create = AccessFS.MAKE_REG | AccessFS.MAKE_DIR | AccessFS.REFER
     remove = AccessFS.REMOVE_FILE | AccessFS.REMOVE_DIR
-    calls = _system_call_filter()
+    calls = system_call_filter()
     with Ruleset() as rules:
         for path in listable:
             rules.allow_path(path, AccessFS.READ_DIR)
@@ -112,7 +113,8 @@ def confine(scratch: Path, listable: list[str], readable: list[str]) -> None:
     calls.load()
 
 
-def _system_call_filter() -> Any:
+@cache
+def system_call_filter() -> Any:
     import fcntl
     import socket
     import termios

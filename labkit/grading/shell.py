@@ -1,5 +1,6 @@
 """An IPython that runs cells as Jupyter would, but shows nothing and starts no commands."""
 
+import ast
 import builtins
 import getpass
 import os
@@ -61,6 +62,13 @@ class Shell(InteractiveShell):
         # Magics such as %%capture run a cell of their own, and show its error without raising it.
         errors = [result.error_before_exec, result.error_in_exec, self._last_error]
         return next((error for error in errors if error is not None), None)
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """The search for magics is slow, and several lines of sound Python hold none."""
+        with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            if len(ast.parse(raw_cell).body) > 1 and "\n" in raw_cell.strip():
+                return raw_cell
+        return super().transform_cell(raw_cell)
 
     @staticmethod
     def describe(error: BaseException) -> tuple[Cause, str]:

@@ -9,7 +9,7 @@ from typing import Any
 from labkit.grading.notebook import MAX_CELLS
 from labkit.grading.record import Entry, KeptFile, Record
 from labkit.grading.result import tidy
-from labkit.worked import without_pack
+from labkit.worked import whole, without_pack
 
 _MOST_CHARACTERS = 20_000
 _MOST_OUTPUTS = 20
@@ -37,15 +37,15 @@ def cells_of(record: Record, entry: Entry) -> list[Cell]:
 
 
 def _cell(cell: dict[str, Any]) -> Cell:
-    source = without_pack("".join(cell.get("source") or ""))
+    source = without_pack(whole(cell.get("source")))
     shown = Cell(cell["cell_type"] == "code", source[:_MOST_CHARACTERS], [], [])
     for output in (cell.get("outputs") or [])[:_MOST_OUTPUTS]:
         data = output.get("data") or {}
-        picture = "".join("".join(data.get("image/png") or "").split())
+        picture = "".join(whole(data.get("image/png")).split())
         if re.fullmatch("[A-Za-z0-9+/=]+", picture):
             shown.pictures.append(picture)
         elif "ename" in output:
             shown.texts.append(tidy(f"{output['ename']}: {output.get('evalue')}", 2_000))
-        elif text := "".join(output.get("text") or data.get("text/plain") or ""):
+        elif text := whole(output.get("text") or data.get("text/plain")):
             shown.texts.append(text[:_MOST_CHARACTERS])
     return shown

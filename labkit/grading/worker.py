@@ -21,8 +21,11 @@ def serve() -> None:
     """Load the libraries once, then fork a worker for each folder named on standard input."""
     if reason := sandbox.why_unavailable():  # This also loads the libraries that confine.
         sys.exit(reason)
+    gc.disable()  # Loading libraries makes many objects, and little rubbish.
     shell = new_shell()
     warm_up(shell)
+    sandbox.system_call_filter()
+    gc.enable()
     gc.freeze()  # Else the first collection in each fork copies every page that it visits.
     workers: set[int] = set()
     try:

@@ -19,7 +19,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import labkit
-from labkit.exercises import exercise
+from labkit.exercises import compare, exercise
 from labkit.exercises.judge import judge
 from labkit.exercises.plain import MAX_VALUES, to_plain
 
@@ -334,3 +334,17 @@ def test_tampered_plain_data_is_judged_wrong():
             assert judge(exercise()(solve), answer, lambda _, e=expected: e).status == "wrong"
     for answer in junk:
         assert judge(exercise()(solve), answer, lambda _: to_plain(RATE)).status == "wrong"
+
+
+def test_the_quick_refusal_never_refuses_what_is_close():
+    rng, accepted = np.random.RandomState(0), 0
+    for _ in range(3000):
+        wanted = rng.normal(size=rng.choice([1, 3, 15])) * 10.0 ** rng.randint(-4, 5)
+        given = wanted.round(rng.randint(-3, 7)) * rng.choice([1, 1 + rng.normal(0, 0.02)])
+        tolerance = compare.Tolerance(
+            rng.choice([None, 0, 2]), rng.choice([None, 0.05]), rng.choice([2, 3, 10])
+        )
+        is_close = compare._close(given, wanted, tolerance)
+        assert compare.same(to_plain(given), to_plain(wanted), tolerance) == is_close
+        accepted += is_close
+    assert 500 < accepted < 2500
