@@ -9,16 +9,11 @@
 # %% [markdown] tags=["slide"]
 # By the end of this lesson you will be able to
 #
-# - say how much of a test score is luck;
-# - cross-validate a model by hand, with `labkit` and with scikit-learn;
-# - recognise underfitting and overfitting, and choose between models;
-# - report a final score that a manager can rely on;
-# - prevent leakage, which makes a score look better than it is.
-
-# %% [markdown]
-# The lesson has three sittings, and you can stop for the day after any of them. In the first we
-# cross-validate one model. In the second we choose between models, and answer the manager. In the
-# third we meet scikit-learn and leakage. "On your own" is practice for another day.
+# - cross-validate a model, by hand and with a library;
+# - recognise overfitting from training and held-out scores;
+# - choose between models, and judge whether a lead is luck;
+# - find and prevent leakage, which makes a score too good;
+# - report a final score that a manager can rely on.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -63,13 +58,17 @@ steps_gain = retired()
 five_facts_auc = retired()
 second_try = retired()
 more_rows = retired()
+split_spread = retired()
+choosy_precision = retired()
+diagnose = retired()
+which_fit = retired()
 
 # %% [markdown] tags=["slide"]
 # ## How much of a score is luck?
 #
-# We start where lesson 05 ended, with the same 1,000 simulated customers and the same logistic
-# model. The function below splits the customers, fits the model to the training set, and returns
-# its confusion matrix on the test set. Its `seed` decides which 200 customers land in the test set.
+# We start with the 1,000 simulated customers and the logistic model of lesson 05. The function
+# below splits the customers, fits the model to the training set, and returns its test accuracy. Its
+# `seed` decides which 200 customers land in the test set.
 
 # %% tags=["given"]
 customers = labkit.data.purchases()
@@ -77,62 +76,37 @@ customers["bought"] = (customers["purchase"] == "Yes").astype(int)
 shop_formula = "bought ~ age + gender + income + engagement"
 
 
-def split_matrix(seed):
-    seen, unseen = train_test_split(
+def split_accuracy(seed):
+    train, test = train_test_split(
         customers,
         test_size=0.2,
         random_state=seed,
         stratify=customers["bought"],
     )
-    model = smf.logit(shop_formula, data=seen).fit(disp=0)
-    flags = model.predict(unseen) > 0.5
-    return labkit.confusion_matrix(
-        actual=unseen["bought"], predicted=flags
-    )
+    model = smf.logit(shop_formula, data=train).fit(disp=0)
+    flags = model.predict(test) > 0.5
+    return (flags == test["bought"]).mean()
 
 
-print(f"Accuracy with seed 1: {split_matrix(1).accuracy:.3f}")
+print(f"Accuracy with seed 1: {split_accuracy(1):.3f}")
 
-# %% [markdown]
-# That is the score of lesson 05, but another analyst might just as well have typed 2 or 42.
+# %% [markdown] tags=["slide"]
+# That is the score of lesson 05. But another analyst might have typed another seed, so we try 40 of
+# them.
 
-# %% tags=["exercise"]
-split_spread = question(
-    "Make a guess before you run the next cell. Over 100 seeds, how far apart will the best and worst "
-    "accuracy be?",
-    wrong(
-        "Between 1 and 10 percentage points.",
-        "Two splits can easily differ by that much. The extremes of a hundred lie further apart.",
-    ),
-    wrong(
-        "Under 1 percentage point.",
-        "With 200 test rows, two customers are a whole point.",
-    ),
-    right(
-        "Between 10 and 40 percentage points.",
-        "A test set of 200 is a small opinion poll, and has a poll's margin of error.",
-    ),
-    wrong(
-        "Over 40 percentage points.",
-        "Each score is still an average over 200 customers, so it cannot stray that far.",
-    ),
-)
+# %% alt="Histogram of test accuracy over 40 splits, running from 0.62 to 0.73. The split of lesson 05 lies above the middle, and one split falls below the baseline."
+split_scores = [split_accuracy(seed) for seed in range(40)]
 
-# %% alt="Histogram of test accuracy over 100 splits, running from about 0.60 to 0.74. The split of lesson 05 lies a little above the middle, and a few splits fall below the baseline."
-split_scores = [split_matrix(seed).accuracy for seed in range(100)]
-
-ax = sns.histplot(
-    x=split_scores, binwidth=0.01, binrange=(0.5875, 0.7475)
-)
+ax = sns.histplot(x=split_scores, bins=8, binrange=(0.6125, 0.7325))
 ax.axvline(0.63, color="C7", linestyle="--", label="majority baseline")
 ax.axvline(0.695, color="C1", label="the split of lesson 05")
 ax.set(xlabel="Test accuracy (fraction)", ylabel="Splits")
-ax.set_title("The same formula scores anywhere from 0.60 to 0.74")
+ax.set_title("The same formula scores anywhere from 0.62 to 0.73")
 ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Only the split has changed, yet the accuracy runs from 0.60 to 0.74. An unlucky analyst would
+# Only the split has changed, yet the accuracy runs from 0.62 to 0.73. The unluckiest analyst would
 # report that the model is worse than the baseline of 0.63, which we get by predicting that
 # everybody buys.
 
@@ -142,7 +116,7 @@ plt.show()
 #
 # $$\text{SE} = \sqrt{\frac{\text{accuracy} \times (1 - \text{accuracy})}{n}}$$
 #
-# For lesson 05 that is $\sqrt{0.695 \times 0.305 / 200} = 0.033$, or about three percentage points.
+# For lesson 05 that is $\sqrt{0.695 \times 0.305 / 200} = 0.033$.
 
 # %% [markdown]
 # A larger test set would have a smaller standard error. But every row that we move into the test
@@ -151,19 +125,16 @@ plt.show()
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-supposes("42")
 says("69.5%", split_scores[1])
 says("0.305", 1 - split_scores[1])
-says("200", split_matrix(1).table.to_numpy().sum())
-says("0.60", min(split_scores))
-says("0.74", max(split_scores))
+says("200", 0.2 * len(customers))
+says("0.62", min(split_scores))
+says("0.73", max(split_scores))
 says("0.63", customers["bought"].mean())
 split_se = np.sqrt(split_scores[1] * (1 - split_scores[1]) / 200)
 says("0.033", split_se)
-assert 0.10 < np.ptp(split_scores) < 0.2
-assert (
-    min(split_scores) < 0.63 < np.median(split_scores) < split_scores[1]
-)
+assert sum(score < 0.63 for score in split_scores) == 1
+assert np.median(split_scores) < split_scores[1]
 
 # %% [markdown] tags=["slide"]
 # ## Let every row take a turn
@@ -201,26 +172,24 @@ ax.grid(False)
 plt.show()
 
 # %% [markdown]
-# Read across the picture to see one round, in which four folds are the training set and the fifth
-# is held out. Read down to follow one fold, which is used four times for fitting and once for
-# scoring. Books call the held-out fold the **validation set**, and the whole method **k-fold
-# cross-validation**, where k is the number of folds.
+# Read across to see one round, and down to see that each fold is scored once. Books call the
+# held-out fold the **validation set**, and the method **k-fold cross-validation**, where k is the
+# number of folds. Five or ten is usual, so that each fit still learns from most of the rows.
 
 # %% [markdown] tags=["slide"]
-# We will do it by hand on a small problem, the 200 simulated advertising budgets of lesson 02,
-# where `sales` is in thousands of units. The second line writes the numbers 1 to 5 equally often
-# and shuffles them, to give each row a fold.
+# We will do it by hand on the 200 simulated advertising budgets of lesson 02, where `sales` is in
+# thousands of units. To give each row a fold, we write the numbers 1 to 5 forty times each, and
+# shuffle them.
 
 # %% tags=["given"]
 ads = labkit.data.advertising()
-ads["fold"] = np.random.RandomState(0).permutation(
-    np.arange(len(ads)) % 5 + 1
-)
+fold_numbers = [1, 2, 3, 4, 5] * 40
+ads["fold"] = np.random.RandomState(0).permutation(fold_numbers)
 ads.head()
 
 # %% [markdown] tags=["slide"]
-# The new column says in which round each row will be held out. Here is round 1. We fit the model to
-# the 160 rows outside fold 1, and find its RMSE on the 40 rows inside it.
+# In round 1, we fit the model to the 160 rows outside fold 1, and find its RMSE on the 40 rows
+# inside it.
 
 # %%
 outside = ads[ads["fold"] != 1]
@@ -231,7 +200,7 @@ print(f"RMSE on fold 1: {np.sqrt(np.mean(misses**2)):.2f}")
 
 # %% [markdown]
 # On budgets that it has not seen, the model typically misses by about 2 thousand units, where the
-# baseline of forecasting the mean misses by about 6 thousand. The other four rounds are yours.
+# baseline of forecasting the mean misses by about 6 thousand.
 
 
 # %% tags=["exercise"]
@@ -261,8 +230,7 @@ def fold_rmses(ads):
 
 
 # %% [markdown] tags=["slide"]
-# `labkit.cross_validate` runs that loop for you. It takes a formula, a table and, if you wish, your
-# own column of folds. The result's `.scores` is a table with a row for each fold.
+# `labkit.cross_validate` runs that loop for you. The result's `.scores` has a row for each fold.
 
 # %%
 ad_cv = labkit.cross_validate(
@@ -271,33 +239,9 @@ ad_cv = labkit.cross_validate(
 print(f"Mean held-out RMSE: {ad_cv.scores['rmse'].mean():.2f}")
 
 # %% [markdown]
-# This mean of the five RMSEs, 2.05, is the **cross-validated score**. Had fold 4 been our only test
-# set, we would have reported 1.92, and with fold 5 we would have reported 2.26. The mean is
-# steadier because it rests on all 200 rows.
-#
-# Each round had its own coefficients, so 2.05 does not belong to one fitted model. It estimates how
-# well the *method*, fitting this formula to data like these, forecasts new rows.
-
-# %% tags=["exercise"]
-which_fit = question(
-    "Cross-validation has just fitted five models. Which one should make next month's forecasts?",
-    wrong(
-        "The one with the lowest held-out RMSE.",
-        "It probably drew the easiest fold. That does not make it a better model.",
-    ),
-    wrong(
-        "The last one, which has learnt the most.",
-        "Each round starts from nothing. No round learns from the one before.",
-    ),
-    wrong(
-        "Any, as CV has made all five more accurate.",
-        "CV only measures. Each is an ordinary fit, and to fewer rows than we have.",
-    ),
-    right(
-        "None: fit the formula again, to all rows.",
-        "CV scores the method, and does not improve a fit. The five models have done their job, and the final one should learn from every row.",
-    ),
-)
+# This mean of the five RMSEs is the **cross-validated score**. It is steadier than any one of them,
+# because it rests on all 200 rows. It estimates how well this *formula* forecasts new rows, and
+# does not improve any fit. For real forecasts, we fit the formula again to all of the rows.
 
 # %% tags=["claims"]
 ad_rmse = ad_cv.scores["rmse"]
@@ -305,16 +249,13 @@ says("160", len(outside))
 says("40", len(inside))
 says("2", ad_rmse[1])
 says("6", ads["sales"].std())
-says("1.92", ad_rmse[4])
-says("2.26", ad_rmse[5])
-says("2.05", ad_rmse.mean())
 assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 
 # %% [markdown] tags=["slide"]
 # ## Ten folds, stratified
 #
 # Now we return to the shop. It has collected 1,000 new customers, which we keep unopened as our
-# test set. That frees all of the original customers for cross-validation.
+# final test set. That frees all of the original customers for cross-validation.
 
 # %%
 new_customers = labkit.data.purchases(seed=6)  # for the final test
@@ -323,8 +264,8 @@ new_customers = labkit.data.purchases(seed=6)  # for the final test
 # When the outcome is a class, we use **stratified folds**, which all have the same mix of classes.
 # With ten folds, each gets 100 customers, of whom about 63 are buyers.
 #
-# `labkit.cross_validate` makes ten folds unless you pass another number, as in `folds=5`. For a 0/1
-# outcome, it stratifies them and fits a logistic model. For a text outcome, add `positive="Yes"`.
+# For a 0/1 outcome, `labkit.cross_validate` stratifies the folds and fits a logistic model. It
+# makes ten folds unless you ask for another number, as in `folds=5`.
 
 # %% tags=["given"]
 shop_cv = labkit.cross_validate(shop_formula, customers)
@@ -333,39 +274,16 @@ shop_cv.summary.loc[
 ].round(3)
 
 # %% [markdown]
-# The column `mean` is the CV score, and `sd` is the standard deviation (SD) of the ten fold scores.
-# The accuracy is 0.679, so the 0.695 of lesson 05 was slightly lucky. The column `train_mean`
-# averages the scores on the rows that each model was fitted to, which are in `.train_scores`.
-
-# %% [markdown] tags=["slide"]
-# These rates use a threshold of 0.5. But a box costs 14 dollars and a sale brings in 20, so lesson
-# 05 sent a box only above 14 / 20 = 0.7. You can pass this as `threshold=`.
-
-# %% tags=["given"]
-box_cost, sale_value = 14, 20  # dollars
-box_threshold = 0.7
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Which rate of lesson 05 is out of the flagged customers?",
-        "Pass `threshold=`, and take the mean of the column `precision` of `.scores`.",
-    ],
-    why="That is the precision. The boxes break even when 70% of them lead to a sale, so the rule of lesson 05 makes money on held-out customers.",
-)
-def choosy_precision(customers, shop_formula, box_threshold):
-    """What fraction of the boxes sent at `box_threshold` lead to a sale? Cross-validate
-    `shop_formula` on `customers` with the default folds, and give the mean held-out value of the
-    rate that answers this question."""
-    cv = labkit.cross_validate(
-        shop_formula, customers, threshold=box_threshold
-    )
-    return cv.scores["precision"].mean()
-
+# The column `mean` is the CV score. The accuracy is 0.679, so the 0.695 of lesson 05 was slightly
+# lucky. `sd` is the standard deviation (SD) of the ten fold scores, and `train_mean` is the mean
+# score on the rows that each model was fitted to.
+#
+# These rates use a threshold of 0.5, which `threshold=` changes. For a text outcome, name the
+# positive class with `positive="Yes"`.
 
 # %% tags=["claims"]
 says("63", 100 * customers["bought"].mean())
+supposes("0.96", "4%")
 fold_accuracy = shop_cv.scores["accuracy"]
 says("0.679", fold_accuracy.mean())
 held_buyers = (
@@ -373,29 +291,83 @@ held_buyers = (
 )
 assert ((held_buyers - 63).abs() <= 1).all()
 
-choosy_cv = labkit.cross_validate(
-    shop_formula, customers, threshold=box_threshold
+# %% tags=["exercise"]
+rare_accuracy = question(
+    "Looking back at lesson 05. At another shop, 4% of customers buy. A model has an accuracy of 0.96 in each of ten stratified folds. What does that show?",
+    wrong(
+        "The model is excellent, and very stable too.",
+        "Work out the accuracy of predicting that nobody buys.",
+    ),
+    wrong(
+        "The model finds 96% of those who buy.",
+        "That would be its sensitivity. Accuracy is out of all customers.",
+    ),
+    right(
+        "The model only matches the baseline.",
+        "Predicting that nobody buys scores 0.96 in every stratified fold. A CV score needs its baseline, like any other score.",
+    ),
+    wrong(
+        "The model has memorised its training rows.",
+        "These are held-out scores, and memorising would not help with them.",
+    ),
 )
-assert choosy_cv.scores["precision"].mean() > 0.75
+
+# %% [markdown] tags=["slide"]
+# ### The same in scikit-learn
+#
+# At work you will probably use scikit-learn, which needs two objects. One makes the folds. The
+# other is an **estimator**, a model that is ready to be fitted. Here `C=np.inf` asks for plain
+# logistic regression.
+
+# %%
+ten_folds = StratifiedKFold(10, shuffle=True, random_state=0)
+logistic = LogisticRegression(C=np.inf)
+
+# %% [markdown] tags=["slide"]
+# `cross_val_score` then runs the rounds. It takes the estimator, a table of numeric predictors, the
+# outcome, the folds and the name of a score. With two of the shop's predictors, it agrees with
+# `labkit` fold for fold.
+
+# %%
+sklearn_aucs = cross_val_score(
+    logistic,
+    customers[["age", "engagement"]],
+    customers["bought"],
+    cv=ten_folds,
+    scoring="roc_auc",
+)
+same_cv = labkit.cross_validate("bought ~ age + engagement", customers)
+print("scikit-learn:", sklearn_aucs.round(2))
+print("labkit:      ", same_cv.scores["auc"].to_numpy().round(2))
+
+# %% tags=["claims"]
+assert np.allclose(sklearn_aucs, same_cv.scores["auc"], atol=0.002)
+assert (sklearn_aucs.round(2) == same_cv.scores["auc"].round(2)).all()
 
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# Some luck is left in a CV score, because it still matters which 1,000 customers we happen to have.
-# The folds can tell us how much, since each holds different customers. The more their ten scores
-# disagree, the less sure we are of their mean. The standard error of that mean is
+# Some luck is left in a CV score, because it matters which 1,000 customers we happen to have. Each
+# fold is a small sample of different customers, so the folds can show us how large that luck is.
+
+# %%
+accuracies = shop_cv.scores["accuracy"]
+print("Ten folds:", accuracies.to_numpy().round(2))
+print(f"SD: {accuracies.std():.3f}")
+
+# %% [markdown] tags=["slide"]
+# One fold's score typically strays by about 0.041. Their mean strays less, because lucky and
+# unlucky folds partly cancel. Its standard error is
 #
 # $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{\text{number of folds}}}$$
 #
-# For the shop's accuracy that is $0.041/\sqrt{10}=0.013$. The formula is rough, and can come out
-# too small, because the rounds share training rows.
+# Here that is $0.041/\sqrt{10}=0.013$. The formula is rough, and can come out too small, because
+# the rounds share training rows.
 
 # %% [markdown] tags=["slide"]
-# A report shows such a figure as an **error bar**, a line that reaches that far on both sides of
-# the estimate. Here are three bars that you might see for the shop's accuracy.
+# Reports draw such numbers as **error bars**, which reach that far on both sides of the estimate.
 
 # %% tags=["folded"] alt="Three error bars for accuracy. One split has a standard error of 0.033. The CV score has a much shorter one, of 0.013. The SD of the folds, 0.041, gives the longest bar, and is drawn over the ten fold scores."
-accuracies = shop_cv.scores["accuracy"]
 first = split_scores[1]
 bars = {
     "One split\n± 1 SE": (
@@ -463,53 +435,23 @@ says("0.041", fold_accuracy.std())
 says("0.013", fold_accuracy.std() / np.sqrt(10))
 assert fold_accuracy.sem() < split_se / 2
 
-# %% tags=["exercise"]
-rare_accuracy = question(
-    "Looking back at lesson 05. At another shop, 4% of customers buy. A model has an accuracy of 0.96 in each of ten stratified folds. What does that show?",
-    wrong(
-        "The model is excellent, and very stable too.",
-        "Work out the accuracy of predicting that nobody buys.",
-    ),
-    wrong(
-        "The model finds 96% of those who buy.",
-        "That would be its sensitivity. Accuracy is out of all customers.",
-    ),
-    right(
-        "The model only matches the baseline.",
-        "Predicting that nobody buys scores 0.96 in every stratified fold. A CV score needs its baseline, like any other score.",
-    ),
-    wrong(
-        "The model has memorised its training rows.",
-        "These are held-out scores, and memorising would not help with them.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# ### The end of the first sitting
-#
-# One split gives a noisy score, and cross-validation steadies it by holding out every row once. The
-# SD of the folds gives a rough standard error for the result. This is a good place to stop for the
-# day.
-
 # %% [markdown] tags=["slide"]
 # ## Underfitting and overfitting
 #
-# Now that we can score one model, we can choose between several. The usual question is how flexible
-# a model should be, and it is easiest to see with one predictor.
+# A CV score can tell us how flexible a model should be. This is easiest to see with one predictor.
 #
 # A **polynomial** lets a line bend, by adding $x^2$, $x^3$ and so on as predictors. Its **degree**
 # is the highest power. Here are three polynomials, fitted to the same 40 simulated points.
 
 # %% tags=["folded"] alt="Three curves through the same forty points. Degree 1 misses the wave, degree 3 follows it, and degree 12 adds wriggles near both ends."
-wave_x = np.linspace(-1, 1, 40)
+wave_x = np.linspace(0, 10, 40)
 wave_y = (
     10
-    + 4 * np.sin(3.25 * (wave_x + 1))
+    + 4 * np.sin(0.65 * wave_x)
     + np.random.RandomState(6).normal(0, 1.5, 40)
 )
-wave = pd.DataFrame({"x": wave_x, "y": wave_y})
-grid = np.linspace(-1, 1, 300)
-truth = 10 + 4 * np.sin(3.25 * (grid + 1))
+grid = np.linspace(0, 10, 300)
+truth = 10 + 4 * np.sin(0.65 * grid)
 verdicts = {1: "too stiff", 3: "about right", 12: "too flexible"}
 
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.8), sharey=True)
@@ -540,81 +482,65 @@ plt.show()
 # with new points, whose noise will be different.
 
 # %% [markdown] tags=["slide"]
-# With real data we cannot see the true curve, so how do we choose the degree? We cross-validate
-# each one. The points are in a table called `wave`, and each turn of this loop adds one more power
-# to the formula.
+# With real data we cannot see the true curve, so we cross-validate each degree. This explorer does
+# that for the same points, with ten folds. Move the slider down from degree 12, and watch the thin
+# grey curves, which are the ten rounds' fits.
 
-# %%
-degrees = range(1, 13)
-wave_formula = "y ~ 1"  # only an intercept so far
-train_error, cv_error = [], []
-for degree in degrees:
-    wave_formula += f" + I(x**{degree})"
-    cv = labkit.cross_validate(wave_formula, wave, folds=5)
-    train_error.append(cv.summary.loc["rmse", "train_mean"])
-    cv_error.append(cv.summary.loc["rmse", "mean"])
-
-# %% [markdown] tags=["slide"]
-# A plot of the two lists against the degree is called a **validation curve**.
-
-# %% tags=["folded"] alt="Training and cross-validated RMSE against the degree. Both are high at the left. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
-fig, ax = plt.subplots()
-ax.plot(degrees, train_error, "C0o--", label="training")
-ax.plot(degrees, cv_error, "C1s-", label="cross-validated")
-ax.text(0.8, 3.05, "Underfitting:\nboth are high")
-ax.text(10.7, 3.6, "Overfitting:\nthe gap widens", ha="right")
-ax.annotate(
-    "Lowest CV error",
-    (3.03, cv_error[2] + 0.07),
-    (4.2, 2.5),
-    ha="center",
-    arrowprops={"arrowstyle": "->"},
-)
-ax.set(
-    xlabel="Degree",
-    ylabel="RMSE of y",
-    xticks=degrees,
-    ylim=(0, 4.7),
-)
-ax.set_title("Only the held-out rows show that a high degree does harm")
-ax.legend(loc="lower right")
-plt.show()
+# %% alt="A polynomial of degree 12 through 40 points, beside the training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
+labkit.explore.flexibility().set(degree=12)
 
 # %% [markdown]
-# The training error falls with every added power, so it would always choose the most flexible
-# model. The cross-validated error falls to 1.62 at degree 3, and then climbs to 4.41 at degree 12.
-# It has found a good degree without being shown the wave.
+# At degree 12, a grey curve swings far away when a point at one end is held out, and so misses that
+# point badly.
 #
-# The two lines also tell us what is wrong with a model. One that underfits does badly on training
-# rows and held-out rows alike. One that overfits does much better on its training rows.
+# The right panel is called a **validation curve**. It starts at degree 0, the baseline of
+# forecasting the mean. The training error falls with every added power, so it would always choose
+# the highest degree. The cross-validated error falls to 1.59 at degree 3, and climbs to 3.89 at
+# degree 12.
 
 # %% [markdown] tags=["slide"]
-# The degree is a **hyperparameter**: a setting that we choose before fitting, unlike the
-# coefficients, which the fit finds for itself. Trying several values, and keeping the one with the
-# best CV score, as we have just done, is called **tuning**.
+# The two errors together tell us what is wrong with a model.
+#
+# | Training error | CV error | Diagnosis | What to try |
+# |---|---|---|---|
+# | high | high | underfitting (high bias) | more or better terms |
+# | low | much higher | overfitting (high variance) | fewer terms, or more rows |
+#
+# The degree is a **hyperparameter**, a setting that we choose before fitting. Trying several
+# values, and keeping the one with the best CV score, is called **tuning**.
+
+# %% [markdown] tags=["slide"]
+# A **learning curve** shows whether more rows would help, by plotting both errors against the
+# number of rows. Draw one for this advertising formula, and see at which sizes it overfits.
+
+# %% tags=["given"]
+rich_formula = "sales ~ youtube * facebook * newspaper"
+sizes = [25, 50, 100, 200]
+
 
 # %% tags=["exercise"]
-diagnose = question(
-    "A classifier has an AUC of 0.99 on its training rows and 0.62 in CV. What should you try "
-    "first?",
-    right(
-        "Fewer terms, to lift the CV score.",
-        "The gap is the mark of overfitting. A simpler model finds noise harder to memorise, and more rows would help in the same way.",
-    ),
-    wrong(
-        "More terms, to lift the CV score.",
-        "That helps when both scores are poor. This model already fits its own rows almost "
-        "perfectly.",
-    ),
-    wrong(
-        "More folds, to close the gap.",
-        "Folds are how we measure the gap. They do not change the model.",
-    ),
-    wrong(
-        "A lower threshold, to flag more.",
-        "The AUC does not depend on any threshold.",
-    ),
+@exercise(
+    hints=[
+        "Loop over `sizes`. `ads.head(n)` is the first `n` rows.",
+        'Collect `.summary.loc["rmse", "train_mean"]` in one list, and `.summary.loc["rmse", "mean"]` in another.',
+        'Call `sns.lineplot(x=sizes, y=..., label="...")` once for each list, in the same cell.',
+    ],
+    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet, so further rows would help little. To lower both lines, the firm needs new information or a better formula.",
 )
+def learning_plot(ads, rich_formula, sizes):
+    """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
+    `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE. Label
+    both axes, and give the plot's axes as your answer."""
+    fitted, held = [], []
+    for n in sizes:
+        cv = labkit.cross_validate(rich_formula, ads.head(n), folds=5)
+        fitted.append(cv.summary.loc["rmse", "train_mean"])
+        held.append(cv.summary.loc["rmse", "mean"])
+    ax = sns.lineplot(x=sizes, y=fitted, label="training")
+    sns.lineplot(x=sizes, y=held, label="held out", ax=ax)
+    ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)")
+    return ax
+
 
 # %% tags=["exercise"]
 noise_column = question(
@@ -638,31 +564,43 @@ noise_column = question(
 )
 
 # %% tags=["claims"]
-supposes("0.96", "4%", "0.99", "0.62")
 says("40", len(wave_x))
-says("1.62", cv_error[2])
-says("4.41", cv_error[11])
-assert degrees[np.argmin(cv_error)] == 3
+explorer = labkit.explore.flexibility()
+assert np.allclose([explorer.x, explorer.y], [wave_x, wave_y])
+train_error, cv_error = explorer.errors
+says("1.59", cv_error[3])
+says("3.89", cv_error[12])
+assert np.argmin(cv_error) == 3
 assert (np.diff(train_error) < 0).all()
 curves = [
     np.polynomial.Polynomial.fit(wave_x, wave_y, d) for d in (1, 3, 12)
 ]
 assert np.argmin([np.mean((c(grid) - truth) ** 2) for c in curves]) == 1
+few, many = (
+    labkit.cross_validate(
+        rich_formula, ads.head(n), folds=5
+    ).summary.loc["rmse"]
+    for n in (25, 200)
+)
+assert (
+    few["mean"] > 1.5 * few["train_mean"]
+    and many["mean"] < 1.06 * many["train_mean"]
+)
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model
 #
-# We can now compare the shop's models. A fair comparison has three steps.
+# A fair comparison of the shop's models follows three rules.
 #
 # 1. Write down the candidates, and the score that will decide, before you see any results.
 # 2. Cross-validate them all on the same folds.
 # 3. Take the best. If two are close, take the simpler.
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # We call the formula of lesson 05 the *old model*. The analyst offers one that is simpler, one with
 # every interaction, and a *step model*. In the charts of lesson 05, buying seemed to jump at an
-# engagement of 0.5 and an income of 55,000 dollars, so the step model turns those two predictors
-# into yes/no columns.
+# engagement of 0.5 and an income of 55,000 dollars, so the step model cuts those two predictors
+# there, making yes/no columns.
 
 # %% tags=["given"]
 candidates = {
@@ -677,49 +615,59 @@ for name, formula in candidates.items():
     results[name] = labkit.cross_validate(formula, customers)
 
 # %% [markdown] tags=["slide"]
-# The four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed `seed`.
-# Profit will decide between them. At this shop nobody buys without a box, so sending none earns
-# nothing. A box has a `payoff` of 6 dollars if the customer buys, and −14 if not.
+# All four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed seed. The
+# deciding score is profit, which we build in three steps.
 #
-# Every customer was held out once, and so has one probability from a fit that never saw them.
-# Here are three, from the old model's `.predictions`.
+# First we need a prediction for each customer. Everybody was held out once, and so has one
+# probability from a fit that never saw them. These are in `.predictions`.
 
 # %% tags=["given"]
-payoff = sale_value * customers["bought"] - box_cost  # 6 or -14
-
 held = results["old model"].predictions
-example = held[["fold", "probability"]].copy()
-example["sent"] = held["probability"] > box_threshold
-example["bought"] = customers["bought"]
-example["earned"] = payoff * example["sent"]  # True is 1
-example.loc[[5, 7, 8]].round(2)
-
-# %% [markdown]
-# The first customer is below 0.7, so we send no box and earn nothing. The second gets a box and
-# does not buy, which loses 14 dollars. The third buys, which earns 6.
+held.loc[[5, 7, 8], ["fold", "probability", "actual"]].round(2)
 
 # %% [markdown] tags=["slide"]
-# Now we do the same for every model, and add up the earnings by fold.
+# Second, we work out what each customer earns us. As in lesson 05, a box costs 14 dollars, a sale
+# brings in 20, and nobody buys without a box. We send one when the probability is above 14 / 20 =
+# 0.7.
+
+
+# %% tags=["given"]
+def earnings(probability, bought):
+    payoff = 20 * bought - 14  # if we send a box
+    return payoff.where(probability > 0.7, 0)  # otherwise 0
+
+
+earned = earnings(held["probability"], customers["bought"])
+earned.loc[[5, 7, 8]].to_frame("earned")
+
+# %% [markdown]
+# Customer 5 is below the threshold, so we send no box and earn nothing. Customer 7 gets a box and
+# does not buy, which loses 14 dollars. Customer 8 gets one and buys, which earns 6.
+
+# %% [markdown] tags=["slide"]
+# Third, we add up the earnings in each fold, and do the same for every model.
 
 # %% tags=["given"]
 fold_profit = pd.DataFrame()
 for name, result in results.items():
     held = result.predictions
-    earned = payoff * (held["probability"] > box_threshold)
+    earned = earnings(held["probability"], customers["bought"])
     fold_profit[name] = earned.groupby(held["fold"]).sum()
 fold_profit.head(3)
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # Each row is one fold's profit in dollars. The figure shows each model's total, beside what it
 # earns when fitted and scored on the same 1,000 customers.
 
 # %% tags=["folded"] alt="Training and held-out profit for four models. The step model is highest on both. The model with every interaction beats the old model on its training rows, but not on held-out rows."
 train_profit = pd.Series(
     {
-        name: payoff[
-            smf.logit(formula, customers).fit(disp=0).predict(customers)
-            > box_threshold
-        ].sum()
+        name: earnings(
+            smf.logit(formula, customers)
+            .fit(disp=0)
+            .predict(customers),
+            customers["bought"],
+        ).sum()
         for name, formula in candidates.items()
     }
 )
@@ -747,19 +695,19 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Engagement alone underfits, since both of its bars are short. The model with
-# every interaction overfits, since its 856 dollars in training shrink to 704 on held-out customers.
-# The other two show hardly any gap.
-#
 # We choose by the held-out bars. All four beat the baseline of sending no boxes, and the step model
 # wins, with 1,098 dollars against the old model's 788.
+#
+# Engagement alone underfits, since both of its bars are short. The model with every interaction
+# overfits, since its 856 dollars in training shrink to 704. For the other two models, the training
+# and held-out bars nearly match. Luck can tip such a small gap either way.
 
 # %% [markdown] tags=["slide"]
 # ### Could the lead be luck?
 #
 # Some folds hold better customers than others. In this made-up example, both models earn 100
-# dollars more in fold 2 than in fold 3, but their difference is unchanged. A **paired
-# comparison** uses only these differences, and so removes the luck that the models share.
+# dollars more in fold 2 than in fold 3, but their difference is unchanged. A **paired comparison**
+# uses only these differences, and so removes the luck that the models share.
 #
 # | Profit (dollars) | Fold 1 | Fold 2 | Fold 3 | Fold 4 |
 # |---|---|---|---|---|
@@ -807,8 +755,7 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The numbers are the ten differences. Nine favour the step model, but they vary a good deal, so the
-# lead needs its standard error.
+# The numbers are the ten differences. They vary a good deal, so the lead needs its standard error.
 
 
 # %% tags=["exercise"]
@@ -821,8 +768,7 @@ plt.show()
     why="That is well over two, so the luck of the folds is an unlikely explanation.",
 )
 def profit_lead(fold_profit):
-    """`fold_profit` has a row for each fold and a column for each model. Make a paired comparison
-    of `"step model"` with `"old model"`. By how many standard errors does the step model lead?"""
+    """Use `fold_profit` to make a paired comparison of `"step model"` with `"old model"`. By how many standard errors does the step model lead?"""
     gain = fold_profit["step model"] - fold_profit["old model"]
     return gain.mean() / (gain.std() / np.sqrt(10))
 
@@ -841,18 +787,23 @@ made_up = pd.Series([73, 143, 43, 113]) - [60, 130, 30, 120]
 assert list(made_up) == [13, 13, 13, -7]
 assert (made_up.mean(), made_up.std(), made_up.sem()) == (8, 10, 5)
 says("1.6", made_up.mean() / made_up.sem())
-assert payoff.sum() < 0 < cv_profit.min()
+assert cv_profit.min() > 0
 assert list(cv_profit.rank()) == [1, 3, 2, 4]
 assert list(train_profit.rank()) == [1, 2, 3, 4]
-assert list(example["earned"][[5, 7, 8]]) == [0, -14, 6]
+assert list(
+    earnings(
+        results["old model"].predictions["probability"],
+        customers["bought"],
+    ).loc[[5, 7, 8]]
+) == [0, -14, 6]
 for shuffle in range(1, 6):
     old_total, rich_total, step_total = (
-        payoff[
+        earnings(
             labkit.cross_validate(
                 formula, customers, seed=shuffle
-            ).predictions["probability"]
-            > box_threshold
-        ].sum()
+            ).predictions["probability"],
+            customers["bought"],
+        ).sum()
         for formula in list(candidates.values())[1:]
     )
     assert rich_total < old_total + 50 < step_total - 200
@@ -865,150 +816,14 @@ assert -10 < lead[1] < 0 and lead.mean() > 3 * lead.sem()
 assert fold_profit.corr().loc["step model", "old model"] > 0.4
 
 # %% [markdown] tags=["slide"]
-# ## The final test
-#
-# The step model leads by more than two standard errors, so we choose it. But its CV profit may be
-# too hopeful for the business plan, for two reasons.
-#
-# First, its cuts were read from charts of all 1,000 customers, so the held-out folds helped to
-# design it. Second, we kept the best of four scores, and the best score tends to be a lucky one. If
-# 20 unrelated models each have a true accuracy of 0.70, the best of them will typically show about
-# 0.76 on 200 rows.
-
-# %% [markdown] tags=["slide"]
-# That is why we keep a test set out of every choice. Normally you split it off on the first day,
-# and then
-#
-# 1. choose a model by cross-validation within the training set;
-# 2. refit the winner to all of the training rows;
-# 3. score it once on the test set, and change nothing afterwards.
-#
-# We have done the first step. Now we refit the winner, and open `new_customers`.
-
-# %%
-final_fit = smf.logit(candidates["step model"], customers).fit(disp=0)
-
-new_bought = new_customers["purchase"] == "Yes"
-sent = final_fit.predict(new_customers) > box_threshold
-profits = (sale_value * new_bought - box_cost) * sent
-print(f"Profit per customer: {profits.mean():.2f} dollars")
-
-# %% [markdown] tags=["slide"]
-# The manager also needs to know how far off this profit might be. It is a mean over $n$ customers,
-# so its standard error is their SD divided by $\sqrt{n}$. A 95% confidence interval reaches 1.96
-# standard errors each way.
-
-# %%
-margin = 1.96 * profits.std() / np.sqrt(len(profits))
-least, most = profits.mean() - margin, profits.mean() + margin
-print(f"95% interval: {least:.2f} to {most:.2f} dollars")
-
-# %% [markdown]
-# Cross-validation gave 1.10 dollars per customer, which lies well inside this interval, so this
-# time it was not too hopeful. For the expected profit from a whole mailing list, multiply the
-# estimate and both ends of the interval by the number of customers.
-#
-# Had the test disappointed us, we could not have tried other models on it and reported the best.
-# The test set would then have made the choice, and its score would be too hopeful in turn.
-
-# %% tags=["exercise"]
-manager_note = written(
-    'The manager writes: "The model with every interaction fits our customers better than the old one, so why not use it? And what profit should I plan for if we consider 10,000 customers next year?" Reply in four or five sentences, without technical terms.',
-    model_answer="The larger model fits our past customers a little better because it has learnt some of their accidents, and on customers hidden from it, it earned no more than the old one. I recommend the model with two simple steps, which earned the most in that comparison. We then tried it once on 1,000 new customers, where it made 1.14 dollars for each customer considered. For 10,000 customers, plan for about 11,000 dollars, though anything from about 8,000 to 14,000 would fit our test. This assumes that next year's customers, and our prices, are like this year's.",
-)
-
-# %% tags=["claims"]
-supposes("10,000")
-luck = (
-    np.random.RandomState(0).binomial(200, 0.7, (2000, 20)).max(axis=1)
-    / 200
-)
-says("0.76", luck.mean())
-supposes("0.70")
-
-says("1.10", cv_profit["step model"] / 1000)
-
-assert (
-    profits.mean() - margin
-    < cv_profit["step model"] / 1000
-    < profits.mean()
-)
-says("11,000", 10000 * profits.mean(), nearest=1000)
-says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
-says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# **The shop should use the step model, and send a box when its probability is above 0.7.** It
-# earned the most in cross-validation, and its profit held up on new customers.
-#
-# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
-# to 1.44.** That figure comes from 1,000 customers who had no part in any choice.
-
-# %% tags=["claims"]
-says("1.14", profits.mean())
-says("0.83", profits.mean() - margin)
-says("1.44", profits.mean() + margin)
-
-# %% [markdown] tags=["slide"]
-# ### The end of the second sitting
-#
-# Training scores flatter a model that overfits, so we compare models by cross-validation, on the
-# same folds. The figure that we report comes from a test set that we use once. You can stop here
-# for the day.
-
-# %% [markdown] tags=["slide"]
-# ## Cross-validation in scikit-learn
-#
-# `labkit` belongs to this course, and at work you will probably use scikit-learn. It needs two
-# objects. The first is an **estimator**, which is a model that is ready to be fitted. The second
-# makes the folds.
-
-# %%
-logistic = LogisticRegression(C=np.inf)
-ten_folds = StratifiedKFold(10, shuffle=True, random_state=0)
-
-# %% [markdown]
-# Here `C=np.inf` asks for the plain logistic regression of lesson 04, and `random_state` is the
-# seed of the shuffle.
-
-# %% [markdown] tags=["slide"]
-# `cross_val_score` then runs the rounds. We give it the estimator, a table of numeric predictors,
-# the outcome, the folds and the name of a score. We try it with two predictors, and compare its
-# AUCs with those of `labkit`.
-
-# %%
-sklearn_aucs = cross_val_score(
-    logistic,
-    customers[["age", "engagement"]],
-    customers["bought"],
-    cv=ten_folds,
-    scoring="roc_auc",
-)
-same_cv = labkit.cross_validate("bought ~ age + engagement", customers)
-print("scikit-learn:", sklearn_aucs.round(2))
-print("labkit:      ", same_cv.scores["auc"].to_numpy().round(2))
-
-# %% [markdown]
-# The two libraries agree fold for fold.
-
-# %% tags=["claims"]
-assert np.allclose(sklearn_aucs, same_cv.scores["auc"], atol=0.002)
-assert (sklearn_aucs.round(2) == same_cv.scores["auc"].round(2)).all()
-
-# %% [markdown] tags=["slide"]
 # ## Leakage
 #
-# A CV score can be trusted only if the held-out rows are really new to the model. **Leakage** means
-# that information reaches the model that it would not have in real use, so that its score is too
-# good. We will look at three common causes.
-
-# %% [markdown] tags=["slide"]
-# ### Learning before the folds are made
+# These scores can be trusted only if the held-out rows were really new to the model. **Leakage**
+# means that information reaches a model that it would not have in real use, so that its score is
+# too good.
 #
 # Suppose that a data broker offers the shop 1,000 facts about each of 200 customers. We fill the
-# table with random numbers, so we know that the true AUC of any model made from it is 0.5.
+# table with random numbers, so the true AUC of any model made from it is 0.5.
 
 # %% tags=["given"]
 noise = np.random.RandomState(1).normal(size=(200, 1000))
@@ -1032,11 +847,13 @@ leaky_aucs = cross_val_score(
 )
 print(f"Mean AUC: {leaky_aucs.mean():.2f}")
 
-# %% [markdown]
-# An AUC of 0.84 is better than any real model of the shop's, and it comes from random numbers.
-# Among 1,000 random columns, some match the 200 outcomes by chance. The selector found them by
-# looking at every outcome, so they match the held-out customers too, although they would not match
-# anybody new.
+# %% [markdown] tags=["slide"]
+# How can random numbers score 0.84? If 1,000 people each guess ten coin tosses, somebody will
+# probably get nine or ten right. Checking that person on two of the *same* tosses proves nothing,
+# because those tosses helped us to pick them.
+#
+# In the same way, some random columns match the 200 outcomes by chance. The selector saw every
+# outcome, so its columns match the held-out customers too, but they would not match anybody new.
 
 # %% [markdown] tags=["slide"]
 # Picking columns is a kind of learning, so it must be done afresh in every round, without the
@@ -1082,9 +899,6 @@ plt.show()
 # The pipeline's folds scatter around the truth, with a mean of 0.48, while the leak lifts all five.
 # Any step that learns from the data belongs in the pipeline, whether it picks columns, rescales
 # them or fills gaps.
-#
-# Reading the step model's cuts from charts was a mild leak of this kind. A person's choices cannot
-# go in a pipeline, which is why we needed the new customers.
 
 
 # %% tags=["exercise"]
@@ -1118,11 +932,11 @@ def tuned_aucs(broker, broker_bought, five_folds):
 
 
 # %% [markdown] tags=["slide"]
-# ### A predictor that arrives too late
+# ### Two leaks that a pipeline cannot stop
 #
-# A table of past cases often holds columns that were filled in after the outcome. A model of which
-# loans will fail looks excellent if it may use the number of reminder letters sent. No pipeline can
-# detect this, so ask of each predictor whether it will be known at the moment of the prediction.
+# The first is a predictor that arrives too late. A model of which loans will fail looks excellent
+# if it may use the number of reminder letters, which are sent only after a missed payment. Ask of
+# each predictor whether it will be known at the moment of the prediction.
 
 # %% tags=["exercise"]
 late_predictor = question(
@@ -1147,14 +961,11 @@ late_predictor = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ### Rows in groups, or in time order
-#
-# Shuffled folds assume that the rows are independent. If a patient has several rows, shuffling puts
-# some in training and some in the held-out fold, so the model is scored on a patient whom it
-# already knows. If the rows are days, shuffling lets the model learn from the days after the one
-# that it forecasts.
+# The second leak comes from shuffling rows that are related. If a customer has several rows, the
+# model is scored on somebody whom it already knows. If the rows are months, it learns from the
+# months after the one that it forecasts.
 
-# %% tags=["folded"] alt="Three ways to make folds of twelve rows. Shuffled folds hold out scattered rows. Grouped folds hold out all the rows of one patient. Folds in time order train on earlier months and hold out the next three."
+# %% tags=["folded"] alt="Three ways to make folds of twelve rows. Shuffled folds hold out scattered rows. Grouped folds hold out all the rows of one customer. Folds in time order train on earlier months and hold out the next three."
 layouts = {
     "Shuffled": (
         "Row",
@@ -1162,7 +973,7 @@ layouts = {
         ["fsffsfsfffsf", "sffsfffsfsff", "ffsffsffsffs"],
     ),
     "By group": (
-        "Patient",
+        "Customer",
         "AAAABBBBCCCC",
         ["ssssffffffff", "ffffssssffff", "ffffffffssss"],
     ),
@@ -1209,12 +1020,100 @@ fig.suptitle(
 plt.show()
 
 # %% [markdown]
-# The left panel shows our usual folds. In the middle, all of a patient's rows are held out
-# together, which is right when the model will be used on new patients. In `labkit`, write
-# `folds=table["patient"]`. On the right, each model learns from earlier months and is scored on the
-# next ones, as a real forecast would be. The same rules apply when you split off a test set.
+# In the middle panel, all of a customer's rows are held out together, which is right when the model
+# will be used on new customers. In `labkit`, write `folds=table["customer"]`. On the right, each
+# model learns from earlier months and is scored on the next ones. The same rules apply when you
+# split off a test set.
+
+# %% tags=["claims"]
+says("0.48", honest_aucs.mean())
+says("0.84", leaky_aucs.mean())
+assert leaky_aucs.min() > 0.65
+assert honest_aucs.min() < 0.5 < honest_aucs.max()
+assert (
+    1 - 11 / 2**10
+) ** 1000 < 0.01  # nobody guesses nine or ten tosses
+
+# %% [markdown] tags=["slide"]
+# ## The final test
 #
-# The folded cell simulates the records of a chain of cafés.
+# The step model leads by more than two standard errors, so we choose it. But its CV profit may be
+# too hopeful for the business plan, for two reasons.
+#
+# First, it has a mild leak of its own. Its cuts were read from charts of all 1,000 customers, so
+# the held-out folds helped to design it. Second, we kept the best of four scores, and the best
+# score tends to be a lucky one, like the best of the coin guessers.
+
+# %% [markdown] tags=["slide"]
+# That is why we keep a test set out of every choice. Normally you split it off on the first day,
+# and then
+#
+# 1. choose a model by cross-validation within the training set;
+# 2. refit the winner to all of the training rows;
+# 3. score it once on the test set, and change nothing afterwards.
+#
+# Now we refit the winner, and open `new_customers`.
+
+# %%
+final_fit = smf.logit(candidates["step model"], customers).fit(disp=0)
+
+new_bought = (new_customers["purchase"] == "Yes").astype(int)
+profits = earnings(final_fit.predict(new_customers), new_bought)
+print(f"Profit per customer: {profits.mean():.2f} dollars")
+
+# %% [markdown] tags=["slide"]
+# This profit is a mean over $n$ customers, so its standard error is their SD divided by $\sqrt{n}$.
+# A 95% confidence interval reaches 1.96 standard errors each way.
+
+# %%
+margin = 1.96 * profits.std() / np.sqrt(len(profits))
+least, most = profits.mean() - margin, profits.mean() + margin
+print(f"95% interval: {least:.2f} to {most:.2f} dollars")
+
+# %% [markdown]
+# Cross-validation gave 1.10 dollars per customer, well inside this interval. Had the test
+# disappointed us, we could not have tried other models on it and reported the best, since the test
+# set would then have made the choice.
+
+# %% tags=["claims"]
+says("1.10", cv_profit["step model"] / 1000)
+
+assert (
+    profits.mean() - margin
+    < cv_profit["step model"] / 1000
+    < profits.mean()
+)
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# **The shop should use the step model, and send a box when its probability is above 0.7.** It
+# earned the most in cross-validation, and its profit held up on new customers.
+#
+# **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
+# to 1.44.** For a whole mailing list, multiply all three numbers by its length.
+
+# %% tags=["exercise"]
+manager_note = written(
+    'The manager writes: "The model with every interaction fits our customers better than the old one, so why not use it? And what profit should I plan for if we consider 10,000 customers next year?" Reply in four or five sentences, without technical terms.',
+    model_answer="The larger model fits our past customers a little better because it has learnt some of their accidents, and on customers hidden from it, it earned no more than the old one. I recommend the model with two simple steps, which earned the most in that comparison. We then tried it once on 1,000 new customers, where it made 1.14 dollars for each customer considered. For 10,000 customers, plan for about 11,000 dollars, though anything from about 8,000 to 14,000 would fit our test. This assumes that next year's customers, and our prices, are like this year's.",
+)
+
+# %% tags=["claims"]
+says("1.14", profits.mean())
+says("0.83", profits.mean() - margin)
+says("1.44", profits.mean() + margin)
+supposes("10,000")
+says("11,000", 10000 * profits.mean(), nearest=1000)
+says("8,000", 10000 * (profits.mean() - margin), nearest=1000)
+says("14,000", 10000 * (profits.mean() + margin), nearest=1000)
+
+# %% [markdown] tags=["slide", "home"]
+# ## On your own
+#
+# ### An analysis to mend
+#
+# The folded cell simulates the records of a chain of ten cafés.
 
 
 # %% tags=["given", "folded", "skip"]
@@ -1243,9 +1142,9 @@ cafes = simulate_cafes()
 cafes.sample(5, random_state=0)
 
 # %% [markdown]
-# These are five of the 200 rows, which come from ten cafés. `revenue` is for one week, in thousands
-# of dollars, and the five columns before it describe the café's site. The baseline, which forecasts
-# the mean, typically misses a new site's revenue by about 9 thousand dollars.
+# `revenue` is for one week, in thousands of dollars, and the five columns before it describe the
+# café's site. The baseline, which forecasts the mean, typically misses a new site's revenue by
+# about 9 thousand dollars.
 
 
 # %% tags=["exercise"]
@@ -1268,8 +1167,8 @@ cafes.sample(5, random_state=0)
 def new_site_rmse(cafes):
     """The chain wants to forecast the weekly revenue of sites where it might open a café. A
     colleague reports that their model will typically miss by about 5 thousand dollars. Run their
-    code, look at `cafes`, and find the flaw. Fix it, keeping their formula and their number of
-    folds, and give the mean held-out RMSE."""
+    code and find the flaw. Fix it, keeping their formula and their number of folds, and give the
+    mean held-out RMSE."""
     site_formula = (
         "revenue ~ floor_area + parking + rivals + offices + bus_stops"
     )
@@ -1280,14 +1179,6 @@ def new_site_rmse(cafes):
 
 
 # %% tags=["claims"]
-says("0.48", honest_aucs.mean())
-says("0.84", leaky_aucs.mean())
-assert (
-    leaky_aucs.mean()
-    > max(r.scores["auc"].mean() for r in results.values())
-    and leaky_aucs.min() > 0.65
-)
-assert honest_aucs.min() < 0.5 < honest_aucs.max()
 cafe_terms = "floor_area + parking + rivals + offices + bus_stops"
 mixed, apart, flat = (
     labkit.cross_validate(f"revenue ~ {terms}", cafes, folds=how)
@@ -1304,23 +1195,11 @@ says("9", flat)
 assert apart > 2 * mixed and apart > flat
 
 # %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - A score from one split is noisy. Cross-validation steadies it by scoring every row once.
-# - Compare models, and tune hyperparameters, on the same folds.
-# - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
-# - Refit the winner to all of the training rows, and test it once.
-# - Keep every step that learns inside the rounds, and respect groups and time order.
-
-# %% [markdown] tags=["slide"]
-# ## On your own
-#
 # ### Choose, and then test
 #
-# The first two exercises use the real Cleveland heart patients of lesson 05, with `ill` = 1 as the
-# positive class. A clinic has three candidates: a check-up, a check-up with an exercise test, and
-# the second of these with an interaction for every pair, written `(...) ** 2`. It has not fixed a
-# threshold, so it will choose by AUC.
+# These are real heart patients from Cleveland, with `ill` = 1 as the positive class. A clinic will
+# choose by AUC between a check-up, a check-up with an exercise test, and the second of these with
+# an interaction for every pair, written `(...) ** 2`.
 
 # %% tags=["given"]
 heart = labkit.data.load("heart").dropna()
@@ -1372,63 +1251,11 @@ def heart_final_auc(heart_train, heart_test, heart_formulas):
     ).auc
 
 
-# %% [markdown]
-# ### Would more rows help?
-#
-# A **learning curve** plots the training and CV scores against the number of rows, to show whether
-# more data would cure overfitting. You will draw one for a formula with every interaction of the
-# three advertising budgets.
-#
-# To draw a line, give seaborn two lists, as in `sns.lineplot(x=[1, 2, 3], y=[5, 4, 4],
-# label="training")`. A second call in the same cell adds a second line to the same axes.
-
-# %% tags=["given"]
-rich_formula = "sales ~ youtube * facebook * newspaper"
-sizes = [25, 50, 100, 200]
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Adapt the loop of the validation curve. `ads.head(n)` is the first `n` rows.",
-        'Collect `.summary.loc["rmse", "train_mean"]` in one list, and `.summary.loc["rmse", "mean"]` in another.',
-    ],
-    why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet, so further rows would help little. To lower both lines, the firm needs new information or a better formula.",
-)
-def learning_plot(ads, rich_formula, sizes):
-    """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
-    `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE. Label
-    both axes, and give the plot's axes as your answer."""
-    fitted, held = [], []
-    for n in sizes:
-        cv = labkit.cross_validate(rich_formula, ads.head(n), folds=5)
-        fitted.append(cv.summary.loc["rmse", "train_mean"])
-        held.append(cv.summary.loc["rmse", "mean"])
-    ax = sns.lineplot(x=sizes, y=fitted, label="training")
-    sns.lineplot(x=sizes, y=held, label="held out", ax=ax)
-    ax.set(xlabel="Rows of data", ylabel="RMSE (thousand units)")
-    return ax
-
-
-# %% tags=["claims"]
-few, many = (
-    labkit.cross_validate(
-        rich_formula, ads.head(n), folds=5
-    ).summary.loc["rmse"]
-    for n in (25, 200)
-)
-assert (
-    few["mean"] > 1.5 * few["train_mean"]
-    and many["mean"] < 1.06 * many["train_mean"]
-)
-
 # %% [markdown] tags=["slide"]
 # ### A model of your own
 #
-# A removal firm, which moves people's furniture to a new home, needs to forecast how many `hours` a
-# job will take. It has records of only 60 jobs, which is too few to set any aside, so
-# cross-validation must guide you. The jobs are simulated in the folded cell. Run it without opening
-# it, as it holds the answer.
+# A furniture removal firm needs to forecast how many `hours` a job will take. It has only 60
+# records. The folded cell simulates them, so opening it would spoil the task.
 
 
 # %% tags=["given", "folded", "skip"]
@@ -1456,12 +1283,11 @@ jobs = simulate_jobs(60, seed=0)
 jobs.head()
 
 # %% [markdown]
-# Each row is one job. `volume` is the furniture in cubic metres, `floor` is the floor of the flat,
-# `distance` is the drive in kilometres, and `carry` is the walk from the door to the van in metres.
-# `fragile` counts the fragile items, and `notice` is the number of days since the booking.
+# `volume` is the furniture in cubic metres, `floor` is the floor of the flat, `distance` is the
+# drive in kilometres, and `carry` is the walk from the door to the van in metres. `fragile` counts
+# the fragile items, and `notice` is the number of days since the booking.
 #
-# Some of these may be useless, and some may need a square or an interaction, as in lesson 03. Start
-# with all six, and change one thing at a time.
+# Some of these may be useless, and some may need an interaction.
 
 
 # %% tags=["key"]
@@ -1521,13 +1347,22 @@ assert job_runs["train_mean"].argmin() == 1
 assert job_runs["mean"].argmin() == 2
 
 # %% [markdown] tags=["slide"]
+# ## Takeaways
+#
+# - A score from one split is noisy. Cross-validation steadies it by scoring every row once.
+# - Compare models, and tune hyperparameters, on the same folds.
+# - Poor scores everywhere suggest underfitting. Good scores only in training suggest overfitting.
+# - Refit the winner to all of the training rows, and test it once.
+# - Keep every step that learns inside the rounds, and respect groups and time order.
+
+# %% [markdown] tags=["slide"]
 # ### The same in R
 #
 # | Python | R, with caret |
 # |---|---|
 # | `StratifiedKFold(10, shuffle=True)` | `createFolds(factor(d$y), k = 10)` |
-# | `folds=10` | `ctrl <- trainControl(method = "cv", number = 10)` |
-# | `cv = labkit.cross_validate("y ~ x", d)` | `cv <- train(y ~ x, data = d, method = "glm", trControl = ctrl)` |
+# | `folds=10` | `ctrl <- trainControl("cv", 10)` |
+# | `cv = labkit.cross_validate("y ~ x", d)` | `cv <- train(y ~ x, d, method = "glm", trControl = ctrl)` |
 # | `cv.scores`, `cv.summary` | `cv$resample`, `cv$results` |
 # | `GroupKFold`, `TimeSeriesSplit` | `groupKFold()`, `createTimeSlices()` |
 # | a pipeline | `train(..., preProcess = ...)`, or `sbf()` to pick columns |
@@ -1535,83 +1370,8 @@ assert job_runs["mean"].argmin() == 2
 # Take care: caret treats the first level of the outcome, such as "No", as the positive class.
 
 # %% [markdown]
-# The step model won because somebody looked at a chart and guessed where to cut. In [lesson
-# 07](07_decision_trees.ipynb) we meet a model that finds such cuts for itself, and we use
-# cross-validation to decide how many it may make.
-
-# %% [markdown]
-# ## Going further
-#
-# This section is optional.
-#
-# **Is the standard error right?** Since the shop is simulated, we can check. We draw 40 fresh
-# samples of 1,000 customers, and score the old model on each by one split and by ten folds.
-
-# %% tags=["folded"] alt="Two rows of 40 dots, with the same centre. Accuracies from one split run from about 0.62 to 0.74. Cross-validated accuracies are about half as widely spread."
-one_split, cv_means = [], []
-for seed in range(100, 140):
-    sample = labkit.data.purchases(seed=seed)
-    sample["bought"] = (sample["purchase"] == "Yes").astype(int)
-    seen, unseen = train_test_split(
-        sample, test_size=0.2, random_state=1, stratify=sample["bought"]
-    )
-    chance = smf.logit(shop_formula, seen).fit(disp=0).predict(unseen)
-    one_split.append(((chance > 0.5) == unseen["bought"]).mean())
-    run = labkit.cross_validate(shop_formula, sample)
-    cv_means.append(run.scores["accuracy"].mean())
-
-fig, ax = plt.subplots(figsize=(7.5, 3))
-jitter = np.linspace(-0.22, 0.22, 40)
-ax.plot(one_split, jitter, "C2o", alpha=0.7)
-ax.plot(cv_means, 1 + jitter, "C1D", alpha=0.7)
-ax.set_yticks([0, 1], ["One split", "Ten folds"])
-ax.set(
-    xlabel="Accuracy (fraction), with one dot for each sample",
-    ylabel="Method",
-    ylim=(1.5, -0.5),
-)
-ax.set_title(
-    "A CV score varies about half as much as one split's score"
-)
-plt.show()
-
-# %% [markdown]
-# Both rows centre on 0.68, and the lower one is about half as wide. Its SD is 0.013, which is the
-# standard error that we estimated from a single sample.
-
-# %% tags=["claims"]
-says("0.013", np.std(cv_means, ddof=1))
-says("0.68", np.mean(one_split))
-says("0.68", np.mean(cv_means))
-says("0.62", min(one_split) + 1e-9)
-says("0.74", max(one_split))
-assert 0.4 < np.std(cv_means) / np.std(one_split) < 0.6
-
-# %% [markdown]
-# **Bias and variance.** This explorer rescales the wave's x, and uses ten folds, so its errors
-# differ from ours. Each thin grey curve is fitted without one fold. As you raise the degree, will
-# those curves agree more, or less?
-
-# %% alt="A polynomial through 40 points, beside its training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
-labkit.explore.flexibility()
-
-# %% [markdown]
-# At degree 1 they agree, but they all miss the wave in the same way. Error that another sample
-# would repeat is called **bias**. At a high degree they disagree, and error that comes from
-# depending so much on the sample is called **variance**. The lesson on
-# [regularisation](11_regularisation.ipynb) measures both. Another explorer,
-# `labkit.explore.folds()`, steps through the shop's ten rounds.
-#
-# **How many folds?** With two folds, each model learns from only half of the rows, so the score
-# tends to be too pessimistic. At the other extreme, **leave-one-out** cross-validation makes every
-# row a fold of its own. Five or ten folds usually give a similar answer for much less work.
-#
-# **Too few rows for a test set.** In **nested cross-validation**, the whole process of choosing a
-# model is repeated inside each round of an outer cross-validation. The outer folds take no part in
-# the choice, so they can stand in for a test set.
-#
-# **More of scikit-learn.** `GroupKFold` makes folds by group, `TimeSeriesSplit` makes them in time
-# order, and `GridSearchCV` runs a tuning loop for you.
+# [Lesson 07](07_decision_trees.ipynb) introduces a model that finds cuts like the step model's for
+# itself.
 
 # %% tags=["skip"]
 lab.progress()

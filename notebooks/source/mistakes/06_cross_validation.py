@@ -1,8 +1,6 @@
 """The wrong routes to the exercises of 06_cross_validation.py."""
 
 from labkit.mistakes import (
-    costs,
-    counts,
     folds,
     inputs,
     ranking,
@@ -48,35 +46,6 @@ def gave_mae(ads, fit):
     """Those are mean absolute errors. Square, average, and then take the root."""
     return list(labkit.cross_validate(fit.model.formula, ads, folds=ads["fold"]).scores["mae"])
 
-
-# choosy_precision ---------------------------------------------------------------------------------
-
-
-@choosy_precision.mistake
-def first_fold_precision(cv):
-    """That is fold 1 alone. Take the mean of all ten."""
-    return cv.scores["precision"].iloc[0]
-
-
-choosy_precision.knows(
-    costs.kept_default_threshold('shop_cv.scores["precision"].mean()'),
-    folds.mean_scores(
-        cv="cv",
-        score="'precision'",
-        say={
-            "scored_training_rows": "That is what the training rows give, and so does lesson 05's "
-            "single split. Use the held-out folds."
-        },
-    ),
-    folds.other_scores(asked="precision", then="cv.scores[value].mean()"),
-    counts.other_class_as_positive(
-        {"customers,": "customers, positive=0,"}, negatives="the customers who do *not* buy"
-    ),
-    folds.another_number_of_folds(
-        {"customers,": "customers, folds=5,"},
-        say="Those are not the default folds. Leave out `folds=` and `seed=`.",
-    ),
-)
 
 # profit_lead --------------------------------------------------------------------------------------
 
