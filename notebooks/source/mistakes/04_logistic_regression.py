@@ -3,14 +3,11 @@
 from scipy.special import logit
 
 from labkit.mistakes import (
-    fits,
     forecasts,
     formulas,
     inputs,
-    intervals,
     likelihoods,
     logistic,
-    logs,
     odds,
     odds_ratios,
     rows,
@@ -51,69 +48,6 @@ def added_in_the_divisor(failures, total):
     """You divided by 1 + p, which belongs to the way back. Odds divide by the chance of no
     failure."""
     return np.log(failures / (total + failures))
-
-
-# to_probability -----------------------------------------------------------------------------------
-
-to_probability.knows(
-    odds.probabilities(z="z", without=["converted_twice", "exponentiated_the_probability"]),
-    logs.used_base_ten("10**z / (1 + 10**z)"),
-)
-
-
-@to_probability.mistake
-def unbracketed_one_plus_odds(z):
-    """Python divided by 1 and then added. Put the whole denominator in brackets."""
-    return 2 * np.exp(z)
-
-
-@to_probability.mistake
-def unbracketed_logistic(z):
-    """Your results are all above 1: Python divided before it added. Bracket the denominator."""
-    return 1 + np.exp(-z)
-
-
-@to_probability.mistake
-def subtracted_in_the_divisor(z):
-    """You divided by 1 *minus* the odds. That minus belongs to the way from probability to odds."""
-    return np.exp(z) / (1 - np.exp(z))
-
-
-@to_probability.mistake
-def applied_the_logit(z):
-    """That formula goes from probability to log-odds. You need the way back."""
-    return np.log(z / (1 - z))
-
-
-@to_probability.mistake
-def subtracted_exp_of_minus_z(z):
-    """Some of your results are negative. Check the sign between the two terms of the
-    denominator."""
-    return 1 / (1 - np.exp(-z))
-
-
-@to_probability.mistake
-def added_one_inside_exp(z):
-    """Your 1 is inside `np.exp`, so every result is the same. Add it to the odds instead."""
-    return np.exp(z) / np.exp(1 + z)
-
-
-@to_probability.mistake
-def undid_only_the_top(z):
-    """Your denominator still holds log-odds. It needs the odds, just as the top does."""
-    return np.exp(z) / (1 + z)
-
-
-@to_probability.mistake
-def mixed_two_formulas(z):
-    """One exponent is `z` and the other is `-z`. Use the same odds above and below."""
-    return np.exp(z) / (1 + np.exp(-z))
-
-
-@to_probability.mistake
-def logged_again(z):
-    """`z` is a logarithm already. Undo it with `np.exp`."""
-    return np.log(z) / (1 + np.log(z))
 
 
 # log_likelihood -----------------------------------------------------------------------------------
@@ -194,50 +128,6 @@ def retyped_rounded_slope(grid_fit, tomorrow):
     """The route is right, but a rounded slope drifts when multiplied by 85. Use `.params`."""
     intercept, slope = grid_fit.params
     return expit(intercept + round(slope, 3) * tomorrow)
-
-
-# promo_odds_ratio ---------------------------------------------------------------------------------
-
-promo_odds_ratio.knows(
-    odds_ratios.from_counts(
-        table="promo_counts",
-        group="visitors with a code",
-        positives="buyers",
-    ),
-    odds_ratios.any_ratio(
-        ratio="promo_odds_ratio", wanted="visitors *with* a code against those without"
-    ),
-    inputs.stopped_too_soon(
-        "promo_counts.loc[1, 1] / promo_counts.loc[1].sum()",
-        say="That is the probability of buying with a code. Find each group's odds, and divide.",
-    ),
-)
-
-
-@promo_odds_ratio.mistake
-def subtracted_probabilities(promo_counts):
-    """That is the gap between two probabilities. Find each group's odds, and divide."""
-    return (promo_counts[1] / promo_counts.sum(axis=1)).diff()[1]
-
-
-@promo_odds_ratio.mistake
-def shares_of_columns(promo_counts):
-    """You compared how often buyers and non-buyers held a code. Find the odds within each row."""
-    shares = promo_counts.loc[1] / promo_counts.sum()
-    return shares[1] / shares[0]
-
-
-@promo_odds_ratio.mistake
-def multiplied_the_odds(promo_counts):
-    """You multiplied the two groups' odds. Is one of them upside down, or a bracket missing?"""
-    return (promo_counts[1] / promo_counts[0]).prod()
-
-
-@promo_odds_ratio.mistake
-def divided_log_odds(promo_counts):
-    """You divided log-odds. An odds ratio divides the odds themselves."""
-    log_odds = np.log(promo_counts[1] / promo_counts[0])
-    return log_odds[1] / log_odds[0]
 
 
 # two_predictions ----------------------------------------------------------------------------------
@@ -325,38 +215,6 @@ def filled_gaps_with_zero(heart, heart_fit):
     return smf.logit(heart_fit.model.formula, data=heart.fillna({"vessels": 0})).fit(disp=0)
 
 
-# ten_beats_interval -------------------------------------------------------------------------------
-
-ten_beats_interval.knows(
-    odds_ratios.for_a_step(slope="ends.to_numpy()", step="step", unit="beat"),
-    odds_ratios.any_ratio(
-        ratio="ten_beats_interval", wanted="a *higher* rate, keeping the coefficient's sign"
-    ),
-    intervals.levels(
-        at='lambda alpha: list(np.exp(step * heart_fit.conf_int(alpha).loc["max_heart_rate"]))'
-    ),
-    intervals.for_a_coefficient(
-        fit="heart_fit",
-        term='"max_heart_rate"',
-        then="np.exp(step * value)",
-        without=["two_standard_errors"],
-    ),
-    intervals.ends(
-        estimate='np.exp(step * heart_fit.params["max_heart_rate"])',
-        middle="the odds ratio",
-    ),
-    fits.read_other_row({'.loc["max_heart_rate"]': ".iloc[1]"}, used="`sex`", wanted="the term"),
-    fits.read_other_row({"max_heart_rate": "vessels"}, used="`vessels`", wanted="the term"),
-)
-
-
-@ten_beats_interval.mistake
-def widened_for_one_beat(step, ends):
-    """You scaled the coefficient but not its margin. Both ends of the interval take the whole
-    step."""
-    return list(np.exp((step - 1) * ends.mean() + ends))
-
-
 # mended_accuracy ----------------------------------------------------------------------------------
 
 
@@ -415,28 +273,6 @@ def used_larger_model(shoppers):
     """That comes from a model which holds three other predictors fixed. Fit the pages alone."""
     formula = "purchased ~ time_spent + pages_viewed + items_in_cart + promo_given"
     return np.exp(10 * smf.logit(formula, shoppers).fit(disp=0).params["pages_viewed"])
-
-
-# busy_reach -----------------------------------------------------------
-
-
-@busy_reach.mistake
-def invited_four_categories(new_kinds, chosen):
-    """That includes Smokeless, which takes the cashiers past one customer in ten."""
-    asked = new_kinds[new_kinds["category"].isin([*chosen, "Smokeless"])]
-    return asked["others"].sum() / asked["total"].sum()
-
-
-@busy_reach.mistake
-def gave_share_invited(asked, new_kinds):
-    """That is the share of transactions with an invitation. What share of those are by non-members?"""
-    return asked["total"].sum() / new_kinds["total"].sum()
-
-
-@busy_reach.mistake
-def divided_by_all_others(asked, new_kinds):
-    """That is the share of all non-members who are invited. Divide by the number of invitations."""
-    return asked["others"].sum() / new_kinds["others"].sum()
 
 
 # beer_alone -----------------------------------------------------------
