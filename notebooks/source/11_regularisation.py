@@ -3,7 +3,7 @@
 #
 # Imagine a small mortgage lender in Ames, a town in the USA. Before it lends against a house, it
 # needs to know what the house is worth. It has only 150 past sales on file, but it knows 32 facts
-# about each house.
+# about each house, such as its size, its age and the shape of its roof.
 #
 # **Which model should value the houses, and how often will it value one far too highly?**
 
@@ -15,11 +15,6 @@
 # - explain why they work, in terms of bias and variance;
 # - tune a model with `GridSearchCV`;
 # - use the bootstrap to say how much a result depends on the sample.
-
-# %% [markdown]
-# The lesson takes two sittings. In the first we prepare the data and build one good model, with
-# ridge regression. You can stop for the day after "Tune the penalty". In the second we try a rival,
-# the lasso, and then test our choice and answer the lender.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -48,10 +43,15 @@ from labkit.exercises import (
     exercise,
     near_ours,
     question,
+    retired,
     right,
     written,
     wrong,
 )
+
+scaled_frontage = retired()
+shorter_list = retired()
+possible_resamples = retired()
 
 # %% [markdown] tags=["slide"]
 # ## Few houses, many facts
@@ -79,20 +79,17 @@ train[["price", "living_area", "lot_frontage", "neighbourhood"]].head()
 
 # %% [markdown]
 # A *lot* is the land that a house stands on, and `lot_frontage` is its width along the street, in
-# feet. The other facts include the numbers of rooms and fireplaces, the year of building and the
-# shape of the roof. Already we can see two problems: a gap, shown as `NaN`, and a column of text.
+# feet. Already we can see two problems: a gap, shown as `NaN`, and a column of text.
 
 # %% [markdown] tags=["slide"]
 # Our outcome, `y_train`, is the log of the price, because a miss of 20,000 dollars is serious for a
-# small house and minor for a mansion. In logs, equal percentages count equally, and a small miss of
-# 0.12 is about 12% of the price.
-#
-# We will score models by the RMSE of the log price. The baseline, which gives every house the mean
-# log price, has an RMSE of 0.39.
+# small house and minor for a mansion. In logs, a miss of 0.12 is about 12% of the price, a shortcut
+# that holds only for small misses. The baseline, which gives every house the mean log price,
+# has an RMSE of 0.39.
 
 # %% tags=["exercise"]
 log_miss = question(
-    "Looking back at lesson 09. For large misses, a difference in logs is no longer close to a percentage. A forecast of the log price is 0.40 too high. By how much is the house overvalued?",
+    "Looking back at lesson 09. A forecast of the log price is 0.40 too high. By how much is the house overvalued?",
     wrong(
         "By 0.4% of its price.",
         "A step in logs multiplies the price. Use `np.exp` to find the factor.",
@@ -115,7 +112,7 @@ log_miss = question(
 from labkit.course.claims import says, supposes
 
 supposes("11")  # the lesson's number
-supposes("20,000", "0.12", "12%", "0.40", "0.4%")
+supposes("20,000", "0.12", "12%", "0.40", "0.4%", "40%")
 says("49%", np.exp(0.4) - 1)
 says("32", X_train.shape[1])
 says("561", len(test))
@@ -175,7 +172,7 @@ ax.axis("off")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Each kind of column takes its own route, so we start with three lists of columns.
+# Each kind of column takes its own route, so we start with three lists.
 
 # %% tags=["given"]
 sizes = ["living_area", "first_floor_area", "lot_area", "lot_frontage"]
@@ -185,13 +182,20 @@ others = list(X_train.drop(columns=sizes + texts))  # all the rest
 # %% [markdown] tags=["slide"]
 # ### The numbers
 #
-# The four sizes go through three steps.
+# The sizes go through three steps.
 #
-# 1. We **impute** the missing values, which means filling them with a reasonable guess. The frontage
-#    is missing for 24 houses, and we use the median of the others, 63 feet.
+# 1. We **impute** missing values, which means filling each gap with a guess, here the column's median.
 # 2. We take logs, so that a few huge lots do not have great leverage.
 # 3. We **standardise**: we subtract the column's mean and divide by its standard deviation (SD).
-#    Today's models need this, as we will soon see.
+
+# %% [markdown] tags=["slide"]
+# Suppose that four houses have frontages of 40, 60 and 90 feet, and a gap.
+#
+# | Step | It uses | Result |
+# |---|---|---|
+# | Impute | the median, 60 | 40, 60, 90, 60 |
+# | Take logs | `np.log` | 3.69, 4.09, 4.50, 4.09 |
+# | Standardise | the mean, 4.09, and SD, 0.29 | −1.4, 0, 1.4, 0 |
 
 # %% [markdown] tags=["slide"]
 # `make_pipeline` joins the steps in order. `FunctionTransformer` turns a function such as `np.log`
@@ -206,52 +210,16 @@ size_steps = make_pipeline(
 )
 
 # %% [markdown]
-# The `others` have no gaps, and many of them can be zero, which has no log. So we only standardise
-# them. If the mean year of building is 1970 and the SD is 30 years, a house from 2000 gets the
-# value 1.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    within=0.005,
-    hints=[
-        "First put the training column through the first two steps: `.fillna(...)` with its median, then `np.log`.",
-        "Subtract that column's mean from the log of 100, and divide by that column's SD.",
-    ],
-    why="Every number that you needed came from the training set. A new house is measured against the old ones, so the model can value one house at a time.",
-)
-def scaled_frontage(X_train):
-    """A new house has a `lot_frontage` of 100 feet. What number do the `size_steps` turn that into,
-    once they have learnt from `X_train`? Take the training column through the three steps yourself,
-    with `.fillna(value)`, `np.log` and `np.std`. Then use that column's mean and SD for the new house."""
-    known = X_train["lot_frontage"]
-    logs = np.log(known.fillna(known.median()))
-    return (np.log(100) - logs.mean()) / np.std(logs)
-
+# The `others` have no gaps, and many can be zero, which has no log. So we only standardise them.
 
 # %% [markdown] tags=["slide"]
 # ### The text
 #
-# Text needs a dummy column for each level, but some levels have very few houses.
-
-# %% tags=["folded"] alt="Bar chart of houses in each of 22 neighbourhoods. North Ames has 22 houses. Nine neighbourhoods with fewer than five are grey, and marked as pooled."
-counts = train["neighbourhood"].value_counts()
-common, rare = counts[counts >= 5], counts[counts < 5]
-fig, ax = plt.subplots(figsize=(7.5, 5))
-ax.barh(common.index, common, color="C0", label="a dummy each")
-ax.barh(rare.index, rare, color="C7", label="pooled into one dummy")
-ax.set(xlabel="Houses in the training set", ylabel="Neighbourhood")
-ax.set_ylim(len(counts) - 0.4, -0.6)
-ax.set_title("Nine neighbourhoods have fewer than five houses")
-ax.legend(loc="lower right")
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# Veenker has a single house. With a dummy of its own, least squares would fit that one price
-# exactly, luck included. So we pool the **rare levels**, in grey, into one dummy.
+# **One-hot encoding** makes a dummy column for every level of a text column. We want only forecasts,
+# so we need not leave out a reference level.
 #
-# `OneHotEncoder` does the pooling and makes the dummies.
+# The Veenker neighbourhood has just one of our houses. With a dummy of its own, least squares would
+# fit that price exactly, luck included. So we pool each column's **rare levels** into one dummy.
 
 # %% tags=["given"]
 text_step = OneHotEncoder(
@@ -259,46 +227,6 @@ text_step = OneHotEncoder(
     handle_unknown="infrequent_if_exist",  # allow new levels
     sparse_output=False,  # give an ordinary table
 )
-
-# %% [markdown]
-# **One-hot encoding** keeps a dummy for every level, whereas lesson 02 left out a reference level.
-# One dummy is therefore spare: we could add 1 to every neighbourhood's coefficient, take 1 from the
-# intercept, and get the same fit. That does little harm, since we want only forecasts. A level that
-# was not in the training set joins the pool, if its column has one.
-
-# %% [markdown] tags=["slide"]
-# ### Put the pieces together
-#
-# A `ColumnTransformer` joins the three routes of our diagram. It takes one entry for each route: a
-# name of our choice, the steps, and the list of columns.
-
-# %% tags=["given"]
-prepare = ColumnTransformer(
-    [
-        ("size", size_steps, sizes),
-        ("other", StandardScaler(), others),
-        ("text", text_step, texts),
-    ],
-    verbose_feature_names_out=False,  # keep the column names short
-)
-
-# %% [markdown] tags=["slide"]
-# Nothing has been calculated yet. `.fit_transform` learns the medians, means, SDs and levels from a
-# table, and then applies them to it. Here is a corner of the result.
-
-# %%
-ready = pd.DataFrame(
-    prepare.fit_transform(X_train),
-    columns=prepare.get_feature_names_out(),
-    index=X_train.index,
-)
-print(ready.shape)
-ready[["living_area", "lot_frontage", "roof_hip"]].head().round(2)
-
-# %% [markdown]
-# The 32 facts have become 80 predictors, because each text column makes several dummies. These are
-# the five houses that we saw before, and the gap in the last row has been filled. Dummies such as
-# `roof_hip`, for one shape of roof, stay as 0 or 1.
 
 # %% tags=["exercise"]
 steps_that_learn = question(
@@ -322,11 +250,43 @@ steps_that_learn = question(
 )
 
 # %% [markdown] tags=["slide"]
+# ### Put the pieces together
+#
+# A `ColumnTransformer` joins the three routes of our diagram. It takes one entry for each route: a
+# name of our choice, the steps, and the list of columns.
+
+# %% tags=["given"]
+prepare = ColumnTransformer(
+    [
+        ("size", size_steps, sizes),
+        ("other", StandardScaler(), others),
+        ("text", text_step, texts),
+    ],
+    verbose_feature_names_out=False,  # keep the column names short
+)
+
+# %% [markdown] tags=["slide"]
+# `.fit_transform` learns what each step needs from a table, and then
+# applies the steps to it. Here is a corner of the result.
+
+# %%
+ready = pd.DataFrame(
+    prepare.fit_transform(X_train),
+    columns=prepare.get_feature_names_out(),
+    index=X_train.index,
+)
+print(ready.shape)
+ready[["living_area", "lot_frontage", "roof_hip"]].head().round(2)
+
+# %% [markdown]
+# The 32 facts have become 80 predictors. The gap in the last row has been filled.
+# Dummies such as `roof_hip`, for one shape of roof, stay as 0 or 1.
+
+# %% [markdown] tags=["slide"]
 # ### A first model
 #
 # To prevent leakage, we join the preparation and the model into one `Pipeline`, which learns its
-# preparation afresh in every fold. Our first model is ordinary least squares, which scikit-learn
-# calls `LinearRegression`.
+# preparation afresh in every fold. We start with least squares, or `LinearRegression`.
 
 # %%
 least_squares = make_pipeline(prepare, LinearRegression())
@@ -353,21 +313,25 @@ def report(model):
 report(least_squares)
 
 # %% [markdown]
-# The CV RMSE of 0.170 is far better than the baseline's, but it is more than twice the training
-# RMSE. This is serious overfitting. With fewer than two houses for each predictor, least squares
+# The CV RMSE of 0.170 beats the baseline, but it is more than twice the training RMSE, which shows
+# serious overfitting. With fewer than two houses for each predictor, least squares
 # can explain almost any lucky price by adjusting some coefficient.
 
 # %% tags=["claims"]
-supposes("1970", "30", "2000")
-says("24", train["lot_frontage"].isna().sum())
-says("63", train["lot_frontage"].median())
-says("22", len(counts))
-says("22", counts["North Ames"])
+from sklearn.base import clone
+
+supposes("40", "60", "90")
+four_lots = clone(size_steps).fit([[40], [60], [90], [np.nan]])
+says("3.69", np.log(40))
+says("4.09", four_lots[-1].mean_[0])
+says("4.50", np.log(90))
+says("0.29", four_lots[-1].scale_[0])
+says("1.4", four_lots.transform([[90]])[0, 0])
 says("80", ready.shape[1])
 says("59", ready.shape[1] - len(sizes + others))
 assert [len(sizes), len(others), len(texts)] == [4, 17, 11]
-assert (counts < 5).sum() == 9 and counts["Veenker"] == 1
-assert abs(ready["lot_frontage"].iloc[0] - 1) < 0.1
+assert (train["neighbourhood"] == "Veenker").sum() == 1
+assert X_train[others].notna().all(axis=None)
 assert abs(ready["lot_frontage"].iloc[4]) < 0.2
 plain_cv = -cross_val_score(
     least_squares, X_train, y_train, cv=folds, scoring=scoring
@@ -401,9 +365,9 @@ assert plain_cv > 2 * (y_train - least_squares.predict(X_train)).std()
 #
 # Least squares looks only at the errors, and chooses a slope of 2. Ridge looks at the total, and
 # prefers 1. This pull towards zero is called **shrinkage**.
+
 # %% [markdown] tags=["slide"]
-# To be sure that no other slope is better, we try every slope from 0 to 3 in small steps. `argmin`
-# gives the position of the smallest total.
+# Now we try every slope from 0 to 3 in small steps. `argmin` gives the position of the smallest total.
 
 # %% tags=["given"]
 x, y = np.array([-1, -1, 1, 1]), np.array([-3, -1, 1, 3])
@@ -424,7 +388,7 @@ for spot, name, colour in [
 ]:
     ax.plot(*spot, "o", color=colour, ms=9)
     ax.annotate(
-        name, spot, (0, 10), textcoords="offset points", ha="center"
+        name, spot, (0, -18), textcoords="offset points", ha="center"
     )
 ax.set(xlabel="Slope", ylabel="Errors, penalty and total", ylim=(0, 30))
 ax.set_title("The penalty pulls the best slope from 2 down to 1")
@@ -432,47 +396,46 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# The errors are lowest at 2 and the penalty is lowest at 0, so their total is lowest in between.
+# The errors are lowest at 2 and the penalty at 0, so their total is lowest in between.
 # scikit-learn's `Ridge` finds the same slope, and keeps it in `.coef_`.
 
 # %%
 Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 
-# %% [markdown]
-# You can now see why we standardised. A slope of 0.5 per thousand square feet is the same line as a
-# slope of 0.0005 per square foot, but its penalty is a million times larger. Putting the numbers on
-# one scale stops their units from deciding which are shrunk.
-
 # %% [markdown] tags=["slide"]
 # ### Ridge for the houses
 #
-# We change only the last step of the pipeline, and try $\alpha = 10$ for now.
+# You can now see why we standardised. A slope of 0.5 per thousand square feet is the same line as a
+# slope of 0.0005 per square foot, but its penalty is a million times larger. On one scale, units
+# cannot decide which coefficients are shrunk. The dummies already share a scale of their own, 0 or 1.
+
+# %% [markdown] tags=["slide"]
+# We change only the pipeline's last step, and try $\alpha = 10$ for now.
 
 # %%
 report(make_pipeline(prepare, Ridge(alpha=10)))
 
-# %% [markdown]
-# The training error has risen, as it must, since least squares makes that error as small as
-# possible. But the CV error has fallen from 0.170 to 0.136. To see what the penalty did, we can fit
-# the model with many values of $\alpha$ and follow each coefficient. Such a plot is called a
-# **coefficient path**.
+# %% [markdown] tags=["slide"]
+# The training error has risen, as it must, since least squares makes it as small as possible. But
+# the CV error has fallen from 0.170 to 0.136. To see what the penalty does, we follow each
+# coefficient as $\alpha$ grows. Each such line is a **coefficient path**.
 
 
-# %% tags=["folded"] alt="Ridge coefficients of 80 predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Two are highlighted, and a vertical line marks an alpha of 10."
+# %% tags=["folded"] alt="Ridge coefficients of the 21 numeric predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Living area and basement area are highlighted, and a vertical line marks an alpha of 10."
 def draw_paths(alphas, path, marked, title):
-    named = {
-        "living_area": ("C0", "-"),
-        "neighbourhood_Railroad": ("C1", "--"),
-    }
+    named = {"living_area": ("C0", "-"), "basement_area": ("C3", "--")}
     path = pd.DataFrame(path, index=alphas, columns=ready.columns)
+    path = path[sizes + others]
     fig, ax = plt.subplots(figsize=(9, 4.2))
-    ax.plot(path, color="C7", linewidth=0.6, alpha=0.4)
+    ax.plot(path, color="C7", linewidth=0.8, alpha=0.6)
     for name, (colour, style) in named.items():
         ax.plot(path[name], style, color=colour, lw=2.5, label=name)
-    ax.plot([], [], color="C7", linewidth=0.6, label="other predictors")
+    ax.plot([], [], color="C7", linewidth=0.8, label="other numbers")
     ax.axvline(marked, color="C7", ls=":", label=f"alpha = {marked}")
     ax.set(xscale="log", xlabel="Alpha (log scale)", title=title)
-    ax.set_ylabel("Coefficient (log price)")
+    ax.xaxis.set_major_formatter("{x:,g}")
+    ax.minorticks_off()
+    ax.set_ylabel("Coefficient (log price for one SD)")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     plt.show()
     return path
@@ -490,14 +453,9 @@ ridge_path = draw_paths(
 )
 
 # %% [markdown]
-# Each line is one predictor. At the left edge, $\alpha$ is 0.01 and the model is almost least
-# squares. At the right edge every coefficient is close to zero, though none is exactly zero.
-#
-# At $\alpha = 10$, `living_area` keeps about two thirds of its coefficient, but the dummy for the
-# Railroad neighbourhood keeps less than a quarter. A coefficient must lower the errors by enough to
-# pay its penalty, and Railroad's helps with only five houses. This is why we did not standardise the
-# dummies, which already share a scale of 0 to 1. Dividing a rare dummy by its small SD would stretch
-# it, so it would need a smaller coefficient and escape most of the penalty.
+# Each line is one of the 21 numeric predictors. At the left edge the model is almost least squares.
+# By the dotted line, `living_area` has lost a third of its coefficient, and some small coefficients
+# have grown to share its work. At the right edge all are close to zero, though none is exactly zero.
 
 # %% tags=["key"]
 later_houses = (
@@ -507,7 +465,7 @@ later_houses = (
 )
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     tried_on=later_houses,
     hints=[
@@ -543,18 +501,11 @@ supposes("16", "20", "12", "0.5", "0.0005")
 assert np.allclose(squared_errors[[200, 100, 0]], [4, 8, 20])
 tiny_ridge = Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y)
 assert np.isclose(tiny_ridge.coef_[0], 1) and totals.argmin() == 100
+says("21", len(sizes + others))
 at_ten = pd.Series(Ridge(10).fit(ready, y_train).coef_, ready.columns)
 left_over = at_ten / ridge_path.iloc[0]
-assert 0 < left_over["neighbourhood_Railroad"] < 0.25
 assert abs(left_over["living_area"] - 2 / 3) < 0.03
-all_scaled = StandardScaler().fit_transform(ready)
-railroad = ready.columns.get_loc("neighbourhood_Railroad")
-weak, firm = (
-    Ridge(a).fit(all_scaled, y_train).coef_[railroad]
-    for a in (0.01, 10)
-)
-assert firm / weak > 0.7
-assert counts["Railroad"] == 5
+assert left_over[["full_baths", "garage_area"]].min() > 1.2
 assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
 
 # %% [markdown] tags=["slide"]
@@ -576,10 +527,19 @@ assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
 #
 # Method B is wrong on average, and yet it is closer both times.
 
-# %% [markdown]
-# Ridge behaves like method B. To see that, we need to know the true value, so we use a simulation.
-# Each simulated sample has 30 houses and 20 predictors, and the average house is worth 170 thousand
-# dollars. We fit each model to 1,000 samples, and value one house that is worth 200.
+# %% [markdown] tags=["slide"]
+# B misses by 15 and 5, so its mean squared miss is (225 + 25) / 2 = 125. That equals its squared
+# bias, 100, plus its variance, 25. For A, the same sum is 0 + 900.
+#
+# A real sale also has **noise**, or irreducible error: the variance from things that our predictors
+# cannot see, such as how keen the buyer was. So for a new sale,
+#
+# $$\text{expected MSE} = \text{bias}^2 + \text{variance} + \text{noise}$$
+
+# %% [markdown] tags=["slide"]
+# Ridge behaves like method B. To see that, we need to know the true value, so we simulate 1,000
+# samples, each with 30 houses and 20 predictors. From each sample we value the same house, which is
+# worth 200 thousand dollars. The average house is worth 170.
 
 # %% tags=["folded"] alt="Valuations of one simulated house from 1,000 samples, as three histograms. Least squares is centred on the truth and very wide. Moderate ridge is narrower and a little low. Strong ridge is narrowest, and close to the price of the average house."
 rng = np.random.RandomState(0)
@@ -620,16 +580,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # Least squares, at the top, is right on average but varies widely. Ridge varies less, but it pulls
-# this expensive house towards the price of an average house. Both faults count. For a new sale, the
-# mean squared error is made of three parts:
-#
-# $$\text{expected MSE} = \text{bias}^2 + \text{variance} + \text{noise}$$
-
-# %% [markdown]
-# The **noise**, or irreducible error, is the variance of the part of a price that our predictors
-# cannot explain, such as how keen the buyer was. No choice of $\alpha$ affects it. In our small
-# example, bias² plus variance is 0 + 900 for method A, and 100 + 25 for method B. The next
-# figure works out all three parts in the simulation, averaged over many houses.
+# this expensive house towards the price of an average house. The next figure adds up the three parts
+# of the error for each $\alpha$, averaged over many houses.
 
 # %% tags=["folded"] alt="Against alpha, variance falls, squared bias rises and noise is level. Their total is U-shaped, and lowest at a moderate alpha."
 many_houses = np.random.RandomState(1).normal(size=(300, 20))
@@ -657,17 +609,16 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Read from the left. At first, the penalty removes much variance and adds little bias, so the total
-# falls. Later there is little variance left to remove, and the growing bias drives the total up
-# again. This is the **bias-variance trade-off**. Its two ends are the overfitting and underfitting
-# of lesson 06.
+# At first, the penalty removes much variance and adds little bias, so the total falls. Later, the
+# growing bias drives it up again. This is the **bias-variance trade-off**, and its two ends are the
+# overfitting and underfitting of lesson 06.
 
-# %% tags=["given"]
+# %% tags=["given", "skip"]
 valuations = np.array([228, 252, 236, 244, 220])  # thousand dollars
 true_value = 250
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "Both parts start from `valuations.mean()`.",
@@ -677,7 +628,7 @@ true_value = 250
 )
 def error_parts(valuations, true_value):
     """A ridge model, fitted to five different samples, gives the five `valuations` for a house whose
-    `true_value` is 250. Use the definitions above to give the list `[bias squared, variance]`."""
+    `true_value` is 250. Give the list `[bias squared, variance]`."""
     bias = valuations.mean() - true_value
     variance = np.mean((valuations - valuations.mean()) ** 2)
     return [bias**2, variance]
@@ -707,9 +658,12 @@ more_houses = question(
 # %% tags=["claims"]
 from copy import deepcopy
 
-supposes(
-    "170", "1,000", "1,500", "230", "900", "185", "195", "25", "190"
-)
+supposes("170", "1,000", "1,500", "230", "185", "195")
+says("190", np.mean([185, 195]))
+says("900", np.var([170, 230]))
+says("25", np.var([185, 195]))
+says("225", (200 - 185) ** 2)
+says("125", np.mean((200 - np.array([185, 195])) ** 2))
 spreads = [simulated_values(a, one_house)[:, 0] for a in (0, 15, 300)]
 assert 170 + 5 * one_house.sum() == 200
 assert abs(spreads[0].mean() - 200) < 2 * spreads[0].std() / 1000**0.5
@@ -736,99 +690,18 @@ large_rmse = [
 assert abs(large_rmse[0] - large_rmse[1]) < 0.004
 
 # %% [markdown] tags=["slide"]
-# ## Tune the penalty
-#
-# With real houses we cannot measure the bias, but cross-validation estimates the total error, and
-# that is enough to choose $\alpha$. First we list the values to try, which is called a **grid**. We
-# multiply by ten each time, because we do not know even roughly how large it should be.
-
-# %%
-ridge_grid = {"ridge__alpha": [0.1, 1, 10, 100, 1000]}
-
-# %% [markdown] tags=["slide"]
-# `make_pipeline` names each step after its class, in small letters. So `"ridge__alpha"`, with two
-# underscores, means the `alpha` of the `Ridge` step.
-#
-# `GridSearchCV` cross-validates each value on the same folds, and then refits the winner to all of
-# the training rows.
-
-# %%
-search = GridSearchCV(
-    make_pipeline(prepare, Ridge()),
-    ridge_grid,
-    cv=folds,
-    scoring=scoring,
-).fit(X_train, y_train)
-search.best_params_
-
-# %% [markdown] tags=["slide"]
-# The winner is 10. The scores of all five values are in `cv_results_`. Despite its name,
-# `mean_test_score` comes from the held-out folds, and not from our test set.
-
-# %%
-ridge_rmses = -search.cv_results_["mean_test_score"]
-ridge_rmses.round(3)
-
-# %% tags=["folded"] alt="Cross-validated RMSE of ridge at five values of alpha. It starts just under that of least squares, is lowest at 10, and climbs steeply at 1,000."
-plain_rmse = -cross_val_score(
-    least_squares, X_train, y_train, cv=folds, scoring=scoring
-).mean()
-fig, ax = plt.subplots()
-ax.plot(
-    ridge_grid["ridge__alpha"], ridge_rmses, "o-", c="C1", label="ridge"
-)
-ax.axhline(plain_rmse, color="C7", ls="--", label="least squares")
-ax.set(xscale="log", xlabel="Alpha (log scale)")
-ax.set_ylabel("CV RMSE (log price)")
-ax.set_title("The CV error is lowest at an alpha of 10")
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown]
-# The error falls and then rises, like the total in our simulation. If the winner is ever the first
-# or last value, extend the grid, because a better one may lie beyond it.
-
-# %% [markdown] tags=["slide"]
-# ### The end of the first sitting
-#
-# You can now turn a messy table into predictors inside a pipeline, and fit and tune ridge
-# regression. With few rows for each predictor, it beats least squares by accepting a little bias
-# for much less variance.
-
-# %% [markdown] tags=["slide"]
 # ## Lasso: a penalty that drops predictors
 #
-# Ridge keeps all 80 predictors, and a formula with 80 terms is hard to explain to a customer. The
-# **lasso** is a second kind of penalty, which gives a shorter formula. It uses the coefficients'
-# absolute values, which are their sizes without the sign, in place of their squares:
+# Ridge keeps all 80 predictors, and so long a formula is hard to explain to a customer. The **lasso**
+# gives a shorter one. Its penalty uses the coefficients' absolute values, which are their sizes
+# without the sign:
 #
 # $$\text{penalty} = \alpha \, (|b_1| + |b_2| + \dots + |b_k|)$$
-
-# %% [markdown]
-# Books call this the L1 penalty, and ridge's the L2 penalty. Try it on our four points.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Copy the line that made `totals`, and change the penalty. `np.abs` gives absolute values.",
-        "The best slope is `slopes[...]` at the position that `argmin` gives. Loop over the three alphas.",
-    ],
-    why="With the strongest penalty the slope is exactly zero. Ridge, with the same alpha, would still give a third.",
-)
-def lasso_slopes(slopes, squared_errors):
-    """For ridge, we added a penalty to `squared_errors` and picked the best of the `slopes` with
-    `argmin`. Do the same with the lasso's penalty, using `np.abs`. Give the best slopes for an alpha of
-    4, 12 and 20, as a list."""
-    best = []
-    for alpha in [4, 12, 20]:
-        total = squared_errors + alpha * np.abs(slopes)
-        best.append(slopes[total.argmin()])
-    return best
-
+#
+# Books call this the L1 penalty, and ridge's the L2 penalty.
 
 # %% [markdown] tags=["slide"]
-# To see why the two penalties differ, take our four points with a strong penalty, $\alpha = 30$.
+# To see why it drops predictors, take our four points with a strong penalty, $\alpha = 30$.
 # Suppose that the slope is already down to 0.1. Taking the last step to 0 raises the squared errors
 # from 18.44 to 20. Does the penalty fall by enough to make that worthwhile?
 #
@@ -837,7 +710,7 @@ def lasso_slopes(slopes, squared_errors):
 # | Ridge | 1.56 | $30 \times 0.1^2 = 0.3$ | no |
 # | Lasso | 1.56 | $30 \times 0.1 = 3$ | yes |
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # The square of a small number is tiny, so near zero ridge has almost nothing left to save. The lasso
 # saves as much on the last step as on any other.
 
@@ -864,14 +737,33 @@ plt.show()
 # Ridge's total is a smooth bowl, whose bottom stays a little above a slope of zero. The lasso's has
 # a corner at exactly zero, and a coefficient of zero drops its predictor from the model.
 
+
+# %% tags=["exercise", "home"]
+@exercise(
+    hints=[
+        "Copy the line that made `totals`, and change the penalty. `np.abs` gives absolute values.",
+        "The best slope is `slopes[...]` at the position that `argmin` gives. Loop over the three alphas.",
+    ],
+    why="With the strongest penalty the slope is exactly zero. Ridge, with the same alpha, would still give a third.",
+)
+def lasso_slopes(slopes, squared_errors):
+    """For ridge, we added a penalty to `squared_errors` and picked the best of the `slopes` with
+    `argmin`. Do the same with the lasso's penalty, using `np.abs`. Give the best slopes for an alpha of
+    4, 12 and 20, as a list."""
+    best = []
+    for alpha in [4, 12, 20]:
+        total = squared_errors + alpha * np.abs(slopes)
+        best.append(slopes[total.argmin()])
+    return best
+
+
 # %% [markdown] tags=["slide"]
 # ### The lasso for the houses
 #
-# Here is the lasso's path. Do not compare its alphas with ridge's, or with those of our small
-# example. scikit-learn's `Lasso` divides the squared errors by twice the number of rows, so a much
-# smaller alpha is enough.
+# Here are the lasso's paths. scikit-learn's `Lasso` divides the squared errors by twice the number of
+# rows, so its alphas cannot be compared with ridge's, or with those of our small example.
 
-# %% tags=["folded"] alt="Lasso coefficients against alpha on a log scale. One after another they reach exactly zero and stay there. Living area is among the last."
+# %% tags=["folded"] alt="Lasso coefficients of the 21 numeric predictors against alpha on a log scale. One after another they reach exactly zero. Living area is among the last, and a vertical line marks an alpha of 0.01."
 from sklearn.linear_model import lasso_path
 
 path_alphas, path_slopes, _ = lasso_path(
@@ -888,8 +780,8 @@ house_path = draw_paths(
 )
 
 # %% [markdown] tags=["slide"]
-# Railroad reaches zero just before the dotted line, and `living_area` is among the last to go. Here
-# is the model at that line, where $\alpha = 0.01$. In a pipeline, `[-1]` picks the last step.
+# This time the lines reach exactly zero, and `living_area` is among the last to go. Here is the model
+# at the dotted line, with its five largest coefficients. In a pipeline, `[-1]` picks the last step.
 
 # %%
 lasso = make_pipeline(prepare, Lasso(alpha=0.01)).fit(X_train, y_train)
@@ -899,9 +791,8 @@ print(f"{len(kept)} of {len(coefficients)} predictors are kept")
 kept.sort_values(ascending=False).head().round(3)
 
 # %% [markdown]
-# The formula has 20 terms, which come from 19 of the 32 facts. The largest coefficient belongs to
-# `living_area`, and `rooms` has been dropped. These coefficients are shrunk on purpose, so use them to
-# see how the model forecasts, and not to say what extending a house would add to its price.
+# The formula is down to 20 terms. Its coefficients are shrunk on purpose, and do not say what
+# extending a house would add to its price.
 
 # %% tags=["exercise"]
 dropped_rooms = question(
@@ -960,13 +851,6 @@ says("1.56", squared_errors[0] - squared_errors[10])
 says("18.44", squared_errors[10])
 says("0.3", 30 * 0.1**2)
 assert lowest["Lasso"] == 0 and 0.1 < lowest["Ridge"] < 0.3
-says(
-    "19", sum(kept.index.str.startswith(fact).any() for fact in X_train)
-)
-last_alpha = house_path.index[
-    house_path["neighbourhood_Railroad"] != 0
-].max()
-assert 0.005 < last_alpha < 0.01
 assert abs(len(kept) - 20) <= 1 and kept.abs().idxmax() == "living_area"
 assert "rooms" not in kept and train["rooms"].corr(y_train) > 0.4
 assert (house_path["living_area"] != 0).sum() >= (
@@ -977,9 +861,57 @@ assert np.isclose(
 )
 
 # %% [markdown] tags=["slide"]
-# ### Tune the lasso
+# ## Tune the penalty
 #
-# The lasso's alpha needs choosing too. Here is a grid that spans the middle of its path.
+# How strong should a penalty be? This explorer fits 12 predictors to just 40 of our houses.
+#
+# Move the slider, and watch the coefficients and the two errors. Try ridge, and then the lasso.
+
+# %% alt="Twelve regression coefficients as bars, beside training and cross-validated error at each strength of the penalty."
+labkit.explore.shrinkage()
+
+# %% [markdown]
+# The training error only rises, so it would always choose no penalty. The CV error falls and then
+# rises, like the total in our simulation, so we choose the alpha at which it is lowest.
+
+# %% [markdown] tags=["slide"]
+# To tune ridge on all 150 houses, we first list the values to try, which is called a **grid**. We
+# multiply by ten each time, because we do not know even roughly how large alpha should be.
+
+# %%
+ridge_grid = {"ridge__alpha": [0.1, 1, 10, 100, 1000]}
+
+# %% [markdown]
+# `make_pipeline` names each step after its class, in small letters. So `"ridge__alpha"`, with two
+# underscores, means the `alpha` of the `Ridge` step.
+
+# %% [markdown] tags=["slide"]
+# `GridSearchCV` cross-validates each value on the same folds, and then refits the winner to all of
+# the training rows.
+
+# %%
+search = GridSearchCV(
+    make_pipeline(prepare, Ridge()),
+    ridge_grid,
+    cv=folds,
+    scoring=scoring,
+).fit(X_train, y_train)
+search.best_params_
+
+# %% [markdown] tags=["slide"]
+# The winner is 10. The scores of all five values are in `cv_results_`. Despite its name,
+# `mean_test_score` comes from the held-out folds, and not from our test set.
+
+# %%
+ridge_rmses = -search.cv_results_["mean_test_score"]
+pd.Series(ridge_rmses, index=ridge_grid["ridge__alpha"]).round(3)
+
+# %% [markdown]
+# The error rises on both sides of 10. If the winner is ever the first or last value, extend the
+# grid, because a better one may lie beyond it.
+
+# %% [markdown] tags=["slide"]
+# The lasso needs its own grid, which spans the middle of its paths.
 
 # %% tags=["given"]
 lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
@@ -997,9 +929,9 @@ lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
 def lasso_rmses(
     prepare, X_train, y_train, folds, scoring, lasso_alphas
 ):
-    """Give the lasso the same care that ridge had. Search over `lasso_alphas` for a pipeline of
-    `prepare` and `Lasso`, with the same `folds` and `scoring`. Give the five CV RMSEs, in the order
-    of the alphas."""
+    """Run a `GridSearchCV` of your own over `lasso_alphas`, for a pipeline of `prepare` and `Lasso`.
+    Use the same `folds` and `scoring` that ridge had. Give the five CV RMSEs, in the order of the
+    alphas."""
     lasso_search = GridSearchCV(
         make_pipeline(prepare, Lasso()),
         {"lasso__alpha": lasso_alphas},
@@ -1009,18 +941,18 @@ def lasso_rmses(
     return list(-lasso_search.cv_results_["mean_test_score"])
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "Loop over the alphas. Fit the pipeline each time, and count with `(model[-1].coef_ != 0).sum()`.",
         "`sns.lineplot` takes two lists, as `x=` and `y=`. Add `marker='o'` to see the five models.",
     ],
-    why="Each point is one model, and the strongest penalty is at the left. Use the plot for the next question.",
+    why="About 20 predictors do almost as well as any longer list. The shortest list has the strongest penalty, and its bias makes it much worse.",
 )
 def length_plot(prepare, X_train, y_train, lasso_alphas, lasso_rmses):
-    """What does a shorter list of predictors cost in accuracy? For each of the `lasso_alphas`, fit
-    the lasso pipeline to the training set and count the predictors that it keeps. Draw a line of your
-    `lasso_rmses` against those counts. Label both axes, and give the plot's axes as your answer."""
+    """What does a shorter formula cost in accuracy? For each of the `lasso_alphas`, fit the lasso
+    pipeline to the training set and count the predictors that it keeps. Draw a line of your
+    `lasso_rmses` against those counts. Label both axes, and give the plot's axes."""
     lengths = []
     for alpha in lasso_alphas:
         model = make_pipeline(prepare, Lasso(alpha=alpha))
@@ -1031,53 +963,79 @@ def length_plot(prepare, X_train, y_train, lasso_alphas, lasso_rmses):
     return ax
 
 
-# %% tags=["exercise"]
-shorter_list = question(
-    "Another lender wants a formula with few terms. What does your plot tell it?",
-    right(
-        "About 20 predictors do almost as well as any longer list.",
-        "The line is nearly level from there to the right, and it climbs steeply for the shortest list.",
-    ),
-    wrong(
-        "Every predictor that is added lowers the CV error a little.",
-        "Compare the two longest lists. Which has the lower error?",
-    ),
-    wrong(
-        "Fewer than ten predictors do almost as well as any longer list.",
-        "Compare the height of the point at the far left with the others.",
-    ),
-    wrong(
-        "The shortest list does badly because it overfits.",
-        "The shortest list has the strongest penalty. Does that raise the variance or the bias?",
-    ),
+# %% tags=["claims"]
+explored = labkit.explore.shrinkage()
+assert explored.x.shape == (40, 12)
+for path in explored.paths.values():
+    assert (np.diff(path.train) > 0).all()
+    assert path.cv.min() < 0.9 * min(path.cv[0], path.cv[-1])
+assert search.best_params_ == {"ridge__alpha": 10}
+says("0.136", -search.best_score_)
+lasso_cv = (
+    -GridSearchCV(
+        lasso, {"lasso__alpha": lasso_alphas}, cv=folds, scoring=scoring
+    )
+    .fit(X_train, y_train)
+    .cv_results_["mean_test_score"]
 )
+assert lasso_alphas[lasso_cv.argmin()] == 0.003
+assert lasso_cv[2] - lasso_cv.min() < 0.005 < lasso_cv[4] - lasso_cv[3]
 
 # %% [markdown] tags=["slide"]
 # ## Choose a model
 #
-# We now have two tuned models. They should also beat a simple rival, which ignores the text and
-# fits least squares to the 21 numeric columns. All have the same folds, so we can make the paired
-# comparison of lesson 06: in each fold, we subtract ridge's RMSE from the other model's.
+# Is a tuned penalty better than the backward selection of lesson 03, which drops predictors by their
+# p-values? We give every method the same predictors and folds, and repeat the selection inside each
+# fold. Then we make the paired comparison of lesson 06, by subtracting ridge's RMSE in each fold.
 
-# %% tags=["folded"] alt="How far three models are behind ridge in each of five folds, with the mean and two standard errors either side. The bars of both least-squares models lie above zero. The bar of the lasso includes zero."
-numbers_only = ColumnTransformer(
-    [("size", size_steps, sizes), ("other", StandardScaler(), others)]
-)
-candidates = {
-    "Least squares, all predictors": least_squares,
-    "Least squares, numbers only": make_pipeline(
-        numbers_only, LinearRegression()
-    ),
-    "Lasso": make_pipeline(prepare, Lasso(alpha=0.003)),
-    "Ridge": search.best_estimator_,
-}
-by_fold = pd.DataFrame(
-    {
-        name: -cross_val_score(
-            model, X_train, y_train, cv=folds, scoring=scoring
-        )
-        for name, model in candidates.items()
+
+# %% tags=["folded"] alt="How far three methods are behind ridge in each of five folds, with the mean and two standard errors either side. The bars of least squares and backward selection lie above zero. The bar of the lasso includes zero."
+from scipy import stats
+from sklearn.base import clone
+
+
+def backward(table, outcome):
+    """Lesson 03's routine, after dropping each spare dummy."""
+    design = np.column_stack([np.ones(len(table)), table])
+    is_new = np.abs(np.diag(np.linalg.qr(design, mode="r"))) > 1e-8
+    chosen = list(np.flatnonzero(is_new))
+    while len(chosen) > 1:
+        terms, spare = design[:, chosen], len(table) - len(chosen)
+        inverse = np.linalg.inv(terms.T @ terms)
+        b = inverse @ terms.T @ outcome
+        noise = np.sum((outcome - terms @ b) ** 2) / spare
+        t = np.abs(b / np.sqrt(noise * np.diag(inverse)))[1:]
+        if 2 * stats.t.sf(t.min(), spare) < 0.05:
+            break
+        chosen.pop(1 + t.argmin())
+    return [column - 1 for column in chosen[1:]]
+
+
+def held_out_rmses(sample, rest, ridge_fit, lasso_fit):
+    """Fit each method to `sample`, and score it on `rest`."""
+    steps, outcome = clone(prepare), sample["log_price"].to_numpy()
+    inside = steps.fit_transform(sample[X_train.columns])
+    outside = steps.transform(rest[X_train.columns])
+    everything, selected = slice(None), backward(inside, outcome)
+    methods = {
+        "Least squares": (LinearRegression(), everything),
+        "Backward selection": (LinearRegression(), selected),
+        "Lasso": (lasso_fit, everything),
+        "Ridge": (ridge_fit, everything),
     }
+    found = {}
+    for name, (method, used) in methods.items():
+        method.fit(inside[:, used], outcome)
+        gaps = rest["log_price"] - method.predict(outside[:, used])
+        found[name] = np.sqrt(np.mean(gaps**2))
+    return found
+
+
+by_fold = pd.DataFrame(
+    held_out_rmses(
+        train.iloc[a], train.iloc[b], Ridge(10), Lasso(0.003)
+    )
+    for a, b in folds.split(train)
 )
 behind = by_fold.drop(columns="Ridge").sub(by_fold["Ridge"], axis=0)
 rows = np.arange(3)
@@ -1103,33 +1061,60 @@ names = [
     f"{name}\n(CV RMSE {by_fold[name].mean():.3f})" for name in behind
 ]
 ax.set_yticks(rows, names)
-ax.set(ylabel="Model", ylim=(2.6, -0.5))
+ax.set(ylabel="Method", ylim=(2.6, -0.5))
 ax.set_xlabel("RMSE minus ridge's RMSE (log price)")
-ax.set_title("On these folds, only the lasso keeps up with ridge")
+ax.set_title("Only the lasso keeps up with ridge (CV RMSE 0.136)")
 fig.legend(loc="outside lower center", ncols=3)
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# A dot to the right of the dashed line is a fold that ridge won. It beats both least-squares models
-# in every fold. The lasso wins two folds and its bar crosses zero, so ridge's lead over it could
-# easily be luck.
+# A dot to the right of the dashed line is a fold that ridge won. It beats least squares and backward
+# selection in every fold. Selection keeps the lucky predictors at their full size, whereas the lasso
+# also shrinks what it keeps.
 #
-# Our lender needs no short formula, so we choose ridge, with $\alpha = 10$. The bars are only rough,
-# since we tuned on these same five folds, and in other samples the simple rival comes much closer.
+# The lasso's bar crosses zero, so ridge's lead over it could easily be luck. Our lender needs no
+# short formula, so we choose ridge, with $\alpha = 10$.
+
+# %% [markdown]
+# The bars are only rough, since we tuned on these same folds. When we tried ten other samples, both
+# penalties beat selection every time, although least squares without the text columns came close to
+# them.
 
 # %% tags=["claims"]
-assert search.best_params_ == {"ridge__alpha": 10}
-says("0.136", -search.best_score_)
-assert by_fold.mean().is_monotonic_decreasing
+from sklearn.linear_model import LassoCV, RidgeCV
+
+assert np.isclose(by_fold["Ridge"].mean(), -search.best_score_)
+assert np.isclose(by_fold["Lasso"].mean(), lasso_cv.min())
 assert list((behind < 0).sum()) == [0, 0, 2]
 assert list(behind.mean() > 2 * behind.sem()) == [True, True, False]
-assert ridge_rmses[0] < plain_rmse < ridge_rmses[-1]
+year, trials = sales_of(2008), []
+numbers_only = make_pipeline(
+    clone(prepare).set_params(text="drop"), LinearRegression()
+)
+for seed in range(2, 12):
+    sample = year.sample(150, random_state=seed)
+    rest = year.drop(sample.index)
+    tuned = (
+        RidgeCV(ridge_grid["ridge__alpha"]),
+        LassoCV(alphas=lasso_alphas, cv=folds),
+    )
+    numbers_only.fit(sample, sample["log_price"])
+    gaps = rest["log_price"] - numbers_only.predict(rest)
+    trials.append(
+        held_out_rmses(sample, rest, *tuned)
+        | {"Numbers": np.sqrt(np.mean(gaps**2))}
+    )
+trials = pd.DataFrame(trials)
+for name in ("Ridge", "Lasso"):
+    assert (trials[name] < trials["Backward selection"]).all()
+    assert (trials[name] < trials["Least squares"]).all()
+    assert 0 < (trials["Numbers"] - trials[name]).mean() < 0.008
 
 # %% [markdown] tags=["slide"]
 # ## Test the chosen model
 #
-# We used the CV scores to choose the model, so we judge it on the test set. The
-# pipeline prepares the houses of 2009 with the medians, scales and levels of the training set.
+# We now use the test set, once. The pipeline
+# prepares the houses of 2009 with the medians, scales and levels of the training set.
 
 # %% tags=["given"]
 final = make_pipeline(prepare, Ridge(alpha=10)).fit(X_train, y_train)
@@ -1138,10 +1123,9 @@ log_misses = test["log_price"] - log_value
 test_rmse = np.sqrt(np.mean(log_misses**2))
 print(f"test RMSE {test_rmse:.3f}")
 
-# %% [markdown] tags=["slide"]
-# The test RMSE is 0.125, far below the baseline's 0.39. A search tends to flatter its winner, yet
-# this beats the CV score of 0.136. The gap could easily be luck, because that score rests on only 150
-# houses and has a standard error of about 0.02.
+# %% [markdown]
+# The test RMSE is 0.125, far below the baseline's 0.39. It even beats the CV score of 0.136. That
+# gap could easily be luck, because the CV score rests on only 150 houses.
 
 # %% [markdown] tags=["slide"]
 # A loan can be up to 80% of the valuation, so on a house valued at 250 thousand dollars the lender
@@ -1151,6 +1135,9 @@ print(f"test RMSE {test_rmse:.3f}")
 
 # %% tags=["given"]
 valued = test[["price"]].assign(value=np.exp(log_value))
+ratio = valued["value"] / valued["price"]
+print(f"within 10% of the price: {ratio.between(0.9, 1.1).mean():.0%}")
+print(f"over 1.25 times the price: {(ratio > 1.25).mean():.1%}")
 
 # %% tags=["folded"] alt="Price against valuation for 561 test houses, on log scales. Most lie near the diagonal. A few, at low and high valuations alike, lie below a dashed line where the price equals the largest loan."
 too_high = valued["value"] > 1.25 * valued["price"]
@@ -1187,18 +1174,16 @@ ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# Most houses lie near the solid line, and 64% are valued to within 10% of their price. The 26
-# triangles, about one house in twenty, sold for less than the largest loan. They occur at low, middle
-# and high valuations, so the lender cannot pick them out by valuation alone.
+# Most houses lie near the solid line. The 26 triangles, about one house in twenty, sold for less than
+# the largest loan. They occur at low, middle and high valuations, so no range of valuations is safe.
 
 # %% [markdown] tags=["slide"]
 # ## The bootstrap
 #
-# The lender has its figures, but another 561 sales would give somewhat different ones. How
-# different? Ideally we would collect many more test sets and compare them. We have only one, so the
-# **bootstrap** treats it as a small copy of the town, and draws new samples from that.
-
-# %% [markdown] tags=["slide"]
+# Another 561 sales would give somewhat different figures. To see how different, we would like many
+# more test sets. We have only one, so the **bootstrap** treats it as a small copy of the town, and
+# draws new samples from that.
+#
 # 1. Draw $n$ rows from our $n$ rows **with replacement**, so that a row can be drawn again.
 # 2. Calculate the result on this **resample**.
 # 3. Repeat many times, and look at the spread of the results.
@@ -1213,40 +1198,19 @@ plt.show()
 # | Another resample | 4, 8, 8, 30, 30 | 16 |
 
 # %% [markdown]
-# The first resample happens to leave out the large miss, and the second draws it twice. Their means
-# are far apart, which warns us not to trust a mean of 10 from these five houses.
-
-# %% tags=["exercise"]
-possible_resamples = question(
-    "A sample holds the four values 2, 3, 5 and 9. Which of these could be a bootstrap resample of it?",
-    right(
-        "3, 3, 3, 9",
-        "A value may be drawn several times, and others not at all.",
-    ),
-    wrong(
-        "2, 5, 9",
-        "A resample has as many rows as the sample, because the spread of a result depends on the number of rows.",
-    ),
-    wrong(
-        "2, 4, 5, 9",
-        "A resample can hold only values that are in the sample.",
-    ),
-    right(
-        "9, 2, 5, 3",
-        "By chance, each value may be drawn exactly once. In a large sample that almost never happens.",
-    ),
-)
+# The first resample leaves out the large miss, and the second draws it twice. Their means are far
+# apart, which warns us not to trust the mean of 10.
 
 # %% [markdown] tags=["slide"]
-# Now for the test set. In pandas, `.sample(frac=1, replace=True)` draws a resample as large as the
-# original. Here is the RMSE of one resample of our misses.
+# In pandas, `.sample(frac=1, replace=True)` draws a resample as large as the
+# original. Here is the RMSE of one resample of our test misses.
 
 # %%
 drawn = log_misses.sample(frac=1, replace=True, random_state=0)
 print(f"RMSE of one resample {np.sqrt(np.mean(drawn**2)):.3f}")
 
 # %% [markdown] tags=["slide"]
-# It differs a little from 0.125. A loop repeats the draw 1,000 times, with a new seed each time.
+# A loop repeats the draw 1,000 times, with a new seed each time.
 
 # %%
 rmses = []
@@ -1273,16 +1237,15 @@ ax.set_title(
 ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
-# this model's RMSE on all such sales. It measures the luck of the test set, and not that of the 150
-# training houses, since we never refitted. More test houses would narrow it, but more resamples
-# would not.
+# this model's RMSE on all such sales. It measures the luck of the test set only.
 #
-# The same loop works for a median or a share, provided that the rows are independent.
+# To see the luck of the training set, we would refit the model to resamples of its 150 houses. We
+# could then count, for example, how often the lasso keeps each predictor.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=3,
     hints=[
@@ -1305,46 +1268,50 @@ def risk_interval(valued):
 
 
 # %% tags=["exercise"]
-lender_memo = written(
-    "The lender's manager asks why you did not use the model that fits the past sales best, and whether yours can replace a visit to the house. Reply in four or five sentences, with no statistical terms.",
-    hints=[
-        "Say what goes wrong with the closest fit, how close your valuations were on new sales, and how often they were dangerously high."
-    ],
-    model_answer="With only 150 sales, the model that fits them best also copies their accidents, and "
-    "it valued other houses less well. Ours is more cautious about any fact that rests on only a few "
-    "houses. On the next year's sales, it came within 10% of the price for about two houses in three. "
-    "But about one house in twenty was valued so highly that our largest loan would have exceeded its "
-    "price. Use it as a first estimate, and still send someone to look whenever the loan is near our "
-    "limit or the market has changed.",
+narrower_interval = question(
+    "The lender wants to know the model's RMSE more precisely. What should we do?",
+    right(
+        "Test the model on more sales.",
+        "The width comes from the luck of which houses were in the test set, and that luck matters less with more houses.",
+    ),
+    wrong(
+        "Draw more resamples.",
+        "The histogram would be smoother, but just as wide. Do more resamples tell us about any new house?",
+    ),
+    wrong(
+        "Put more rows in each resample.",
+        "The interval would look narrower, but it would describe a larger test set than the one we have.",
+    ),
+    wrong(
+        "Draw the rows without replacement.",
+        "Every resample would then hold the same houses and give the same RMSE, which would hide the uncertainty.",
+    ),
 )
+
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
 # **The lender should use the ridge model for a first valuation, and still inspect a house when the
 # loan is near 80% of that valuation.** The model values about two houses in three to within 10% of
-# their price. It values about one in twenty at more than 1.25 times its price, and the bootstrap shows
-# that this share is uncertain by a percentage point or two.
+# their price. It values about one in twenty at more than 1.25 times its price, a share that is
+# uncertain by a percentage point or two.
 
 # %% [markdown]
-# The median price in Ames barely moved between 2008 and 2009. In a falling market more valuations
-# would be too high, so the lender should check the model each year.
+# The median price in Ames barely moved between 2008 and 2009. In a falling market, more valuations
+# would be too high.
 
 # %% tags=["claims"]
 supposes("80%", "10%")
 says("0.125", np.sqrt(np.mean(log_misses**2)))
-says("12%", np.sqrt(np.mean(log_misses**2)))
 says(
     "0.39", np.sqrt(np.mean((test["log_price"] - y_train.mean()) ** 2))
 )
-says(
-    "64%", ((valued["value"] / valued["price"] - 1).abs() < 0.1).mean()
-)
+assert abs(ratio.between(0.9, 1.1).mean() - 2 / 3) < 0.03
 assert abs(too_high.mean() - 0.05) < 0.005
 thirds = pd.qcut(valued["value"], 3)
 assert too_high.groupby(thirds, observed=True).sum().min() >= 5
-says("0.02", by_fold["Ridge"].sem())
-assert 0 < by_fold["Ridge"].mean() - test_rmse < by_fold["Ridge"].sem()
+assert by_fold["Ridge"].mean() - test_rmse < by_fold["Ridge"].sem()
 says("26", too_high.sum())
 assert (
     abs(test["price"].median() / sales_of(2008)["price"].median() - 1)
@@ -1364,33 +1331,25 @@ assert all(
     0.01 < abs(end - too_high.mean()) < 0.02 for end in risk_ends
 )
 
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - Impute, scale and encode inside a pipeline.
-# - With few rows for each predictor, least squares has a high variance. A penalty lowers it, and adds
-#   some bias.
-# - Ridge shrinks the coefficients, and the lasso also drops some. Standardise the numbers first.
-# - Choose $\alpha$ by cross-validation, and then use the test set once.
-# - The bootstrap shows how much a result depends on the sample.
+# %% tags=["exercise", "home"]
+lender_memo = written(
+    "The lender's manager asks why you did not use the model that fits the past sales best, and whether yours can replace a visit to the house. Reply in four or five sentences, with no statistical terms.",
+    hints=[
+        "Say what goes wrong with the closest fit, how close your valuations were on new sales, and how often they were dangerously high."
+    ],
+    model_answer="With only 150 sales, the model that fits them best also copies their accidents, and "
+    "it valued other houses less well. Ours is more cautious about how much any one fact can add to a "
+    "price. On the next year's sales, it came within 10% of the price for about two houses in three. "
+    "But about one house in twenty was valued so highly that our largest loan would have exceeded its "
+    "price. Use it as a first estimate, and still send someone to look whenever the loan is near our "
+    "limit or the market has changed.",
+)
 
-# %% [markdown] tags=["slide"]
-# ### The same in R
+# %% [markdown] tags=["slide", "home"]
+# ## On your own
 #
-# | Python | R |
-# |---|---|
-# | `ColumnTransformer` | `recipes::recipe()` and its `step_` functions |
-# | `Ridge()`, `Lasso()` | `glmnet(x, y, alpha = 0)`, `glmnet(x, y, alpha = 1)` |
-# | the strength, `alpha` | `lambda`, on its own scale |
-# | we leave dummies as 0 or 1 | glmnet standardises them too |
-# | `GridSearchCV` over `alpha` | `cv.glmnet(x, y)` |
-# | `d.sample(frac=1, replace=True)` | `d[sample(nrow(d), replace = TRUE), ]` |
-
-# %% [markdown] tags=["slide"]
-# ## On your own: a valuation from the street
-#
-# Another firm values houses without going inside. It has 100 sales from 2009, and only the facts
-# that can be seen from outside or found in public records.
+# Another firm values houses from the street. It has 100 sales from 2009, and only the facts that can
+# be seen from outside or found in public records.
 
 # %% tags=["given"]
 street_numbers = ["first_floor_area", "lot_area", "lot_frontage"]
@@ -1407,9 +1366,7 @@ street[street_numbers].describe().loc[["count", "min", "max"]].T
 # *Veneer* is a brick or stone facing. Among the text columns, `lot_position` marks corner lots and
 # the like, and `next_to` says whether a road, railway or park is near.
 #
-# One column has gaps, and several can be zero, so they have no log. Our `prepare` asks for columns
-# that this table lacks, so you will need to build your own. As a guide, our model has a CV RMSE of
-# about 0.16 on `street`, with the same `folds`.
+# As a guide, our own model for this table has a CV RMSE of about 0.16, with the same `folds`.
 
 # %% tags=["key"]
 unseen_houses = labkit.data.load("ames").query(
@@ -1476,195 +1433,26 @@ our_scores = cross_val_score(
 )
 says("0.16", -our_scores.mean())
 
-# %% [markdown]
-# ## Going further
+# %% [markdown] tags=["slide"]
+# ## Takeaways
 #
-# This section is optional.
+# - Impute, scale and encode inside a pipeline.
+# - With few rows for each predictor, least squares has a high variance. A penalty lowers it, and adds
+#   some bias.
+# - Ridge shrinks the coefficients, and the lasso also drops some. Standardise the numbers first.
+# - Choose $\alpha$ with a grid search, and then use the test set once.
+# - The bootstrap shows how much a result depends on the sample.
+
+# %% [markdown] tags=["slide", "home"]
+# ### The same in R
 #
-# ### Would backward selection have done as well?
-#
-# One sample cannot settle how the penalties compare with the backward selection of lesson 03, so
-# we run an experiment that the lender could not. We draw ten new samples of 150 sales from 2008.
-# Each method does all of its selecting and tuning within a sample, and is scored on that year's
-# other 383 sales.
-
-# %% tags=["folded"] alt="Held-out RMSE of five methods in ten samples. Least squares and backward selection are highest and most spread out. Least squares on the numbers alone, ridge and the lasso are lower and close together."
-from scipy import stats
-from sklearn.base import clone
-from sklearn.linear_model import LassoCV, RidgeCV
-
-
-def backward(table, outcome):
-    """Lesson 03's routine, after dropping each spare dummy."""
-    design = np.column_stack([np.ones(len(table)), table])
-    is_new = np.abs(np.diag(np.linalg.qr(design, mode="r"))) > 1e-8
-    chosen = list(np.flatnonzero(is_new))
-    while len(chosen) > 1:
-        terms, spare = design[:, chosen], len(table) - len(chosen)
-        inverse = np.linalg.inv(terms.T @ terms)
-        b = inverse @ terms.T @ outcome
-        noise = np.sum((outcome - terms @ b) ** 2) / spare
-        t = np.abs(b / np.sqrt(noise * np.diag(inverse)))[1:]
-        if 2 * stats.t.sf(t.min(), spare) < 0.05:
-            break
-        chosen.pop(1 + t.argmin())
-    return [column - 1 for column in chosen[1:]]
-
-
-year, trials = sales_of(2008), []
-for seed in range(2, 12):
-    sample = year.sample(150, random_state=seed)
-    rest, outcome = (
-        year.drop(sample.index),
-        sample["log_price"].to_numpy(),
-    )
-    steps = clone(prepare).fit(sample)
-    inside, outside = steps.transform(sample), steps.transform(rest)
-    everything, numbers = slice(None), slice(len(sizes + others))
-    methods = {
-        "Least squares, all predictors": (
-            LinearRegression(),
-            everything,
-        ),
-        "Backward selection": (
-            LinearRegression(),
-            backward(inside, outcome),
-        ),
-        "Least squares, numbers only": (LinearRegression(), numbers),
-        "Ridge": (RidgeCV(ridge_grid["ridge__alpha"]), everything),
-        "Lasso": (LassoCV(alphas=lasso_alphas, cv=folds), everything),
-    }
-    trials.append({})
-    for name, (method, used) in methods.items():
-        method.fit(inside[:, used], outcome)
-        gaps = rest["log_price"] - method.predict(outside[:, used])
-        trials[-1][name] = np.sqrt(np.mean(gaps**2))
-trials = pd.DataFrame(trials)
-
-fig, ax = plt.subplots(figsize=(8.5, 3.8))
-for place, name in enumerate(trials):
-    heights = place + np.linspace(-0.15, 0.15, len(trials))
-    (dots,) = ax.plot(trials[name], heights, "o", c="C0", alpha=0.7)
-    (bar,) = ax.plot(
-        trials[name].mean(), place, "|", c="C1", ms=26, mew=3
-    )
-ax.set_yticks(range(5), trials.columns)
-ax.set(
-    ylim=(4.6, -0.6),
-    xlabel="Held-out RMSE (log price)",
-    ylabel="Method",
-)
-ax.set_title("Ridge and the lasso beat backward selection")
-ax.legend(
-    [dots, bar],
-    ["one sample", "mean"],
-    loc="upper left",
-    bbox_to_anchor=(1, 1),
-    markerscale=0.7,
-)
-plt.show()
-
-# %% [markdown]
-# Backward selection improves on least squares on average, but both penalties beat it in all ten
-# samples. Selection makes a yes-or-no choice about each predictor, and keeps the lucky ones at
-# their full size. The lasso selects too, but it also shrinks what it keeps.
-#
-# Least squares on the numbers alone is close behind, so a well-chosen short list can work well. A
-# penalty is most useful when you do not know which list to choose. In general, the lasso tends to
-# do better when a few predictors matter greatly, and ridge when many matter a little.
-
-# %% tags=["claims"]
-says("383", len(rest))
-says("21", len(sizes + others))
-for name in ("Ridge", "Lasso"):
-    assert (trials[name] < trials["Backward selection"]).all()
-every, selected, numeric, shrunk, lassoed = trials.mean()
-assert 0 < every - selected < selected - shrunk
-assert 0 < numeric - max(shrunk, lassoed) < 0.008
-assert abs(shrunk - lassoed) < 0.004
-
-# %% [markdown]
-# ### Two predictors that say the same thing
-#
-# **Predict, then try.** The explorer fits 12 predictors to just 40 of our houses. Two of them,
-# `living_area` and `rooms`, say much the same thing: their correlation is 0.88. As the penalty grows,
-# will their bars become more alike, or will one take all the weight? Try ridge, and then the lasso.
-
-# %% alt="Twelve regression coefficients as bars, beside training and cross-validated error at each strength of the penalty."
-labkit.explore.shrinkage()
-
-# %% [markdown]
-# With no penalty, `rooms` and `garage_area` have negative coefficients, the odd signs that lesson 03
-# traced to collinearity. Ridge soon makes both positive, and shares the weight between related
-# predictors, because two medium coefficients have a smaller sum of squares than one large one. The
-# lasso drops `rooms` and lets `living_area` do the work of both.
-
-# %% tags=["claims"]
-from labkit.explore.gallery.shrinkage import PREDICTORS
-
-says("0.88", train.head(40)["rooms"].corr(train["living_area"]))
-supposes("40")
-explored = labkit.explore.shrinkage().paths
-by_ridge, by_lasso = (
-    pd.DataFrame(explored[kind].slopes, columns=PREDICTORS)
-    for kind in ("ridge", "lasso")
-)
-assert (by_ridge.loc[0, ["rooms", "garage_area"]] < 0).all()
-assert (by_ridge.loc[9:, ["rooms", "garage_area"]] > 0).all(axis=None)
-assert (by_lasso.loc[6:, "rooms"] == 0).all()
-
-# %% [markdown]
-# ### How firm is the lasso's list?
-#
-# Here we fit the lasso, with $\alpha = 0.01$, to 100 resamples of the prepared training table, and
-# count how often it keeps each numeric predictor.
-
-# %% tags=["folded"] alt="Bars show how many of 100 resamples keep each of 21 numeric predictors. Six are kept every time, rooms hardly ever, and many lie in between."
-rng, times_kept = np.random.RandomState(0), pd.Series(0, ready.columns)
-for _ in range(100):
-    picks = rng.randint(150, size=150)
-    refit = Lasso(0.01).fit(
-        ready.to_numpy()[picks], y_train.to_numpy()[picks]
-    )
-    times_kept += refit.coef_ != 0
-times_kept = times_kept[sizes + others].sort_values()
-
-fig, ax = plt.subplots(figsize=(8.5, 5))
-ax.barh(times_kept.index, times_kept)
-ax.set(
-    xlabel="Resamples that keep the predictor (out of 100)",
-    ylabel="Predictor",
-)
-ax.margins(y=0.01)
-ax.set_title("Part of the lasso's list changes with the sample")
-plt.show()
-
-# %% [markdown]
-# A few predictors, such as the living area and the year of building, are kept every time, and `rooms`
-# hardly ever is. Others, such as the porches and the size of the lot, come and go. The counts are only
-# a rough guide, but they warn us not to present one lasso's list as *the* facts that matter.
-
-# %% tags=["claims"]
-assert (times_kept == 100).sum() == 6 and times_kept["rooms"] < 10
-assert times_kept[["living_area", "year_built"]].min() == 100
-assert (
-    times_kept[["open_porch_area", "closed_porch_area", "lot_area"]]
-    .between(25, 75)
-    .all()
-)
-
-# %% [markdown]
-# ### Other choices
-#
-# **Both penalties at once.** The **elastic net**, `ElasticNet`, mixes the two penalties. It can drop
-# predictors as the lasso does, while it tends to keep related ones together as ridge does.
-#
-# **Classes.** `LogisticRegression` has a ridge penalty unless you turn it off, which is what
-# `C=np.inf` did in lesson 06. Its `C` works the opposite way to `alpha`: a small `C` is a strong
-# penalty. Standardise the predictors, and tune `C` with `GridSearchCV`.
-#
-# In the next lesson, [12 Ensembles](12_ensembles.ipynb), the bootstrap returns as another way to lower
-# variance: we grow a tree on each resample, and average their forecasts.
+# | Python | R |
+# |---|---|
+# | `ColumnTransformer` | `recipes::recipe()` |
+# | `Ridge()`, `Lasso()` | `glmnet(x, y, alpha = 0)`, `glmnet(x, y, alpha = 1)` |
+# | the strength, `alpha` | `lambda` |
+# | `GridSearchCV` over `alpha` | `cv.glmnet(x, y)` |
+# | `d.sample(frac=1, replace=True)` | `d[sample(nrow(d), replace = TRUE), ]` |
 
 # %% tags=["skip"]
 lab.progress()

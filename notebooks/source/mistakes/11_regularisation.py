@@ -3,38 +3,6 @@
 from labkit.mistakes import folds as fold_mistakes
 from labkit.mistakes import inputs, selection
 
-# scaled_frontage --------------------------------------------------------
-
-scaled_frontage.knows(
-    inputs.left_out_brackets("np.log(100) - logs.mean() / np.std(logs)", around="the subtraction"),
-    inputs.used_other_statistic(
-        "(np.log(100) - logs.mean()) / np.var(logs)", used="the variance", wanted="the SD"
-    ),
-    inputs.stopped_too_soon(
-        "np.log(100)", reached="the log of the frontage", then="Now standardise it."
-    ),
-)
-
-
-@scaled_frontage.mistake
-def never_filled_gaps(known):
-    """Your mean and SD leave out the houses with gaps. The pipeline fills those first."""
-    return (np.log(100) - np.log(known).mean()) / np.std(np.log(known))
-
-
-@scaled_frontage.mistake
-def never_took_logs(known):
-    """You standardised the feet. The pipeline takes logs before it standardises."""
-    filled = known.fillna(known.median())
-    return (100 - filled.mean()) / np.std(filled)
-
-
-@scaled_frontage.mistake
-def never_logged_new_house(logs):
-    """Your mean and SD are in logs, but the new house is still in feet."""
-    return (100 - logs.mean()) / np.std(logs)
-
-
 # small_ridge ------------------------------------------------------------
 
 small_ridge.knows(
