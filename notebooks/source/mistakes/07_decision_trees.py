@@ -1,9 +1,6 @@
 """The wrong routes to the exercises of 07_decision_trees.py."""
 
-from sklearn.model_selection import cross_val_score
-
 from labkit.mistakes import (
-    folds,
     inputs,
     rows,
     summaries,
@@ -89,38 +86,6 @@ def swapped_the_weights(weight, p_left, p_right):
     return 2 * ((1 - weight) * p_left * (1 - p_left) + weight * p_right * (1 - p_right))
 
 
-# second_cut ---------------------------------------------------------------------------------------
-
-second_cut.knows(
-    rows.kept_every_row(
-        {"left_group": "device_train"},
-        say="Three slips lead here: searching all the devices again, `idxmax` (the worst cut), or "
-        "`argmin` (a position in the list). Search the devices on the left, and use `idxmin`.",
-    ),
-    summaries.gave_value_for_label("scores.min()", item="cut", value="impurity"),
-    inputs.stopped_too_soon(
-        "scores", reached="the score of every cut", then="Which cut has the lowest?"
-    ),
-    summaries.took_other_side(
-        {"<=": ">", "quarter_hours": "quarter_hours[quarter_hours > 19]"},
-        used="the devices used for *more* than 19 hours",
-    ),
-)
-
-
-@second_cut.mistake
-def gave_the_librarys_cut(left_group):
-    """That is the library's finer cut. Choose among `quarter_hours`."""
-    stump = DecisionTreeClassifier(max_depth=1)
-    return stump.fit(left_group[["daily_usage"]], left_group["failure"]).tree_.threshold[0]
-
-
-@second_cut.mistake
-def took_first_cut_listed(scores):
-    """That is just the first cut in the list. Find the one with the lowest *score*."""
-    return scores.index[0]
-
-
 # idle_risk ----------------------------------------------------------------------------------------
 
 
@@ -181,115 +146,6 @@ def went_right_twice(small_tree):
     return small_tree.tree_.value[-1, 0, 1]
 
 
-# leafy_accuracy -----------------------------------------------------------------------------------
-
-LEAF_LIMIT = "min_samples_leaf=5"
-SCORE_ON = (
-    'tree.fit(device_train[["daily_usage"]], device_train["failure"])'
-    '.score({0}[["daily_usage"]], {0}["failure"])'
-)
-
-leafy_accuracy.knows(
-    folds.mean_scores(cv="result", score="'accuracy'"),
-    folds.other_scores(asked="accuracy", then="result.scores[value].mean()"),
-    rows.never_split(SCORE_ON.format("device_train"), remedy="Cross-validate."),
-    folds.chose_on_test_rows(SCORE_ON.format("device_test")),
-    folds.folded_in_test_rows({"device_train": "devices"}, table="devices"),
-    folds.left_out_model({"model=tree": "model=None"}),
-    inputs.used_other_model(
-        {LEAF_LIMIT: "min_samples_leaf=1"},
-        used="the full tree",
-        wanted="a new tree that has `min_samples_leaf`",
-    ),
-    trees.set_another_limit(
-        {LEAF_LIMIT: "min_samples_split=5"},
-        used="the rows in a split, which still allows tiny leaves",
-        wanted="min_samples_leaf",
-    ),
-    trees.another_depth({LEAF_LIMIT: f"{LEAF_LIMIT}, max_depth=2"}, used="2"),
-    trees.set_another_limit(
-        {LEAF_LIMIT: "max_depth=5"}, used="the depth to 5", wanted="min_samples_leaf"
-    ),
-    folds.unshuffled_folds(
-        'cross_val_score(tree, device_train[["daily_usage"]], device_train["failure"]).mean()',
-        remedy="Use `labkit.cross_validate`.",
-    ),
-)
-
-# neighbour_vote -----------------------------------------------------------------------------------
-
-NEAREST = "distance.nsmallest(21)"
-SIGNED = '(device_train["daily_usage"] - 5)'
-
-neighbour_vote.knows(
-    summaries.left_distance_signed({".abs()": ""}, effect="you found the least used devices"),
-    summaries.took_other_extreme(
-        {"nsmallest": "nlargest"},
-        say="Those are the devices *furthest* from the new one.",
-    ),
-    inputs.stopped_too_soon(
-        f"{NEAREST}.mean()",
-        reached="the neighbours' mean distance",
-        then="Look up whether each of them failed.",
-    ),
-    inputs.used_other_column(
-        'nearest["daily_usage"].mean()',
-        say="That is the neighbours' mean usage. Average their `failure`.",
-    ),
-    inputs.used_other_number(
-        {"21": "5"}, used="5, the library's default,", what="the number of neighbours"
-    ),
-    ALL_DEVICES,
-    TEST_DEVICES,
-    summaries.looked_on_one_side({"distance": f"distance[{SIGNED} >= 0]"}, side="above 5 hours"),
-    summaries.looked_on_one_side({"distance": f"distance[{SIGNED} <= 0]"}, side="below 5 hours"),
-    rows.used_other_rows(
-        {"nsmallest": "head"},
-        used="just the first rows of the table",
-        wanted="them sorted by distance, so keep the result of your sort",
-    ),
-    summaries.shares(
-        passes='device_train["failure"] == 1',
-        among="device_train.index.isin(nearest.index)",
-        rows="devices",
-        group="the neighbours",
-        without=["reversed_the_condition"],
-        say={"counted_those_that_fail": "That is the share of the neighbours that *survived*."},
-    ),
-)
-
-
-@neighbour_vote.mistake
-def gave_predicted_class(neighbour_vote):
-    """That is the class that wins the vote. Give the share that failed."""
-    return round(neighbour_vote)
-
-
-# machine_depth ------------------------------------------------------------------------------------
-
-
-@machine_depth.mistake
-def chose_depth_on_training_rows():
-    """That is the deepest tree on the list, which always fits the training rows best. Compare the
-    accuracies on the held-out folds."""
-    return 8
-
-
-@machine_depth.mistake
-def took_least_accurate_depth(scores):
-    """That depth has the lowest held-out accuracy. For accuracy, higher is better."""
-    return scores.idxmin()
-
-
-@machine_depth.mistake
-def gave_position_of_depth(scores):
-    """That is one level short of the best. If you used `argmax`, it counts positions from 0, while
-    `idxmax` gives the label."""
-    return scores.argmax()
-
-
-machine_depth.knows(summaries.gave_value_for_label("scores.max()", item="depth", value="accuracy"))
-
 # forecast_plot ------------------------------------------------------------------------------------
 
 
@@ -305,23 +161,96 @@ def plotted_the_residuals(concrete_train, forecast):
     return sns.scatterplot(x=forecast, y=concrete_train["strength"] - forecast)
 
 
+# strength_depth -----------------------------------------------------------------------------------
+
+
+@strength_depth.mistake
+def chose_depth_on_training_rows():
+    """That is the deepest tree on the list. It always fits the training rows best, and shuffled
+    folds favour it too. Compare the held-out RMSEs, with `folds=family_folds`."""
+    return 8
+
+
+@strength_depth.mistake
+def took_depth_with_largest_error(scores):
+    """That depth has the highest held-out RMSE. For an error, lower is better."""
+    return scores.idxmax()
+
+
+@strength_depth.mistake
+def gave_position_of_depth(scores):
+    """That is one level short of the best. If you used `argmin`, it counts positions from 0, while
+    `idxmin` gives the label."""
+    return scores.argmin()
+
+
+strength_depth.knows(summaries.gave_value_for_label("scores.min()", item="depth", value="RMSE"))
+
+# shallow_forest_rmse ------------------------------------------------------------------------------
+
+shallow_forest_rmse.knows(
+    rows.scored_training_rows('cv.train_scores["rmse"].mean()', wanted="the held-out folds"),
+    inputs.used_other_model(
+        {"max_depth=2": "max_depth=None"},
+        used="the forest of deep trees",
+        wanted="a new forest that has `max_depth`",
+    ),
+    inputs.used_other_model(
+        {"model=shallow": "model=DecisionTreeRegressor(max_depth=2, random_state=1)"},
+        used="a single tree",
+        wanted="a forest",
+    ),
+    inputs.used_other_model(
+        {"max_features=4": "max_features=None"},
+        used="a forest that offers every predictor to each split",
+        wanted="one with `max_features=4`, like ours",
+    ),
+)
+
+
+@shallow_forest_rmse.mistake
+def left_out_the_folds(concrete_train, mix_formula, shallow):
+    """Those are the default folds, which divide the families. Pass `folds=family_folds`."""
+    return labkit.cross_validate(mix_formula, concrete_train, model=shallow).scores["rmse"].mean()
+
+
 # corrected_rmse -----------------------------------------------------------------------------------
 
 
 @corrected_rmse.mistake
+def kept_both_flaws(concrete_train, mix_formula, deep):
+    """That is the colleague's figure. Look at how the folds are made, and at which score is
+    printed."""
+    return labkit.cross_validate(mix_formula, concrete_train, 5, model=deep).scores["rmse"].min()
+
+
+@corrected_rmse.mistake
+def dealt_rows_at_random(concrete_train, mix_formula, deep):
+    """The mean is the right summary, but the rows are still shuffled into folds. Similar recipes
+    must stay in one fold."""
+    return labkit.cross_validate(mix_formula, concrete_train, 5, model=deep).scores["rmse"].mean()
+
+
+@corrected_rmse.mistake
+def gave_the_best_fold(trial):
+    """The folds are right now, but that is the score of the luckiest one. Use all five."""
+    return trial.scores["rmse"].min()
+
+
+@corrected_rmse.mistake
 def grouped_only_identical_recipes(concrete_train, mix_columns, mix_formula, deep):
-    """That is the colleague's figure, or close to it. Which rows can still fall in different
-    folds?"""
+    """You kept identical recipes together, but near copies can still fall in different folds."""
     batch = concrete_train.groupby(mix_columns[:7]).ngroup()
     trial = labkit.cross_validate(mix_formula, concrete_train, batch % 5, model=deep)
     return trial.scores["rmse"].mean()
 
 
 @corrected_rmse.mistake
-def dealt_rows_at_random(concrete_train, mix_formula, deep):
-    """That is about what random folds give, and it is even lower than the colleague's figure.
-    Similar recipes must stay in one fold."""
-    trial = labkit.cross_validate(mix_formula, concrete_train, model=deep)
+def dealt_the_families_afresh(concrete_train, mix_formula, deep):
+    """Keeping the families together is right, but you dealt them into new folds, and a deep tree's
+    score moves a lot with the folds. Use the same ones as the forest."""
+    renumbered = concrete_train.groupby("family").ngroup()
+    trial = labkit.cross_validate(mix_formula, concrete_train, renumbered % 5, model=deep)
     return trial.scores["rmse"].mean()
 
 
