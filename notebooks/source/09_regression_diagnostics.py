@@ -11,15 +11,10 @@
 # %% [markdown] tags=["slide"]
 # By the end of this lesson you will be able to
 #
-# - check each assumption of a regression with the right plot;
-# - fix a model with a curve, a missing predictor or a log;
+# - check a regression's assumptions with residual plots and a Q-Q plot;
+# - repair a model with a curve or a log;
 # - find the rows that sway a fit, and decide what to do with them;
 # - choose standard errors that suit your data.
-
-# %% [markdown]
-# The lesson has three parts, and you can stop for the day after any of them. In the first we
-# improve the forecast, ending with "Rows that sway the fit". In the second we ask how far to trust
-# it, and make the decision. The short third part has two repairs for other kinds of data.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -56,6 +51,17 @@ mended_fit = retired()
 second_month = retired()
 water_error = retired()
 leverage = retired()
+hot_day_miss = retired()
+heat_change = retired()
+what_robust_changes = retired()
+four_copies = retired()
+yearly_growth = retired()
+three_plots = retired()
+age_residuals = retired()
+skewed_predictor = retired()
+ordinary_chance = retired()
+typical_bill = retired()
+revenue_change = retired()
 
 unseen_mixes = labkit.data.load("concrete").query(
     "cement.round() % 4 == 1"
@@ -90,9 +96,8 @@ print(f"R² {straight_fit.rsquared:.2f}")
 # | Normality of the errors | prediction intervals and, with few rows, p-values |
 
 # %% [markdown] tags=["slide"]
-# We begin with the shape, since the forecast itself depends on it. A **residual plot** shows each
-# residual, actual minus forecast, against a predictor. If the shape is right, the residuals form a
-# level band around zero, with no pattern left for a model to use.
+# We begin with the shape. A **residual plot** shows each residual, actual minus forecast, against a
+# predictor. If the shape is right, the residuals form a level band around zero.
 
 # %% alt="Residuals of the straight line against temperature. Their means rise above zero on mild days, and plunge on the hottest days."
 heat = bikes["temperature"]
@@ -106,41 +111,20 @@ ax.set_title("The line's residuals plunge on the hottest days")
 plt.show()
 
 # %% [markdown]
-# `lineplot` averages the `y` values that share an `x`, so
-# the orange line joins the mean residual in each band of temperature. It should stay close to the
-# dashed zero. Instead it is above zero near 16 °C, where the forecasts are too low, and then dives.
-# On the hottest days, every forecast is far too high.
-
-# %% tags=["given"]
-hot_from = 30  # °C
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=[
-        "`straight_fit.resid` has the same rows as `bikes`, so a condition on one picks from both."
-    ],
-    why="The line is far too high on just the kind of day that the manager is asking about.",
-)
-def hot_day_miss(bikes, straight_fit, hot_from):
-    """What is the mean residual of `straight_fit` on the days with a `temperature` of 30 °C
-    (`hot_from`) or more, in rentals? Keep its sign."""
-    is_hot = bikes["temperature"] >= hot_from
-    return straight_fit.resid[is_hot].mean()
-
+# `lineplot` averages the `y` values that share an `x`, so the orange line joins the mean residual in
+# each band of temperature. It should stay close to zero. Instead it dives on the hottest days, where
+# every forecast is far too high. Those are the very days that the manager is asking about.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-supposes("2011", "2012", "16")
+supposes("2011", "2012")
 says(
     "5,300", straight_fit.predict({"temperature": [31]})[0], nearest=100
 )
 says("59%", straight_fit.rsquared)
 says("119", straight_fit.params["temperature"])
 assert straight_fit.resid[heat >= 30].max() < -1_000
-assert straight_fit.resid[band == 16].mean() > 200
 
 # %% [markdown] tags=["slide"]
 # ## Linearity: bend the line
@@ -150,15 +134,19 @@ assert straight_fit.resid[band == 16].mean() > 200
 #
 # $$\hat y = b_0 + b_1 x + b_2 x^2$$
 #
-# This is still a linear regression, because "linear" refers to the coefficients. After any repair,
-# we check the residuals again.
+# This is still a linear regression, because "linear" refers to the coefficients. On the hottest
+# days, the straight line's mean residual was about −1,700 rentals. Does a square do better?
+
+# %% tags=["given", "skip"]
+hot_from = 30  # °C
 
 
 # %% tags=["exercise"]
 @exercise(
     decimals=0,
     hints=[
-        "Keep `temperature`, add its square inside `I(...)`, and use the new fit's `.resid`."
+        "Keep `temperature`, add its square inside `I(...)`, and use the new fit's `.resid`.",
+        "The residuals have the same rows as `bikes`, so a condition on one picks from both.",
     ],
     why="That is better than the line, but still far too high on the days that matter.",
 )
@@ -181,7 +169,7 @@ cubic_formula = (
 )
 cubic_fit = smf.ols(cubic_formula, data=bikes).fit()
 
-# %% tags=["folded"] alt="Left: the cubic follows the rentals over a peak near 24 °C and down, while the line keeps rising and the square only flattens. Right: on the hottest days, the cubic's mean residual is much nearer to zero than the other two."
+# %% tags=["folded"] alt="Left: the cubic follows the rentals over a peak near 24 °C and down, while the line keeps rising and the square only flattens. Right: the cubic's mean residuals stay near zero at every temperature."
 degrees = pd.DataFrame({"temperature": np.linspace(-5, 32, 149)})
 arch_fit = smf.ols(
     "rentals ~ temperature + I(temperature**2)", data=bikes
@@ -189,78 +177,45 @@ arch_fit = smf.ols(
 fig, (curves, means) = plt.subplots(1, 2, figsize=(9.5, 4))
 curves.scatter(heat, bikes["rentals"], s=12, alpha=0.3)
 for shown, name, colour, dashes in [
-    (straight_fit, "line", "C1", "--"),
-    (arch_fit, "square", "C3", ":"),
-    (cubic_fit, "cubic", "C2", "-"),
+    (straight_fit, "line", "C7", "--"),
+    (arch_fit, "square", "C2", ":"),
+    (cubic_fit, "cubic", "C1", "-"),
 ]:
     style = {"color": colour, "label": name, "linestyle": dashes}
     curves.plot(degrees, shown.predict(degrees), **style)
-    means.plot(shown.resid.groupby(band).mean(), marker="o", **style)
 curves.set(xlabel="Temperature (°C)", ylabel="Rentals in a day")
 curves.set_title("Only the cubic turns down in the heat")
 curves.legend(loc="upper left")
-means.axhline(0, color="C7", linewidth=1)
-means.set(xlabel="Temperature (°C)", ylabel="Mean residual (rentals)")
-means.set_title("Its mean residuals are nearer to zero")
-means.legend(loc="lower left")
+means.scatter(heat, cubic_fit.resid, s=12, alpha=0.3)
+means.plot(cubic_fit.resid.groupby(band).mean(), color="C1")
+means.axhline(0, color="C7", linestyle="--")
+means.set(xlabel="Temperature (°C)", ylabel="Residual (rentals)")
+means.set_title("Its residuals form a nearly level band")
 plt.show()
 
 # %% [markdown]
-# On the left, the square only flattens, while the cubic peaks near 24 °C and follows the hottest
-# days down. On the right are the mean residuals in each band, where the plunge has shrunk to a small dip.
-#
-# A curve has no single slope, and you cannot change $x$ while holding $x^2$ fixed. So do not read
-# these coefficients one at a time. Compare two forecasts instead: `predict` takes a table of
-# temperatures and works out the powers for you.
+# On the left, the cubic peaks near 24 °C and follows the hottest days down. After any repair we
+# check the residuals again, and on the right the plunge has shrunk to a small dip.
 
-# %% tags=["given"]
-warm_degrees, hot_degrees = 25, 31
+# %% [markdown] tags=["slide"]
+# You cannot change $x$ while holding $x^2$ fixed, so do not read a curve's coefficients one at a
+# time. Compare two forecasts instead.
 
+# %%
+pair = pd.DataFrame({"temperature": [25, 31]})
+warm, hot = cubic_fit.predict(pair)
+print(f"25 °C: {warm:,.0f} rentals, 31 °C: {hot:,.0f} rentals")
 
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    hints=[
-        'Give `cubic_fit.predict` a DataFrame with a `"temperature"` column, and subtract.'
-    ],
-    why="The line promised about 700 *more* rentals, so its wrong shape gave even the wrong sign.",
-)
-def heat_change(cubic_fit, warm_degrees, hot_degrees):
-    """By how many rentals does the forecast of `cubic_fit` change from a 25 °C day (`warm_degrees`)
-    to a 31 °C day (`hot_degrees`)? Give a fall as a negative number."""
-    pair = pd.DataFrame({"temperature": [warm_degrees, hot_degrees]})
-    warm, hot = cubic_fit.predict(pair)
-    return hot - warm
-
-
-# %% tags=["exercise"]
-cubic_far_out = question(
-    "Looking back at lesson 01. Our hottest day was about 32 °C, and at 45 °C the cubic forecasts "
-    "negative rentals. What follows?",
-    wrong(
-        "The cubic is wrong, so go back to the straight line.",
-        "The line forecasts record demand at that heat, and fails even on days that we have seen.",
-    ),
-    wrong(
-        "We should add powers until the forecast is positive.",
-        "Higher powers swing even more wildly at the edges, and no data there can guide them.",
-    ),
-    right(
-        "Use the cubic only within the range of the data.",
-        "That forecast is an extrapolation, and powers extrapolate even worse than lines do.",
-    ),
-)
+# %% [markdown]
+# The hotter day has *fewer* rentals, so the analyst's reason was wrong.
 
 # %% tags=["claims"]
-supposes("45")
 says("24", degrees["temperature"][cubic_fit.predict(degrees).idxmax()])
-says("32", heat.max())
-says("700", 6 * straight_fit.params["temperature"], nearest=100)
 hot_misses = [
     m.resid[heat >= 30].mean() for m in (straight_fit, arch_fit)
 ]
-assert hot_misses[0] < hot_misses[1] < -900
-assert cubic_fit.predict(pd.DataFrame({"temperature": [45]}))[0] < 0
+says("-1,700", hot_misses[0], nearest=100)
+assert hot_misses[0] < hot_misses[1] < -900 and hot < warm - 500
 assert cubic_fit.resid.groupby(band).mean().abs().max() < 400
 
 # %% [markdown] tags=["slide"]
@@ -314,9 +269,8 @@ plt.show()
 
 # %% [markdown]
 # The monthly means start about 400 rentals below zero and end about 400 above it. At the same
-# temperature, then, more people rode in autumn than in spring. The scheme was new, so the natural
-# explanation is that it was growing. A long drift like this is called a **trend**. The triangles
-# show a second omission, since wet days fall far below their forecasts.
+# temperature, then, more people rode in autumn than in spring. A long drift like this is called a
+# **trend**. The triangles show a second omission, since wet days fall far below their forecasts.
 
 # %% [markdown] tags=["slide"]
 # When the residuals follow something that we can measure, the repair is to put that thing in the
@@ -329,7 +283,8 @@ print(f"slope of day: {trend_fit.params['day']:.1f}")
 
 # %% [markdown]
 # With temperature and weather held fixed, each day brings about 3 more rentals than the day
-# before, so daily demand rises by 1,100 over a year. We will call this the **growth model**.
+# before, so daily demand rises by 1,100 over a year. This **trend model** is the one that we will
+# check from now on, and then use for the decision.
 
 
 # %% tags=["exercise"]
@@ -350,101 +305,35 @@ def growth_residuals(dated, trend_fit):
 
 
 # %% [markdown] tags=["slide"]
-# ### Growth, or the season?
+# The scheme was new, so the trend may well be growth, but there is another explanation. Suppose that
+# a mild day brought 4,000 rentals in April and 4,500 in October.
 #
-# There is another explanation for the drift. Suppose that a mild day brought 4,000 rentals in April
-# and 4,500 in October. If the scheme is growing by 500 every six months, next April will bring
-# 5,000. If people simply prefer to ride in autumn, next April will bring 4,000 again. Both stories
-# fit the records, but their forecasts differ.
-
-# %% [markdown] tags=["slide"]
-# To allow for the second story, we keep `day` and add the category `season`. We will call this the
-# **season model**.
-
-# %% tags=["given"]
-season_formula = trend_formula + " + season"
-season_fit = smf.ols(season_formula, data=dated).fit()
-print(f"slope of day: {season_fit.params['day']:.1f}")
-
-# %% [markdown] tags=["slide"]
-# The slope has fallen from 3.0 to 0.6. This is the collinearity of lesson 03: within one year, a
-# later day nearly always means a later season, so a model can give the rise to either. The figure
-# follows a clear 15 °C day to the heatwave's date, day 565.
-
-# %% tags=["folded"] alt="The growth model is a steady slope, and the season model is a set of steps. Both rise from spring to autumn. Then the slope keeps rising, while the steps drop back in late December and start again, so that they are far apart at the heatwave."
-calendar = pd.concat([dated, dated.head(245)], ignore_index=True)
-calendar = calendar.assign(
-    day=calendar.index + 1, temperature=15, weather="clear"
-)
-fig, ax = plt.subplots(figsize=(9, 4.2))
-by_date = {}
-for name, shown, colour, dashes in [
-    ("growth", trend_fit, "C1", "-"),
-    ("season", season_fit, "C2", "--"),
-]:
-    by_date[name] = part = shown.predict(calendar)
-    ax.plot(
-        calendar["day"],
-        part,
-        dashes,
-        color=colour,
-        label=f"{name} model",
-    )
-    ax.plot(565, part[564], "o", color=colour, markersize=9)
-ax.axvspan(365, 610, color="C7", alpha=0.12, label="2012: no data")
-ends = [part[564] for part in by_date.values()]
-ax.vlines(565, *ends, color="C7", linewidth=1)
-ax.text(559, np.mean(ends), "day 565", ha="right", va="center")
-seasons = ["winter", "spring", "summer", "autumn"] * 2
-for step, name in enumerate(seasons[:7]):
-    ax.text(35 + 90 * step, 2_780, name, ha="center")
-ax.set(
-    xlabel="Day, counted from 1 January 2011",
-    ylabel="Forecast for a clear 15 °C day (rentals)",
-    xlim=(0, 610),
-    ylim=(2_700, None),
-)
-ax.set_title(
-    "The growth model keeps climbing, and the season model starts again"
-)
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown]
-# The models are close from spring to autumn, but the season model drops when winter returns. By
-# July, an extrapolation in time, they are about 800 rentals apart.
+# - If the scheme grows by 500 every six months, next April will bring 5,000.
+# - If people simply prefer to ride in autumn, next April will bring 4,000 again.
 #
-# Rentals did drop in the last 11 days of December, but Christmas could explain that as well as
-# winter. Without those days, the season model's slope is 2.7. So these records cannot tell us
-# which line to follow, and we will forecast with both.
+# Both explanations fit those records. With only one year we cannot separate growth from season, so
+# our decision must allow for both.
 
 # %% tags=["claims"]
 says("400", -monthly["miss"].iloc[:4].mean(), nearest=100)
 says("400", monthly["miss"].iloc[-3:].mean(), nearest=100)
 says("1,100", 365 * trend_fit.params["day"], nearest=100)
-supposes("565")
 says("3", trend_fit.params["day"])
 supposes("4,000", "4,500", "500")
-says("3.0", trend_fit.params["day"])
-says("0.6", season_fit.params["day"])
-shorter_fit = smf.ols(season_formula, data=dated.iloc[:-11]).fit()
-says("2.7", shorter_fit.params["day"])
-says("11", (dated["season"].iloc[300:] == "winter").sum())
-assert list(dated["season"].iloc[-12:]) == ["autumn"] + ["winter"] * 11
-assert trend_fit.resid.iloc[-11:].mean() < -500
-says("800", ends[0] - ends[1], nearest=100)
-assert season_fit.aic < trend_fit.aic < cubic_fit.aic - 100
-assert season_fit.params["day"] < trend_fit.params["day"] / 2
 assert cubic_fit.resid[wet].mean() < -1_500
 assert dated["month"][trend_fit.resid.idxmin()] == 8
+# With the seasons in the model, the slope rests on late December.
+rival = trend_formula + " + season"
+assert smf.ols(rival, dated).fit().params["day"] < 1
+assert smf.ols(rival, dated.iloc[:-11]).fit().params["day"] > 2.5
 
 # %% [markdown] tags=["slide"]
 # ## Rows that sway the fit
 #
-# Before we rely on a formula, we should check that its fit does not rest on one or two odd rows.
-# Three terms help us to find such rows.
+# Before we rely on the model, we should check that it does not rest on one or two odd rows.
 #
-# - An **outlier** has a large residual, so its outcome is unusual.
+# - An **outlier** has a large residual. We judge it by the **standardised residual**, which is
+#   measured in standard deviations (SDs). Beyond about 3 SDs is large.
 # - A row has high **leverage** when its predictors are unusual. Leverage runs from 0 to 1.
 # - A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
 #   the **fitted values**, which are the forecasts for the training rows, would move.
@@ -458,70 +347,41 @@ assert dated["month"][trend_fit.resid.idxmin()] == 8
 labkit.explore.outlier().set(x=20, y=20)
 
 # %% [markdown]
-# Far to the right, the point has high leverage and drags the line towards itself. In the middle of
-# the data it hardly tilts the line, and on the line it changes almost nothing. So a row needs both
-# leverage and a residual to be influential.
-#
-# The right-hand panel plots the two together, using **standardised residuals**, which are measured
-# in standard deviations (SDs). A residual beyond about 3 SDs marks an outlier. In the grey corners
-# Cook's distance is above 1, which is a common sign that one row controls the fit.
+# Where it starts, this one point pulls the slope from 1.96 down to 1.07. The right-hand panel shows
+# why: it has both high leverage and a large residual. That puts it in a grey corner, where Cook's
+# distance is above 1, a common sign that one row controls the fit. As you move it, watch the
+# distance fall whenever either the leverage or the residual becomes small.
 
 # %% [markdown] tags=["slide"]
-# For practice on the bikes, we add `humidity` to the growth model, in this section only.
-# `get_influence()` measures every row, and we print the four days with the largest Cook's distances.
+# `get_influence()` measures every row of a fit. Here are the three days with the largest Cook's
+# distances in the trend model.
 
-# %% tags=["given"]
-damp_formula = trend_formula + " + humidity"
-damp_fit = smf.ols(damp_formula, data=dated).fit()
-influence = damp_fit.get_influence()
-distances = influence.cooks_distance[0]  # [1] holds p-values
-audit = dated[["date", "humidity", "rentals"]].assign(cook=distances)
-print(audit.nlargest(4, "cook").to_string(float_format="%.2f"))
-
-# %% [markdown] tags=["slide"]
-# No distance is near 1, so no single day controls this model. To see why these four come top, we
-# add each day's leverage and standardised residual to the table, and plot one against the other.
-
-# %% tags=["given"]
-audit = audit.assign(
+# %%
+influence = trend_fit.get_influence()
+audit = dated[["date", "rentals"]].assign(
     leverage=influence.hat_matrix_diag,
-    residual=influence.resid_studentized_internal,
+    residual=influence.resid_studentized_internal,  # in SDs
+    cook=influence.cooks_distance[0],
 )
-
-# %% tags=["folded"] alt="Standardised residuals against leverage for every day. Most days crowd together at low leverage. 27 August is far below them, 10 March and 22 January are far to the right, and 31 March is above and to the right."
-fig, ax = plt.subplots()
-ax.scatter(audit["leverage"], audit["residual"], s=14, alpha=0.4)
-for row in audit.nlargest(4, "cook").itertuples():
-    ax.plot(row.leverage, row.residual, "D", color="C1")
-    ax.annotate(
-        f"{row.date.day} {row.date.month_name()}",
-        (row.leverage, row.residual),
-        xytext=(0, -17 if row.leverage > 0.2 else 8),
-        textcoords="offset points",
-        ha="center",
-    )
-ax.axhline(0, color="C7", linestyle="--")
-ax.set(xlabel="Leverage", ylabel="Standardised residual (SDs)")
-ax.set(xlim=(-0.01, 0.25), ylim=(-6, 4.2))
-ax.set_title(
-    "The four most influential days stand out in different ways"
-)
-plt.show()
+print(audit.nlargest(3, "cook").to_string(float_format="%.2f"))
 
 # %% [markdown]
-# 27 August is an outlier with little leverage. 10 March and 22 January have modest residuals, but
-# about ten times the average leverage of 0.02. 31 March has some of each.
+# No distance is near 1, so no single day controls the model. 27 August is an outlier with little
+# leverage. 22 January has a modest residual, but about ten times the average leverage of 0.02.
+# 31 March has some of each.
 
 # %% [markdown] tags=["slide"]
-# A large distance is a reason to investigate a row. **Drop a row only if it is wrong, or is not
-# the kind of case that you want to forecast.**
+# A large distance is a reason to investigate a row.
 #
-# | Day | What we find |
-# |---|---|
-# | 31 March | It was cold and wet. The formula subtracts so much for both that it forecasts below zero. |
-# | 10 March | It rained, and the record gives a humidity of 0%. |
-# | 22 January | It was the coldest day of the year. |
-# | 27 August | A hurricane was coming up the coast. |
+# - On 27 August a hurricane was coming up the coast.
+# - 22 January was the coldest day of the year.
+# - 31 March was cold and wet. Our formula subtracts so much for both that it forecasts below zero,
+#   so we should not use it for such days.
+#
+# **Drop a row only if it is wrong, or is not the kind of case that you want to forecast.**
+
+# %% tags=["given", "skip"]
+damp_formula = trend_formula + " + humidity"  # for the next exercise
 
 
 # %% tags=["exercise"]
@@ -529,194 +389,115 @@ plt.show()
     decimals=1,
     starter="""
         # The colleague's analysis
-        unusual = audit.nlargest(4, "cook").index
-        kept_days = dated.drop(unusual)
-        tidy_fit = smf.ols(damp_formula, data=kept_days).fit()
-        print(f"humidity {tidy_fit.params['humidity']:.1f}")
+        first_try = smf.ols(damp_formula, data=dated).fit()
+        cook = first_try.get_influence().cooks_distance[0]
+        unusual = dated.assign(cook=cook).nlargest(5, "cook")
+        kept_days = dated.drop(unusual.index)
+        second_try = smf.ols(damp_formula, data=kept_days).fit()
+        print(f"humidity {second_try.params['humidity']:.1f}")
     """,
     hints=[
-        "Read the notes on the four days. Which of them could really have happened?",
+        "Look at the weather and the humidity in `unusual`. Could all five days really have happened?",
         "`dated.drop(label)` returns the table without one row.",
     ],
     why="Air cannot be perfectly dry in the rain, so only 10 March is an error. With that row the "
-    "coefficient was -9.5. A careful report gives both numbers, and the reason.",
+    "coefficient was -9.5, and a careful report gives both numbers. Dropping real days makes a "
+    "model look more accurate than it is, because next year will have storms too.",
 )
 def sound_slope(dated, damp_formula):
-    """The manager wants a model for days of every kind, in good weather and bad. A colleague has
-    cleaned the data and estimated the coefficient of `humidity`. Run their code, find the flaw and
-    fix it. What should the coefficient be?"""
+    """The manager asks how `humidity` (in %) relates to rentals, on days of every kind. A colleague
+    has added it to the model and cleaned the data. Inspect the rows that they dropped, and mend the
+    analysis. What should the coefficient of `humidity` be?"""
     sound_days = dated[dated["humidity"] > 0]
     sound_fit = smf.ols(damp_formula, data=sound_days).fit()
     return sound_fit.params["humidity"]
 
 
-# %% [markdown]
-# Dropping the days that fit badly makes the training RMSE smaller and the intervals narrower. But
-# next year will have storms of its own, so the model only appears to be more accurate.
-
 # %% tags=["claims"]
 supposes("27", "22")
-suspects = audit.join(dated["weather"]).nlargest(4, "cook")
-says("0.02", audit["leverage"].mean())
-times_average = suspects["leverage"] / audit["leverage"].mean()
-assert times_average.iloc[1:3].between(8, 12).all()
-assert list(suspects["date"].dt.strftime("%m-%d")) == [
+pulled = labkit.explore.outlier().set(x=20, y=20).numbers
+says("1.96", pulled["slope_without"])
+says("1.07", pulled["slope_with"])
+assert pulled["cooks_distance"] > 1
+top = audit.nlargest(3, "cook")
+march, august, january = top.index
+assert list(top["date"].dt.strftime("%m-%d")) == [
     "03-31",
-    "03-10",
-    "01-22",
     "08-27",
+    "01-22",
 ]
-says("0%", suspects["humidity"].iloc[1])
-says("-9.5", damp_fit.params["humidity"])
-assert damp_fit.fittedvalues[suspects.index[0]] < 0
-assert audit["cook"].max() < 0.2 and suspects.index[2] == heat.idxmin()
+says("0.02", audit["leverage"].mean())
+assert 8 < top["leverage"][january] / audit["leverage"].mean() < 12
+assert top["residual"][august] < -5 and top["leverage"][august] < 0.02
+assert top["cook"].max() < 0.2 and january == heat.idxmin()
 assert (
-    round(suspects["residual"].iloc[3]) == -5
-    and suspects["residual"].iloc[0] > 2
+    trend_fit.fittedvalues[march] < 0 and wet[march] and heat[march] < 6
 )
-assert (suspects["weather"].iloc[:2] == "rain or snow").all() and heat[
-    suspects.index[0]
-] < 6
-
-# %% [markdown] tags=["slide"]
-# ### End of the first part
-#
-# The residuals led us to a curve, the weather and the date. We have two models, because one year
-# cannot separate growth from season. Before you stop, think about how we might test them.
-
-# %% tags=["exercise"]
-testing_in_time = question(
-    "Looking back at lesson 03. You want to know how well a formula forecasts the months ahead. "
-    "Which of these would be a fair test?",
-    wrong(
-        "Ten-fold cross-validation, with the days shuffled.",
-        "Each held-out day would have its neighbours, and later months, among the training rows.",
-    ),
-    right(
-        "Fit to January to September, and score October to December.",
-        "As in real use, the model sees only the past.",
-    ),
-    wrong(
-        "The RMSE of the residuals of `trend_fit`.",
-        "Those are the training rows, so nothing has been forecast.",
-    ),
-    right(
-        "For each of the last six months, fit to all earlier days and score that month.",
-        "This keeps the time order, and gives several scores to compare.",
-    ),
+damp = smf.ols(damp_formula, data=dated).fit()
+says("-9.5", damp.params["humidity"])
+dropped = np.argsort(damp.get_influence().cooks_distance[0])[-5:]
+faulty = dated["humidity"].idxmin()
+assert set(dropped) > {march, august, january, faulty}
+flawed, sound = (
+    smf.ols(damp_formula, dated.drop(rows)).fit().params["humidity"]
+    for rows in (dropped, faulty)
 )
+assert flawed < sound - 1
+assert dated["humidity"][faulty] == 0 and wet[faulty]
+assert dated["date"][faulty].strftime("%m-%d") == "03-10"
 
 # %% [markdown] tags=["slide"]
 # ## Equal spread: robust standard errors
 #
-# In this second part the forecasts stay as they are, and we ask how far to trust them. Three
-# assumptions remain, and the first is that all rows are equally noisy. Unequal spread is called
-# **heteroscedasticity**.
-#
-# To study it where we know the truth, we simulate 200 business customers. Their `spending` has a
-# true slope of 2 on their `size`, and large customers vary more. We fit a line, `fan_fit`, and plot
-# its residuals against its fitted values, which works with any number of predictors.
+# We now keep the formula as it is, and use the other three assumptions to ask how far to trust it.
+# The first is that all rows are equally noisy. Unequal spread is called **heteroscedasticity**. To
+# look for it, plot the residuals against the fitted values.
 
-# %% tags=["folded"]
-rng = np.random.RandomState(1)
-sizes = rng.exponential(1, 200)  # many small, a few large
-spending = 10 + 2 * sizes + rng.normal(0, sizes)
-customers = pd.DataFrame({"size": sizes, "spending": spending})
-fan_fit = smf.ols("spending ~ size", data=customers).fit()
-
-# %% alt="Residuals against fitted values open out like a fan, from almost no spread on the left to a wide spread on the right."
-ax = sns.scatterplot(x=fan_fit.fittedvalues, y=fan_fit.resid)
-ax.axhline(0, color="C7", linestyle="--")
-ax.set_xlabel("Fitted value (thousands of dollars)")
-ax.set_ylabel("Residual (thousands of dollars)")
-ax.set_title("The residuals fan out to the right")
-plt.show()
-
-# %% [markdown]
-# The residuals open out like a fan. The few large customers have the most leverage on the slope,
-# and they are also the noisiest. The usual standard error gives them only average noise, so it
-# makes the slope look more certain than it is.
-
-# %% [markdown] tags=["slide"]
-# A **robust standard error** is one that stays about right when an assumption fails. The kind for
-# unequal spread is **HC3** (heteroscedasticity consistent, version 3). It judges each row's noise
-# from that row's own residual.
-
-# %%
-hc3_fit = smf.ols("spending ~ size", customers).fit(cov_type="HC3")
-print(f"usual standard error {fan_fit.bse['size']:.2f}")
-print(f"HC3 standard error   {hc3_fit.bse['size']:.2f}")
-
-# %% [markdown] tags=["slide"]
-# The HC3 error is much larger. To find out which to believe, we simulate 400 more samples, and
-# make the slope's 95% confidence interval in both ways. About 95% of the intervals should contain
-# the true slope.
-
-# %% tags=["folded"] alt="Forty intervals for the slope, made in two ways. Many of the usual intervals miss the true slope. The HC3 intervals are wider, and few miss."
-found = {"usual": [], "HC3": []}
-for _ in range(400):
-    drawn = 10 + 2 * sizes + rng.normal(0, sizes)
-    sample = sm.OLS(drawn, sm.add_constant(sizes))
-    found["usual"].append(sample.fit().conf_int()[1])
-    found["HC3"].append(sample.fit(cov_type="HC3").conf_int()[1])
-fig, axes = plt.subplots(1, 2, figsize=(9.5, 4), sharey=True)
-coverage = {}
-for ax, (kind, ends) in zip(axes, found.items(), strict=True):
-    low, high = np.transpose(ends)
-    holds = (low < 2) & (high > 2)
-    coverage[kind] = holds.mean()
-    ax.vlines(
-        range(1, 41),
-        low[:40],
-        high[:40],
-        colors=np.where(holds[:40], "C0", "C1"),
-        linewidths=np.where(holds[:40], 1.5, 3),
-    )
-    ax.axhline(2, color="C6", linestyle="--", linewidth=1)
-    ax.set_xlabel("Sample (the first 40 are drawn)")
-    ax.set_title(f"{kind}: {holds.sum()} of 400 contain the truth")
-axes[0].set_ylabel("95% interval for the slope")
-plt.show()
-
-# %% [markdown]
-# Each vertical line is one interval, and the thick orange ones miss the true slope of 2. The usual
-# intervals are too short, and only about six in ten succeed. The HC3 intervals are longer, and 93%
-# succeed, which is close to the promised 95%.
-
-# %% tags=["exercise"]
-what_robust_changes = question(
-    'You refit a model with `cov_type="HC3"`. What changes?',
-    right(
-        "The standard errors, but not the line.",
-        "The coefficients, forecasts and residuals stay as they were.",
-    ),
-    wrong(
-        "The line, since noisy rows count for less.",
-        "That is another method, weighted least squares. Compare the middles of the intervals in "
-        "the two panels.",
-    ),
-    wrong(
-        "The residuals, which no longer fan out.",
-        "A residual is actual minus forecast. Has either of those moved?",
-    ),
-    wrong(
-        "The R², which is corrected downwards.",
-        "R² is made from the residuals and the baseline. Has either of those moved?",
-    ),
+# %% alt="The residuals against fitted values form a band that is narrow on the left, wider in the middle, and crowded on the right, apart from a few large misses."
+ax = sns.scatterplot(
+    x=trend_fit.fittedvalues, y=trend_fit.resid, alpha=0.5
 )
+ax.axhline(0, color="C7", linestyle="--")
+ax.set(xlabel="Fitted value (rentals)", ylabel="Residual (rentals)")
+ax.set_title("The band of residuals changes in width")
+plt.show()
+
+# %% [markdown]
+# With equal spread, the band would keep the same width. Ours is narrow on the left and wider in the
+# middle, and on the right most dots crowd together again.
 
 # %% [markdown] tags=["slide"]
-# Back at the bikes, we can check a category such as `weather` by comparing the SD of the growth
-# model's residuals in each group.
+# For a category such as `weather`, we can compare the residuals' SD in each group.
 
 # %%
 by_weather = trend_fit.resid.groupby(dated["weather"])
-spread = by_weather.agg(["std", "count"])
-print(spread.to_string(float_format="%.0f"))
+print(by_weather.agg(["std", "count"]).round())
 
 # %% [markdown]
-# The misses are smallest on clear days. The 15 wet days seem the noisiest, and the coefficient for
-# rain or snow rests on those few days, so its usual standard error may be too small.
+# The misses are smallest on clear days. The few wet days seem to be the hardest to forecast.
+
+# %% [markdown] tags=["slide"]
+# Why does that matter? Suppose that the effect of rain is estimated from 16 wet days, whose errors
+# have an SD of 800. Their mean has a standard error of $800 / \sqrt{16} = 200$.
+#
+# The usual formula uses one SD for all days. If that is 600, it reports $600 / \sqrt{16} = 150$, and
+# the effect looks more certain than it is.
+
+# %% [markdown] tags=["slide"]
+# A **robust standard error** stays about right when an assumption fails. The kind for unequal
+# spread is **HC3** (heteroscedasticity consistent, version 3), which judges each row's noise from
+# that row's own residual. We ask for it in `fit`, and read standard errors from `.bse`.
+
+# %%
+trend_model = smf.ols(trend_formula, data=dated)
+for kind in ["nonrobust", "HC3"]:  # "nonrobust" is the usual kind
+    fit = trend_model.fit(cov_type=kind)
+    slope, error = fit.params["day"], fit.bse["day"]
+    print(f"{kind}: slope {slope:.2f}, standard error {error:.2f}")
+
+# %% [markdown]
+# The slope is the same, because robust errors never change the coefficients or the forecasts. Only
+# the standard error has grown, so the usual one made us a little too sure of the trend.
 
 
 # %% tags=["exercise"]
@@ -729,60 +510,56 @@ print(spread.to_string(float_format="%.0f"))
 )
 def rain_errors(dated, trend_formula):
     """The manager asks how precisely we know the effect of rain or snow on rentals. Find the standard
-    error of that coefficient in the growth model, in both ways. Give `[usual, HC3]`."""
+    error of that coefficient in the trend model, in both ways. Give `[usual, HC3]`."""
     model = smf.ols(trend_formula, data=dated)
     term = "weather[T.rain or snow]"
     return [model.fit().bse[term], model.fit(cov_type="HC3").bse[term]]
 
 
 # %% tags=["claims"]
-assert round(coverage["usual"], 1) == 0.6
-assert hc3_fit.bse["size"] > 2 * fan_fit.bse["size"]
+supposes("16", "800", "600")
+says("200", 800 / np.sqrt(16))
+says("150", 600 / np.sqrt(16))
 wet_term = "weather[T.rain or snow]"
-assert trend_fit.HC3_se[wet_term] > 1.2 * trend_fit.bse[wet_term]
-assert trend_fit.resid[wet].std() > 1.15 * trend_fit.resid[~wet].std()
-says("93%", coverage["HC3"])
-assert spread["std"].is_monotonic_increasing
-says("15", spread["count"]["rain or snow"])
-assert (
-    fan_fit.resid[sizes > 1.5].std()
-    > 4 * fan_fit.resid[sizes < 0.5].std()
-)
+assert 1.2 < trend_fit.HC3_se[wet_term] / trend_fit.bse[wet_term] < 1.3
+assert 1.1 < trend_fit.HC3_se["day"] / trend_fit.bse["day"] < 1.3
+assert by_weather.std().is_monotonic_increasing
+quarters = pd.qcut(trend_fit.fittedvalues, 4)
+widths = trend_fit.resid.groupby(quarters).std()
+assert widths.iloc[1:3].min() > 1.3 * widths.iloc[[0, 3]].max()
 
 # %% [markdown] tags=["slide"]
 # ## Independence: rows that echo
 #
 # Both the usual and the HC3 standard errors assume that every row brings new information. To see
-# why that matters, suppose that someone stacked four copies of the bike table by accident, and
-# then fitted the growth model.
-
-# %% tags=["exercise"]
-four_copies = question(
-    "Make a guess before you run the next cell. What will happen to the reported standard error of `day`?",
-    wrong(
-        "It will stay the same, as nothing new was learnt.",
-        "It ought to. But can the formula tell a copy from a new day?",
-    ),
-    right(
-        "It will halve, as if we had four times the evidence.",
-        "The formula counts rows, and assumes that each one is new.",
-    ),
-    wrong(
-        "It will double, as the errors now add up four times.",
-        "There are four times as many residuals, but their typical size is unchanged.",
-    ),
-)
+# why that matters, suppose that someone stacked four copies of the bike table by accident.
 
 # %%
-copies = pd.concat([dated] * 4)
-copied_fit = smf.ols(trend_formula, data=copies).fit()
-print(f"one copy:    standard error {trend_fit.bse['day']:.2f}")
-print(f"four copies: standard error {copied_fit.bse['day']:.2f}")
+copies = pd.concat([dated] * 4, ignore_index=True)
+copied_model = smf.ols(trend_formula, data=copies)
+print(f"one copy:    {trend_fit.bse['day']:.2f}")
+print(f"four copies: {copied_model.fit().bse['day']:.2f}")
 
 # %% [markdown] tags=["slide"]
-# The standard error has halved, although we have learnt nothing. Rows that *partly* repeat each
-# other do the same kind of harm. To look for that, we plot each day's residual against the one
-# before. `.shift(1)` moves a Series down by one row, so that yesterday sits beside today.
+# The standard error of `day` has halved, although we have learnt nothing new. **Clustered standard
+# errors** repair this. We say which rows belong together, and each group then counts as one piece of
+# evidence. Here a group is the four copies of a day.
+
+# %%
+clustered = copied_model.fit(
+    cov_type="cluster", cov_kwds={"groups": copies["day"]}
+)
+print(f"four copies, clustered: {clustered.bse['day']:.2f}")
+
+# %% [markdown]
+# The copies no longer count as new evidence. Clustering also allows for unequal spread, so we are
+# back at about the HC3 error for one copy. Real groups, such as several orders from one customer,
+# repeat each other only partly. The same repair works, if there are at least a few dozen groups.
+
+# %% [markdown] tags=["slide"]
+# Neighbouring days can partly repeat each other too. To look for that, we plot each day's residual
+# against the one before. `.shift(1)` moves a Series down by one row, so that yesterday sits beside
+# today.
 
 # %% alt="Each day's residual against the previous day's. The cloud rises from left to right."
 today, yesterday = trend_fit.resid, trend_fit.resid.shift(1)
@@ -802,9 +579,9 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # For rows in time order, the robust standard error is called **HAC** (heteroscedasticity and
-# autocorrelation consistent). It measures how alike nearby residuals are, so that a run of similar
-# days counts for less than the same number of separate ones. `maxlags` says how many rows apart
-# still counts as nearby. A spell of weather or a holiday lasts a week or two, so we choose 14.
+# autocorrelation consistent). It works like clustering, except that each day is grouped with its
+# neighbours. `maxlags` says how many rows apart still counts as a neighbour. A spell of weather
+# lasts a week or two, so we choose 14.
 
 # %% tags=["given"]
 hac_fit = smf.ols(trend_formula, data=dated).fit(
@@ -815,42 +592,47 @@ print(f"HAC standard error   {hac_fit.bse['day']:.2f}")
 
 # %% [markdown]
 # The standard error has more than doubled, so our days hold much less evidence than their number
-# suggests. Even so, the slope of 3.0 is more than three standard errors above zero. That conclusion
-# assumes that we were right to leave out `season`, because **robust standard errors cannot fix a
-# wrong formula**.
+# suggests. Even so, the slope of 3.0 is more than three standard errors above zero. That does not
+# tell us whether the rise is growth or season, because **robust standard errors cannot fix a wrong
+# formula**.
 
 
 # %% tags=["exercise"]
 @exercise(
-    decimals=0,
+    decimals=3,
     hints=[
-        "Fit with HAC errors, and take the row `day` of `.conf_int()`.",
-        "The coefficient is the growth in one day, so multiply both ends.",
+        "Fit `trend_formula` to `dated` twice, with a different `cov_type` and `cov_kwds` each time.",
+        'The groups are `dated["day"] // 7`, which gives seven days in a row the same number.',
     ],
-    why="This interval includes zero, and the growth model's does not. Neither interval warns you "
-    "that another formula would tell a different story.",
+    why="Both are more than twice the usual error, and close to the one for 14 days, so the "
+    "conclusion does not depend on that choice.",
 )
-def yearly_growth(dated, season_formula):
-    """The growth model says that daily rentals clearly rise over a year. Does the season model
-    agree? Fit `season_formula` with the same HAC errors, over 14 days. Find the 95%
-    confidence interval for the growth in daily rentals over 365 days. Give `[lower, upper]`."""
-    model = smf.ols(season_formula, data=dated)
-    robust_fit = model.fit(cov_type="HAC", cov_kwds={"maxlags": 14})
-    return list(365 * robust_fit.conf_int().loc["day"])
+def growth_errors(dated, trend_formula):
+    """Does that result depend on our choice of 14 days? Find the standard error of `day` in two
+    other ways: with HAC over 28 days, and clustered by week, where the week is `dated["day"] // 7`.
+    Give `[HAC, clustered]`."""
+    model = smf.ols(trend_formula, data=dated)
+    longer = model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
+    weeks = dated["day"] // 7
+    weekly = model.fit(cov_type="cluster", cov_kwds={"groups": weeks})
+    return [longer.bse["day"], weekly.bse["day"]]
 
 
 # %% tags=["claims"]
-assert today.corr(yesterday) > 0.3
-assert hac_fit.tvalues["day"] > 3
+says("3.0", hac_fit.params["day"])
+usual = trend_fit.bse["day"]
+assert today.corr(yesterday) > 0.3 and hac_fit.tvalues["day"] > 3
+assert np.isclose(copied_model.fit().bse["day"] / usual, 0.5, atol=0.01)
 assert np.isclose(
-    copied_fit.bse["day"] / trend_fit.bse["day"], 0.5, atol=0.01
+    clustered.bse["day"], trend_fit.HC3_se["day"], rtol=0.05
 )
-assert hac_fit.bse["day"] > 2 * trend_fit.bse["day"]
-assert np.allclose(hac_fit.resid, trend_fit.resid)
-longer = trend_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
-assert np.isclose(longer.bse["day"], hac_fit.bse["day"], rtol=0.1)
-longer = season_fit.model.fit(cov_type="HAC", cov_kwds={"maxlags": 14})
-assert longer.conf_int().loc["day"].prod() < 0
+assert hac_fit.bse["day"] > 2 * usual
+by_28 = trend_model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
+by_week = trend_model.fit(
+    cov_type="cluster", cov_kwds={"groups": dated["day"] // 7}
+)
+for other in (by_28, by_week):
+    assert other.bse["day"] > 2 * usual and other.tvalues["day"] > 3
 
 # %% [markdown] tags=["slide"]
 # ## Normality: the Q-Q plot
@@ -899,214 +681,95 @@ plt.show()
 # about one SD above the mean.
 #
 # On the right, the smallest residual is plotted against the lowest cut, the next against the
-# second cut, and so on. Normal residuals would lie near the dashed line. Our five have an SD of
-# 3.5, so at the highest cut the line is at about that height. The largest residual is 6, and so
-# its dot is well above the line.
+# second cut, and so on. Normal residuals would lie near the dashed line, whose slope is their SD,
+# here 3.5. Our largest residual is well above the line, so it is larger than a normal curve expects.
 
 # %% [markdown] tags=["slide"]
-# Five residuals are too few to judge a model, so here are all those of the growth model.
-# `sm.qqplot` draws the dots, and `axline` adds the line, whose slope is the residuals' SD.
+# For a full-sized example, we simulate 200 bills from the scheme's workshop, in dollars, and fit a
+# line to the age of the bike.
 
-# %% alt="The Q-Q plot of the bike residuals. The dots fall far below the line at the left, and lie a little below it through most of the upper tail."
+# %% tags=["given", "skip"]
+rng = np.random.RandomState(3)
+repairs = pd.DataFrame({"age": rng.uniform(0, 8, 200).round(1)})
+luck = rng.normal(0, 0.6, 200)
+repairs["bill"] = (30 * np.exp(0.15 * repairs["age"] + luck)).round(2)
+dollar_fit = smf.ols("bill ~ age", data=repairs).fit()
+
+# %% alt="The Q-Q plot of the bills' residuals curves upwards. It is far above its line at the right end, and also above it at the left end."
 fig, ax = plt.subplots()
-sm.qqplot(trend_fit.resid, ax=ax, markersize=3)
-ax.axline((0, 0), slope=trend_fit.resid.std(), color="C7", ls="--")
+sm.qqplot(dollar_fit.resid, ax=ax, markersize=3)
+ax.axline((0, 0), slope=dollar_fit.resid.std(), color="C7", ls="--")
 ax.set_xlabel("Normal quantile (SDs)")
-ax.set_ylabel("Sorted residual (rentals)")
-ax.set_title("The worst days are far lower than a normal curve expects")
+ax.set_ylabel("Sorted residual (dollars)")
+ax.set_title("The highest residuals are far above the line")
 plt.show()
 
-# %% [markdown]
-# At the left, the dots fall far below the line, so the worst days are much worse than the normal
-# curve expects. A long tail on one side is called **skew**. Ours is on the left, because a storm
-# can remove more riders than a fine day can add.
+# %% [markdown] tags=["slide"]
+# Read each end in turn. At the right, the dots are far above the line, so the highest residuals are
+# more extreme than a normal curve expects: that tail is long. At the left they are also above the
+# line, so the lowest residuals are *less* extreme: that tail is short.
+#
+# A long tail on one side is called **skew**. A prediction interval for these bills would reach too
+# low, and not high enough.
 
 # %% tags=["claims"]
 from scipy.stats import skew
 
 says("3.5", five.std(ddof=1))
-assert round(expected, 1) == 3.4 and skew(trend_fit.resid) < -0.5
+assert round(expected, 1) == 3.4 and skew(dollar_fit.resid) > 1
+reach = 1.96 * dollar_fit.resid.std()
+lowest, highest = dollar_fit.resid.quantile([0.025, 0.975])
+assert lowest > -reach and highest > reach
 
 # %% [markdown] tags=["slide"]
-# ## The decision
-#
-# We can now answer the manager. Crews are booked for single days, so we need a 95% prediction
-# interval. It combines our doubt about the coefficients, which we measure with HAC errors, and
-# the noise of one day.
-
-# %%
-season_hac = smf.ols(season_formula, data=dated).fit(
-    cov_type="HAC", cov_kwds={"maxlags": 14}
-)
-models = {"season": season_hac, "growth": hac_fit}
-
-# %% [markdown] tags=["slide"]
-# We ask each about a clear July day at 31 °C. `conf_int(obs=True)` gives the prediction interval.
-
-# %%
-heatwave = pd.DataFrame({"temperature": [31], "day": [565]})
-heatwave = heatwave.assign(weather="clear", season="summer")
-for name, fit in models.items():
-    result = fit.get_prediction(heatwave)
-    middle = result.predicted_mean[0]
-    low, high = result.conf_int(obs=True)[0]
-    print(f"{name}: {middle:,.0f}, from {low:,.0f} to {high:,.0f}")
-
-# %% tags=["folded"] alt="Two prediction intervals for the heatwave. The season model's forecast is well below the level for extra crews, and only the top of its interval passes it. The growth model's forecast is at that level."
-fig, ax = plt.subplots(figsize=(8.5, 3))
-for (name, fit), colour in zip(
-    models.items(), ["C2", "C1"], strict=True
-):
-    result = fit.get_prediction(heatwave)
-    label = f"{name} model"
-    ax.plot(
-        result.conf_int(obs=True)[0],
-        [label] * 2,
-        color=colour,
-        linewidth=3,
-    )
-    ax.plot(
-        result.predicted_mean, [label], "o", color=colour, markersize=11
-    )
-ax.axvline(5_000, color="C7", linestyle="--")
-ax.axvspan(5_000, 6_700, color="C7", alpha=0.12, zorder=0)
-ax.text(5_750, 0.5, "extra crews needed", ha="center", va="center")
-ax.set(xlim=(2_800, 6_700), ylim=(-0.5, 1.5), ylabel="Forecast from")
-ax.set_xlabel(
-    "Rentals on the heatwave day, with a 95% prediction interval"
-)
-ax.set_title("Neither model rules out a day above 5,000")
-plt.show()
-
-# %% [markdown]
-# The season model forecasts about 4,200 rentals. A 95% interval reaches about two SDs each way, so
-# one SD here is about 640. The threshold of 5,000 is then 1.2 SDs above the forecast, and a normal
-# curve has about one day in ten beyond that point.
-#
-# Our errors are skewed, so that chance and the ends of both intervals are only rough. But the growth
-# model's forecast is on the threshold itself, which makes its chance of needing crews about even.
-
-
-# %% tags=["exercise"]
-crews_memo = written(
-    "In four or five sentences, tell the manager whether to book the crews for the heatwave, what "
-    "was wrong with the analyst's reasoning, and what information would settle your main doubt. Use "
-    "no statistical terms, and write your answer before you read on.",
-    hints=[
-        "Give the advice first. Then give a range for one day, and say what it depends on."
-    ],
-    model_answer="Book the crews, because we cannot rule out a day above 5,000 rentals. If the "
-    "scheme has kept growing as it seemed to last year, expect about 5,000 on a heatwave day, give or "
-    "take 1,500; if that rise was mostly seasonal, expect about 4,200, and the crews will probably be idle. The "
-    "analyst assumed that hotter always means busier, but demand falls in extreme heat, so ordinary "
-    "summer days are more likely to need crews. We have only one year of records, with six very hot "
-    "days. Comparing this spring with last spring will show how much we have grown.",
-)
-
-# %% [markdown] tags=["slide"]
-# **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is
-# growth that may carry it past 5,000. The chance is small if last year's rise was mostly seasonal,
-# and about even if it was growth. We cannot tell which is true, so we cannot call such a day very
-# unlikely. By June, a second spring of records will show how much the scheme has grown.
-
-# %% tags=["claims"]
-flat, grown = (
-    m.get_prediction(heatwave).summary_frame().iloc[0]
-    for m in models.values()
-)
-says("4,200", flat["mean"], nearest=100)
-says("5,000", grown["mean"], nearest=100)
-says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
-season_sd = np.sqrt(flat["mean_se"] ** 2 + season_fit.scale)
-says("640", season_sd, nearest=10)
-says("1.2", (5_000 - flat["mean"]) / season_sd)
-assert 0.08 < norm.sf(5_000, flat["mean"], season_sd) < 0.12
-assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
-assert skew(season_fit.resid) < -0.5
-assert dated["month"][565 - 366] == 7 and (heat >= 30).sum() == 6
-
-# %% [markdown]
 # ## Two more repairs
 #
-# The manager has an answer, and this is another good place to stop. The third part takes two
-# faults that are common in business data, and the homework needs both.
+# ### A log on the outcome
 #
-# ### A long right tail: take logs
-#
-# Amounts of money are often skewed to the right. The table `repairs` holds 200 simulated repair
-# bills, in dollars, for bikes of different ages. We begin with a straight line.
-
-# %% tags=["given", "folded"]
-repair_rng = np.random.RandomState(3)
-repairs = pd.DataFrame({"age": repair_rng.uniform(0, 8, 200).round(1)})
-luck = repair_rng.normal(0, 0.6, 200)
-repairs["bill"] = (30 * np.exp(0.15 * repairs["age"] + luck)).round(2)
-dollar_fit = smf.ols("bill ~ age", data=repairs).fit()
-
-
-# %% tags=["folded"] alt="Left: bills in dollars spread out as bikes get older, and a few are far above the line. Right: the Q-Q plot of the residuals curves upwards, far above its line at the right end."
-def qq_panel(residuals, ax, label):
-    n = len(residuals)
-    ax.scatter(
-        norm.ppf(np.arange(1, n + 1) / (n + 1)),
-        np.sort(residuals),
-        s=12,
-    )
-    ax.axline((0, 0), slope=residuals.std(), color="C7", linestyle="--")
-    ax.set(xlabel="Normal quantile (SDs)", ylabel=label)
-
-
-def show_bills(fit, unit, titles):
-    _, (dots, qq) = plt.subplots(1, 2, figsize=(9.5, 3.6))
-    dots.scatter(repairs["age"], fit.model.endog, s=12, alpha=0.6)
-    ages = pd.DataFrame({"age": [0, 8]})
-    dots.plot(ages, fit.predict(ages), color="C1")
-    dots.set(xlabel="Age of bike (years)", ylabel=f"Bill ({unit})")
-    qq_panel(fit.resid, qq, f"Sorted residual ({unit})")
-    dots.set_title(titles[0])
-    qq.set_title(titles[1])
-    plt.show()
-
-
-show_bills(
-    dollar_fit,
-    "dollars",
-    [
-        "A few bills are far above the line",
-        "The Q-Q plot curves upwards",
-    ],
-)
-
-# %% [markdown]
-# The bills fan out with age, and the Q-Q plot shows a long right tail. Both faults have one cause:
-# bills vary by a percentage, so large bills vary by more dollars.
-#
-# The repair is a **transformation**, a change of scale. The logarithm, or log, turns equal
-# percentages into equal steps, so that from 10 to 20 is as far as from 100 to 200. It needs an
-# outcome that is always positive.
+# Amounts of money are often skewed like this, because they vary by a percentage. The repair is a
+# **transformation**, a change of scale. The logarithm, or log, turns equal percentages into equal
+# steps, so that from 10 to 20 is as far as from 100 to 200. It needs positive values.
 
 # %% tags=["given"]
 log_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
 print(f"slope {log_fit.params['age']:.3f}")
 
-# %% tags=["folded"] alt="Left: the logs of the bills form an even band around the line. Right: the Q-Q plot of the residuals keeps close to its line."
-show_bills(
-    log_fit,
-    "log dollars",
-    ["In logs, the band is even", "The Q-Q plot is nearly straight"],
+# %% tags=["folded"] alt="Left: bills in dollars fan out as bikes get older. Middle: their logs form an even band around a line. Right: the Q-Q plot of the log model's residuals keeps close to its line."
+fig, axes = plt.subplots(1, 3, figsize=(10, 3.5))
+ages = pd.DataFrame({"age": [0, 8]})
+for ax, shown, label, title in [
+    (axes[0], dollar_fit, "Bill (dollars)", "Dollars fan out"),
+    (axes[1], log_fit, "Log of the bill", "Logs form an even band"),
+]:
+    ax.scatter(repairs["age"], shown.model.endog, s=12, alpha=0.6)
+    ax.plot(ages, shown.predict(ages), color="C1")
+    ax.set(xlabel="Age of bike (years)", ylabel=label, title=title)
+sm.qqplot(log_fit.resid, ax=axes[2], markersize=3)
+axes[2].axline((0, 0), slope=log_fit.resid.std(), color="C7", ls="--")
+axes[2].set(
+    xlabel="Normal quantile (SDs)",
+    ylabel="Sorted residual (logs)",
+    title="Their Q-Q plot is straighter",
 )
+plt.show()
 
 # %% [markdown]
-# The fan and the long tail have both gone. A little wandering at the ends of a Q-Q plot is to be
-# expected.
+# In dollars the bills fan out with age, but in logs the spread is even and the long tail has gone.
+# A little wandering at the ends of a Q-Q plot is to be expected.
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # The model now forecasts the log of the bill, and `np.exp` undoes the log. Adding $b_1$ to a log
-# *multiplies* the amount by $e^{b_1}$, just as it multiplied the odds in lesson 04. Our slope is
-# 0.162 and $e^{0.162} = 1.18$, so each year of age makes the forecast bill 18% higher.
+# *multiplies* the amount by $e^{b_1}$. Our slope is 0.162 and $e^{0.162} = 1.18$, so each year of
+# age makes the forecast bill 18% higher.
 
-# %% tags=["given"]
-extra_years, bike_age = 5, 6  # for the exercises on bills
+# %% [markdown] tags=["slide"]
+# Undoing the log of a forecast gives the **median** bill, which is below the mean. Take three bills
+# of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging the logs and undoing the log
+# gives 50, the middle bill, although the mean is 58. The same holds whenever the errors in logs are
+# symmetrical.
+
+# %% tags=["given", "skip"]
+extra_years = 5
 
 
 # %% tags=["exercise"]
@@ -1119,7 +782,7 @@ extra_years, bike_age = 5, 6  # for the exercises on bills
     why="Percentages compound, so this is more than five times the rise for one year.",
 )
 def percent_dearer(log_fit, extra_years):
-    """One bike is 5 years (`extra_years`) older than another. By what percentage is its forecast
+    """One bike is 5 years (`extra_years`) older than another. By what percentage is its median
     bill higher, according to `log_fit`? Give 30 for 30%."""
     return 100 * (np.exp(extra_years * log_fit.params["age"]) - 1)
 
@@ -1128,7 +791,10 @@ def percent_dearer(log_fit, extra_years):
 says("0.162", log_fit.params["age"])
 says("1.18", np.exp(log_fit.params["age"]))
 says("18%", np.exp(log_fit.params["age"]) - 1)
-assert skew(dollar_fit.resid) > 1 and abs(skew(log_fit.resid)) < 0.3
+supposes("50")
+says("58", np.mean([25, 50, 100]))
+assert np.isclose(np.exp(np.log([25, 50, 100]).mean()), 50)
+assert abs(skew(log_fit.resid)) < 0.3
 is_old = repairs["age"] > 4
 assert (
     0.8
@@ -1136,49 +802,241 @@ assert (
     < 1.25
 )
 
-# %% [markdown]
-# ### Rows in groups: clustered standard errors
+# %% [markdown] tags=["slide"]
+# ### A log on a predictor
 #
-# Rows can echo each other within groups, as well as in time. The table `trips` holds ten simulated
-# trips by each of 40 riders. We fit a line, `trip_fit`, for a trip's `minutes` on the rider's `age`,
-# and plot the residuals by rider.
+# In `y ~ np.log(x)`, every doubling of $x$ adds the same amount to the forecast. Going from 1 to 2
+# adds as much as going from 8 to 16, so this curve suits an effect that is strong at first and then
+# fades.
 
-# %% tags=["folded"] alt="Residuals for the first twelve riders. Each rider's ten dots sit together, and for most riders they are nearly all on one side of zero."
-trip_rng = np.random.RandomState(2)
-rider = np.repeat(np.arange(40), 10)
-trips = pd.DataFrame(
-    {"rider": rider + 1, "age": trip_rng.randint(18, 66, 40)[rider]}
-)
-habit = trip_rng.normal(0, 4, 40)[rider]
-trips["minutes"] = (
-    20 + 0.1 * trips["age"] + habit + trip_rng.normal(0, 2, 400)
-)
-trip_fit = smf.ols("minutes ~ age", data=trips).fit()
+# %% [markdown] tags=["slide", "home"]
+# A **log-log model** has logs on both sides. Its slope is roughly the percentage change in $y$ when
+# $x$ rises by 1%. For sales and price, that is the **price elasticity**. Here it is for Badi
+# Baltagi's real data on cigarette packs per person in American states, adjusted for income.
 
-fig, ax = plt.subplots(figsize=(8, 3.6))
-ax.scatter(trips["rider"][:120], trip_fit.resid[:120], s=18, alpha=0.6)
-ax.axhline(0, color="C7", linestyle="--")
-ax.set(xlabel="Rider (the first 12 are drawn)", xticks=range(1, 13))
-ax.set(ylabel="Residual (minutes)")
-ax.set_title("Trips by the same rider miss in the same direction")
+# %% tags=["given"]
+cigarettes = labkit.data.load("cigarettes")
+demand_formula = "np.log(packs) ~ np.log(price) + np.log(income)"
+slopes = smf.ols(demand_formula, data=cigarettes).fit().params
+print(f"elasticity {slopes['np.log(price)']:.2f}")
+
+# %% [markdown]
+# Between states with the same income, a price that is 1% higher goes with about 1.3% fewer packs.
+# This is an association, since the prices were not set in an experiment.
+
+# %% tags=["claims"]
+supposes("1%")
+says("1.3%", 1 - 1.01 ** slopes["np.log(price)"])
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# We return to the manager. Crews are booked for single days, so we need a prediction interval. It
+# assumes normal errors, which we have not yet checked for the trend model.
+
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Start a figure with `plt.subplots()`, and pass its `ax` to `sm.qqplot` with the residuals."
+    ],
+    why="Now compare each end with the dashed line, and answer the next question.",
+)
+def rentals_qq(trend_fit):
+    """Use `sm.qqplot` to draw the Q-Q plot of the residuals of `trend_fit`, in rentals. Add the
+    dashed line, and give the plot's `ax`."""
+    _, qq_ax = plt.subplots()
+    sm.qqplot(trend_fit.resid, ax=qq_ax)
+    return qq_ax
+
+
+# %% tags=["exercise"]
+reading_tails = question(
+    "What does your Q-Q plot say about the trend model's largest misses?",
+    wrong(
+        "They are about as large as a normal curve expects.",
+        "The middle dots are near the line. How far from it are those at each end?",
+    ),
+    wrong(
+        "The largest surges in rentals are more extreme than a normal curve expects.",
+        "That would put the dots at the right end far above the line, as it did for the bills.",
+    ),
+    wrong(
+        "The largest shortfalls in rentals are less extreme than a normal curve expects.",
+        "That would put the dots at the left end above the line. Which side are they on?",
+    ),
+    right(
+        "The largest shortfalls in rentals are more extreme than a normal curve expects.",
+        "The left tail is long, because a storm can remove more riders than a fine day can add. A "
+        "log shortens a right tail, so it would not help here.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# The forecast also needs a value of `day`, and that depends on what the trend means. If growth
+# continues, we count on to this July, which is an extrapolation in time. Last July was day 200, so
+# the heatwave is day 200 + 365 = 565. If the rise was only seasonal, this July will be like the
+# last, and we use day 200 again.
+#
+# In both cases we forecast a clear 31 °C day with `hac_fit`, the trend model with HAC errors.
+
+# %% tags=["given"]
+heatwave = pd.DataFrame({"day": [565, 200]})
+heatwave = heatwave.assign(temperature=31, weather="clear")
+ranges = hac_fit.get_prediction(heatwave).summary_frame()
+ranges.index = ["growth continues", "no growth"]
+ranges[["mean", "mean_se", "obs_ci_lower", "obs_ci_upper"]].round()
+
+# %% [markdown] tags=["slide"]
+# The last two columns are the 95% prediction interval, which combines two doubts. In the first row,
+# the forecast itself has a HAC standard error of about 390 (`mean_se`). A single day also varies
+# around its forecast, with an SD of about 630. Together they make
+# $\sqrt{390^2 + 630^2} \approx 740$, and the interval reaches about twice that far each way.
+
+# %% tags=["folded"] alt="Two prediction intervals for the heatwave. If growth continues, the forecast is at the level for extra crews. With no growth it is well below, and only the top of the interval passes that level."
+fig, ax = plt.subplots(figsize=(8.5, 3))
+for name, row in ranges[::-1].iterrows():
+    ends = row[["obs_ci_lower", "obs_ci_upper"]]
+    ax.plot(ends, [name] * 2, color="C1", linewidth=3)
+    ax.plot(row["mean"], name, "o", color="C1", markersize=11)
+ax.axvline(5_000, color="C7", linestyle="--")
+ax.axvspan(5_000, 6_700, color="C7", alpha=0.12, zorder=0)
+ax.text(5_850, 0.4, "extra crews needed", ha="center", va="center")
+ax.set(xlim=(2_400, 6_700), ylim=(-0.5, 1.5), ylabel="Assumption")
+ax.set_xlabel(
+    "Rentals on the heatwave day, with a 95% prediction interval"
+)
+ax.set_title(
+    "If growth continues, a day above 5,000 is about as likely as not"
+)
 plt.show()
 
 # %% [markdown]
-# Independent errors would scatter around zero for every rider. Here each rider's trips sit
-# together, so they partly repeat each other, like our four copies of the bike table. **Clustered
-# standard errors** allow for this, once we say which rows belong together. They need at least a few
-# dozen independent groups.
+# With no growth, only the top of the interval passes 5,000. Our errors are neither normal nor equally
+# spread, and we have only six very hot days, so the ends are rough. But if growth continues, the
+# forecast itself is on the threshold.
 
-# %%
-cluster_fit = smf.ols("minutes ~ age", data=trips).fit(
-    cov_type="cluster", cov_kwds={"groups": trips["rider"]}
+# %% [markdown] tags=["slide"]
+# **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is growth
+# that may carry it past 5,000. The chance is small without growth, and about even with it. We cannot
+# rule growth out, so we cannot call such a day very unlikely.
+
+# %% tags=["claims"]
+grown, flat = ranges.iloc[0], ranges.iloc[1]
+says("5,000", grown["mean"], nearest=100)
+says("390", grown["mean_se"], nearest=10)
+says("630", np.sqrt(hac_fit.scale), nearest=10)
+says("740", np.hypot(390, 630), nearest=10)
+assert abs(grown["obs_ci_upper"] - grown["mean"] - 1.96 * 740) < 10
+says("3,900", flat["mean"], nearest=100)
+says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
+supposes("365")
+assert 5_000 < flat["obs_ci_upper"] < 5_300
+assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
+assert (flat["mean"] + trend_fit.resid > 5_000).mean() < 0.05
+assert dated["month"][200 - 1] == 7 and (heat >= 30).sum() == 6
+assert skew(trend_fit.resid) < -0.5
+assert trend_fit.resid.min() < -5 * trend_fit.resid.std()
+assert trend_fit.resid.max() < 3.1 * trend_fit.resid.std()
+logged = smf.ols(
+    trend_formula.replace("rentals", "np.log(rentals)"), dated
 )
-print(f"usual standard error     {trip_fit.bse['age']:.3f}")
-print(f"clustered standard error {cluster_fit.bse['age']:.3f}")
+assert skew(logged.fit().resid) < skew(trend_fit.resid)
+# A model with the seasons as well lands between our two cases.
+summer_day = heatwave.assign(season="summer")
+between = smf.ols(rival, dated).fit().predict(summer_day)[0]
+assert flat["mean"] < between < grown["mean"]
 
-# %% [markdown]
-# The clustered error is more than twice as large. Our evidence about age is closer to 40 riders
-# than to 400 separate trips.
+# %% [markdown] tags=["slide", "home"]
+# ## On your own
+#
+# ### More on the bike forecast
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=0,
+    hints=[
+        "Make a table of one row, with a `temperature`, a `weather` and a `day`, for `hac_fit`.",
+        "With no growth, this July is like last July. One day needs the `obs_ci` columns.",
+    ],
+    why="Even with no growth, 5,000 is near the middle of this interval. An ordinary summer day is "
+    "more likely to need crews than the heatwave is.",
+)
+def mild_interval(hac_fit):
+    """The manager plans to cancel the crews if the heatwave does not come. Is that safe, even with no
+    growth? Use `hac_fit` to find a 95% interval for the rentals on that one July day, if it is clear
+    and 25 °C. Give `[lower, upper]`."""
+    mild = pd.DataFrame({"temperature": [25], "day": [200]})
+    mild = mild.assign(weather="clear")
+    row = hac_fit.get_prediction(mild).summary_frame().iloc[0]
+    return [row["obs_ci_lower"], row["obs_ci_upper"]]
+
+
+# %% tags=["exercise"]
+crews_memo = written(
+    "In four or five sentences, tell the manager what to do about the crews, with or without a "
+    "heatwave, and what information would settle your main doubt. Use no statistical terms.",
+    hints=[
+        "Give the advice first. Then give a range for one day, and say what it depends on."
+    ],
+    model_answer="Book the crews, and keep them even if the heatwave does not come. If the scheme "
+    "keeps growing, expect about 5,000 rentals on a heatwave day, give or take 1,500; if last "
+    "year's rise was only seasonal, expect about 3,900, and the crews will probably be idle. Demand "
+    "falls in extreme heat, so an ordinary summer day is even more likely to need them. We have "
+    "only one year of records, and comparing this spring with last spring will show how much we "
+    "have grown.",
+)
+
+# %% tags=["claims"]
+ordinary = hac_fit.predict(heatwave.assign(temperature=25))
+assert 4_700 < ordinary[1] < 5_000 < ordinary[0]
+supposes("45")
+says("32", heat.max())
+assert cubic_fit.predict(pd.DataFrame({"temperature": [45]}))[0] < 0
+
+# %% tags=["exercise"]
+cubic_far_out = question(
+    "Looking back at lesson 01. Our hottest day was about 32 °C, and at 45 °C the cubic forecasts "
+    "negative rentals. What follows?",
+    wrong(
+        "The cubic is wrong, so go back to the straight line.",
+        "The line forecasts record demand at that heat, and fails even on days that we have seen.",
+    ),
+    wrong(
+        "We should add powers until the forecast is positive.",
+        "Higher powers swing even more wildly at the edges, and no data there can guide them.",
+    ),
+    right(
+        "Use the cubic only within the range of the data.",
+        "That forecast is an extrapolation, and powers extrapolate even worse than lines do.",
+    ),
+)
+
+# %% tags=["exercise"]
+testing_in_time = question(
+    "Looking back at lesson 03. You want to know how well a formula forecasts the months ahead. "
+    "Which of these would be a fair test?",
+    wrong(
+        "Ten-fold cross-validation, with the days shuffled.",
+        "Each held-out day would have its neighbours, and later months, among the training rows.",
+    ),
+    right(
+        "Fit to January to September, and score October to December.",
+        "As in real use, the model sees only the past.",
+    ),
+    wrong(
+        "The RMSE of the residuals of `trend_fit`.",
+        "Those are the training rows, so nothing has been forecast.",
+    ),
+    right(
+        "For each of the last six months, fit to all earlier days and score that month.",
+        "This keeps the time order, and gives several scores to compare.",
+    ),
+)
+
+# %% [markdown] tags=["slide"]
+# ### Other people's models
 
 # %% tags=["exercise"]
 name_the_repair = question(
@@ -1203,157 +1061,46 @@ name_the_repair = question(
     ),
 )
 
-# %% tags=["claims"]
-supposes("40")
-says("400", len(trips))
-assert cluster_fit.bse["age"] > 2 * trip_fit.bse["age"]
-rider_means = trips.groupby("rider").mean()
-by_rider = smf.ols("minutes ~ age", data=rider_means).fit(
-    cov_type="HC1"
-)
-assert np.isclose(
-    cluster_fit.bse["age"], by_rider.bse["age"], rtol=0.05
-)
-
-# %% [markdown] tags=["slide"]
-# ## Takeaways
-#
-# | What you see | What to do |
-# |---|---|
-# | A curve in the residual plot | add powers of the predictor |
-# | A drift over time | put the trend in the model |
-# | A large Cook's distance | find out why before you drop the row |
-# | A fan | use HC3 errors for coefficients, and distrust prediction intervals |
-# | Autocorrelation | look for a missing predictor, then use HAC errors |
-# | Rows in groups | use clustered errors |
-# | A bent Q-Q plot | distrust the ends of prediction intervals; for a long right tail, try a log |
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
-# | `I(x**2)`, `np.log(y) ~ x` | `I(x^2)`, `log(y) ~ x` |
-# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
-# | `cov_type="HC3"` | `lmtest::coeftest(fit, vcov = sandwich::vcovHC(fit))` |
-# | `cov_type="HAC"` | the same, with `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
-# | `cov_type="cluster"` | the same, with `sandwich::vcovCL(fit, cluster = ~group)` |
-
-# %% [markdown]
-# ## On your own
-#
-# ### Three plots without labels
-#
-# These plots come from three different models, each fitted to simulated data.
-
-# %% tags=["folded"] alt="A: residuals against fitted values form a level band that is wide on the left and narrow on the right. B: a band of constant width is low at both ends and high in the middle. C: a Q-Q plot is below its line at the left end and above it at the right end."
-quiz_rng = np.random.RandomState(4)
-along = quiz_rng.uniform(0, 10, 150)
-noise = quiz_rng.normal(size=(3, 150))
-faults = {
-    "A": noise[0] * (4.5 - 0.4 * along),
-    "B": noise[2] * 1.8 - 0.25 * (along - 5) ** 2,
-    "C": noise[1] * (1 + 0.5 * noise[1] ** 2),
-}
-fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.3))
-for ax, (letter, errors) in zip(axes, faults.items(), strict=True):
-    quiz = sm.OLS(20 + 3 * along + errors, sm.add_constant(along)).fit()
-    if letter == "C":
-        qq_panel(quiz.resid, ax, "Sorted residual")
-    else:
-        ax.scatter(quiz.fittedvalues, quiz.resid, s=12)
-        ax.axhline(0, color="C7", linestyle="--")
-        ax.set(xlabel="Fitted value", ylabel="Residual")
-    ax.set_title(f"Model {letter}")
-plt.show()
-
-# %% [markdown]
-# In a residual plot, ask whether the middle of the band stays at zero, and whether its width stays
-# the same. In a Q-Q plot, look at each end in turn.
 
 # %% tags=["exercise"]
-three_plots = question(
-    "Which of these conclusions do the three plots support?",
-    right(
-        "Model A needs HC3 standard errors.",
-        "Its band is level but narrows. Spread can be unequal in either direction.",
-    ),
-    wrong(
-        "Model A needs a squared term.",
-        "A square moves the middle of the band. Does the middle of this one leave zero?",
-    ),
-    wrong(
-        "Model B needs only robust standard errors.",
-        "Those would leave its forecasts as they are. Are they right at both ends?",
-    ),
-    right(
-        "Model B forecasts too high at both ends.",
-        "Its residuals are mostly negative there, so the formula needs a curve.",
-    ),
-    wrong(
-        "Model C's errors have a long tail on the right only.",
-        "That would be skew. What happens at the left end?",
-    ),
-    right(
-        "Model C has more very large misses than a normal curve expects.",
-        "Its lowest residuals are too low and its highest too high, so both tails are long.",
-    ),
+@exercise(
+    decimals=2,
+    hints=[
+        "`get_influence().cooks_distance[0]` has one value for each row, in the table's order.",
+        'The condition `cigarettes["state"] == "KY"` picks from it, and `!=` picks the other rows.',
+    ],
+    why="Without Kentucky the elasticity is nearer to -1, but moves by less than one standard error. Its sales "
+    "are real, so keep the row and report both results.",
 )
+def kentucky_check(cigarettes, demand_formula):
+    """Kentucky, whose `state` in `cigarettes` is `"KY"`, has the lowest price. Does our elasticity
+    depend on it? Find its Cook's distance in the fit of `demand_formula`, and the elasticity without
+    it. Give `[distance, elasticity]`."""
+    is_kentucky = cigarettes["state"] == "KY"
+    all_fit = smf.ols(demand_formula, cigarettes).fit()
+    distances = all_fit.get_influence().cooks_distance[0]
+    rest_fit = smf.ols(demand_formula, cigarettes[~is_kentucky]).fit()
+    return [distances[is_kentucky][0], rest_fit.params["np.log(price)"]]
 
-# %% [markdown]
-# ### A concrete mix
-#
-# These two tasks use I-Cheng Yeh's real tests of concrete, from lesson 07. An engineer has fitted
-# the model below for `strength`, in megapascals (MPa). The `query` keeps back about a fifth of the
-# tests, on which your model will be scored.
+
+# %% tags=["claims"]
+assert cigarettes["state"][cigarettes["price"].idxmin()] == "KY"
+others = smf.ols(
+    demand_formula, cigarettes.query("state != 'KY'")
+).fit()
+shift = others.params["np.log(price)"] - slopes["np.log(price)"]
+assert 0 < shift < others.bse["np.log(price)"]
+assert others.params["np.log(price)"] < -1
+
+# %% [markdown] tags=["slide"]
+# The last task uses I-Cheng Yeh's real tests of concrete, with `strength` in megapascals (MPa). The
+# `query` keeps back some tests, on which your model will be scored.
 
 # %% tags=["given"]
 mixes = labkit.data.load("concrete").query("cement.round() % 4 != 1")
 engineer_formula = (
     "strength ~ cement + slag + fly_ash + water + age_days"
 )
-engineer_fit = smf.ols(engineer_formula, data=mixes).fit()
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "`sns.scatterplot` accepts a Series for `x` and another for `y`, and returns the axes."
-    ],
-    why="The residuals climb steeply over the first weeks, and then fall. Concrete hardens quickly "
-    "at first and then ever more slowly, which a straight line cannot follow.",
-)
-def age_residuals(mixes, engineer_fit):
-    """Draw the residual plot that shows whether a straight line in `age_days` suits
-    `engineer_fit`, with a dot for each row of `mixes`. Label both axes, and give the `ax` that
-    seaborn returns."""
-    age_ax = sns.scatterplot(x=mixes["age_days"], y=engineer_fit.resid)
-    age_ax.set(xlabel="Age (days)", ylabel="Residual (MPa)")
-    return age_ax
-
-
-# %% [markdown]
-# Powers are not the only way to bend a line. A log can go on a predictor, as in `y ~ np.log(x)`,
-# and every doubling of $x$ then adds the same amount to the forecast. The figure compares it with
-# a square.
-
-# %% tags=["folded"] alt="Left: a square rises to a peak and falls again. Right: a log rises steeply and then flattens. Dots at x = 1, 2, 4, 8 and 16 are equal steps apart in height."
-steps = np.linspace(1, 16, 200)
-doublings = 2 ** np.arange(5)
-fig, (arch, bend) = plt.subplots(1, 2, figsize=(9.5, 3.3), sharey=True)
-arch.plot(steps, 40 - 40 * ((steps - 10) / 9) ** 2, color="C1")
-arch.set(xlabel="x", ylabel="Forecast", title="A square turns back")
-bend.plot(steps, 10 * np.log2(steps), color="C1")
-bend.plot(doublings, 10 * np.log2(doublings), "o", color="C1")
-bend.set(xlabel="x", title="A log flattens, but keeps rising")
-for ax in (arch, bend):
-    ax.set_xticks(doublings)
-plt.show()
-
-# %% [markdown]
-# On the right, going from 1 to 2 adds 10 to the forecast, and so does going from 8 to 16. A log
-# therefore suits an effect that is strong at first and then fades.
 
 
 # %% tags=["exercise"]
@@ -1362,15 +1109,15 @@ plt.show()
     outcome="strength",
     bands=[beats_baseline(credit=0.5), near_ours(0.1, credit=1)],
     hints=[
-        "Fix the pattern in your plot, and then draw the plot again for the new model.",
+        "Plot the residuals against each predictor in turn. Which plot is furthest from a level band?",
         "A predictor can have powers, or a log. Which curve rises fast and then flattens?",
     ],
     why="Ours replaces the age with its log, which cuts the engineer's RMSE on the unseen tests from "
     "9.4 to 6.0 MPa. A cubic in age also does well.",
 )
 def strength_model(mixes):
-    """Use your residual plot to build a better regression for `strength`, from the rows of `mixes`
-    only. It must forecast in MPa. Give the fitted model. Ours has an RMSE of 6.0 MPa, and the
+    """Fit `engineer_formula` to `mixes`, find its fault with residual plots, and build a better
+    regression that forecasts in MPa. Give the fitted model. Ours has an RMSE of 6.0 MPa, and the
     baseline forecasts the same strength for every test."""
     formula = "strength ~ cement + slag + fly_ash + water"
     return smf.ols(formula + " + np.log(age_days)", data=mixes).fit()
@@ -1379,7 +1126,6 @@ def strength_model(mixes):
 # %% tags=["claims"]
 says("228", 1_030 - len(mixes))
 kept_back = labkit.data.load("concrete").drop(mixes.index)
-assert 0.17 < len(kept_back) / (len(kept_back) + len(mixes)) < 0.23
 
 
 def unseen_rmse(age_terms):
@@ -1396,247 +1142,36 @@ says("6.0", unseen_rmse("np.log(age_days)"))
 assert unseen_rmse(
     "age_days + I(age_days**2) + I(age_days**3)"
 ) < 1.1 * unseen_rmse("np.log(age_days)")
+engineer_fit = smf.ols(engineer_formula, data=mixes).fit()
 by_age = engineer_fit.resid.groupby(mixes["age_days"]).mean()
 assert by_age[3] < -5 and by_age[56] > 3 and by_age[365] < -5
 
-# %% [markdown]
-# You can now fit a model, judge it and find its faults. In [lesson 10](10_capstone.ipynb) you take
-# one decision all the way from raw data to a recommendation.
-
-# %% [markdown]
-# ## Going further
+# %% [markdown] tags=["slide"]
+# ## Takeaways
 #
-# These topics are optional, and the homework does not need them.
-#
-# ### Break an assumption yourself
-#
-# **Predict, then try.** The explorer starts with a missed curve. Before you choose each of the
-# other faults, say which plot will reveal it. Then slide "How badly" to 0.
-
-# %% alt="A simulated regression with its residuals against the fit, a Q-Q plot, and the residuals in time order."
-labkit.explore.assumptions()
-
-# %% [markdown]
-# A curve or a fan shows against the fitted values, skew in the Q-Q plot, and autocorrelation as
-# long runs in time order. Even with nothing broken the plots are a little uneven, so act on strong
-# patterns only. The **Durbin-Watson** statistic in the readout is near 2 for independent errors,
-# and falls towards 0 as their autocorrelation rises.
-
-# %% tags=["exercise"]
-skewed_predictor = question(
-    "In another model, a *predictor* is strongly skewed. The residual and Q-Q plots look healthy. "
-    "What does the normality assumption require?",
-    wrong(
-        "Take the log of that predictor.",
-        "A log may straighten a curve, but these residuals show no curve to straighten.",
-    ),
-    wrong(
-        "Take the log of the outcome.",
-        "That would reshape residuals which are healthy already.",
-    ),
-    wrong(
-        "Drop the rows in the long tail.",
-        "Those rows are real, and they tell you the most about the slope.",
-    ),
-    right(
-        "Nothing: it is about errors.",
-        "Predictors may have any shape. A dummy is only 0s and 1s, after all.",
-    ),
-)
+# | What you see | What to do |
+# |---|---|
+# | A curve in the residual plot | add powers of the predictor, or take its log |
+# | A drift over time | put the trend in the model, and ask whether it will continue |
+# | A large Cook's distance | find out why before you drop the row |
+# | Unequal spread | use HC3 errors for coefficients, and treat prediction intervals as rough |
+# | Rows in groups, or autocorrelation | use clustered or HAC errors |
+# | A bent Q-Q plot | distrust the ends of prediction intervals; for a long right tail, try a log |
 
 # %% [markdown]
-# ### A chance without the normal curve
+# In [lesson 10](10_capstone.ipynb) you take one decision from raw data to a recommendation.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
 #
-# Since the bikes' errors are not normal, we can let last year's residuals take the place of the
-# normal curve. A residual of 300, added to a forecast of 4,200, gives one possible heatwave day of
-# 4,500 rentals. We do this for each of the 66 clear summer days, whose spread should be like that
-# of our day, and count the results above 5,000.
-
-# %%
-is_like = (dated["season"] == "summer") & (dated["weather"] == "clear")
-possible = {}
-for name, fit in models.items():
-    possible[name] = fit.predict(heatwave)[0] + fit.resid[is_like]
-    busy = (possible[name] > 5_000).sum()
-    print(f"{name}: {busy} of {is_like.sum()} days need crews")
-
-# %% [markdown]
-# Crews are needed on 2 of the 66 days under the season model, and on 36 under the growth model, so
-# the choice of formula matters far more than the shape of the errors. The first count is below our
-# earlier one in ten, because clear days vary less than others, and because counting treats the
-# forecast as exact.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Make the forecast for the new day, and add the residuals of the clear summer days to it."
-    ],
-    why="Even the more cautious model needs crews on about half of such days. The manager should "
-    "plan for the whole summer, and not only for the heatwave.",
-)
-def ordinary_chance(dated, season_fit):
-    """The manager assumes that no crews are needed if the heatwave does not come. Check this with the
-    season model. If day 565 is a clear summer day of only 25 °C, what fraction of its possible days
-    are above 5,000 rentals?"""
-    mild = pd.DataFrame({"temperature": [25], "day": [565]})
-    mild = mild.assign(weather="clear", season="summer")
-    similar = dated.query("season == 'summer' and weather == 'clear'")
-    misses = season_fit.resid[similar.index]
-    forecast = season_fit.predict(mild)[0]
-    return (forecast + misses > 5_000).mean()
-
-
-# %% tags=["claims"]
-says("66", is_like.sum())
-says("36", (possible["growth"] > 5_000).sum())
-supposes("300", "4,500")
-assert (possible["season"] > 5_000).sum() == 2
-assert season_fit.resid[is_like].std() < season_fit.resid.std()
-ordinary = season_fit.predict(heatwave.assign(temperature=25))[0]
-assert (
-    0.4 < (ordinary + season_fit.resid[is_like] > 5_000).mean() < 0.62
-)
-
-# %% [markdown]
-# ### Undoing a log gives the median
-#
-# Take three bills of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging the logs
-# and undoing the log gives 50, the middle bill, although the mean bill is 58. In the same way, when
-# the errors in logs are symmetrical, undoing the log of a forecast gives the **median**, which is
-# below the mean.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=0,
-    within=0.01,
-    hints=[
-        "`predict` answers on the scale of the formula's left side."
-    ],
-    why="About half of such bikes will have a higher bill, and half a lower one.",
-)
-def typical_bill(log_fit, bike_age):
-    """Use `log_fit` to forecast the bill for a 6-year-old bike (`bike_age`). Undo the log to give
-    dollars."""
-    bike = pd.DataFrame({"age": [bike_age]})
-    return np.exp(log_fit.predict(bike)[0])
-
-
-# %% tags=["claims"]
-supposes("50")
-says("58", np.mean([25, 50, 100]))
-
-# %% [markdown]
-# ### Logs on both sides: price elasticity
-#
-# Businesses often ask by what percentage sales change when the price rises by 1%. That number is
-# the **price elasticity** of demand. It is the slope of a **log-log model**, in which both the
-# outcome and the predictor are in logs:
-#
-# $$\log(\text{sales}) = b_0 + b_1 \log(\text{price})$$
-
-# %% [markdown]
-# Multiplying the price by some factor then multiplies sales by that factor to the power $b_1$. If
-# $b_1 = -2$, a price rise of 1% multiplies sales by $1.01^{-2} = 0.98$, which is a fall of 2%.
-#
-# Here is real data, from the economist Badi Baltagi, on cigarettes in 45 American states and the
-# capital in 1992. `packs` is the yearly number per person, and we adjust for `income`, since richer
-# states tend to have higher prices.
-
-# %% tags=["given"]
-cigarettes = labkit.data.load("cigarettes")
-demand_formula = "np.log(packs) ~ np.log(price) + np.log(income)"
-demand_fit = smf.ols(demand_formula, cigarettes).fit(cov_type="HC3")
-elasticity = demand_fit.params["np.log(price)"]
-least, most = demand_fit.conf_int().loc["np.log(price)"]
-print(f"elasticity {elasticity:.2f}, from {least:.2f} to {most:.2f}")
-
-# %% tags=["folded"] alt="Packs per person against price, on log scales. The states scatter widely around a falling straight line."
-prices = pd.DataFrame(
-    {"price": [0.95, 1.46], "income": cigarettes["income"].median()}
-)
-fig, ax = plt.subplots()
-ax.scatter(cigarettes["price"], cigarettes["packs"], label="one state")
-ax.plot(
-    prices["price"],
-    np.exp(demand_fit.predict(prices)),
-    color="C1",
-    label="model, at the median income",
-)
-ax.set(xscale="log", yscale="log")
-ax.minorticks_off()
-for axis, ticks in [
-    (ax.xaxis, [1.0, 1.1, 1.2, 1.3, 1.4]),
-    (ax.yaxis, [80, 100, 125, 160, 200]),
-]:
-    axis.set_ticks(ticks, labels=map(str, ticks))
-ax.set(
-    xlabel="Price, adjusted for inflation (log scale)",
-    ylabel="Packs per person (log scale)",
-)
-ax.set_title("Fewer packs are sold where the price is higher")
-ax.legend()
-plt.show()
-
-# %% [markdown]
-# Between states with the same income, a price that is 1% higher goes with about 1.3% fewer packs.
-# This is an association, since the prices were not set in an experiment. An elasticity below −1
-# means that revenue falls as the price rises, but our interval, from −2.08 to −0.60, leaves that
-# open. The lone dot at the top left is Kentucky.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=[
-        "The price is multiplied by 1.1. What does that multiply the packs by?",
-        "Revenue is price times packs, so multiply the two factors.",
-    ],
-    why="At the other end of the interval, revenue would be higher, so do not promise this result.",
-)
-def revenue_change(elasticity):
-    """Two states have the same income, but the price is 10% higher in the second. According to
-    `elasticity`, by what percentage does its *revenue* per person (price times packs) differ? Use
-    the power, and give -5 for 5% lower."""
-    packs_factor = 1.1**elasticity
-    return 100 * (1.1 * packs_factor - 1)
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "`get_influence().cooks_distance[0]` has one value for each row, in the table's order.",
-        'The condition `cigarettes["state"] == "KY"` picks from it, and `!=` picks the other rows.',
-    ],
-    why="Without Kentucky the elasticity is nearer to -1, but well inside our interval. Its sales "
-    "are real, so keep the row and report both results.",
-)
-def kentucky_check(cigarettes, demand_formula):
-    """Does our elasticity depend on Kentucky, whose `state` is `"KY"`? Find its Cook's distance in
-    the usual fit of `demand_formula`, and the elasticity without it. Give `[distance, elasticity]`."""
-    is_kentucky = cigarettes["state"] == "KY"
-    all_fit = smf.ols(demand_formula, cigarettes).fit()
-    distances = all_fit.get_influence().cooks_distance[0]
-    rest_fit = smf.ols(demand_formula, cigarettes[~is_kentucky]).fit()
-    return [distances[is_kentucky][0], rest_fit.params["np.log(price)"]]
-
-
-# %% tags=["claims"]
-assert cigarettes["state"][cigarettes["price"].idxmin()] == "KY"
-supposes("1992", "45", "1%", "2%", "1.01", "10%")
-says("0.98", 1.01**-2)
-assert len(cigarettes) == 46
-others = smf.ols(
-    demand_formula, cigarettes.query("state != 'KY'")
-).fit()
-assert elasticity < others.params["np.log(price)"] < -1
-says("1.3%", 1 - 1.01**elasticity)
-says("-2.08", least)
-says("-0.60", most)
-assert cigarettes["price"].corr(cigarettes["income"]) > 0.3
+# | Python | R |
+# |---|---|
+# | residual plot, `sm.qqplot(fit.resid)` | `plot(fit)` |
+# | `I(x**2)`, `np.log(y) ~ x` | `I(x^2)`, `log(y) ~ x` |
+# | `fit.get_influence()` | `hatvalues(fit)`, `cooks.distance(fit)` |
+# | `cov_type="HC3"` | `lmtest::coeftest(fit, vcov = sandwich::vcovHC(fit))` |
+# | `cov_type="HAC"` | the same, with `sandwich::NeweyWest(fit, lag = 14, prewhite = FALSE)` |
+# | `cov_type="cluster"` | the same, with `sandwich::vcovCL(fit, cluster = ~group)` |
 
 # %% tags=["skip"]
 lab.progress()

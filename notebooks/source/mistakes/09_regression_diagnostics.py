@@ -1,48 +1,17 @@
 """The wrong routes to the exercises of 09_regression_diagnostics.py."""
 
-from labkit.mistakes import (
-    diagnostics,
-    fits,
-    forecasts,
-    formulas,
-    inputs,
-    interactions,
-    intervals,
-    logs,
-    summaries,
-)
-
-# hot_day_miss -------------------------------------------------------------------------------------
-
-HOT_DAYS = {"chosen": "is_hot", "rows": "days", "outcome": "number of rentals"}
-LEFT_OUT_THIRTY = summaries.left_out_the_ends({">=": ">"}, ends="the days of exactly 30 °C")
-
-hot_day_miss.knows(
-    diagnostics.group_residuals(fit="straight_fit", **HOT_DAYS),
-    LEFT_OUT_THIRTY,
-    diagnostics.filtered_on_residual(
-        {'bikes["temperature"]': "straight_fit.resid"}, wanted="the temperature"
-    ),
-    inputs.used_other_column(
-        {"temperature": "feels_like"}, say="You picked the days by `feels_like`. Use `temperature`."
-    ),
-)
-
-
-@hot_day_miss.mistake
-def used_one_forecast(bikes, straight_fit, is_hot, hot_from):
-    """You compared every hot day with the forecast at 30 °C. Each day has its own."""
-    return bikes["rentals"][is_hot].mean() - straight_fit.predict({"temperature": [hot_from]})[0]
-
+from labkit.mistakes import diagnostics, fits, forecasts, formulas, inputs, logs, summaries
 
 # squared_miss -------------------------------------------------------------------------------------
 
+HOT_DAYS = {"chosen": "is_hot", "rows": "days", "outcome": "number of rentals"}
+LEFT_OUT_THIRTY = summaries.left_out_the_ends({">=": ">"}, ends="the days of exactly 30 °C")
 SQUARE = "I(temperature**2)"
 
 squared_miss.knows(
     diagnostics.group_residuals(fit="squared_fit", **HOT_DAYS),
     formulas.power_without_i(
-        "hot_day_miss",
+        "straight_fit.resid[is_hot].mean()",
         say="That is the straight line's miss again. Use the new fit, and check that its square is inside `I(...)`.",
     ),
     inputs.stopped_too_soon(
@@ -61,66 +30,80 @@ squared_miss.knows(
     ),
 )
 
-# heat_change --------------------------------------------------------------------------------------
+# growth_residuals -----------------------------------------------------
 
 
-@heat_change.mistake
-def added_the_coefficients(cubic_fit, warm_degrees, hot_degrees):
-    """You multiplied every coefficient by the gap. The square and the cube change by more than
-    that."""
-    return cubic_fit.params.iloc[1:].sum() * (hot_degrees - warm_degrees)
+@growth_residuals.mistake
+def plotted_the_rentals(dated):
+    """That shows the rentals themselves. Plot what the model leaves unexplained."""
+    return sns.scatterplot(dated, x="day", y="rentals")
 
 
-SQUARED_FIT = f'smf.ols("rentals ~ temperature + {SQUARE}", data=bikes).fit()'
+@growth_residuals.mistake
+def plotted_the_cubic(dated, cubic_fit):
+    """Those are the cubic's residuals, from before the repair. Use `trend_fit`."""
+    return sns.scatterplot(x=dated["day"], y=cubic_fit.resid)
 
-heat_change.knows(
-    inputs.subtracted_backwards("warm - hot", wanted="the hotter day's forecast minus the other"),
-    forecasts.gave_one_forecast("hot", used="the hot day", wanted="the change from the warm day"),
-    forecasts.gave_one_forecast("warm", used="the warm day", wanted="the change to the hot day"),
-    interactions.curve_changes(
-        powers="cubic_fit.params.iloc[1:]",
-        level='cubic_fit.params["Intercept"]',
-        start="warm_degrees",
-        end="hot_degrees",
-        unit="degree",
+
+# sound_slope ----------------------------------------------------------
+
+
+def dropping(labels):
+    return {'dated[dated["humidity"] > 0]': f"dated.drop({labels})"}
+
+
+JANUARY_22, FEBRUARY_19, MARCH_10, MARCH_31, AUGUST_27 = 21, 49, 68, 89, 238  # row labels
+FAULTY_DAY = "only the day whose record is known to be wrong"
+
+sound_slope.knows(
+    diagnostics.kept_faulty_row({"data=sound_days": "data=dated"}),
+    fits.readings(fit="sound_fit", term='"humidity"', column="sound_fit.params"),
+    diagnostics.dropped_other_row(
+        dropping(f"[{MARCH_31}, {MARCH_10}, {JANUARY_22}, {AUGUST_27}, {FEBRUARY_19}]"),
+        used="all five days, as the colleague did",
+        wanted=FAULTY_DAY,
     ),
-    inputs.used_other_model(
-        {"cubic_fit": "straight_fit"}, used="the straight line", wanted="the cubic"
+    diagnostics.dropped_other_row(
+        dropping(MARCH_31),
+        used="the most influential day, which is real",
+        wanted=FAULTY_DAY,
     ),
-    inputs.used_other_model(
-        {"cubic_fit": SQUARED_FIT}, used="the model with only the square", wanted="the cubic"
+    diagnostics.dropped_other_row(
+        dropping(AUGUST_27),
+        used="the hurricane, which is real",
+        wanted=FAULTY_DAY,
+    ),
+    diagnostics.dropped_other_row(
+        dropping(f"[{AUGUST_27}, {MARCH_10}]"),
+        used="the hurricane too, which is real",
+        wanted=FAULTY_DAY,
+    ),
+    fits.used_simple_slope(
+        {"damp_formula": '"rentals ~ humidity"'},
+        then="`damp_formula` also adjusts for the other predictors.",
     ),
 )
 
-# yearly_growth --------------------------------------------------------
 
-yearly_growth.knows(
-    inputs.stopped_too_soon(
-        'list(robust_fit.conf_int().loc["day"])',
-        reached="the interval for one day's growth",
-        then="Scale it to a year.",
-    ),
-    inputs.used_other_setting(
-        {'cov_type="HAC", cov_kwds={"maxlags": 14}': ""},
-        say="That is the usual interval, which takes the days to be independent. Ask for HAC errors inside `.fit(...)`.",
-    ),
-    diagnostics.used_other_lags({"14": "1"}),
-    inputs.used_other_model(
-        {"season_formula": "trend_formula"}, used="the growth model", wanted="the season model"
-    ),
-    intervals.for_a_coefficient(
-        fit="robust_fit",
-        term='"day"',
-        then="list(365 * value)",
-        without=["took_lower_column", "took_upper_column"],
-    ),
-)
+# rain_errors ----------------------------------------------------------
 
 
-@yearly_growth.mistake
-def gave_the_estimate(robust_fit):
-    """That is the estimate of a year's growth. Give the two ends of its interval."""
-    return 365 * robust_fit.params["day"]
+@rain_errors.mistake
+def gave_usual_twice(rain_errors):
+    """Both of those are the usual error. Ask for HC3 inside `.fit(...)`."""
+    return [rain_errors[0], rain_errors[0]]
+
+
+@rain_errors.mistake
+def read_cloudy_days(model):
+    """Those errors belong to cloudy days. Find the term for rain or snow."""
+    return [model.fit(cov_type=kind).bse["weather[T.cloudy]"] for kind in ("nonrobust", "HC3")]
+
+
+@rain_errors.mistake
+def gave_the_coefficients(model, term):
+    """That is the coefficient, which HC3 does not change. The standard errors are in `.bse`."""
+    return [model.fit().params[term]] * 2
 
 
 # percent_dearer -----------------------------------------------------------------------------------
@@ -150,96 +133,6 @@ def gave_percent_cheaper(percent_dearer):
     return 100 * percent_dearer / (100 + percent_dearer)
 
 
-# typical_bill -------------------------------------------------------------------------------------
-
-typical_bill.knows(
-    logs.used_base_ten({"np.exp": "10 ** "}),
-    logs.never_logged_outcome({"np.exp": "", "log_fit": "dollar_fit"}, unit="dollars"),
-    forecasts.used_other_case(
-        {"bike_age": "extra_years"}, used="a 5-year-old bike", wanted="the bike in this question"
-    ),
-    forecasts.used_other_case(
-        {"bike_age": "1"}, say="That is for a 1-year-old bike. Multiply the slope by the age."
-    ),
-    forecasts.used_other_case(
-        {"bike_age": "np.log(bike_age)"},
-        say="You took the log of the age. Only the bill is in logs.",
-    ),
-)
-
-
-@typical_bill.mistake
-def left_in_logs(typical_bill):
-    """That is the *log* of the bill. `predict` does not undo the transform for you."""
-    return np.log(typical_bill)
-
-
-@typical_bill.mistake
-def undid_each_coefficient(log_fit, bike_age):
-    """You undid the log term by term. Make the whole forecast first, and undo it once."""
-    return np.exp(log_fit.params) @ [1, bike_age]
-
-
-@typical_bill.mistake
-def added_undone_parts(log_fit, bike_age):
-    """You undid the log of each part, and added. Parts that add in logs *multiply* once the log is
-    undone."""
-    return np.exp(log_fit.params * [1, bike_age]).sum()
-
-
-@typical_bill.mistake
-def left_out_intercept(log_fit, bike_age):
-    """That is the factor for the age. The intercept gives the amount that it multiplies."""
-    return np.exp(log_fit.params["age"] * bike_age)
-
-
-@typical_bill.mistake
-def undid_intercept_only(log_fit, bike_age):
-    """You undid the log of the intercept alone. Make the whole forecast first, and undo it once."""
-    return np.exp(log_fit.params["Intercept"]) + log_fit.params["age"] * bike_age
-
-
-@typical_bill.mistake
-def logged_twice(typical_bill):
-    """You took the log again. `np.exp` undoes it."""
-    return np.log(np.log(typical_bill))
-
-
-# revenue_change -------------------------------------------------------
-
-
-@revenue_change.mistake
-def gave_change_in_packs(packs_factor):
-    """That is the change in packs. Each pack also brings in more money."""
-    return 100 * (packs_factor - 1)
-
-
-@revenue_change.mistake
-def scaled_the_elasticity(elasticity):
-    """Ten times the elasticity approximates the change in *packs*. Use the power, and then allow
-    for the higher price."""
-    return 10 * elasticity
-
-
-@revenue_change.mistake
-def added_the_percentages(packs_factor):
-    """You added the two percentages. Revenue is price *times* packs, so multiply their factors."""
-    return 10 + 100 * (packs_factor - 1)
-
-
-@revenue_change.mistake
-def used_small_change_rule(elasticity):
-    """That uses the rule for a very small change. For this one, raise the price's factor to the
-    power of the elasticity."""
-    return 100 * (1.1 * (1 + 0.1 * elasticity) - 1)
-
-
-@revenue_change.mistake
-def gave_the_factor(packs_factor):
-    """That is the factor that multiplies revenue. Turn it into a percentage change."""
-    return 1.1 * packs_factor
-
-
 # kentucky_check -------------------------------------------------------
 
 
@@ -261,117 +154,67 @@ def took_largest_distance(kentucky_check, distances):
     return [distances.max(), kentucky_check[1]]
 
 
-# sound_slope ----------------------------------------------------------
+# growth_errors --------------------------------------------------------
 
-
-def dropping(labels):
-    return {'dated[dated["humidity"] > 0]': f"dated.drop({labels})"}
-
-
-FAULTY_DAY = "only the day whose record is known to be wrong"
-
-sound_slope.knows(
-    diagnostics.kept_faulty_row('damp_fit.params["humidity"]'),
-    fits.readings(fit="sound_fit", term='"humidity"', column="sound_fit.params"),
-    diagnostics.dropped_other_row(
-        dropping('audit.nlargest(4, "cook").index'),
-        used="all four days, as the colleague did",
-        wanted=FAULTY_DAY,
-    ),
-    diagnostics.dropped_other_row(
-        dropping('audit["cook"].idxmax()'),
-        used="the most influential day, which is real",
-        wanted=FAULTY_DAY,
-    ),
-    diagnostics.dropped_other_row(
-        dropping('audit["residual"].idxmin()'),
-        used="the hurricane, which is real",
-        wanted=FAULTY_DAY,
-    ),
-    diagnostics.dropped_other_row(
-        dropping('[audit["residual"].idxmin(), audit["humidity"].idxmin()]'),
-        used="the hurricane too, which is real",
-        wanted=FAULTY_DAY,
-    ),
-    fits.used_simple_slope(
-        {"damp_formula": '"rentals ~ humidity"'},
-        then="`damp_formula` also adjusts for the other predictors.",
+growth_errors.knows(
+    diagnostics.used_other_lags({"28": "14"}),
+    diagnostics.clustered_by_other_column(
+        {'dated["day"] // 7': 'dated["day"]'}, used="day", wanted="the week"
     ),
 )
 
-# age_residuals --------------------------------------------------------
+
+@growth_errors.mistake
+def grouped_by_weekday(growth_errors, model, dated):
+    """You put all the Mondays in one group, all the Tuesdays in another, and so on. `//` numbers
+    the weeks, while `%` gives the remainder."""
+    by_weekday = model.fit(cov_type="cluster", cov_kwds={"groups": dated["day"] % 7})
+    return [growth_errors[0], by_weekday.bse["day"]]
 
 
-@age_residuals.mistake
-def plotted_the_outcome(mixes):
-    """That shows the strength itself. Plot what the model leaves unexplained."""
-    return sns.scatterplot(mixes, x="age_days", y="strength")
+@growth_errors.mistake
+def gave_the_slopes(model):
+    """That is the slope, which robust errors do not change. The standard errors are in `.bse`."""
+    return [model.fit().params["day"]] * 2
 
 
-@age_residuals.mistake
-def plotted_against_the_fit(engineer_fit):
-    """The fitted values mix all five predictors. To judge one predictor, put it on the x axis."""
-    return sns.scatterplot(x=engineer_fit.fittedvalues, y=engineer_fit.resid)
+# rentals_qq -----------------------------------------------------------
 
 
-@age_residuals.mistake
-def forecast_minus_actual(mixes, engineer_fit):
-    """Your plot is upside down. A residual is actual minus forecast."""
-    return sns.scatterplot(x=mixes["age_days"], y=-engineer_fit.resid)
+@rentals_qq.mistake
+def ranked_the_rentals(dated):
+    """That shows the rentals themselves. Normality is an assumption about the errors, so plot the
+    residuals."""
+    return sm.qqplot(dated["rentals"]).axes[0]
 
 
-# growth_residuals -----------------------------------------------------
+@rentals_qq.mistake
+def ranked_the_bills(dollar_fit):
+    """Those are the residuals of the bills. Use `trend_fit`."""
+    return sm.qqplot(dollar_fit.resid).axes[0]
 
 
-@growth_residuals.mistake
-def plotted_the_rentals(dated):
-    """That shows the rentals themselves. Plot what the model leaves unexplained."""
-    return sns.scatterplot(dated, x="day", y="rentals")
+@rentals_qq.mistake
+def standardised_the_residuals(trend_fit):
+    """That is a sound Q-Q plot, but its residuals are in SDs. Leave them in rentals, without
+    `fit=True`."""
+    return sm.qqplot(trend_fit.resid, fit=True).axes[0]
 
 
-@growth_residuals.mistake
-def plotted_the_cubic(dated, cubic_fit):
-    """Those are the cubic's residuals, from before the repair. Use `trend_fit`."""
-    return sns.scatterplot(x=dated["day"], y=cubic_fit.resid)
+# mild_interval --------------------------------------------------------
+
+mild_interval.knows(
+    forecasts.used_other_case(
+        {"200": "565"}, say="That assumes that growth continues. Which `day` stands for no growth?"
+    ),
+    forecasts.used_other_case(
+        {"25": "31"}, say="That is the interval for the heatwave. Change the temperature."
+    ),
+)
 
 
-# rain_errors ----------------------------------------------------------
-
-
-@rain_errors.mistake
-def gave_usual_twice(rain_errors):
-    """Both of those are the usual error. Ask for HC3 inside `.fit(...)`."""
-    return [rain_errors[0], rain_errors[0]]
-
-
-@rain_errors.mistake
-def read_cloudy_days(model):
-    """Those errors belong to cloudy days. Find the term for rain or snow."""
-    return [model.fit(cov_type=kind).bse["weather[T.cloudy]"] for kind in ("nonrobust", "HC3")]
-
-
-@rain_errors.mistake
-def gave_the_coefficients(model, term):
-    """That is the coefficient, which HC3 does not change. The standard errors are in `.bse`."""
-    return [model.fit().params[term]] * 2
-
-
-# ordinary_chance ------------------------------------------------------
-
-
-@ordinary_chance.mistake
-def kept_the_heatwave(season_fit, mild, misses):
-    """That is the fraction for the heatwave. Make a new forecast for the milder day."""
-    return (season_fit.predict(mild.assign(temperature=31))[0] + misses > 5_000).mean()
-
-
-@ordinary_chance.mistake
-def gave_the_count(forecast, misses):
-    """That is the number of days. Divide it by the number of clear summer days."""
-    return (forecast + misses > 5_000).sum()
-
-
-@ordinary_chance.mistake
-def used_growth_model(trend_fit, mild, similar):
-    """That is the growth model's answer. Use the season model's forecast and residuals."""
-    return (trend_fit.predict(mild)[0] + trend_fit.resid[similar.index] > 5_000).mean()
+@mild_interval.mistake
+def gave_interval_for_the_mean(row):
+    """That is the confidence interval for the mean of many such days. One day varies much more, so
+    use the prediction interval."""
+    return [row["mean_ci_lower"], row["mean_ci_upper"]]
