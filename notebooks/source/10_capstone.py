@@ -8,23 +8,15 @@
 # **Whom should the bank refuse, what will that save, and who bears the mistakes?**
 
 # %% [markdown] tags=["slide"]
-# This time you are the analyst. We work out together how to judge a rule, and then the model is
-# yours to choose. **Your goal is a rule with a low cost per applicant.** It may not use `age`, and of two rules that cost about the same, the bank
-# prefers the one that is easier to explain. You will hand in
+# This time you are the analyst, and the method is yours to choose. **Your goal is a rule with a low
+# cost per applicant.** It may not use `age`, and of two rules that cost about the same, the bank
+# prefers the one that is easier to explain. Following the six steps of lesson 00, you will
 #
-# - this notebook, with your comparison of candidates;
-# - a saved rule, which is scored on applicants that you never see;
-# - a one-page recommendation.
-
-# %% [markdown]
-# The project follows the six steps of lesson 00, in three sittings of about 90 minutes.
-#
-# 1. In steps 1 to 4, you work out how to judge a rule, and rehearse on a practice model.
-# 2. In step 5, you compare rules of your own, and see who bears their errors.
-# 3. In step 6, you save your rule, test it and write your page.
-#
-# Read the rubric, under "The recommendation", before you start. Leave "The decision" until you have
-# finished, because it gives our own answer.
+# - turn the bank's costs into a score and a threshold;
+# - choose a rule by its cross-validated cost;
+# - measure who bears its errors;
+# - save it, and have it scored on applicants that you never see;
+# - recommend it in one page.
 
 # %% tags=["skip"]
 from pathlib import Path
@@ -39,8 +31,6 @@ from sklearn.compose import (
     make_column_transformer,
 )
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
@@ -77,6 +67,8 @@ good_but_refused = retired()
 test_cost = retired()
 longest_term = retired()
 low_accuracy = retired()
+thin_purposes = retired()
+bank_baselines = retired()
 
 
 def unseen_applicants():
@@ -134,20 +126,20 @@ train = training_loans()
 train.head(3)
 
 # %% [markdown]
-# Each row is one loan, and your rule may use any of **seven predictors**.
+# Each row is one loan, and no value is missing. We dropped the column for sex, because it is
+# miscoded. Your rule may use any of **seven predictors**.
 #
 # - `duration` is the term of the loan in months, and `purpose` is what it was for.
-# - `amount` is its size. The sums were altered before publication, in an unknown way that keeps
-#   their order, so they are not real money.
+# - `amount` is its size. The sums were altered before publication, so they put the loans in the
+#   right order but are not real money.
 # - `checking_account` and `savings` give the client's balances, in bands of Deutsche Mark.
 # - `job` and `housing` say how the client works and lives.
 
 # %% [markdown] tags=["slide"]
-# We dropped the column for sex, because it is miscoded, and no value is missing. Scrubbing also
-# means asking where the rows came from, and two facts will matter.
+# Scrubbing also means asking where the rows came from, and two facts will matter.
 #
-# 1. **Extra bad loans were collected on purpose.** They make up 30% of the file, which is far more
-#    than a bank would see. The bank's 10% is our supposition for this project.
+# 1. **Extra bad loans were collected on purpose.** They make up 30% of the file, while our bank
+#    expects only 10%.
 # 2. **Every row is a loan that was granted.** We know nothing of the people who were turned away,
 #    so our "applicants" are those who pass the bank's existing checks.
 
@@ -171,8 +163,8 @@ plt.show()
 
 # %% [markdown]
 # The bad loans have a thicker tail to the right, so the amount carries some information, but no
-# cut-off on it would separate the classes. For a categorical predictor, look instead at the rate of
-# default at each level, and at the number of loans behind that rate.
+# limit on it would separate the classes. For a categorical predictor, look instead at the rate of
+# default at each level.
 
 
 # %% tags=["exercise"]
@@ -180,33 +172,18 @@ plt.show()
     hints=[
         "The mean of a 0/1 column is a rate, and `sns.barplot` draws a mean for each level."
     ],
-    why="The bars differ, but some of their confidence intervals are very wide. The next exercise "
-    "shows why.",
+    why="The bars differ, but some of their confidence intervals are very wide. Those purposes have "
+    "only a handful of loans, so their rates could easily be luck.",
 )
 def purpose_plot(train):
     """Draw a bar chart of the fraction of loans in `train` that defaulted, for each `purpose`. The
-    long names are easiest to read on the vertical axis. Give the axes object that
-    seaborn returns."""
+    long names are easiest to read on the vertical axis. Give the axes object that seaborn
+    returns."""
     return sns.barplot(train, x="defaulted", y="purpose", seed=1)
 
 
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Count the rows at each level, and keep the labels of the small counts."
-    ],
-    why="A rate for one of these levels rests on a handful of loans, so it could easily be luck.",
-)
-def thin_purposes(train):
-    """Which levels of `purpose` have fewer than 20 loans in `train`? Give their names as a set or
-    a list."""
-    counts = train["purpose"].value_counts()
-    return set(counts[counts < 20].index)
-
-
 # %% [markdown]
-# Now explore the other predictors in the same ways, and note which of them look useful. You will
-# need those notes in step 5.
+# Explore the other predictors in the same ways, and note which look useful for step 5.
 
 # %% tags=["skip"]
 # Your own plots and tables go here.
@@ -223,6 +200,7 @@ says("1,000", len(every_loan))
 says("750", len(train))
 says("250", len(unseen))
 assert not every_loan.isna().any().any()
+assert train["purpose"].value_counts().min() < 10
 large = (train["amount"] > 5000).groupby(bad).mean()
 assert 1.5 * large[False] < large[True] < 0.5
 
@@ -262,31 +240,22 @@ file_rate, bank_rate = 0.30, 0.10  # the two base rates
 # That is 38 units in all, or 0.38 for each applicant.
 
 # %% [markdown] tags=["slide"]
-# The same calculation, for any rule, gives the **cost per applicant** at the bank. It is the score for the
-# whole project, and lower is better.
+# The same calculation, for any rule, gives its **cost per applicant**. This is the score for the
+# whole project.
 #
 # $$\text{cost} = 5 \times 0.10 \times (1 - \text{sensitivity}) + 1 \times 0.90 \times (1 - \text{specificity})$$
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        "Each policy gets one whole class right, and the whole of the other class wrong."
-    ],
-    why="The cheaper of the two is the baseline. A rule is worth having only if it costs less.",
-)
-def bank_baselines(bank_rate, refusal_cost, default_cost):
-    """Two policies need no model. Find the cost per applicant of each, at the bank's base rate.
-    Give a list: `[approve everyone, refuse everyone]`."""
-    return [default_cost * bank_rate, refusal_cost * (1 - bank_rate)]
-
+#
+# Approving everyone misses every default and refuses no good client, so it costs 5 × 0.10 = 0.50.
+# That is our **baseline**, and a rule is worth having only if it costs less.
 
 # %% [markdown] tags=["slide"]
 # ### From a probability to a decision
 #
 # A model gives a probability, and a **threshold** turns it into a decision. We will find the
 # threshold in two stages. The first uses only the costs, as in lesson 05.
+#
+# Suppose that an applicant has a probability of default of 0.3. On average, approving them costs
+# 5 × 0.3 = 1.5, and refusing them costs 1 × 0.7 = 0.7, so the bank should refuse.
 
 
 # %% tags=["exercise"]
@@ -306,8 +275,8 @@ def break_even(refusal_cost, default_cost):
 
 # %% [markdown] tags=["slide"]
 # The second stage allows for the file's extra defaults, which make a model's probabilities too
-# high for the bank. The file has 30 bad loans for every 70 good ones. At the bank, 70 good loans
-# come with only 7.8 bad ones, which is 0.26 times as many.
+# high for the bank. The file has 30 bad loans for every 70 good ones. The bank has 1 for every 9, so
+# its 70 good loans come with only 7.8 bad ones. That is 7.8 / 30 = 0.26 times as many.
 #
 # Suppose that the same is true of every kind of applicant, and picture one group of similar people.
 #
@@ -388,10 +357,10 @@ def bank_threshold(break_even, file_rate, bank_rate):
 
 
 # %% [markdown] tags=["slide"]
-# Both the cost and the threshold rest on one assumption. They carry over to the bank **only if the
-# mix of cases within each class stays the same**. If the collectors had picked the most obviously
-# hopeless loans, for example, a rule would catch more of those than it will catch at the bank. The
-# file cannot tell us whether the assumption holds, so it belongs in your report.
+# Both the cost and the threshold carry over from the file to the bank **only if the mix of cases
+# within each class stays the same**. If the collectors had picked the most obviously hopeless loans,
+# for example, a rule would catch more of those than it will catch at the bank. The file cannot tell
+# us whether this assumption holds.
 
 # %% tags=["exercise"]
 carries_over = question(
@@ -415,12 +384,15 @@ carries_over = question(
     ),
 )
 
-
 # %% tags=["claims"]
 says("0.72", back)
 supposes(
     "0.40", "20", "0.6", "0.8", "18", "90", "0.60", "30", "70", "126"
 )
+says("0.50", default_cost * bank_rate)
+says("1.5", default_cost * 0.3)
+says("0.7", refusal_cost * (1 - 0.3))
+supposes("0.2")
 says("7.8", 70 * 0.1 / 0.9)
 says("26", 100 * shrink)
 says("0.667", 0.4 / 0.6)
@@ -447,18 +419,18 @@ practice_fit = smf.logit(practice_formula, data=train).fit(disp=0)
 # %% [markdown] tags=["slide"]
 # ## Step 4: evaluate
 #
-# There are still choices to make, so we evaluate by cross-validation. It gives every training loan
-# a **held-out probability**, from a model that was fitted without that loan. We refuse the loan if
-# this is above the threshold that you found in step 2. Run the folded cell, which stores it as
-# `cutoff`, so that you can go on even if your own answer was wrong.
-
-# %% tags=["given", "folded"]
-# The threshold from step 2
-cutoff = 27 / 62
+# The test set must wait until you have chosen a rule, so we evaluate by cross-validation. It gives
+# every training loan a **held-out probability**, from a model that was fitted without that loan. We
+# refuse the loan if this is above `cutoff`, the corrected threshold from step 2.
 
 # %% tags=["given"]
 practice_cv = labkit.cross_validate(practice_formula, train)
 practice_p = practice_cv.predictions["probability"]
+cutoff = 27 / 62  # step 2's threshold, as an exact fraction
+
+# %% [markdown]
+# In plain scikit-learn, `cross_val_predict` with `method="predict_proba"` gives held-out
+# probabilities.
 
 
 # %% tags=["exercise"]
@@ -496,27 +468,19 @@ def practice_cost(
 
 
 # %% [markdown] tags=["slide"]
-# You will need that calculation for every candidate, so here it is as a function. It takes the outcomes,
-# and a `True` or `False` for each refusal. We can use it to check our threshold, by costing the
-# practice model at many others.
-
-
-# %% tags=["given"]
-def cost_per_applicant(actual, refused):
-    missed = 1 - refused[actual == 1].mean()
-    turned_away = refused[actual == 0].mean()
-    return (
-        default_cost * bank_rate * missed
-        + refusal_cost * (1 - bank_rate) * turned_away
-    )
-
+# We found the threshold by reasoning alone. To check it, we can repeat your calculation at many
+# other thresholds.
 
 # %% tags=["folded"] alt="The practice model's held-out cost against its threshold. It starts at 0.9, falls to a shallow dip just under the baseline of 0.5 near our threshold, and then returns to the baseline."
 tried = np.linspace(0, 0.8, 81)
-tried_costs = [
-    cost_per_applicant(train["defaulted"], practice_p > t)
-    for t in tried
-]
+
+
+def cost_at(threshold):
+    rates = (practice_p > threshold).groupby(train["defaulted"]).mean()
+    return 5 * 0.1 * (1 - rates[1]) + 0.9 * rates[0]
+
+
+tried_costs = [cost_at(t) for t in tried]
 
 fig, ax = plt.subplots()
 ax.plot(tried, tried_costs, color="C1")
@@ -527,7 +491,7 @@ marks = [
     (cutoff, "corrected threshold", (0, 50)),
 ]
 for t, label, offset in marks:
-    height = cost_per_applicant(train["defaulted"], practice_p > t)
+    height = cost_at(t)
     ax.plot(t, height, "o", color="black", markersize=8)
     ax.annotate(
         label,
@@ -548,8 +512,22 @@ plt.show()
 # threshold lies close to the bottom of the dip between them. Had we forgotten the correction and
 # used `break_even`, the rule would cost 0.76, which is much worse than having no model at all.
 
+# %% [markdown] tags=["slide"]
+# You will need the cost of every rule that you try, so here it is as a function. It takes the
+# outcomes, and a `True` or `False` for each refusal.
 
-# %% tags=["exercise"]
+
+# %% tags=["given"]
+def cost_per_applicant(actual, refused):
+    missed = 1 - refused[actual == 1].mean()
+    turned_away = refused[actual == 0].mean()
+    return (
+        default_cost * bank_rate * missed
+        + refusal_cost * (1 - bank_rate) * turned_away
+    )
+
+
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=3,
     starter="""
@@ -579,8 +557,30 @@ def corrected_cost(train, cutoff, cost_per_applicant):
     return cost_per_applicant(train["defaulted"], risk > cutoff)
 
 
+# %% tags=["exercise", "home"]
+auc_or_cost = question(
+    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
+    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
+    wrong(
+        "A, because a higher AUC means a lower cost at every threshold.",
+        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
+    ),
+    wrong(
+        "A, because the AUC does not depend on the base rate.",
+        "That is true of the AUC, but the bank's decision does depend on the base rate.",
+    ),
+    wrong(
+        "B, because the file's extra defaults inflate the AUC.",
+        "The AUC is built from rates within each class, so the number of defaults does not inflate it.",
+    ),
+    right(
+        "B, because the bank will use only one threshold.",
+        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
+        "costs, compare the costs.",
+    ),
+)
+
 # %% tags=["claims"]
-says("0.50", default_cost * bank_rate)
 says("0.76", cost_per_applicant(bad, practice_p > 1 / 6))
 assert np.isclose(
     cutoff / (1 - cutoff) * shrink, refusal_cost / default_cost
@@ -596,220 +596,189 @@ assert cost_per_applicant(bad, practice_refused) < min(
 )
 assert (practice_p > 0.8).mean() < 0.01
 
-# %% [markdown]
-# **This is the end of the first sitting.** You can score any rule by its cost per applicant at the
-# bank, where approving everyone costs 0.50. You have a threshold, `cutoff`, that allows for both
-# the costs and the file's extra defaults.
-
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #
-# A candidate is a formula and a model. This function gives its held-out decisions, and with
-# `model=None` it fits a logistic regression.
+# Now we look for a cheaper rule. Each **candidate** is a formula and a model, and two short
+# functions will judge them all. The first repeats step 4 and gives a candidate's decisions. If you
+# give it no model, it fits a logistic regression.
 
 
-# %%
-def held_out_refusals(formula, model=None, seed=0):
-    cv = labkit.cross_validate(formula, train, model=model, seed=seed)
+# %% tags=["given"]
+def held_out_refusals(formula, model=None):
+    cv = labkit.cross_validate(formula, train, model=model)
     return cv.predictions["probability"] > cutoff
 
 
 # %% [markdown] tags=["slide"]
-# Trees and forests need numbers, and most of our columns are text. Run the folded cell to define
-# `prepared(model)`. It puts a **column transformer** in front of any scikit-learn model, to
-# standardise the numeric columns and turn the text columns into dummies.
+# The second costs those decisions in each of the ten folds, which are the same for every candidate.
+# The mean of the ten is the candidate's **cross-validated cost**.
 
 
-# %% tags=["folded"]
+# %% tags=["given"]
+def fold_costs(refused):
+    costs = {}
+    for fold, rows in practice_cv.predictions.groupby("fold"):
+        actual = train["defaulted"][rows.index]
+        costs[fold] = cost_per_applicant(actual, refused[rows.index])
+    return pd.Series(costs)
+
+
+# %% [markdown] tags=["slide"]
+# A scikit-learn model needs numbers, and most of our columns are text. So `prepared` puts a **column
+# transformer** in front of the model, to standardise the numeric columns and turn the rest into
+# dummies.
+
+
+# %%
 def prepared(model):
-    numbers = make_pipeline(SimpleImputer(), StandardScaler())
+    numbers = make_column_selector(dtype_include="number")
+    text = make_column_selector(dtype_exclude="number")
     dummies = OneHotEncoder(
         handle_unknown="ignore", sparse_output=False
     )
     by_type = make_column_transformer(
-        (numbers, make_column_selector(dtype_include="number")),
-        (dummies, make_column_selector(dtype_exclude="number")),
+        (StandardScaler(), numbers), (dummies, text)
     )
     return make_pipeline(by_type, model)
 
 
 # %% [markdown] tags=["slide"]
-# Here are three candidates to copy. For a prepared model, keep the formula to plain column names
-# joined by `+`.
+# Would a tree do better than the practice model, with the same two predictors? We keep each
+# candidate's ten costs in a column of the table `costs`.
 
 # %%
-tree = DecisionTreeClassifier(max_depth=3, random_state=0)
-forest = RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
-candidates = {
-    "practice logistic": (practice_formula, None),
-    "practice tree": (practice_formula, prepared(tree)),
-    "practice forest": (practice_formula, prepared(forest)),
-}
+tree = prepared(DecisionTreeClassifier(max_depth=3, random_state=0))
 
-# %% [markdown] tags=["slide"]
-# We cross-validate each candidate three times, with the loans shuffled into different folds.
-
-# %%
-league = pd.DataFrame()
-for name, (formula, model) in candidates.items():
-    for seed in [0, 1, 2]:
-        refusals = held_out_refusals(formula, model, seed)
-        cost = cost_per_applicant(train["defaulted"], refusals)
-        league.loc[name, f"shuffle {seed}"] = cost
-league.assign(mean=league.mean(axis=1)).round(3)
+costs = pd.DataFrame()
+costs["logistic"] = fold_costs(held_out_refusals(practice_formula))
+costs["tree"] = fold_costs(held_out_refusals(practice_formula, tree))
+costs.mean().round(3)
 
 # %% [markdown]
-# No mean is far below the baseline of 0.50, and the forest's is above it. We seem to need better
-# predictors more than another kind of model.
-
-# %% tags=["exercise"]
-auc_or_cost = question(
-    "Looking back at lesson 05. Candidate A has the higher AUC, but candidate B has a clearly lower "
-    "cross-validated cost, even when each has its best threshold. Which should the bank use?",
-    wrong(
-        "A, because a higher AUC means a lower cost at every threshold.",
-        "Two ROC curves can cross. The one with more area under it may be the lower one in places.",
-    ),
-    wrong(
-        "A, because the AUC does not depend on the base rate.",
-        "That is true of the AUC, but the bank's decision does depend on the base rate.",
-    ),
-    wrong(
-        "A, because ranking applicants better overall must save more in the long run.",
-        "A may rank better only among safe applicants, who are approved either way.",
-    ),
-    right(
-        "B, because the bank will use only one threshold.",
-        "The AUC also gives credit for thresholds that the bank will never use. When you know the "
-        "costs, compare the costs.",
-    ),
-)
+# Both are only a little below the baseline of 0.50, and the logistic regression is slightly cheaper.
 
 # %% [markdown] tags=["slide"]
 # ### Could a lead be luck?
 #
-# Every shuffle uses the same loans, so the table cannot show the luck of which loans we were given.
-# For that we need a paired comparison, as in lesson 06. This time we pair the decisions loan by
-# loan, since only the loans on which two rules disagree can separate them.
+# As in lesson 06, we make a **paired comparison**, which subtracts one candidate's cost from the
+# other's in each fold. In fold 1 the tree costs 0.477 and the logistic regression 0.460, so the
+# logistic regression leads by 0.017. Here are all ten leads.
 
-# %% [markdown] tags=["slide"]
-# Suppose that two rules treat the good clients alike, and disagree on 39 of our 225 bad loans.
-#
-# | Bad loans caught | by rule A only | by rule B only |
-# |---|---|---|
-# | Count | 24 | 15 |
-#
-# Rule A leads by 9 loans. If the rules were equally good, each of the 39 would be like the toss of
-# a coin, and the lead would have a standard error of √39 = 6.2. Its **margin of error** is 1.96
-# standard errors, or 12 loans, so a lead of 9 could be luck.
+# %% tags=["folded"] alt="The logistic regression's lead over the tree in each of ten folds. Some bars point up and some down, and most are far longer than the mean lead, which lies just above zero."
+fold_leads = costs["tree"] - costs["logistic"]
 
-# %% [markdown] tags=["slide"]
-# The folded cell defines `lead_of(candidate, rival)`. It makes much the same calculation in both
-# classes, averaged over the three shuffles, and turns loans into cost per applicant. With no rival,
-# it gives the lead over approving everyone.
-
-
-# %% tags=["folded"]
-def three_shuffles(candidate):
-    """Each loan's held-out decisions, in one column for each shuffle."""
-    return pd.DataFrame(
-        {seed: held_out_refusals(*candidate, seed) for seed in range(3)}
-    )
-
-
-def paired_lead(extra_refusals):
-    """What is saved by refusing these loans more often, and its margin."""
-    by_class = extra_refusals.groupby(train["defaulted"])
-    gains = np.array(
-        [-refusal_cost * (1 - bank_rate), default_cost * bank_rate]
-    )
-    error = np.hypot(*(gains * by_class.sem()))
-    return pd.Series(
-        {"lead": gains @ by_class.mean(), "margin": 1.96 * error}
-    )
-
-
-def lead_of(candidate, rival=None):
-    extra_refusals = three_shuffles(candidate).mean(axis=1)
-    if rival is not None:
-        extra_refusals -= three_shuffles(rival).mean(axis=1)
-    return paired_lead(extra_refusals)
-
-
-# %%
-best = candidates["practice logistic"]
-leads = pd.DataFrame(
-    {
-        "over approving everyone": lead_of(best),
-        "over the tree": lead_of(best, candidates["practice tree"]),
-    }
-)
-leads.round(3)
-
-# %% tags=["folded"] alt="The practice logistic regression's lead over two rivals, with margins of error. The line for approving everyone lies wholly above zero. The line for the practice tree crosses zero."
-fig, ax = plt.subplots(figsize=(7.5, 2.6))
-ax.errorbar(
-    leads.loc["lead"],
-    list(leads),
-    xerr=leads.loc["margin"],
-    fmt="o",
-    color="C1",
-    ms=8,
-)
-ax.axvline(0, color="C7", linestyle="--")
-ax.text(-0.001, -0.3, "no lead", color="C7", ha="right")
-ax.set(
-    xlabel="Lead of the practice logistic (units per applicant)",
-    ylim=(1.6, -0.6),
-)
-ax.set_title("A lead could be luck when its margin reaches zero")
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+ax.bar(fold_leads.index, fold_leads, color="C1")
+ax.axhline(0, color="C7", linewidth=1)
+ax.axhline(fold_leads.mean(), color="C6", ls="--", label="mean lead")
+ax.set_xticks(fold_leads.index)
+ax.set(xlabel="Fold", ylabel="Tree's cost minus logistic's (units)")
+ax.set_title("Each model is the cheaper one in some folds")
+ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# Each dot is a lead, and its line reaches one margin each way. The upper line stays clear of zero,
-# so the practice rule probably does save something. The lower line crosses zero, so these loans
-# cannot tell us whether it is better than the tree.
+# A bar above zero is a fold in which the logistic regression is cheaper. The bars swing far to
+# both sides of their mean, so other loans could easily have given the other winner.
+
+# %% [markdown] tags=["slide"]
+# To put a number on this, compare the mean lead with its standard error, which is the SD of the ten
+# leads divided by √10. As a rough rule, a lead of less than two standard errors could be luck.
+
+# %%
+lead = costs["tree"] - costs["logistic"]
+standard_error = lead.std() / np.sqrt(10)
+print(f"lead {lead.mean():.3f}, standard error {standard_error:.3f}")
+
+# %% [markdown]
+# The lead is only 0.3 standard errors, so the two cost about the same. Another kind of model has
+# not helped, but other predictors might.
+
+
+# %% tags=["exercise", "home"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Get the ten costs of each formula from `fold_costs(held_out_refusals(...))`.",
+        "Subtract the practice model's costs from the new ones. Then divide the mean of those ten "
+        "leads by their standard error.",
+    ],
+    why="The lead could be luck, but `purpose` has shown no saving, so the bank would "
+    "keep the simpler rule. Bars that differ in a plot do not always make a cheaper rule.",
+)
+def purpose_lead(practice_formula, held_out_refusals, fold_costs):
+    """Add `purpose` to the practice model, and make a paired comparison. By how many standard errors
+    does the practice model lead the new one?"""
+    simple = fold_costs(held_out_refusals(practice_formula))
+    larger = fold_costs(
+        held_out_refusals(practice_formula + " + purpose")
+    )
+    gain = larger - simple
+    return gain.mean() / (gain.std() / np.sqrt(10))
+
 
 # %% [markdown] tags=["slide"]
 # ### Your own candidates
 #
-# **Add at least four entries to `candidates`, with at least two kinds of model, and run that cell
-# and the table again.** If you are unsure how to begin, follow this plan.
+# **Add at least four candidates to `costs`, with at least two kinds of model.** If you are unsure
+# how to begin, follow this plan.
 #
-# 1. Fit a logistic regression to the two predictors that looked best in step 1.
-# 2. Add the other predictors one at a time, and watch the mean cost.
-# 3. Give all seven to a tree or a forest. Limit its depth or leaf size as we did, because
-#    `cutoff` suits only probabilities that are roughly calibrated.
-# 4. Use `lead_of` to compare your cheapest candidate with the best simple one. If the lead is less
-#    than its margin, the bank would prefer the simple one.
+# 1. Fit a logistic regression to the two predictors that looked best in step 1. Then add others,
+#    one at a time.
+# 2. Give all seven, as plain names joined by `+`, to `tree` or to the `forest` below, which averages
+#    many trees. We limit the size of the trees, because `cutoff` suits only probabilities that
+#    are roughly calibrated.
+# 3. Make a paired comparison of your cheapest candidate with your best simple one.
 
 # %% tags=["skip"]
-# Your own comparisons go here.
+forest = prepared(
+    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
+)
+# Your own candidates go here.
 
 # %% tags=["claims"]
-from scipy.stats import binom
-
-supposes("39", "24", "1.96")
-says("225", bad.sum())
-says("6.2", 2 * binom(39, 0.5).std())
-says("12", 1.96 * np.sqrt(39))
-means = league.mean(axis=1)
-assert means.min() > 0.45 and means["practice forest"] > 0.5
-assert np.allclose(
-    leads.loc["lead"],
-    [0.5 - means.iloc[0], means.iloc[1] - means.iloc[0]],
+says("0.477", costs["tree"][1])
+says("0.460", costs["logistic"][1])
+says(
+    "0.017", round(costs["tree"][1], 3) - round(costs["logistic"][1], 3)
 )
-assert (leads.loc["lead"] > leads.loc["margin"]).tolist() == [
-    True,
-    False,
-]
+says("0.3", lead.mean() / standard_error)
+assert costs.mean().between(0.45, 0.48).all()
+assert min((lead > 0).sum(), (lead < 0).sum()) >= 3
+assert (lead.abs() > 2 * lead.mean()).sum() > 5
+
+
+def reshuffled(formula, model, seed):
+    """A candidate's decisions and its ten costs, on other folds."""
+    held_out = labkit.cross_validate(
+        formula, train, model=model, seed=seed
+    ).predictions
+    refused = held_out["probability"] > cutoff
+    by_fold = refused.groupby(held_out["fold"])
+    return refused, by_fold.apply(
+        lambda r: cost_per_applicant(bad[r.index], r)
+    )
+
+
+tree_leads = []
+for seed in range(5):
+    plain = reshuffled(practice_formula, None, seed)[1]
+    behind = reshuffled(practice_formula, tree, seed)[1] - plain
+    tree_leads.append(behind.mean() / behind.sem())
+    behind = (
+        reshuffled(practice_formula + " + purpose", None, seed)[1]
+        - plain
+    )
+    assert -0.5 < behind.mean() / behind.sem() < 2
+assert min(tree_leads) > 0 and np.median(tree_leads) < 2
 
 # %% [markdown] tags=["slide"]
-# ## Who bears the errors?
+# ### Who bears the errors?
 #
-# Before you choose a candidate, there is one more thing to measure. To the bank, a false positive is
-# one unit of cost. To the applicant, it is a loan that they would have repaid and did not get, and
-# this may happen to some groups far more often than to others.
+# Before you choose, there is one more thing to measure. To the bank, a false positive is one unit
+# of cost. To the applicant, it is a loan that they would have repaid and did not get, and this may
+# happen to some groups far more often than to others.
 #
 # Your rule never sees anyone's age. Could it still treat the young differently?
 
@@ -820,7 +789,7 @@ ax = sns.histplot(
     x="housing",
     hue="age",
     hue_order=["25 or under", "over 25"],
-    palette=["C4", "C0"],
+    palette=["C4", "C3"],
     stat="percent",
     common_norm=False,
     multiple="dodge",  # bars side by side
@@ -832,9 +801,9 @@ plt.show()
 
 # %% [markdown]
 # Of the applicants aged 25 or under, 44% live rent-free, against 12% of the older ones. A rule that
-# counts free housing as a risk will therefore affect the young more. A predictor that carries
-# information about another variable in this way is called a **proxy** for it, and other columns may
-# be proxies too. The way to find out what your rule does is to measure its errors in each group.
+# counts free housing as a risk will therefore refuse the young more often. A predictor that carries
+# information about another variable in this way is called a **proxy** for it. Any column may be a
+# proxy, so you have to measure your rule's errors in each group.
 
 
 # %% tags=["exercise"]
@@ -892,14 +861,14 @@ def good_refused(actual, refused, age):
     ]
 
 
-# %% [markdown]
-# Now apply your function to your favourite candidate, with the decisions from `held_out_refusals`.
+# %% [markdown] tags=["slide"]
+# Apply your function to the `held_out_refusals` of your favourite candidates.
 #
-# Only 82 young clients in `train` repaid, against 443 older ones, so report counts as well as
-# rates. If a rule refuses 15% of good clients whatever their age, chance alone can open a gap of
-# about **8 percentage points** between groups of these sizes. If your gap is larger than this rough
-# margin, see whether a candidate with a similar cost has a smaller one. What gap to accept is a
-# question for the bank and the law, and your job is to give them the numbers.
+# Only 82 young clients in `train` repaid, against 443 older ones, so the young clients' rate is
+# uncertain. A rate of 15% among 82 people has a standard error of √(0.15 × 0.85 / 82) = 0.04. Chance
+# alone can therefore open a gap of about twice that, or **8 percentage points**, between the groups.
+# If your gap is larger than this **margin of error**, look for a rule with a similar cost and a
+# smaller gap.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
@@ -930,13 +899,13 @@ blind_to_age = question(
 
 # %% tags=["exercise"]
 my_choice = written(
-    "Record your choice before you go on. List at least four candidates of your own, of at least "
-    "two kinds, with the mean cross-validated cost of each. Say which you choose and why, "
-    "considering its cost, how easy it is to explain, and its gap between the age groups.",
+    "Record your choice before you go on. List your candidates, with the cross-validated cost of "
+    "each. Say which you choose and why, considering its cost, how easy it is to explain, and its "
+    "gap between the age groups.",
     model_answer="Our own comparison is under 'The decision'. A good answer gives each candidate's "
     "predictors, model and cost, beside the baseline of 0.50. It says whether the cheapest leads by "
-    "more than its margin. If not, it chooses on other grounds, such as simplicity or a smaller gap "
-    "between the age groups. It makes no use of the test set.",
+    "more than two standard errors. If not, it chooses on other grounds, such as simplicity or a "
+    "smaller gap between the age groups. It makes no use of the test set.",
 )
 
 # %% tags=["claims"]
@@ -944,25 +913,19 @@ young = train["age"] <= 25
 says("44%", (train["housing"] == "free")[young].mean())
 says("12%", (train["housing"] == "free")[~young].mean())
 says("82", (young & ~bad).sum())
+says("0.04", np.sqrt(0.15 * 0.85 / 82))
 says("8", 196 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
-supposes("15%", "19%")
-
-# %% [markdown]
-# **This is the end of the second sitting.** What remains is to save your rule, test it once and
-# write your page.
+supposes("15%", "19%", "0.15", "0.85")
 
 # %% [markdown] tags=["slide"]
 # ## Step 6: deploy
 #
 # To **deploy** a model is to put it to work outside your notebook. A rule is a fitted model
-# together with its threshold, so we save both in a **pickle**, which is a file that holds a Python
-# object. Loading a pickle can run any code, so load only files that you trust.
-#
-# Run the two folded cells. `save_rule(model, threshold)` writes a file in the folder
-# `capstone_output`. `SavedRule(file)` loads it, and its `.predict` gives `True` for each refusal.
+# together with its threshold, so `save_rule` puts both in a new **pickle**, which is a file that
+# holds a Python object. Loading a pickle can run any code, so load only files that you trust.
 
 
-# %% tags=["folded"]
+# %%
 def save_rule(model, threshold):
     folder = Path("capstone_output")
     folder.mkdir(exist_ok=True)
@@ -974,7 +937,12 @@ def save_rule(model, threshold):
     return file
 
 
-# %% tags=["given", "folded"]
+# %% [markdown] tags=["slide"]
+# `SavedRule` loads such a file. Its `.predict` asks the model for each applicant's probability, and
+# gives `True` for a refusal.
+
+
+# %% tags=["given"]
 class SavedRule:
     def __init__(self, file):
         self.saved = pd.read_pickle(file)
@@ -1006,50 +974,18 @@ monday = pd.DataFrame(
 monday.assign(refuse=SavedRule(practice_file).predict(monday))
 
 # %% [markdown]
-# The practice rule refuses only the applicant who wants a large loan and has little saved.
-
-# %% [markdown] tags=["slide"]
-# The head of lending will want to know what your rule asks of an applicant. To find out, let it
-# decide on the loans in `train`, and plot its decisions against its two main predictors.
-
-# %% alt="Loans by amount and level of savings, coloured by the practice rule's decision. Nearly all the refusals are amounts above about 6,000 for clients with savings under 100, or none."
-refuse = SavedRule(practice_file).predict(train)
-bands = ["none or unknown", "under 100", "100 to 499"]
-bands += ["500 to 999", "1000 or more"]
-
-np.random.seed(0)  # the dots are spread out at random
-ax = sns.stripplot(
-    x=train["amount"],
-    y=train["savings"],
-    hue=np.where(refuse, "refuse", "approve"),
-    hue_order=["approve", "refuse"],
-    order=bands,
-    jitter=0.3,
-    alpha=0.6,
-)
-ax.set(xlabel="Amount (altered scale)", ylabel="Savings (Mark)")
-ax.set_xticks(range(0, 16_000, 3_000))
-ax.set_title("Large loans are refused when savings are low")
-ax.legend(title="Decision", loc="upper left", bbox_to_anchor=(1, 1))
-plt.show()
-
-# %% [markdown]
-# Each dot is a loan. In plain words, the practice rule refuses amounts above about 6,000 to clients
-# with little or no known savings. Your page needs a sentence like that. If it has a limit on
-# `amount`, warn that the bank must set it again in real money.
+# The practice rule refuses only the applicant who wants a large loan and has little saved. Made-up
+# applications like these are a good way to find out what your own rule asks of an applicant.
 
 # %% [markdown] tags=["slide"]
 # ### The final test
 #
 # The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
-# hopeful. The figure to report comes from the test set, which played no part in your choice.
-#
-# The baseline is exactly 0.50, so a rule's cost has the same margin as its saving, which
-# `lead_of(your_candidate)` gives. A standard error shrinks with √n, and the test set has a third as
-# many loans, so multiply that margin by √3 = 1.7. For the practice rule, this gives
-# 0.030 × 1.7 = 0.05.
+# hopeful. The figure to report comes from the test set, which played no part in your choice. That
+# set holds only 75 bad loans and 175 good ones, so a good rule's test cost has a margin of error of
+# about 0.07.
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 second_look = question(
     "Looking back at lesson 06. Suppose that you choose a model by cross-validation, and test it. "
     "A colleague then tests a candidate that you rejected, and its test cost is 0.02 lower. What now?",
@@ -1069,14 +1005,14 @@ second_look = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Cross-validation does not keep its fitted models, so fit your choice again.
+# Cross-validation does not keep its fitted models, so you must fit your choice again.
 #
 # - For a logistic regression, use `smf.logit(formula, data=train).fit()`.
-# - For a scikit-learn model, use `prepared(model).fit(train[columns], train["defaulted"])`,
-#   where `columns` is a list of the predictors in your formula.
+# - For a prepared model, use `model.fit(train[columns], train["defaulted"])`, where `columns` is a
+#   list of the predictors in your formula.
 #
-# A sound rule can miss the check's target by bad luck, so the rubric gives more marks for how you
-# chose than for the score. If you try again, report every attempt.
+# The check compares your rule with one that we chose. A sound rule can miss that target by bad
+# luck, so if you try again, report every attempt.
 
 
 # %% tags=["exercise"]
@@ -1099,8 +1035,7 @@ second_look = question(
 )
 def final_rule(train, cutoff, SavedRule):
     """Fit the candidate that you have chosen to all of `train`, save it with its threshold, and load
-    it again. Give the loaded rule, as in `SavedRule(save_rule(your_model, your_threshold))`. A function
-    that takes a table of applicants and returns `True` for each refusal also works. The new applicants have every column except `age` and `defaulted`."""
+    it again. Give the loaded rule, as in `SavedRule(save_rule(your_model, your_threshold))`."""
     chosen = "defaulted ~ checking_account + duration"
     chosen_fit = smf.logit(chosen, data=train).fit(disp=0)
     return SavedRule(save_rule(chosen_fit, cutoff))
@@ -1108,14 +1043,8 @@ def final_rule(train, cutoff, SavedRule):
 
 # %% tags=["claims"]
 supposes("50%", "0.02")
-practice_margin = leads.loc["margin", "over approving everyone"]
-says("0.030", practice_margin)
-says("0.05", 1.7 * practice_margin)
-says("1.7", np.sqrt(len(train) / len(unseen)))
-little = train["savings"].isin(["none or unknown", "under 100"])
-says("6,000", train["amount"][little & ~refuse].max(), nearest=1000)
-assert train["amount"][little & refuse].min() > 6000
-assert refuse[~little].mean() < 0.02
+says("75", unseen["defaulted"].sum())
+says("175", (1 - unseen["defaulted"]).sum())
 assert SavedRule(practice_file).predict(monday).tolist() == [
     False,
     False,
@@ -1123,152 +1052,69 @@ assert SavedRule(practice_file).predict(monday).tolist() == [
 ]
 
 # %% [markdown] tags=["slide"]
-# ## The recommendation
-#
-# The head of lending will read one page, and will not open your notebook. Begin with the decision.
-# Give each number something to be compared with, and use no term that they would have to look up.
-
-# %% [markdown]
-# The check gave you the test cost. Take the two error rates, and the figures for each age group,
-# from your rule's cross-validated decisions, and say which numbers come from where.
-#
-# ### Rubric
-#
-# | Part | Marks | Full marks | Half marks |
-# |---|---|---|---|
-# | Milestones | 20 | The other exercises and questions are right, from code that runs top to bottom | In proportion |
-# | Choice of rule | 20 | Four or more candidates, of two or more kinds, compared by cross-validated cost, with a reason for the choice | Fewer candidates, or no reason |
-# | Saved rule | 10 | It loads (or is written out in full), and passes the check | It only beats the baseline |
-# | Decision | 10 | Opens with what the bank should do, and what the rule asks of an applicant | Names a model, but no action |
-# | Evidence | 15 | Test cost and its margin, beside the baseline, with both kinds of error | A cost with no baseline or no margin |
-# | Who bears the errors | 10 | Rates and counts by age group, how sure they are, and what to do | Rates alone |
-# | Limits | 10 | What the data cannot show, what was assumed, and what to monitor | General cautions that fit any model |
-# | Writing | 5 | One page, in plain words | Too long, or needs the notebook |
-#
-# A part that is missing or wrong earns no marks. If you are working alone, mark your page against
-# this table, and then compare it with ours, which `lab.solution("recommendation")` shows.
-
-# %% tags=["exercise"]
-recommendation = written(
-    "Write your recommendation to the head of lending, in at most 400 words.",
-    hints=[
-        "Write five short paragraphs: the rule, the saving, the errors, who bears them, limits."
-    ],
-    model_answer="""
-    **Recommendation.** Try out a rule based on the checking account and the term requested. Refuse
-    a request for over 18 months from an applicant with no account, over 26 if overdrawn, over 43
-    with under 200 Mark, and over 63 with more. Pass incomplete forms to a person.
-
-    **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
-    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. On
-    250 loans that played no part in our choice, the rule cost 39. That is a saving of 11, give or
-    take 7, or the profit on 11 good loans. Our earlier trials on 750 loans saved 7, so do not count
-    on the upper end.
-
-    **Its errors.** In those trials it stopped 40% of the bad loans, and refused 14% of the good
-    clients. It does not use age, but refused 17% of good clients aged 25 or under (14 of 82), and
-    13% of older ones (58 of 443). That gap could be chance, or real.
-
-    **Limits.** The loans are decades old, and we assumed that today's good and bad clients resemble
-    theirs. We know nothing of applicants who were refused, and could not compare women and men. If
-    only 5% default, these limits cost more than approving everyone. We costed all loan sizes alike,
-    and have not shown that shortening a loan makes it safer.
-
-    **Next.** Run the rule beside the present process first. Confirm the default rate and the costs,
-    and review refusals by age every quarter.
-    """,
-)
-
-# %% [markdown]
-# Finish your rule and your page before you read on.
-
-# %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Here are five of our candidates, compared by cross-validation. "Account and term" stands for the
-# predictors `checking_account` and `duration`.
+# This section gives our own choice, so test your rule before you read on. Here are three of our
+# candidates. "Account and term" stands for `checking_account` and `duration`.
 
-# %% tags=["slide", "folded"] alt="On the left, the costs of five candidates, all below the baseline of 0.5. The forest is cheapest, and the logistic regression on account and term is next. On the right, the forest's lead over each of the others. Its lead over account and term is smaller than its margin."
+# %% tags=["folded"] alt="On the left, the costs of three candidates, all below the baseline of 0.5. The forest is cheapest, and the logistic regression on account and term is next. On the right, the share of young and of older good clients that each refuses. The gap is smallest for account and term, and widest for the logistic regression on all seven predictors."
 two = "defaulted ~ checking_account + duration"
 full = two + " + amount + savings + purpose + housing + job"
 woods = prepared(
     RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
 )
-our_candidates = {
-    "Forest: all seven predictors": (full, woods),
-    "Logistic: account and term": (two, None),
-    "Logistic: all seven": (full, None),
-    "Practice logistic": (practice_formula, None),
-    "Logistic: account alone": ("defaulted ~ checking_account", None),
-}
-trials = {name: three_shuffles(c) for name, c in our_candidates.items()}
-shares = [trial.mean(axis=1) for trial in trials.values()]
-our_costs = [cost_per_applicant(train["defaulted"], s) for s in shares]
-behind = pd.DataFrame([paired_lead(shares[0] - s) for s in shares[1:]])
+finalists = pd.DataFrame(
+    {
+        "Forest:\nall seven": held_out_refusals(full, woods),
+        "Logistic:\naccount and term": held_out_refusals(two),
+        "Logistic:\nall seven": held_out_refusals(full),
+    }
+)
+our_costs = finalists.apply(fold_costs)
+good_clients = finalists[train["defaulted"] == 0]
+age_rates = 100 * good_clients.groupby(train["age"] <= 25).mean()
 
 fig, (left, beside) = plt.subplots(
-    1, 2, sharey=True, figsize=(9.2, 3.6)
+    1, 2, sharey=True, figsize=(9.2, 3.8)
 )
-left.plot(our_costs, list(trials), "o", color="C1", ms=8)
-for row, height in enumerate(our_costs):
-    left.text(height, row - 0.2, f"{height:.2f}", ha="center")
+rows = np.arange(3)
+left.plot(our_costs.mean(), rows, "o", color="C1", ms=8)
+for row, height in enumerate(our_costs.mean()):
+    left.text(height, row - 0.13, f"{height:.2f}", ha="center")
 left.axvline(0.5, color="C7", linestyle="--")
-left.text(0.503, 0.3, "approve\neveryone", color="C7")
+left.text(0.503, 0.1, "approve\neveryone", color="C7")
 left.set(
-    xlabel="Cost per applicant (units)",
-    xlim=(0.37, 0.55),
-    ylim=(4.5, -0.7),
+    xlabel="Cross-validated cost (units per applicant)",
+    xlim=(0.37, 0.545),
+    ylim=(2.5, -0.6),
 )
+left.set_xticks([0.4, 0.45, 0.5])
+left.set_yticks(rows, list(finalists))
 left.get_yticklabels()[1].set_fontweight("bold")
-beside.errorbar(
-    behind["lead"],
-    range(1, 5),
-    xerr=behind["margin"],
-    fmt="o",
-    color="C1",
-    ms=8,
-)
-beside.set_xticks([0, 0.04, 0.08, 0.12])
-beside.axvline(0, color="C7", linestyle="--")
-beside.set(xlabel="The forest's lead (units), with its margin")
+for is_young, label, colour, shift in [
+    (True, "25 or under", "C4", -0.17),
+    (False, "over 25", "C3", 0.17),
+]:
+    bars = beside.barh(
+        rows + shift,
+        age_rates.loc[is_young],
+        0.34,
+        color=colour,
+        label=label,
+    )
+    beside.bar_label(bars, fmt="%.0f", padding=3)
+beside.set(xlabel="Good clients refused (%)", xlim=(0, 38))
+beside.legend(title="Age", loc="upper right")
 fig.suptitle(
-    "The forest is cheapest, but its lead over account and term is uncertain"
+    "Account and term costs little more than the forest, and has a small age gap"
 )
 plt.show()
 
 # %% [markdown]
-# On the left, the forest is cheapest, at about 0.40, and account and term is next, at 0.43. On the
-# right, the forest's lead over that much simpler rule is a little less than its margin, and other
-# seeds can put it just beyond. Cost alone does not settle the choice, so we see who bears the errors
-# of the top three.
-
-# %% tags=["slide", "folded"] alt="The gap between the refusal rates of young and older good clients, for three candidates and three shuffles. For account and term it is well within the band of chance. The forest's is near the band's edge, and that of the logistic regression on all seven predictors is beyond it."
-finalists = list(trials)[:3]
-repaid, is_young = train["defaulted"] == 0, train["age"] <= 25
-age_gaps = {}
-for name in finalists:
-    rates = 100 * trials[name][repaid].groupby(is_young).mean()
-    age_gaps[name] = rates.loc[True] - rates.loc[False]
-
-fig, ax = plt.subplots(figsize=(9.2, 3.2))
-ax.axvspan(-8, 8, color="C7", alpha=0.15)
-ax.axvline(0, color="C7", linestyle="--")
-ax.text(-7.7, -0.25, "could be chance")
-for row, gaps in enumerate(age_gaps.values()):
-    ax.plot(gaps, row + np.array([-0.1, 0, 0.1]), "o", color="C1", ms=8)
-ax.set_yticks(range(3), finalists)
-ax.get_yticklabels()[1].set_fontweight("bold")
-ax.set(
-    xlabel="Good clients refused: young minus older (percentage points)",
-    ylim=(2.5, -0.5),
-)
-ax.set_title("Account and term has the smallest gap between the ages")
-plt.show()
-
-# %% [markdown]
-# Each dot is one shuffle. With all seven predictors, the logistic regression refuses young good
-# clients more often than chance can explain, and the forest is borderline. We chose account and
-# term, because its cost is close to the forest's, its gap is the smallest, and a clerk can explain it.
+# On the left, the forest is cheapest, but its lead over account and term is less than two standard
+# errors. On the right, the logistic regression on all seven predictors has a gap between the ages
+# that chance cannot easily explain. We chose account and term, because it costs about the same as
+# the forest, its gap is small, and a clerk can explain it.
 
 # %% [markdown] tags=["slide"]
 # **The bank should try out a rule that refuses long loans to applicants with a weak checking
@@ -1299,14 +1145,13 @@ plt.show()
 # A clerk finds the applicant's account, and refuses any term beyond the end of its blue bar.
 
 # %% [markdown] tags=["slide"]
-# Only now did we use the test set, where the rule cost 0.39. That is 0.11 below the baseline, with a
-# margin of 0.07.
-# **For every 100 applicants, it saves as much as the profit on 11 good loans, give or take 7.**
-# The test cost is below the cross-validated 0.43, but by less than its margin. Our test loans may
-# have been lucky ones, so the bank should not count on the upper end.
+# Only now did we use the test set, where the rule cost 0.39, against the baseline's 0.50. **For
+# every 100 applicants, it saves as much as the profit on 11 good loans, give or take 7.** That is
+# better than the cross-validated cost of 0.43 suggested, but the luck of 250 loans can easily
+# explain the difference.
 #
-# In the first shuffle of the folds, the rule stopped 40% of the bad loans. It refused 14% of the
-# good clients: 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should
+# In cross-validation the rule stopped 40% of the bad loans. The price is borne by the good clients
+# whom it refused: 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should
 # keep measuring that gap.
 
 # %% [markdown] tags=["slide"]
@@ -1326,32 +1171,41 @@ import sys
 from scipy.stats import fisher_exact
 
 assert len(full.split(" + ")) == 7 == train.shape[1] - 2
-says("0.40", our_costs[0], nearest=0.04)
-says("0.43", our_costs[1])
-assert (
-    np.argsort(our_costs)[:2].tolist() == [0, 1]
-    and max(our_costs) < 0.5
-)
-assert 0 < behind["lead"][0] < behind["margin"][0]
-ours = trials["Logistic: account and term"][0]
-widest = trials["Logistic: all seven"][0]
+for seed in range(3):
+    trials = [
+        reshuffled(*candidate, seed)
+        for candidate in [(full, woods), (two, None), (full, None)]
+    ]
+    means = [by_fold.mean() for _, by_fold in trials]
+    assert means == sorted(means) and max(means) < 0.5
+    behind = trials[1][1] - trials[0][1]
+    assert behind.mean() < 2 * behind.sem()
+    gaps = [
+        r[~bad & young].mean() - r[~bad & ~young].mean()
+        for r, _ in trials
+    ]
+    assert abs(gaps[1]) < min(0.05, gaps[0]) and gaps[2] > max(
+        0.1, gaps[0]
+    )
+_, ours, widest = (finalists[name] for name in finalists)
+our_cost = fold_costs(ours).mean()
 
 our_fit = smf.logit(two, train).fit(disp=0)
 tested = our_fit.predict(unseen) > cutoff
 tested_cost = cost_per_applicant(unseen["defaulted"], tested)
+says("0.43", our_cost)
 says("0.39", tested_cost)
 says("39", 100 * tested_cost)
-says("0.11", 0.5 - tested_cost)
-test_margin = 1.7 * paired_lead(shares[1])["margin"]
-says("0.07", test_margin)
-assert 0 < our_costs[1] - tested_cost < test_margin
+for refused in [
+    tested,
+    smf.logit(full, train).fit(disp=0).predict(unseen) > cutoff,
+]:
+    errors = refused.astype(int).groupby(unseen["defaulted"]).sem()
+    test_margin = 1.96 * np.hypot(0.9 * errors[0], 0.5 * errors[1])
+    says("0.07", test_margin, nearest=0.02)
+assert 0 < our_cost - tested_cost < 0.07
 says("11", 100 * (0.5 - tested_cost))
-says("7", 100 * (0.5 - our_costs[1]))
-says("7", 100 * test_margin)
-errors = tested.astype(int).groupby(unseen["defaulted"]).sem()
-assert (
-    abs(1.96 * np.hypot(0.9 * errors[0], 0.5 * errors[1]) - 0.07) < 0.01
-)
+says("7", 100 * (0.5 - our_cost))
 
 two_p = [
     labkit.cross_validate(two, train, seed=seed).predictions[
@@ -1379,7 +1233,6 @@ supposes("5%")
 caught, offended = ours[bad].mean(), ours[~bad].mean()
 says("40%", caught)
 says("14%", offended)
-assert round(1 / offended) == 7 and 0.9 * offended > 0.1 * caught
 assert 0.25 * (1 - caught) + 0.95 * offended > 0.25
 
 by_age = pd.crosstab(young[~bad], ours[~bad])
@@ -1388,10 +1241,6 @@ says("58", by_age.loc[False, True])
 says("443", by_age.loc[False].sum())
 says("17%", ours[~bad & young].mean())
 says("13%", ours[~bad & ~young].mean())
-forest_gaps, our_gaps, widest_gaps = age_gaps.values()
-assert max(np.abs(our_gaps)) < 5 and min(widest_gaps) > 10
-assert np.mean(our_gaps) < np.mean(forest_gaps) < np.mean(widest_gaps)
-assert abs(np.mean(forest_gaps) - 8) < 4
 assert fisher_exact(by_age).pvalue > 0.2
 assert (
     fisher_exact(pd.crosstab(young[~bad], widest[~bad])).pvalue < 0.01
@@ -1414,12 +1263,63 @@ supposes("200", "400", "15", "50")
 load_elsewhere = f"import pandas as pd; pd.read_pickle({practice_file.as_posix()!r})['model'].params"
 subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 
+
+# %% [markdown] tags=["slide", "home"]
+# ## On your own: the recommendation
+#
+# The head of lending will read one page about *your* rule, and will not open your notebook. Take
+# the cost from the final test, and the error rates from cross-validation. The project is marked as
+# follows.
+#
+# | Part | Marks | For full marks |
+# |---|---|---|
+# | Milestones | 20 | The other exercises and questions are right |
+# | Choice of rule | 20 | Four or more candidates, of two or more kinds, and a reason for the choice |
+# | Saved rule | 10 | It loads, and passes the check |
+# | Decision | 10 | The page opens with whom the bank should refuse |
+# | Evidence | 15 | Test cost and its margin, beside the baseline, with both kinds of error |
+# | Who bears the errors | 10 | Rates and counts by age group, and how sure they are |
+# | Limits | 10 | What was assumed, what the data cannot show, and what to monitor |
+# | Writing | 5 | One page, in plain words |
+
+# %% tags=["exercise"]
+recommendation = written(
+    "Write your recommendation to the head of lending, in at most 400 words. Afterwards, "
+    'compare it with ours, which `lab.solution("recommendation")` shows.',
+    hints=[
+        "Write five short paragraphs: the rule, the saving, the errors, who bears them, limits."
+    ],
+    model_answer="""
+    **Recommendation.** Try out a rule based on the checking account and the term requested. Refuse
+    a request for over 18 months from an applicant with no account, over 26 if overdrawn, over 43
+    with under 200 Mark, and over 63 with more. Pass incomplete forms to a person.
+
+    **What it saves.** Count a refused good client as 1 unit and a bad loan as 5, and suppose that
+    10% of applicants would default. Approving everyone then costs 50 units per 100 applicants. On
+    250 loans that played no part in our choice, the rule cost 39. That is a saving of 11, give or
+    take 7, or the profit on 11 good loans. Our earlier trials on 750 loans saved 7, so do not count
+    on the upper end.
+
+    **Its errors.** In those trials it stopped 40% of the bad loans, and refused 14% of the good
+    clients. It does not use age, but refused 17% of good clients aged 25 or under (14 of 82), and
+    13% of older ones (58 of 443). That gap could be chance, or real.
+
+    **Limits.** The loans are decades old, and we assumed that today's good and bad clients resemble
+    theirs. We know nothing of applicants who were refused, and could not compare women and men. If
+    only 5% default, these limits cost more than approving everyone. We costed all loan sizes alike,
+    and have not shown that shortening a loan makes it safer.
+
+    **Next.** Run the rule beside the present process first. Confirm the default rate and the costs,
+    and review refusals by age every quarter.
+    """,
+)
+
 # %% [markdown] tags=["slide"]
-# ### Takeaways
+# ## Takeaways
 #
 # - Ask how the rows were collected before you model them.
-# - Judge candidates by what the decision costs, at the base rate that it will meet.
-# - A wrong threshold can cost more than a wrong kind of model.
+# - Set the threshold and judge candidates by what the errors cost, at the base rate that the rule
+#   will meet.
 # - Choose by cross-validation, test once, and report the margin of error.
 # - Measure who bears the errors, and state the limits of your advice.
 
@@ -1431,116 +1331,6 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # | `smf.logit("y ~ x", data=d).fit()` | `glm(y ~ x, binomial, d)` |
 # | `fit.predict(new) > cutoff` | `predict(fit, new, type = "response") > cutoff` |
 # | `pd.to_pickle`, `pd.read_pickle` | `saveRDS`, `readRDS` |
-# | `pd.read_csv(file)` | `read.csv(file)` |
-
-# %% [markdown]
-# ## Going further: your own data
-#
-# This optional section is a template for a file of your own, with one row for each case and an
-# outcome of two classes. It needs only numpy, pandas, scikit-learn, `prepared` and `save_rule`, so
-# you can use it at work. We first write a file of simulated customers to practise on.
-
-# %% tags=["skip", "folded"]
-example_file = Path("capstone_output", "example_customers.csv")
-if not example_file.exists():
-    example_file.parent.mkdir(exist_ok=True)
-    labkit.data.purchases().to_csv(example_file, index=False)
-
-# %% [markdown]
-# For your own file, put it beside this notebook and change the next cell. List only predictors that
-# are known *before* the outcome, and no names or ID numbers.
-
-# %% tags=["skip"]
-own = pd.read_csv("capstone_output/example_customers.csv")
-OUTCOME, POSITIVE = "purchase", "Yes"
-PREDICTORS = ["age", "gender", "income", "engagement"]
-FP_COST, FN_COST = 14, 6  # dollars, as in lesson 05
-
-own = own.dropna(subset=OUTCOME)
-print(own[OUTCOME].value_counts().to_dict())
-summary = own[PREDICTORS].describe(include="all").T
-summary.filter(["count", "unique", "min", "max"])
-
-# %% [markdown]
-# **Scrub** before you go on. The first line should show exactly two classes, because to Python
-# `"Yes"` and `"YES "` are different. In the table, a low `count` reveals gaps, and `min` and `max`
-# reveal impossible values. Only text columns have a `unique`. If a column of numbers has one, it was
-# read as text, perhaps because of a currency sign. Fix such faults in the file, and read it again.
-#
-# Next we **choose, train, evaluate and improve**. `cross_val_predict` is scikit-learn's way to get
-# held-out probabilities. The code assumes that your file has the same base rate as your future
-# cases. If it does not, correct the threshold and the cost as in step 2.
-
-# %% tags=["skip"]
-own_y = (own[OUTCOME] == POSITIVE).astype(int)
-if own[OUTCOME].nunique() != 2 or not own_y.any():
-    raise ValueError("OUTCOME needs two classes, one of them POSITIVE.")
-X_train, X_test, y_train, y_test = train_test_split(
-    own[PREDICTORS], own_y, random_state=1, stratify=own_y
-)
-own_threshold = FP_COST / (FP_COST + FN_COST)
-
-
-def own_cost(actual, flagged):
-    prices = np.where(actual == 1, FN_COST, FP_COST)
-    return np.mean(prices * (actual != flagged))
-
-
-own_forest = RandomForestClassifier(
-    50, min_samples_leaf=10, random_state=1
-)
-own_models = {
-    "logistic": prepared(LogisticRegression(max_iter=1000)),
-    "forest": prepared(own_forest),
-}
-
-# %% tags=["skip"]
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-
-folds = StratifiedKFold(5, shuffle=True, random_state=0)
-own_costs = {}
-for name, model in own_models.items():
-    p = cross_val_predict(
-        model, X_train, y_train, cv=folds, method="predict_proba"
-    )
-    own_costs[name] = own_cost(y_train, p[:, 1] > own_threshold)
-pd.Series(own_costs).round(2)
-
-# %% [markdown]
-# These are the cross-validated costs for each case, and you can add more candidates to
-# `own_models`.
-# When you have finished comparing, **deploy**: fit the cheapest candidate, save it,
-# load it again, and score it once on the test set, beside the two policies that need no model.
-
-# %% tags=["skip"]
-winner = own_models[min(own_costs, key=own_costs.get)]
-own_file = save_rule(winner.fit(X_train, y_train), own_threshold)
-
-loaded = pd.read_pickle(own_file)
-test_p = loaded["model"].predict_proba(X_test)[:, 1]
-policies = {
-    "flag nobody": False,
-    "flag everybody": True,
-    "the saved rule": test_p > loaded["threshold"],
-}
-for name, flagged in policies.items():
-    print(f"{name}: {own_cost(y_test, flagged):.2f} a case")
-
-# %% [markdown]
-# On the practice file, the saved rule costs less than either policy. On yours it may not, and that
-# would be a finding to report too. If your rows are in time order, or several belong to one
-# customer, do not split them at random, but follow lesson 06.
-#
-# Three more lessons go further. [Lesson 11](11_regularisation.ipynb), on regularisation, deals with
-# many and messy predictors. [Lesson 12](12_ensembles.ipynb), on ensembles, explains forests and
-# boosting, and [lesson 13](13_rare_events.ipynb) is about predicting rare events.
-
-# %% tags=["claims"]
-final_costs = [
-    own_cost(y_test, flagged) for flagged in policies.values()
-]
-assert final_costs[2] < min(final_costs[:2])
-supposes("11", "12", "13")
 
 # %% tags=["skip"]
 lab.progress()

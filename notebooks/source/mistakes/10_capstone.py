@@ -18,80 +18,6 @@ def gave_count_for_rate(train):
     return sns.barplot(train, x="defaulted", y="purpose", estimator="sum", errorbar=None)
 
 
-# thin_purposes --------------------------------------------------------
-
-thin_purposes.knows(
-    rows.used_other_rows(
-        {"train": 'train[train["defaulted"] == 1]'},
-        used="counting only the *defaults*",
-        wanted="every loan in `train`",
-    ),
-    summaries.took_other_side({"<": ">="}, used="the common purposes"),
-    inputs.stopped_too_soon(
-        "counts[list(thin_purposes)].sort_values(ascending=False)",
-        reached="the list of counts",
-        then="The names are in their `.index`.",
-    ),
-)
-
-
-@thin_purposes.mistake
-def kept_every_purpose(counts):
-    """That is every purpose. A comparison only marks the counts: use it in square brackets to keep
-    some."""
-    return set(counts.index)
-
-
-@thin_purposes.mistake
-def counted_thin_purposes(thin_purposes):
-    """That is how many thin levels there are. Give their names."""
-    return len(thin_purposes)
-
-
-@thin_purposes.mistake
-def gave_rarest_purpose(counts):
-    """That is only the rarest level. Keep every level under the limit."""
-    return {counts.idxmin()}
-
-
-# bank_baselines -------------------------------------------------------
-
-bank_baselines.knows(
-    inputs.used_other_number(
-        {"bank_rate": "file_rate"},
-        say="Those are the costs at the file's base rate. The rule will meet the bank's.",
-    ),
-    inputs.stopped_too_soon(
-        "[bank_rate, 1 - bank_rate]",
-        reached="the pair of error rates",
-        then="The errors do not cost the same.",
-    ),
-    inputs.stopped_too_soon(
-        "[default_cost, refusal_cost]",
-        reached="the cost of one error of each kind",
-        then="Only some of the applicants cause each.",
-    ),
-)
-
-
-@bank_baselines.mistake
-def swapped_the_policies(bank_baselines):
-    """The policies have changed places. Which error can you make if you approve everyone?"""
-    return bank_baselines[::-1]
-
-
-@bank_baselines.mistake
-def swapped_policy_costs(bank_rate, refusal_cost, default_cost):
-    """Each cost is on the wrong error. It is an approved loan that goes bad that costs 5."""
-    return [refusal_cost * bank_rate, default_cost * (1 - bank_rate)]
-
-
-@bank_baselines.mistake
-def charged_refused_defaulters(bank_rate, refusal_cost, default_cost):
-    """You charged for refusing the defaulters. The error is to refuse those who would repay."""
-    return [default_cost * bank_rate, refusal_cost * bank_rate]
-
-
 # break_even -----------------------------------------------------------
 
 break_even.knows(
@@ -350,6 +276,40 @@ corrected_cost.knows(
     ),
     inputs.used_other_model(
         {"risk": "practice_p"}, used="the practice model", wanted="the colleague's formula"
+    ),
+)
+
+# purpose_lead ---------------------------------------------------------
+
+
+@purpose_lead.mistake
+def divided_by_the_sd(gain):
+    """You divided by the SD of the ten leads. The standard error of their mean is smaller."""
+    return gain.mean() / gain.std()
+
+
+@purpose_lead.mistake
+def left_the_folds_unpaired(gain, simple, larger):
+    """You combined the standard errors of the two costs. Subtract fold by fold first, so that the
+    luck which the models share cancels."""
+    return gain.mean() / np.hypot(simple.sem(), larger.sem())
+
+
+@purpose_lead.mistake
+def divided_by_ten(gain):
+    """You divided the SD by the number of folds. A standard error uses its square root."""
+    return gain.mean() / (gain.std() / 10)
+
+
+@purpose_lead.mistake
+def used_numpy_sd(gain):
+    """`np.std` divides by n. Use the `.std()` of pandas, which divides by n - 1."""
+    return gain.mean() / (gain.std(ddof=0) / np.sqrt(10))
+
+
+purpose_lead.knows(
+    inputs.stopped_too_soon(
+        "gain.mean()", reached="the mean lead", then="Divide it by its standard error."
     ),
 )
 
