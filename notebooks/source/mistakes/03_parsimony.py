@@ -18,188 +18,85 @@ def rmse(misses):
     return np.sqrt(np.mean(misses**2))
 
 
-def training_rows(stores):
-    """The lesson's training set, for an exercise that comes before the split."""
-    return train_test_split(stores, test_size=0.25, random_state=1)[0]
+# juice_gaps ---------------------------------------------------------------------------------------
 
-
-# vendor_harm --------------------------------------------------------------------------------------
-
-vendor_harm.knows(
+juice_gaps.knows(
     comparisons.score_gaps(
-        first="vendor_rmse",
-        second="shares_rmse",
-        score="test RMSE",
-        of_first="`vendor_trained`",
-        of_second="`shares_trained`",
+        first=["smaller_fit.aic", "smaller_fit.bic"],
+        second=["lean_fit.aic", "lean_fit.bic"],
+        score="AIC and BIC",
+        of_first="your model",
+        of_second="`lean_fit`",
     ),
-    comparisons.rmse_gaps(first="vendor_misses", second="shares_misses"),
-    rows.scored_training_rows("rmse(vendor_trained.resid) - rmse(shares_trained.resid)"),
-    rows.scored_training_rows(
-        "vendor_rmse - rmse(shares_trained.resid)",
-        say="You subtracted the *training* RMSE of `shares_trained`. Score both on the test set.",
+    comparisons.compared_different_rows(
+        {"terms, store_train": "terms, stores"}, model="your model", used="all of `stores`"
     ),
-    rows.never_split(
-        "rmse(vendor_fit.resid) - rmse(shares_fit.resid)",
-        say="You used the residuals of the models fitted to every row. Score the two trained ones.",
+    inputs.used_other_model({"lean_fit": "shares_fit"}, used="`shares_fit`", wanted="`lean_fit`"),
+    formulas.added_a_predictor(
+        {"terms, store_train": 'terms + ["lottery_share"], store_train'},
+        say="Your model still has lottery. Start from the three shares of `lean_fit`.",
     ),
-    rows.fitted_to_all_rows(
-        {"vendor_trained": "vendor_fit", "shares_trained": "shares_fit"},
-        say="You used the models fitted to every row, which have seen the test set.",
-    ),
-    rows.fitted_to_all_rows(
-        {"shares_trained": "shares_fit"},
-        say="You used `shares_fit`, which has seen the test set. Use `shares_trained`.",
-    ),
-    rows.fitted_to_all_rows(
-        {"vendor_trained": "vendor_fit"},
-        say="You used `vendor_fit`, which has seen the test set. Use `vendor_trained`.",
-    ),
-    rows.scored_all_rows({"store_test": "stores"}, wanted="`store_test`"),
-    rows.fitted_to_test_rows(
-        "rmse(fit_revenue(shares + indicators, store_test).resid)"
-        " - rmse(fit_revenue(shares, store_test).resid)"
+    formulas.left_out_predictor(
+        {"terms, store_train": "terms[:1], store_train"}, term="the cold drinks"
     ),
 )
 
 
-@vendor_harm.mistake
-def vendor_test_minus_training(vendor_rmse, vendor_trained):
-    """That is the vendor's test RMSE minus its training RMSE. Compare the two models."""
-    return vendor_rmse - rmse(vendor_trained.resid)
+@juice_gaps.mistake
+def dropped_cold_drinks(store_train, lean_terms, lean_fit, fit_revenue):
+    """You dropped the cold drinks. The manager asked about juice."""
+    fit = fit_revenue(lean_terms[:2], store_train)
+    return [fit.aic - lean_fit.aic, fit.bic - lean_fit.bic]
 
 
-@vendor_harm.mistake
-def compared_the_forecasts(vendor_misses, shares_misses):
-    """You compared one model's forecasts with the other's. Compare each with the actual revenue."""
-    return rmse(vendor_misses - shares_misses)
+# region_f -----------------------------------------------------------------------------------------
 
-
-@vendor_harm.mistake
-def summed_the_squares(vendor_harm, store_test):
-    """You summed the squares. Take their mean before the root."""
-    return vendor_harm * np.sqrt(len(store_test))
-
-
-# adjusted_r2 --------------------------------------------------------------------------------------
-
-adjusted_r2.knows(
-    inputs.left_out_brackets({"(n - k - 1)": "n - k - 1"}, around="the whole denominator"),
-    inputs.left_out_brackets({"(n - 1)": "n - 1"}, around="`n - 1`"),
-    inputs.left_out_brackets({"(1 - r2)": "1 - r2"}, around="`1 - r2`"),
-    inputs.left_out_brackets(
-        {"(n - 1) / (n - k - 1)": "n - 1 / n - k - 1"}, around="`n - 1` and round `n - k - 1`"
-    ),
-)
-
-
-@adjusted_r2.mistake
-def left_intercept_uncounted(r2, n, k):
-    """You divided by n - k. The intercept uses up one more degree of freedom."""
-    return 1 - (1 - r2) * (n - 1) / (n - k)
-
-
-@adjusted_r2.mistake
-def counted_intercept_twice(r2, n, k):
-    """You counted the intercept twice. k is the slopes, and the formula's - 1 is the intercept."""
-    return 1 - (1 - r2) * (n - 1) / (n - k - 2)
-
-
-@adjusted_r2.mistake
-def gave_adjusted_share_left(r2, n, k):
-    """That is the adjusted share of the error that is left. One step remains."""
-    return (1 - r2) * (n - 1) / (n - k - 1)
-
-
-@adjusted_r2.mistake
-def inflated_r_squared(r2, n, k):
-    """You scaled R² itself. The fraction multiplies the share that is *left*."""
-    return r2 * (n - 1) / (n - k - 1)
-
-
-@adjusted_r2.mistake
-def took_r_squared_for_r(r2, n, k):
-    """You squared R², which is squared already."""
-    return 1 - (1 - r2**2) * (n - 1) / (n - k - 1)
-
-
-@adjusted_r2.mistake
-def fraction_upside_down(r2, n, k):
-    """Your fraction is upside down, so it rewards extra slopes."""
-    return 1 - (1 - r2) * (n - k - 1) / (n - 1)
-
-
-@adjusted_r2.mistake
-def n_on_top(r2, n, k):
-    """You have n on top of the fraction. The baseline has a coefficient too: its mean."""
-    return 1 - (1 - r2) * n / (n - k - 1)
-
-
-@adjusted_r2.mistake
-def intercept_added_back(r2, n, k):
-    """You divided by n - k + 1. The intercept is one more coefficient to *subtract*."""
-    return 1 - (1 - r2) * (n - 1) / (n - k + 1)
-
-
-@adjusted_r2.mistake
-def r2_as_share_left(r2, n, k):
-    """You used R² where the formula has the share that is left, 1 - R²."""
-    return 1 - r2 * (n - 1) / (n - k - 1)
-
-
-@adjusted_r2.mistake
-def swapped_n_and_k(r2, n, k):
-    """`n` and `k` have changed places. The rows come first, and then the slopes."""
-    return 1 - (1 - r2) * (k - 1) / (k - n - 1)
-
-
-# vendor_p -----------------------------------------------------------------------------------------
-
-BOTH_TRAINED = {
-    "vendor_fit": "fit_revenue(shares + indicators, training_rows(stores))",
-    "shares_fit": "fit_revenue(shares, training_rows(stores))",
-}
-ON_TRAINING_ROWS = inputs.used_other_model(
-    BOTH_TRAINED,
-    used="the models fitted to the training set",
-    wanted="the two that were fitted to every row",
-)
-
-vendor_p.knows(
-    comparisons.nested_tests(big="vendor_fit", small="shares_fit", asked="the p-value"),
-    ON_TRAINING_ROWS,
+region_f.knows(
+    comparisons.nested_tests(big="region_fit", small="lean_fit", asked="F"),
     inputs.used_other_model(
-        {"shares_fit": "lean_fit"},
-        used="a small model that lacks lottery, so the test covers lottery too",
-        wanted="`shares_fit`",
+        'fit_revenue([*shares, "region"], store_train).compare_f_test(shares_fit)[0]',
+        used="models that still have lottery",
+        wanted="the three shares of `lean_terms`",
     ),
-    inputs.used_other_model(
-        {"vendor_fit": 'fit_revenue([*lean_terms, "region"], stores)', "shares_fit": "lean_fit"},
-        used="the test for the regions",
-        wanted="the vendor's model",
-    ),
-    comparisons.tested_terms_alone(
-        "fit_revenue(indicators, stores).f_pvalue", terms="the indicators", small="the shares"
+    rows.fitted_to_all_rows(
+        'fit_revenue([*lean_terms, "region"], stores)'
+        ".compare_f_test(fit_revenue(lean_terms, stores))[0]"
     ),
 )
 
 
-@vendor_p.mistake
-def swapped_the_models(shares_fit, vendor_fit):
-    """You get `nan` when the two models change places. Call the method on the *big* one."""
-    return shares_fit.compare_f_test(vendor_fit)[1]
+@region_f.mistake
+def one_slope_for_each_level(region_f):
+    """You divided by 4. The reference level has no dummy, so count the extra slopes again."""
+    return region_f * 3 / 4
 
 
-@vendor_p.mistake
-def took_smallest_t_test(vendor_fit, indicators):
-    """That is the best of the separate t tests. Among so many, one is bound to look good."""
-    return vendor_fit.pvalues[indicators].min()
+# region_slopes_p ----------------------------------------------------------------------------------
+
+region_slopes_p.knows(
+    comparisons.nested_tests(big="big_fit", small="small_fit", asked="the p-value"),
+    inputs.used_other_model(
+        "big_fit.compare_f_test(lean_fit)[1]",
+        used="a small model without `region`, so the test covers its dummies too",
+        wanted="one that lacks only the products",
+    ),
+    formulas.left_out_interaction(
+        "small_fit.compare_f_test(lean_fit)[1]",
+        say="That tests whether the regions differ in level. To let the *slope* differ, add a product.",
+    ),
+    formulas.left_out_plain_term(
+        {'lean_terms + ["region"]': "lean_terms"},
+        say="You have the products without `region` itself. Keep both main effects in both models.",
+    ),
+    formulas.left_out_predictor({"lean_terms": '["fuel_share"]'}, term="juice and cold drinks"),
+    rows.fitted_to_all_rows({"store_train": "stores"}),
+)
 
 
-@vendor_p.mistake
-def averaged_the_t_tests(vendor_fit, indicators):
-    """That is the mean of the separate p-values. A group needs one test of its own."""
-    return vendor_fit.pvalues[indicators].mean()
+@region_slopes_p.mistake
+def took_smallest_t_test(big_fit):
+    """That is the t test of one product. A group of terms needs one test of its own."""
+    return big_fit.pvalues.filter(like=":").min()
 
 
 # temperature_vif ----------------------------------------------------------------------------------
@@ -268,9 +165,9 @@ mended_rmse.knows(
 
 
 @mended_rmse.mistake
-def skipped_the_selection(vendor_trained, store_test):
+def skipped_the_selection(vendor_fit, store_test):
     """That is the model with every candidate. Keep the selection step, and make it fair."""
-    return rmse(store_test["total_revenue"] - vendor_trained.predict(store_test))
+    return rmse(store_test["total_revenue"] - vendor_fit.predict(store_test))
 
 
 # youtube_slope ------------------------------------------------------------------------------------
@@ -355,28 +252,6 @@ residual_plot.knows(
     formulas.left_out_predictor({" + humidity + wind_speed": ""}, term="the humidity and the wind"),
 )
 
-# peak_temperature ---------------------------------------------------------------------------------
-
-NO_SQUARE = {" + I(temperature**2)": ""}
-
-peak_temperature.knows(
-    rows.fitted_to_all_rows({"past_days": "bikes"}, **DAYS),
-    formulas.left_out_predictor(
-        {" + humidity + wind_speed": ""},
-        term="the humidity and the wind",
-        then="That is the peak of the curve with temperature alone.",
-    ),
-    formulas.left_out_predictor({" + wind_speed": ""}, term="the wind"),
-    formulas.left_out_predictor({" + humidity": ""}, term="the humidity"),
-)
-
-
-@peak_temperature.mistake
-def left_out_the_two(peak_temperature):
-    """You divided by the square's coefficient alone. Look at the bottom of the formula again."""
-    return 2 * peak_temperature
-
-
 # later_rmse ---------------------------------------------------------------------------------------
 
 later_rmse.knows(
@@ -398,7 +273,9 @@ later_rmse.knows(
     formulas.left_out_predictor(
         {'"season", ': ""}, term="a column that improves BIC", then="You added only the weather."
     ),
-    formulas.left_out_predictor(NO_SQUARE, term="the square", then="It needs `I()` around it."),
+    formulas.left_out_predictor(
+        {" + I(temperature**2)": ""}, term="the square", then="It needs `I()` around it."
+    ),
     rows.fitted_to_all_rows({"chosen, data=past_days": "chosen, data=bikes"}, **DAYS),
     rows.fitted_to_test_rows({"chosen, data=past_days": "chosen, data=later_days"}, **DAYS),
     rows.scored_all_rows({"later_days": "bikes"}, wanted="`later_days`"),
