@@ -1,39 +1,39 @@
 # %% [markdown] tags=["slide"]
 # # 12 Ensembles
 #
-# The manager of a resort hotel wants to spot rooms that were sold unusually cheaply. At the start of
-# each month she will fit a model to past stays. As each guest arrives, it will give a guide rate,
-# which is what such a stay usually costs. A software firm says that its random forest will do this
-# better than any regression.
+# The manager of a resort hotel wants a **guide rate** for every stay this summer. This is what such a
+# stay usually costs, and she will compare it with the price that her staff really charged. At the end
+# of June she will fit a model to the stays so far. A software firm says that its random forest will
+# do this better than any regression.
 #
-# **Which model should give the guide rates this summer, and how far can she trust them?**
+# **Which model should give the guide rates, and how far can she trust them?**
 
 # %% [markdown] tags=["slide"]
-# By the end of this lesson you will be able to
+# A forest is an **ensemble**, which is a model that combines many simpler ones. By the end of this
+# lesson you will be able to
 #
 # - validate a model in time order;
 # - prune a tree, and combine many trees by bagging and by boosting;
-# - compare these models fairly with a well-made linear regression;
+# - build a linear regression that is a fair rival to them;
 # - find out which predictors a model relies on, and how it uses them.
-
-# %% [markdown]
-# The lesson has three sittings. In the first we
-# go from one tree to a forest. In the second we meet boosting, and choose a model. In the third we look
-# inside that model, and use it to find cheap rooms.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
+import statsmodels.formula.api as smf
 from sklearn.compose import ColumnTransformer
+from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.metrics import root_mean_squared_error as rmse
-from sklearn.model_selection import (
-    GridSearchCV,
-    KFold,
-    cross_val_predict,
-    cross_val_score,
+from sklearn.model_selection import cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import (
+    OneHotEncoder,
+    PolynomialFeatures,
+    StandardScaler,
 )
+from sklearn.tree import DecisionTreeRegressor
 
 import labkit
 
@@ -41,7 +41,7 @@ labkit.use_style()
 lab = labkit.Lab("12_ensembles")
 
 # %% tags=["skip"]
-# The models of this lesson, and the tools for looking inside them
+# New in this lesson: ensembles, and tools for looking inside them
 from sklearn.ensemble import (
     GradientBoostingRegressor,
     HistGradientBoostingRegressor,
@@ -51,14 +51,6 @@ from sklearn.inspection import (
     PartialDependenceDisplay,
     permutation_importance,
 )
-from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import (
-    OneHotEncoder,
-    PolynomialFeatures,
-    StandardScaler,
-)
-from sklearn.tree import DecisionTreeRegressor
 
 # %% tags=["key"]
 from labkit.exercises import (
@@ -74,10 +66,13 @@ from labkit.exercises import (
 
 child_gap = retired()
 family_gap = retired()
+averaging_gain = retired()
+patient_rmse = retired()
+ensemble_facts = retired()
 
 
 def held_back_concrete():
-    """The families that lesson 07 held back, and this one never loads."""
+    """The families that are held back, which the lesson never loads."""
     from scipy.cluster.hierarchy import fclusterdata
     from sklearn.model_selection import train_test_split
 
@@ -95,9 +90,9 @@ def held_back_concrete():
 # %% [markdown] tags=["slide"]
 # ## Validate in time order
 #
-# We have real bookings from a hotel in Portugal, published by Antonio, de Almeida and Nunes. To keep
-# the notebook quick, we use every third row. The 2,872 stays in the year to June 2017 are our training
-# set, and July and August 2017 are the test set.
+# We use a third of the real bookings of a hotel in Portugal, published by Antonio, de Almeida and
+# Nunes. The 2,872 stays in the year to June 2017 are our training set, and July and August 2017 are
+# the test set.
 
 # %% tags=["given"]
 bookings = labkit.data.load("hotel_rates").iloc[::3]
@@ -119,70 +114,51 @@ train.head(4)
 # | `room` | the type of room, as a letter |
 # | `channel` | how it was sold: online, direct, or through an agent, a group or a company |
 
-# %% tags=["slide"] alt="Nightly rate against arrival date for one year. Rates peak in August, are low through the winter apart from New Year, and rise again in spring. The season rate follows the same shape."
-ax = sns.scatterplot(train, x="date", y="rate", s=8, alpha=0.4)
-ax.plot(train["date"], train["season_rate"], "C7", label="season_rate")
-ax.set(xlabel="Day of arrival", ylabel="Nightly rate (euros)")
-ax.set_title("Rates follow the season, but vary widely on any one day")
-ax.legend()
+# %% [markdown] tags=["slide"]
+# To choose between models, we must hold out some of the training rows. If we picked them at random, a
+# model would learn from other guests of the very weeks that it forecasts, and it would look too good.
+# The manager's model will know only earlier stays, so we **validate in time order**. Each model
+# learns from `past`, which ends in February, and is scored on `spring`, which is March to June.
+
+# %% tags=["given"]
+past = train[train["date"] < "2017-03-01"]
+spring = train[train["date"] >= "2017-03-01"]
+
+# %% tags=["folded"] alt="Nightly rate against arrival date. The past runs from July to February, the spring from March to June, and the test months are left blank. Rates peak in August, are low through the winter apart from New Year, and rise again in spring. The season rate follows the same shape."
+fig, ax = plt.subplots(figsize=(9, 4.2))
+for part, colour, label, middle in [
+    (past, "C0", "past: learn", "2016-10-25"),
+    (spring, "C1", "spring: score", "2017-05-01"),
+]:
+    ax.scatter(part["date"], part["rate"], s=8, alpha=0.35, c=colour)
+    ax.text(pd.Timestamp(middle), 375, label, c=colour, ha="center")
+ax.plot(train["date"], train["season_rate"], "C6", label="season_rate")
+ax.axvspan(
+    test["date"].min(), test["date"].max(), color="C7", alpha=0.2
+)
+ax.text(pd.Timestamp("2017-08-01"), 375, "test: closed", ha="center")
+ticks = pd.date_range("2016-07", "2017-09", freq="2MS")
+ax.set_xticks(ticks, ticks.strftime("%b\n%Y"))
+ax.set(
+    xlabel="Day of arrival",
+    ylabel="Nightly rate (euros)",
+    ylim=(0, 400),
+    title="Rates follow the season, but vary widely on any one day",
+)
+fig.legend(loc="outside lower right")
 plt.show()
 
 # %% [markdown]
 # A night costs about three times as much in August as in November, and there is a brief peak at New
-# Year. The grey line follows this, but guests who arrive on the same day still pay very different
+# Year. The black line has the same shape, but guests who arrive on one day still pay very different
 # rates, which the other predictors must explain.
-#
-# To choose between models we need cross-validation. Shuffled folds would let a model learn from the
-# very weeks that it forecasts. The manager's model will know only earlier months, so our folds should
-# be built in the same way.
 
 # %% [markdown] tags=["slide"]
-# In **validation in time order**, also called time-series cross-validation, each fold learns from all
-# the months before a certain month, and is scored on that month.
-
-# %% tags=["folded"] alt="Four folds drawn as rows of months. Each trains on all earlier months and holds out the next one, from March to June. July and August are kept for the final test."
-calendar = pd.period_range("2016-07", "2017-08", freq="M")
-
-fig, ax = plt.subplots(figsize=(9, 3))
-numbers = np.arange(1, 5)
-ax.barh(numbers, numbers + 7, 0.6, -0.5, color="C0", label="learn")
-ax.barh(numbers, 1, 0.6, numbers + 6.5, color="C1", label="score")
-ax.axvspan(11.5, 13.5, color="C7", alpha=0.3, label="test set")
-ax.set_xticks(range(14), calendar.strftime("%b"))
-ax.set(
-    xlabel="Month of arrival, July 2016 to August 2017",
-    ylabel="Fold",
-    yticks=numbers,
-    xlim=(-0.5, 13.5),
-    title="Each fold is scored on the month after those it learns from",
-)
-ax.invert_yaxis()
-ax.grid(False)
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-plt.show()
-
-# %% [markdown]
-# The first fold forecasts March, the second April, and so on. None of them touches the test set.
-
-# %% [markdown] tags=["slide"]
-# scikit-learn takes each fold as a pair: the positions of the rows to learn from, and of the rows to
-# score. `np.flatnonzero` gives the positions at which a condition is true.
-
-# %% tags=["given"]
-month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
-held_months = ["2017-03", "2017-04", "2017-05", "2017-06"]
-time_folds = []
-for held in held_months:
-    learn = np.flatnonzero(month < held)
-    score = np.flatnonzero(month == held)
-    time_folds.append((learn, score))
-
-# %% [markdown]
 # The models need numbers, and `room` and `channel` are text. As in lesson 11, a pipeline turns them
 # into dummy variables. We put this in a function, because every model will need it.
 
 
-# %% tags=["slide", "given"]
+# %% tags=["given"]
 def with_dummies(model):
     """A pipeline that makes dummy variables and then fits `model`."""
     encoder = OneHotEncoder(sparse_output=False)
@@ -190,59 +166,52 @@ def with_dummies(model):
         [("text", encoder, ["room", "channel"])],
         remainder="passthrough",  # keep the other columns as they are
     )
-    return Pipeline([("dummies", dummies), ("model", model)])
+    return make_pipeline(dummies, model)
 
-
-X, y = train[predictors], train["rate"]
-by_rmse = "neg_root_mean_squared_error"
 
 # %% [markdown] tags=["slide"]
-# A second function scores a model on our four folds. scikit-learn reports an RMSE with a minus sign,
-# which we remove. We will call the mean of the four months the *validation RMSE*.
+# A second function fits a model to `past` and gives its RMSE on `spring`. We call this the
+# **validation RMSE**, and we will use it to choose every setting.
 
 
 # %%
-def validate(model, table):
-    """Print the RMSE for each held-out month, and give their mean."""
-    monthly = -cross_val_score(
-        model, table, y, cv=time_folds, scoring=by_rmse
-    )
-    print(f"By month {monthly.round(1)}, mean {monthly.mean():.1f}")
-    return monthly.mean()
+def validate(model):
+    fitted = with_dummies(model).fit(past[predictors], past["rate"])
+    return rmse(spring["rate"], fitted.predict(spring[predictors]))
 
 
 # %% [markdown] tags=["slide"]
 # Our baseline is a line on `season_rate` alone. We also try a plain linear regression on all eight
-# predictors, and we keep every result in `scores`.
+# predictors, and we keep the results in `scores`.
 
 # %%
-scores = {}
-scores["Baseline"] = validate(LinearRegression(), X[["season_rate"]])
-scores["Plain linear"] = validate(with_dummies(LinearRegression()), X)
+baseline = smf.ols("rate ~ season_rate", past).fit()
+scores = pd.Series(dtype=float)
+scores["Baseline"] = rmse(spring["rate"], baseline.predict(spring))
+scores["Plain linear"] = validate(LinearRegression())
+scores.round(1)
 
 # %% [markdown]
-# The validation RMSE is 33.9 euros for the baseline and 21.8 for the plain regression, so the details
-# of a booking tell us a good deal.
-
+# The details of a booking bring the error down from 34.3 euros to 22.4.
 
 # %% tags=["exercise"]
 blind_spot = question(
-    "Look again at the four folds, and at the first figure. The model is wanted for July and August. "
-    "What is the main weakness of our validation RMSE?",
+    "Look again at the figure. For the manager's purpose, what is the main "
+    "weakness of our validation RMSE?",
     wrong(
-        "Each fold is scored on rows that it has learnt from.",
-        "Compare the blue and orange parts of one fold. Do they overlap?",
+        "It comes from rows that the model has seen.",
+        "Compare the blue points with the orange ones. Do their dates overlap?",
     ),
     wrong(
-        "March is held out in one fold and learnt from in the next.",
-        "That is allowed. By the time she forecasts April, the manager does know about March.",
+        "It comes from later rows than the model learns from.",
+        "That is what we want, because the manager will also forecast later stays.",
     ),
     wrong(
-        "The folds learn from different numbers of rows.",
-        "So will the manager, as her records grow. Which months are never scored?",
+        "It comes from fewer rows than the model learns from.",
+        "That is usual, and there are plenty of both. Which months are never scored?",
     ),
     right(
-        "No fold is scored on a month of high summer.",
+        "It leaves out July and August.",
         "Rates vary more in summer, so we should expect larger errors then. With only one year of "
         "data, we have to hope that the best model for spring is also good in summer.",
     ),
@@ -251,24 +220,24 @@ blind_spot = question(
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-supposes("2016", "2017", "11", "12")
+supposes("2017", "11", "12")
 says("2,872", len(train))
-says("33.9", scores["Baseline"])
-says("21.8", scores["Plain linear"])
-month_means = y.groupby(month).mean()
-assert 3 < month_means["2016-08"] / month_means["2016-11"] < 3.8
+says("34.3", scores["Baseline"])
+says("22.4", scores["Plain linear"])
+month_means = train["rate"].groupby(train["date"].dt.month).mean()
+assert 3 < month_means[8] / month_means[11] < 3.8
 
 # %% [markdown] tags=["slide"]
 # ## Prune one tree
 #
 # In lesson 07 we stopped a tree at a chosen depth, which cuts off useful and useless branches alike.
 # **Pruning** grows the whole tree first, and then removes the branches that do too little. In
-# **cost-complexity pruning** we add a penalty $\alpha$ ("alpha") for each leaf, and keep the part
-# of the tree with the lowest total:
+# **cost-complexity pruning** we add a penalty $\alpha$ ("alpha") for each leaf, and keep the part of
+# the tree with the lowest total:
 #
 # $$\text{training MSE} + \alpha \times \text{number of leaves}$$
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # Suppose that a tree can be cut back to these three sizes, and that $\alpha = 20$.
 #
 # | Leaves | Training MSE | Total |
@@ -277,8 +246,7 @@ assert 3 < month_means["2016-08"] / month_means["2016-11"] < 3.8
 # | 4 | 600 | 600 + 20 × 4 = 680 |
 # | 8 | 560 | 560 + 20 × 8 = 720 |
 #
-# We keep four leaves. The last four would lower the MSE by 40, but they would add 80 to the
-# penalty. As in ridge regression, a more complicated model is kept only if it fits much better.
+# We keep four leaves. Four more would lower the MSE by 40, but they would add 80 to the penalty.
 
 
 # %% tags=["exercise"]
@@ -291,45 +259,30 @@ assert 3 < month_means["2016-08"] / month_means["2016-11"] < 3.8
     "saving is smallest.",
 )
 def break_even_alpha():
-    """Use the table above. Above what value of $\\alpha$ would pruning prefer the tree with 2 leaves
-    to the tree with 4?"""
+    """Above what value of $\\alpha$ would pruning prefer the tree with 2 leaves (MSE 900) to the
+    tree with 4 (MSE 600)?"""
     return (900 - 600) / (4 - 2)
 
 
 # %% [markdown] tags=["slide"]
-# scikit-learn calls the penalty `ccp_alpha`. To choose it we use `GridSearchCV`, which cross-validates
-# every setting in a grid, and then refits the best one to the whole training set. The prefix `model__`
-# sends a setting to the pipeline's step called `model`.
-
+# scikit-learn calls the penalty `ccp_alpha`. We try several values on the hotel's bookings.
 
 # %%
-def tune(model, grid):
-    """Try each setting in `grid` on our four months."""
-    search = GridSearchCV(
-        with_dummies(model), grid, cv=time_folds, scoring=by_rmse
-    )
-    return search.fit(X, y)
+pruning = pd.DataFrame()
+for alpha in [0, 1, 3, 10, 30, 100]:
+    tree = DecisionTreeRegressor(ccp_alpha=alpha, random_state=1)
+    pruning.loc[alpha, "RMSE"] = validate(tree)
+    pruning.loc[alpha, "leaves"] = tree.get_n_leaves()
+scores["Pruned tree"] = pruning["RMSE"].min()
 
-
-# %%
-alphas = [0, 1, 3, 10, 30, 100]
-pruned = tune(
-    DecisionTreeRegressor(random_state=1), {"model__ccp_alpha": alphas}
-)
-scores["Pruned tree"] = -pruned.best_score_
-
-# %% tags=["folded"] alt="Validation RMSE for six penalties per leaf, with the size of each tree. As the tree shrinks, the RMSE falls and then rises, and at its lowest it is still well above the plain linear regression."
-tree_errors = -pruned.cv_results_["mean_test_score"]
-
+# %% tags=["folded"] alt="Validation RMSE against the number of leaves, for six penalties. The RMSE is high for the smallest tree, lowest for a tree of middle size, and higher again for the unpruned tree. Every tree is well above the plain linear regression."
 fig, ax = plt.subplots()
-ax.plot(list(map(str, alphas)), tree_errors, "o-C1", label="one tree")
-coded = pruned.best_estimator_["dummies"].transform(X)
-for place, alpha in enumerate(alphas):
-    cut = DecisionTreeRegressor(ccp_alpha=alpha, random_state=1)
+ax.plot(pruning["leaves"], pruning["RMSE"], "o-C1", label="one tree")
+for alpha, (error, leaves) in pruning.iterrows():
     ax.annotate(
-        f"{cut.fit(coded, y).get_n_leaves():,} leaves",
-        (place, tree_errors[place]),
-        xytext=(0, 9) if place in (0, 5) else (12 * (place - 2), -18),
+        f"α = {alpha}",
+        (leaves, error),
+        xytext=(-12, -17) if alpha == 30 else (0, 9),
         textcoords="offset points",
         ha="center",
     )
@@ -337,34 +290,36 @@ ax.axhline(
     scores["Plain linear"], color="C7", ls="--", label="plain linear"
 )
 ax.set(
-    xlabel="Penalty per leaf, ccp_alpha (the six that we tried)",
-    xlim=(-0.7, 5.6),
+    xscale="log",
+    xlabel="Leaves left after pruning (log scale)",
+    xlim=(2.7, 2300),
     ylabel="Validation RMSE (euros)",
-    ylim=(18, 39),
+    ylim=(20, 41),
     title="Pruning helps, but one tree still loses to a regression",
 )
-ax.legend(loc="upper left")
+ax.set_xticks(ticks := [3, 10, 30, 100, 300, 1000], ticks)
+ax.minorticks_off()
+ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# The unpruned tree, on the left, has almost a leaf for every row. It overfits, with an RMSE of about
-# 32. A small penalty brings that down to about 28, while a large penalty leaves too few leaves. Even
-# the best tree is far behind the plain regression.
+# The unpruned tree, on the right, overfits and has an RMSE of about 32. A penalty of 10 cuts it to 26
+# leaves and brings the RMSE down to 29.5, which is still far behind the plain regression.
 
 # %% [markdown] tags=["slide"]
 # In the words of lesson 11, a small tree has high **bias**, because it is too simple to follow the
 # pattern. A large tree has high **variance**, because its forecasts change greatly from one training
-# sample to another. An **ensemble** combines many models, and it can escape this choice in two ways.
-# Bagging starts from large trees and lowers their variance, while boosting starts from small trees and
-# lowers their bias.
+# sample to another. Pruning can only trade one for the other, but an ensemble can do better.
 
 # %% tags=["claims"]
 supposes("20", "900", "600", "560", "40", "80")
 says("940", 900 + 20 * 2)
 says("680", 600 + 20 * 4)
 says("720", 560 + 20 * 8)
-says("32", tree_errors[0])
-says("28", scores["Pruned tree"])
+says("32", pruning.loc[0, "RMSE"])
+says("29.5", scores["Pruned tree"])
+says("26", pruning.loc[10, "leaves"])
+assert pruning["RMSE"].idxmin() == 10
 
 # %% [markdown] tags=["slide"]
 # ## Bagging and random forests
@@ -374,17 +329,10 @@ says("28", scores["Pruned tree"])
 # partly cancel. To gain from this, we need trees that make different errors.
 
 # %% [markdown] tags=["slide"]
-# A **bootstrap sample** draws $n$ rows from our $n$ rows with replacement. From rows A, B, C and D we
-# might draw A, C, C and D. **Bagging**, short for bootstrap aggregating, grows an unpruned tree on each
-# of many such samples and averages their forecasts.
-
-# %% [markdown]
-# To keep the code short while we try this by hand, we use one split in place of our four folds. Each
-# tree learns from a sample of `past`, the months up to February, and forecasts `spring`, which is
-# March to June.
-
-# %% tags=["given"]
-past, spring = train[month < "2017-03"], train[month >= "2017-03"]
+# We get different trees by giving them different rows. A **bootstrap sample** draws $n$ rows from our
+# $n$ rows with replacement. From rows A, B, C and D we might draw A, C, C and D, which leaves B *out
+# of bag*. **Bagging**, short for bootstrap aggregating, grows an unpruned tree on each of many such
+# samples and averages their forecasts.
 
 # %%
 forecasts = []
@@ -395,192 +343,36 @@ for seed in range(30):
     forecasts.append(tree.predict(spring[predictors]))
 forecasts = np.array(forecasts)  # a row per tree, a column per booking
 
+# %% [markdown] tags=["slide"]
+# We score the first of these 30 trees, and then their average.
+
 # %%
-alone = [rmse(spring["rate"], row) for row in forecasts]
-together = rmse(spring["rate"], forecasts.mean(axis=0))
-print(f"Single trees: RMSE from {min(alone):.1f} to {max(alone):.1f}")
-print(f"Their average forecast: RMSE {together:.1f}")
+average = forecasts.mean(axis=0)  # one value for each booking
+print(f"The first tree: RMSE {rmse(spring['rate'], forecasts[0]):.1f}")
+print(f"The average:    RMSE {rmse(spring['rate'], average):.1f}")
 
-# %% [markdown]
-# `forecasts.mean(axis=0)` averages the 30 forecasts for each booking. That average is much better than
-# even the best single tree, and the next figure shows why.
-
-# %% tags=["slide", "folded"] alt="On the left, thirty trees' forecasts for six bookings are widely scattered, with their average and the actual rate marked. On the right, the RMSE falls quickly as trees are added and then levels off."
-picked = np.arange(80, len(spring), 160)
+# %% tags=["folded"] alt="Validation RMSE against the number of trees averaged. It starts above the best pruned tree, falls quickly to well below it, and then levels off."
 counts = np.arange(1, 31)
 running = forecasts.cumsum(axis=0) / counts[:, None]
 bagged_errors = [rmse(spring["rate"], row) for row in running]
-places = np.arange(1, len(picked) + 1)
 
-fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 4.3))
-left.scatter(
-    places + np.linspace(-0.2, 0.2, 30)[:, None],
-    forecasts[:, picked],
-    s=10,
-    color="C7",
-    alpha=0.6,
-    label="one tree",
+fig, ax = plt.subplots(figsize=(7.5, 3.6))
+ax.plot(counts, bagged_errors, "o-C1", ms=4, label="bagging")
+ax.axhline(
+    scores["Pruned tree"], color="C7", ls="--", label="best pruned tree"
 )
-left.hlines(
-    running[-1, picked],
-    places - 0.35,
-    places + 0.35,
-    "C1",
-    lw=2.5,
-    label="average",
-)
-left.plot(
-    places,
-    spring["rate"].iloc[picked],
-    "xC6",
-    ms=9,
-    mew=2,
-    label="actual",
-)
-left.set(
-    xlabel="Six spring bookings",
-    ylabel="Nightly rate (euros)",
-    title="Single trees disagree widely",
-)
-left.set_ylim(0, 190)
-left.legend(loc="upper center", bbox_to_anchor=(0.5, -0.17), ncols=3)
-ax.plot(counts, bagged_errors, "C1")
 ax.set(
     xlabel="Number of trees averaged",
-    ylabel="RMSE on spring (euros)",
-    title="The error falls, then levels off",
+    ylabel="Validation RMSE (euros)",
+    title="As we average more trees, the error falls and then levels off",
 )
+ax.legend()
 plt.show()
 
 # %% [markdown]
-# On the left, the trees give very different forecasts for the same booking. Their average is steadier,
-# but it cannot remove an error that they share, as for the first booking, where every tree is too low.
-#
-# On the right, the first ten trees bring most of the gain. More trees only make the average steadier,
-# so they do not cause overfitting. We stop at 30 to save time, but a few hundred is usual.
-
-
-# %% tags=["exercise"]
-@exercise(
-    tried_on=[
-        ([[70, 50], [110, 80], [135, 56]], [100, 70]),
-        ([[40, 90, 150], [60, 70, 120]], [55, 85, 120]),
-        ([[80, 60], [95, 30], [60, 45], [85, 41]], [72, 50]),
-    ],
-    hints=[
-        "Find the RMSE of each row, and take the mean of those.",
-        "For the ensemble, average the forecasts first and find the RMSE afterwards.",
-    ],
-    why="This gain can never be negative. It is zero if all the trees agree, which is why we want "
-    "them to differ.",
-)
-def averaging_gain(table, actual):
-    """Write a function that measures what averaging gains. `table` is a numpy array of forecasts,
-    with a row for each tree and a column for each booking, and `actual` holds the true rates. Return
-    the mean of the trees' own RMSEs, minus the RMSE of their average forecast."""
-    separate = np.mean([rmse(actual, row) for row in table])
-    return separate - rmse(actual, table.mean(axis=0))
-
-
-# %% [markdown] tags=["slide"]
-# ### From bagging to a forest
-#
-# Averaging gains most when the trees differ, but bagged trees all begin by splitting on the strongest
-# predictor, `season_rate`. A **random forest** makes them differ more, by offering each split only a
-# random share of the columns.
-#
-# With the dummy variables we have 18 columns, so a share of 0.33 offers a split five of
-# them. If `season_rate` is not among them, the split must use something else, such as `lead_days`. The
-# next split gets a new draw, so the tree can still use the season further down.
-
-# %% [markdown] tags=["slide"]
-# The share is called `max_features`, and a share of 1.0 is simply bagging. We go back to our four folds
-# to choose it. The number of trees is `n_estimators`.
-
-# %%
-shares = [1.0, 0.33, 0.1]
-forest = tune(
-    RandomForestRegressor(n_estimators=30, random_state=1),
-    {"model__max_features": shares},
-)
-scores["Random forest"] = -forest.best_score_
-print(forest.best_params_)
-print(f"Validation RMSE {scores['Random forest']:.1f}")
-
-# %% [markdown]
-# A share of 0.33 does best. The next figure compares each forest with the trees inside it.
-
-
-# %% tags=["slide", "folded"] alt="Arrows from the RMSE of a typical tree to that of the average, for forests that offer each split all, a third or a tenth of the columns. With fewer columns, the single trees have a higher RMSE, but averaging gains more. The average is best with a third."
-def trees_and_average(share, seed=1):
-    """The mean RMSE of a forest's trees, and the forest's own RMSE."""
-    woods = RandomForestRegressor(
-        30, max_features=share, random_state=seed
-    )
-    monthly = []
-    for learn, score in time_folds:
-        model = with_dummies(woods).fit(X.iloc[learn], y.iloc[learn])
-        table = model["dummies"].transform(X.iloc[score])
-        actual = y.iloc[score]
-        each = [rmse(actual, one.predict(table)) for one in woods]
-        monthly.append(
-            (np.mean(each), rmse(actual, woods.predict(table)))
-        )
-    return np.mean(monthly, axis=0)
-
-
-single, whole = np.transpose([trees_and_average(s) for s in shares])
-names = ["1.0 (bagging)", "0.33", "0.1"]
-
-fig, ax = plt.subplots(figsize=(9, 3.4))
-ax.plot(single, names, "oC7", ms=9, label="a typical tree")
-ax.plot(whole, names, "sC1", ms=9, label="their average")
-for row, (start, end) in enumerate(zip(single, whole, strict=True)):
-    arrow = {"arrowstyle": "->", "shrinkA": 8, "shrinkB": 8}
-    ax.annotate("", (end, row), (start, row), arrowprops=arrow)
-    ax.text(start + 0.5, row, f"{start:.1f}", va="center")
-    ax.text(end - 0.5, row, f"{end:.1f}", va="center", ha="right")
-    gain = f"averaging gains {start - end:.0f}"
-    ax.text((start + end) / 2, row - 0.1, gain, ha="center")
-ax.set(
-    xlabel="Validation RMSE (euros)",
-    ylabel="Share of the columns",
-    xlim=(19.5, 43),
-    ylim=(2.5, -0.6),
-    title="With fewer columns each tree is worse, but averaging gains more",
-)
-ax.grid(False)
-ax.legend(loc="upper right")
-plt.show()
-
-# %% [markdown]
-# Read each arrow from right to left. With fewer columns, a single tree is worse, because it often
-# misses the best split. But the trees' errors are less alike and cancel more, so the arrow is longer.
-# At 0.33 the two effects nearly balance, so the forest is only slightly better than bagging. At 0.1,
-# which is a single column, it is worse.
-
-
-# %% tags=["exercise"]
-@exercise(
-    within=0.15,
-    hints=[
-        "Put the forest inside `with_dummies`, and fit it once, to `past[predictors]` and "
-        '`past["rate"]`.',
-        "Call `rmse(actual, forecast)` twice, with the same fitted model.",
-    ],
-    why="The error on the training rows is less than half as large, because unpruned trees nearly "
-    "memorise their rows. A forest can still forecast well, but only held-out rows can tell us how well.",
-)
-def forest_errors(with_dummies, past, spring, predictors):
-    """Fit a random forest to `past`, with 30 trees, a share of 0.33 and `random_state=1`. Give a list
-    of two RMSEs: first on `past` itself, and then on `spring`. Which of them would the firm like to
-    quote, and which should the manager believe?"""
-    woods = RandomForestRegressor(30, max_features=0.33, random_state=1)
-    model = with_dummies(woods).fit(past[predictors], past["rate"])
-    return [
-        rmse(rows["rate"], model.predict(rows[predictors]))
-        for rows in (past, spring)
-    ]
+# Each tree overfits, yet their average has an RMSE of about 23, which is far better than the pruned
+# tree. The first ten trees bring most of the gain. Further trees only make the average steadier, so
+# they do not cause overfitting.
 
 
 # %% tags=["exercise"]
@@ -602,19 +394,99 @@ bagged_stumps = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ### End of the first sitting
+# ### From bagging to a forest
 #
-# We scored each model on months later than those it learnt from. One pruned tree had an RMSE of about
-# 28 euros, and averaging a forest of large trees brought that down to about 22. So far, the trees have
-# only caught up with the plain regression.
+# Averaging gains most when the trees differ, but bagged trees all begin by splitting on the strongest
+# predictor, `season_rate`. A **random forest** makes them differ more, by offering each split only a
+# random share of the columns.
+#
+# With the dummy variables we have 18 columns, so a share of 0.33, rounded down, offers a split five
+# of them. If `season_rate` is not among them, the split must use something else, such as `lead_days`.
+# The next split gets a new draw, so the tree can still use the season further down.
+
+# %% [markdown] tags=["slide"]
+# The share is called `max_features`, and a share of 1.0 is simply bagging. We try three shares, with
+# the number of trees, `n_estimators`, set to 100.
+
+# %%
+forests = {}
+for share in [1.0, 0.33, 0.1]:
+    forests[share] = RandomForestRegressor(
+        n_estimators=100, max_features=share, random_state=1
+    )
+errors = {share: validate(forests[share]) for share in forests}
+scores["Random forest"] = min(errors.values())
+
+
+# %% tags=["folded"] alt="Arrows from the RMSE of a typical tree to that of the forest, for forests that offer each split all, a third or a tenth of the columns. With fewer columns, the single trees have a higher RMSE, but averaging gains more. The forest is best with a third."
+def typical_tree(forest):
+    """The mean validation RMSE of a fitted forest's trees."""
+    each = np.array([one.predict(coded) for one in forest])
+    misses = each - spring["rate"].to_numpy()
+    return np.sqrt((misses**2).mean(axis=1)).mean()
+
+
+encoding = with_dummies(None)[0].fit(past[predictors])
+coded = encoding.transform(spring[predictors])
+single = [typical_tree(forest) for forest in forests.values()]
+whole = list(errors.values())
+names = ["1.0 (bagging)", "0.33", "0.1"]
+
+fig, ax = plt.subplots(figsize=(9, 3.4))
+ax.plot(single, names, "oC7", ms=9, label="a typical tree")
+ax.plot(whole, names, "sC1", ms=9, label="the whole forest")
+for row, (start, end) in enumerate(zip(single, whole, strict=True)):
+    arrow = {"arrowstyle": "->", "shrinkA": 8, "shrinkB": 8}
+    ax.annotate("", (end, row), (start, row), arrowprops=arrow)
+    ax.text(start + 0.5, row, f"{start:.1f}", va="center")
+    ax.text(end - 0.5, row, f"{end:.1f}", va="center", ha="right")
+    gain = f"averaging gains {start - end:.0f}"
+    ax.text((start + end) / 2, row - 0.1, gain, ha="center")
+ax.set(
+    xlabel="Validation RMSE (euros)",
+    ylabel="Share of the columns",
+    xlim=(19, 44),
+    ylim=(2.5, -0.6),
+    title="With fewer columns each tree is worse, but averaging gains more",
+)
+ax.grid(False)
+ax.legend(loc="upper right")
+plt.show()
+
+# %% [markdown]
+# Read each arrow from right to left. With fewer columns, a single tree is worse, because it often
+# misses the best split. But the trees' errors are less alike and cancel more, so the arrow is longer.
+# A share of 0.33 strikes the best balance. At about 22 euros, that forest has caught up with the
+# plain regression.
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.15,
+    hints=[
+        "Put the forest inside `with_dummies`, and fit it once, to `past[predictors]` and "
+        '`past["rate"]`.',
+        "Call `rmse(actual, forecast)` twice, with the same fitted model.",
+    ],
+    why="The error on the training rows is less than half as large, because unpruned trees nearly "
+    "memorise their rows. A forest can still forecast well, but only held-out rows can tell us how well.",
+)
+def forest_errors(with_dummies, past, spring, predictors):
+    """Fit a random forest to `past`, with 30 trees, a share of 0.33 and `random_state=1`. Give a list
+    of two RMSEs: first on `past` itself, and then on `spring`."""
+    woods = RandomForestRegressor(30, max_features=0.33, random_state=1)
+    model = with_dummies(woods).fit(past[predictors], past["rate"])
+    return [
+        rmse(rows["rate"], model.predict(rows[predictors]))
+        for rows in (past, spring)
+    ]
+
 
 # %% tags=["claims"]
 says("18", coded.shape[1])
-assert forest.best_estimator_["model"][0].max_features_ == 5
-assert np.allclose(whole, -forest.cv_results_["mean_test_score"])
-bagged = RandomForestRegressor(30, random_state=1).fit(coded, y)
-column_names = pruned.best_estimator_["dummies"].get_feature_names_out()
-for one in bagged:
+assert forests[0.33][0].max_features_ == 5
+column_names = encoding.get_feature_names_out()
+for one in forests[1.0]:
     assert column_names[one.tree_.feature[0]].endswith("season_rate")
 woods = with_dummies(
     RandomForestRegressor(30, max_features=0.33, random_state=1)
@@ -626,26 +498,31 @@ seen, fresh = (
 assert seen < fresh / 2
 supposes("70", "110", "135", "35")
 says("105", np.mean([70, 110, 135]))
-assert together < min(alone) - 3
-assert bagged_errors[9] - together < 0.25 * (
-    bagged_errors[0] - together
+says("23", bagged_errors[-1])
+assert bagged_errors[0] > scores["Pruned tree"]
+assert bagged_errors[9] - bagged_errors[-1] < 0.25 * (
+    bagged_errors[0] - bagged_errors[-1]
 )
-assert forecasts[:, picked[0]].max() < spring["rate"].iloc[picked[0]]
-for each, average in [
-    (single, whole),
-    np.transpose([trees_and_average(s, seed=2) for s in shares]),
-]:
-    assert all(np.diff(each) > 0) and all(np.diff(each - average) > 0)
-    assert average.argmin() == 1 and average[0] - average[1] < 1
-assert int(0.1 * coded.shape[1]) == 1
-assert abs(scores["Random forest"] - scores["Plain linear"]) < 0.7
+reseeded = [
+    RandomForestRegressor(100, max_features=share, random_state=2)
+    for share in forests
+]
+other_whole = [validate(forest) for forest in reseeded]
+other_single = [typical_tree(forest) for forest in reseeded]
+for each, joint in np.array(
+    [(single, whole), (other_single, other_whole)]
+):
+    assert all(np.diff(each) > 0) and all(np.diff(each - joint) > 0)
+    assert joint.argmin() == 1
+    assert abs(joint[1] - scores["Plain linear"]) < 1
 says("22", scores["Random forest"])
 
 # %% [markdown] tags=["slide"]
 # ## Gradient boosting
 #
-# A forest grows large trees separately, so it cannot mend an error that they all share. **Boosting**
-# grows small trees one after another, and each corrects the errors that remain.
+# A forest grows large trees separately, to lower their variance. **Boosting** starts from the other
+# end, with small trees, and lowers their bias. It grows them one after another, and each corrects the
+# errors that remain.
 #
 # 1. Forecast the mean for every row.
 # 2. Fit a small tree to the residuals.
@@ -653,7 +530,7 @@ says("22", scores["Random forest"])
 #    rate**, also called the shrinkage.
 # 4. Go back to step 2.
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # Here is one round for four bookings, in order of their only predictor. We use a learning rate of
 # 0.5, and a tree with a single split, which is called a **stump**. The best split is in the middle,
 # and each leaf forecasts the mean of its two residuals.
@@ -665,9 +542,11 @@ says("22", scores["Random forest"])
 # | Residual | −50 | −30 | 30 | 50 |
 # | The stump's forecast of the residual | −40 | −40 | 40 | 40 |
 # | New forecast, after adding half of that | 90 | 90 | 130 | 130 |
-#
-# Every forecast has moved towards its actual rate. We add only part of each correction because a tree
-# follows some noise as well as the pattern, and small steps stop any one tree from doing much harm.
+
+# %% [markdown]
+# For the first booking, the new forecast is 110 + 0.5 × (−40) = 90. We add only part of each
+# correction because a tree follows some noise as well as the pattern, and small steps stop any one
+# tree from doing much harm.
 
 
 # %% tags=["exercise"]
@@ -680,8 +559,9 @@ says("22", scores["Random forest"])
     "second, a later stump will have to split between them.",
 )
 def second_round():
-    """Carry out the second round of this example. The best split is again in the middle. Give the
-    four forecasts after that round, as a list."""
+    """The actual rates are 60, 80, 140 and 160, and the forecasts so far are 90, 90, 130 and 130.
+    Carry out the second round, in which the best split is again in the middle. Give the four new
+    forecasts, as a list."""
     actual = np.array([60, 80, 140, 160])
     so_far = np.array([90, 90, 130, 130])
     residual = actual - so_far
@@ -690,18 +570,18 @@ def second_round():
 
 
 # %% [markdown] tags=["slide"]
-# The same steps make a short loop. We run 50 rounds on `past`, with `season_rate` as the only
-# predictor so that we can draw the result.
+# The same steps make a short loop. We run 50 rounds on `past` with a learning rate of 0.3, and use
+# only `season_rate` so that we can draw the result.
 
 # %%
 season, paid = past[["season_rate"]], past["rate"]
-total = np.full(len(past), paid.mean())  # step 1
+so_far = np.full(len(past), paid.mean())  # step 1
 stages = []
 for _ in range(50):
     stump = DecisionTreeRegressor(max_depth=1)
-    stump.fit(season, paid - total)  # step 2
-    total = total + 0.3 * stump.predict(season)  # step 3
-    stages.append(total)
+    stump.fit(season, paid - so_far)  # step 2
+    so_far = so_far + 0.3 * stump.predict(season)  # step 3
+    stages.append(so_far)
 
 # %% tags=["folded"] alt="Three panels of rate against season rate. After one stump the forecast is one small step, after five it is a rough staircase, and after fifty it follows the cloud of points."
 in_order = np.argsort(past["season_rate"].to_numpy())
@@ -727,35 +607,58 @@ plt.show()
 # staircase, and 50 follow the middle of the cloud.
 
 # %% [markdown] tags=["slide"]
-# This method is called **gradient boosting**, because the residuals point down the slope, or
-# gradient, of the squared error. scikit-learn gives the same forecasts as our loop.
+# scikit-learn has this method under its full name, **gradient boosting**, and gives the same
+# forecasts as our loop.
 
 # %%
-library = GradientBoostingRegressor(
+stumps = GradientBoostingRegressor(
     n_estimators=50, learning_rate=0.3, max_depth=1
 ).fit(season, paid)
-print("They agree:", np.allclose(total, library.predict(season)))
+print("They agree:", np.allclose(so_far, stumps.predict(season)))
 
 # %% [markdown] tags=["slide"]
-# **Try it.** Here you can boost one tree at a time, on simulated points. Move the number of trees back
-# to 0, and then raise it step by step.
+# ### How deep should the trees be?
+#
+# Suppose that a room has these four rates, in euros.
+#
+# | | Booked direct | Through an agent | The agent's discount |
+# |---|---|---|---|
+# | Winter | 80 | 50 | 30 |
+# | Summer | 200 | 120 | 80 |
+#
+# The discount depends on the season, which is an interaction. A stump on the channel takes the same
+# amount off in both rows, and a stump on the season adds the same amount in both columns. So no sum
+# of stumps can give both discounts. A tree of depth 2 can, because it asks about the season and then
+# about the channel.
 
-# %% alt="A boosted model through simulated points, its residuals with the next stump and the part of it that is added, and the training and held-out errors so far."
-labkit.explore.boosting()
+# %% [markdown] tags=["slide"]
+# We now boost 100 trees on all eight predictors, and try three depths.
+
+# %%
+by_depth = pd.Series(dtype=float)
+for depth in [1, 2, 4]:
+    model = GradientBoostingRegressor(
+        n_estimators=100,
+        learning_rate=0.3,
+        max_depth=depth,
+        random_state=1,
+    )
+    by_depth[f"depth {depth}"] = validate(model)
+scores["Boosting"] = by_depth.min()
+by_depth.round(1)
 
 # %% [markdown]
-# The middle panel shows what the model still misses. The dotted line is the next stump, and
-# the solid green line is the part of it that will be added. As the model takes the shape of the wave,
-# the residuals flatten and the errors in the last panel fall.
+# Trees of depth 2 do best, with a validation RMSE of 19.5 euros. Stumps miss the interactions, while
+# deeper trees follow more of the noise.
 
 # %% [markdown] tags=["slide"]
-# ### How many trees, and how deep?
+# ### How many trees?
 #
-# In a forest, more trees did no harm. We should check whether the same is true of boosting.
+# In bagging, more trees did no harm.
 
 # %% tags=["exercise"]
 boosting_guess = question(
-    "Make a guess before you read on. We boost with a learning rate of 1, and keep adding "
+    "Now make a guess. We boost with a learning rate of 1, and keep adding "
     "hundreds of trees. What happens to the error on held-out rows?",
     wrong(
         "It keeps falling, as the training error does.",
@@ -771,138 +674,112 @@ boosting_guess = question(
     ),
 )
 
-# %% tags=["slide", "folded"] alt="Training and held-out RMSE against the number of trees, for two learning rates. The training error keeps falling. With a learning rate of 1, the held-out error is lowest at about 20 trees and then rises. With 0.1 it reaches a lower point later, and rises only slightly."
-runs = labkit.explore.boosting().runs
-grown = np.arange(1, 301)
+# %% [markdown] tags=["slide"]
+# **Try it.** Here you can boost stumps on a few simulated points. Raise the number of trees one at a
+# time, and watch each join the model. Then test your guess with a learning rate of 1 and 300 trees.
 
-fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 3.9))
-for step, line in [(1, "-C1"), (0.1, "--C2")]:
-    held_out = runs[step].held_out_rmse
-    best = held_out.argmin()
-    label = f"learning rate {step}"
-    left.plot(grown, runs[step].train_rmse[1:], line, label=label)
-    ax.plot(grown, held_out[1:], line)
-    ax.plot(best, held_out[best], "o", color=line[-2:], ms=8)
-    ax.annotate(
-        f"lowest at {best} trees",
-        (best, held_out[best]),
-        (best, 1.38 if step == 1 else 1.32),
-        ha="right" if step == 1 else "center",
-        arrowprops={"arrowstyle": "->", "shrinkB": 5},
+# %% alt="A boosted model through simulated points, its residuals with the next stump and the part of it that is added, and the training and held-out errors so far."
+labkit.explore.boosting()
+
+# %% [markdown]
+# The three panels show the model so far, its residuals and its errors. Among the residuals, the
+# dotted line is the next stump, and the solid green line is the part of it that will be added.
+
+# %% [markdown] tags=["slide"]
+# Now we run the same experiment on the hotel's bookings, with trees of depth 2.
+
+# %% tags=["folded"] alt="Training and validation RMSE against the number of trees, for learning rates of 1 and 0.3. The training error keeps falling. With a rate of 1, the validation error falls quickly and later climbs steeply. With 0.3 it falls more slowly, reaches a lower point at about 100 trees, and rises only slightly."
+grown = np.arange(1, 301)
+curves = {}
+
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9), sharey=True)
+for step, line in [(1, "--C2"), (0.3, "-C1")]:
+    model = GradientBoostingRegressor(
+        n_estimators=300,
+        learning_rate=step,
+        max_depth=2,
+        random_state=1,
     )
-for panel in (left, ax):
-    panel.set(xscale="log", xlabel="Number of trees (log scale)")
-    panel.set_xticks(ticks := [1, 3, 10, 30, 100, 300], ticks)
-    panel.minorticks_off()
-left.set(
-    ylabel="Training RMSE", title="The training error keeps falling"
+    validate(model)
+    staged = np.array(list(model.staged_predict(coded)))
+    misses = staged - spring["rate"].to_numpy()
+    curves[step] = np.sqrt(
+        [model.train_score_, (misses**2).mean(axis=1)]
+    )
+    for ax, curve in zip(axes, curves[step], strict=True):
+        ax.plot(grown, curve, line, label=f"learning rate {step}")
+ax.annotate(
+    "our model: 100 trees",
+    (100, curves[0.3][1, 99]),
+    (100, 15),
+    ha="center",
+    arrowprops={"arrowstyle": "->", "shrinkB": 4},
 )
-ax.set(
-    ylabel="Held-out RMSE",
-    ylim=(1.3, 1.9),
-    title="The held-out error falls, then rises",
+axes[0].set(
+    xlabel="Number of trees",
+    ylabel="RMSE (euros)",
+    ylim=(10, 35),
+    title="The training error keeps falling",
 )
-left.legend()
+axes[1].set(
+    xlabel="Number of trees",
+    title="The validation error falls, then rises",
+)
+axes[0].legend()
 plt.show()
 
 # %% [markdown]
-# These are the same simulated points, and the right panel is magnified. With a learning rate of 1, the
-# held-out error climbs after about 20 trees, because the later trees are fitted to noise. So boosting
-# can overfit. A lower rate needs more trees and overfits more slowly.
-
-# %% [markdown] tags=["slide"]
-# The depth of the trees matters too. Suppose that agents get 30 euros off a room in winter, but 80
-# euros off in summer. This is an interaction. A stump looks at one predictor, so a sum of stumps must
-# give agents the same discount all year. A tree of depth 2 can ask about the season and then about the
-# channel, so it can learn both discounts.
-
-# %% [markdown] tags=["slide"]
-# We now boost on all eight predictors, and tune the depth. `HistGradientBoostingRegressor` is a faster
-# version of the same method. We take a learning rate of 0.3 and keep its default of 100 trees, which it
-# calls `max_iter`.
-
-# %%
-depths = [1, 2, 4]
-boosting = tune(
-    HistGradientBoostingRegressor(learning_rate=0.3),
-    {"model__max_depth": depths},
-)
-scores["Boosting"] = -boosting.best_score_
-tried = -boosting.cv_results_["mean_test_score"]
-for depth, error in zip(depths, tried, strict=True):
-    print(f"Depth {depth}: validation RMSE {error:.1f}")
-
-# %% [markdown]
-# Trees of depth 2 do best. At about 19 euros, this is our first model to beat the plain regression.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=1,
-    hints=[
-        "The number of trees is `max_iter`. Remember the dummy variables.",
-        "Pass the model and `X` to `validate`, as we did for the plain regression.",
-    ],
-    within=0.015,
-    why="That is about the same as our best result. Three times as many steps, each a third of the "
-    "size, go about as far, so here the extra trees gain little.",
-)
-def patient_rmse(with_dummies, X, y, time_folds, by_rmse):
-    """A colleague prefers smaller steps, and suggests a learning rate of 0.1 with three times as
-    many trees as we used. Keep the depth at 2. What is the validation RMSE of this model, in euros?
-    Is it worth the extra trees?"""
-    model = HistGradientBoostingRegressor(
-        learning_rate=0.1, max_depth=2, max_iter=300
-    )
-    monthly = -cross_val_score(
-        with_dummies(model), X, y, cv=time_folds, scoring=by_rmse
-    )
-    return monthly.mean()
-
+# With a learning rate of 1, the validation error climbs again, because the later trees are fitted to
+# residuals that are mostly noise. So boosting can overfit, and the training error gives no warning.
+# The lower learning rate needs more trees to bring the error down, but it gets lower and overfits
+# more slowly. At that rate 100 trees are about right, so we keep our model.
 
 # %% tags=["claims"]
-supposes("60", "140", "160", "90", "130")
-says("19", scores["Boosting"])
-assert np.allclose(total, library.predict(season))
-assert tried.argmin() == 1 and tried.argmax() == 0
-hasty, slow = runs[1].held_out_rmse, runs[0.1].held_out_rmse
-assert 15 < hasty.argmin() < 25 and hasty[-1] > 1.1 * hasty.min()
-assert slow.argmin() > 100 and slow[-1] < 1.05 * slow.min()
-assert all(np.diff(runs[1].train_rmse) < 1e-9)
-assert scores["Boosting"] < scores["Plain linear"] - 2
-patient = with_dummies(
-    HistGradientBoostingRegressor(max_depth=2, max_iter=300)
-)
-by_patient = -cross_val_score(
-    patient, X, y, cv=time_folds, scoring=by_rmse
-)
-assert abs(by_patient.mean() - scores["Boosting"]) < 0.4
+supposes("60", "140", "160", "90", "130", "120")
+says("19.5", scores["Boosting"])
+assert np.allclose(so_far, stumps.predict(season))
+assert by_depth.idxmin() == "depth 2"
+hasty, slow = curves[1][1], curves[0.3][1]
+assert hasty[-1] > hasty.min() + 3 and hasty[9] < slow[9]
+assert slow.min() < hasty.min() and slow[99] < slow.min() + 0.2
+assert 0.5 < slow[-1] - slow.min() < 1.5
+assert all(np.diff(curves[1][0]) < 1e-9)
+simulated = labkit.explore.boosting().runs[1].held_out_rmse
+assert simulated[-1] > 1.1 * simulated.min()
 
 # %% [markdown] tags=["slide"]
 # ## A fair contest
 #
-# Boosting leads so far, but it can learn interactions, and our plain regression was given none. A fair
-# linear rival must have them too. We do not know which ones matter, so we give it all of them and let
-# a ridge penalty hold their coefficients back.
+# Boosting leads so far, but trees can learn interactions, and our plain regression was given none. A
+# fair linear rival must have them too. As in lesson 03, an interaction is a product of two columns.
+# For example, `season_rate` times the dummy for agents lets their discount grow with the season.
 
-# %% [markdown]
-# `make_pipeline` joins the three steps.
-#
-# 1. `StandardScaler` puts the columns on one scale.
-# 2. `PolynomialFeatures(2)` adds the square of each column and the product of each pair. One such
-#    product is `season_rate` times the dummy for agents, which lets their discount grow with the season.
-# 3. `Ridge` fits the regression. We tune its penalty, which is named `model__ridge__alpha` because
-#    `ridge` is a step inside `model`.
+# %% [markdown] tags=["slide"]
+# We do not know which products matter, so we let `PolynomialFeatures(2)` add them all, along with the
+# square of each column. That makes 190 columns, which could easily overfit. As in lesson 11, we
+# standardise the predictors and hold the coefficients back with a ridge penalty.
+
 
 # %%
-products = make_pipeline(
-    StandardScaler(), PolynomialFeatures(2), Ridge()
-)
-rich = tune(products, {"model__ridge__alpha": [1, 10, 100]})
-scores["Linear with interactions"] = -rich.best_score_
+def with_products(alpha):
+    """A ridge regression on the columns, their products and squares."""
+    return make_pipeline(
+        StandardScaler(), PolynomialFeatures(2), Ridge(alpha)
+    )
+
+
+# %%
+by_penalty = pd.Series(dtype=float)
+for alpha in [1, 10, 100]:
+    by_penalty[f"penalty {alpha}"] = validate(with_products(alpha))
+scores["Linear with interactions"] = by_penalty.min()
+by_penalty.round(2)
+
+# %% [markdown]
+# A penalty of 10 is narrowly best. Here are all our models.
 
 # %% tags=["slide", "folded"] alt="Bars of validation RMSE for six models. Boosting is lowest, closely followed by the linear model with interactions. Then come the plain linear model, the forest, the pruned tree and the baseline."
-ranking = pd.Series(scores).sort_values()
+ranking = scores.sort_values()
 tree_models = ["Boosting", "Random forest", "Pruned tree"]
 
 fig, ax = plt.subplots(figsize=(9, 3.6))
@@ -917,8 +794,8 @@ for of_trees, colour, label in [
 ax.set(
     xlabel="Validation RMSE (euros)",
     ylabel="Model",
-    xlim=(0, 37),
-    title="Boosting wins, but a well-made regression is close",
+    xlim=(0, 38),
+    title="Boosting leads, but a well-made regression is close",
 )
 ax.invert_yaxis()
 ax.grid(False)
@@ -926,89 +803,99 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# With its interactions, the regression comes within one euro of boosting. Both beat the forest, which
-# gains less than a euro from having 200 trees.
+# With its interactions, the regression overtakes the forest and comes close to boosting. Had we
+# stopped at the plain regression, we would have given the trees too much credit.
 
-# %% tags=["slide"]
-for name, search in [("Boosting", boosting), ("Regression", rich)]:
-    print(name)
-    validate(search.best_estimator_, X)
 
-# %% [markdown]
-# We choose boosting, which wins three of the four months, although so small a lead could be luck.
-
-# %% tags=["claims"]
-assert 0 < scores["Linear with interactions"] - scores["Boosting"] < 1
-assert scores["Linear with interactions"] < scores["Random forest"] - 1
-boosted_months, rich_months = (
-    np.array(
-        [
-            -search.cv_results_[f"split{k}_test_score"][
-                search.best_index_
-            ]
-            for k in range(4)
-        ]
-    )
-    for search in (boosting, rich)
+# %% tags=["exercise", "home"]
+@exercise(
+    decimals=1,
+    hints=[
+        "In a formula, `a * (b + c)` gives `a`, `b` and `c`, and the products of `a` with each of the "
+        "other two. A formula makes its own dummy variables.",
+        "Fit to `past` and score on `spring`, as we did for the baseline.",
+    ],
+    why="That is about level with the forest. So the products with the season recover part of "
+    "boosting's lead, in a model whose coefficients we can still read.",
 )
-assert (boosted_months < rich_months).sum() == 3
-larger = RandomForestRegressor(200, max_features=0.33, random_state=1)
-by_larger = -cross_val_score(
-    with_dummies(larger), X, y, cv=time_folds, scoring=by_rmse
-).mean()
-assert 0 < scores["Random forest"] - by_larger < 1
-assert by_larger > scores["Linear with interactions"] + 1
+def season_rival(past, spring):
+    """Use `smf.ols` to build a rival that is easier to explain, with the
+    eight predictors and only the interactions of `season_rate` with each of the other seven. What is
+    its validation RMSE, in euros?"""
+    others = "lead_days + nights + adults + children + meals + room + channel"
+    rival = smf.ols(f"rate ~ season_rate * ({others})", past).fit()
+    return rmse(spring["rate"], rival.predict(spring))
+
 
 # %% [markdown] tags=["slide"]
-# ### End of the second sitting
-#
-# We have met three ensembles.
-#
-# | | Bagging | Random forest | Boosting |
-# |---|---|---|---|
-# | Trees | large | large | small |
-# | Each learns from | a bootstrap sample | the same, with random columns at each split | the residuals so far |
-# | Forecasts are | averaged | averaged | added |
-# | Mainly lowers | variance | variance | bias |
+# The two leaders are close, and lesson 06 showed that one split can mislead. To get several scores
+# without giving up the time order, we learn from all the months before March and score March, then
+# learn from all those before April and score April, and so on. This is called **time-series
+# cross-validation**.
 
-# %% tags=["exercise"]
-ensemble_facts = question(
-    "Which of these statements about forests and boosting are true?",
-    right(
-        "A forest's trees could all be grown at the same time, on different computers.",
-        "Each needs only its own sample. A boosted tree must wait for the residuals of those before it.",
+# %% tags=["given"]
+month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
+held_months = ["2017-03", "2017-04", "2017-05", "2017-06"]
+
+# %%
+finalists = {
+    "Boosting": GradientBoostingRegressor(
+        n_estimators=100, learning_rate=0.3, max_depth=2, random_state=1
     ),
-    wrong(
-        "Each boosted tree is a forecast of the rate, and the trees are averaged.",
-        "That describes bagging. What is each boosted tree fitted to?",
-    ),
-    right(
-        "If you halve the learning rate, you will usually need more trees.",
-        "Each tree makes a smaller correction, so it takes more of them to go as far.",
-    ),
-    wrong(
-        "The predictors must be standardised before either model is fitted.",
-        "Both are made of trees. Does a split depend on the units of its column?",
-    ),
-)
+    "Linear with interactions": with_products(10),
+}
+
+monthly = pd.DataFrame()
+for held in held_months:
+    earlier, now = train[month < held], train[month == held]
+    for name, model in finalists.items():
+        fitted = with_dummies(model)
+        fitted.fit(earlier[predictors], earlier["rate"])
+        forecast = fitted.predict(now[predictors])
+        monthly.loc[name, held] = rmse(now["rate"], forecast)
+monthly.round(1)
+
+# %% [markdown]
+# Boosting has the lower RMSE in three of the four months. So small a lead could be luck, but it is
+# the best evidence that we have, and we choose boosting.
+
+# %% tags=["claims"]
+assert list(scores.sort_values().index[:4]) == [
+    "Boosting",
+    "Linear with interactions",
+    "Random forest",
+    "Plain linear",
+]
+assert scores["Linear with interactions"] < other_whole[1]
+assert by_penalty.idxmin() == "penalty 10"
+says("190", finalists["Linear with interactions"][1].n_output_features_)
+assert (monthly.iloc[0] < monthly.iloc[1]).sum() == 3
+assert 0 < monthly.iloc[1].mean() - monthly.iloc[0].mean() < 1
+smaller = smf.ols(
+    f"rate ~ season_rate * ({' + '.join(predictors[1:])})", past
+).fit()
+by_smaller = rmse(spring["rate"], smaller.predict(spring))
+assert abs(by_smaller - scores["Random forest"]) < 0.5
 
 # %% [markdown] tags=["slide"]
 # ## Which predictors matter?
 #
-# The manager will want to know how boosting makes its forecasts. Nobody can
-# read 100 trees, so we study the model by experiment. We shuffle one column of some held-out rows,
-# which breaks its link with the outcome, and we forecast again without refitting. The rise in the error
-# is that predictor's **permutation importance**.
+# Before she trusts boosting, the manager will want to know what it relies on. Nobody can read 100
+# trees, so we study the model by experiment. We shuffle one column of some held-out rows, which
+# breaks its link with the outcome, and we forecast again without refitting. The rise in the error is
+# that predictor's **permutation importance**.
 
-# %% [markdown]
-# We need rows that the model has not seen, so we fit our chosen settings to `past` and experiment on
-# `spring`. In the code, `.assign` copies a table with one column replaced.
-
-# %% tags=["given"]
-chosen = HistGradientBoostingRegressor(learning_rate=0.3, max_depth=2)
-booster = with_dummies(chosen).fit(past[predictors], past["rate"])
+# %% [markdown] tags=["slide"]
+# We fit our chosen settings to `past`, and shuffle the rooms in `spring`. In the code, `.assign`
+# copies a table with one column replaced.
 
 # %%
+booster = with_dummies(
+    GradientBoostingRegressor(
+        n_estimators=100, learning_rate=0.3, max_depth=2, random_state=1
+    )
+).fit(past[predictors], past["rate"])
+
 X_spring, y_spring = spring[predictors], spring["rate"]
 mixed = np.random.RandomState(1).permutation(X_spring["room"])
 before = rmse(y_spring, booster.predict(X_spring))
@@ -1016,9 +903,15 @@ after = rmse(y_spring, booster.predict(X_spring.assign(room=mixed)))
 print(f"RMSE {before:.1f}, and {after:.1f} with the rooms shuffled")
 
 # %% [markdown]
-# When each booking is given the room of some other booking, the RMSE rises from about 19 to about 29.
-# That rise is the importance of `room`. The function `permutation_importance` does this five times
-# for every column, and averages the rises.
+# When each booking is given the room of some other booking, the RMSE rises by about 9 euros. That
+# rise is the importance of `room`.
+
+# %% [markdown]
+# The function `permutation_importance` does this five times for every column, and averages the rises.
+# It needs scikit-learn's name for the RMSE.
+
+# %% tags=["given", "skip"]
+by_rmse = "neg_root_mean_squared_error"
 
 # %% tags=["slide"] alt="Bars of permutation importance. Season rate is the largest, followed by room. Nights and children are close to zero."
 result = permutation_importance(
@@ -1035,12 +928,11 @@ plt.show()
 # almost no use of `nights` or `children`.
 
 # %% [markdown] tags=["slide"]
-# An importance is easy to misread, in three ways.
+# An importance is easy to misread, in two ways.
 #
 # - **It depends on the rows.** On training rows, it rewards whatever the model has memorised.
 # - **Similar predictors share it.** If we had both the type and the size of each room, the model could
 #   lean on one while we shuffled the other. So a short bar does not prove that a predictor is useless.
-# - **It describes this model, and not the world.** It does not show what causes a rate to change.
 
 # %% tags=["exercise"]
 august_importance = question(
@@ -1062,7 +954,6 @@ august_importance = question(
 )
 
 # %% tags=["claims"]
-says("19", before)
 for first in ("2017-08-01", "2017-08-15"):
     week = test[
         (test["date"] - pd.Timestamp(first)).dt.days.between(0, 6)
@@ -1076,7 +967,7 @@ for first in ("2017-08-01", "2017-08-15"):
         random_state=1,
     )
     assert narrow.importances_mean[0] < 0.25 * importance["season_rate"]
-says("29", after)
+says("9", after - before)
 assert abs(importance["room"] - (after - before)) < 1.2
 assert list(importance.nlargest(2).index) == ["season_rate", "room"]
 assert importance[["nights", "children"]].max() < 1
@@ -1084,36 +975,41 @@ assert importance[["nights", "children"]].max() < 1
 # %% [markdown] tags=["slide"]
 # ## How does a predictor act?
 #
-# The bars do not say whether booking far ahead goes with a higher or a lower rate. To find out, we set
-# `lead_days` to the same value in every row, leave the other columns alone, and average the forecasts.
-# That average is the **partial dependence** at that value.
+# The bars do not say whether booking far ahead goes with a higher or a lower rate. To find out, we
+# take three bookings, and ask for their forecasts if they had all been made on the day of arrival,
+# and then if they had all been made 200 days ahead. Their other columns stay as they are.
 
 # %%
-by_hand = {}
-for days in [0, 100, 200]:
-    what_if = past[predictors].assign(lead_days=days)
-    by_hand[days] = booster.predict(what_if).mean()
-    print(f"Booked {days:3} days ahead: {by_hand[days]:.0f} euros")
+three = past[predictors].head(3)
+what_if = pd.DataFrame(index=["first", "second", "third"])
+for days in [0, 200]:
+    changed = three.assign(lead_days=days)
+    what_if[f"{days} days ahead"] = booster.predict(changed)
+what_if.loc["average"] = what_if.mean()
+what_if.round(0)
 
 # %% [markdown]
-# If all these bookings had been made on the day of arrival, the model would forecast about 100 euros on
-# average. At 200 days ahead it would forecast about 80. scikit-learn repeats this calculation over a
-# grid of values, and draws the curve.
+# Each forecast is lower at 200 days, and their average falls from 172 euros to 124.
 
-# %% tags=["slide"] alt="Partial dependence of the rate on the days booked ahead. It is highest for bookings made about a month ahead or less, and then falls in steps. The three averages found by hand lie on the curve."
+# %% [markdown] tags=["slide"]
+# If we take this average over all the rows, we get the **partial dependence** of the forecast on
+# `lead_days` at that value. scikit-learn works it out for a grid of values, and draws the curve.
+
+# %% alt="Partial dependence of the rate on the days booked ahead. It is about 100 euros for bookings made at short notice, and falls in uneven steps to about 80 at 200 days."
 rows = past[predictors].astype({"lead_days": float})  # it needs floats
-ax = PartialDependenceDisplay.from_estimator(
-    booster, rows, ["lead_days"]
-).axes_[0, 0]
-ax.plot(pd.Series(by_hand), "oC1", ms=9, label="our three averages")
-ax.set(xlabel="Days booked ahead", ylabel="Average forecast (euros)")
-ax.set_title("The model forecasts less for bookings made far ahead")
-ax.legend()
+PartialDependenceDisplay.from_estimator(
+    booster, rows, ["lead_days"], grid_resolution=30
+)
+plt.xlabel("Days booked ahead")
+plt.ylabel("Average forecast (euros)")
+plt.title("The model forecasts less for bookings made far ahead")
 plt.show()
 
 # %% [markdown]
-# The curve passes through our three averages. Read its general fall, and not every small step. The
-# marks along the bottom divide the rows into tenths, so the right-hand part rests on few bookings.
+# The average forecast falls from about 100 euros to about 80. It is lower than for our three summer
+# bookings, because the rows now include the winter. Read the general fall, and not every small step.
+# The marks along the bottom divide the rows into tenths, so the right-hand part rests on few
+# bookings.
 
 # %% tags=["exercise"]
 late_sales = question(
@@ -1138,8 +1034,8 @@ late_sales = question(
     ),
 )
 
-# %% [markdown]
-# Now draw such a curve yourself, for a smaller model that is quick to run.
+# %% [markdown] tags=["slide", "home"]
+# Now draw such a curve yourself, for a model with fewer trees that is quick to run.
 
 # %% tags=["given"]
 small_booster = with_dummies(
@@ -1150,20 +1046,20 @@ small_booster = with_dummies(
 season_grid = np.arange(40, 241, 10)
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "Loop over `season_grid`, and collect one average forecast for each value in a list.",
         "`sns.lineplot(x=..., y=...)` draws the line and returns its axes.",
     ],
     why="The curve is flat beyond the highest season rate in the training rows, because no tree has "
-    "a split out there. Like the single tree of lesson 07, an ensemble cannot continue a trend.",
+    "a split out there. Like the single tree of lesson 07, an ensemble cannot continue a trend, "
+    "so it would fall short in a summer more expensive than any before.",
 )
 def season_curve(small_booster, past, predictors, season_grid):
     """Work out the partial dependence of `small_booster` on `season_rate`, over the rows of `past`,
     at each value in `season_grid`. Draw it as a line, label both axes, and give the plot's axes. No
-    booking has a season rate above 167, so guess first what the right-hand end will look like. How
-    would this model cope with a summer that is more expensive than any before it?"""
+    booking has a season rate above 167, so guess first what the right-hand end will look like."""
     table = past[predictors]
     heights = [
         small_booster.predict(table.assign(season_rate=value)).mean()
@@ -1175,57 +1071,51 @@ def season_curve(small_booster, past, predictors, season_grid):
 
 
 # %% tags=["claims"]
-lead_curve = {
-    days: booster.predict(
-        past[predictors].assign(lead_days=days)
-    ).mean()
-    for days in (0, 30, 60, 200)
-}
-says("100", lead_curve[0], nearest=5)
-says("80", lead_curve[200])
-assert (
-    min(lead_curve[0], lead_curve[30])
-    > lead_curve[60]
-    > lead_curve[200]
-)
+says("172", what_if.iloc[-1, 0])
+says("124", what_if.iloc[-1, 1])
+assert (what_if.iloc[:, 1] < what_if.iloc[:, 0]).all()
+assert (past["date"].head(3).dt.month == 7).all()
+for text, days in [("100", 0), ("80", 200), ("80", 300)]:
+    height = booster.predict(rows.assign(lead_days=days)).mean()
+    says(text, height, nearest=5)
 says("167", bookings["season_rate"].max())
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We have made our choice, so we may now open the test set. The searches have already refitted each
-# model to the whole training year. We score the rivals too, to see how much the choice mattered.
+# We have made our choice, so we may now open the test set. We refit boosting to the whole training
+# year, and forecast July and August. We do the same for its rivals, to see how much the choice
+# mattered.
 
 # %%
-finalists = {
-    "Random forest": forest.best_estimator_,
-    "Linear with interactions": rich.best_estimator_,
-    "Boosting": boosting.best_estimator_,
-}
-baseline = LinearRegression().fit(X[["season_rate"]], y)
-summer = {"Baseline": baseline.predict(test[["season_rate"]])}
+baseline = smf.ols("rate ~ season_rate", train).fit()
+guides = {"Baseline": baseline.predict(test)}
+finalists["Random forest"] = RandomForestRegressor(
+    n_estimators=100, max_features=0.33, random_state=1
+)
 for name, model in finalists.items():
-    summer[name] = model.predict(test[predictors])
+    fitted = with_dummies(model).fit(train[predictors], train["rate"])
+    guides[name] = fitted.predict(test[predictors])
 
 # %%
 report = pd.DataFrame()
-for name, forecast in summer.items():
-    report.loc[name, "RMSE"] = rmse(test["rate"], forecast)
-    report.loc[name, "mean residual"] = (test["rate"] - forecast).mean()
-report.round(1)
+for name, guide in guides.items():
+    report.loc[name, "RMSE"] = rmse(test["rate"], guide)
+    report.loc[name, "mean residual"] = (test["rate"] - guide).mean()
+report.sort_values("RMSE").round(1)
 
 # %% [markdown]
-# The order is the one that validation predicted. Boosting has an RMSE of about 35 euros, against 58
-# for the baseline. That is much more than its 19 in the spring, but summer rates are about twice as
-# high, and both errors are about a fifth of the mean rate.
+# Boosting and the regression are practically level at 36 euros, and the forest is behind at 40. These
+# errors are much larger than in the spring, but summer rates are about twice as high. In both
+# seasons, boosting's RMSE is about a fifth of the mean rate.
 #
 # The mean residuals are more worrying. They ought to be near zero, and they are all positive.
 
 # %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting have the right shape, but lie below the actual rates throughout."
 weekly = (
-    test.assign(**summer)
+    test.assign(**guides)
     .groupby((test["date"] - test["date"].min()).dt.days // 7 + 1)[
-        ["rate", *summer]
+        ["rate", *guides]
     ]
     .mean()
 )
@@ -1249,131 +1139,54 @@ ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# Boosting follows the shape of the summer, but it is 15 euros too low on average. The mean rate in July
+# Boosting follows the shape of the summer, but it is about 16 euros too low. The mean rate in July
 # and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which year it
-# is. Such a change after the training rows is called **drift**. We used one fit for both months, but
-# refitting on 1 August would not have closed the gap.
+# is. Such a change after the training rows is called **drift**. Adding July's mean residual to
+# August's guides lowers their RMSE from 39 euros to 36.
 
 # %% [markdown] tags=["slide"]
-# ### Which rooms were sold cheaply?
-#
-# Guides that are too low will hide cheap rooms. By 1 August the manager knows July's residuals, which
-# have a mean of 14 euros and a standard deviation of 28. We add that mean to August's guides, and list
-# the stays that fall short by more than two standard deviations, or about 55 euros.
-
-# %%
-guided = test.assign(guide=summer["Boosting"])
-in_july = guided["date"] < "2017-08-01"
-misses = (guided["rate"] - guided["guide"])[in_july]
-august = guided[~in_july].copy()
-august["guide"] += misses.mean()
-limit = 2 * misses.std()
-cheap = august[august["rate"] < august["guide"] - limit]
-print(f"{len(cheap)} of {len(august)} August stays look cheap")
-
-# %% tags=["folded"] alt="Actual rate against corrected guide rate for August's stays. Most lie near the line on which the two are equal. A handful lie below a second line, about 55 euros lower, and are marked as cheap."
-ends = august["guide"].agg(["min", "max"]).to_numpy() + [-8, 8]
-
-fig, ax = plt.subplots()
-ax.scatter(august["guide"], august["rate"], s=10, alpha=0.4)
-ax.plot(ends, ends, "C7", lw=1.5, label="sold at the guide rate")
-ax.plot(
-    ends,
-    ends - limit,
-    "--C1",
-    lw=1.5,
-    label=f"{limit:.0f} euros below it",
-)
-ax.plot(cheap["guide"], cheap["rate"], "vC1", ms=8, label="cheap")
-ax.set(
-    xlabel="Corrected guide rate (euros)",
-    ylabel="Actual rate (euros)",
-    xlim=ends,
-    ylim=(0, None),
-    title="Only a few August stays were sold far below their guide",
-)
-ax.legend(loc="upper left")
-plt.show()
-
-# %% [markdown]
-# The manager can look up each marked stay, beginning with the one that sold for 28 euros against a guide
-# of about 170. It may be a mistake, or there may be a good reason that our table does not record.
-
-# %% [markdown] tags=["slide"]
-# **The hotel should use boosting, and check its mean residual every month.** In August the manager
-# should question a rate more than about 55 euros below its corrected guide. The regression with
-# interactions would do nearly as well. Our own forest did worse, so the firm should prove its claim on
-# later months.
+# **The hotel should use boosting, and expect a typical summer error of about 36 euros.** At the end
+# of each month, the manager should compare the guides with the actual rates, and correct the next
+# month's guides by the mean gap. The regression with interactions would serve her about as well. Our
+# own forest did worse than both, so the firm should prove its claim on later months.
 
 # %% tags=["claims"]
-says("35", report.loc["Boosting", "RMSE"])
-says("58", report.loc["Baseline", "RMSE"])
-says("15", report.loc["Boosting", "mean residual"])
-says("174", y[month < "2016-09"].mean())
+supposes("2016")
+says("36", report.loc["Boosting", "RMSE"])
+says("36", report.loc["Linear with interactions", "RMSE"])
+says("40", report.loc["Random forest", "RMSE"])
+says("16", report.loc["Boosting", "mean residual"])
+says("174", train["rate"][month < "2016-09"].mean())
 says("187", test["rate"].mean())
-assert report["RMSE"].is_monotonic_decreasing
 assert 1.9 < test["rate"].mean() / y_spring.mean() < 2.2
-assert 0.18 < 35 / 187 < scores["Boosting"] / y_spring.mean() < 0.22
-assert (weekly["rate"] > weekly["Boosting"]).mean() > 0.85
-assert 3 <= len(cheap) < 10
-lowest = cheap.loc[(cheap["rate"] - cheap["guide"]).idxmin()]
-says("28", lowest["rate"])
-says("170", lowest["guide"], nearest=10)
+assert 0.18 < 36 / 187 < scores["Boosting"] / y_spring.mean() < 0.23
+assert (weekly["rate"] > weekly["Boosting"]).all()
 assert (report["mean residual"] > 0).all()
-says("14", misses.mean())
-says("28", misses.std())
-says("55", limit, nearest=5)
-assert 30 + misses.mean() < limit
-uncorrected = rmse(august["rate"], guided["guide"][~in_july])
-assert rmse(august["rate"], august["guide"]) < 0.95 * uncorrected
-known = bookings[bookings["date"] < "2017-08-01"]
-refitted = with_dummies(
-    HistGradientBoostingRegressor(learning_rate=0.3, max_depth=2)
-).fit(known[predictors], known["rate"])
-assert (
-    august["rate"] - refitted.predict(august[predictors])
-).mean() > 12
+gaps = test["rate"] - guides["Boosting"]
+in_july = test["date"] < "2017-08-01"
+says("39", np.sqrt(np.mean(gaps[~in_july] ** 2)))
+says(
+    "36", np.sqrt(np.mean((gaps[~in_july] - gaps[in_july].mean()) ** 2))
+)
 
-# %% [markdown] tags=["slide"]
-# ### Takeaways
-#
-# - To forecast later rows, validate on later rows.
-# - Bagging and forests average large trees, which lowers variance.
-# - Boosting adds up small trees, which lowers bias. Too many can overfit.
-# - Give the linear rival its interactions before you declare a winner.
-# - Importance and partial dependence describe a model, and not causes.
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | `ccp_alpha=` | `prune(tree, cp = ...)`, on another scale |
-# | `RandomForestRegressor(max_features=)` | `randomForest(y ~ ., d, mtry = ...)` |
-# | `GradientBoostingRegressor(learning_rate=)` | `gbm(y ~ ., data = d, shrinkage = ...)` |
-# | `permutation_importance` | `vip::vi_permute()` |
-# | `PartialDependenceDisplay` | `pdp::partial()` |
-
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "home"]
 # ## On your own
-#
-# The first three tasks stay with the hotel. The last takes you back to the concrete of lesson 07.
 
 # %% tags=["exercise"]
 manager_memo = written(
-    "In four or five sentences, tell the hotel's manager which model to use, whether the firm's "
-    "forest is worth buying, and what she should keep checking. She has also asked whether to question "
-    "an August stay that sold for 30 euros below its corrected guide, so answer that too. Use no statistical "
-    "terms.",
+    "The manager writes with three questions. Should she buy the firm's forest? Should she question "
+    "an August stay that sold for 30 euros below its corrected guide? And can she use the same model "
+    "next summer without looking at it again? Answer her in four or five sentences, with no "
+    "statistical terms.",
     hints=[
         "Take the size of the error from the summer, and give it beside a typical summer rate."
     ],
-    model_answer="Use the boosting model, which was the most accurate when we tried it on months that "
-    "it had not seen, although a carefully built regression was nearly as good. Our own forest did "
-    "worse than both, so ask the firm to prove its claim on later months before you pay. In summer a "
-    "guide rate is typically out by about 35 euros on a room that costs 187, so a gap of 30 is "
-    "ordinary, and I would question only gaps of more than about 55. The guide ran about 15 euros low because prices had risen, so "
-    "compare it with the actual rates each month, and correct it by the gap.",
+    model_answer="Do not buy the forest yet: ours did worse than two other methods on months that it "
+    "had not seen, so ask the firm to pass the same test. In summer a guide rate is typically out by "
+    "about 36 euros on a room that costs 187, so a gap of 30 is ordinary, and I would question only "
+    "much larger ones. The model knows only the prices that it was shown, and this summer it ran about "
+    "16 euros low because prices had risen. Give it the newest stays before next summer, and compare "
+    "its guides with the actual rates every month.",
 )
 
 
@@ -1381,28 +1194,28 @@ manager_memo = written(
 @exercise(
     decimals=1,
     hints=[
-        "Copy the code for `time_folds`. Only the first part of each pair changes.",
-        "Loop over `zip(starts, held_months)`, where `starts` lists each fold's first month. Learn "
-        "from the rows where `(month >= start) & (month < held)`.",
+        "Start from the loop that made `monthly`. You need only one model, and `earlier` changes.",
+        "Loop over `zip(starts, held_months)`, where `starts` lists the first month to learn from. "
+        "Keep the rows where `(month >= start) & (month < held)`.",
     ],
     why="That is worse than the 21.8 from all the earlier months, so the older bookings are worth "
     "keeping. Three months give fewer rows, and a narrower range of seasons.",
 )
-def recent_rmse(with_dummies, X, y, month, held_months, by_rmse):
-    """The manager suspects that old bookings only mislead a model. Build four new folds that hold
-    out the same months, but learn from only the three months before each. The first learns from
-    `"2016-12"` to `"2017-02"`. What is the validation RMSE of the plain regression now, in euros?
-    Is she right?"""
+def recent_rmse(with_dummies, train, predictors, month, held_months):
+    """The manager suspects that old bookings only mislead a model. In our time-series
+    cross-validation, the plain regression's four monthly RMSEs would have a mean of 21.8 euros. What
+    is that mean if it learns from only the three months before each held-out month? For March, these
+    are `"2016-12"` to `"2017-02"`."""
     starts = ["2016-12", "2017-01", "2017-02", "2017-03"]
-    recent_folds = []
+    recent_errors = []
     for start, held in zip(starts, held_months, strict=True):
-        learn = np.flatnonzero((month >= start) & (month < held))
-        recent_folds.append((learn, np.flatnonzero(month == held)))
-    linear = with_dummies(LinearRegression())
-    errors = -cross_val_score(
-        linear, X, y, cv=recent_folds, scoring=by_rmse
-    )
-    return errors.mean()
+        recent = train[(month >= start) & (month < held)]
+        scored = train[month == held]
+        linear = with_dummies(LinearRegression())
+        linear.fit(recent[predictors], recent["rate"])
+        predicted = linear.predict(scored[predictors])
+        recent_errors.append(rmse(scored["rate"], predicted))
+    return np.mean(recent_errors)
 
 
 # %% tags=["exercise"]
@@ -1443,14 +1256,14 @@ def mended_importance(with_dummies, past, spring, predictors, by_rmse):
 
 
 # %% [markdown] tags=["slide"]
-# A supplier wants to forecast the `strength` of new concrete recipes, in megapascals (MPa). As in
-# lesson 07, similar recipes form a family, and a quarter of the families are held back. Run this cell
-# as it is. It loads the others, and makes five folds that keep each family together.
+# A supplier wants to forecast the `strength` of new concrete recipes, in megapascals (MPa), from
+# seven ingredients and the sample's age. Very similar recipes form a family, and a quarter of the
+# families are held back to score your model. The folded function loads the others.
 
 
 # %% tags=["given", "folded"]
 def training_families():
-    """The training rows of lesson 07, and the family of each."""
+    """The training rows of the concrete tests, and the family of each."""
     from scipy.cluster.hierarchy import fclusterdata
     from sklearn.model_selection import train_test_split
 
@@ -1465,16 +1278,27 @@ def training_families():
     return tests[numbers.isin(kept)], numbers[numbers.isin(kept)]
 
 
+# %% [markdown] tags=["slide"]
+# These rows have no dates, so our five folds keep each family together instead. Here they score a
+# plain regression, which needs no dummy variables.
+
+# %% tags=["given"]
 concrete_train, family = training_families()
 mix_columns = list(concrete_train.columns.drop("strength"))
-family_folds = [
+family_folds = [  # the rows to learn from, and the rows to score
     (np.flatnonzero(family % 5 != k), np.flatnonzero(family % 5 == k))
     for k in range(5)
 ]
 
-# %% [markdown]
-# The training rows are in `concrete_train`. The predictors, `mix_columns`, are seven ingredients and
-# the sample's age, so you need no dummy variables. Pass `cv=family_folds` when you cross-validate.
+# %%
+fold_scores = cross_val_score(
+    LinearRegression(),
+    concrete_train[mix_columns],
+    concrete_train["strength"],
+    cv=family_folds,
+    scoring=by_rmse,
+)
+print(f"Cross-validated RMSE {-fold_scores.mean():.1f} MPa")
 
 
 # %% tags=["exercise"]
@@ -1485,14 +1309,16 @@ family_folds = [
     hints=[
         "Start with a forest and with boosting at their default settings, and compare their "
         "cross-validated RMSEs.",
-        "Tune the depth, the learning rate and the number of trees together. Try many shallow trees.",
+        "Tune the depth, the learning rate and the number of trees together. Try a few hundred trees "
+        "at a low learning rate.",
     ],
-    why="Ours boosts 300 trees of depth 3. Here boosting clearly improves on the forest of lesson 07.",
+    why="Ours boosts 300 trees of depth 3. On these data, boosting clearly improves on a forest.",
 )
 def strength_ensemble(concrete_train, mix_columns):
-    """In lesson 07, a random forest was good enough. Can you now do better? Build any model that you
-    like to forecast `strength` from `mix_columns`, choosing its settings with `family_folds`. Fit it
-    to `concrete_train`, and give the fitted model."""
+    """Build any model that you like to forecast `strength` from `mix_columns`, choosing its settings
+    with `family_folds`. Fit it to `concrete_train`, and give the fitted model. For a quicker search,
+    try `HistGradientBoostingRegressor`, a faster version of boosting that calls its number of trees
+    `max_iter`."""
     model = HistGradientBoostingRegressor(max_depth=3, max_iter=300)
     strength = concrete_train["strength"]
     return model.fit(concrete_train[mix_columns], strength)
@@ -1513,6 +1339,9 @@ assert top_band < unseen_rmse(RandomForestRegressor(50, random_state=1))
 for route in (
     HistGradientBoostingRegressor(),
     HistGradientBoostingRegressor(max_depth=2, max_iter=400),
+    GradientBoostingRegressor(
+        n_estimators=500, max_depth=4, random_state=1
+    ),
 ):
     assert unseen_rmse(route) < top_band
 says("273", 1030 - len(concrete_train))
@@ -1529,101 +1358,47 @@ leaky, honest = (
     ).importances_mean
     for rows in (train, past)
 )
-assert round(leaky[1]) == 14 and honest[1] < 5 and honest[2] < 1
+says("14", leaky[1])
+assert honest[1] < 5 and honest[2] < 1
 
-# %% [markdown] tags=["slide"]
-# ## Going further
-#
-# This part is optional, and the homework does not need it.
-
-# %% [markdown] tags=["slide"]
-# ### What shuffled folds would have said
-#
-# Why does the software firm believe in its forest? It may have used shuffled folds. `cross_val_predict`
-# gives each row's forecast from the fold in which it was held out, so we can try such folds and still
-# score the same four months.
-
-# %%
-shuffle = KFold(5, shuffle=True, random_state=1)
-shuffled = {}
-for name, model in finalists.items():
-    guess = cross_val_predict(model, X, y, cv=shuffle)
-    shuffled[name] = np.mean(
-        [rmse(y[month == m], guess[month == m]) for m in held_months]
+all_months = [
+    rmse(
+        train["rate"][month == held],
+        with_dummies(LinearRegression())
+        .fit(
+            train[predictors][month < held], train["rate"][month < held]
+        )
+        .predict(train[predictors][month == held]),
     )
-
-# %% tags=["folded"] alt="RMSE of three models with shuffled folds and in time order. Shuffling lowers all three, and lowers the forest's by far the most."
-places = np.arange(3)
-
-fig, ax = plt.subplots(figsize=(9, 3.6))
-for shift, values, colour, label in [
-    (-0.19, scores, "C1", "in time order"),
-    (0.19, shuffled, "C7", "shuffled folds"),
-]:
-    widths = [values[name] for name in finalists]
-    bars = ax.barh(
-        places + shift, widths, 0.36, color=colour, label=label
-    )
-    ax.bar_label(bars, fmt="%.1f", padding=4)
-ax.set_yticks(places, list(finalists))
-ax.set(
-    xlabel="Mean RMSE over March to June (euros)",
-    ylabel="Model",
-    xlim=(0, 24.5),
-    title="Shuffled folds flatter the forest most",
-)
-ax.invert_yaxis()
-ax.grid(False)
-ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-plt.show()
-
-# %% [markdown]
-# Shuffling makes every model look better, but the forest gains about 4 euros and seems to draw level
-# with the linear model. It now learns from guests who arrived in the same week, and even from other
-# rooms of the same group booking, and deep trees are very good at remembering such rows. A model that
-# is fitted only to past stays has no such help.
-
-# %% tags=["claims"]
-flattery = {name: scores[name] - shuffled[name] for name in finalists}
-assert round(flattery["Random forest"]) == 4
-assert all(0 < gain < 2 for gain in list(flattery.values())[1:])
-assert (
-    abs(
-        shuffled["Random forest"] - shuffled["Linear with interactions"]
-    )
-    < 0.3
-)
-
-# %% [markdown] tags=["slide"]
-# ### The out-of-bag score
-#
-# A bootstrap sample misses about 37% of the rows, which are said to be **out of bag** for that tree.
-# With `oob_score=True`, a forest forecasts each training row from only the trees that never saw it.
-# This gives a held-out score without any refitting.
-
-# %% [markdown]
-# However, the rows are left out at random, just as in shuffled folds. For bookings in time order, or
-# for recipes in families, the out-of-bag score is too hopeful.
-#
-# ### Another kind of importance
-#
-# A fitted forest has an attribute called `feature_importances_`, which adds up how much each column's
-# splits lowered the impurity. It is measured on the training rows, and it favours columns with many
-# different values, even if they are pure noise. Prefer permutation importance on held-out rows.
-#
-# ### Classes, and other libraries
-#
-# `RandomForestClassifier` averages its trees' probabilities, and `HistGradientBoostingClassifier` adds
-# up small trees on the log-odds scale of lesson 04. You tune and inspect them in the same way, with a
-# score such as the AUC. At work you may meet XGBoost, LightGBM and CatBoost, which are other
-# libraries for gradient boosting.
-#
-# In [lesson 13](13_rare_events.ipynb) we return to classes, and ask what changes when the class that
-# we care about is rare.
-
-# %% tags=["claims"]
+    for held in held_months
+]
+says("21.8", np.mean(all_months))
 supposes("13")
-says("37%", (1 - 1 / len(train)) ** len(train))
+
+# %% [markdown] tags=["slide"]
+# ## Takeaways
+#
+# - To forecast later rows, validate on later rows, and keep watching for drift.
+# - Pruning cuts a large tree back, by charging a penalty for each leaf.
+# - Bagging and forests average large trees, which lowers variance. More trees do no harm.
+# - Boosting adds up small trees, which lowers bias. Too many trees can overfit.
+# - Give the linear rival its interactions before you declare a winner.
+# - Importance and partial dependence describe a model, and not causes.
+
+# %% [markdown]
+# Forests and boosting can also predict classes, with `Classifier` in place of `Regressor` in their
+# names. We will use them in [lesson 13](13_rare_events.ipynb), where the class that matters is rare.
+
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `ccp_alpha=` | `prune(tree, cp = ...)`, on another scale |
+# | `RandomForestRegressor(max_features=)` | `randomForest(y ~ ., d, mtry = ...)` |
+# | `GradientBoostingRegressor(learning_rate=)` | `gbm(y ~ ., data = d, shrinkage = ...)` |
+# | `permutation_importance` | `vip::vi_permute()` |
+# | `PartialDependenceDisplay` | `pdp::partial()` |
 
 # %% tags=["skip"]
 lab.progress()

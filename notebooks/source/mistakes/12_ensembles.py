@@ -1,6 +1,6 @@
 """The wrong routes to the exercises of 12_ensembles.py."""
 
-from labkit.mistakes import folds, inputs
+from labkit.mistakes import inputs
 
 # recent_rmse --------------------------------------------------------------------------------------
 
@@ -18,7 +18,7 @@ recent_rmse.knows(
         say="Each fold learns from only two months. Include its first month.",
     ),
     inputs.stopped_too_soon(
-        "list(errors)", reached="the RMSE for each month", then="Take their mean."
+        "list(recent_errors)", reached="the RMSE for each month", then="Take their mean."
     ),
 )
 
@@ -51,33 +51,6 @@ def compared_the_totals():
     return (940 - 680) / (4 - 2)
 
 
-# averaging_gain -----------------------------------------------------------------------------------
-
-averaging_gain.knows(
-    inputs.subtracted_backwards(
-        "rmse(actual, table.mean(axis=0)) - np.mean([rmse(actual, row) for row in table])",
-        wanted="the trees' mean RMSE minus the ensemble's",
-    ),
-    inputs.stopped_too_soon(
-        "rmse(actual, table.mean(axis=0))",
-        reached="the RMSE of the average forecast",
-        then="Subtract it from the mean of the trees' own RMSEs.",
-    ),
-)
-
-
-@averaging_gain.mistake
-def pooled_the_trees(table, actual):
-    """You took one root over all the trees' errors. Find each tree's RMSE, and then their mean."""
-    return np.sqrt(np.mean((table - actual) ** 2)) - rmse(actual, table.mean(axis=0))
-
-
-@averaging_gain.mistake
-def gave_mse(table, actual):
-    """That is the gain in MSE. Take the square roots before you average and subtract."""
-    return np.mean((table - actual) ** 2) - np.mean((table.mean(axis=0) - actual) ** 2)
-
-
 # forest_errors ------------------------------------------------------------------------------------
 
 
@@ -89,19 +62,36 @@ def learnt_from_spring_too(with_dummies, train, past, spring, predictors):
     return [rmse(rows["rate"], model.predict(rows[predictors])) for rows in (past, spring)]
 
 
-# patient_rmse -------------------------------------------------------------------------------------
+# season_rival -------------------------------------------------------------------------------------
 
-patient_rmse.knows(
-    inputs.used_other_number({"300": "100"}, used="100, the default,", what="the number of trees"),
-    folds.kept_default_folds(
-        {"cv=time_folds": "cv=5"},
-        say="Those are scikit-learn's five default folds, most of which learn from later months. "
-        "Pass `cv=time_folds`.",
-    ),
-    inputs.stopped_too_soon(
-        "list(monthly)", reached="the RMSE for each month", then="Take their mean."
-    ),
-)
+
+@season_rival.mistake
+def left_out_interactions(past, spring, others):
+    """That is the plain regression's score. Join `season_rate` to the others with `*`, and not
+    with `+` or `:`."""
+    fit = smf.ols(f"rate ~ season_rate + {others}", past).fit()
+    return rmse(spring["rate"], fit.predict(spring))
+
+
+@season_rival.mistake
+def left_out_brackets(past, spring, others):
+    """Only `lead_days` is multiplied by the season. Put brackets round all seven predictors."""
+    fit = smf.ols(f"rate ~ season_rate * {others}", past).fit()
+    return rmse(spring["rate"], fit.predict(spring))
+
+
+@season_rival.mistake
+def scored_training_rows(past, rival):
+    """That is the RMSE on the rows that the model learnt from. Score it on `spring`."""
+    return rmse(past["rate"], rival.predict(past))
+
+
+@season_rival.mistake
+def learnt_from_spring(train, spring, others):
+    """Your model has learnt from the spring rows, which are part of `train`. Fit it to `past`."""
+    fit = smf.ols(f"rate ~ season_rate * ({others})", train).fit()
+    return rmse(spring["rate"], fit.predict(spring))
+
 
 # second_round -------------------------------------------------------------------------------------
 
