@@ -74,6 +74,7 @@ machine_depth = retired()
 read_stripes = retired()
 neighbour_vote = retired()
 change_of_units = retired()
+shallow_forest_rmse = retired()
 
 
 def held_back_concrete():
@@ -195,8 +196,8 @@ plt.show()
 # The plain model can only rise or only fall, so the two risky ends leave its curve nearly flat. It
 # never reaches 0.5, so it predicts no failures and scores exactly the baseline.
 #
-# The squared term fixes most of this. However, we had to see the shape in a plot and then think of
-# a term to match it, which is hard to do when there are twenty predictors. A decision tree finds
+# The squared term fixes most of this. However, we had to see the shape and think of a term to match
+# it, which is hard with twenty predictors. A decision tree finds
 # the shape by itself, and gives it as a rule that the workshop can read.
 
 # %% tags=["claims"]
@@ -240,8 +241,7 @@ assert (
 
 # %% [markdown]
 # In a group of ten with one failure, $G = 2 \times 0.1 \times 0.9 = 0.18$. With five failures it
-# is 0.5, which is as mixed as two classes can be. With no failures, or with ten, the group is pure
-# and $G$ is 0.
+# is 0.5, which is as mixed as two classes can be. A pure group has $G = 0$.
 
 
 # %% tags=["exercise"]
@@ -332,7 +332,8 @@ plt.show()
 # In the first panel the score dips at each edge of the safe range, and the deeper dip is at 19
 # hours. The second panel searches only the 590 devices to the left of that cut. Its best cut, at 5
 # hours, separates the lightly used devices from the safe ones. A series of questions like these two
-# is a **decision tree**.
+# is a **decision tree**. The search is **greedy**: it takes the best split now and never goes back,
+# so it may miss the best possible tree.
 
 # %% [markdown] tags=["slide"]
 # Some trees measure mixing by **entropy**, whose units are called **bits**.
@@ -389,7 +390,7 @@ print(f"Accuracy: {small_tree.score(usage_train, failed_train):.2f}")
 # %% [markdown]
 # We create the model with its settings, and `.fit` then takes a table of predictors and the
 # outcome. `random_state` decides between splits that tie. `.score` gives the accuracy, which is
-# 0.87 on the training rows. The folded cell draws the tree.
+# 0.87 on the training rows.
 
 # %% tags=["slide", "folded"] alt="A tree of depth two. The root cuts at about 19 hours and its left branch at about 5. One leaf is blue and predicts survival, and three are orange and predict failure."
 from matplotlib.colors import to_rgb
@@ -425,9 +426,6 @@ plt.show()
 # in the blue leaf. Of the 443 training devices there, 45 failed, so its predicted probability of
 # failure is $\hat p = 45 / 443 = 0.10$. Its predicted class is the commoner one in the leaf,
 # "survives".
-#
-# This way of growing a tree is **greedy**, which means that it takes the best split now and never
-# goes back, so it may not find the best possible tree.
 
 
 # %% tags=["exercise"]
@@ -568,8 +566,8 @@ plt.show()
 # about 0.86, so we keep it. Beyond that, the extra splits help on the training rows and do harm on
 # the others. At depth 16 the held-out accuracy is only about 0.79.
 #
-# Another way to stop a tree is `min_samples_leaf=25`, which forbids any leaf with fewer than 25
-# rows.
+# We could instead set `min_samples_leaf=25`, which forbids any leaf with fewer than 25 rows, or grow
+# the full tree and *prune* its weak branches, as lesson 12 does.
 
 # %% tags=["exercise"]
 after_choosing_depth = question(
@@ -606,8 +604,9 @@ assert (
 # %% [markdown] tags=["slide"]
 # ## Trees for quantities
 #
-# Could a better model than one small tree help the workshop? To see how a tree can be improved, we
-# first need a harder problem, so we will forecast the strength of concrete.
+# Before we print the card, we will compare the tree with its rivals. To build one of them, the forest,
+# we need several predictors. A concrete plant must wait weeks to test a batch, so it wants to forecast the
+# strength from the recipe.
 #
 # Strength is a quantity, so we need a **regression tree**. Each of its leaves forecasts the *mean*
 # outcome of its training rows, and squared error takes the place of Gini impurity.
@@ -641,10 +640,11 @@ concrete.loc[[843, 1000]].T
 # %% [markdown] tags=["slide"]
 # These two are almost the same, and many other rows have such near copies. If we trained on one and
 # tested on the other, a tree could score well just by remembering it. To prevent this leakage,
-# we group similar recipes into *families*, and never divide a family. We set a quarter of the
-# families aside for your last task.
+# the folded cell groups similar recipes into numbered *families*. It sets a quarter of the families
+# aside for your last task, and puts the rest in `concrete_train`.
 
-# %% tags=["given"]
+# %% tags=["given", "folded", "skip"]
+# Group the recipes into families, and set a quarter aside
 # Recipes share a number if every ingredient is within 10 kg
 found = fclusterdata(
     concrete[mix_columns[:7]], 10, "distance", metric="chebyshev"
@@ -668,14 +668,19 @@ mix_tree.fit(concrete_train[mix_columns], concrete_train["strength"])
 
 fig, ax = plt.subplots(figsize=(9, 4))
 plot_tree(
-    mix_tree, feature_names=mix_columns, impurity=False, precision=1
+    mix_tree,
+    feature_names=mix_columns,
+    impurity=False,
+    precision=1,
+    filled=True,
+    rounded=True,
 )
 ax.set_title("The tree asks first about age, and then about cement")
 plt.show()
 
 # %% [markdown]
-# Here `value` is the mean strength in the node. A specimen that is 28 days old and has 400 kg of
-# cement goes right twice, so its forecast is 58.2 MPa.
+# Here `value` is the node's mean strength, and darker means stronger. A specimen that is 28 days old
+# and has 400 kg of cement goes right twice, so its forecast is 58.2 MPa.
 
 
 # %% tags=["exercise"]
@@ -798,8 +803,7 @@ assert 0.22 < 1 - len(concrete_train) / len(concrete) < 0.28
 # allowed. From the rows A, B, C and D, we might draw A, C, C and D. This is a **bootstrap sample**.
 
 # %% [markdown] tags=["slide"]
-# To try the idea, we hold out one fold, and grow 30 deep trees on bootstrap samples of the rest.
-# Each tree then forecasts the held-out specimens.
+# We grow 30 deep trees on bootstrap samples of four folds, and each tree forecasts the fifth.
 
 # %%
 known = concrete_train[family_folds != 0]
@@ -853,7 +857,7 @@ ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The left panel shows six of the held-out specimens. The trees' forecasts for one specimen can
+# In the left panel, the trees' forecasts for one specimen can
 # differ by more than 20 MPa, so we say that a deep tree is **unstable**. Some trees are too high by
 # chance and others too low, and in the mean those errors partly cancel.
 #
@@ -889,28 +893,6 @@ for name, formula, model in [
 # The best single tree in your search had an RMSE of about 10 MPa, and the forest brings that below
 # 8. The linear regression is about as good, but we had to tell it the shape for age. The forest
 # found the shape by itself, although it gives no short rule.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "`RandomForestRegressor` takes `max_depth`, just as one tree does.",
-        "Keep the other three settings of `forest`, and pass `folds=family_folds`.",
-    ],
-    why="That is far worse than the forest of deep trees. Shallow trees all miss the same detail, and "
-    "averaging cannot remove an error that they share.",
-)
-def shallow_forest_rmse(concrete_train, mix_formula, family_folds):
-    """Can averaging also rescue shallow trees? Make a forest like ours whose trees have a depth of at
-    most 2, and cross-validate it in the same way. What is its mean held-out RMSE, in MPa?"""
-    shallow = RandomForestRegressor(
-        n_estimators=30, max_features=4, max_depth=2, random_state=1
-    )
-    cv = labkit.cross_validate(
-        mix_formula, concrete_train, folds=family_folds, model=shallow
-    )
-    return cv.scores["rmse"].mean()
-
 
 # %% tags=["claims"]
 assert np.ptp(forecasts.loc[shown.index].to_numpy(), axis=1).max() > 20
@@ -950,27 +932,52 @@ for seed, dealt in [(1, family_folds), (2, other_folds)]:
         linear_error,
         forest_error,
     )
-stunted = RandomForestRegressor(
-    30, max_features=4, max_depth=2, random_state=1
-)
-assert mix_rmse(stunted) > 11
 
 # %% [markdown] tags=["slide"]
 # ## Which kind of classifier?
 #
-# We return to the devices, and to the tree's rivals, which are of two kinds.
-#
-# Logistic regression is **parametric**: we fix its shape in advance, and the data supplies a few
-# coefficients. Trees and forests are **non-parametric**: the data decides their shape too. That
-# protects us from choosing the wrong shape, but it usually needs more rows. We add one more model
-# of each kind.
+# We return to the devices. Logistic regression is **parametric**: we fix its shape in advance, and the
+# data supplies a few coefficients. Trees and forests are **non-parametric**: the data decides their
+# shape too. That protects us from choosing the wrong shape, but it usually needs more rows.
 
 # %% [markdown] tags=["slide"]
 # ### Nearest neighbours
 #
-# The method of **k nearest neighbours** (k-NN) is non-parametric. To predict for a new case, it finds
-# the $k$ training rows that are most like it, and takes their share of positives. For example, of the
-# five devices whose usage is nearest to 19 hours, two failed, so $\hat p = 2 / 5 = 0.4$.
+# The method of **k nearest neighbours** (k-NN) is also non-parametric. It finds the $k$ training rows
+# that are most like a new case, and takes their share of positives. Of the five devices whose usage
+# is nearest to 19 hours, two failed, so $\hat p = 2 / 5 = 0.4$.
+
+# %%
+neighbours = KNeighborsClassifier(n_neighbors=5)
+neighbours.fit(usage_train, failed_train)
+print(neighbours.predict_proba(pd.DataFrame({"daily_usage": [19]})))
+
+# %% [markdown]
+# The second column agrees. Several predictors would need scaling first (see "Going further").
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    part_marks=True,
+    hints=[
+        "Create each model with its setting, and fit it to `usage_train` and `failed_train`.",
+        "`predict_proba` takes a table. `[0, 1]` picks the first row's probability of failure.",
+    ],
+    why="The true risk is 0.10. Some of the neighbours lie beyond the step at 19 hours, so k-NN "
+    "blurs that step. The tree cuts there, and comes closer, although its small leaf is noisy.",
+)
+def edge_risks(usage_train, failed_train):
+    """Fit k-NN with 25 neighbours, and a tree with `min_samples_leaf=25`. What probability of failure
+    does each give at 18.9 hours? Give a list: `[k-NN, tree]`."""
+    edge = pd.DataFrame({"daily_usage": [18.9]})
+    knn = KNeighborsClassifier(n_neighbors=25)
+    leafy = DecisionTreeClassifier(min_samples_leaf=25)
+    knn.fit(usage_train, failed_train)
+    leafy.fit(usage_train, failed_train)
+    knn_risk = knn.predict_proba(edge)[0, 1]
+    leaf_risk = leafy.predict_proba(edge)[0, 1]
+    return [knn_risk, leaf_risk]
 
 
 # %% [markdown] tags=["slide"]
@@ -996,16 +1003,30 @@ assert at_last["tree_test"] < at_first["tree_test"]
 assert at_last["knn_test"] < at_first["knn_test"], (at_first, at_last)
 closest = (device_train["daily_usage"] - 19).abs().nsmallest(5).index
 says("0.4", device_train.loc[closest, "failure"].mean())
+at_edge = pd.DataFrame({"daily_usage": [18.9]})
+gaps = np.sort((device_train["daily_usage"] - 18.9).abs())
+assert gaps[25] - gaps[24] > 0.005
+knn_edge, tree_edge = (
+    model.fit(usage_train, failed_train).predict_proba(at_edge)[0, 1]
+    for model in (
+        KNeighborsClassifier(25),
+        DecisionTreeClassifier(min_samples_leaf=25),
+    )
+)
+assert 0.10 < tree_edge < knn_edge - 0.1
+says(
+    "0.4",
+    neighbours.predict_proba(pd.DataFrame({"daily_usage": [19]}))[0, 1],
+)
 
 # %% [markdown] tags=["slide"]
 # ### Naive Bayes
 #
-# To find a device's risk at 12 hours, we could count the survivors and the failures with about that
-# usage, and take the failures' share. Such counts are small and noisy, so **naive Bayes** smooths
-# them. It fits one bell curve to the survivors' usage and another to the failures', and reads the
-# counts from the curves. Because it fixes their shape in advance, it is parametric.
+# **Naive Bayes** is parametric. It describes each class separately, and then asks which class is the
+# commoner at a given usage. The Gaussian version fits a bell curve to each class, and scales it by
+# the number of devices in that class.
 
-# %% tags=["folded"] alt="On the left, a tall narrow bell curve for survivors and a low wide one for failures, which is higher at both ends. On the right, the resulting probability is a smooth U beside the true steps."
+# %% tags=["folded"] alt="On the left, hourly counts with a tall bell curve for survivors and a low wide one for failures, whose counts really lie at both ends. On the right, the resulting probability is a smooth U beside the true steps."
 bayes = GaussianNB().fit(usage_train, failed_train)
 bells = (
     len(device_train)
@@ -1014,18 +1035,22 @@ bells = (
 )
 
 fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 3.8))
+counts = pd.crosstab(
+    usage_train["daily_usage"] // 1 + 0.5, failed_train
+)
+left.plot(counts[0], "oC0", counts[1], "^C1", alpha=0.45)
 left.plot(all_hours, bells[:, 0], "C0", label="survived")
 left.plot(all_hours, bells[:, 1], "--C1", label="failed")
 left.plot([12, 12], bells[480], "o", color="C6")
 for height in bells[480]:
-    left.text(12, height + 1.5, f"{height:.0f}", ha="center")
+    left.text(12, height + 3, f"{height:.0f}", ha="center")
 left.set(
     xlabel="Daily usage (hours)",
     ylabel="Devices per hour of usage",
-    ylim=(0, 46),
+    ylim=(0, 56),
 )
-left.set_title("One bell curve for each class")
-left.legend(loc="upper left")
+left.set_title("A bell fits the failures badly")
+left.legend(loc="upper center", ncols=2)
 ax.plot(
     all_hours,
     bayes.predict_proba(all_hours)[:, 1],
@@ -1039,18 +1064,18 @@ plt.show()
 
 # %% [markdown]
 # At 12 hours the curves give about 36 survivors and 13 failures, so $\hat p = 13 / (36 + 13) = 0.27$.
-# The failures' curve is wider, so it is the higher one at both ends, and the probability forms a U.
-# It misses the true steps, because the failures really lie in two clumps.
+# This step is Bayes' rule, and it gives the U on the right. The U misses the truth, because the
+# failures' actual counts (the triangles) lie in two clumps, which one bell cannot follow.
 #
-# With several predictors, the method fits curves to each one separately, and combines them as if
-# the predictors were independent within each class. That assumption is the "naive" part.
+# With a second predictor, such as age, the "naive" assumption is that usage tells us nothing about
+# age within each class, so that each predictor can have its own curves.
 
 # %% [markdown] tags=["slide"]
 # ### Compare them
 #
-# We compare the classifiers below with our two logistic regressions, by cross-validated AUC.
-# The devices' risk moves in steps, which suits a tree. So we also try the power grid of lesson 04,
-# whose risk of failure rises with temperature in a smooth S.
+# We compare the models by cross-validated AUC. The devices' risk moves in steps, which suits a tree,
+# so we also try the power grid of lesson 04, whose risk rises with temperature in a smooth S. To keep
+# their probabilities steady, k-NN and the forest's leaves use at least 25 rows.
 
 # %%
 classifiers = {
@@ -1063,13 +1088,21 @@ classifiers = {
     ),
 }
 
-# %% tags=["folded"]
+# %% tags=["slide", "folded"] alt="The AUC of six models in each fold, with its mean. On the devices, plain logistic regression is far behind and the others are level. On the power grid all are close, and the tree is last."
 # Cross-validate each model on both problems
 grid_days = labkit.data.power_grid()
-aucs = pd.DataFrame()
-for problem, rows, column in [
-    ("AUC on devices", device_train, "daily_usage"),
-    ("AUC on power grid", grid_days, "temperature"),
+aucs, fold_aucs = pd.DataFrame(), {}
+fig, axes = plt.subplots(
+    1, 2, figsize=(9.5, 3.9), sharex=True, sharey=True
+)
+for ax, title, rows, column in [
+    (
+        axes[0],
+        "Devices: only one model lags",
+        device_train,
+        "daily_usage",
+    ),
+    (axes[1], "Power grid: an S is enough", grid_days, "temperature"),
 ]:
     plain = f"failure ~ {column}"
     for name, formula, model in [
@@ -1078,14 +1111,27 @@ for problem, rows, column in [
         *[(name, plain, model) for name, model in classifiers.items()],
     ]:
         cv = labkit.cross_validate(formula, rows, model=model)
-        aucs.loc[name, problem] = cv.scores["auc"].mean()
-aucs.round(2)
+        auc = fold_aucs[name, column] = cv.scores["auc"]
+        aucs.loc[name, column] = auc.mean()
+        (dots,) = ax.plot(auc, [name] * len(auc), "oC7", alpha=0.4)
+        (mean,) = ax.plot([auc.mean()], [name], "DC1", markersize=7)
+        ax.annotate(
+            f"{auc.mean():.2f}",
+            (auc.mean(), name),
+            xytext=(0, 7),
+            textcoords="offset points",
+            ha="center",
+        )
+    ax.set(title=title, xlabel="Held-out AUC", ylim=(5.5, -0.7))
+axes[0].set_ylabel("Model")
+ax.legend([dots, mean], ["one fold", "mean"], loc="lower left")
+plt.show()
 
 # %% [markdown]
-# On the devices, plain logistic regression is little better than guessing, and all the others are
-# about equal. Even the forest gains nothing, because two cuts already describe the whole pattern.
-# On the power grid an S is the right shape, so plain logistic regression is as good as any model,
-# and the tree's four steps are slightly worse.
+# On the devices, plain logistic regression is little better than guessing, and the others *rank* the
+# devices about equally well. Even the forest gains nothing, because two cuts describe the whole
+# pattern. On the power grid an S is the right shape, so nothing beats plain logistic regression. The
+# tree is slightly behind it in most folds, even if we allow a depth of 3 or 4.
 
 # %% tags=["claims"]
 says("36", bells[480, 0])
@@ -1102,7 +1148,11 @@ for depth in (2, 3, 4):
         grid_days,
         model=DecisionTreeClassifier(max_depth=depth, random_state=1),
     )
-    assert 0.005 < on_grid[0] - grid_cv.scores["auc"].mean() < 0.03
+    behind = (
+        fold_aucs["Plain logistic", "temperature"]
+        - grid_cv.scores["auc"]
+    )
+    assert 0.005 < behind.mean() < 0.03 and (behind > 0).mean() > 0.6
 
 # %% [markdown] tags=["slide"]
 # ## Tree against logistic regression
@@ -1113,9 +1163,11 @@ for depth in (2, 3, 4):
 # %%
 usage_test = device_test[["daily_usage"]]
 failed_test = device_test["failure"]
+bayes = GaussianNB().fit(usage_train, failed_train)
 test_risks = {
     "Plain logistic": device_logit.predict(device_test),
     "Squared logistic": squared_logit.predict(device_test),
+    "Naive Bayes": bayes.predict_proba(usage_test)[:, 1],
     "Tree of depth 2": small_tree.predict_proba(usage_test)[:, 1],
 }
 for name, risk in test_risks.items():
@@ -1124,8 +1176,8 @@ for name, risk in test_risks.items():
     print(f"{name:17} accuracy {accuracy:.2f}, AUC {auc:.2f}")
 
 # %% [markdown]
-# The plain model only matches the baseline, but we knew that it had the wrong shape. The fair rival
-# is the squared model, and the tree's small lead over it could be luck on 250 devices.
+# The plain model only matches the baseline, but we knew that it had the wrong shape. The closest
+# rival is the squared model, and the tree's small lead over it could be luck on 250 devices.
 
 # %% tags=["claims"]
 says("250", len(device_test))
@@ -1139,25 +1191,27 @@ assert 0 < tree_auc - squared_auc < 0.02
 # ## The decision
 #
 # A service costs 90 dollars, and saves 300 if the device would have failed. So it pays when the
-# probability of failure is above 90 / 300, or 0.3. We can price that policy on the test set. In the
+# probability of failure is above 90 / 300, or 0.3. We price that policy on the test set. In the
 # code, `np.where` charges 90 dollars for a serviced device, and 300 for any other that fails.
 
 # %%
 service_cost, failure_cost = 90, 300
-tree_risk = test_risks["Tree of depth 2"]
-policies = {
-    "Service none": False,
-    "Service all": True,
-    "Follow the tree": tree_risk > service_cost / failure_cost,
-}
+policies = {"Service none": False, "Service all": True}
+for name, risk in test_risks.items():
+    policies[name] = risk > service_cost / failure_cost
+
 for name, serviced in policies.items():
     cost = np.where(serviced, service_cost, failure_cost * failed_test)
     print(f"{name:16} {cost.mean():3.0f} dollars a device")
 
+# %% [markdown]
+# Naive Bayes had a good AUC, yet it costs 73 dollars a device. Its probabilities are too high in the
+# safe range, so it services many devices needlessly.
+
 # %% [markdown] tags=["slide"]
-# Following the tree costs 56 dollars a device, against 90 for the better of the two simple
-# policies. Three of its leaves have a risk far above 0.3, and one is far below it. With the cuts
-# rounded to whole hours, the workshop's card reads:
+# Following the tree costs 56 dollars a device, against 90 for servicing them all. Three of its
+# leaves have a risk far above 0.3, and one is far below it. With the cuts rounded to whole hours,
+# the workshop's card reads:
 #
 # **Service a device if it runs for under 5 or over 19 hours a day.**
 
@@ -1187,6 +1241,10 @@ dearer_service = question(
 supposes("240", "0.8")
 says("0.3", service_cost / failure_cost)
 says("56", cost.mean())
+by_bayes = policies["Naive Bayes"]
+says("73", np.where(by_bayes, 90, 300 * failed_test).mean())
+assert by_bayes[device_test["daily_usage"].between(5, 19)].mean() > 0.4
+assert roc_auc_score(failed_test, test_risks["Naive Bayes"]) > 0.85
 assert failure_cost * failed_test.mean() > 90
 leaf_risks = small_tree.tree_.value[[2, 3, 5, 6], 0, 1]
 assert (
@@ -1276,7 +1334,7 @@ range_formula = "in_range ~ " + " + ".join(mix_columns)
 def range_model(range_train, mix_columns):
     """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
     three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
-    the fitted model. Ours has an AUC of about 0.89."""
+    the fitted model. Ours has an AUC of about 0.89, so aim for 0.83 or more."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
     return model.fit(range_train[mix_columns], range_train["in_range"])
 
@@ -1298,7 +1356,7 @@ ours = range_auc(
     RandomForestClassifier(n_estimators=50, random_state=1)
 )
 assert abs(ours - 0.89) < 0.012 and 0.92 * ours < 0.83
-supposes("0.89", "0.7", "30")
+supposes("0.89", "0.83", "0.7", "30")
 plain_fit = smf.logit(range_formula, range_train).fit(disp=0)
 assert 0.5 < roc_auc_score(unseen_met, plain_fit.predict(unseen)) < 0.7
 assert (
@@ -1329,14 +1387,15 @@ assert (
 # | Python | R |
 # |---|---|
 # | `DecisionTreeClassifier(max_depth=2)` | `rpart(y ~ x, d, method = "class", maxdepth = 2)` |
-# | `DecisionTreeRegressor()` | `rpart(y ~ x, d, method = "anova")` |
+# | `DecisionTreeRegressor()` | `rpart(y ~ x, d, method = "anova", cp = 0, minsplit = 2)` |
 # | `plot_tree(tree)` | `rpart.plot(tree)` |
 # | `tree.predict_proba(new)` | `predict(tree, new, type = "prob")` |
 # | `RandomForestRegressor(max_features=4)` | `randomForest(y ~ ., d, mtry = 4)` |
 
 # %% [markdown]
-# In [lesson 08](08_multiclass.ipynb) there are three classes to choose between. Lesson 12 returns
-# to trees and forests.
+# Unlike scikit-learn, `rpart` stops at small groups and small gains by default.
+#
+# In [lesson 08](08_multiclass.ipynb) there are three classes to choose between.
 
 # %% [markdown] tags=["slide", "home"]
 # ## Going further

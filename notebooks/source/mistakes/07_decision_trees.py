@@ -186,32 +186,39 @@ def gave_position_of_depth(scores):
 
 strength_depth.knows(summaries.gave_value_for_label("scores.min()", item="depth", value="RMSE"))
 
-# shallow_forest_rmse ------------------------------------------------------------------------------
-
-shallow_forest_rmse.knows(
-    rows.scored_training_rows('cv.train_scores["rmse"].mean()', wanted="the held-out folds"),
-    inputs.used_other_model(
-        {"max_depth=2": "max_depth=None"},
-        used="the forest of deep trees",
-        wanted="a new forest that has `max_depth`",
-    ),
-    inputs.used_other_model(
-        {"model=shallow": "model=DecisionTreeRegressor(max_depth=2, random_state=1)"},
-        used="a single tree",
-        wanted="a forest",
-    ),
-    inputs.used_other_model(
-        {"max_features=4": "max_features=None"},
-        used="a forest that offers every predictor to each split",
-        wanted="one with `max_features=4`, like ours",
-    ),
-)
+# edge_risks ---------------------------------------------------------------------------------------
 
 
-@shallow_forest_rmse.mistake
-def left_out_the_folds(concrete_train, mix_formula, shallow):
-    """Those are the default folds, which divide the families. Pass `folds=family_folds`."""
-    return labkit.cross_validate(mix_formula, concrete_train, model=shallow).scores["rmse"].mean()
+@edge_risks.mistake
+def gave_chances_of_survival(edge_risks):
+    """Those are the probabilities of survival, in column 0. Failure is in column 1."""
+    return [1 - risk for risk in edge_risks]
+
+
+@edge_risks.mistake
+def gave_both_predicted_classes(knn, leafy, edge):
+    """Those are the predicted classes. Probabilities come from `predict_proba`."""
+    return [float(model.predict(edge)[0]) for model in (knn, leafy)]
+
+
+@edge_risks.mistake
+def limited_depth_for_leaf_size(usage_train, failed_train, edge, knn_risk):
+    """Your tree is free to make tiny leaves. The setting that stops it is `min_samples_leaf`."""
+    tree = DecisionTreeClassifier(max_depth=25, random_state=1).fit(usage_train, failed_train)
+    return [knn_risk, tree.predict_proba(edge)[0, 1]]
+
+
+@edge_risks.mistake
+def reused_the_small_tree(small_tree, edge, knn_risk):
+    """The second value comes from `small_tree`. Fit a new tree, with no limit on its depth."""
+    return [knn_risk, small_tree.predict_proba(edge)[0, 1]]
+
+
+@edge_risks.mistake
+def kept_five_neighbours(usage_train, failed_train, edge, leaf_risk):
+    """The first value comes from five neighbours. Set `n_neighbors`, and fit again."""
+    five = KNeighborsClassifier(n_neighbors=5).fit(usage_train, failed_train)
+    return [five.predict_proba(edge)[0, 1], leaf_risk]
 
 
 # corrected_rmse -----------------------------------------------------------------------------------
