@@ -15,15 +15,6 @@
 # - turn a ranked list into gains, lift and profit;
 # - say what class weights and resampling change, and what they do not.
 
-# %% [markdown]
-# Many events that matter to a business are rare, such as a fraud, a breakdown or a reply to an
-# advertisement. Data in which one class is much smaller than the other is called **imbalanced**.
-# The models that you know still work on such data, but we must judge and use them with more care.
-#
-# Plan on two sittings. The first asks how well a model finds the buyers. The second, from "Profit
-# under a budget", brings in money. "Going further", at the end, can wait until you start the
-# homework.
-
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
 import numpy as np
@@ -55,6 +46,7 @@ from labkit.exercises import (
     exercise,
     near_ours,
     question,
+    retired,
     right,
     written,
     wrong,
@@ -76,14 +68,17 @@ later_stays = later_stays.assign(
         "family",
     ]
 ]
+lift_limit = retired()
+where_to_stop = retired()
+weights_guess = retired()
 
 # %% [markdown] tags=["slide"]
 # ## Use only what is known in time
 #
-# We have real records of 3,500 clients whom a Portuguese bank called between 2008 and 2010. The
-# outcome, `bought`, is 1 if the client opened the account. The two prices are our own invention,
-# and the 8 euros covers every attempt to reach one client. We work with 2,500 of the clients, and
-# keep the rest as a test set until the decision.
+# We have real records of 3,500 clients whom a Portuguese bank called, although the two prices are
+# our own invention. The 8 euros covers every attempt to reach one client.
+# The outcome, `bought`, is 1 if the client opened the account. We work with
+# 2,500 of the clients, and keep the rest as a test set until the decision.
 
 # %% tags=["given"]
 bank = labkit.data.load("bank").head(3500)
@@ -95,12 +90,12 @@ print(f"{bought.sum()} of {len(train):,} bought: {bought.mean():.1%}")
 train.head(3).T  # .T turns the table, so that each client is a column
 
 # %% [markdown]
-# The share of positives, here 11.4%, is the **base rate**, or prevalence. The first seven columns
-# describe the client, and the next two describe earlier campaigns. Then come three about this
-# campaign: the month of the last call, the number of calls, and the length of the last call.
-#
-# Let us see how buying varies with that length. `pd.cut` sorts the calls into bands, and the black
-# line on each bar is a 95% confidence interval.
+# The share who buy, 11.4%, is the **base rate**, or prevalence. Data with one class so much smaller
+# than the other is called **imbalanced**. Frauds and breakdowns are often rarer still.
+
+# %% [markdown] tags=["slide"]
+# The columns `month`, `calls` and `call_seconds` describe this campaign's calls. Let us see how
+# buying varies with the length of the last call. The black lines are 95% confidence intervals.
 
 # %% alt="Share who bought, by the length of the last call. It rises from none for calls under a minute to more than a third for calls over eight minutes."
 bands = ["up to 1", "1 to 2", "2 to 4", "4 to 8", "over 8"]
@@ -118,10 +113,9 @@ plt.show()
 # scored with information that it will not have.
 
 # %% [markdown]
-# Neither a test set nor cross-validation can detect this kind of leak, because the column is filled
-# in for every old row, whether it is held out or not. The only protection is to ask of each column,
-# "Will we know this at the moment of the decision?" The columns `calls` and `month` must go too,
-# since both depend on when the calling stopped. The result of an earlier campaign is known in time.
+# A test set cannot reveal this kind of leak, because its rows have the column filled in too. We must
+# ask of each column, "Will we know this at the moment of the decision?" So `calls` and `month` must
+# also go, since both depend on when the calling stopped.
 
 # %% tags=["exercise"]
 known_in_time = question(
@@ -148,9 +142,8 @@ known_in_time = question(
 # %% [markdown] tags=["slide"]
 # ### A probability for every client
 #
-# We are left with nine predictors. As in lesson 11, a `ColumnTransformer` scales the numbers and
-# turns the text into dummies, and a pipeline joins it to a classifier. We will try several
-# classifiers, so we write a function that builds the pipeline.
+# We are left with nine predictors. As in lesson 11, a pipeline scales the numbers, turns the text
+# into dummies, and passes them to a classifier.
 
 # %% tags=["given"]
 numbers = ["age", "balance", "housing_loan", "personal_loan"]
@@ -172,8 +165,7 @@ def bank_pipeline(classifier):
 # %% [markdown] tags=["slide"]
 # To judge a model without using the test set, we use `cross_val_predict`. It splits the training
 # set into folds, and predicts each fold with a model that was fitted to the other folds. Every
-# client gets one **out-of-fold prediction**, or held-out prediction, from a model that has never
-# seen them.
+# client gets one **out-of-fold prediction**, from a model that has never seen them.
 
 
 # %% tags=["given"]
@@ -192,13 +184,13 @@ p = out_of_fold(LogisticRegression())
 p[:5].round(2)
 
 # %% [markdown]
-# These are the first five clients' probabilities of buying. Most of the lesson works with just two
-# columns of numbers: `p`, which is what the model expected, and `bought`, which is what happened.
+# These are the first five clients' probabilities of buying. From here on we mostly need just `p`,
+# which is what the model expected, and `bought`, which is what happened.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
 
-supposes("50", "10,000", "2008", "2010", "11", "12", "13")
+supposes("50", "10,000", "11", "12", "13")
 says("11.4%", bought.mean())
 assert (train["call_seconds"] <= 60).any() and not bought[
     train["call_seconds"] <= 60
@@ -218,39 +210,11 @@ pd.crosstab(bought, p > 0.5, colnames=["flagged"])
 
 # %% [markdown]
 # An accuracy of 89% sounds good, but the baseline is right almost as often without finding a single
-# buyer. Accuracy counts every client equally, so it mostly describes the large class. The table
-# shows what it hides: the model flags only 28 of the 286 buyers. To see why, we look at the
-# probabilities themselves.
-
-# %% tags=["slide", "folded"] alt="Histograms of the predicted probability for non-buyers and for buyers. Buyers tend to have higher probabilities, but nearly all of both groups are below 0.5."
-fig, axes = plt.subplots(
-    2, sharex=True, sharey=True, figsize=(7.5, 4.4)
-)
-for kind, name in enumerate(["Non-buyers", "Buyers"]):
-    chances = p[bought == kind]
-    axes[kind].hist(
-        chances,
-        bins=np.linspace(0, 0.9, 19),
-        weights=np.full(len(chances), 100 / len(chances)),
-        color=f"C{kind}",
-    )
-    axes[kind].axvline(0.5, color="C7", linestyle="--")
-    for x, side, words in [
-        (0.49, "right", f"{(chances <= 0.5).sum():,} not flagged"),
-        (0.51, "left", f"{(chances > 0.5).sum()} flagged"),
-    ]:
-        place = axes[kind].get_xaxis_transform()
-        axes[kind].text(x, 0.78, words, ha=side, transform=place)
-    axes[kind].set(ylabel=f"% of {name.lower()}")
-axes[0].set_title("Even most buyers have a probability far below 0.5")
-axes[1].set_xlabel("Predicted probability of buying")
-plt.show()
-
-# %% [markdown]
-# The buyers, in the lower panel, lie somewhat further to the right, but few of them reach the
-# dashed line. Our predictors are weak, and the event is so rare that a client with three times
-# the usual chance is still more likely to say no. What we need is a good *ranking*, so that the
-# bank can start at the top.
+# buyer. Accuracy counts every client equally, so it mostly describes the large class.
+#
+# The table shows that the model flags only 28 of the 286 buyers. Our predictors are weak, and even a
+# client with three times the usual chance is below 0.5. So we will set that threshold aside, and
+# *rank* the clients from the most likely buyer to the least.
 
 # %% [markdown] tags=["slide"]
 # In lesson 05 we judged a ranking by its ROC curve. That plots the **recall** (sensitivity), the
@@ -267,10 +231,10 @@ plt.show()
 # | Imbalanced | 100 | 10,000 | 80 | 1,000 | 80 / 1,080 = 7% |
 
 # %% [markdown]
-# On the first list nearly every call makes a sale. On the second nearly every call is wasted,
-# because a small share of a very large class is a large number of people. Yet both lists give the
-# same point on the ROC curve, since each of its rates is worked out within one class. So a good
-# ROC curve does not tell us how many of our calls will succeed.
+# On the second list nearly every call is wasted, because a small share of a very large class is a
+# large number of people. Yet both lists give the same point on the ROC curve, since each of its
+# rates is worked out within one class. So a good ROC curve does not tell us how many of our calls
+# will succeed.
 
 
 # %% tags=["exercise"]
@@ -306,8 +270,7 @@ assert round((360 + 0.02 * 199_600) / 360) == 12
 # Imagine calling down the list, from the highest probability to the lowest. After each call we can
 # work out the precision so far and the recall so far. Here is a made-up list of six clients, of whom
 # three buy.
-
-# %% [markdown] tags=["slide"]
+#
 # | Call | 1 | 2 | 3 | 4 | 5 | 6 |
 # |---|---|---|---|---|---|---|
 # | Buys? | **yes** | no | **yes** | no | no | **yes** |
@@ -316,12 +279,13 @@ assert round((360 + 0.02 * 199_600) / 360) == 12
 
 # %% [markdown]
 # After three calls we have made two sales, so the precision is 2/3. We have also found two of the
-# three buyers, so the recall is 2/3. Recall never falls as we go on, while precision falls with
-# each wasted call. A plot of precision against recall is the **precision-recall curve**.
-#
-# To sum it up in one number, we take the precision at each call that finds a buyer, shown in bold,
-# and average those: (1 + 0.67 + 0.5) / 3 = 0.72. This is the **average precision** (AP), a measure
-# of the area under the curve, which some books call PR AUC. It is 1 if all the buyers come first.
+# three buyers, so the recall is 2/3. A plot of precision against recall is the **precision-recall
+# curve**.
+
+# %% [markdown] tags=["slide"]
+# To sum up the curve in one number, we take the precision at each call that finds a buyer, shown
+# in bold, and average those: (1/1 + 2/3 + 3/6) / 3 = 0.72. This is the **average precision** (AP),
+# which some books call PR AUC. It is 1 if all the buyers come first.
 
 
 # %% tags=["exercise"]
@@ -340,12 +304,31 @@ def ap_by_hand():
 
 
 # %% [markdown] tags=["slide"]
-# scikit-learn does the same for our 2,500 clients. `precision_recall_curve` gives the precision and
-# the recall at every threshold, and `average_precision_score` gives the AP.
+# Now we make the same list for our 2,500 clients. `cumsum` keeps a running total, so `found` goes
+# up by one whenever a client bought.
+
+# %% tags=["given"]
+ranked = pd.DataFrame({"p": p, "bought": bought})
+ranked = ranked.sort_values("p", ascending=False)
+ranked["called"] = np.arange(1, len(ranked) + 1)
+ranked["found"] = ranked["bought"].cumsum()
+ranked.head(6).round(2)
+
+# %% [markdown] tags=["slide"]
+# The first six calls find three buyers. Dividing `found` by `called` gives the precision so far,
+# and its mean over the buyers' rows is the AP. scikit-learn agrees.
+
+# %%
+so_far = ranked["found"] / ranked["called"]
+by_hand = so_far[ranked["bought"] == 1].mean()
+ap = metrics.average_precision_score(bought, p)
+print(f"AP by hand: {by_hand:.2f}, by scikit-learn: {ap:.2f}")
+
+# %% [markdown] tags=["slide"]
+# To draw the curve, `precision_recall_curve` gives the precision and the recall at every threshold.
 
 # %% alt="The precision-recall curve. Precision is around 0.6 at a recall of 0.1, and falls towards the base rate of 0.11 as recall rises to 1."
 precision, recall, _ = metrics.precision_recall_curve(bought, p)
-ap = metrics.average_precision_score(bought, p)
 
 fig, ax = plt.subplots()
 ax.plot(recall, precision, color="C1", label=f"model: AP {ap:.2f}")
@@ -360,23 +343,22 @@ plt.show()
 
 # %% [markdown]
 # Read the curve from left to right, as if you were calling down the list. It jumps about at first,
-# because it rests on only a few calls. The two dots show the price of finding more buyers: the
-# share of calls that succeed falls from about 6 in 10 to about 2 in 10.
+# because it rests on only a few calls. After that, finding more buyers means wasting more calls.
 #
-# If we call in random order, we expect the precision to equal the base rate all the way, as the
-# dashed line shows. So **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28 is
-# well above its baseline of 0.11.
+# In random order, we expect the precision to equal the base rate all the way, as the dashed line
+# shows. So **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28 is well above its
+# baseline of 0.11.
 
-# %% [markdown]
-# Now we can compare the two kinds of curve. We make buyers much rarer by counting every non-buyer
-# ten times, which lowers the base rate to 1.3% and leaves the ranking as it was.
+# %% [markdown] tags=["slide"]
+# What if buyers were much rarer? We count every non-buyer ten times, which lowers the base rate to
+# 1.3% and leaves the ranking as it was.
 
-# %% tags=["slide", "folded"] alt="Two panels. The ROC curves for base rates of 11.4% and 1.3% lie exactly on top of each other. The precision-recall curve for 1.3% lies far below the other."
+# %% tags=["folded"] alt="Two panels. The ROC curves for base rates of 11.4% and 1.3% lie exactly on top of each other. The precision-recall curve for 1.3% lies far below the other."
 fig, (left, right_panel) = plt.subplots(1, 2, figsize=(9.2, 4.2))
 rarer_ap = {}
 for copies, look in {
-    1: {"color": "C1", "lw": 3},
-    10: {"color": "C2", "ls": "--", "lw": 1.8},
+    1: {"color": "C1", "lw": 4, "alpha": 0.55},
+    10: {"color": "black", "ls": "--", "lw": 1.3},
 }.items():
     counted = np.where(bought == 1, 1, copies)
     name = f"base rate {bought.sum() / counted.sum():.1%}"
@@ -399,6 +381,7 @@ for copies, look in {
         label=f"{name}: AP {rarer_ap[copies]:.2f}",
         **look,
     )
+left.plot([0, 1], [0, 1], ":", color="C7", label="random order")
 left.set(
     xlabel="False positive rate",
     ylabel="Recall",
@@ -414,10 +397,9 @@ right_panel.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# On the left the two ROC curves lie exactly on top of each other, with an AUC of 0.69. On the
-# right the AP falls from 0.28 to 0.05, because the callers now meet ten times as many refusals for
-# each sale. The model is no worse than before, and only the list has changed. So always give the
-# base rate beside an AP, and compare two models' APs only when they come from the same clients.
+# On the left the two ROC curves lie exactly on top of each other. On the right the AP falls from
+# 0.28 to 0.05, because the callers now meet ten times as many refusals for each sale. The model is
+# the same and only the list has changed, so always give the base rate beside an AP.
 
 # %% tags=["exercise"]
 two_teams = question(
@@ -442,59 +424,27 @@ two_teams = question(
 )
 
 # %% tags=["claims"]
-supposes(
-    "0.67",
-    "0.72",
-    "0.40",
-    "0.10",
-    "0.30",
-    "0.02",
-    "0.20",
-    "0.15",
-    "25%",
-    "0.1",
-    "0.6",
-    "0.11",
-)
-assert (
-    round(
-        metrics.average_precision_score(
-            [1, 0, 1, 0, 0, 1], [6, 5, 4, 3, 2, 1]
-        ),
-        2,
-    )
-    == 0.72
-)
+supposes("0.40", "0.10", "0.30", "0.02", "0.20", "0.15", "25%")
+supposes("0.1", "0.6")
+six = [1, 0, 1, 0, 0, 1]
+says("0.72", metrics.average_precision_score(six, range(6, 0, -1)))
+says("0.11", bought.mean())
+assert ranked["found"].iloc[5] == 3 and np.isclose(by_hand, ap)
 says("2,500", len(train))
 says("0.28", ap)
 says("0.05", rarer_ap[10])
 says("1.3%", bought.sum() / counted.sum())
 assert round(precision[recall >= 0.1][-1], 1) == 0.6
 assert round(precision[recall >= 0.5][-1], 1) == 0.2
-says("0.69", metrics.roc_auc_score(bought, p))
 
 # %% [markdown] tags=["slide"]
 # ## Gains and lift
 #
-# A manager plans in numbers of calls. The bank can afford 1,000 of its 10,000 clients, which is
-# the top tenth of the list. We will rehearse that campaign on our 2,500 training clients, where
-# **the same budget is 250 calls**.
-
-# %% [markdown]
-# First we put the clients in order. `cumsum` makes a running total, so that 1, 0, 1, 1 becomes 1,
-# 1, 2, 3. Applied to `bought`, it counts the buyers found so far.
-
-# %% tags=["given"]
-ranked = pd.DataFrame({"p": p, "bought": bought})
-ranked = ranked.sort_values("p", ascending=False)
-ranked["called"] = np.arange(1, len(ranked) + 1)
-ranked["found"] = ranked["bought"].cumsum()
-ranked.head(6).round(2)
-
-# %% [markdown] tags=["slide"]
-# Each row is one call, and `found` goes up by one whenever the client bought. Dividing `found` by
-# all 286 buyers gives the **gain**, the share of the buyers reached so far. It is the recall under
-# the name that marketing teams use, and we plot it against the share of the list that is called.
+# A manager plans in numbers of calls. The bank can afford to call the top tenth of its list, so
+# among our 2,500 training clients **the budget is 250 calls**.
+#
+# The **gain** is the share of all the buyers that we have reached so far. It is the recall, under
+# the name that marketing teams use.
 
 # %% alt="The gains curve rises above the diagonal. Calling 10% of the list reaches 28% of the buyers, and calling half reaches 73%."
 share_called = ranked["called"] / len(ranked)
@@ -512,18 +462,31 @@ ax.legend()
 plt.show()
 
 # %% [markdown]
-# This is the **gains curve**, or cumulative gains chart. In random order, calling 10% of the
-# clients would reach about 10% of the buyers, as the diagonal shows. Our top 250 clients include
-# 80 buyers, which is 28% of the 286, and the top half of the list reaches 73% of them.
+# This is the **gains curve**. In random order, calling 10% of the clients would reach about 10% of
+# the buyers, as the diagonal shows. Our top 250 clients include 80 buyers, which is 28% of the 286.
 
 # %% [markdown] tags=["slide"]
-# The **lift** says how many times better than random a group of clients is:
+# The **lift**, or cumulative lift, says how many times better than random our calls so far are:
 #
-# $$\text{lift} = \frac{\text{share of the group who buy}}{\text{base rate}}$$
+# $$\text{lift} = \frac{\text{share of the called clients who buy}}{\text{base rate}}$$
 #
 # In the top tenth, 80 / 250 = 32% buy. The lift is 32% / 11.4% = 2.8, so the same number of calls
-# makes 2.8 times as many sales. When the group is everyone from the top of the list down to some
-# point, as it is here, this is also called the *cumulative* lift.
+# makes 2.8 times as many sales.
+
+# %% [markdown] tags=["slide"]
+# Random order is easy to beat, so we also try a **simple rule** that needs no model. It calls first
+# the clients who bought in an earlier campaign, then the others who were called before, and last
+# those who were never called. We give each group a score, and `nlargest` picks the top 250.
+
+# %%
+# "other" means that the earlier campaign ended with no clear answer
+priority = {"success": 3, "other": 2, "failure": 1, "none": 0}
+by_rule = train.assign(score=train["earlier_result"].map(priority))
+print(by_rule.nlargest(250, "score")["bought"].sum(), "buyers")
+
+# %% [markdown]
+# The rule's top 250 hold 69 buyers, a lift of 2.4, so it already gives most of the benefit. The
+# model's small lead could be luck, and we will compare them again on the test set.
 
 
 # %% tags=["exercise"]
@@ -555,97 +518,21 @@ def top_lift(actual, score, calls):
     return top["actual"].mean() / actual.mean()
 
 
-# %% tags=["exercise"]
-lift_limit = question(
-    "A supplier promises a lift of 12 in the top tenth of our list. What should the bank think?",
-    wrong(
-        "It is possible, with better predictors than ours.",
-        "Suppose that every client in the top tenth bought. What would the lift be?",
-    ),
-    wrong(
-        "It is possible, but only by calling fewer clients.",
-        "However few we call, no more than all of them can buy.",
-    ),
-    right(
-        "It is impossible, however good the model.",
-        "Even if every call made a sale, our lift would be 1 divided by the base rate, which is under 9. "
-        "On any list, a tenth that held all the buyers would have a lift of only 10.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# ### Would a simple rule do as well?
-#
-# Random order is easy to beat. A manager with no model would do something more sensible, and look
-# at how each client answered the bank's earlier campaign.
-
-# %% alt="Share who bought, by the result of the earlier campaign. It is more than half after a success, and under a fifth in the other three groups."
-results = ["success", "other", "failure", "none"]
-ax = sns.barplot(
-    train, x="earlier_result", y="bought", order=results, seed=1
-)
-ax.axhline(bought.mean(), color="C7", ls="--", label="base rate")
-ax.set(xlabel="Earlier campaign's result", ylabel="Share who bought")
-ax.set_title("Clients who bought before often buy again")
-ax.legend()
-plt.show()
-
-# %% [markdown] tags=["slide"]
-# After an earlier success, 58% bought. The group `other` ended in neither a success nor a failure,
-# and `none` had never been called. Our **simple rule** calls the four groups from left to right,
-# and within a group it simply goes down the rows. We give each group a score, and `nlargest`
-# picks the 250 clients with the highest scores.
-
-
-# %%
-def buyers_in_top(score, actual, calls):
-    table = pd.DataFrame({"score": score, "actual": actual})
-    return table.nlargest(calls, "score")["actual"].sum()
-
-
-priority = {"success": 3, "other": 2, "failure": 1, "none": 0}
-rule = train["earlier_result"].map(priority)
-print("Simple rule:", buyers_in_top(rule, bought, 250), "buyers")
-print("Model:      ", buyers_in_top(p, bought, 250), "buyers")
-
-# %% [markdown]
-# Random calls would find about 29 buyers, so the simple rule already gives most of the benefit.
-# The model is 11 buyers ahead, but another sample of clients would give another gap. The margin of
-# error is about 12 buyers, so the model is probably better, although this list cannot prove it.
-
-# %% [markdown]
-# **This is the end of the first sitting.** You have removed the columns that are known too late,
-# and seen why accuracy and the AUC do not show how many calls are wasted. You can describe a
-# ranking by its precision, gain and lift. The second sitting turns the ranking into money.
-
 # %% tags=["claims"]
 says("80", ranked["found"].iloc[249])
 says("28%", gain.iloc[249])
 says("73%", gain.iloc[1249])
 says("32%", 80 / 250)
 says("2.8", 80 / 250 / bought.mean())
-says("29", 250 * bought.mean())
-says("58%", bought[train["earlier_result"] == "success"].mean())
-assert 1 / bought.mean() < 9
-by_rule, by_logistic = (
-    buyers_in_top(s, bought, 250) for s in (rule, p)
-)
-assert (29 + by_logistic) / 2 < by_rule < by_logistic
-says("11", by_logistic - by_rule)
-gaps = [
-    buyers_in_top(p[rows], bought.to_numpy()[rows], 250)
-    - buyers_in_top(rule.to_numpy()[rows], bought.to_numpy()[rows], 250)
-    for rows in np.random.RandomState(0).randint(0, 2500, (2000, 2500))
-]
-says("12", 1.96 * np.std(gaps))
-assert np.mean(np.array(gaps) > 0) > 0.9
+rule_buyers = by_rule.nlargest(250, "score")["bought"].sum()
+says("69", rule_buyers)
+says("2.4", rule_buyers / 250 / bought.mean())
 
 # %% [markdown] tags=["slide"]
 # ## Profit under a budget
 #
-# We know in what order to call, and must now decide where to stop. Every call costs 8 euros, and a
-# sale is worth 50. On our made-up list of six clients, the profit so far is 50 times the buyers
-# found, minus 8 times the clients called.
+# We know in what order to call, and must now decide where to stop. On our made-up list of six
+# clients, the profit so far is 50 euros for each buyer found, minus 8 for each client called.
 #
 # | Call | 1 | 2 | 3 | 4 | 5 | 6 |
 # |---|---|---|---|---|---|---|
@@ -662,40 +549,23 @@ call_cost, sale_value = 8, 50  # euros
         "The profit so far is the value of the buyers found, minus the cost of the clients called.",
         "Give `sns.lineplot` an `x` and a `y`, and then use `ax.set` for the labels.",
     ],
-    why="The right-hand end shows that calling everybody would lose 5,700 euros.",
+    why="The profit peaks after about 400 calls, and calling everybody would lose 5,700 euros.",
 )
 def profit_plot(ranked, call_cost, sale_value):
     """Draw the **profit curve** for `ranked`: a line of the profit so far, in euros, against the
-    number of clients called. Add an x label and a y label, and give the plot's axes."""
+    number of clients called. Add an x label and a y label. Your answer is the plot's `ax`."""
     profit = sale_value * ranked["found"] - call_cost * ranked["called"]
     ax = sns.lineplot(x=ranked["called"], y=profit)
     ax.set(xlabel="Clients called", ylabel="Profit (euros)")
     return ax
 
 
-# %% tags=["exercise"]
-where_to_stop = question(
-    "Read your profit curve. With hindsight, and with no budget, about how many calls would have "
-    "earned the most?",
-    wrong(
-        "About 100.",
-        "The curve rises less steeply after that. Do the later calls still add to the total?",
-    ),
-    right(
-        "About 400.",
-        "That is the peak. Beyond it, further calls cost more than they earn.",
-    ),
-    wrong(
-        "About 1,300.",
-        "There the curve is back at zero: the later calls have lost all that the earlier ones earned.",
-    ),
-)
-
 # %% [markdown] tags=["slide"]
-# The bank cannot draw that curve for new clients, because it does not yet know who will buy. It
-# has only their probabilities. The **expected profit** from calling a client is $50\hat{p}-8$,
-# which is 7 euros for a probability of 0.3, and a loss of 3 for a probability of 0.1. A call is
-# worth making when
+# The bank cannot draw that curve for new clients, because it knows only their probabilities. Take
+# ten clients who each have a probability of 0.3. We expect three sales, worth 150 euros, and the
+# calls cost 80. The **expected profit** is therefore 7 euros a call.
+#
+# In general it is $50\hat{p}-8$, which is positive when
 #
 # $$\hat p > \frac{\text{cost of a call}}{\text{value of a sale}} = \frac{8}{50} = 0.16$$
 
@@ -733,22 +603,8 @@ ax.set_title("The budget stops us before the probability falls to 0.16")
 plt.show()
 
 # %% [markdown]
-# The probability falls to 0.16 after 406 clients. That is close to the peak of your profit curve,
-# and we found it without knowing who would buy. But the budget of 250 calls stops us first, with a
-# profit of 80 × 50 − 250 × 8 = 2,000 euros.
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer shows gains, lift and profit together, with a black dot at
-# 250 calls. If a call costs 16 euros instead of 8, which of the three curves will change? Will it
-# still pay to make all 250 calls?
-
-# %% alt="Gains, lift and profit against the share of the list that is called, with a marker at the budget of 10%."
-labkit.explore.call_list(actual=bought, score=p)
-
-# %% [markdown]
-# Only the profit changes, because gains and lift depend on the ranking alone. The green triangle
-# marks the most profitable stop within the budget, judged with hindsight. At 16 euros it moves to
-# fewer than half of the 250 calls, so it can pay to leave some of the budget unspent.
+# The first 406 clients are worth calling, but the budget stops us at 250. The profit is then
+# 80 × 50 − 250 × 8 = 2,000 euros.
 
 
 # %% tags=["exercise"]
@@ -770,8 +626,19 @@ def agency_plan(ranked, sale_value):
     return [len(chosen), profit]
 
 
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** If a sale is worth only 25 euros, which of gains, lift and profit will
+# change? Will it still pay to spend the whole budget?
+
+# %% alt="Gains, lift and profit against the share of the list that is called, with a marker at the budget of 10%."
+labkit.explore.call_list(actual=bought, score=p)
+
+# %% [markdown]
+# On each curve, the black dot shows where the budget runs out. The green triangle points to the stop
+# within the budget that earned the most, which we can know only after the calls.
+
 # %% tags=["claims"]
-supposes("0.3", "16")
+supposes("0.3", "25", "150")
 six = np.cumsum(50 * np.array([1, 0, 1, 0, 0, 1]) - 8)
 says("42", six[0])
 says("34", six[1])
@@ -788,18 +655,12 @@ says("406", (p > 0.16).sum())
 says("2,000", running[249])
 says("5,700", -running[-1])
 says("400", running.argmax(), nearest=100)
-says("1,300", np.flatnonzero(running > 0).max(), nearest=200)
-assert abs(running.argmax() - 406) < 40
-assert running[1249] > 0 > running[1450:].max()
-assert (running - 8 * ranked["called"].to_numpy()).argmax() < 124
-assert (p > 0.28).sum() < 125
 
 # %% [markdown] tags=["slide"]
 # ## Class weights and resampling
 #
-# Our plan is nearly ready, but you will often be advised to "balance the classes" before fitting a
-# model of a rare event. Would that help the bank? Here are the three common ways to do it, on a
-# table of 10 buyers and 90 non-buyers.
+# You will often be advised to "balance the classes" before fitting a model of a rare event. Would
+# that help the bank? Here are three ways to do it, on a table of 10 buyers and 90 non-buyers.
 #
 # | Method | What it does | Buyers count as | Non-buyers count as |
 # |---|---|---|---|
@@ -807,54 +668,31 @@ assert (p > 0.28).sum() < 125
 # | **Oversampling** | Puts in nine copies of each buyer | 90 | 90 |
 # | **Undersampling** | Keeps one non-buyer in nine | 10 | 10 |
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # In all three cases, the model is fitted as if half of the clients were buyers. We try weights
-# first. In scikit-learn, `class_weight="balanced"` chooses them, and for us one buyer then counts
-# as much as 7.7 non-buyers.
+# first, and `class_weight="balanced"` chooses them for us.
+#
+# **Predict:** will the weighted model rank the clients better than our plain one?
 
-# %% tags=["exercise"]
-weights_guess = question(
-    "Make a guess before you read on. We refit our logistic regression with balanced weights. Which "
-    "of these will rise by a large amount?",
-    right(
-        "The recall at a threshold of 0.5.",
-        "Missing a buyer now costs the model more, so it flags more clients.",
-    ),
-    wrong(
-        "The number of buyers in the top 250.",
-        "That needs a better order, and the weights tell the model nothing new about who buys.",
-    ),
-    right(
-        "The mean predicted probability.",
-        "The model is fitted as if half of the clients bought.",
-    ),
-    wrong(
-        "The precision at a threshold of 0.5.",
-        "Will more clients be flagged, or fewer? Think of the precision-recall curve.",
-    ),
-)
-
-# %% tags=["given"]
+# %% tags=["slide"]
 p_weighted = out_of_fold(LogisticRegression(class_weight="balanced"))
+both = {"plain": p, "weighted": p_weighted}
 
-# %%
 scores = {}
-for name, chance in {"plain": p, "weighted": p_weighted}.items():
+for name, chance in both.items():
+    flagged = chance > 0.5
     scores[name] = {
-        "recall at 0.5": metrics.recall_score(bought, chance > 0.5),
-        "precision at 0.5": metrics.precision_score(
-            bought, chance > 0.5
-        ),
+        "recall at 0.5": metrics.recall_score(bought, flagged),
+        "precision at 0.5": metrics.precision_score(bought, flagged),
         "AP": metrics.average_precision_score(bought, chance),
-        "buyers in top 250": buyers_in_top(chance, bought, 250),
         "mean probability": chance.mean(),
     }
 pd.DataFrame(scores).round(2)
 
 # %% [markdown]
 # Recall at a threshold of 0.5 jumps from 0.10 to 0.56, which is why the advice is popular. But
-# precision falls, and the AP and the top 250 have hardly moved, so the ranking is no better. The
-# last row shows what has really changed. We can see it by plotting each client's two probabilities.
+# precision falls and the AP stays the same, so the ranking is no better. What has changed is the
+# size of the probabilities, as we can see by plotting each client's two values.
 
 # %% tags=["slide", "folded"] alt="Each client's weighted probability against their plain one. The points follow a narrow rising curve, far above the diagonal, which reaches 0.5 where the plain probability is about 0.11."
 fig, ax = plt.subplots()
@@ -887,45 +725,59 @@ plt.show()
 # we could have had the same recall just by lowering the threshold.
 
 # %% [markdown] tags=["slide"]
-# The higher probabilities also do harm, because our stopping rule needs them to be **calibrated**,
-# as in lesson 05. If ten clients are each given 0.2, about two of them should buy. So adding up a
-# group's probabilities gives the sales that a model promises, and we can compare that with the
-# sales that were made.
+# ### What weights do to calibration
+#
+# Our stopping rule needs probabilities that are **calibrated**, as in lesson 05. If three clients
+# are given 0.5, 0.3 and 0.2, we should expect 0.5 + 0.3 + 0.2 = 1 sale among them. So the sum of a
+# group's probabilities is the number of sales that the model promises. We compare it with the sales
+# that were made in each model's top 250.
 
-# %% tags=["folded"] alt="Sales promised and made in each model's top 250 clients. The plain model promises 84 and makes 80. The weighted model promises 192 and makes 81."
-promised = [np.sort(chance)[-250:].sum() for chance in (p, p_weighted)]
-made = [
-    buyers_in_top(chance, bought, 250) for chance in (p, p_weighted)
-]
+# %% alt="Sales promised and made in each model's top 250 clients. The plain model promises 84 and makes 80. The weighted model promises 192 and makes 81."
+sales = pd.DataFrame(index=list(both), columns=["promised", "made"])
+for name, chance in both.items():
+    best = train.assign(p=chance).nlargest(250, "p")
+    sales.loc[name] = [best["p"].sum(), best["bought"].sum()]
 
-fig, ax = plt.subplots()
-for shift, heights, colour, name in [
-    (-0.18, promised, "C7", "promised: the sum of the probabilities"),
-    (0.18, made, "C1", "really made"),
-]:
-    bars = ax.bar(
-        np.arange(2) + shift, heights, 0.36, color=colour, label=name
-    )
-    ax.bar_label(bars, fmt="%.0f", padding=2)
-ax.set_xticks([0, 1], ["plain", "weighted"])
-ax.set(
-    xlabel="Model", ylabel="Sales in the model's top 250", ylim=(0, 215)
-)
+ax = sales.plot.bar(rot=0, color=["C7", "C1"], ylim=(0, 215))
+for bars in ax.containers:
+    ax.bar_label(bars, fmt="%.0f")
+ax.set(xlabel="Model", ylabel="Sales in the model's top 250")
 ax.set_title("The weighted model promises far more sales than it gets")
-ax.legend(loc="upper left")
 plt.show()
 
 # %% [markdown]
-# In its top 250, the plain model promises 84 sales and makes 80. The weighted model promises 192
-# and makes 81. It also puts 2,441 of the 2,500 clients above the break-even threshold, so a bank
-# with no budget to stop it would call nearly everyone, and lose money.
+# The plain model promises 84 sales and makes 80, while the weighted model promises 192 and makes 81.
+# It also puts 2,441 of the 2,500 clients above the break-even threshold, so a bank with no budget to
+# stop it would call nearly everyone, and lose money.
+
+
+# %% tags=["exercise"]
+@exercise(
+    within=0.01,
+    decimals=2,
+    hints=[
+        "Pass a `LogisticRegression` with those weights to `out_of_fold`, and keep its probabilities.",
+        "The AP needs `bought` and the probabilities. The promised sales are a sum over all the clients.",
+    ],
+    why="The AP is still about 0.28, but the model promises more than twice the 286 real sales. "
+    "Mild weights also spoil the calibration, and do not improve this ranking.",
+)
+def mild_weights(out_of_fold, bought):
+    """Would milder weights be safe? Find the out-of-fold probabilities of a logistic regression
+    with `class_weight={0: 1, 1: 3}`, which counts each buyer three times. Give their AP, and the
+    sales that they promise among *all* the training clients, as a list: `[AP, promised]`."""
+    mild = LogisticRegression(class_weight={0: 1, 1: 3})
+    p_mild = out_of_fold(mild)
+    mild_ap = metrics.average_precision_score(bought, p_mild)
+    return [mild_ap, p_mild.sum()]
+
 
 # %% [markdown] tags=["slide"]
 # ### Resampling
 #
-# Oversampling and undersampling are both called **resampling**, because they change the rows
-# themselves. We set some training clients aside for scoring. From the rest we keep every buyer, and
-# draw the same number of non-buyers. Then we fit one model to each table.
+# Oversampling and undersampling are both called **resampling**. To try undersampling, we first set
+# some training clients aside for scoring. From the rest we keep every buyer, and draw the same
+# number of non-buyers.
 
 # %%
 uneven, aside = train_test_split(
@@ -933,7 +785,13 @@ uneven, aside = train_test_split(
 )
 buyers = uneven["bought"].sum()
 even = uneven.groupby("bought").sample(buyers, random_state=1)
+print(f"{buyers} buyers in {len(uneven):,} rows, then in {len(even)}")
 
+# %% [markdown] tags=["slide"]
+# Half of the smaller table are buyers. We fit a model to each table, and score both on the clients
+# that we set aside.
+
+# %%
 for name, rows in {"plain": uneven, "undersampled": even}.items():
     model = bank_pipeline(LogisticRegression())
     model.fit(rows[predictors], rows["bought"])
@@ -942,9 +800,7 @@ for name, rows in {"plain": uneven, "undersampled": even}.items():
     print(f"{name}: AP {score:.2f}, mean p {chance.mean():.2f}")
 
 # %% [markdown]
-# The AP is no better, and the mean probability is about four times the base rate, as it was with
-# weights. Neither method has helped the bank, so we keep the plain model. Changing the rows also
-# makes a new mistake possible, which the next exercise asks you to find.
+# As with weights, the AP is no better, and the mean probability is about four times the base rate.
 
 
 # %% tags=["exercise"]
@@ -988,9 +844,26 @@ def honest_ap(train, bank_pipeline, predictors):
     return metrics.average_precision_score(check["bought"], check_p)
 
 
+# %% [markdown] tags=["slide"]
+# ### Correcting the probabilities
+#
+# Undersampling does save time when there are millions of rows, and its probabilities can be
+# corrected. Our 10 buyers and 90 non-buyers had odds of 10 / 90. Keeping one non-buyer in nine made
+# them 10 / 10, which is nine times as large. So we divide each client's odds by nine again.
+#
+# | Step | Example |
+# |---|---|
+# | Take the model's probability | 0.75 |
+# | Turn it into odds | 0.75 / 0.25 = 3 |
+# | Divide the odds by nine | 1/3 |
+# | Turn back, with odds / (1 + odds) | 0.25 |
+
+# %% [markdown]
+# For a logistic regression, the same steps roughly undo a class weight of nine. Our bank has
+# nothing to gain from balancing, so it keeps the plain model.
+
 # %% tags=["claims"]
 supposes("0.2", "0.75", "0.25", "0.99", "20")
-says("7.7", (1 - bought.mean()) / bought.mean())
 says("0.10", scores["plain"]["recall at 0.5"])
 says("0.56", scores["weighted"]["recall at 0.5"])
 says("2,441", (p_weighted > 0.16).sum())
@@ -998,10 +871,13 @@ assert (50 * bought - 8)[p_weighted > 0.16].sum() < 0
 assert abs(scores["plain"]["AP"] - scores["weighted"]["AP"]) < 0.01
 assert (p_weighted > p).all()
 assert ((p_weighted > 0.5) == (p > bought.mean())).mean() > 0.9
-says("84", promised[0])
-says("192", promised[1])
-says("80", made[0])
-says("81", made[1])
+says("84", sales.loc["plain", "promised"])
+says("192", sales.loc["weighted", "promised"])
+says("80", sales.loc["plain", "made"])
+says("81", sales.loc["weighted", "made"])
+milder = out_of_fold(LogisticRegression(class_weight={0: 1, 1: 3}))
+says("0.28", metrics.average_precision_score(bought, milder))
+assert milder.sum() > 2 * bought.sum()
 assert (
     round(chance.mean() / bought.mean())
     == round(p_weighted.mean() / bought.mean())
@@ -1028,68 +904,57 @@ assert changes[1] < 0 and np.mean(changes) < 0 and max(changes) < 0.01
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Our plan is now fixed, so we fit the plain model to the whole training set. We use the test set
-# once, to check that the plan works on clients who played no part in our choices. The budget pays
-# for the top tenth of any list, which here is 100 calls.
+# Our plan is now fixed, so we fit the plain model to the whole training set, and use the test set
+# once. The budget pays for its top tenth, which is 100 calls.
 
 # %%
 final = bank_pipeline(LogisticRegression())
 final.fit(train[predictors], bought)
-test_p = final.predict_proba(test[predictors])[:, 1]
-print((test_p > 0.16).sum(), "clients are above the threshold")
-
-# %% [markdown] tags=["slide"]
-# That is more than the budget allows, so we make all 100 calls. To compare them with the 250 calls
-# of our rehearsal on the training set, we work out the share of the calls that make a sale.
-
-# %%
-test_rule = test["earlier_result"].map(priority)
-rates = pd.DataFrame(index=["random order", "simple rule", "model"])
-rates["rehearsal"] = [
-    bought.mean(),
-    buyers_in_top(rule, bought, 250) / 250,
-    buyers_in_top(p, bought, 250) / 250,
-]
-rates["test"] = [
-    test["bought"].mean(),
-    buyers_in_top(test_rule, test["bought"], 100) / 100,
-    buyers_in_top(test_p, test["bought"], 100) / 100,
-]
-rates.round(3)
+tested = test.assign(
+    model=final.predict_proba(test[predictors])[:, 1],
+    rule=test["earlier_result"].map(priority),
+)
+print((tested["model"] > 0.16).sum(), "clients are worth calling")
+for method in ["model", "rule"]:
+    made = tested.nlargest(100, method)["bought"].sum()
+    print(f"{method}: {made} sales in 100 calls")
 
 # %% [markdown]
-# The plan passes the check, as the three methods come in the same order both times. The model's 39%
-# is above its 32% in the rehearsal, but that is only seven extra sales in 100 calls, which could
-# easily be luck.
+# More than 100 clients are worth calling, so we spend the whole budget. The model makes 39 sales,
+# and is again a little ahead of the simple rule.
 
 # %% [markdown] tags=["slide"]
-# Both columns score clients whom the model had not seen, since the rehearsal used out-of-fold
-# predictions. We forecast from the **rehearsal**, because it rests on more calls. If 32% of the
-# real campaign's 1,000 calls succeed, the bank makes 320 sales, and its profit is
-# 320 × 50 − 1,000 × 8 = 8,000 euros.
-
-# %%
-campaign = pd.DataFrame({"sales": 1000 * rates["rehearsal"]})
-campaign["profit"] = sale_value * campaign["sales"] - call_cost * 1000
-campaign.round()
-
-# %% [markdown]
-# Random calls would lose money. The model adds about 2,200 euros to the simple rule, but that gap
-# comes from its uncertain lead of 11 buyers, and could be close to zero.
+# A forecast from only 100 calls would be rough. The 250 training calls also went to clients whom
+# the model had not seen, because their predictions were out-of-fold, so we put the two sets together.
+#
+# | Top tenth of | Calls | Sales | Share |
+# |---|---|---|---|
+# | Training set | 250 | 80 | 32% |
+# | Test set | 100 | 39 | 39% |
+# | **Both** | **350** | **119** | **34%** |
 
 # %% [markdown] tags=["slide"]
-# How sure is the 8,000? The 32% rests on only 250 calls, so its
-# standard error is $\sqrt{0.32\times 0.68/250}$, or about 0.03. A rough 95% interval runs from 26%
-# to 38%, which puts the expected profit between 5,000 and 11,000 euros.
+# If 34% of the real campaign's 1,000 calls succeed, the bank makes 340 sales, and its profit is
+# 340 × 50 − 1,000 × 8 = 9,000 euros.
+#
+# The standard error of that share is $\sqrt{0.34\times 0.66/350}$, or about 0.025. Two standard
+# errors either way give 29% to 39%, which puts the expected profit between 6,500 and 11,500 euros.
 
 # %% [markdown] tags=["slide"]
-# **The bank should call the 1,000 clients with the highest probabilities, and plan on about 320
-# sales and 8,000 euros of profit**, give or take about 3,000.
+# **The bank should call the 1,000 clients with the highest probabilities, and expect about 9,000
+# euros of profit**, give or take 2,500. Random calls would lose money. The simple rule made
+# 69 + 34 = 103 sales in its 350 calls, which would mean about 6,700 euros, so the model's advantage
+# over it is modest and uncertain.
 
 # %% [markdown]
 # We have assumed that the next campaign will be like the old ones, and that nobody buys without a
 # call. To measure what the calls really add, the bank should leave a random few of the chosen
 # clients uncalled, and compare.
+
+# %% [markdown] tags=["slide", "home"]
+# ## On your own
+#
+# ### More on the bank
 
 # %% tags=["exercise"]
 campaign_memo = written(
@@ -1098,8 +963,8 @@ campaign_memo = written(
     "Reply in four or five sentences, with no statistical terms. Say what to do, why, and what "
     "could make you wrong.",
     model_answer="Both things are true, but a call pays for itself if about one in six succeeds, and "
-    "on our list about one in three does. I expect the 1,000 calls to make about 8,000 euros, "
-    "and probably between 5,000 and 11,000. Among "
+    "on our list about one in three does. I expect the 1,000 calls to make about 9,000 euros, "
+    "give or take a few thousand. Among "
     "all clients only one in nine buys, so calling everybody would lose about 23,000 euros. There is "
     "a small gain from extending the list to about 1,600 names, and none beyond that. These figures "
     "come from old campaigns and count every sale as due to the call, so I suggest that we leave a "
@@ -1124,58 +989,79 @@ lucky_peak = question(
     ),
 )
 
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=3,
+    hints=[
+        "Keeping one non-buyer in 20 changes the odds as much as counting each buyer how many times?",
+        "Turn 0.6 into odds, correct them, and turn the result back into a probability.",
+    ],
+    why="A client who seemed more likely to buy than not is in fact well below the break-even "
+    "threshold of 0.16.",
+)
+def true_chance():
+    """A much larger bank undersamples. It keeps all its buyers, and a random one in 20 of its
+    non-buyers. The logistic regression that it fits to those rows gives a client a probability of
+    0.6. What is the corrected probability?"""
+    odds = 0.6 / (1 - 0.6) / 20
+    return odds / (1 + odds)
+
+
+# %% tags=["exercise"]
+shifted_coefficient = question(
+    "Looking back at lesson 04. Balancing multiplies every client's odds by about the same number. "
+    "What does that do to a logistic regression's coefficients?",
+    wrong(
+        "It multiplies every slope by that number.",
+        "That would change different clients' odds by different factors.",
+    ),
+    right(
+        "It raises the intercept, and hardly changes the slopes.",
+        "Multiplying the odds adds the same amount to every log-odds. The odds ratios stay, and so does the ranking.",
+    ),
+    wrong(
+        "It raises the slopes, and hardly changes the intercept.",
+        "A slope's effect depends on the client's predictors. Which coefficient acts on all clients equally?",
+    ),
+)
 # %% tags=["claims"]
 says("1,600", 4 * (p > 0.16).sum(), nearest=100)
 says("23,000", -4 * running[-1], nearest=1000)
-says("39%", rates.loc["model", "test"])
-assert (by_rule, by_logistic) == (69, 80)
-says("0.32", by_logistic / 250)
-says("0.68", 1 - by_logistic / 250)
-error = np.sqrt(0.32 * 0.68 / 250)
-says("0.03", error)
-low, high = 0.32 - 1.96 * error, 0.32 + 1.96 * error
-says("26%", low)
-says("38%", high)
-says("3,000", 1000 * 50 * (high - 0.32), nearest=1000)
-says("2,200", campaign["profit"].diff()["model"])
-says("5,000", 1000 * (50 * low - 8), nearest=1000)
-says("11,000", 1000 * (50 * high - 8), nearest=1000)
-assert round(100 * rates.loc["model"].diff()["test"]) == 7
-assert 1.96 * np.sqrt(0.32 * 0.68 / 100) > 0.07
-says("320", by_logistic * 4)
-says("8,000", running[249] * 4)
-assert (test_p > 0.16).sum() > 100
-assert campaign.loc["random order", "profit"] < 0
-assert all(rates[column].is_monotonic_increasing for column in rates)
+model_sales, rule_sales = (
+    tested.nlargest(100, method)["bought"].sum()
+    for method in ["model", "rule"]
+)
+says("39", model_sales)
+says("39%", model_sales / 100)
+assert 0 < model_sales - rule_sales < 8
+assert (tested["model"] > 0.16).sum() > 100
+says("350", 250 + 100)
+says("119", ranked["found"].iloc[249] + model_sales)
+share = (ranked["found"].iloc[249] + model_sales) / 350
+says("34%", share)
+says("0.34", share)
+says("0.66", 1 - share)
+says("340", 1000 * share)
+says("9,000", 1000 * (50 * share - 8))
+error = np.sqrt(share * (1 - share) / 350)
+says("0.025", error)
+low, high = share - 2 * error, share + 2 * error
+says("29%", low)
+says("39%", high)
+says("6,500", 1000 * (50 * low - 8), nearest=100)
+says("11,500", 1000 * (50 * high - 8), nearest=100)
+says("2,500", 1000 * 50 * 2 * error, nearest=100)
+says("103", rule_buyers + rule_sales)
+rule_share = (rule_buyers + rule_sales) / 350
+says("6,700", 1000 * (50 * rule_share - 8), nearest=100)
+assert 50 * bought.mean() < 8
 
 # %% [markdown] tags=["slide"]
-# ### Takeaways
+# ### Which guests bring children?
 #
-# - Use only the predictors that are known at the moment of the decision.
-# - For a rare event, report precision and recall, with the base rate beside them.
-# - Call from the top, until the budget or the break-even threshold stops you.
-# - Balancing the classes raises the probabilities, and often leaves the ranking no better.
-# - Split before you resample, so that the scored rows are unseen and keep the real base rate.
-
-# %% [markdown]
-# ### The same in R
-#
-# Here `y` is a factor whose first level is the positive class, and `d` is a table of `y` and `p`.
-#
-# | Python | R |
-# |---|---|
-# | `metrics.precision_recall_curve(y, p)` | `yardstick::pr_curve(d, y, p)` |
-# | `metrics.average_precision_score(y, p)` | `yardstick::average_precision(d, y, p)` |
-# | sorting, then `cumsum()` | `yardstick::gain_curve(d, y, p)`, `yardstick::lift_curve(d, y, p)` |
-# | `class_weight="balanced"` | `weights =` in `glm`, with one weight for each row |
-# | `pd.concat` with copies, or `.sample` | `caret::upSample(x, y)`, `caret::downSample(x, y)` |
-
-# %% [markdown] tags=["slide"]
-# ## On your own: which guests bring children?
-#
-# The hotel of lesson 12 wants to offer its children's club to families. Suppose that it must choose
-# whom to ask before it knows the number of children, or the room and rate that depend on it. You
-# have the stays up to February 2017, and the check holds the six months that follow.
+# The hotel of lesson 12 wants to offer its children's club to families, before it knows which
+# guests have children. You have the stays up to February 2017, and the check holds later ones.
 
 # %% tags=["given"]
 stays = labkit.data.load("hotel_rates").query("date < '2017-03-01'")
@@ -1187,13 +1073,10 @@ print(f"{len(stays):,} stays, {stays['family'].mean():.1%} families")
 stays.head(3)
 
 # %% [markdown]
-# Families are rarer than the bank's buyers. `season_rate` is the usual price for that time of
-# year, `lead_days` counts the days from booking to arrival, `meals` counts the meals a day, and
-# `channel` is text that says how the room was booked.
-#
-# The rows are in time order, so compare your models by fitting to earlier stays and scoring on
-# later ones. `HistGradientBoostingClassifier`, already imported, is lesson 12's boosting for
-# classes. On the unseen stays, random order has an AP of about 0.10, and our model has about 0.26.
+# `season_rate` is the usual price for that time of year, and `lead_days` counts the days from
+# booking to arrival. The rows are in time order, so compare your models by fitting to earlier stays
+# and scoring on later ones. `HistGradientBoostingClassifier` is lesson 12's boosting for classes.
+# On the unseen stays, the baseline AP is about 0.10, and our model has about 0.26.
 
 
 # %% tags=["exercise"]
@@ -1241,118 +1124,28 @@ our_ap = metrics.average_precision_score(
     our_model.predict_proba(later[stay_columns])[:, 1],
 )
 says("0.26", our_ap, nearest=0.02)
-assert stays["family"].mean() < bought.mean()
-
-# %% [markdown]
-# ## Going further: correcting the probabilities
-#
-# Read this section before the homework, where one question needs it. Balancing does have its uses.
-# Undersampling saves time when there are millions of common rows, and weights sometimes improve a
-# tree's ranking, which you can check by cross-validation.
-#
-# If you do balance, correct the probabilities before you compare them with a break-even threshold.
-# Counting each buyer $w$ times multiplies a logistic model's odds by about $w$, so we divide the
-# odds by $w$ again.
-#
-# $$\text{corrected odds} = \frac{1}{w} \times \frac{\hat p}{1 - \hat p}$$
-#
-# Suppose that $w = 9$, and the weighted model gives a client 0.75. The odds are 0.75 / 0.25 = 3.
-# Dividing by 9 gives odds of 1/3. The probability is odds / (1 + odds), which is 0.25.
-#
-# Undersampling works in the same way. A group with 10 buyers and 90 non-buyers has odds of 10 /
-# 90. Counting each buyer nine times makes them 90 / 90, and keeping one non-buyer in nine makes
-# them 10 / 10. Both multiply the odds by 9, so keeping one non-buyer in $w$ needs the same
-# correction.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=3,
-    hints=[
-        "Keeping one non-buyer in 20 changes the odds as much as counting each buyer how many times?",
-        "Turn 0.6 into odds, correct them, and turn the result back into a probability.",
-    ],
-    why="A client who seemed more likely to buy than not is in fact well below the break-even "
-    "threshold of 0.16.",
-)
-def true_chance():
-    """A much larger bank undersamples. It keeps all its buyers, and a random one in 20 of its
-    non-buyers. The logistic regression that it fits to those rows gives a client a probability of
-    0.6. What is the corrected probability?"""
-    odds = 0.6 / (1 - 0.6) / 20
-    return odds / (1 + odds)
-
-
-# %% tags=["exercise"]
-shifted_coefficient = question(
-    "Looking back at lesson 04. Balancing multiplies every client's odds by about the same number. "
-    "What does that do to a logistic regression's coefficients?",
-    wrong(
-        "It multiplies every slope by that number.",
-        "That would change different clients' odds by different factors.",
-    ),
-    right(
-        "It raises the intercept, and hardly changes the slopes.",
-        "Multiplying the odds adds the same amount to every log-odds. The odds ratios stay, and so does the ranking.",
-    ),
-    wrong(
-        "It raises the slopes, and hardly changes the intercept.",
-        "A slope's effect depends on the client's predictors. Which coefficient acts on all clients equally?",
-    ),
-)
-
-# %% [markdown]
-# ## Going further: lift by decile
-#
-# Marketing reports often cut the ranked list into tenths, called **deciles**, and show the lift of
-# each tenth taken by itself.
-
-# %% tags=["folded"] alt="Lift in each tenth of the ranked list. It is 2.8 in the first tenth, between 1.1 and 1.4 in the next three, and below 1 in the rest."
-tenth_lifts = (
-    ranked["bought"].to_numpy().reshape(10, -1).mean(axis=1)
-    / bought.mean()
-)
-
-fig, ax = plt.subplots()
-bars = ax.bar(range(1, 11), tenth_lifts, color="C1")
-ax.bar_label(
-    bars, fmt="%.1f", label_type="center", color="white", weight="bold"
-)
-ax.axhline(1, color="C7", linestyle="--", label="random order")
-ax.set(
-    xlabel="Tenth of the list (1 has the highest probabilities)",
-    ylabel="Lift (times the base rate)",
-    xticks=range(1, 11),
-)
-ax.set_title("The first tenth is far better than any other")
-ax.legend()
-plt.show()
-
-# %% [markdown]
-# The first bar is the lift of 2.8 that we found earlier. Small bumps, like the fourth, can come
-# from chance, but the overall fall is clear. The cumulative lift is the mean of the bars so far,
-# which for the top two deciles is (2.8 + 1.4) / 2 = 2.1.
-
-# %% tags=["claims"]
-says("2.8", tenth_lifts[0])
-says("1.4", tenth_lifts[1])
-says("1.1", tenth_lifts[1:4].min())
-says("2.1", tenth_lifts[:2].mean())
-assert tenth_lifts[4:].max() < 1
 
 # %% [markdown] tags=["slide"]
-# ## The end of the course
+# ## Takeaways
 #
-# You began by forecasting every store with one number, and you can now fit lines, logistic
-# regressions, trees and ensembles. The same questions served for all of them. What is the decision,
-# and what is known when it is made? What is the baseline? How does the model do on rows that it has
-# not seen? What do its errors cost, and how sure are we?
+# - Use only the predictors that are known at the moment of the decision.
+# - For a rare event, report precision and recall, with the base rate beside them.
+# - Call from the top, until the budget or the break-even threshold stops you.
+# - Balancing the classes raises the probabilities, and often leaves the ranking no better.
+# - Split before you resample, or copies of one client will be both learnt from and scored.
 
-# %% [markdown]
-# The best next step is to ask those questions of a table from your own work or studies. The
-# [capstone](10_capstone.ipynb) gives you a plan to follow, if you have not yet done it. For the
-# theory behind these methods, read *An Introduction to Statistical Learning* by James, Witten,
-# Hastie, Tibshirani and Taylor. Thank you for working through the course.
+# %% [markdown] tags=["slide", "home"]
+# ### The same in R
+#
+# Here `y` is a factor whose first level is the positive class, and `d` is a table of `y` and `p`.
+#
+# | Python | R |
+# |---|---|
+# | `metrics.precision_recall_curve(y, p)` | `yardstick::pr_curve(d, y, p)` |
+# | `metrics.average_precision_score(y, p)` | `yardstick::average_precision(d, y, p)` |
+# | sorting, then `cumsum()` | `yardstick::gain_curve(d, y, p)`, `yardstick::lift_curve(d, y, p)` |
+# | `class_weight="balanced"` | `weights =` in `glm`, with one weight for each row |
+# | `pd.concat` with copies, or `.sample` | `caret::upSample(x, y)`, `caret::downSample(x, y)` |
 
 # %% tags=["skip"]
 lab.progress()

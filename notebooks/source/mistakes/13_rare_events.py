@@ -100,6 +100,31 @@ def gave_expected_profit(chosen, sale_value):
     return [len(chosen), (sale_value * chosen["p"] - 14).sum()]
 
 
+@mild_weights.mistake
+def used_balanced_weights(out_of_fold, bought):
+    """Those are the results for balanced weights. Pass the dictionary as `class_weight`."""
+    chance = out_of_fold(LogisticRegression(class_weight="balanced"))
+    return [metrics.average_precision_score(bought, chance), chance.sum()]
+
+
+@mild_weights.mistake
+def left_out_the_weights(bought, p):
+    """Those are the plain model's results. Make new probabilities with the weights."""
+    return [metrics.average_precision_score(bought, p), p.sum()]
+
+
+@mild_weights.mistake
+def counted_flagged_clients(mild_ap, p_mild):
+    """That counts the clients above 0.5. The promised sales are the sum of the probabilities."""
+    return [mild_ap, (p_mild > 0.5).sum()]
+
+
+@mild_weights.mistake
+def summed_the_top_only(mild_ap, p_mild):
+    """That is the promise for the top 250. Add up the probabilities of all the clients."""
+    return [mild_ap, np.sort(p_mild)[-250:].sum()]
+
+
 true_chance.knows(
     inputs.stopped_too_soon(
         "odds", reached="the corrected odds", then="Turn it into a probability."
