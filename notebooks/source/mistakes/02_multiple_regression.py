@@ -117,65 +117,6 @@ male_gap.knows(
 )
 
 
-# gentoo_mass --------------------------------------------------------------------------------------
-
-GENTOO, BILL = 'b["species[T.Gentoo]"]', 'b["bill_depth_mm"]'
-
-gentoo_mass.knows(
-    forecasts.by_hand(
-        params="b",
-        case='{"bill_depth_mm": depth, "species[T.Gentoo]": 1}',
-        dummy='"species[T.Gentoo]"',
-        other_dummy='"species[T.Chinstrap]"',
-        reference="Adelie",
-        other="a Chinstrap",
-        say={
-            "added_both_dummies": "That is a few grams too heavy. Did you add the Chinstrap dummy "
-            "too, or round the slope? A bird has one species, so the other dummy is 0."
-        },
-    ),
-    forecasts.left_out_a_term({"depth": "0"}, term="the bill's depth"),
-    fits.picked_by_position(
-        "b @ [1, depth, 0, 1]",
-        "b @ [1, depth, 1, 0]",
-        used="the Chinstrap dummy as the bill's slope",
-    ),
-    inputs.used_other_model(
-        "bill_fit.params @ [1, depth]",
-        used="`bill_fit`, which knows nothing of species",
-        wanted="`bill_species_fit`",
-    ),
-    fits.mixed_two_models(
-        f"bill_fit.params @ [1, depth] + {GENTOO}",
-        part="the intercept and the slope",
-        used="`bill_fit`",
-        wanted="one model",
-    ),
-    fits.mixed_two_models(
-        {BILL: 'bill_fit.params["bill_depth_mm"]'},
-        part="the slope",
-        used="`bill_fit`",
-        wanted="one model",
-    ),
-    fits.mixed_two_models(
-        {GENTOO: 'ols("body_mass_g ~ species", penguins).params["species[T.Gentoo]"]'},
-        part="the Gentoo gap",
-        used="`groups_fit`",
-        wanted="`bill_species_fit`",
-    ),
-    formulas.numbered_the_categories(
-        f"gentoo_mass + {GENTOO}",
-        say="You counted the Gentoo dummy twice. A dummy is only ever 0 or 1.",
-    ),
-)
-
-
-@gentoo_mass.mistake
-def dummy_times_depth(b, depth):
-    """You multiplied the dummy by the depth too. It shifts the line, and is added once."""
-    return b @ [1, 0, depth, depth]
-
-
 # plane_test_rmse ----------------------------------------------------------------------------------
 
 plane_test_rmse.knows(
@@ -213,130 +154,52 @@ def rows_did_not_match():
     return np.nan
 
 
-# mape ---------------------------------------------------------------------------------------------
-
-mape.knows(
-    errors.percent_errors(actual="actual", forecast="forecast"),
-)
-
-
-@mape.mistake
-def never_averaged(actual, forecast):
-    """That is one percent error for each row. Return their mean."""
-    return np.abs(100 * (actual - forecast) / actual)
-
-
-@mape.mistake
-def divided_before_subtracting(actual, forecast):
-    """Python divides before it subtracts. Put brackets around the difference."""
-    return 100 * np.mean(np.abs(actual - forecast / actual))
-
-
-@mape.mistake
-def let_misses_cancel(actual, forecast):
-    """Misses above and below are cancelling. Drop each sign before you average."""
-    return np.mean(100 * (forecast - actual) / actual)
-
-
-@mape.mistake
-def root_mean_square_percent(actual, forecast):
-    """You squared, averaged and took the root, as for RMSE. Here, just drop the signs."""
-    return 100 * np.sqrt(np.mean(((actual - forecast) / actual) ** 2))
-
-
-@mape.mistake
-def squared_percent_errors(actual, forecast):
-    """You squared the errors. Drop their signs with `np.abs`."""
-    return 100 * np.mean(((actual - forecast) / actual) ** 2)
-
-
-@mape.mistake
-def averaged_the_ratios(actual, forecast):
-    """That is the forecast as a percentage of the actual value. Use the *miss*."""
-    return np.mean(100 * forecast / actual)
-
-
-# species_fit --------------------------------------------------------------------------------------
-
-species_fit.knows(
-    rows.fitted_to_all_rows({"bird_train": "penguins"}),
-    rows.fitted_to_test_rows(
-        {"bird_train": "_"},
-        say="You fitted to the test set. `train_test_split` returns the training set first.",
-    ),
-    rows.another_test_size({"test_size=0.25": "test_size=0.2"}),
-    rows.another_seed({"random_state=1": "random_state=42"}, {"random_state=1": "random_state=0"}),
-    rows.used_other_rows(
-        {"random_state=1": "shuffle=False"},
-        used="the first rows, which are sorted by species",
-        wanted="`train_test_split` to shuffle them",
-    ),
-    formulas.left_out_predictor({" + species": ""}, term="the species"),
-    formulas.left_out_predictor({"flipper_length_mm + ": ""}, term="the flipper"),
-    formulas.numbered_the_categories(
-        {"penguins": 'penguins.assign(species=penguins["species"].astype("category").cat.codes)'},
-        levels="the species",
-    ),
-    formulas.used_other_predictor(
-        {"flipper_length_mm": "bill_depth_mm"},
-        {"flipper_length_mm": "bill_length_mm"},
-        {"species": "island"},
-    ),
-    formulas.swapped_sides(
-        {"body_mass_g": "flipper_length_mm", "flipper_length_mm": "body_mass_g"}
-    ),
-    formulas.joined_with_stars({"+": "*"}),
-)
-
-
 # grams_saved --------------------------------------------------------------------------------------
 
-REFITTED = "ols(species_fit.model.formula, {})"
+LINE, BOTH = '"body_mass_g ~ flipper_length_mm"', '"body_mass_g ~ flipper_length_mm + species"'
 
 grams_saved.knows(
     comparisons.score_gaps(
-        first="np.sqrt(np.mean(tape_misses**2))",
-        second="np.sqrt(np.mean(species_misses**2))",
+        first="tape_rmse",
+        second="both_rmse",
         score="RMSE",
-        of_first="the line",
-        of_second="`species_fit`",
+        of_first="the flipper-only line",
+        of_second="the model with species",
     ),
-    comparisons.rmse_gaps(first="tape_misses", second="species_misses"),
+    comparisons.rmse_gaps(first="tape_misses", second="both_misses"),
     rows.scored_training_rows({"bird_test": "bird_train"}, wanted="the test rows for both models"),
     rows.scored_training_rows(
         {"tape_misses": "tape_fit.resid"},
-        say="You scored the line on the training set, where `.resid` comes from. Score both on the test set.",
-    ),
-    rows.scored_training_rows(
-        {"species_misses": "species_fit.resid"},
-        say="You scored `species_fit` on the training set. Score both models on the test set.",
+        {"both_misses": "both_fit.resid"},
+        say="You scored one model on the training set, where `.resid` comes from. Score both on the test set.",
     ),
     rows.scored_all_rows({"bird_test": "penguins"}),
     rows.fitted_to_all_rows(
         {"bird_train": "penguins"},
-        say="Your flipper-only line was fitted to all the birds. Both models get only the training set.",
+        say="If you rounded to a whole number, give one decimal place. Otherwise, check that you "
+        "fitted both models to the training set only.",
+    ),
+    rows.fitted_to_all_rows(
+        {"tape_fit": f"ols({LINE}, penguins)"},
+        {"both_fit": f"ols({BOTH}, penguins)"},
+        say="You fitted to all the birds, the test rows included. Both models get only the training set.",
     ),
     rows.fitted_to_test_rows(
         {"bird_train": "bird_test"},
-        say="You fitted the line to the test set, so it saw the answers.",
+        {"tape_fit": f"ols({LINE}, bird_test)"},
+        {"both_fit": f"ols({BOTH}, bird_test)"},
+        say="You fitted to the test set, so a model saw the answers. Fit both to the training set.",
     ),
-    rows.fitted_to_test_rows(
-        {"bird_train": "bird_test", "species_fit": REFITTED.format("bird_test")},
-        say="You fitted both models to the test set, so they saw the answers.",
+    rows.never_split({"bird_train": "penguins", "bird_test": "penguins"}),
+    rows.another_test_size({"test_size=0.25": "test_size=0.2"}),
+    rows.another_seed({"random_state=1": "random_state=42"}, {"random_state=1": "random_state=0"}),
+    formulas.left_out_predictor(
+        {"flipper_length_mm + ": ""},
+        say="Your second model has only the species. Keep the flipper in it too.",
     ),
-    rows.never_split(
-        {
-            "bird_train": "penguins",
-            "bird_test": "penguins",
-            "species_fit": REFITTED.format("penguins"),
-        }
-    ),
-    rows.never_split(
-        {"bird_train": "penguins", "tape_misses": "tape_fit.resid"},
-        say="Your line was fitted and scored on all the birds. Give it the same split as `species_fit`.",
-    ),
+    formulas.joined_with_stars({" + species": " * species"}),
     formulas.no_predictor(
-        {"flipper_length_mm": "1"},
+        {"tape_fit": 'ols("body_mass_g ~ 1", bird_train)'},
         say="You compared with the mean. The model to beat here is the flipper-only line.",
     ),
 )
