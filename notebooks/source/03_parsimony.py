@@ -248,8 +248,8 @@ print(f"With the indicators too: {vendor_fit.rsquared_adj:.3f}")
 # %% [markdown] tags=["slide"]
 # ### Useless terms do harm
 #
-# Adjusted R² treats useless terms as harmless. To check, we fit the model with 30 different sets of
-# random indicators, and each time we forecast 2,000 newly simulated rows.
+# A level score might suggest that the indicators do no harm. To find out, we fit the model with 30
+# different sets of random indicators, and each time we forecast 2,000 newly simulated rows.
 
 
 # %% tags=["folded"] alt="The change in RMSE from adding the indicators, in 30 repeats. On the training rows every change is negative. On new rows every change is positive, and of about the same size."
@@ -298,36 +298,46 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # ### AIC and BIC
 #
-# The **Akaike information criterion**, **AIC**, aims to rank models by their error on new rows,
-# using only the training rows. It adds a penalty to a measure of error, so **lower is better**.
-#
-# $$\text{AIC} = \underbrace{n \ln(\text{MSE})}_{\text{error part}} + \underbrace{2\,(k + 1)}_{\text{penalty}} + \text{constant}$$
-#
-# Here MSE is SSE / $n$, and $\ln$ is the natural logarithm.
+# Suppose that we have 100 rows. By chance, a new term removes about 1% of the training error, and
+# its imperfect slope adds about 1% on new rows. So it must remove more than 2% of the training
+# error before we can expect better forecasts. With $n$ rows, that share is $2/n$.
 
 # %% [markdown] tags=["slide"]
-# Why is the penalty 2 for each coefficient? Suppose that we have 100 rows and an MSE of 50. A
-# useless term removes about one part in 100 of the error, so the MSE falls to 49.5. The error part
-# changes by
+# The **Akaike information criterion**, **AIC**, turns this rule into a score, and **lower is
+# better**.
 #
-# $$100 \ln(49.5) - 100 \ln(50) = -1.0$$
+# $$\text{AIC} = n \ln(\text{MSE}) + \underbrace{2\,(k + 1)}_{\text{penalty}} + \text{constant}$$
 #
-# The fall is about 1 whatever the units or the number of rows. So AIC charges 1 to take back this
-# lucky gain, and 1 more for the equal harm on new rows.
+# MSE is SSE / $n$. When it falls by 1%, its natural logarithm, $\ln$, falls by about 0.01. So with
+# 100 rows, each 1% removed takes 1 off AIC, while each coefficient adds 2. A useless term typically
+# changes AIC by $-1 + 2 = +1$, and is rejected.
 
 # %% [markdown] tags=["slide"]
 # Some lucky columns still beat a penalty of 2. The **Bayesian information criterion**, **BIC**, is
-# stricter. It charges $\ln(n)$ for each coefficient, which is 4.6 with 100 rows. Here is how a
-# useless term and a weak one would change the scores.
-#
-# | New term | New MSE | Error part | AIC (add 2) | BIC (add 4.6) |
-# |---|---|---|---|---|
-# | useless | 49.5 | −1.0 | +1.0 | +3.6 |
-# | weak | 48.5 | −3.0 | −1.0 | +1.6 |
+# stricter. It charges $\ln(n)$ for each coefficient, which is 4.6 with 100 rows. Prefer BIC when you
+# want a short model, and AIC when you would rather risk a useless term than lose a real one.
 
-# %% [markdown]
-# Both scores reject the useless term, but AIC keeps the weak one. Prefer BIC when you want a short
-# model, and AIC when you would rather risk a useless term than lose a real one.
+# %% tags=["exercise"]
+weak_term = question(
+    "A small model has 100 rows, and one new term removes 3% of its training error. Which "
+    "scores prefer the bigger model?",
+    wrong(
+        "Adjusted R² only.",
+        "The 3% takes about 3 off AIC. How much does one coefficient add?",
+    ),
+    right(
+        "Adjusted R² and AIC.",
+        "Adjusted R² asks for about 1%, AIC for 2% and BIC for 4.6%, so only BIC rejects the term.",
+    ),
+    wrong(
+        "AIC and BIC.",
+        "Adjusted R² asks only that a term beats chance. Which score has the largest penalty?",
+    ),
+    wrong(
+        "All three of the scores.",
+        "The 3% takes about 3 off BIC. Compare that with its charge for one coefficient.",
+    ),
+)
 
 # %% [markdown] tags=["slide"]
 # One AIC or BIC means nothing by itself. We read only the gap between two models of the **same
@@ -341,35 +351,32 @@ print(f"Change in BIC: {vendor_fit.bic - shares_fit.bic:+.0f}")
 # The indicators raise both scores, so both reject them.
 
 # %% [markdown] tags=["slide"]
-# This explorer adds random columns one at a time, and holds back a quarter of our training rows to
-# test each model. Predict which of R², adjusted R² and AIC will warn you when the forecasts get
-# worse. Then move the slider from 0 to 60.
+# This explorer adds random columns. Its "test" rows are a quarter of our training rows, so the real
+# test set stays closed. Predict which of R², adjusted R² and AIC will warn you when the forecasts
+# get worse. Then move the slider up to 60.
 
-# %% alt="Three panels will trace R squared and adjusted R squared, AIC, and training and test error as random columns are added. The slider starts at none, so each score is a single dot."
+# %% alt="Three panels trace R squared and adjusted R squared, AIC, and training and test error as random columns are added. The slider starts at 10 columns, so each score has a short trail."
 labkit.explore.noise_predictors(
     data=store_train, x=shares, y="total_revenue"
-).set(added=0)
+).set(added=10)
 
 # %% [markdown]
-# Each dot starts at the score of the four shares alone, and leaves a trail as you add columns.
-# Watch the test RMSE on the right, and look for the score that gets worse along with it.
+# The dotted lines mark the scores of the four shares alone. These first columns are lucky enough
+# to fool all three. As you add more, look for the score that gets worse along with the test RMSE.
 
 # %% tags=["claims"]
-supposes("21", "0.68", "0.32", "20", "16", "50", "49.5", "48.5")
+supposes("21", "0.68", "0.32", "20", "16")
 says("0.60", 1 - 0.32 * 20 / 16)
 says("0.40", 0.32 * 20 / 16)
 assert abs(vendor_fit.rsquared_adj - shares_fit.rsquared_adj) < 0.002
 assert (changes[:, 0] < 0).all() and (changes[:, 1] > 0).all()
 assert 0.8 < -changes[:, 1].mean() / changes[:, 0].mean() < 1.25
 says("1", -423 * np.diff(np.log(1 - np.array(climb))).mean())
-useless, weak = 100 * np.log(np.array([49.5, 48.5]) / 50)
+supposes("1%", "2%", "3%")
+says("0.01", -np.log(0.99))
 says("4.6", np.log(100))
-says("-1.0", useless)
-says("1.0", useless + 2)
-says("3.6", useless + np.log(100))
-says("-3.0", weak)
-says("-1.0", weak + 2)
-says("1.6", weak + np.log(100))
+says("4.6%", np.log(100) / 100)
+assert 2 < -100 * np.log(0.97) < np.log(100) and 0.97 * 95 / 94 < 1
 assert np.isclose(
     423 * (np.log(2 * np.pi * shares_fit.ssr / 423) + 1) + 2 * 5,
     shares_fit.aic,
@@ -383,13 +390,17 @@ none, most = (explorer.set(added=k).numbers for k in (0, 60))
 assert all(
     most[score] > none[score] for score in ["r2", "aic", "test_rmse"]
 )
+opening = explorer.set(added=10).numbers
+assert opening["aic"] < none["aic"]
+assert opening["adjusted_r2"] > none["adjusted_r2"]
 assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.02
 
 # %% [markdown] tags=["slide"]
 # ## Dropping a term
 #
-# Our own model may also be too large. We suspect that `lottery_share` adds little, so we try
-# leaving it out.
+# Our own model may also be too large. The scores can disagree, so we choose a rule before we look.
+# AIC would suit forecasting alone, but the manager also wants evidence for each predictor. So **we
+# keep a term only if its p-value is under 0.05**. We try leaving out `lottery_share`.
 
 # %% tags=["given"]
 lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
@@ -399,13 +410,12 @@ labkit.compare_models(
 )
 
 # %% [markdown]
-# Read the last three rows. Adjusted R² and AIC slightly prefer to keep lottery, while BIC
-# prefers to drop it. When the scores disagree, the evidence is thin, so it is best to have chosen
-# one rule beforehand. For the stores, we keep a term only if its p-value is under 0.05. Lottery's
-# is 0.12, so we go on with the three shares of `lean_fit`.
+# Lottery's p-value is 0.12, so we drop it. The three shares of `lean_fit` then all pass.
+# The last three rows show that little is at stake: BIC agrees, while adjusted R² and AIC slightly
+# prefer to keep lottery.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=1,
     hints=[
@@ -435,11 +445,11 @@ assert no_juice.aic - lean_fit.aic > no_juice.bic - lean_fit.bic > 5
 # %% [markdown] tags=["slide"]
 # ## Testing a group of terms
 #
-# A t test asks whether chance could explain one slope. The vendor is selling 60 together, so we
-# need a test for a group.
+# A t test judges one slope, but the vendor is selling 60 together.
 #
 # A small model is **nested** in a big one if we can get it by deleting terms. The **nested F
-# test**, or partial F test, asks whether the big model's extra slopes could all be zero.
+# test**, or partial F test, asks whether the big model's extra slopes could all be zero. It makes
+# the same assumptions as the t test.
 
 # %% [markdown] tags=["slide"]
 # Suppose that 3 extra slopes lower an SSE from 260 to 200, and that the big model has 50 residual
@@ -451,15 +461,14 @@ assert no_juice.aic - lean_fit.aic > no_juice.bic - lean_fit.bic > 5
 # | Error that one more, useless slope would remove | 200 / 50 = 4 |
 # | Their ratio, called $F$ | 20 / 4 = 5 |
 #
-# These slopes removed 5 times as much error as useless ones would. Useless slopes give an $F$ of
-# about 1 on average.
+# These slopes removed 5 times as much error as useless ones, whose $F$ is about 1 on average.
 
 # %% [markdown] tags=["slide"]
 # In general, with $q$ extra slopes,
 #
 # $$F = \frac{(\text{SSE}_\text{small} - \text{SSE}_\text{big}) / q}{\text{SSE}_\text{big} / (n - k_\text{big} - 1)}$$
 #
-# Now we take the same steps for the 60 indicators. statsmodels calls the SSE `.ssr`, and the
+# We apply this to the 60 indicators. statsmodels calls the SSE `.ssr`, and the
 # residual degrees of freedom `.df_resid`.
 
 # %%
@@ -533,7 +542,7 @@ def region_f(store_train, lean_terms, lean_fit, fit_revenue):
 
 
 # %% tags=["claims"]
-supposes("260", "200")
+supposes("260", "200", "50")
 says("0.98", f_value)
 says("51%", p_value)
 assert np.isclose(removed / by_chance, f_value) and q == 60
@@ -619,20 +628,21 @@ plt.show()
 # what it would be with no overlap. A common rule of thumb is to look into any VIF above 5 or 10.
 
 # %% [markdown] tags=["slide"]
-# For the VIF of `card_fuel`, we predict it from the three shares. Revenue plays no part.
+# For the VIF of `fuel_share`, we predict it from the other three columns. Revenue plays no part.
 
 # %%
-card_formula = "card_fuel ~ fuel_share + juice_share + cold_drink_share"
+card_formula = "fuel_share ~ card_fuel + juice_share + cold_drink_share"
 card_r2 = smf.ols(card_formula, data=with_card).fit().rsquared
 print(f"R² = {card_r2:.4f}, VIF = {1 / (1 - card_r2):.0f}")
 
 # %% [markdown] tags=["slide"]
-# That is far above 10. statsmodels gets the same number from a table of the predictors and the
-# position of one column. `sm.add_constant` adds a column of ones to the table, for the intercept.
+# Without `card_fuel` it was 1.6, which is why the standard error grew $\sqrt{383 / 1.6} \approx 15$
+# times. statsmodels computes a VIF from a table of the predictors and the position of one column.
+# `sm.add_constant` adds a column of ones, for the intercept.
 
 # %%
 predictors = sm.add_constant(with_card[lean_terms + ["card_fuel"]])
-place = predictors.columns.get_loc("card_fuel")
+place = predictors.columns.get_loc("fuel_share")
 vif = outliers_influence.variance_inflation_factor(predictors, place)
 print(f"VIF = {vif:.0f}")
 
@@ -672,6 +682,12 @@ assert (
     card_fit.fittedvalues - lean_fit.fittedvalues
 ).abs().mean() < 100
 assert np.isclose(vif, 1 / (1 - card_r2)) and vif > 100
+vif_before = outliers_influence.variance_inflation_factor(
+    predictors.drop(columns="card_fuel"), place
+)
+says("383", vif)
+says("1.6", vif_before)
+says("15", np.sqrt(vif / vif_before))
 
 # %% [markdown] tags=["slide"]
 # ## Backward selection
@@ -686,8 +702,8 @@ assert np.isclose(vif, 1 / (1 - card_r2)) and vif > 100
 # 3. Fit again, and repeat until every remaining term is significant.
 
 # %% [markdown]
-# The function below follows those steps, using `sm.OLS`, which takes a table of columns in place of
-# a formula. We try it first on the four shares.
+# This function follows those steps. Its `sm.OLS` takes a table in place of a
+# formula. We try it first on the four shares.
 
 
 # %% tags=["given"]
@@ -706,8 +722,8 @@ def backward(rows, outcome, candidates):
 backward(store_train, "total_revenue", shares)
 
 # %% [markdown]
-# It drops lottery, as we did, and keeps the three shares that the simulation really uses. Cold
-# drinks pass only narrowly, and BIC would have dropped them.
+# It drops lottery, as we did, and keeps the three shares that the simulation really uses, although
+# cold drinks pass only narrowly.
 
 # %% [markdown] tags=["slide"]
 # Now we give it the 60 indicators alone, so that anything it finds must be an accident. Before you
@@ -787,7 +803,6 @@ plt.show()
 # %% tags=["claims"]
 assert backward(store_train, "total_revenue", shares) == lean_terms
 assert 0.03 < lean_fit.pvalues["cold_drink_share"] < 0.05
-assert fit_revenue(lean_terms[:2], store_train).bic < lean_fit.bic
 assert len(picked) == 5 and stats.binom.sf(4, 60, 0.05) > 0.15
 assert (retest_fit.pvalues[picked] > 0.05).all()
 assert (
@@ -889,7 +904,7 @@ def youtube_slope(synergy_fit, facebook_budget):
 
 
 # %% [markdown] tags=["slide"]
-# A product must earn its place like any other term, so we compare the two models.
+# The product's p-value passes our rule easily. We also check how much it helps.
 
 # %%
 for name, fit in [("Without", plane_fit), ("With", synergy_fit)]:
@@ -898,8 +913,7 @@ for name, fit in [("Without", plane_fit), ("With", synergy_fit)]:
     print(f"{name}: AIC {fit.aic:.0f}, test RMSE {ad_rmse:.2f}")
 
 # %% [markdown]
-# This one term lowers AIC by 189, so we keep it. The test markets agree, since the RMSE falls by
-# over a third.
+# This one term lowers AIC by 189, and the test RMSE by over a third.
 
 # %% [markdown] tags=["slide"]
 # Now we return to the stores. When one of the two predictors is a category, `a * b` multiplies the
@@ -928,16 +942,47 @@ def region_slopes_p(store_train, lean_terms, fit_revenue):
 # %% [markdown] tags=["slide"]
 # ### Squared terms
 #
-# Multiplying a predictor by itself gives a **squared term**, which lets a line bend. As $x$ goes
-# from 0 to 4 in steps of 1, $\hat y = 6x - x^2$ gives 0, 5, 8, 9 and 8, so it levels off and then
-# falls.
-#
-# Try a square when the residuals, plotted against $x$, form an arch or a U. In a formula, write
-# `x + I(x**2)`. Without the `I()`, statsmodels leaves the square out with no warning.
+# Multiplying a predictor by itself gives a **squared term**, which lets a line bend. In a formula it
+# needs `I()`, or statsmodels leaves it out with no warning. We try it on points scattered around
+# the curve $y = 6x - x^2$.
+
+# %%
+hill = pd.DataFrame({"x": np.linspace(0, 5, 60)})
+scatter = np.random.RandomState(0).normal(0, 0.7, 60)
+hill["y"] = 6 * hill["x"] - hill["x"] ** 2 + scatter
+line_fit = smf.ols("y ~ x", data=hill).fit()
+square_fit = smf.ols("y ~ x + I(x**2)", data=hill).fit()
+print(square_fit.params.round(1).to_string())
+
+# %% tags=["folded"] alt="On the left, points rise and then fall. A straight line misses them, and the fit with a square follows them. On the right, the straight line's residuals form an arch."
+fig, (fits_ax, arch_ax) = plt.subplots(1, 2, figsize=(8, 3.4))
+fits_ax.scatter(hill["x"], hill["y"], color="C0", s=14)
+fits_ax.plot(hill["x"], line_fit.fittedvalues, "C1--", label="line")
+fits_ax.plot(
+    hill["x"], square_fit.fittedvalues, "C2", label="with a square"
+)
+fits_ax.set(xlabel="x", ylabel="y", title="A square follows the bend")
+fits_ax.legend(loc="lower right")
+arch_ax.scatter(hill["x"], line_fit.resid, color="C0", s=14)
+arch_ax.axhline(0, color="C1", linestyle="--")
+arch_ax.set(
+    xlabel="x",
+    ylabel="Residual from the line",
+    title="The line's residuals form an arch",
+)
+plt.show()
+
+# %% [markdown]
+# The coefficients are near the true 6 and −1, and the negative one bends the curve down. The straight
+# line is too high at both ends, so its residuals form an arch. An arch or a U is the sign to try a
+# square.
 
 # %% tags=["claims"]
+assert np.allclose(square_fit.params.iloc[1:], [6, -1], rtol=0.1)
+assert line_fit.resid[:5].mean() < 0 and line_fit.resid[-5:].mean() < 0
 says("0.79", synergy_fit.pvalues["facebook"])
 says("0.001", synergy_fit.params["youtube:facebook"])
+assert synergy_fit.pvalues["youtube:facebook"] < 0.001
 says("189", plane_fit.aic - synergy_fit.aic)
 plane_misses = ads_test["sales"] - plane_fit.predict(ads_test)
 assert ad_rmse / np.sqrt(np.mean(plane_misses**2)) < 2 / 3
@@ -1040,7 +1085,7 @@ def mended_rmse(
 # **The model should keep fuel, juice and cold drinks.** Its test RMSE is about 4,200 dollars,
 # against 5,350 for the baseline.
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 manager_note = written(
     "The finance manager has seen the vendor's demonstration, and does not know that the indicators "
     "are random. In four or five sentences with no jargon, say whether to buy them, why the "
@@ -1091,8 +1136,8 @@ assert verdict["training set"].is_monotonic_decreasing
 # have its real records for 2011, prepared by Hadi Fanaee-T and João Gama.
 #
 # The operator cares about days still to come, so **we split the rows by date**. A random split
-# would put most test days between two similar training days, and would not show how the model copes
-# with a new period. We train on January to October, and test on November and December.
+# would put most test days between two similar training days, unlike a real forecast. We
+# train on January to October, and test on November and December.
 
 # %% tags=["given"]
 bikes = labkit.data.load("bikes")
@@ -1116,7 +1161,7 @@ past_days[["date", "rentals", "weather"] + readings].head(3)
 )
 def temperature_vif(bikes):
     """Compute the VIF of `temperature` among the four `readings`. A VIF does not use the outcome,
-    so take all of `bikes`."""
+    so take all of `bikes`. Before you check, decide whether to keep all four."""
     formula = "temperature ~ feels_like + humidity + wind_speed"
     overlap = smf.ols(formula, data=bikes).fit()
     return 1 / (1 - overlap.rsquared)
@@ -1134,8 +1179,8 @@ def temperature_vif(bikes):
 def residual_plot(past_days):
     """On `past_days`, fit `rentals` to `temperature`,
     `humidity` and `wind_speed`. Draw a scatter plot with `temperature` along the bottom and the
-    model's residuals up the side. Label both axes, and give the plot's axes as your answer. On which
-    days does the model forecast too many rentals?"""
+    model's residuals up the side. Label both axes, and give the plot's axes as your answer. Before
+    you check, decide on which days the forecasts are too high."""
     formula = "rentals ~ temperature + humidity + wind_speed"
     straight_fit = smf.ols(formula, data=past_days).fit()
     axis = sns.scatterplot(
@@ -1150,15 +1195,16 @@ def residual_plot(past_days):
     decimals=0,
     points=2,
     hints=[
+        "The arch calls for `I(temperature**2)`, beside `temperature`, `humidity` and `wind_speed`.",
         "Fit three bigger models to `past_days`, and compare each one's `.bic` with that of the model you began with.",
         "Lower is better. Fit one last model with the columns that helped, and forecast `later_days`.",
     ],
     why="Season and weather lower BIC, and weekday's six dummies do not.",
 )
 def later_rmse(past_days, later_days):
-    """Now build the operator's model. Begin with `temperature`, its square, `humidity` and
-    `wind_speed`. Try adding the text columns `season`, `weather` and `weekday`, each separately, and
-    note which of them improve BIC on `past_days`. Add all those that did, and fit this final model
+    """Now build the operator's short model. To the model that you just fitted, add the one term that its residuals
+    call for. From there, try each of the text columns `season`, `weather` and `weekday` separately.
+    Add all those that improve BIC on `past_days`, and fit this final model
     to `past_days`. What is its RMSE on `later_days`, in rentals? The baseline's is about 980."""
     base = "rentals ~ temperature + I(temperature**2)"
     base += " + humidity + wind_speed"
@@ -1295,8 +1341,8 @@ assert ads["newspaper"].corr(ads["facebook"]) > 0.3
 # | `"y ~ a * b + I(a**2)"` | `y ~ a * b + I(a^2)` |
 
 # %% [markdown]
-# So far every outcome has been a quantity. In [lesson 04](04_logistic_regression.ipynb) the outcome
-# is a yes or a no, and we forecast its probability.
+# In [lesson 04](04_logistic_regression.ipynb) the outcome is a yes or a no, and we forecast its
+# probability.
 
 # %% tags=["skip"]
 lab.progress()
