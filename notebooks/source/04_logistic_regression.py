@@ -63,6 +63,7 @@ promo_odds_ratio = retired()
 busy_reach = retired()
 sex_difference = retired()
 ten_beats_interval = retired()
+pizza_against_fuel = retired()
 
 later_bookings = (
     labkit.data.load("hotel_rates")
@@ -104,9 +105,8 @@ bands["share"] = bands["failures"] / bands["days"]
 bands.rename_axis("band").round(2)
 
 # %% [markdown]
-# Each row is one band, with its mean temperature. Between 70 and 80 °F the grid failed on 50 of 209
-# days, so we estimate the probability for such a day as 0.24. Read down the `share` column: it
-# stays near 0 on cool days, climbs quickly, and levels off near 1.
+# Between 70 and 80 °F the grid failed on 50 of 209 days, so we estimate the probability for such a
+# day as 0.24. The `share` column stays near 0 on cool days, climbs quickly, and levels off near 1.
 
 # %% [markdown] tags=["slide"]
 # Could we fit a straight line to the zeros and ones, and read its forecasts as probabilities?
@@ -163,9 +163,9 @@ ax.legend(loc="center left", bbox_to_anchor=(0, 0.62))
 plt.show()
 
 # %% [markdown]
-# Each small tick is one day, and the diamonds are the shares from our table. They make the shape of
-# an S, which the line cannot follow. For 191 of the days it runs into the grey areas, where no
-# probability can be. We need a curve that levels off at 0 and at 1.
+# Each tick is one day, and the diamonds are the shares from our table. The line cannot follow their
+# S shape, and for 191 of the days it runs into the grey areas, where no probability can be. We need
+# a curve that levels off at 0 and at 1.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -207,8 +207,7 @@ assert (
 # | Log-odds | −2.20 | −1.39 | 0 | 1.39 | 2.20 |
 
 # %% [markdown]
-# Log-odds of zero mean an even chance. Negative log-odds mean that the event is less likely than
-# not, and positive ones that it is more likely.
+# Log-odds of zero mean an even chance, and positive log-odds mean more likely than not.
 
 
 # %% tags=["exercise"]
@@ -218,7 +217,7 @@ assert (
         "How many of those days had no failure?",
         "Find the odds, then use `np.log`.",
     ],
-    why="Positive log-odds mean 'more likely than not'.",
+    why="The log-odds are positive, because the grid failed on most of these days.",
 )
 def hot_log_odds():
     """Between 80 and 90 °F the grid failed on 109 of 146 days. What are the log-odds of failure?"""
@@ -264,9 +263,9 @@ for ax, (name, values, curve, even, shape) in zip(
 plt.show()
 
 # %% [markdown]
-# Both panels show the same six bands. The band from 70 to 80 °F has a probability of 0.24 on the
-# left and log-odds of −1.16 on the right. Changing the scale has stretched the two flat ends of the
-# S, and the points now lie close to a straight line.
+# The band from 70 to 80 °F has a probability of 0.24 on the left and log-odds of −1.16 on the
+# right. Changing the scale has stretched the flat ends of the S, and the points now lie close to a
+# straight line. The grey S is that same line, drawn as probabilities.
 
 # %% [markdown] tags=["slide"]
 # **Logistic regression** is the model in which the log-odds, $z$, follow a straight line. The
@@ -388,9 +387,10 @@ def log_likelihood(y, p):
 labkit.explore.logistic_curve()
 
 # %% [markdown]
-# The right panel is a map of possible curves, on which yours is the dot and the best are darkest.
-# As the slope rises, the log-likelihood improves and then gets worse again. A very steep curve is
-# almost certain that every hot day will fail, so it loses heavily on each hot day that did not.
+# The left panel draws only a sample of the days. The right is a map of possible curves, with yours
+# as the dot and the best, or "highest possible", in the darkest patch. As the slope rises, the
+# log-likelihood improves and then gets worse again, because a very steep curve loses heavily on
+# each hot day that did not fail.
 
 # %% [markdown] tags=["slide"]
 # There is no formula for the best curve, so we search with lesson 01's optimiser, which needs an
@@ -417,8 +417,9 @@ grid_fit = smf.logit("failure ~ temperature", data=days).fit(disp=0)
 print(grid_fit.summary().tables[1])
 
 # %% [markdown]
-# The coefficients agree with ours, and they are in log-odds: each extra degree adds 0.189 to the
-# log-odds of failure. The column `z` does the job of lesson 01's `t`, and is unrelated to our $z$.
+# The coefficients agree with ours. Each extra degree adds 0.189 to the log-odds of failure, with a
+# 95% interval of 0.165 to 0.214, well clear of zero. The column headed `z` is not the log-odds: it
+# does the job of lesson 01's `t`.
 
 # %% tags=["folded"] alt="The fitted S-curve passes close to the share in every band and stays between 0 and 1."
 ax = plot_days(
@@ -461,6 +462,8 @@ def risk_at_85(grid_fit, tomorrow):
 
 # %% tags=["claims"]
 says("0.189", grid_fit.params["temperature"])
+says("0.165", grid_fit.conf_int().loc["temperature", 0])
+says("0.214", grid_fit.conf_int().loc["temperature", 1])
 says("0.14", 1 - p_outcome[0])
 says("0.86", p_outcome[0])
 says("0.41", p_outcome[1])
@@ -630,8 +633,9 @@ shop_table.drop("Intercept").round(4)
 
 # %% [markdown]
 # Among visitors who are otherwise alike, each extra item goes with odds of buying that are 1.26
-# times as high. A ratio below 1 means lower odds. Time's ratio is close to 1 only because a minute
-# is so short: for 100 more minutes it is 0.41. In this shop, those who linger buy far less often.
+# times as high. A ratio below 1 means lower odds, so in this made-up shop those who linger buy less
+# often. Time's ratio is close to 1 only because a minute is so short: for 100 more minutes it is
+# 0.41.
 
 # %% [markdown] tags=["slide"]
 # The clearest way to explain an odds ratio is with two predictions. We describe two visitors who
@@ -769,28 +773,15 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The figure shows 30 of the visitors. Although the probabilities follow an S, the boundary is a
-# straight line. With three predictors it is a flat plane, and in general it is called a
-# **hyperplane**. The five visitors with rings are on the wrong side of it.
+# The figure shows 30 of the visitors, with rings on the five who are on the wrong side. Although
+# the probabilities follow an S, the boundary is a straight line. With three predictors it is a flat
+# plane, and in general it is called a **hyperplane**.
 
 # %% [markdown] tags=["slide"]
-# **Accuracy** is the share of predicted classes that are right, such as 25 out of those 30.
-#
-# **Try it.** Turn and shift a boundary of your own. How close can you come to logistic regression's
-# accuracy on all 1,000 visitors?
-
-# %% alt="Buyers and non-buyers by time and pages, cut by an adjustable line, beside histograms of their distances from it."
-labkit.explore.hyperplane()
-
-# %% [markdown]
-# The left panel rings your mistakes in a sample. The right panel shows how far all the visitors lie
-# from your line, and a good line pulls its two histograms apart. You may even win by a few
-# visitors, because logistic regression maximises the likelihood and not the accuracy.
-
-# %% [markdown] tags=["slide"]
-# Those visitors helped to choose the line, so a fair score needs new ones. Since the shop is
-# simulated, we can draw a test set of 20,000. We also score the **majority baseline**, which always
-# predicts the commoner class: here, that nobody buys.
+# **Accuracy** is the share of predicted classes that are right, such as 25 out of those 30. A fair
+# score needs visitors who did not help to choose the line, so we simulate a test set of 20,000. We
+# also score the **majority baseline**, which always predicts the commoner class: here, that nobody
+# buys.
 
 # %% tags=["given"]
 new_shoppers = labkit.data.shoppers(n=20_000, seed=4)
@@ -800,8 +791,7 @@ print(f"test accuracy {is_right.mean():.1%}")
 print(f"nobody buys   {1 - new_shoppers['purchased'].mean():.1%}")
 
 # %% [markdown]
-# The model is right for 75.2% of the new visitors, and the baseline for only 51.6%. The explorer's
-# 78.9% was higher mostly by the luck of the sample.
+# The model is right for 75.2% of the new visitors, well ahead of the baseline's 51.6%.
 
 # %% tags=["claims"]
 says("1.948", b0)
@@ -813,20 +803,6 @@ says("51.6%", 1 - new_shoppers["purchased"].mean())
 says("25", (~is_wrong).sum())
 assert is_wrong.sum() == 5 and few["pages_viewed"].max() < 38
 assert shoppers["purchased"].mean() < 0.5
-own_accuracy = (
-    (plane_fit.predict() > 0.5) == shoppers["purchased"]
-).mean()
-says("78.9%", own_accuracy)
-outsider = smf.logit(plane_fit.model.formula, new_shoppers).fit(disp=0)
-assert (
-    (outsider.predict(shoppers) > 0.5) == shoppers["purchased"]
-).mean() > 0.78
-cut = labkit.explore.hyperplane()
-assert any(
-    cut.set(angle=a, shift=s / 20).numbers["accuracy"] > own_accuracy
-    for a in range(160, 182, 2)
-    for s in range(-4, 5)
-)
 
 # %% [markdown] tags=["slide"]
 # ## Which class is 1?
@@ -860,9 +836,9 @@ for labels in (words, words == "Yes"):
 # %% [markdown] tags=["slide"]
 # ## A million rows
 #
-# We return to the cashiers, who want to invite the customers least likely to be members already.
-# We have 1,039,744 simulated transactions, in which `loyal` is 1 for a member. Exactly half are by
-# members.
+# We return to the cashiers, who want to invite the customers least likely to be members already. We
+# have 1,039,744 transactions, simulated for a chain where half are by members. `loyal` is 1 for a
+# member.
 
 # %% tags=["given"]
 loyalty = labkit.data.loyalty()
@@ -937,23 +913,10 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # To compare two categories when neither is Bakery, subtract their coefficients first. Beer against
 # Bread & Cakes has an odds ratio of $e^{-1.087 - (-0.115)} = 0.38$.
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    hints=[
-        'The terms have names like `"category[T.Pizza]"`.',
-        "Both are measured from Bakery, so Bakery drops out of their difference.",
-    ],
-    why="Pizza buyers have about twice the odds of fuel buyers, whichever level is the reference.",
-)
-def pizza_against_fuel(loyalty_fit):
-    """In `loyalty_fit`, what is the odds ratio for being a member: Pizza against Fuel, in the same
-    quarter and state?"""
-    b = loyalty_fit.params
-    pizza, fuel = b["category[T.Pizza]"], b["category[T.Fuel]"]
-    return np.exp(pizza - fuel)
+#
+# Why not simply count the members in each category? Beer might then look low only because it sells
+# well in states with few members. Our model holds the state fixed, and you can now see how much
+# that matters.
 
 
 # %% tags=["exercise"]
@@ -963,8 +926,8 @@ def pizza_against_fuel(loyalty_fit):
         "Use `smf.glm` with both counts on the left of the formula, and a new `Binomial()`.",
         'Beer\'s term is called `"category[T.Beer]"`. Convert it with `np.exp`.',
     ],
-    why="With one predictor, the model gives the very odds ratio that you would get by counting. "
-    "It differs a little from `loyalty_fit`'s, which holds the quarter and state fixed.",
+    why="This is the odds ratio that you would get by counting. Holding the quarter and state fixed "
+    "moves it only from 0.32 to 0.34, so they explain little of Beer's low membership.",
 )
 def beer_alone(kinds):
     """From the counts in `kinds`, fit a model of membership with `category` as its only predictor.
@@ -1016,7 +979,8 @@ alone = counts_fit("category").params["category[T.Beer]"]
 counted = odds_of(member_share["Beer"]) / odds_of(
     member_share["Bakery"]
 )
-assert np.isclose(np.exp(alone), counted) and 0.3 < counted < 0.33
+assert np.isclose(np.exp(alone), counted)
+says("0.32", counted)
 sample = loyalty.sample(20_000, random_state=1)
 sample["other"] = 1 - sample["loyal"]
 terms = "category + C(quarter) + state"
@@ -1042,9 +1006,8 @@ iowa["share_so_far"] = iowa["share"].cumsum()
 iowa[["category", "p", "share", "share_so_far"]].head(6).round(2)
 
 # %% [markdown]
-# Read down the last column until it passes 0.2. The first four categories ("Smokeless" is chewing
-# tobacco) make up about 11% of transactions, so there is time for all of them. Fuel adds another
-# 20%, so there is time for only some fuel buyers.
+# The first four categories ("Smokeless" is chewing tobacco) make up about 11% of transactions, so
+# there is time for all of them. Fuel adds another 20%, which is more than the cashiers can manage.
 
 # %% tags=["folded"] alt="One bar for each category, in order of the probability of being a member, and as wide as its share of transactions. The first fifth covers four narrow bars and part of the wide bar for fuel."
 starts = 100 * (iowa["share_so_far"] - iowa["share"])
@@ -1099,34 +1062,61 @@ plt.show()
 # time, and they include about two fifths of Fuel.
 
 # %% [markdown] tags=["slide"]
-# Our formula has no interaction, so it assumes that another state or quarter raises or lowers all
-# the bars without changing their order. We check Iowa's rule on 200,000 new transactions from the
-# whole chain, picking two in five fuel buyers at random.
+# Our formula has no interaction, so it assumes that the bars have the same order in every state.
+# Their widths may differ, so we check on 200,000 new transactions that Iowa's rule fits the time in
+# each state.
 
-# %%
+# %% tags=["given"]
 new_sales = labkit.data.loyalty(n=200_000, seed=2)
 first_four = ["Beer", "Lottery", "Cigars", "Smokeless"]
 always = new_sales["category"].isin(first_four)
 is_fuel = new_sales["category"] == "Fuel"
-picked = np.random.RandomState(0).rand(len(new_sales)) < 0.4
+two_in_five = np.random.RandomState(0).rand(len(new_sales)) < 0.4
+is_invited = always | (is_fuel & two_in_five)
 
-invited = new_sales[always | (is_fuel & picked)]
-print(f"invited              {len(invited) / len(new_sales):.0%}")
-print(f"of them, non-members {1 - invited['loyal'].mean():.0%}")
-
-# %% [markdown] tags=["slide"]
-# **Invite everyone who buys beer, lottery tickets, cigars or smokeless tobacco, and two in five of
-# those who buy fuel.** This fits the cashiers' time, and 62% of invitations reach a non-member,
-# against 50% if the cashiers choose at random.
+by_state = is_invited.groupby(new_sales["state"], observed=True).mean()
+reached = 1 - new_sales.loc[is_invited, "loyal"].mean()
+print(
+    f"invited, by state    {by_state.min():.0%} to {by_state.max():.0%}"
+)
+print(f"of them, non-members {reached:.0%}")
 
 # %% [markdown]
-# Beer might have looked low only because it sells well in states with few members, but the model
-# shows that it is low with the state held fixed. It would take a trial to learn how many
-# non-members join when asked.
+# The rule invites about a fifth in every state. Would a threshold do the same?
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    hints=[
+        "Keep Oklahoma's rows of `new_sales`, and pass them to `loyalty_fit.predict`.",
+        "Compare each probability with the threshold. The mean of True/False values is a share.",
+    ],
+    why="That is three times what the cashiers can manage. The threshold invites about a fifth of "
+    "the whole chain, but Oklahoma has few members. This is why we ranked within one queue.",
+)
+def oklahoma_invited(loyalty_fit, new_sales):
+    """Head office would rather invite everyone whose probability of being a member is below 0.4.
+    What share of Oklahoma's customers in `new_sales` would that invite, between 0 and 1?"""
+    oklahoma = new_sales[new_sales["state"] == "Oklahoma"]
+    p_member = loyalty_fit.predict(oklahoma)
+    return (p_member < 0.4).mean()
+
+
+# %% [markdown] tags=["slide"]
+# We keep Iowa's rule.
+# **Invite everyone who buys beer, lottery tickets, cigars or smokeless tobacco, and two in five of
+# those who buy fuel.** Then 62% of invitations reach a non-member, against 50% if the cashiers
+# choose at random. It would take a trial to learn how many of them join.
 
 # %% tags=["claims"]
-reached = 1 - invited["loyal"].mean()
-share_invited = len(invited) / len(new_sales)
+share_invited = is_invited.mean()
+assert by_state.between(0.18, 0.21).all()
+below = loyalty_fit.predict(new_sales) < 0.4
+in_oklahoma = new_sales["state"] == "Oklahoma"
+assert round(5 * below.mean()) == 1
+assert round(5 * below[in_oklahoma].mean()) == 3
+assert new_sales.loc[in_oklahoma, "loyal"].mean() < 0.4
 says("62%", reached)
 assert 0.18 < share_invited < 0.2 and new_sales["loyal"].mean() == 0.5
 says("11%", iowa["share_so_far"].iloc[3])
@@ -1251,32 +1241,6 @@ def mended_accuracy(shoppers, new_shoppers):
 
 
 # %% [markdown] tags=["slide"]
-# ### Optional: do extra predictors help?
-#
-# Lesson 03's nested F test has a counterpart here. In place of the sum of squared residuals it uses
-# the **deviance**, which for 0/1 rows is −2 times the log-likelihood, `llf`. With the intercept
-# alone, this is called the **null deviance**.
-#
-# Even useless terms lower the deviance a little. In a large sample, their drop follows a
-# **chi-squared distribution**, with one degree of freedom for each extra coefficient. The
-# **likelihood-ratio test** compares the actual drop with that distribution. We try it on the two
-# predictors that `shop_fit` adds to `plane_fit`.
-
-# %%
-small, large = -2 * plane_fit.llf, -2 * shop_fit.llf
-print(f"the deviance falls from {small:.0f} to {large:.0f}")
-print(f"p-value {chi2.sf(small - large, df=2):.0e}")
-
-# %% [markdown]
-# Two useless terms would remove about 2 on average, and these remove 40. The p-value is about 2 in
-# a billion, so we have strong evidence that at least one of them matters.
-
-# %% tags=["claims"]
-says("40", small - large)
-assert round(chi2.sf(small - large, 2) * 1e9) == 2
-assert shop_fit.df_model - plane_fit.df_model == 2
-
-# %% [markdown] tags=["slide"]
 # ### Real patients
 #
 # Robert Detrano collected these records of 303 patients at the Cleveland Clinic. `ill` is 1 for
@@ -1367,10 +1331,27 @@ print(f"baseline  {log_loss(recent['direct'], same_for_all):.2f}")
 print(f"first try {log_loss(recent['direct'], first_p):.2f}")
 
 # %% [markdown] tags=["slide"]
-# The baseline gives every booking the same probability. Our first try beats it, but a good model
-# scores about 0.49. To get there, check whether the log-odds are straight in each predictor, using
-# bands as we did for temperature. If they change quickly and then flatten, try `np.log1p(x)`, the
-# logarithm of 1 + x. If they jump at some value, such as 10, add the 0/1 term `I(x < 10)`.
+# Our first try beats the baseline, which gives every booking the same probability, but a good model
+# scores about 0.49. Are the log-odds straight in each predictor? We check `rate`, using `pd.qcut`
+# to make bands with similar numbers of rows.
+
+# %% alt="The log-odds of a direct booking in eight bands of price. They rise roughly along a line."
+eighths = pd.qcut(earlier["rate"], 8, duplicates="drop")
+means = earlier.groupby(eighths, observed=True)[
+    ["rate", "direct"]
+].mean()
+means["log_odds"] = np.log(means["direct"] / (1 - means["direct"]))
+sns.regplot(means, x="rate", y="log_odds", ci=None, marker="D").set(
+    xlabel="Price of one night (euros)",
+    ylabel="Log-odds of a direct booking",
+    title="The log-odds rise with the price, roughly along a line",
+)
+plt.show()
+
+# %% [markdown]
+# The bands lie roughly along a line. Now check the other two predictors. If the log-odds change
+# quickly and then flatten, replace `x` in your formula with `np.log1p(x)`, the logarithm of
+# 1 + x.
 
 
 # %% tags=["exercise"]
@@ -1380,12 +1361,11 @@ print(f"first try {log_loss(recent['direct'], first_p):.2f}")
     score="log_loss",
     bands=[beats_baseline(credit=0.5), near_ours(0.015, credit=1)],
     hints=[
-        'Group `earlier` by `pd.qcut(earlier["lead_days"], 8, duplicates="drop")`, and turn each '
-        "band's mean of `direct` into log-odds. Do the same for the other predictors.",
+        "Draw the same plot for `lead_days`, and compare its first band with the next few.",
         "Booking today or next week is a large difference. Is 100 days or 107?",
     ],
     why="Last-minute bookings are far more often direct, and after the first week or two an extra "
-    "day matters little. We took logarithms. A 0/1 column for very short lead times works too.",
+    "day matters little. We took logarithms. A 0/1 term such as `I(lead_days < 3)` works too.",
 )
 def direct_model(bookings):
     """Predict the probability of `direct` from any of `lead_days`, `nights` and `rate`, with a
@@ -1441,6 +1421,10 @@ assert log_loss(recent["direct"], same_for_all) > hotel_loss(
 )
 says("0.49", hotel_loss(logged, earlier, recent))
 says("4,356", len(later))
+assert means["rate"].corr(means["log_odds"]) > 0.9
+assert hotel_loss(
+    "np.log1p(lead_days) + nights + rate", bookings, later
+) < 1.015 * hotel_loss(logged, bookings, later)
 supposes("1.5%")
 assert clinic_fit.params["vessels"] > 0
 pass_mark = 1.015 * hotel_loss(logged, bookings, later)
@@ -1448,6 +1432,65 @@ for rows in (earlier, bookings):
     assert hotel_loss(plain, rows, later) > pass_mark
     jump = f"{plain} + I(lead_days < 3)"
     assert hotel_loss(jump, rows, later) < pass_mark
+
+# %% [markdown] tags=["slide", "home"]
+# ## Going further
+#
+# ### A boundary of your own
+#
+# **Try it.** Turn and shift the line. Can you match `plane_fit`'s accuracy on its 1,000 visitors?
+
+# %% alt="Buyers and non-buyers by time and pages, cut by an adjustable line, beside histograms of their distances from it."
+labkit.explore.hyperplane()
+
+# %% [markdown]
+# The left panel rings your mistakes in a sample. The right shows every visitor's distance from your
+# line, in standard deviations. You may even win, because logistic regression maximises the
+# likelihood and not the accuracy. Its 78.9% is above our test score because these visitors happen
+# to be easy: a model fitted to the 20,000 others also scores 78.9% on them.
+
+# %% tags=["claims"]
+own_accuracy = (
+    (plane_fit.predict() > 0.5) == shoppers["purchased"]
+).mean()
+says("78.9%", own_accuracy)
+outsider = smf.logit(plane_fit.model.formula, new_shoppers).fit(disp=0)
+outsider_right = (outsider.predict(shoppers) > 0.5) == shoppers[
+    "purchased"
+]
+says("78.9%", outsider_right.mean())
+cut = labkit.explore.hyperplane()
+assert any(
+    cut.set(angle=a, shift=s / 20).numbers["accuracy"] > own_accuracy
+    for a in range(160, 182, 2)
+    for s in range(-4, 5)
+)
+
+# %% [markdown] tags=["slide"]
+# ### Do extra predictors help?
+#
+# Lesson 03's nested F test has a counterpart here. In place of the sum of squared residuals it uses
+# the **deviance**, which for 0/1 rows is −2 times the log-likelihood, `llf`. With the intercept
+# alone, this is called the **null deviance**.
+#
+# Even useless terms lower the deviance, by about 1 each. In a large sample their drop follows a
+# **chi-squared distribution**, with one degree of freedom for each. The **likelihood-ratio test**
+# uses `chi2.sf` to find the chance of a drop as large as ours. We try it on the two predictors that
+# `shop_fit` adds to `plane_fit`.
+
+# %%
+small, large = -2 * plane_fit.llf, -2 * shop_fit.llf
+print(f"the deviance falls from {small:.0f} to {large:.0f}")
+print(f"p-value {chi2.sf(small - large, df=2):.0e}")
+
+# %% [markdown]
+# The drop is 40 and the p-value is tiny, so we have strong evidence that at least one of them
+# matters.
+
+# %% tags=["claims"]
+says("40", small - large)
+assert chi2.sf(small - large, 2) < 1e-8
+assert shop_fit.df_model - plane_fit.df_model == 2
 
 # %% [markdown] tags=["slide"]
 # ## Takeaways

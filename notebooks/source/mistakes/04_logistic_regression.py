@@ -157,32 +157,43 @@ def doubled_the_probability(two_predictions):
     return [two_predictions[0], 2 * two_predictions[0]]
 
 
-# pizza_against_fuel -------------------------------------------------------------------------------
+# oklahoma_invited ---------------------------------------------------------------------------------
 
 
-def raw_odds(kinds, category):
-    chosen = kinds[kinds["category"] == category]
-    return chosen["members"].sum() / chosen["others"].sum()
+@oklahoma_invited.mistake
+def invited_likely_members(p_member):
+    """That is the share above the threshold. The cashiers want those *unlikely* to be members."""
+    return (p_member > 0.4).mean()
 
 
-pizza_against_fuel.knows(
-    odds_ratios.between(
-        first="pizza", second="fuel", top="Pizza", bottom="Fuel", reference="Bakery"
-    ),
-    odds_ratios.any_ratio(ratio="pizza_against_fuel", wanted="Pizza against Fuel"),
-    odds_ratios.used_raw_odds(
-        'raw_odds(kinds, "Pizza") / raw_odds(kinds, "Fuel")', others="the quarter and state"
-    ),
-    odds_ratios.compared_other_pair(
-        "np.exp(fuel)", used="Fuel against the reference level, Bakery", wanted="Pizza with Fuel"
-    ),
-)
+@oklahoma_invited.mistake
+def used_whole_chain(loyalty_fit, new_sales):
+    """That is the share for the whole chain. Keep only Oklahoma's rows."""
+    return (loyalty_fit.predict(new_sales) < 0.4).mean()
 
 
-@pizza_against_fuel.mistake
-def gave_risk_ratio(b, pizza, fuel):
-    """You divided two probabilities, which gives a risk ratio. Compare the odds."""
-    return expit(b["Intercept"] + pizza) / expit(b["Intercept"] + fuel)
+@oklahoma_invited.mistake
+def divided_by_whole_chain(p_member, new_sales):
+    """You divided by all the chain's customers. Divide by Oklahoma's."""
+    return (p_member < 0.4).sum() / len(new_sales)
+
+
+@oklahoma_invited.mistake
+def averaged_the_probabilities(p_member):
+    """That is the mean probability of being a member. Compare each one with the threshold first."""
+    return p_member.mean()
+
+
+@oklahoma_invited.mistake
+def kept_usual_threshold(p_member):
+    """You used a threshold of 0.5. Head office's is lower."""
+    return (p_member < 0.5).mean()
+
+
+@oklahoma_invited.mistake
+def gave_share_reached(oklahoma, p_member):
+    """That is the share of invitations that reach a non-member. Find the share who are invited."""
+    return 1 - oklahoma.loc[p_member < 0.4, "loyal"].mean()
 
 
 # heart_fit ----------------------------------------------------------------------------------------
