@@ -287,7 +287,7 @@ by_weather.round()
 # under half as many rentals as clear ones.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=0,
     hints=[
@@ -317,7 +317,7 @@ new_days
 # have yet, such as `"warm"`, adds a column.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "Compare the column with `==`, put that in round brackets, and add `.astype(int)`."
@@ -330,7 +330,7 @@ def clear_flag(bikes):
     return (bikes["weather"] == "clear").astype(int)
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "Start from `pd.DataFrame({...})`, with one entry for each column."
@@ -357,7 +357,7 @@ penguins.isna().sum()
 # models cannot use a row with a gap, so it is worth counting the gaps before you start.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "Drop the incomplete rows, and count what is left with `len`."
@@ -653,7 +653,7 @@ print("average miss:", round(misses.abs().mean()))
 # on average, which is not bad. Would it do as well in every month?
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=0,
     hints=[

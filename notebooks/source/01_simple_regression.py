@@ -137,7 +137,7 @@ plt.show()
 # so its residual is positive. A dot below it has a negative residual.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "A residual is the actual value minus the forecast.",
@@ -290,7 +290,7 @@ assert abs(guesses[np.argmin(guess_rmse)] - revenue.mean()) <= 25
 # to the stores. The advantage of a simulation is that we know the true answer: these points were
 # made by adding random **noise**, a small chance amount up or down, to the line $10 + 2x$.
 
-# %% tags=["given"]
+# %% tags=["given", "skip"]
 points = labkit.data.line()
 x, y = points["x"], points["y"]
 
@@ -344,7 +344,7 @@ def slope_by_hand(x, y):
     return x.corr(y) * y.std() / x.std()
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "The line passes through the point (mean of x, mean of y). Walk back from there to 0."
@@ -711,7 +711,7 @@ plt.show()
 # that it has not seen.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=0,
     hints=[
@@ -1028,7 +1028,7 @@ similar = revenue[is_similar]
 print(len(similar), "quarters have a fuel share near the site's")
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=2,
     hints=[
@@ -1042,7 +1042,7 @@ def shortfall_share(similar):
     return (similar < 10_000).mean()
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 site_memo = written(
     "In three or four sentences, tell the finance manager what to budget for the new site, how sure "
     "you are, and what the analysis cannot tell them. Use no statistical terms.",
@@ -1127,7 +1127,7 @@ says("90%", similar.between(low, high).mean())
 # | `fit.bse`, `fit.tvalues`, `fit.pvalues` | the columns of `coef(summary(fit))` |
 # | `fit.get_prediction(new).summary_frame()` | `predict(fit, new, interval = "prediction")` |
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "home"]
 # ## On your own: weigh a penguin
 #
 # These are real measurements of 333 penguins near Palmer Station, Antarctica, collected by Kristen
@@ -1261,7 +1261,7 @@ says(
     nearest=100,
 )
 
-# %% [markdown]
+# %% [markdown] tags=["slide", "home"]
 # ## Going further
 #
 # The rest of the lesson is optional.

@@ -376,7 +376,7 @@ plt.show()
 # - Down the other column, the NPV is 4 / 5 = 0.8.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     tried_on=[
         (
@@ -421,7 +421,7 @@ def boxes_that_pay(test_matrix):
 # $$\text{FPR} = 1 - \text{specificity}$$
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=2,
     hints=[
@@ -533,11 +533,11 @@ labkit.explore.base_rate()
 # specificity are each worked out within one class. They stay the same, provided that the new
 # positives resemble the old positives, and the new negatives resemble the old negatives.
 
-# %% tags=["given"]
+# %% tags=["given", "skip"]
 stranger_rate = 0.04  # the share of strangers who would buy
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         "Imagine 1,000 strangers. How many would buy, and how many would not?",
@@ -640,7 +640,7 @@ assert (
     and np.mean(changes, axis=0)[1] < -0.02
 )
 
-# %% [markdown] tags=["slide"]
+# %% [markdown]
 # **This is a good place for a break.** You can now count a model's two kinds of error, and turn
 # the counts into rates. You know that a rate needs a baseline beside it, and that precision depends
 # on the base rate. In the second sitting, we use the errors and their costs to decide who gets a box.
@@ -669,7 +669,7 @@ for cutoff in [0.3, 0.5, 0.7]:
 # `sns.lineplot(x=..., y=..., label="...")` draws a line through two lists of numbers, and a second
 # call adds a second line. Here are the thresholds to try.
 
-# %% tags=["given"]
+# %% tags=["given", "skip"]
 cutoffs = np.linspace(0.2, 0.85, 14)  # 0.20, 0.25, ..., 0.85
 
 
@@ -826,7 +826,7 @@ plt.show()
 # miss is worse, so we use a low threshold and pay most attention to recall. In a spam filter, a
 # false alarm hides a real message, so we use a high threshold and pay most attention to precision.
 
-# %% tags=["given"]
+# %% tags=["given", "skip"]
 repair_cost, breakdown_cost = 30, 200  # dollars
 
 
@@ -847,7 +847,7 @@ def repair_threshold(repair_cost, breakdown_cost):
     return fp_cost / (fp_cost + fn_cost)
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 moved_boundary = question(
     "Looking back at lesson 04. With two predictors, a logistic model's decision boundary is a "
     "straight line. What happens to it when the threshold rises from 0.5 to 0.7?",
@@ -1157,7 +1157,7 @@ pd.DataFrame.from_dict(results, orient="index")
 # That threshold follows from the two costs, as long as the probabilities are calibrated, and our
 # check found no sign that they are not.
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 box_memo = written(
     "The shop's manager writes: 'I hear that your rule is right only 58% of the time, and that "
     "sending a box to everyone is right more often. Why should I use it?' Reply in three or four "
@@ -1221,7 +1221,7 @@ assert 0 < earned.mean() - 2 * earned.sem() < 0.1
 # R's caret prints the predicted classes in the rows, and takes the *first* class as positive unless
 # you say otherwise.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "home"]
 # ## On your own: posts, hearts and spam
 #
 # A social network shows a follower the posts that it predicts they will like. In the simulated
@@ -1385,7 +1385,7 @@ for form in ["{}", "np.sqrt({})", "np.log({} + 1)", "I({} > 0)"]:
     )
 assert max(losses[1:]) < 1.1 * losses[1] < losses[0] < 0.65
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "home"]
 # ## Going further
 #
 # These three topics are optional, and the homework does not need them.

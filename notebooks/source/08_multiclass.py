@@ -469,7 +469,7 @@ print(flipper_model.predict(small_bird))
 # add up to 1 without any rescaling.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     decimals=2,
     hints=[
@@ -681,7 +681,7 @@ def chinstrap_counts(quick_counts):
     return [tp, fn, fp, quick_counts.to_numpy().sum() - tp - fn - fp]
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 held_out_birds = question(
     "Looking back at lesson 06. Which statements about the predictions in this matrix are true?",
     wrong(
@@ -834,7 +834,7 @@ which_average = question(
     ),
 )
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 rarer_chinstraps = question(
     "Looking back at lesson 05. At a new site Chinstraps are much rarer, but the birds of each species "
     "look just as they do here. We use the same fitted model. What happens to Chinstrap's rates?",
@@ -893,7 +893,7 @@ quick_chances.head(3).round(2)
 # between Adelie and Chinstrap. Let us look down the whole Chinstrap column.
 
 
-# %% tags=["exercise"]
+# %% tags=["exercise", "home"]
 @exercise(
     hints=[
         'Put the two columns in one table first: `train.assign(chance=quick_chances["Chinstrap"])`.',
@@ -1305,7 +1305,7 @@ assert final_matrix.table.loc["Chinstrap", "Adelie"] == 2
 # In [lesson 09](09_regression_diagnostics.ipynb) we return to regression, and learn how to check
 # its assumptions and what to do when one of them fails.
 
-# %% [markdown] tags=["slide"]
+# %% [markdown] tags=["slide", "home"]
 # ## On your own
 #
 # This practice is for after the two sittings. The homework needs its first part.
@@ -1516,7 +1516,7 @@ says("0.29", 1.12 * our_miss_rate)
 assert 1 - balanced_scores.mean() < 1.12 * our_miss_rate
 assert round((teams == "billing").sum() / (teams == "fraud").sum()) == 7
 
-# %% [markdown]
+# %% [markdown] tags=["slide", "home"]
 # ## Going further
 #
 # This part is optional, and the homework does not need it.
@@ -1551,7 +1551,7 @@ for kind in ["macro", "weighted"]:
 # %% tags=["claims"]
 assert np.isclose(area, quick_roc.weighted)
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # ### Which island?
 #
 # The same penguins came from three islands. Can the size of a bird's bill tell you which island it
@@ -1658,7 +1658,7 @@ assert np.isclose(
 assert by_island.per_class.loc["Torgersen", "precision"] > 0.5
 assert by_island.accuracy > (island_test["island"] == "Biscoe").mean()
 
-# %% [markdown]
+# %% [markdown] tags=["slide"]
 # ### Standard errors and p-values
 #
 # scikit-learn gives no standard errors. When you need them, fit the same model with statsmodels'
