@@ -66,9 +66,8 @@ which_fit = retired()
 # %% [markdown] tags=["slide"]
 # ## How much of a score is luck?
 #
-# We start with the 1,000 simulated customers and the logistic model of lesson 05. The function
-# below splits the customers, fits the model to the training set, and returns its test accuracy. Its
-# `seed` decides which 200 customers land in the test set.
+# This function splits the 1,000 simulated customers of lesson 05, fits that lesson's logistic
+# model, and returns its test accuracy. Its `seed` decides which 200 customers land in the test set.
 
 # %% tags=["given"]
 customers = labkit.data.purchases()
@@ -172,14 +171,13 @@ ax.grid(False)
 plt.show()
 
 # %% [markdown]
-# Read across to see one round, and down to see that each fold is scored once. Books call the
-# held-out fold the **validation set**, and the method **k-fold cross-validation**, where k is the
-# number of folds. Five or ten is usual, so that each fit still learns from most of the rows.
+# Read across to see one round. Books call the held-out fold the **validation set**, and the method
+# **k-fold cross-validation**, where k is the number of folds. Five or ten is usual, so that each
+# fit still learns from most of the rows. **Leave-one-out** gives every row its own fold.
 
 # %% [markdown] tags=["slide"]
 # We will do it by hand on the 200 simulated advertising budgets of lesson 02, where `sales` is in
-# thousands of units. To give each row a fold, we write the numbers 1 to 5 forty times each, and
-# shuffle them.
+# thousands of units. Each row gets a fold number from a shuffled list.
 
 # %% tags=["given"]
 ads = labkit.data.advertising()
@@ -239,9 +237,9 @@ ad_cv = labkit.cross_validate(
 print(f"Mean held-out RMSE: {ad_cv.scores['rmse'].mean():.2f}")
 
 # %% [markdown]
-# This mean of the five RMSEs is the **cross-validated score**. It is steadier than any one of them,
-# because it rests on all 200 rows. It estimates how well this *formula* forecasts new rows, and
-# does not improve any fit. For real forecasts, we fit the formula again to all of the rows.
+# This mean of the five RMSEs is the **cross-validated score**. It estimates how well this *formula*
+# forecasts new rows, and does not improve any fit. For real forecasts, we fit the formula again to
+# all of the rows.
 
 # %% tags=["claims"]
 ad_rmse = ad_cv.scores["rmse"]
@@ -261,8 +259,8 @@ assert np.isclose(ad_rmse[1], np.sqrt(np.mean(misses**2)))
 new_customers = labkit.data.purchases(seed=6)  # for the final test
 
 # %% [markdown] tags=["slide"]
-# When the outcome is a class, we use **stratified folds**, which all have the same mix of classes.
-# With ten folds, each gets 100 customers, of whom about 63 are buyers.
+# A fold with few buyers would give a misleading score, so we use **stratified folds**, which have
+# nearly the same mix of classes. Each of ten folds gets 100 customers, including about 63 buyers.
 #
 # For a 0/1 outcome, `labkit.cross_validate` stratifies the folds and fits a logistic model. It
 # makes ten folds unless you ask for another number, as in `folds=5`.
@@ -347,8 +345,11 @@ assert (sklearn_aucs.round(2) == same_cv.scores["auc"].round(2)).all()
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# Some luck is left in a CV score, because it matters which 1,000 customers we happen to have. Each
-# fold is a small sample of different customers, so the folds can show us how large that luck is.
+# Our 40 single splits scored from 0.62 to 0.73. With 40 different shuffles of the folds, the CV
+# score only runs from 0.67 to 0.69.
+#
+# But another 1,000 customers would give another score. Each fold is a small sample of different
+# customers, so the folds can measure that luck too.
 
 # %%
 accuracies = shop_cv.scores["accuracy"]
@@ -357,7 +358,8 @@ print(f"SD: {accuracies.std():.3f}")
 
 # %% [markdown] tags=["slide"]
 # One fold's score typically strays by about 0.041. Their mean strays less, because lucky and
-# unlucky folds partly cancel. Its standard error is
+# unlucky folds partly cancel. The standard error of a mean is the SD of its values divided by the
+# square root of their number:
 #
 # $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{\text{number of folds}}}$$
 #
@@ -365,7 +367,7 @@ print(f"SD: {accuracies.std():.3f}")
 # the rounds share training rows.
 
 # %% [markdown] tags=["slide"]
-# Reports draw such numbers as **error bars**, which reach that far on both sides of the estimate.
+# An **error bar** is a line that reaches one SE, or one SD, to each side of an estimate.
 
 # %% tags=["folded"] alt="Three error bars for accuracy. One split has a standard error of 0.033. The CV score has a much shorter one, of 0.013. The SD of the folds, 0.041, gives the longest bar, and is drawn over the ten fold scores."
 first = split_scores[1]
@@ -404,8 +406,8 @@ plt.show()
 # The top two bars are standard errors. The CV score's is less than half as long, because it scores
 # 1,000 customers and not 200. The model is no better, but we have measured it more precisely.
 #
-# The bottom bar shows something else, which is how widely the single folds, the grey dots, are
-# scattered. Reports use both kinds of bar, so always say which you have drawn.
+# The bottom bar shows how widely the single folds, the grey dots, are scattered. Always say which
+# kind of bar you have drawn.
 
 # %% tags=["exercise"]
 bar_meaning = question(
@@ -434,6 +436,14 @@ bar_meaning = question(
 says("0.041", fold_accuracy.std())
 says("0.013", fold_accuracy.std() / np.sqrt(10))
 assert fold_accuracy.sem() < split_se / 2
+reshuffled = [
+    labkit.cross_validate(shop_formula, customers, seed=shuffle)
+    .scores["accuracy"]
+    .mean()
+    for shuffle in range(40)
+]
+says("0.67", min(reshuffled))
+says("0.69", max(reshuffled))
 
 # %% [markdown] tags=["slide"]
 # ## Underfitting and overfitting
@@ -478,40 +488,39 @@ plt.show()
 # %% [markdown]
 # The points are the dashed wave plus random noise. The straight line is too simple to follow the
 # wave, which is called **underfitting**. Degree 3 follows it well. Degree 12 adds bends that follow
-# the noise, most of all near the ends, which is called **overfitting**. Those bends will not help
-# with new points, whose noise will be different.
+# the noise, which is called **overfitting**. New points will have different noise, so those bends
+# will not help.
 
 # %% [markdown] tags=["slide"]
-# With real data we cannot see the true curve, so we cross-validate each degree. This explorer does
-# that for the same points, with ten folds. Move the slider down from degree 12, and watch the thin
-# grey curves, which are the ten rounds' fits.
+# With real data we cannot see the true curve, so we cross-validate each degree. Move the slider
+# down from degree 12, and watch the thin grey curves, which are the fits of ten rounds.
 
 # %% alt="A polynomial of degree 12 through 40 points, beside the training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
 labkit.explore.flexibility().set(degree=12)
 
 # %% [markdown]
-# At degree 12, a grey curve swings far away when a point at one end is held out, and so misses that
-# point badly.
+# At degree 12, holding out a few points makes a grey curve swing far away. A fit that changes so
+# much with its rows has high **variance**. At degree 1 the grey lines agree, but all miss the wave
+# in the same way, which is high **bias**.
 #
-# The right panel is called a **validation curve**. It starts at degree 0, the baseline of
-# forecasting the mean. The training error falls with every added power, so it would always choose
-# the highest degree. The cross-validated error falls to 1.59 at degree 3, and climbs to 3.89 at
-# degree 12.
+# The right panel is a **validation curve**. The training error falls with every added power, so it
+# would always choose the highest degree. The CV error falls to 1.59 at degree 3, and climbs to 3.89
+# at degree 12.
 
 # %% [markdown] tags=["slide"]
-# The two errors together tell us what is wrong with a model.
+# The degree is a **hyperparameter**, a setting that we choose before fitting. Choosing it by CV
+# score is called **tuning**. Here we keep degree 3, and the two errors show why the others lose.
 #
-# | Training error | CV error | Diagnosis | What to try |
-# |---|---|---|---|
-# | high | high | underfitting (high bias) | more or better terms |
-# | low | much higher | overfitting (high variance) | fewer terms, or more rows |
-#
-# The degree is a **hyperparameter**, a setting that we choose before fitting. Trying several
-# values, and keeping the one with the best CV score, is called **tuning**.
+# | Degree | Training RMSE | CV RMSE | Diagnosis | What to try |
+# |---|---|---|---|---|
+# | 1 | 2.6 | 2.7 | underfits: both are high | more or better terms |
+# | 3 | 1.6 | 1.6 | about right | |
+# | 12 | 1.3 | 3.9 | overfits: a wide gap | fewer terms, or more rows |
 
 # %% [markdown] tags=["slide"]
-# A **learning curve** shows whether more rows would help, by plotting both errors against the
-# number of rows. Draw one for this advertising formula, and see at which sizes it overfits.
+# A **learning curve** plots both errors against the number of rows. While a wide gap separates the
+# lines, more rows should help. Once they meet, only a better model will. Would this advertising
+# formula gain from more than 200 rows?
 
 # %% tags=["given"]
 rich_formula = "sales ~ youtube * facebook * newspaper"
@@ -570,6 +579,12 @@ assert np.allclose([explorer.x, explorer.y], [wave_x, wave_y])
 train_error, cv_error = explorer.errors
 says("1.59", cv_error[3])
 says("3.89", cv_error[12])
+says("2.6", train_error[1])
+says("2.7", cv_error[1])
+says("1.6", train_error[3])
+says("1.6", cv_error[3])
+says("1.3", train_error[12])
+says("3.9", cv_error[12])
 assert np.argmin(cv_error) == 3
 assert (np.diff(train_error) < 0).all()
 curves = [
@@ -615,11 +630,11 @@ for name, formula in candidates.items():
     results[name] = labkit.cross_validate(formula, customers)
 
 # %% [markdown] tags=["slide"]
-# All four runs have the same folds, because `labkit.cross_validate` shuffles with a fixed seed. The
-# deciding score is profit, which we build in three steps.
+# A fixed seed gives all four runs the same folds. The deciding score is profit, which we build in
+# three steps.
 #
-# First we need a prediction for each customer. Everybody was held out once, and so has one
-# probability from a fit that never saw them. These are in `.predictions`.
+# First, we take each customer's probability from the round that held them out. These are in
+# `.predictions`.
 
 # %% tags=["given"]
 held = results["old model"].predictions
@@ -641,8 +656,8 @@ earned = earnings(held["probability"], customers["bought"])
 earned.loc[[5, 7, 8]].to_frame("earned")
 
 # %% [markdown]
-# Customer 5 is below the threshold, so we send no box and earn nothing. Customer 7 gets a box and
-# does not buy, which loses 14 dollars. Customer 8 gets one and buys, which earns 6.
+# Customer 5 gets no box. Customer 7 gets one and does not buy, which loses 14 dollars. Customer 8
+# gets one and buys, which earns 6.
 
 # %% [markdown] tags=["slide"]
 # Third, we add up the earnings in each fold, and do the same for every model.
@@ -698,9 +713,9 @@ plt.show()
 # We choose by the held-out bars. All four beat the baseline of sending no boxes, and the step model
 # wins, with 1,098 dollars against the old model's 788.
 #
-# Engagement alone underfits, since both of its bars are short. The model with every interaction
-# overfits, since its 856 dollars in training shrink to 704. For the other two models, the training
-# and held-out bars nearly match. Luck can tip such a small gap either way.
+# Engagement alone underfits badly, and the old model less so. The model with every interaction
+# overfits, since its 856 dollars in training shrink to 704. The other gaps are small, and
+# luck can tip them either way.
 
 # %% [markdown] tags=["slide"]
 # ### Could the lead be luck?
@@ -741,9 +756,8 @@ for name, style in [("old model", "C2s"), ("step model", "C1o")]:
     ax.plot(fold_profit[name], style, markersize=7, label=name)
 for fold, pair in fold_profit[["old model", "step model"]].iterrows():
     difference = f"{pair['step model'] - pair['old model']:+d}"
-    ax.text(
-        fold, pair.max() + 7, difference.replace("-", "−"), ha="center"
-    )
+    height = pair["step model"] + (-14 if "-" in difference else 7)
+    ax.text(fold, height, difference.replace("-", "−"), ha="center")
 ax.set(
     xlabel="Fold held out",
     ylabel="Profit from 100 customers (dollars)",
@@ -755,7 +769,7 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# The numbers are the ten differences. They vary a good deal, so the lead needs its standard error.
+# The ten differences vary a good deal, so the lead needs its standard error.
 
 
 # %% tags=["exercise"]
@@ -818,9 +832,8 @@ assert fold_profit.corr().loc["step model", "old model"] > 0.4
 # %% [markdown] tags=["slide"]
 # ## Leakage
 #
-# These scores can be trusted only if the held-out rows were really new to the model. **Leakage**
-# means that information reaches a model that it would not have in real use, so that its score is
-# too good.
+# Even a clear lead can be false. **Leakage** means that a model gets information that it would not
+# have in real use, so that its score is too good.
 #
 # Suppose that a data broker offers the shop 1,000 facts about each of 200 customers. We fill the
 # table with random numbers, so the true AUC of any model made from it is 0.5.
@@ -896,7 +909,7 @@ ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# The pipeline's folds scatter around the truth, with a mean of 0.48, while the leak lifts all five.
+# The leak lifts all five scores. With the pipeline, they scatter around the truth.
 # Any step that learns from the data belongs in the pipeline, whether it picks columns, rescales
 # them or fills gaps.
 
@@ -932,15 +945,15 @@ def tuned_aucs(broker, broker_bought, five_folds):
 
 
 # %% [markdown] tags=["slide"]
-# ### Two leaks that a pipeline cannot stop
+# ### Leaks that a pipeline cannot stop
 #
-# The first is a predictor that arrives too late. A model of which loans will fail looks excellent
+# A predictor may arrive too late. A model of which loans will fail looks excellent
 # if it may use the number of reminder letters, which are sent only after a missed payment. Ask of
 # each predictor whether it will be known at the moment of the prediction.
 
 # %% tags=["exercise"]
 late_predictor = question(
-    "Today the shop builds a table of the boxes that it sent in March, to learn who buys after a box. Which predictor would leak?",
+    "In June, the shop uses its current records to model who bought after getting a box in March. Which predictor would leak?",
     wrong(
         "How much they had spent by February.",
         "That may be a strong predictor, but strong is not leaky. It is known in time.",
@@ -955,15 +968,15 @@ late_predictor = question(
     ),
     right(
         "How many reviews they have written.",
-        "Counted today, it includes reviews of the very purchase that we want to predict. Count only "
+        "Counted in June, it includes reviews of the very purchase that we want to predict. Count only "
         "those written before the box was sent.",
     ),
 )
 
 # %% [markdown] tags=["slide"]
-# The second leak comes from shuffling rows that are related. If a customer has several rows, the
-# model is scored on somebody whom it already knows. If the rows are months, it learns from the
-# months after the one that it forecasts.
+# Shuffling can leak too. If a customer has four orders, a model may learn from three and be scored
+# on the fourth, which is easier than judging a stranger. If the rows are months, it may learn from
+# April and June to "forecast" May.
 
 # %% tags=["folded"] alt="Three ways to make folds of twelve rows. Shuffled folds hold out scattered rows. Grouped folds hold out all the rows of one customer. Folds in time order train on earlier months and hold out the next three."
 layouts = {
@@ -1020,12 +1033,21 @@ fig.suptitle(
 plt.show()
 
 # %% [markdown]
-# In the middle panel, all of a customer's rows are held out together, which is right when the model
-# will be used on new customers. In `labkit`, write `folds=table["customer"]`. On the right, each
-# model learns from earlier months and is scored on the next ones. The same rules apply when you
-# split off a test set.
+# The shuffled folds on the left suit unrelated rows. To predict for new customers, hold out all of
+# a customer's rows together, as in the middle. Use `folds=table["customer"]` in `labkit`, or
+# `GroupKFold` in scikit-learn.
+#
+# To forecast the future, learn only from earlier months, as on the right. Sort the rows by date,
+# and give `cross_val_score` the argument `cv=TimeSeriesSplit(3)`. Both tools are in
+# `sklearn.model_selection`. Split off a test set by the same rules.
 
 # %% tags=["claims"]
+from sklearn.model_selection import TimeSeriesSplit
+
+assert layouts["In time order"][2] == [
+    ("f" * len(past) + "s" * len(ahead)).ljust(12, ".")
+    for past, ahead in TimeSeriesSplit(3).split(range(12))
+]
 says("0.48", honest_aucs.mean())
 says("0.84", leaky_aucs.mean())
 assert leaky_aucs.min() > 0.65
@@ -1062,7 +1084,7 @@ profits = earnings(final_fit.predict(new_customers), new_bought)
 print(f"Profit per customer: {profits.mean():.2f} dollars")
 
 # %% [markdown] tags=["slide"]
-# This profit is a mean over $n$ customers, so its standard error is their SD divided by $\sqrt{n}$.
+# This is a mean of $n$ profits, so again its standard error is their SD divided by $\sqrt{n}$.
 # A 95% confidence interval reaches 1.96 standard errors each way.
 
 # %%
@@ -1071,9 +1093,8 @@ least, most = profits.mean() - margin, profits.mean() + margin
 print(f"95% interval: {least:.2f} to {most:.2f} dollars")
 
 # %% [markdown]
-# Cross-validation gave 1.10 dollars per customer, well inside this interval. Had the test
-# disappointed us, we could not have tried other models on it and reported the best, since the test
-# set would then have made the choice.
+# Cross-validation gave 1.10 dollars per customer, well inside this interval. Even a disappointing
+# score would have to stand, since trying other models would let the test set make the choice.
 
 # %% tags=["claims"]
 says("1.10", cv_profit["step model"] / 1000)
@@ -1091,7 +1112,8 @@ assert (
 # earned the most in cross-validation, and its profit held up on new customers.
 #
 # **The plan can expect about 1.14 dollars for each customer considered, with a 95% interval of 0.83
-# to 1.44.** For a whole mailing list, multiply all three numbers by its length.
+# to 1.44.** For a mailing list's expected profit, multiply these by its length. One mailing's actual
+# profit adds luck of its own.
 
 # %% tags=["exercise"]
 manager_note = written(
@@ -1287,7 +1309,7 @@ jobs.head()
 # drive in kilometres, and `carry` is the walk from the door to the van in metres. `fragile` counts
 # the fragile items, and `notice` is the number of days since the booking.
 #
-# Some of these may be useless, and some may need an interaction.
+# Some may be useless, and some may need an interaction.
 
 
 # %% tags=["key"]
