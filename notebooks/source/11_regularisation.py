@@ -79,7 +79,7 @@ train[["price", "living_area", "lot_frontage", "neighbourhood"]].head()
 
 # %% [markdown]
 # A *lot* is the land that a house stands on, and `lot_frontage` is its width along the street, in
-# feet. Already we can see two problems: a gap, shown as `NaN`, and a column of text.
+# feet. We can see two problems: a gap, shown as `NaN`, and a column of text.
 
 # %% [markdown] tags=["slide"]
 # Our outcome, `y_train`, is the log of the price, because a miss of 20,000 dollars is serious for a
@@ -215,11 +215,20 @@ size_steps = make_pipeline(
 # %% [markdown] tags=["slide"]
 # ### The text
 #
-# **One-hot encoding** makes a dummy column for every level of a text column. We want only forecasts,
-# so we need not leave out a reference level.
+# **One-hot encoding** makes a dummy column for every level of a text column. A reference level would
+# make the coefficients easier to read, but we want only forecasts.
 #
-# The Veenker neighbourhood has just one of our houses. With a dummy of its own, least squares would
-# fit that price exactly, luck included. So we pool each column's **rare levels** into one dummy.
+# Just one of our houses has a flat roof. With a dummy of its own, least squares would fit that price
+# exactly, luck included. So we pool each column's **rare levels** into one dummy.
+
+# %% [markdown] tags=["slide"]
+# | Roof | Houses | Gable dummy | Hip dummy | Rare dummy |
+# |---|---|---|---|---|
+# | gable | 124 | 1 | 0 | 0 |
+# | hip | 21 | 0 | 1 | 0 |
+# | gambrel or flat | 4 and 1 | 0 | 0 | 1 |
+#
+# A new shape of roof in a later sale also counts as rare.
 
 # %% tags=["given"]
 text_step = OneHotEncoder(
@@ -279,25 +288,21 @@ print(ready.shape)
 ready[["living_area", "lot_frontage", "roof_hip"]].head().round(2)
 
 # %% [markdown]
-# The 32 facts have become 80 predictors. The gap in the last row has been filled.
-# Dummies such as `roof_hip`, for one shape of roof, stay as 0 or 1.
+# The 32 facts have become 80 predictors, and the gap in the last row has been filled.
 
 # %% [markdown] tags=["slide"]
 # ### A first model
 #
 # To prevent leakage, we join the preparation and the model into one `Pipeline`, which learns its
-# preparation afresh in every fold. We start with least squares, or `LinearRegression`.
-
-# %%
-least_squares = make_pipeline(prepare, LinearRegression())
-
-# %% [markdown] tags=["slide"]
-# We will give each model the same folds, and print its training and cross-validated (CV) errors.
+# preparation afresh in every fold. Each model gets the same folds.
 # scikit-learn gives the *negative* RMSE, so that higher is better, and a minus sign undoes that.
 
 # %% tags=["given"]
 folds = KFold(5, shuffle=True, random_state=0)
 scoring = "neg_root_mean_squared_error"
+
+# %% [markdown] tags=["slide"]
+# We print the training and cross-validated (CV) errors, starting with least squares.
 
 
 # %%
@@ -310,6 +315,7 @@ def report(model):
     print(f"CV RMSE       {-scores.mean():.3f}")
 
 
+least_squares = make_pipeline(prepare, LinearRegression())
 report(least_squares)
 
 # %% [markdown]
@@ -330,7 +336,14 @@ says("1.4", four_lots.transform([[90]])[0, 0])
 says("80", ready.shape[1])
 says("59", ready.shape[1] - len(sizes + others))
 assert [len(sizes), len(others), len(texts)] == [4, 17, 11]
-assert (train["neighbourhood"] == "Veenker").sum() == 1
+roofs = train["roof"].value_counts()
+says("124", roofs["gable"])
+says("21", roofs["hip"])
+assert list(roofs.index[2:]) == ["gambrel", "flat"]
+assert list(roofs.iloc[2:]) == [4, 1]
+roof_step = clone(text_step).fit(train[["roof"]])
+shapes = pd.DataFrame({"roof": [*roofs.index, "mansard"]})
+assert (roof_step.transform(shapes) == np.eye(3)[[0, 1, 2, 2, 2]]).all()
 assert X_train[others].notna().all(axis=None)
 assert abs(ready["lot_frontage"].iloc[4]) < 0.2
 plain_cv = -cross_val_score(
@@ -405,9 +418,10 @@ Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 # %% [markdown] tags=["slide"]
 # ### Ridge for the houses
 #
-# You can now see why we standardised. A slope of 0.5 per thousand square feet is the same line as a
+# Why did we standardise? A slope of 0.5 per thousand square feet is the same line as a
 # slope of 0.0005 per square foot, but its penalty is a million times larger. On one scale, units
-# cannot decide which coefficients are shrunk. The dummies already share a scale of their own, 0 or 1.
+# cannot decide which coefficients are shrunk. We leave the dummies as 0 or 1, so levels with few
+# houses, and little evidence, are shrunk most.
 
 # %% [markdown] tags=["slide"]
 # We change only the pipeline's last step, and try $\alpha = 10$ for now.
@@ -417,18 +431,19 @@ report(make_pipeline(prepare, Ridge(alpha=10)))
 
 # %% [markdown] tags=["slide"]
 # The training error has risen, as it must, since least squares makes it as small as possible. But
-# the CV error has fallen from 0.170 to 0.136. To see what the penalty does, we follow each
-# coefficient as $\alpha$ grows. Each such line is a **coefficient path**.
+# the CV error has fallen from 0.170 to 0.136. Each line below is a **coefficient path**, which follows
+# one of the 21 numeric predictors as $\alpha$ grows.
 
 
-# %% tags=["folded"] alt="Ridge coefficients of the 21 numeric predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Living area and basement area are highlighted, and a vertical line marks an alpha of 10."
-def draw_paths(alphas, path, marked, title):
-    named = {"living_area": ("C0", "-"), "basement_area": ("C3", "--")}
+# %% tags=["folded"] alt="Ridge coefficients of the 21 numeric predictors against alpha on a log scale. They start widely spread, and all approach zero as alpha grows. Living area falls throughout, while full baths rises at first. A vertical line marks an alpha of 10."
+def draw_paths(alphas, path, marked, title, names):
+    looks = [("C0", "-"), ("C1", "--"), ("C2", "-.")]
     path = pd.DataFrame(path, index=alphas, columns=ready.columns)
     path = path[sizes + others]
     fig, ax = plt.subplots(figsize=(9, 4.2))
-    ax.plot(path, color="C7", linewidth=0.8, alpha=0.6)
-    for name, (colour, style) in named.items():
+    ax.plot(path, color="C7", linewidth=0.8, alpha=0.35)
+    ax.axhline(0, color="C7", linewidth=1)
+    for name, (colour, style) in zip(names, looks, strict=False):
         ax.plot(path[name], style, color=colour, lw=2.5, label=name)
     ax.plot([], [], color="C7", linewidth=0.8, label="other numbers")
     ax.axvline(marked, color="C7", ls=":", label=f"alpha = {marked}")
@@ -449,13 +464,15 @@ ridge_path = draw_paths(
         for a in path_alphas
     ],
     10,
-    "Ridge shrinks the coefficients smoothly towards zero",
+    "Ridge evens out the coefficients, and shrinks them towards zero",
+    ["living_area", "full_baths"],
 )
 
-# %% [markdown]
-# Each line is one of the 21 numeric predictors. At the left edge the model is almost least squares.
-# By the dotted line, `living_area` has lost a third of its coefficient, and some small coefficients
-# have grown to share its work. At the right edge all are close to zero, though none is exactly zero.
+# %% [markdown] tags=["slide"]
+# The left edge is almost least squares, and at the right edge all are near zero. Why does
+# `full_baths` rise at first? Large houses have more bathrooms, so it can do some of the work of
+# `living_area`. The penalty favours such sharing, since $1^2 + 1^2$ is less than $2^2 + 0^2$. This
+# is how ridge steadies the collinear predictors of lesson 03.
 
 # %% tags=["key"]
 later_houses = (
@@ -504,8 +521,16 @@ assert np.isclose(tiny_ridge.coef_[0], 1) and totals.argmin() == 100
 says("21", len(sizes + others))
 at_ten = pd.Series(Ridge(10).fit(ready, y_train).coef_, ready.columns)
 left_over = at_ten / ridge_path.iloc[0]
-assert abs(left_over["living_area"] - 2 / 3) < 0.03
-assert left_over[["full_baths", "garage_area"]].min() > 1.2
+assert left_over["living_area"] < 1 and left_over["full_baths"] > 1.2
+assert ready["full_baths"].corr(ready["living_area"]) > 0.7
+# With living_area held at its unshrunk size, full_baths barely rises.
+unshrunk = ridge_path["living_area"].iloc[0] * ready["living_area"]
+remaining = ready.drop(columns="living_area")
+held = Ridge(10).fit(remaining, y_train - unshrunk).coef_
+assert (
+    held[remaining.columns.get_loc("full_baths")]
+    < 1.15 * ridge_path["full_baths"].iloc[0]
+)
 assert ridge_path.iloc[-1].abs().between(1e-12, 0.01).all()
 
 # %% [markdown] tags=["slide"]
@@ -579,7 +604,7 @@ axes[2].set_xlabel(
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Least squares, at the top, is right on average but varies widely. Ridge varies less, but it pulls
+# Least squares is right on average but varies widely. Ridge varies less, but it pulls
 # this expensive house towards the price of an average house. The next figure adds up the three parts
 # of the error for each $\alpha$, averaged over many houses.
 
@@ -603,6 +628,8 @@ ax.plot(parts["variance"], "--", color="C0", label="variance")
 ax.plot(parts["bias²"], "-.", color="C2", label="bias²")
 ax.plot(parts["noise"], ":", color="C7", label="noise")
 ax.set(xscale="log", xlabel="Alpha (log scale)")
+ax.xaxis.set_major_formatter("{x:,g}")
+ax.minorticks_off()
 ax.set_ylabel("Squared error (thousand dollars, squared)")
 ax.set_title("The lowest error comes with some bias")
 ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
@@ -693,8 +720,7 @@ assert abs(large_rmse[0] - large_rmse[1]) < 0.004
 # ## Lasso: a penalty that drops predictors
 #
 # Ridge keeps all 80 predictors, and so long a formula is hard to explain to a customer. The **lasso**
-# gives a shorter one. Its penalty uses the coefficients' absolute values, which are their sizes
-# without the sign:
+# gives a shorter one. Its penalty uses the coefficients' absolute values, their sizes without the sign:
 #
 # $$\text{penalty} = \alpha \, (|b_1| + |b_2| + \dots + |b_k|)$$
 #
@@ -734,8 +760,8 @@ axes[0].set_ylabel("Squared errors plus penalty")
 plt.show()
 
 # %% [markdown]
-# Ridge's total is a smooth bowl, whose bottom stays a little above a slope of zero. The lasso's has
-# a corner at exactly zero, and a coefficient of zero drops its predictor from the model.
+# Ridge's total is a smooth bowl, lowest at a small positive slope. The lasso's has a corner at exactly
+# zero, which drops the predictor.
 
 
 # %% tags=["exercise", "home"]
@@ -763,7 +789,7 @@ def lasso_slopes(slopes, squared_errors):
 # Here are the lasso's paths. scikit-learn's `Lasso` divides the squared errors by twice the number of
 # rows, so its alphas cannot be compared with ridge's, or with those of our small example.
 
-# %% tags=["folded"] alt="Lasso coefficients of the 21 numeric predictors against alpha on a log scale. One after another they reach exactly zero. Living area is among the last, and a vertical line marks an alpha of 0.01."
+# %% tags=["folded"] alt="Lasso coefficients of the 21 numeric predictors against alpha on a log scale. One after another they reach exactly zero. Rooms goes early, full baths later and living area among the last. A vertical line marks an alpha of 0.01."
 from sklearn.linear_model import lasso_path
 
 path_alphas, path_slopes, _ = lasso_path(
@@ -777,18 +803,19 @@ house_path = draw_paths(
     path_slopes.T,
     0.01,
     "The lasso sets one coefficient after another to zero",
+    ["living_area", "full_baths", "rooms"],
 )
 
 # %% [markdown] tags=["slide"]
-# This time the lines reach exactly zero, and `living_area` is among the last to go. Here is the model
-# at the dotted line, with its five largest coefficients. In a pipeline, `[-1]` picks the last step.
+# This time the lines reach exactly zero: `rooms` early, and `living_area` late. Here are the
+# five largest coefficients at the dotted line. In a pipeline, `[-1]` picks the last step.
 
 # %%
 lasso = make_pipeline(prepare, Lasso(alpha=0.01)).fit(X_train, y_train)
 coefficients = pd.Series(lasso[-1].coef_, index=ready.columns)
 kept = coefficients[coefficients != 0]
 print(f"{len(kept)} of {len(coefficients)} predictors are kept")
-kept.sort_values(ascending=False).head().round(3)
+kept.sort_values(key=abs, ascending=False).head().round(3)
 
 # %% [markdown]
 # The formula is down to 20 terms. Its coefficients are shrunk on purpose, and do not say what
@@ -852,6 +879,8 @@ says("18.44", squared_errors[10])
 says("0.3", 30 * 0.1**2)
 assert lowest["Lasso"] == 0 and 0.1 < lowest["Ridge"] < 0.3
 assert abs(len(kept) - 20) <= 1 and kept.abs().idxmax() == "living_area"
+lives = (house_path != 0).sum()
+assert lives["rooms"] < lives["full_baths"] < lives["living_area"]
 assert "rooms" not in kept and train["rooms"].corr(y_train) > 0.4
 assert (house_path["living_area"] != 0).sum() >= (
     house_path != 0
@@ -875,7 +904,7 @@ labkit.explore.shrinkage()
 # rises, like the total in our simulation, so we choose the alpha at which it is lowest.
 
 # %% [markdown] tags=["slide"]
-# To tune ridge on all 150 houses, we first list the values to try, which is called a **grid**. We
+# To tune ridge on all 150 houses, we list a **grid** of values to try. We
 # multiply by ten each time, because we do not know even roughly how large alpha should be.
 
 # %%
@@ -899,7 +928,7 @@ search = GridSearchCV(
 search.best_params_
 
 # %% [markdown] tags=["slide"]
-# The winner is 10. The scores of all five values are in `cv_results_`. Despite its name,
+# The scores of all five values are in `cv_results_`. Despite its name,
 # `mean_test_score` comes from the held-out folds, and not from our test set.
 
 # %%
@@ -911,7 +940,7 @@ pd.Series(ridge_rmses, index=ridge_grid["ridge__alpha"]).round(3)
 # grid, because a better one may lie beyond it.
 
 # %% [markdown] tags=["slide"]
-# The lasso needs its own grid, which spans the middle of its paths.
+# The lasso needs its own grid.
 
 # %% tags=["given"]
 lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
@@ -984,9 +1013,9 @@ assert lasso_cv[2] - lasso_cv.min() < 0.005 < lasso_cv[4] - lasso_cv[3]
 # %% [markdown] tags=["slide"]
 # ## Choose a model
 #
-# Is a tuned penalty better than the backward selection of lesson 03, which drops predictors by their
-# p-values? We give every method the same predictors and folds, and repeat the selection inside each
-# fold. Then we make the paired comparison of lesson 06, by subtracting ridge's RMSE in each fold.
+# We compare ridge with least squares, the lasso at its best alpha of 0.003, and the backward selection
+# of lesson 03, repeated inside each fold. All get the same predictors and folds. As in lesson 06, we
+# make a paired comparison, by subtracting ridge's RMSE in each fold.
 
 
 # %% tags=["folded"] alt="How far three methods are behind ridge in each of five folds, with the mean and two standard errors either side. The bars of least squares and backward selection lie above zero. The bar of the lasso includes zero."
@@ -1069,16 +1098,16 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # A dot to the right of the dashed line is a fold that ridge won. It beats least squares and backward
-# selection in every fold. Selection keeps the lucky predictors at their full size, whereas the lasso
-# also shrinks what it keeps.
+# selection in every fold. Selection does not help here, as it keeps lucky predictors at their full size.
 #
 # The lasso's bar crosses zero, so ridge's lead over it could easily be luck. Our lender needs no
 # short formula, so we choose ridge, with $\alpha = 10$.
 
 # %% [markdown]
-# The bars are only rough, since we tuned on these same folds. When we tried ten other samples, both
-# penalties beat selection every time, although least squares without the text columns came close to
-# them.
+# The bars are only rough, since we tuned on these same folds.
+#
+# Dropping every dummy also helps least squares, which then scores 0.155. A penalty spares us from
+# guessing which columns to drop.
 
 # %% tags=["claims"]
 from sklearn.linear_model import LassoCV, RidgeCV
@@ -1091,6 +1120,10 @@ year, trials = sales_of(2008), []
 numbers_only = make_pipeline(
     clone(prepare).set_params(text="drop"), LinearRegression()
 )
+numbers_scores = cross_val_score(
+    numbers_only, X_train, y_train, cv=folds, scoring=scoring
+)
+says("0.155", -numbers_scores.mean())
 for seed in range(2, 12):
     sample = year.sample(150, random_state=seed)
     rest = year.drop(sample.index)
@@ -1124,8 +1157,8 @@ test_rmse = np.sqrt(np.mean(log_misses**2))
 print(f"test RMSE {test_rmse:.3f}")
 
 # %% [markdown]
-# The test RMSE is 0.125, far below the baseline's 0.39. It even beats the CV score of 0.136. That
-# gap could easily be luck, because the CV score rests on only 150 houses.
+# The test RMSE is 0.125, far below the baseline's 0.39. Its lead over the CV score of 0.136 could
+# easily be luck, because that score rests on only 150 houses.
 
 # %% [markdown] tags=["slide"]
 # A loan can be up to 80% of the valuation, so on a house valued at 250 thousand dollars the lender
@@ -1202,15 +1235,7 @@ plt.show()
 # apart, which warns us not to trust the mean of 10.
 
 # %% [markdown] tags=["slide"]
-# In pandas, `.sample(frac=1, replace=True)` draws a resample as large as the
-# original. Here is the RMSE of one resample of our test misses.
-
-# %%
-drawn = log_misses.sample(frac=1, replace=True, random_state=0)
-print(f"RMSE of one resample {np.sqrt(np.mean(drawn**2)):.3f}")
-
-# %% [markdown] tags=["slide"]
-# A loop repeats the draw 1,000 times, with a new seed each time.
+# In pandas, `.sample(frac=1, replace=True)` draws a resample. We draw 1,000 from our test misses.
 
 # %%
 rmses = []
@@ -1240,9 +1265,6 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
 # this model's RMSE on all such sales. It measures the luck of the test set only.
-#
-# To see the luck of the training set, we would refit the model to resamples of its 150 houses. We
-# could then count, for example, how often the lasso keeps each predictor.
 
 
 # %% tags=["exercise", "home"]
@@ -1288,6 +1310,25 @@ narrower_interval = question(
     ),
 )
 
+# %% [markdown] tags=["slide", "home"]
+# To see the luck of the training set, we resample it and refit. How often does the lasso keep a predictor?
+
+# %%
+times_kept = pd.Series(0, index=ready.columns)
+for seed in range(100):
+    drawn = ready.sample(frac=1, replace=True, random_state=seed)
+    refit = Lasso(alpha=0.01).fit(drawn, y_train.loc[drawn.index])
+    times_kept += refit.coef_ != 0
+times_kept[["living_area", "lot_area", "half_baths"]]
+
+# %% [markdown]
+# `living_area` always stays. Our own lasso kept `lot_area` and dropped `half_baths`, but another
+# sample could easily do the opposite.
+
+# %% tags=["claims"]
+assert times_kept["living_area"] == 100
+assert "lot_area" in kept and "half_baths" not in kept
+assert times_kept[["lot_area", "half_baths"]].between(25, 75).all()
 
 # %% [markdown] tags=["slide"]
 # ## The decision
@@ -1348,8 +1389,8 @@ lender_memo = written(
 # %% [markdown] tags=["slide", "home"]
 # ## On your own
 #
-# Another firm values houses from the street. It has 100 sales from 2009, and only the facts that can
-# be seen from outside or found in public records.
+# Another firm knows only what can be seen from the street or found in public records. Our test is
+# over, so it can train on 100 sales from 2009.
 
 # %% tags=["given"]
 street_numbers = ["first_floor_area", "lot_area", "lot_frontage"]
