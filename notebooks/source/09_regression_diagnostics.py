@@ -113,7 +113,7 @@ plt.show()
 # %% [markdown]
 # `lineplot` averages the `y` values that share an `x`, so the orange line joins the mean residual in
 # each band of temperature. It should stay close to zero. Instead it dives on the hottest days, where
-# every forecast is far too high. Those are the very days that the manager is asking about.
+# every forecast is far too high. The manager is asking about those days.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -160,8 +160,8 @@ def squared_miss(bikes, hot_from):
 
 
 # %% [markdown] tags=["slide"]
-# A square makes a symmetrical arch, which must fall as gently as it rose. Our rentals climb slowly
-# and then fall quickly. Adding the cube as well gives a **cubic**, whose two sides can differ.
+# A curve with a square is symmetrical, so it cannot climb slowly and then fall quickly, as our
+# rentals do. Adding the cube as well gives a **cubic**, whose two sides can differ.
 
 # %% tags=["given"]
 cubic_formula = (
@@ -283,8 +283,8 @@ print(f"slope of day: {trend_fit.params['day']:.1f}")
 
 # %% [markdown]
 # With temperature and weather held fixed, each day brings about 3 more rentals than the day
-# before, so daily demand rises by 1,100 over a year. This **trend model** is the one that we will
-# check from now on, and then use for the decision.
+# before, so daily demand rises by 1,100 over a year. We will check this **trend model**, and
+# then use it for the decision.
 
 
 # %% tags=["exercise"]
@@ -297,8 +297,8 @@ print(f"slope of day: {trend_fit.params['day']:.1f}")
 )
 def growth_residuals(dated, trend_fit):
     """Draw a scatter plot of the residuals of `trend_fit` against `day`. Label both axes, and
-    give the `ax` that seaborn returns. Before you check it, decide from your plot: what pattern
-    is left, and which day would you investigate?"""
+    give the `ax` that seaborn returns. What pattern is left, and which day would you
+    investigate?"""
     day_ax = sns.scatterplot(x=dated["day"], y=trend_fit.resid)
     day_ax.set(xlabel="Day of the year", ylabel="Residual (rentals)")
     return day_ax
@@ -349,8 +349,8 @@ labkit.explore.outlier().set(x=20, y=20)
 # %% [markdown]
 # Where it starts, this one point pulls the slope from 1.96 down to 1.07. The right-hand panel shows
 # why: it has both high leverage and a large residual. That puts it in a grey corner, where Cook's
-# distance is above 1, a common sign that one row controls the fit. As you move it, watch the
-# distance fall whenever either the leverage or the residual becomes small.
+# distance is above 1, a common sign that one row controls the fit. The distance falls when
+# either of the two becomes small.
 
 # %% [markdown] tags=["slide"]
 # `get_influence()` measures every row of a fit. Here are the three days with the largest Cook's
@@ -449,44 +449,60 @@ assert dated["date"][faulty].strftime("%m-%d") == "03-10"
 # %% [markdown] tags=["slide"]
 # ## Equal spread: robust standard errors
 #
-# We now keep the formula as it is, and use the other three assumptions to ask how far to trust it.
-# The first is that all rows are equally noisy. Unequal spread is called **heteroscedasticity**. To
-# look for it, plot the residuals against the fitted values.
+# We now keep the formula, and check the other three assumptions. The first is that all rows are
+# equally noisy. Unequal spread is called **heteroscedasticity**. To look for it, plot a fit's
+# `.resid` against its `.fittedvalues`. Here are two simulated fits beside ours.
 
-# %% alt="The residuals against fitted values form a band that is narrow on the left, wider in the middle, and crowded on the right, apart from a few large misses."
-ax = sns.scatterplot(
-    x=trend_fit.fittedvalues, y=trend_fit.resid, alpha=0.5
-)
-ax.axhline(0, color="C7", linestyle="--")
-ax.set(xlabel="Fitted value (rentals)", ylabel="Residual (rentals)")
-ax.set_title("The band of residuals changes in width")
+# %% tags=["folded"] alt="Three plots of residuals against fitted values, each with a shaded band that shows their spread. The first band keeps its width, the second widens like a fan, and the trend model's is widest in the middle."
+draws = np.random.RandomState(1)
+level = pd.Series(np.linspace(500, 5_000, 365))
+noise = pd.Series(draws.normal(0, 1, 365))
+panels = {
+    "Equal spread: an even band": (level, 600 * noise),
+    "Unequal spread: a fan": (level, 0.2 * level * noise),
+    "Ours is widest in the middle": (
+        trend_fit.fittedvalues,
+        trend_fit.resid,
+    ),
+}
+fig, axes = plt.subplots(1, 3, figsize=(10, 3.7), sharey=True)
+for ax, (title, (fitted, misses)) in zip(
+    axes, panels.items(), strict=True
+):
+    quarters, edges = pd.qcut(fitted, 4, labels=False, retbins=True)
+    widths = 2 * misses.groupby(quarters).std()
+    ax.stairs(
+        widths,
+        edges,
+        baseline=-widths,
+        fill=True,
+        color="C1",
+        alpha=0.2,
+    )
+    ax.scatter(fitted, misses, s=8, alpha=0.6, zorder=3)
+    ax.axhline(0, color="C7", linestyle="--")
+    ax.set(xlabel="Fitted value (rentals)", title=title)
+axes[0].set_ylabel("Residual (rentals)")
 plt.show()
 
 # %% [markdown]
-# With equal spread, the band would keep the same width. Ours is narrow on the left and wider in the
-# middle, and on the right most dots crowd together again.
+# The shading reaches two SDs each way, for each quarter of the rows. The first plot is healthy, and
+# the second has the most common fault, a fan. Ours is also uneven, being widest in the middle. Its two
+# stray dots on the left are cold, wet days with forecasts below zero.
 
 # %% [markdown] tags=["slide"]
-# For a category such as `weather`, we can compare the residuals' SD in each group.
-
-# %%
-by_weather = trend_fit.resid.groupby(dated["weather"])
-print(by_weather.agg(["std", "count"]).round())
-
-# %% [markdown]
-# The misses are smallest on clear days. The few wet days seem to be the hardest to forecast.
-
-# %% [markdown] tags=["slide"]
-# Why does that matter? Suppose that the effect of rain is estimated from 16 wet days, whose errors
-# have an SD of 800. Their mean has a standard error of $800 / \sqrt{16} = 200$.
+# Our misses are also larger on wet days than on clear ones. To see why that matters, suppose that the
+# effect of rain is estimated from 16 wet days, whose errors have an SD of 800. Their mean has a
+# standard error of $800 / \sqrt{16} = 200$.
 #
 # The usual formula uses one SD for all days. If that is 600, it reports $600 / \sqrt{16} = 150$, and
 # the effect looks more certain than it is.
 
 # %% [markdown] tags=["slide"]
-# A **robust standard error** stays about right when an assumption fails. The kind for unequal
+# A **robust standard error** allows for a particular fault in the errors. The kind for unequal
 # spread is **HC3** (heteroscedasticity consistent, version 3), which judges each row's noise from
-# that row's own residual. We ask for it in `fit`, and read standard errors from `.bse`.
+# that row's own residual. We try it on the slope of `day`, because our decision will rest on the
+# trend. `.bse` holds the standard errors.
 
 # %%
 trend_model = smf.ols(trend_formula, data=dated)
@@ -496,8 +512,8 @@ for kind in ["nonrobust", "HC3"]:  # "nonrobust" is the usual kind
     print(f"{kind}: slope {slope:.2f}, standard error {error:.2f}")
 
 # %% [markdown]
-# The slope is the same, because robust errors never change the coefficients or the forecasts. Only
-# the standard error has grown, so the usual one made us a little too sure of the trend.
+# Robust errors never change the coefficients or the forecasts. Only the standard error has grown,
+# so the usual one made us a little too sure of the trend.
 
 
 # %% tags=["exercise"]
@@ -509,8 +525,9 @@ for kind in ["nonrobust", "HC3"]:  # "nonrobust" is the usual kind
     why="The HC3 error is about a quarter larger, mainly because wet days are harder to forecast than dry ones.",
 )
 def rain_errors(dated, trend_formula):
-    """The manager asks how precisely we know the effect of rain or snow on rentals. Find the standard
-    error of that coefficient in the trend model, in both ways. Give `[usual, HC3]`."""
+    """How precisely do we know the effect of rain or snow? Find the standard
+    error of that coefficient in the trend model, in both ways. Give `[usual, HC3]`. Which do you
+    expect to be larger?"""
     model = smf.ols(trend_formula, data=dated)
     term = "weather[T.rain or snow]"
     return [model.fit().bse[term], model.fit(cov_type="HC3").bse[term]]
@@ -523,7 +540,10 @@ says("150", 600 / np.sqrt(16))
 wet_term = "weather[T.rain or snow]"
 assert 1.2 < trend_fit.HC3_se[wet_term] / trend_fit.bse[wet_term] < 1.3
 assert 1.1 < trend_fit.HC3_se["day"] / trend_fit.bse["day"] < 1.3
+by_weather = trend_fit.resid.groupby(dated["weather"])
 assert by_weather.std().is_monotonic_increasing
+far_left = trend_fit.fittedvalues < 0
+assert far_left.sum() == 2 and (wet & (heat < 6))[far_left].all()
 quarters = pd.qcut(trend_fit.fittedvalues, 4)
 widths = trend_fit.resid.groupby(quarters).std()
 assert widths.iloc[1:3].min() > 1.3 * widths.iloc[[0, 3]].max()
@@ -531,8 +551,8 @@ assert widths.iloc[1:3].min() > 1.3 * widths.iloc[[0, 3]].max()
 # %% [markdown] tags=["slide"]
 # ## Independence: rows that echo
 #
-# Both the usual and the HC3 standard errors assume that every row brings new information. To see
-# why that matters, suppose that someone stacked four copies of the bike table by accident.
+# Both the usual and the HC3 standard errors assume that every row brings new information.
+# Suppose that someone stacked four copies of the bike table by accident.
 
 # %%
 copies = pd.concat([dated] * 4, ignore_index=True)
@@ -542,8 +562,8 @@ print(f"four copies: {copied_model.fit().bse['day']:.2f}")
 
 # %% [markdown] tags=["slide"]
 # The standard error of `day` has halved, although we have learnt nothing new. **Clustered standard
-# errors** repair this. We say which rows belong together, and each group then counts as one piece of
-# evidence. Here a group is the four copies of a day.
+# errors** repair this. We say which rows belong together, and only the groups need to be
+# independent. Here a group is the four copies of a day.
 
 # %%
 clustered = copied_model.fit(
@@ -552,36 +572,57 @@ clustered = copied_model.fit(
 print(f"four copies, clustered: {clustered.bse['day']:.2f}")
 
 # %% [markdown]
-# The copies no longer count as new evidence. Clustering also allows for unequal spread, so we are
-# back at about the HC3 error for one copy. Real groups, such as several orders from one customer,
-# repeat each other only partly. The same repair works, if there are at least a few dozen groups.
+# Clustering also allows for unequal spread, so we are back at about the HC3 error for one copy. It
+# suits real groups too, such as orders from one customer, if there are at least a few dozen groups.
 
 # %% [markdown] tags=["slide"]
-# Neighbouring days can partly repeat each other too. To look for that, we plot each day's residual
-# against the one before. `.shift(1)` moves a Series down by one row, so that yesterday sits beside
-# today.
+# Neighbouring days can partly repeat each other too. Your plot against `day` showed long runs above
+# and below zero. We measure this by the **autocorrelation**, the correlation of each residual with
+# an earlier one. The gap is called the lag, so `trend_fit.resid.autocorr(lag=1)` compares today
+# with yesterday.
 
-# %% alt="Each day's residual against the previous day's. The cloud rises from left to right."
+# %% tags=["folded"] alt="Left: each day's residual against the previous day's, in a cloud that rises. Right: bars of the autocorrelation at each lag. They are tallest for the first three days, and stay in or near a grey band after that."
 today, yesterday = trend_fit.resid, trend_fit.resid.shift(1)
+echoes = pd.Series({lag: today.autocorr(lag) for lag in range(1, 29)})
+chance = 2 / np.sqrt(len(today))
 
-ax = sns.regplot(
-    x=yesterday, y=today, ci=None, marker=".", line_kws={"color": "C1"}
+fig, (pairs, lags) = plt.subplots(1, 2, figsize=(9.5, 4))
+sns.regplot(
+    x=yesterday,
+    y=today,
+    ci=None,
+    marker=".",
+    line_kws={"color": "C1"},
+    ax=pairs,
 )
-ax.set_xlabel("Yesterday's residual (rentals)")
-ax.set_ylabel("Today's residual (rentals)")
-ax.set_title(f"Misses carry over: r = {today.corr(yesterday):.2f}")
+pairs.set_xlabel("Yesterday's residual (rentals)")
+pairs.set_ylabel("Today's residual (rentals)")
+pairs.set_title(f"Misses carry over: r = {echoes[1]:.2f}")
+lags.axhspan(
+    -chance,
+    chance,
+    color="C7",
+    alpha=0.2,
+    label="usual range of chance",
+)
+lags.bar(echoes.index, echoes)
+lags.set(xlabel="Lag (days)", ylabel="Autocorrelation")
+lags.set(
+    xticks=[1, 7, 14, 21, 28], title="The link is weak after a week"
+)
+lags.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# `regplot` adds a fitted line to the dots. Independent errors would give a level line. This one
-# rises, so a day that beats its forecast tends to be followed by another. The correlation of a
-# series with its own past is called **autocorrelation**.
+# On the left, a day that beats its forecast tends to be followed by another. The right panel repeats
+# that correlation for longer lags. With independent errors, nearly every bar would end inside the
+# grey band, but our first few are far above it.
 
 # %% [markdown] tags=["slide"]
-# For rows in time order, the robust standard error is called **HAC** (heteroscedasticity and
-# autocorrelation consistent). It works like clustering, except that each day is grouped with its
-# neighbours. `maxlags` says how many rows apart still counts as a neighbour. A spell of weather
-# lasts a week or two, so we choose 14.
+# Errors that come in runs cancel each other less than the usual formula expects. **HAC** standard
+# errors (heteroscedasticity and autocorrelation consistent) allow for this by measuring how alike
+# the residuals are, at every lag up to `maxlags`. Our bars are small after a week, so 14 leaves a
+# margin.
 
 # %% tags=["given"]
 hac_fit = smf.ols(trend_formula, data=dated).fit(
@@ -591,10 +632,9 @@ print(f"usual standard error {trend_fit.bse['day']:.2f}")
 print(f"HAC standard error   {hac_fit.bse['day']:.2f}")
 
 # %% [markdown]
-# The standard error has more than doubled, so our days hold much less evidence than their number
-# suggests. Even so, the slope of 3.0 is more than three standard errors above zero. That does not
-# tell us whether the rise is growth or season, because **robust standard errors cannot fix a wrong
-# formula**.
+# The standard error has more than doubled, but the slope of 3.0 is still over three standard errors
+# above zero. The runs may come from seasons that we left out, however, and **robust standard errors
+# cannot fix a wrong formula**. We still do not know whether the rise is growth or season.
 
 
 # %% tags=["exercise"]
@@ -604,13 +644,13 @@ print(f"HAC standard error   {hac_fit.bse['day']:.2f}")
         "Fit `trend_formula` to `dated` twice, with a different `cov_type` and `cov_kwds` each time.",
         'The groups are `dated["day"] // 7`, which gives seven days in a row the same number.',
     ],
-    why="Both are more than twice the usual error, and close to the one for 14 days, so the "
-    "conclusion does not depend on that choice.",
+    why="Both are more than twice the usual error, and close to the one for 14 days. The "
+    "slope stays over three standard errors above zero, so the trend survives.",
 )
 def growth_errors(dated, trend_formula):
-    """Does that result depend on our choice of 14 days? Find the standard error of `day` in two
-    other ways: with HAC over 28 days, and clustered by week, where the week is `dated["day"] // 7`.
-    Give `[HAC, clustered]`."""
+    """A colleague suspects that we chose 14 days to make the trend look real. Find the standard error of
+    `day` with HAC over 28 days, and clustered by week (`dated["day"] // 7`). Give
+    `[HAC, clustered]`, and decide whether the trend survives."""
     model = smf.ols(trend_formula, data=dated)
     longer = model.fit(cov_type="HAC", cov_kwds={"maxlags": 28})
     weeks = dated["day"] // 7
@@ -621,6 +661,8 @@ def growth_errors(dated, trend_formula):
 # %% tags=["claims"]
 says("3.0", hac_fit.params["day"])
 usual = trend_fit.bse["day"]
+assert set(echoes.nlargest(3).index) == {1, 2, 3}
+assert echoes.loc[4:].abs().max() < 1.5 * chance < echoes[3]
 assert today.corr(yesterday) > 0.3 and hac_fit.tvalues["day"] > 3
 assert np.isclose(copied_model.fit().bse["day"] / usual, 0.5, atol=0.01)
 assert np.isclose(
@@ -637,10 +679,10 @@ for other in (by_28, by_week):
 # %% [markdown] tags=["slide"]
 # ## Normality: the Q-Q plot
 #
-# The last assumption is that the errors follow the bell-shaped normal curve, on which a prediction
-# interval relies. A **Q-Q plot** checks this. It sorts the residuals, and compares each with the
-# value that the normal curve would put in that position.
-# Let us build one from five residuals: −3, −2, −1, 0 and 6.
+# The last assumption is that the errors follow the bell-shaped normal curve. The manager's
+# prediction interval will rely on it. A **Q-Q plot** sorts the residuals, and compares each with
+# what the normal curve would put in that position. Let us build one from five residuals: −3, −2, −1,
+# 0 and 6.
 
 # %% tags=["folded"] alt="Left: five cuts divide the normal curve into six parts of equal area. Right: the five sorted residuals against the positions of those cuts. The largest residual is far above the dashed line."
 from scipy.stats import norm
@@ -677,12 +719,11 @@ plt.show()
 
 # %% [markdown]
 # On the left, five cuts divide the normal curve into six equally likely parts. The cuts are called
-# **quantiles**, and they show roughly where five sorted normal values would fall. The highest is
-# about one SD above the mean.
+# **quantiles**, and they show roughly where five sorted normal values would fall.
 #
 # On the right, the smallest residual is plotted against the lowest cut, the next against the
 # second cut, and so on. Normal residuals would lie near the dashed line, whose slope is their SD,
-# here 3.5. Our largest residual is well above the line, so it is larger than a normal curve expects.
+# here 3.5. Our largest is well above it, although with only five that could be chance.
 
 # %% [markdown] tags=["slide"]
 # For a full-sized example, we simulate 200 bills from the scheme's workshop, in dollars, and fit a
@@ -721,13 +762,51 @@ reach = 1.96 * dollar_fit.resid.std()
 lowest, highest = dollar_fit.resid.quantile([0.025, 0.975])
 assert lowest > -reach and highest > reach
 
+
+# %% tags=["exercise"]
+@exercise(
+    hints=[
+        "Start a figure with `plt.subplots()`, and pass its `ax` to `sm.qqplot` with the residuals."
+    ],
+    why="Now compare each end with the dashed line, and answer the next question.",
+)
+def rentals_qq(trend_fit):
+    """Use `sm.qqplot` to draw the Q-Q plot of the residuals of `trend_fit`, in rentals. Add the
+    dashed line, and give the plot's `ax`."""
+    _, qq_ax = plt.subplots()
+    sm.qqplot(trend_fit.resid, ax=qq_ax)
+    return qq_ax
+
+
+# %% tags=["exercise"]
+reading_tails = question(
+    "What does your Q-Q plot say about the trend model's largest misses?",
+    wrong(
+        "They are about as large as a normal curve expects.",
+        "The middle dots are near the line. How far from it are those at each end?",
+    ),
+    wrong(
+        "The largest surges in rentals are more extreme than a normal curve expects.",
+        "That would put the dots at the right end far above the line, as it did for the bills.",
+    ),
+    wrong(
+        "The largest shortfalls in rentals are less extreme than a normal curve expects.",
+        "That would put the dots at the left end above the line. Which side are they on?",
+    ),
+    right(
+        "The largest shortfalls in rentals are more extreme than a normal curve expects.",
+        "The left tail is long, because a storm can remove more riders than a fine day can add. "
+        "The manager's interval will be rough at its ends.",
+    ),
+)
+
 # %% [markdown] tags=["slide"]
 # ## Two more repairs
 #
 # ### A log on the outcome
 #
-# Amounts of money are often skewed like this, because they vary by a percentage. The repair is a
-# **transformation**, a change of scale. The logarithm, or log, turns equal percentages into equal
+# Amounts of money, such as our bills, often have a long right tail, because they vary by a
+# percentage. The repair is a **transformation**, a change of scale. The logarithm, or log, turns equal percentages into equal
 # steps, so that from 10 to 20 is as far as from 100 to 200. It needs positive values.
 
 # %% tags=["given"]
@@ -754,8 +833,8 @@ axes[2].set(
 plt.show()
 
 # %% [markdown]
-# In dollars the bills fan out with age, but in logs the spread is even and the long tail has gone.
-# A little wandering at the ends of a Q-Q plot is to be expected.
+# In dollars the bills fan out with age, but in logs the spread is even and the Q-Q plot is healthy.
+# A little wandering at its ends is to be expected. A log would make a long *left* tail worse.
 
 # %% [markdown] tags=["slide"]
 # The model now forecasts the log of the bill, and `np.exp` undoes the log. Adding $b_1$ to a log
@@ -763,10 +842,9 @@ plt.show()
 # age makes the forecast bill 18% higher.
 
 # %% [markdown] tags=["slide"]
-# Undoing the log of a forecast gives the **median** bill, which is below the mean. Take three bills
-# of 25, 50 and 100 dollars. Their logs are evenly spaced, so averaging the logs and undoing the log
-# gives 50, the middle bill, although the mean is 58. The same holds whenever the errors in logs are
-# symmetrical.
+# If the errors in logs are symmetrical, undoing the log of a forecast gives the **median** bill, which
+# is below the mean. For bills of 25, 50 and 100 dollars, averaging the logs and undoing the log
+# gives 50, although the mean is 58.
 
 # %% tags=["given", "skip"]
 extra_years = 5
@@ -805,76 +883,52 @@ assert (
 # %% [markdown] tags=["slide"]
 # ### A log on a predictor
 #
-# In `y ~ np.log(x)`, every doubling of $x$ adds the same amount to the forecast. Going from 1 to 2
-# adds as much as going from 8 to 16, so this curve suits an effect that is strong at first and then
-# fades.
+# In `y ~ np.log(x)`, every doubling of $x$ adds the same amount to the forecast, which suits an
+# effect that fades. Here we simulate a week's new members against the number of adverts.
 
-# %% [markdown] tags=["slide", "home"]
-# A **log-log model** has logs on both sides. Its slope is roughly the percentage change in $y$ when
-# $x$ rises by 1%. For sales and price, that is the **price elasticity**. Here it is for Badi
-# Baltagi's real data on cigarette packs per person in American states, adjusted for income.
+# %% tags=["folded"] alt="Left: new members rise quickly with the first adverts and then slowly, and a log curve follows them. Middle: a straight line's residuals form an arch. Right: the log curve's residuals form a level band."
+draws = np.random.RandomState(2)
+campaigns = pd.DataFrame({"adverts": np.repeat(np.arange(1, 33), 3)})
+adverts = campaigns["adverts"]
+campaigns["members"] = (
+    20 + 30 * np.log(adverts) + draws.normal(0, 5, 96)
+)
+advert_line = smf.ols("members ~ adverts", campaigns).fit()
+advert_curve = smf.ols("members ~ np.log(adverts)", campaigns).fit()
 
-# %% tags=["given"]
-cigarettes = labkit.data.load("cigarettes")
-demand_formula = "np.log(packs) ~ np.log(price) + np.log(income)"
-slopes = smf.ols(demand_formula, data=cigarettes).fit().params
-print(f"elasticity {slopes['np.log(price)']:.2f}")
+fig, axes = plt.subplots(1, 3, figsize=(10, 3.5))
+axes[0].scatter(adverts, campaigns["members"], s=12, alpha=0.6)
+axes[0].plot(adverts, advert_line.fittedvalues, "C7--", label="line")
+axes[0].plot(adverts, advert_curve.fittedvalues, "C1", label="log")
+axes[0].set(xlabel="Adverts", ylabel="New members")
+axes[0].set_title("Each advert adds less")
+axes[0].legend(loc="lower right")
+for ax, shown, title in [
+    (axes[1], advert_line, "The line leaves an arch"),
+    (axes[2], advert_curve, "The log leaves a level band"),
+]:
+    ax.scatter(adverts, shown.resid, s=12, alpha=0.6)
+    ax.axhline(0, color="C7", linestyle="--")
+    ax.set(xlabel="Adverts", ylabel="Residual (members)", title=title)
+axes[2].sharey(axes[1])
+plt.show()
 
 # %% [markdown]
-# Between states with the same income, a price that is 1% higher goes with about 1.3% fewer packs.
-# This is an association, since the prices were not set in an experiment.
+# Going from 1 advert to 2 adds as much as going from 8 to 16. A straight line leaves an arch in the
+# residuals, and the log removes it.
 
 # %% tags=["claims"]
-supposes("1%")
-says("1.3%", 1 - 1.01 ** slopes["np.log(price)"])
+thirds = pd.cut(adverts, [0, 4, 20, 32])
+first, middle, last = advert_line.resid.groupby(thirds).mean()
+assert max(first, last) < 0 < middle
+assert advert_curve.resid.groupby(thirds).mean().abs().max() < 3
 
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We return to the manager. Crews are booked for single days, so we need a prediction interval. It
-# assumes normal errors, which we have not yet checked for the trend model.
-
-
-# %% tags=["exercise"]
-@exercise(
-    hints=[
-        "Start a figure with `plt.subplots()`, and pass its `ax` to `sm.qqplot` with the residuals."
-    ],
-    why="Now compare each end with the dashed line, and answer the next question.",
-)
-def rentals_qq(trend_fit):
-    """Use `sm.qqplot` to draw the Q-Q plot of the residuals of `trend_fit`, in rentals. Add the
-    dashed line, and give the plot's `ax`."""
-    _, qq_ax = plt.subplots()
-    sm.qqplot(trend_fit.resid, ax=qq_ax)
-    return qq_ax
-
-
-# %% tags=["exercise"]
-reading_tails = question(
-    "What does your Q-Q plot say about the trend model's largest misses?",
-    wrong(
-        "They are about as large as a normal curve expects.",
-        "The middle dots are near the line. How far from it are those at each end?",
-    ),
-    wrong(
-        "The largest surges in rentals are more extreme than a normal curve expects.",
-        "That would put the dots at the right end far above the line, as it did for the bills.",
-    ),
-    wrong(
-        "The largest shortfalls in rentals are less extreme than a normal curve expects.",
-        "That would put the dots at the left end above the line. Which side are they on?",
-    ),
-    right(
-        "The largest shortfalls in rentals are more extreme than a normal curve expects.",
-        "The left tail is long, because a storm can remove more riders than a fine day can add. A "
-        "log shortens a right tail, so it would not help here.",
-    ),
-)
-
-# %% [markdown] tags=["slide"]
-# The forecast also needs a value of `day`, and that depends on what the trend means. If growth
-# continues, we count on to this July, which is an extrapolation in time. Last July was day 200, so
+# Crews are booked for single days, so the manager needs a prediction interval. Which `day` we
+# forecast depends on what the trend means. If growth continues,
+# we count on to this July, which is an extrapolation in time. Last July was day 200, so
 # the heatwave is day 200 + 365 = 565. If the rise was only seasonal, this July will be like the
 # last, and we use day 200 again.
 #
@@ -917,9 +971,9 @@ plt.show()
 # forecast itself is on the threshold.
 
 # %% [markdown] tags=["slide"]
-# **Book the crews, but not for the analyst's reason.** Extreme heat lowers demand, and it is growth
-# that may carry it past 5,000. The chance is small without growth, and about even with it. We cannot
-# rule growth out, so we cannot call such a day very unlikely.
+# **Book the crews, but not for the analyst's reason.** The hottest days had fewer riders than warm
+# ones, and it is growth that may carry demand past 5,000. The chance is small without growth, and
+# about even with it. We cannot rule growth out, so we cannot call such a day very unlikely.
 
 # %% tags=["claims"]
 grown, flat = ranges.iloc[0], ranges.iloc[1]
@@ -983,7 +1037,7 @@ crews_memo = written(
     model_answer="Book the crews, and keep them even if the heatwave does not come. If the scheme "
     "keeps growing, expect about 5,000 rentals on a heatwave day, give or take 1,500; if last "
     "year's rise was only seasonal, expect about 3,900, and the crews will probably be idle. Demand "
-    "falls in extreme heat, so an ordinary summer day is even more likely to need them. We have "
+    "fell in last year's extreme heat, so an ordinary summer day is even more likely to need them. We have "
     "only one year of records, and comparing this spring with last spring will show how much we "
     "have grown.",
 )
@@ -991,25 +1045,25 @@ crews_memo = written(
 # %% tags=["claims"]
 ordinary = hac_fit.predict(heatwave.assign(temperature=25))
 assert 4_700 < ordinary[1] < 5_000 < ordinary[0]
-supposes("45")
+supposes("45", "36")
 says("32", heat.max())
 assert cubic_fit.predict(pd.DataFrame({"temperature": [45]}))[0] < 0
 
 # %% tags=["exercise"]
 cubic_far_out = question(
-    "Looking back at lesson 01. Our hottest day was about 32 °C, and at 45 °C the cubic forecasts "
-    "negative rentals. What follows?",
+    "Looking back at lesson 01. Our hottest day was about 32 °C. What should you give a manager "
+    "who asks about 36 °C?",
     wrong(
-        "The cubic is wrong, so go back to the straight line.",
+        "The line's forecast, since lines extrapolate more safely.",
         "The line forecasts record demand at that heat, and fails even on days that we have seen.",
     ),
     wrong(
-        "We should add powers until the forecast is positive.",
-        "Higher powers swing even more wildly at the edges, and no data there can guide them.",
+        "The cubic's forecast, with a prediction interval to cover the doubt.",
+        "The interval assumes that the cubic is still the right shape there. Which rows could show that?",
     ),
     right(
-        "Use the cubic only within the range of the data.",
-        "That forecast is an extrapolation, and powers extrapolate even worse than lines do.",
+        "A warning that neither model can say.",
+        "That is an extrapolation, and no residual can check it. By 45 °C the cubic forecasts negative rentals.",
     ),
 )
 
@@ -1060,6 +1114,25 @@ name_the_repair = question(
         "A log fixes a skew or a fan, and there is neither.",
     ),
 )
+
+# %% [markdown] tags=["slide"]
+# A **log-log model** has logs on both sides, so both move in percentages. Its slope is roughly the
+# percentage change in $y$ when $x$ rises by 1%. For sales and price, that is the **price
+# elasticity**. Here it is for Badi Baltagi's real data on cigarette packs per person in American states.
+
+# %% tags=["given"]
+cigarettes = labkit.data.load("cigarettes")
+demand_formula = "np.log(packs) ~ np.log(price) + np.log(income)"
+slopes = smf.ols(demand_formula, data=cigarettes).fit().params
+print(f"elasticity {slopes['np.log(price)']:.2f}")
+
+# %% [markdown]
+# Between states with the same income, a price that is 1% higher goes with about 1.3% fewer packs.
+# This is an association, since the prices were not set in an experiment.
+
+# %% tags=["claims"]
+supposes("1%")
+says("1.3%", 1 - 1.01 ** slopes["np.log(price)"])
 
 
 # %% tags=["exercise"]
