@@ -91,11 +91,11 @@ train.head(3).T  # .T turns the table, so that each client is a column
 
 # %% [markdown]
 # The share who buy, 11.4%, is the **base rate**, or prevalence. Data with one class so much smaller
-# than the other is called **imbalanced**. Frauds and breakdowns are often rarer still.
+# than the other is called **imbalanced**.
 
 # %% [markdown] tags=["slide"]
-# The columns `month`, `calls` and `call_seconds` describe this campaign's calls. Let us see how
-# buying varies with the length of the last call. The black lines are 95% confidence intervals.
+# The columns `month`, `calls` and `call_seconds` describe this campaign's calls. We plot buying
+# against the length of the last call. The black lines are 95% confidence intervals.
 
 # %% alt="Share who bought, by the length of the last call. It rises from none for calls under a minute to more than a third for calls over eight minutes."
 bands = ["up to 1", "1 to 2", "2 to 4", "4 to 8", "over 8"]
@@ -184,8 +184,7 @@ p = out_of_fold(LogisticRegression())
 p[:5].round(2)
 
 # %% [markdown]
-# These are the first five clients' probabilities of buying. From here on we mostly need just `p`,
-# which is what the model expected, and `bought`, which is what happened.
+# These are the first five clients' probabilities of buying.
 
 # %% tags=["claims"]
 from labkit.course.claims import says, supposes
@@ -212,9 +211,8 @@ pd.crosstab(bought, p > 0.5, colnames=["flagged"])
 # An accuracy of 89% sounds good, but the baseline is right almost as often without finding a single
 # buyer. Accuracy counts every client equally, so it mostly describes the large class.
 #
-# The table shows that the model flags only 28 of the 286 buyers. Our predictors are weak, and even a
-# client with three times the usual chance is below 0.5. So we will set that threshold aside, and
-# *rank* the clients from the most likely buyer to the least.
+# The model flags only 28 of the 286 buyers, because few clients reach a probability of 0.5. So we
+# will set that threshold aside, and *rank* the clients from the most likely buyer to the least.
 
 # %% [markdown] tags=["slide"]
 # In lesson 05 we judged a ranking by its ROC curve. That plots the **recall** (sensitivity), the
@@ -233,8 +231,7 @@ pd.crosstab(bought, p > 0.5, colnames=["flagged"])
 # %% [markdown]
 # On the second list nearly every call is wasted, because a small share of a very large class is a
 # large number of people. Yet both lists give the same point on the ROC curve, since each of its
-# rates is worked out within one class. So a good ROC curve does not tell us how many of our calls
-# will succeed.
+# rates is worked out within one class. So ROC alone cannot tell us how many calls will succeed.
 
 
 # %% tags=["exercise"]
@@ -278,9 +275,8 @@ assert round((360 + 0.02 * 199_600) / 360) == 12
 # | Recall so far | 1/3 | 1/3 | 2/3 | 2/3 | 2/3 | 3/3 |
 
 # %% [markdown]
-# After three calls we have made two sales, so the precision is 2/3. We have also found two of the
-# three buyers, so the recall is 2/3. A plot of precision against recall is the **precision-recall
-# curve**.
+# After five calls we have found two of the three buyers, so the precision is 2/5 and the recall is
+# 2/3. A plot of precision against recall is the **precision-recall curve**.
 
 # %% [markdown] tags=["slide"]
 # To sum up the curve in one number, we take the precision at each call that finds a buyer, shown
@@ -343,7 +339,7 @@ plt.show()
 
 # %% [markdown]
 # Read the curve from left to right, as if you were calling down the list. It jumps about at first,
-# because it rests on only a few calls. After that, finding more buyers means wasting more calls.
+# because it rests on only a few calls, and then it falls.
 #
 # In random order, we expect the precision to equal the base rate all the way, as the dashed line
 # shows. So **the baseline for AP is the base rate**, and not 0.5. Our AP of 0.28 is well above its
@@ -381,6 +377,14 @@ for copies, look in {
         label=f"{name}: AP {rarer_ap[copies]:.2f}",
         **look,
     )
+    base_rate = bought.sum() / counted.sum()
+    right_panel.axhline(
+        base_rate,
+        color="C7",
+        ls=":",
+        zorder=1,
+        label="random order, on each list" if copies == 10 else None,
+    )
 left.plot([0, 1], [0, 1], ":", color="C7", label="random order")
 left.set(
     xlabel="False positive rate",
@@ -397,9 +401,9 @@ right_panel.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# On the left the two ROC curves lie exactly on top of each other. On the right the AP falls from
-# 0.28 to 0.05, because the callers now meet ten times as many refusals for each sale. The model is
-# the same and only the list has changed, so always give the base rate beside an AP.
+# On the left the two ROC curves are the same, with an AUC of 0.69. On the right the AP falls from
+# 0.28 to 0.05, because the callers now meet ten times as many refusals for each sale. Only the list
+# has changed, so always give the base rate beside an AP.
 
 # %% tags=["exercise"]
 two_teams = question(
@@ -433,6 +437,7 @@ assert ranked["found"].iloc[5] == 3 and np.isclose(by_hand, ap)
 says("2,500", len(train))
 says("0.28", ap)
 says("0.05", rarer_ap[10])
+says("0.69", metrics.auc(fpr, tpr))
 says("1.3%", bought.sum() / counted.sum())
 assert round(precision[recall >= 0.1][-1], 1) == 0.6
 assert round(precision[recall >= 0.5][-1], 1) == 0.2
@@ -475,8 +480,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # Random order is easy to beat, so we also try a **simple rule** that needs no model. It calls first
-# the clients who bought in an earlier campaign, then the others who were called before, and last
-# those who were never called. We give each group a score, and `nlargest` picks the top 250.
+# those who bought in an earlier campaign, then the others who were called before. `nlargest` picks
+# the 250 highest scores, and takes tied clients in row order.
 
 # %%
 # "other" means that the earlier campaign ended with no clear answer
@@ -531,7 +536,7 @@ says("2.4", rule_buyers / 250 / bought.mean())
 # %% [markdown] tags=["slide"]
 # ## Profit under a budget
 #
-# We know in what order to call, and must now decide where to stop. On our made-up list of six
+# We must now decide where to stop. On our made-up list of six
 # clients, the profit so far is 50 euros for each buyer found, minus 8 for each client called.
 #
 # | Call | 1 | 2 | 3 | 4 | 5 | 6 |
@@ -572,7 +577,7 @@ def profit_plot(ranked, call_cost, sale_value):
 # %% [markdown] tags=["slide"]
 # This is the break-even threshold of lesson 05, and it gives us a rule. **Call from the top of the
 # list. Stop when the budget runs out, or when the probability falls to the break-even threshold,
-# whichever comes first.** The next figure shows both limits.
+# whichever comes first.**
 
 # %% tags=["slide", "folded"] alt="The probability of buying down the ranked list. The first 250 clients are called. The probability stays above the threshold of 0.16 until client 406, and later calls are expected to lose money."
 head = ranked.head(700)
@@ -634,8 +639,9 @@ def agency_plan(ranked, sale_value):
 labkit.explore.call_list(actual=bought, score=p)
 
 # %% [markdown]
-# On each curve, the black dot shows where the budget runs out. The green triangle points to the stop
-# within the budget that earned the most, which we can know only after the calls.
+# The black dots mark the budget, and the green triangle marks the best stop within it, which we know
+# only afterwards. Lift falls to 1 as we call everyone. Prices move only the profit curve, and at
+# 25 euros it pays to stop early.
 
 # %% tags=["claims"]
 supposes("0.3", "25", "150")
@@ -655,12 +661,16 @@ says("406", (p > 0.16).sum())
 says("2,000", running[249])
 says("5,700", -running[-1])
 says("400", running.argmax(), nearest=100)
+cheaper = (25 * ranked["found"] - 8 * ranked["called"]).to_numpy()
+assert (p > 8 / 25).sum() < 250
+assert cheaper[(p > 8 / 25).sum() - 1] > cheaper[249]
 
 # %% [markdown] tags=["slide"]
 # ## Class weights and resampling
 #
 # You will often be advised to "balance the classes" before fitting a model of a rare event. Would
-# that help the bank? Here are three ways to do it, on a table of 10 buyers and 90 non-buyers.
+# that help the bank? Here are three ways, for 10 buyers and 90 non-buyers. The last two are called
+# **resampling**.
 #
 # | Method | What it does | Buyers count as | Non-buyers count as |
 # |---|---|---|---|
@@ -691,8 +701,8 @@ pd.DataFrame(scores).round(2)
 
 # %% [markdown]
 # Recall at a threshold of 0.5 jumps from 0.10 to 0.56, which is why the advice is popular. But
-# precision falls and the AP stays the same, so the ranking is no better. What has changed is the
-# size of the probabilities, as we can see by plotting each client's two values.
+# precision falls and the AP stays the same, so the ranking is no better. To see what has changed,
+# we plot each client's two probabilities.
 
 # %% tags=["slide", "folded"] alt="Each client's weighted probability against their plain one. The points follow a narrow rising curve, far above the diagonal, which reaches 0.5 where the plain probability is about 0.11."
 fig, ax = plt.subplots()
@@ -729,20 +739,20 @@ plt.show()
 #
 # Our stopping rule needs probabilities that are **calibrated**, as in lesson 05. If three clients
 # are given 0.5, 0.3 and 0.2, we should expect 0.5 + 0.3 + 0.2 = 1 sale among them. So the sum of a
-# group's probabilities is the number of sales that the model promises. We compare it with the sales
-# that were made in each model's top 250.
+# group's probabilities is the number of sales that the model promises. We follow it down each
+# model's top 250.
 
-# %% alt="Sales promised and made in each model's top 250 clients. The plain model promises 84 and makes 80. The weighted model promises 192 and makes 81."
-sales = pd.DataFrame(index=list(both), columns=["promised", "made"])
-for name, chance in both.items():
-    best = train.assign(p=chance).nlargest(250, "p")
-    sales.loc[name] = [best["p"].sum(), best["bought"].sum()]
-
-ax = sales.plot.bar(rot=0, color=["C7", "C1"], ylim=(0, 215))
-for bars in ax.containers:
-    ax.bar_label(bars, fmt="%.0f")
-ax.set(xlabel="Model", ylabel="Sales in the model's top 250")
-ax.set_title("The weighted model promises far more sales than it gets")
+# %% alt="Running totals of sales promised and made over each model's first 250 calls. The plain model's two lines stay together, and end at 84 and 80. The weighted model's part, and end at 192 and 81."
+fig, axes = plt.subplots(1, 2, sharey=True)
+calls = np.arange(1, 251)
+for ax, name in zip(axes, both, strict=True):
+    best = train.assign(p=both[name]).nlargest(250, "p")
+    ax.plot(calls, best["p"].cumsum(), "C1--", label="promised")
+    ax.plot(calls, best["bought"].cumsum(), "C0", label="made")
+    ax.set(xlabel="Clients called", title=f"The {name} model")
+axes[0].set_ylabel("Sales so far")
+axes[0].legend()
+fig.suptitle("The weighted model promises far more sales than it gets")
 plt.show()
 
 # %% [markdown]
@@ -773,11 +783,10 @@ def mild_weights(out_of_fold, bought):
 
 
 # %% [markdown] tags=["slide"]
-# ### Resampling
+# ### Undersampling
 #
-# Oversampling and undersampling are both called **resampling**. To try undersampling, we first set
-# some training clients aside for scoring. From the rest we keep every buyer, and draw the same
-# number of non-buyers.
+# We first set some training clients aside for scoring. From the rest we keep every buyer, and draw
+# the same number of non-buyers.
 
 # %%
 uneven, aside = train_test_split(
@@ -788,8 +797,7 @@ even = uneven.groupby("bought").sample(buyers, random_state=1)
 print(f"{buyers} buyers in {len(uneven):,} rows, then in {len(even)}")
 
 # %% [markdown] tags=["slide"]
-# Half of the smaller table are buyers. We fit a model to each table, and score both on the clients
-# that we set aside.
+# We fit a model to each table, and score both on the clients that we set aside.
 
 # %%
 for name, rows in {"plain": uneven, "undersampled": even}.items():
@@ -800,7 +808,33 @@ for name, rows in {"plain": uneven, "undersampled": even}.items():
     print(f"{name}: AP {score:.2f}, mean p {chance.mean():.2f}")
 
 # %% [markdown]
-# As with weights, the AP is no better, and the mean probability is about four times the base rate.
+# Undersampling saves time on millions of rows. But as with weights, the AP is no better, and the
+# probabilities are far too high.
+
+# %% [markdown] tags=["slide"]
+# ### Correcting the probabilities
+#
+# We kept 172 of the 1,328 non-buyers, or one in 7.7. Every kind of client lost about the same share
+# of its non-buyers, so all the odds of buying became 7.7 times too large.
+#
+# To undo this, we divide the odds by 7.7. A probability of 0.9 has odds of 0.9 / 0.1 = 9. These
+# become 9 / 7.7 = 1.17, which is a probability of 1.17 / (1 + 1.17) = 0.54.
+
+# %%
+factor = (len(uneven) - buyers) / buyers
+odds = chance / (1 - chance) / factor  # of the undersampled model
+corrected = odds / (1 + odds)
+print(f"mean p {chance.mean():.2f}, corrected {corrected.mean():.2f}")
+
+# %% [markdown]
+# The mean is back at the base rate. For a logistic regression, the same steps roughly undo a class
+# weight of 7.7.
+
+# %% [markdown] tags=["slide"]
+# ### Oversampling
+#
+# Oversampling copies rows, and a variant called SMOTE invents new buyers between similar real ones.
+# Both need care when we score the model.
 
 
 # %% tags=["exercise"]
@@ -844,26 +878,8 @@ def honest_ap(train, bank_pipeline, predictors):
     return metrics.average_precision_score(check["bought"], check_p)
 
 
-# %% [markdown] tags=["slide"]
-# ### Correcting the probabilities
-#
-# Undersampling does save time when there are millions of rows, and its probabilities can be
-# corrected. Our 10 buyers and 90 non-buyers had odds of 10 / 90. Keeping one non-buyer in nine made
-# them 10 / 10, which is nine times as large. So we divide each client's odds by nine again.
-#
-# | Step | Example |
-# |---|---|
-# | Take the model's probability | 0.75 |
-# | Turn it into odds | 0.75 / 0.25 = 3 |
-# | Divide the odds by nine | 1/3 |
-# | Turn back, with odds / (1 + odds) | 0.25 |
-
-# %% [markdown]
-# For a logistic regression, the same steps roughly undo a class weight of nine. Our bank has
-# nothing to gain from balancing, so it keeps the plain model.
-
 # %% tags=["claims"]
-supposes("0.2", "0.75", "0.25", "0.99", "20")
+supposes("0.2", "0.9", "0.25", "0.99", "5%")
 says("0.10", scores["plain"]["recall at 0.5"])
 says("0.56", scores["weighted"]["recall at 0.5"])
 says("2,441", (p_weighted > 0.16).sum())
@@ -871,10 +887,24 @@ assert (50 * bought - 8)[p_weighted > 0.16].sum() < 0
 assert abs(scores["plain"]["AP"] - scores["weighted"]["AP"]) < 0.01
 assert (p_weighted > p).all()
 assert ((p_weighted > 0.5) == (p > bought.mean())).mean() > 0.9
-says("84", sales.loc["plain", "promised"])
-says("192", sales.loc["weighted", "promised"])
-says("80", sales.loc["plain", "made"])
-says("81", sales.loc["weighted", "made"])
+top_plain, top_weighted = (
+    train.assign(p=values).nlargest(250, "p")
+    for values in both.values()
+)
+says("84", top_plain["p"].sum())
+says("192", top_weighted["p"].sum())
+says("80", top_plain["bought"].sum())
+says("81", top_weighted["bought"].sum())
+says("172", buyers)
+says("1,328", len(uneven) - buyers)
+says("7.7", factor)
+says("1.17", 9 / factor)
+says("0.54", 9 / (9 + factor))
+says("0.11", corrected.mean())
+assert abs(corrected.mean() - bought.mean()) < 0.005
+weighted_odds = p_weighted / (1 - p_weighted) / factor
+undone = weighted_odds / (1 + weighted_odds)
+assert abs(undone.mean() - bought.mean()) < 0.005
 milder = out_of_fold(LogisticRegression(class_weight={0: 1, 1: 3}))
 says("0.28", metrics.average_precision_score(bought, milder))
 assert milder.sum() > 2 * bought.sum()
@@ -904,7 +934,7 @@ assert changes[1] < 0 and np.mean(changes) < 0 and max(changes) < 0.01
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Our plan is now fixed, so we fit the plain model to the whole training set, and use the test set
+# Balancing did not help, so we fit the plain model to the whole training set, and use the test set
 # once. The budget pays for its top tenth, which is 100 calls.
 
 # %%
@@ -924,8 +954,9 @@ for method in ["model", "rule"]:
 # and is again a little ahead of the simple rule.
 
 # %% [markdown] tags=["slide"]
-# A forecast from only 100 calls would be rough. The 250 training calls also went to clients whom
-# the model had not seen, because their predictions were out-of-fold, so we put the two sets together.
+# A forecast from only 100 calls would be rough, so we add the 250 training calls. This is fair
+# because their predictions were out-of-fold, and we kept the first model that we tried. Had we
+# picked the best of many models on those clients, we could trust only the test set.
 #
 # | Top tenth of | Calls | Sales | Share |
 # |---|---|---|---|
@@ -942,9 +973,9 @@ for method in ["model", "rule"]:
 
 # %% [markdown] tags=["slide"]
 # **The bank should call the 1,000 clients with the highest probabilities, and expect about 9,000
-# euros of profit**, give or take 2,500. Random calls would lose money. The simple rule made
-# 69 + 34 = 103 sales in its 350 calls, which would mean about 6,700 euros, so the model's advantage
-# over it is modest and uncertain.
+# euros of profit**. One campaign has its own luck too, so allow about 3,000 either way. Random calls
+# would lose money. The simple rule's 69 + 34 = 103 sales would mean about 6,700 euros, so the
+# model's advantage is modest and uncertain.
 
 # %% [markdown]
 # We have assumed that the next campaign will be like the old ones, and that nobody buys without a
@@ -994,14 +1025,14 @@ lucky_peak = question(
 @exercise(
     decimals=3,
     hints=[
-        "Keeping one non-buyer in 20 changes the odds as much as counting each buyer how many times?",
+        "The bank kept one non-buyer in how many? The odds are too large by that factor.",
         "Turn 0.6 into odds, correct them, and turn the result back into a probability.",
     ],
     why="A client who seemed more likely to buy than not is in fact well below the break-even "
     "threshold of 0.16.",
 )
 def true_chance():
-    """A much larger bank undersamples. It keeps all its buyers, and a random one in 20 of its
+    """A much larger bank undersamples. It keeps all its buyers, and a random 5% of its
     non-buyers. The logistic regression that it fits to those rows gives a client a probability of
     0.6. What is the corrected probability?"""
     odds = 0.6 / (1 - 0.6) / 20
@@ -1051,7 +1082,8 @@ says("29%", low)
 says("39%", high)
 says("6,500", 1000 * (50 * low - 8), nearest=100)
 says("11,500", 1000 * (50 * high - 8), nearest=100)
-says("2,500", 1000 * 50 * 2 * error, nearest=100)
+one_campaign = np.sqrt(error**2 + share * (1 - share) / 1000)
+says("3,000", 1000 * 50 * 2 * one_campaign, nearest=500)
 says("103", rule_buyers + rule_sales)
 rule_share = (rule_buyers + rule_sales) / 350
 says("6,700", 1000 * (50 * rule_share - 8), nearest=100)
@@ -1061,7 +1093,7 @@ assert 50 * bought.mean() < 8
 # ### Which guests bring children?
 #
 # The hotel of lesson 12 wants to offer its children's club to families, before it knows which
-# guests have children. You have the stays up to February 2017, and the check holds later ones.
+# guests have children. It has no budget yet, so we judge the whole ranking by its AP.
 
 # %% tags=["given"]
 stays = labkit.data.load("hotel_rates").query("date < '2017-03-01'")
@@ -1074,9 +1106,11 @@ stays.head(3)
 
 # %% [markdown]
 # `season_rate` is the usual price for that time of year, and `lead_days` counts the days from
-# booking to arrival. The rows are in time order, so compare your models by fitting to earlier stays
-# and scoring on later ones. `HistGradientBoostingClassifier` is lesson 12's boosting for classes.
-# On the unseen stays, the baseline AP is about 0.10, and our model has about 0.26.
+# booking to arrival. The check uses later stays, so compare your models by fitting to the earlier
+# rows and scoring on the later ones.
+#
+# **You need an AP of about 0.23**, where random order scores 0.10. You could try logistic regression,
+# a forest, or boosting with `HistGradientBoostingClassifier`.
 
 
 # %% tags=["exercise"]
@@ -1096,7 +1130,7 @@ stays.head(3)
 def family_model(stays, stay_columns):
     """Build a model that ranks stays by their chance of being a `family`, from any of
     `stay_columns`. Fit your choice to all of `stays`, and give the fitted model, with its
-    preparation inside it. `bank_pipeline` names the bank's columns, so you will need your own."""
+    preparation inside a pipeline of your own."""
     encoder = OneHotEncoder(sparse_output=False)
     dummies = ColumnTransformer(
         [("text", encoder, ["channel"])], remainder="passthrough"
@@ -1109,7 +1143,7 @@ def family_model(stays, stay_columns):
 
 
 # %% tags=["claims"]
-supposes("2017", "4,356")
+supposes("4,356")
 later = labkit.data.load("hotel_rates").query("date >= '2017-03-01'")
 says("0.10", (later["children"] > 0).mean())
 our_model = make_pipeline(
@@ -1123,7 +1157,7 @@ our_ap = metrics.average_precision_score(
     later["children"] > 0,
     our_model.predict_proba(later[stay_columns])[:, 1],
 )
-says("0.26", our_ap, nearest=0.02)
+says("0.23", 0.9 * our_ap, nearest=0.02)
 
 # %% [markdown] tags=["slide"]
 # ## Takeaways
