@@ -149,13 +149,13 @@ fig.legend(loc="outside lower right")
 plt.show()
 
 # %% [markdown]
-# A night costs about three times as much in August as in November, and there is a brief peak at New
-# Year. The black line has the same shape, but guests who arrive on one day still pay very different
-# rates, which the other predictors must explain.
+# A night costs nearly four times as much in August as in November, with a brief peak at New Year.
+# The black line, `season_rate`, has the same shape. But guests who arrive on one day pay very
+# different rates, which the other predictors must explain.
 
 # %% [markdown] tags=["slide"]
 # The models need numbers, and `room` and `channel` are text. As in lesson 11, a pipeline turns them
-# into dummy variables. We put this in a function, because every model will need it.
+# into dummy variables. Every model will use this function.
 
 
 # %% tags=["given"]
@@ -170,8 +170,8 @@ def with_dummies(model):
 
 
 # %% [markdown] tags=["slide"]
-# A second function fits a model to `past` and gives its RMSE on `spring`. We call this the
-# **validation RMSE**, and we will use it to choose every setting.
+# A second function fits a model to `past` and gives its RMSE on `spring`. This **validation RMSE**
+# will choose every setting.
 
 
 # %%
@@ -181,8 +181,7 @@ def validate(model):
 
 
 # %% [markdown] tags=["slide"]
-# Our baseline is a line on `season_rate` alone. We also try a plain linear regression on all eight
-# predictors, and we keep the results in `scores`.
+# Our baseline is a regression on `season_rate` alone. We also try one on all eight predictors.
 
 # %%
 baseline = smf.ols("rate ~ season_rate", past).fit()
@@ -225,7 +224,7 @@ says("2,872", len(train))
 says("34.3", scores["Baseline"])
 says("22.4", scores["Plain linear"])
 month_means = train["rate"].groupby(train["date"].dt.month).mean()
-assert 3 < month_means[8] / month_means[11] < 3.8
+assert 3.6 < month_means[8] / month_means[11] < 4
 
 # %% [markdown] tags=["slide"]
 # ## Prune one tree
@@ -342,21 +341,33 @@ for seed in range(30):
     tree.fit(sample[predictors], sample["rate"])
     forecasts.append(tree.predict(spring[predictors]))
 forecasts = np.array(forecasts)  # a row per tree, a column per booking
-
-# %% [markdown] tags=["slide"]
-# We score the first of these 30 trees, and then their average.
-
-# %%
-average = forecasts.mean(axis=0)  # one value for each booking
+average = forecasts.mean(axis=0)
 print(f"The first tree: RMSE {rmse(spring['rate'], forecasts[0]):.1f}")
 print(f"The average:    RMSE {rmse(spring['rate'], average):.1f}")
 
-# %% tags=["folded"] alt="Validation RMSE against the number of trees averaged. It starts above the best pruned tree, falls quickly to well below it, and then levels off."
+# %% tags=["folded"] alt="On the left, the forecasts of 30 trees for six bookings are widely scattered, and their average is usually nearer to the actual rate. On the right, the validation RMSE starts above the best pruned tree, falls quickly as trees are added, and then levels off."
 counts = np.arange(1, 31)
 running = forecasts.cumsum(axis=0) / counts[:, None]
 bagged_errors = [rmse(spring["rate"], row) for row in running]
+six = np.linspace(0, len(spring) - 1, 8).astype(int)[1:-1]
+six_paid = spring["rate"].to_numpy()[six]
+places = np.arange(1, 7)
 
-fig, ax = plt.subplots(figsize=(7.5, 3.6))
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 3.9))
+across = places + np.linspace(-0.2, 0.2, 30)[:, None]
+left.scatter(
+    across, forecasts[:, six], s=12, c="C7", alpha=0.5, label="one tree"
+)
+left.plot(places, average[six], "sC1", ms=8, label="their average")
+left.hlines(
+    six_paid, places - 0.35, places + 0.35, "C0", label="actual rate"
+)
+left.set(
+    xlabel="Six bookings from across the spring",
+    ylabel="Nightly rate (euros)",
+    title="Single trees disagree widely",
+)
+left.legend(loc="upper left")
 ax.plot(counts, bagged_errors, "o-C1", ms=4, label="bagging")
 ax.axhline(
     scores["Pruned tree"], color="C7", ls="--", label="best pruned tree"
@@ -364,15 +375,15 @@ ax.axhline(
 ax.set(
     xlabel="Number of trees averaged",
     ylabel="Validation RMSE (euros)",
-    title="As we average more trees, the error falls and then levels off",
+    title="Averaging them lowers the error",
 )
 ax.legend()
 plt.show()
 
 # %% [markdown]
-# Each tree overfits, yet their average has an RMSE of about 23, which is far better than the pruned
-# tree. The first ten trees bring most of the gain. Further trees only make the average steadier, so
-# they do not cause overfitting.
+# On the left, the trees' errors largely cancel for booking 6. For booking 1 every tree is too low, and
+# so is their average. On the right, ten trees already beat the pruned tree easily. Further trees only
+# steady the average, so they do not cause overfitting.
 
 
 # %% tags=["exercise"]
@@ -405,8 +416,8 @@ bagged_stumps = question(
 # The next split gets a new draw, so the tree can still use the season further down.
 
 # %% [markdown] tags=["slide"]
-# The share is called `max_features`, and a share of 1.0 is simply bagging. We try three shares, with
-# the number of trees, `n_estimators`, set to 100.
+# The share is called `max_features`, and 1.0 is simply bagging. We try three shares, each with 100
+# trees (`n_estimators`).
 
 # %%
 forests = {}
@@ -440,7 +451,7 @@ for row, (start, end) in enumerate(zip(single, whole, strict=True)):
     ax.annotate("", (end, row), (start, row), arrowprops=arrow)
     ax.text(start + 0.5, row, f"{start:.1f}", va="center")
     ax.text(end - 0.5, row, f"{end:.1f}", va="center", ha="right")
-    gain = f"averaging gains {start - end:.0f}"
+    gain = f"averaging gains {round(start, 1) - round(end, 1):.1f}"
     ax.text((start + end) / 2, row - 0.1, gain, ha="center")
 ax.set(
     xlabel="Validation RMSE (euros)",
@@ -454,10 +465,9 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# Read each arrow from right to left. With fewer columns, a single tree is worse, because it often
-# misses the best split. But the trees' errors are less alike and cancel more, so the arrow is longer.
-# A share of 0.33 strikes the best balance. At about 22 euros, that forest has caught up with the
-# plain regression.
+# Each arrow runs from one tree's error to its forest's. With fewer columns, a single tree is worse,
+# because it often misses the best split. But the trees' errors are less alike and cancel more, so the
+# arrow is longer. A share of 0.33 does best, at about 22 euros, which matches the plain regression.
 
 
 # %% tags=["exercise"]
@@ -498,8 +508,15 @@ seen, fresh = (
 assert seen < fresh / 2
 supposes("70", "110", "135", "35")
 says("105", np.mean([70, 110, 135]))
-says("23", bagged_errors[-1])
+assert bagged_errors[9] < scores["Pruned tree"] - 4
+assert (
+    abs(average[six] - six_paid)
+    < abs(forecasts[:, six] - six_paid).mean(axis=0) - 0.01
+).sum() >= 4
 assert bagged_errors[0] > scores["Pruned tree"]
+assert forecasts[:, six[0]].max() < six_paid[0]
+last_misses = forecasts[:, six[5]] - six_paid[5]
+assert abs(last_misses.mean()) < 0.5 * abs(last_misses).mean()
 assert bagged_errors[9] - bagged_errors[-1] < 0.25 * (
     bagged_errors[0] - bagged_errors[-1]
 )
@@ -607,8 +624,8 @@ plt.show()
 # staircase, and 50 follow the middle of the cloud.
 
 # %% [markdown] tags=["slide"]
-# scikit-learn has this method under its full name, **gradient boosting**, and gives the same
-# forecasts as our loop.
+# The method's full name is **gradient boosting**, because each tree moves the forecasts down the
+# slope, or gradient, of the squared error. scikit-learn's version agrees with our loop.
 
 # %%
 stumps = GradientBoostingRegressor(
@@ -675,15 +692,16 @@ boosting_guess = question(
 )
 
 # %% [markdown] tags=["slide"]
-# **Try it.** Here you can boost stumps on a few simulated points. Raise the number of trees one at a
-# time, and watch each join the model. Then test your guess with a learning rate of 1 and 300 trees.
+# **Try it.** Here we boost stumps on simulated points. The panels show the model so far, its
+# residuals and its errors. Add trees one at a time, and then test your guess with a learning rate of
+# 1 and 300 trees.
 
 # %% alt="A boosted model through simulated points, its residuals with the next stump and the part of it that is added, and the training and held-out errors so far."
 labkit.explore.boosting()
 
 # %% [markdown]
-# The three panels show the model so far, its residuals and its errors. Among the residuals, the
-# dotted line is the next stump, and the solid green line is the part of it that will be added.
+# In the middle panel, the dotted line is the next stump, and the solid green line is the part that
+# will be added.
 
 # %% [markdown] tags=["slide"]
 # Now we run the same experiment on the hotel's bookings, with trees of depth 2.
@@ -776,9 +794,9 @@ scores["Linear with interactions"] = by_penalty.min()
 by_penalty.round(2)
 
 # %% [markdown]
-# A penalty of 10 is narrowly best. Here are all our models.
+# A penalty of 10 is narrowly best.
 
-# %% tags=["slide", "folded"] alt="Bars of validation RMSE for six models. Boosting is lowest, closely followed by the linear model with interactions. Then come the plain linear model, the forest, the pruned tree and the baseline."
+# %% tags=["slide", "folded"] alt="Bars of validation RMSE for six models. Boosting is lowest, closely followed by the linear model with interactions. Then come the forest, the plain linear model, the pruned tree and the baseline."
 ranking = scores.sort_values()
 tree_models = ["Boosting", "Random forest", "Pruned tree"]
 
@@ -828,12 +846,34 @@ def season_rival(past, spring):
 
 
 # %% [markdown] tags=["slide"]
-# The two leaders are close, and lesson 06 showed that one split can mislead. To get several scores
-# without giving up the time order, we learn from all the months before March and score March, then
-# learn from all those before April and score April, and so on. This is called **time-series
-# cross-validation**.
+# The two leaders are close, and one split can mislead. **Time-series cross-validation** gives us
+# several scores, while keeping the time order.
 
-# %% tags=["given"]
+# %% tags=["folded"] alt="Four rounds on a line of twelve months. The first learns from July to February and scores March. Each later round learns from one more month and scores the next, ending with June."
+fig, ax = plt.subplots(figsize=(9, 2.6))
+rounds = np.arange(1, 5)
+learning = ax.barh(rounds, rounds + 7, 0.7, left=-0.5, color="C0")
+scored_bars = ax.barh(rounds, 1, 0.7, left=rounds + 6.5, color="C1")
+for bars, word in [(learning, "learn"), (scored_bars, "score")]:
+    ax.bar_label(bars, [word] * 4, label_type="center", color="white")
+months = pd.date_range("2016-07", periods=12, freq="MS")
+ax.set_xticks(range(12), months.strftime("%b"))
+ax.set(
+    xlabel="Month of arrival, July 2016 to June 2017",
+    ylabel="Round",
+    yticks=rounds,
+    xlim=(-0.5, 11.5),
+    title="Each round learns only from earlier months",
+)
+ax.invert_yaxis()
+ax.grid(False)
+plt.show()
+
+# %% [markdown]
+# Each round scores one spring month, after learning from all the months before it. In the code, we
+# label each stay with its month, and loop over the four rounds.
+
+# %% tags=["given", "skip"]
 month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
 held_months = ["2017-03", "2017-04", "2017-05", "2017-06"]
 
@@ -856,8 +896,8 @@ for held in held_months:
 monthly.round(1)
 
 # %% [markdown]
-# Boosting has the lower RMSE in three of the four months. So small a lead could be luck, but it is
-# the best evidence that we have, and we choose boosting.
+# Boosting has the lower RMSE in three of the four months, so we choose it. But its lead is small, and
+# these same months chose our settings, so only the test set can give a fresh score.
 
 # %% tags=["claims"]
 assert list(scores.sort_values().index[:4]) == [
@@ -903,12 +943,9 @@ after = rmse(y_spring, booster.predict(X_spring.assign(room=mixed)))
 print(f"RMSE {before:.1f}, and {after:.1f} with the rooms shuffled")
 
 # %% [markdown]
-# When each booking is given the room of some other booking, the RMSE rises by about 9 euros. That
-# rise is the importance of `room`.
-
-# %% [markdown]
-# The function `permutation_importance` does this five times for every column, and averages the rises.
-# It needs scikit-learn's name for the RMSE.
+# The RMSE rises by about 9 euros, which is the importance of `room`. The function
+# `permutation_importance` averages five such shuffles for every column. We name the score as in
+# lesson 11.
 
 # %% tags=["given", "skip"]
 by_rmse = "neg_root_mean_squared_error"
@@ -930,7 +967,8 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # An importance is easy to misread, in two ways.
 #
-# - **It depends on the rows.** On training rows, it rewards whatever the model has memorised.
+# - **It depends on the rows.** A forest can use even a useless column to memorise its training rows.
+#   On those rows, the column would look important.
 # - **Similar predictors share it.** If we had both the type and the size of each room, the model could
 #   lean on one while we shuffled the other. So a short bar does not prove that a predictor is useless.
 
@@ -1007,9 +1045,8 @@ plt.show()
 
 # %% [markdown]
 # The average forecast falls from about 100 euros to about 80. It is lower than for our three summer
-# bookings, because the rows now include the winter. Read the general fall, and not every small step.
-# The marks along the bottom divide the rows into tenths, so the right-hand part rests on few
-# bookings.
+# bookings, because the rows now include the winter. The marks along the bottom divide the rows into
+# tenths. Few bookings lie on the right, so trust only the general fall.
 
 # %% tags=["exercise"]
 late_sales = question(
@@ -1035,7 +1072,7 @@ late_sales = question(
 )
 
 # %% [markdown] tags=["slide", "home"]
-# Now draw such a curve yourself, for a model with fewer trees that is quick to run.
+# Now draw such a curve yourself, for a smaller model.
 
 # %% tags=["given"]
 small_booster = with_dummies(
@@ -1083,9 +1120,8 @@ says("167", bookings["season_rate"].max())
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# We have made our choice, so we may now open the test set. We refit boosting to the whole training
-# year, and forecast July and August. We do the same for its rivals, to see how much the choice
-# mattered.
+# Having chosen, we may open the test set. We refit boosting and its rivals to the whole training
+# year, and forecast July and August.
 
 # %%
 baseline = smf.ols("rate ~ season_rate", train).fit()
@@ -1105,11 +1141,9 @@ for name, guide in guides.items():
 report.sort_values("RMSE").round(1)
 
 # %% [markdown]
-# Boosting and the regression are practically level at 36 euros, and the forest is behind at 40. These
-# errors are much larger than in the spring, but summer rates are about twice as high. In both
-# seasons, boosting's RMSE is about a fifth of the mean rate.
-#
-# The mean residuals are more worrying. They ought to be near zero, and they are all positive.
+# Boosting and the regression are practically level at 36 euros, and the forest is behind at 40.
+# Summer rates are about twice those of the spring, so boosting's RMSE is still about a fifth of the
+# mean rate. But the mean residuals ought to be near zero, and they are all positive.
 
 # %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting have the right shape, but lie below the actual rates throughout."
 weekly = (
@@ -1141,14 +1175,28 @@ plt.show()
 # %% [markdown]
 # Boosting follows the shape of the summer, but it is about 16 euros too low. The mean rate in July
 # and August rose from 174 euros in 2016 to 187 in 2017, and none of our predictors says which year it
-# is. Such a change after the training rows is called **drift**. Adding July's mean residual to
-# August's guides lowers their RMSE from 39 euros to 36.
+# is. Such a change after the training rows is called **drift**.
 
 # %% [markdown] tags=["slide"]
-# **The hotel should use boosting, and expect a typical summer error of about 36 euros.** At the end
-# of each month, the manager should compare the guides with the actual rates, and correct the next
-# month's guides by the mean gap. The regression with interactions would serve her about as well. Our
-# own forest did worse than both, so the firm should prove its claim on later months.
+# By the end of July, the manager would know July's mean residual, and could add it to August's guides.
+
+# %%
+gaps = test["rate"] - guides["Boosting"]
+in_july = test["date"] < "2017-08-01"
+for added in [0, gaps[in_july].mean()]:
+    corrected = guides["Boosting"][~in_july] + added
+    error = rmse(test["rate"][~in_july], corrected)
+    print(f"Adding {added:4.1f} euros: August's RMSE is {error:.1f}")
+
+# %% [markdown]
+# The correction helps a little. We thought of it after seeing the test set, so later months must
+# confirm it.
+
+# %% [markdown] tags=["slide"]
+# **The hotel should use boosting, and expect a typical summer error of about 36 euros, before any
+# correction.** The manager should check the mean residual every month, and add it to the next month's
+# guides. The regression with interactions would serve her about as well. Our own forest did worse than
+# both, so the firm should prove its claim on later months.
 
 # %% tags=["claims"]
 supposes("2016")
@@ -1162,12 +1210,7 @@ assert 1.9 < test["rate"].mean() / y_spring.mean() < 2.2
 assert 0.18 < 36 / 187 < scores["Boosting"] / y_spring.mean() < 0.23
 assert (weekly["rate"] > weekly["Boosting"]).all()
 assert (report["mean residual"] > 0).all()
-gaps = test["rate"] - guides["Boosting"]
-in_july = test["date"] < "2017-08-01"
-says("39", np.sqrt(np.mean(gaps[~in_july] ** 2)))
-says(
-    "36", np.sqrt(np.mean((gaps[~in_july] - gaps[in_july].mean()) ** 2))
-)
+assert 2 < np.sqrt(np.mean(gaps[~in_july] ** 2)) - error < 4
 
 # %% [markdown] tags=["slide", "home"]
 # ## On your own
@@ -1256,9 +1299,11 @@ def mended_importance(with_dummies, past, spring, predictors, by_rmse):
 
 
 # %% [markdown] tags=["slide"]
-# A supplier wants to forecast the `strength` of new concrete recipes, in megapascals (MPa), from
-# seven ingredients and the sample's age. Very similar recipes form a family, and a quarter of the
-# families are held back to score your model. The folded function loads the others.
+# ### Your own model for concrete
+#
+# We return to the concrete of lesson 07, and forecast its `strength`, in megapascals (MPa), from
+# seven ingredients and its age. Nearly identical recipes form a family. A quarter of the families are
+# held back to score your model, and the folded function loads the others.
 
 
 # %% tags=["given", "folded"]
@@ -1279,16 +1324,17 @@ def training_families():
 
 
 # %% [markdown] tags=["slide"]
-# These rows have no dates, so our five folds keep each family together instead. Here they score a
-# plain regression, which needs no dummy variables.
+# As in lesson 07, `family % 5` gives each family one fold, so that a model is never scored on near
+# copies of its training rows. We try the folds on a plain regression.
 
 # %% tags=["given"]
 concrete_train, family = training_families()
 mix_columns = list(concrete_train.columns.drop("strength"))
-family_folds = [  # the rows to learn from, and the rows to score
-    (np.flatnonzero(family % 5 != k), np.flatnonzero(family % 5 == k))
-    for k in range(5)
-]
+family_folds = []
+for k in range(5):
+    learn = np.flatnonzero(family % 5 != k)  # the rows' positions
+    score = np.flatnonzero(family % 5 == k)
+    family_folds.append((learn, score))
 
 # %%
 fold_scores = cross_val_score(
