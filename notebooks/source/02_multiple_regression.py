@@ -69,8 +69,8 @@ plan = {"youtube": 200, "facebook": 35, "newspaper": 50}
 ads.head(3)
 
 # %% [markdown] tags=["slide"]
-# Our baseline forecasts the mean, 17.0 thousand units, for every market. With the tools of lesson 01,
-# we can improve on it by fitting a separate line for each advertising channel.
+# Our baseline forecasts the mean, 17.0 thousand units, for every market. As in lesson 01, we can
+# improve on it with a line for each channel.
 
 # %% tags=["folded"] alt="Three scatter plots of sales against a budget, each with a rising line. YouTube's cloud is the tightest and the newspaper's the loosest."
 fig, axes = plt.subplots(1, 3, figsize=(9.5, 3.4), sharey=True)
@@ -96,9 +96,8 @@ plt.show()
 # 0.064. For a contract of 50 thousand dollars, that suggests 50 × 0.064 = 3.2 thousand extra units,
 # which would pay for it.
 #
-# However, each line ignores two of the three budgets. If the markets that buy a lot of print also
-# spend more elsewhere, the newspaper's line cannot tell us which spending brought the sales. For
-# that we need one model that uses several budgets at once.
+# However, each line ignores two of the three budgets. To tell which spending brought the sales, we
+# need one model that uses several budgets at once.
 
 # %% tags=["exercise"]
 significant_but_weak = question(
@@ -147,9 +146,9 @@ assert with_sales.is_monotonic_decreasing and with_sales.min() > 0
 
 # %% [markdown] tags=["slide"]
 # The forecasts from two predictors lie on a **plane**, which is a flat sheet that can tilt in two
-# directions. The explorer shows our markets around their plane, and labels each axis with its largest
-# value. Holding the Facebook budget fixed cuts a line, or slice, out of the plane. Move the
-# "Hold facebook at" slider, and watch the slice on the right.
+# directions. The explorer shows our markets around their plane, with each axis labelled by its largest
+# value. Holding the Facebook budget fixed cuts a line, or slice, out of the plane. On the right, the
+# shaded band is the plane seen from the side. Move the "Hold facebook at" slider, and watch the slice.
 
 # %% alt="A tilted plane through a cloud of markets in three dimensions, beside slices of it at fixed Facebook budgets."
 labkit.explore.plane()
@@ -229,10 +228,9 @@ table = labkit.compare_models(newspaper_fit, channels_fit, names=names)
 table.coefficients.round(3)
 
 # %% [markdown]
-# Each column is a model, and `NaN` means that the model has no such coefficient. Read along the
-# `newspaper` row. The simple slope is 0.064, but the adjusted slope is -0.002, which is almost
-# zero. Among markets with the same online budgets, we see no sign that those which buy more print
-# sell more.
+# `NaN` means that a model has no such coefficient. The newspaper's simple slope is 0.064, but its
+# adjusted slope is -0.002. Among markets with the same online budgets, we see no sign that those
+# which buy more print sell more.
 
 # %% [markdown] tags=["slide"]
 # ### Why the slope disappears
@@ -284,11 +282,12 @@ plt.show()
 
 # %% alt="Correlations of the three budgets and sales. The newspaper budget has a correlation of 0.37 with Facebook's, and only 0.10 with YouTube's."
 title = "Print tends to go with Facebook"
-labkit.plot_correlations(ads, title=title)
+ax = labkit.plot_correlations(ads, title=title)
+ax.add_patch(plt.Rectangle((1.5, 2.5), 1, 1, fill=False, lw=3))
 plt.show()
 
 # %% [markdown]
-# Read along the `newspaper` row. Print has a correlation of 0.37 with Facebook, and only 0.10 with
+# Print has a correlation of 0.37 with Facebook (in the black box), and only 0.10 with
 # YouTube. So we suspect that print's simple slope includes sales that Facebook brought.
 
 
@@ -482,8 +481,7 @@ plt.show()
 # %% [markdown]
 # With a YouTube budget of 100, the forecast is 8 + 5 = 13 in the North, 13 + 3 = 16 in the South and
 # 13 - 2 = 11 in the West. So a dummy's coefficient is a *difference from the reference level*, with
-# the other predictors held fixed. To compare two other levels, subtract their coefficients: the South
-# is 3 - (-2) = 5 above the West.
+# the other predictors held fixed. The South is therefore 3 - (-2) = 5 above the West.
 
 # %% [markdown] tags=["slide"]
 # Our advertising records have no categories, so we practise on the three species of real penguins
@@ -522,8 +520,33 @@ def male_gap(penguins):
 # %% [markdown] tags=["slide"]
 # ## A slope changes sign
 #
-# Adjusting made the newspaper's slope disappear, and it can even reverse a slope. Here is each
-# penguin's mass against the depth of its bill (its beak).
+# Suppose that our markets bought *more* print where they spent *less* on Facebook. Would the
+# newspaper's chart rise or fall? Decide, and then move the explorer's correlation from 0.37 to -0.5.
+# It rebuilds the markets with that correlation. Its adjusted slope holds only Facebook fixed.
+
+# %% alt="Three panels: Facebook against print, sales against print with two lines, and their slopes. The simple slope moves with the budgets' correlation, and the adjusted slope stays the same."
+shown = ads.rename(columns=str.capitalize)
+labkit.explore.sign_flip(
+    data=shown, x=["Facebook", "Newspaper"], y="Sales"
+).set(correlation=0.37)
+
+# %% [markdown]
+# Watch the solid line in the middle. At a correlation of zero, the simple slope equals the adjusted
+# one. At -0.5 it is negative, because the markets with more print now have less Facebook, and so
+# sell less.
+
+# %% tags=["claims"]
+supposes("-0.5")
+flip = labkit.explore.sign_flip(
+    data=ads, x=["facebook", "newspaper"], y="sales"
+)
+at = flip.set(correlation=0).numbers
+assert np.isclose(at["simple_slope"], at["adjusted_slope"])
+at = flip.set(correlation=-0.5).numbers
+assert at["simple_slope"] < 0 < at["adjusted_slope"]
+
+# %% [markdown] tags=["slide"]
+# Real data can do this too. Here is each penguin's mass against the depth of its bill (its beak).
 
 # %% tags=["folded"] alt="Two scatter plots of body mass against bill depth. Left: one line through all the birds falls. Right: three parallel lines, one for each species, rise. Gentoos are at the upper left, and Adelies and Chinstraps at the lower right."
 fig, axes = plt.subplots(
@@ -574,7 +597,7 @@ axes[1].legend(loc="upper right", markerscale=1.6)
 plt.show()
 
 # %% [markdown]
-# Both panels show the same birds. Within each species, those with deeper bills are heavier. But
+# Within each species, those with deeper bills are heavier. But
 # Gentoos are heavy birds with shallow bills, so they lie at the upper left. A single line has to
 # run from them down to the other two species, and so it falls. When a trend within every group is
 # reversed once the groups are combined, we have **Simpson's paradox**.
@@ -644,8 +667,7 @@ assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 # ## Reading the summary
 #
 # We return to the manager. The newspaper's adjusted slope is only an estimate, so we need to know how
-# precise it is. The `summary()` of our three-budget model has three blocks, and we start with the
-# middle one.
+# precise it is. We start with the middle block of the three-budget model's `summary()`.
 
 # %%
 summary = channels_fit.summary()
@@ -664,49 +686,30 @@ print(summary.tables[1])
 
 # %% [markdown]
 # In code, these columns are `.params`, `.bse`, `.tvalues`, `.pvalues` and `.conf_int()`.
-#
-# We can compare these three slopes because all the budgets are in the same units. When units differ,
-# multiply each slope by its predictor's standard deviation (SD). This **standardised slope** is the
-# change in the forecast for a rise of one SD. YouTube's SD is 100.2, which gives
-# 0.0465 × 100.2 = 4.7 thousand units.
 
 # %% [markdown] tags=["slide"]
-# The top block describes the model as a whole.
-
-# %%
-print(summary.tables[0])
-
-# %% [markdown]
-# `R-squared` says that the model removes 88.5% of the baseline's squared error. The `Df` lines count
-# **degrees of freedom**: the model has 3 slopes, and 200 rows minus 4 coefficients leave 196 for the
-# residuals. `nonrobust` means the usual standard errors. `Adj. R-squared`, `Log-Likelihood`, `AIC`
-# and `BIC` are other measures of fit, which lessons 03 and 04 explain.
-
-# %% [markdown] tags=["slide"]
-# The `F-statistic` belongs to the **F test**, which asks whether the predictors *together* beat the
-# baseline by more than luck would. We need it because, among 20 useless predictors, we expect one to
-# pass its own t test by chance.
+# ### Would the contract pay?
 #
-# 1. The squared residuals add up to 7,152 for the baseline, and 820 for our model.
-# 2. So the model removes 6,332, which is 2,111 for each of its 3 slopes.
-# 3. Even a useless predictor removes some error by luck. On average, it removes the remaining error
-#    divided by the residuals' degrees of freedom: 820 / 196 = 4.18.
-# 4. F compares the amount removed per slope with luck: 2,111 / 4.18 = 505.
+# At 25 dollars a unit, a thousand dollars of advertising must sell 40 units to pay for itself, which
+# is a slope of 0.04. A **coefficient plot** draws each slope as a dot and its 95% interval as a line,
+# so we can compare all three with that target.
+
+# %% alt="The three adjusted slopes with their intervals, and a line at the break-even slope of 0.04. Facebook is far above it and YouTube just above it. The newspaper's whole interval is below it, around zero."
+title = "The newspaper's whole interval is below break-even"
+ax = labkit.plot_coefficients(channels_fit, title=title)
+target = ax.axvline(0.04, color="black", ls=":")
+ax.set(xlabel="Thousand units per thousand dollars", ylabel="Channel")
+ax.legend([target], ["Break-even"], loc="lower right")
+plt.show()
 
 # %% [markdown]
-# Useless predictors give an F of about 1 on average. Ours is far larger, and its p-value,
-# `Prob (F-statistic)`, is tiny, so at least one budget is related to sales.
-
-# %% [markdown] tags=["slide", "home"]
-# The bottom block holds checks, which you need only recognise for now.
-
-# %%
-print(summary.tables[2])
-
-# %% [markdown]
-# For normal errors, `Skew` is near 0 and `Kurtosis` near 3, and `Omnibus` and `Jarque-Bera` test
-# this. `Durbin-Watson` is near 2 if neighbouring rows' errors are uncorrelated. `Cond. No.` grows if
-# predictors overlap or differ in scale. None gives a warning here.
+# Only the newspaper lies to the left of the break-even line. Even at the top of its interval, the
+# contract would sell only 50 × 0.010 = 0.5 thousand units, so we leave print out of our forecast.
+#
+# These slopes can share an axis because they share units. When units differ, compare **standardised
+# slopes**: each slope times its predictor's standard deviation (SD). One SD more on YouTube goes with
+# 0.0465 × 100.2 = 4.7 thousand more units, and on Facebook with 0.1773 × 18.3 = 3.2. Facebook sells
+# more per dollar, but YouTube budgets vary far more.
 
 
 # %% tags=["exercise"]
@@ -716,7 +719,7 @@ print(summary.tables[2])
         "Join the two predictors with `+`, fit, and print `.summary()`.",
         "Find the `bill_length_mm` row. You need its first column and its last two.",
     ],
-    why="Keep this summary on the screen, because the next question asks what it means.",
+    why="Keep this summary on the screen, because a question below asks what it means.",
 )
 def bill_interval(penguins):
     """Now read a summary of your own. Fit a model to `penguins` that forecasts `body_mass_g` from
@@ -729,6 +732,34 @@ def bill_interval(penguins):
     low, high = mass_fit.conf_int().loc["bill_length_mm"]
     return [mass_fit.params["bill_length_mm"], low, high]
 
+
+# %% [markdown] tags=["slide"]
+# ### The model as a whole
+#
+# The summary's top block judges all the predictors together.
+
+# %%
+print(summary.tables[0])
+
+# %% [markdown]
+# `R-squared` says that the model removes 88.5% of the baseline's squared error. The `Df` lines count
+# **degrees of freedom**: the model has 3 slopes, and 200 rows minus 4 coefficients leave 196 for the
+# residuals. A table at the end of the lesson explains the other lines.
+
+# %% [markdown] tags=["slide"]
+# The `F-statistic` belongs to the **F test**, which asks whether the predictors *together* beat the
+# baseline by more than luck would. We need it because, among 20 useless predictors, we expect one to
+# pass its own t test by chance.
+#
+# 1. The squared residuals add up to 7,152 for the baseline, and 820 for our model.
+# 2. So the model removes 6,332, which is 2,111 for each of its 3 slopes.
+# 3. The 820 that remains is treated as noise, spread over 196 degrees of freedom. A useless slope
+#    would remove about one share of it by luck: 820 / 196 = 4.18.
+# 4. F compares the amount removed per slope with luck: 2,111 / 4.18 = 505.
+
+# %% [markdown]
+# Useless predictors give an F of about 1 on average. Ours is far larger, and its p-value,
+# `Prob (F-statistic)`, is tiny, so at least one budget is related to sales.
 
 # %% tags=["exercise"]
 bill_verdict = question(
@@ -752,9 +783,6 @@ bill_verdict = question(
 )
 
 # %% tags=["claims"]
-from scipy import stats
-from statsmodels.stats.stattools import durbin_watson
-
 ends = channels_fit.conf_int()
 says("88.5%", channels_fit.rsquared)
 says("1", 20 * 0.05)
@@ -766,9 +794,6 @@ says("2,111", channels_fit.ess / 3)
 says("4.18", channels_fit.mse_resid)
 says("505", channels_fit.fvalue)
 assert channels_fit.f_pvalue < 1e-50
-assert abs(durbin_watson(channels_fit.resid) - 2) < 0.1
-assert stats.normaltest(channels_fit.resid).pvalue > 0.5
-assert stats.jarque_bera(channels_fit.resid).pvalue > 0.5
 says("-0.0022", channels_fit.params["newspaper"])
 says("0.006", channels_fit.bse["newspaper"])
 says("-0.354", channels_fit.tvalues["newspaper"])
@@ -783,41 +808,25 @@ assert (
 )
 assert penguins["bill_length_mm"].corr(penguins["body_mass_g"]) > 0.5
 
-# %% [markdown] tags=["slide"]
-# ### Would the contract pay?
-#
-# At 25 dollars a unit, a thousand dollars of advertising must sell 40 units to pay for itself, which
-# is a slope of 0.04. A **coefficient plot** draws each slope as a dot and its 95% interval as a line,
-# so we can compare all three with that target.
-
-# %% alt="The three adjusted slopes with their intervals, and a line at the break-even slope of 0.04. Facebook is far above it and YouTube just above it. The newspaper's whole interval is below it, around zero."
-title = "The newspaper's whole interval is below break-even"
-ax = labkit.plot_coefficients(channels_fit, title=title)
-target = ax.axvline(0.04, color="black", ls=":")
-ax.set(xlabel="Thousand units per thousand dollars", ylabel="Channel")
-ax.legend([target], ["Break-even"], loc="lower right")
-plt.show()
-
-# %% [markdown]
-# Both online channels lie to the right of the break-even line, and the newspaper lies to its left.
-# Even at the top of its interval, the contract would sell only 50 × 0.010 = 0.5 thousand units. So we
-# leave the newspaper out, and forecast with the plane.
-
 # %% tags=["claims"]
 says("40", 1000 / 25)
 says("0.04", 1 / 25)
 says("0.5", 50 * ends.loc["newspaper", 1])
 assert ends.loc["newspaper", 1] < 0.04 < ends.loc[channels[:2], 0].min()
 says("0.0465", channels_fit.params["youtube"])
+says("0.1773", channels_fit.params["facebook"])
+says("18.3", ads["facebook"].std())
+says("3.2", channels_fit.params["facebook"] * ads["facebook"].std())
 says("100.2", ads["youtube"].std())
 says("4.7", channels_fit.params["youtube"] * ads["youtube"].std())
 
 # %% [markdown] tags=["slide"]
 # ## Test on new rows
 #
-# How far off will the plane be in a new market? A model's coefficients are chosen to suit its own
-# rows, including their noise, so it tends to do worse on new ones. This is called **overfitting**. To
-# get a fair score, we split the rows at random.
+# How far off will the plane be in a new market? Its own rows cannot tell us, because it was chosen to
+# suit them. A plane fitted to only three markets passes through all three, yet may miss a fourth
+# badly. Fitting the noise in this way is called **overfitting**. To detect it, we split the rows at
+# random.
 #
 # - The **training set**, here 75% of the rows, is used to fit the model.
 # - The **test set** (or hold-out set), the other 25%, is kept back and used only to score it.
@@ -831,14 +840,12 @@ trained_fit = smf.ols(formula, data=ads_train).fit()
 print(f"{len(ads_train)} training rows and {len(ads_test)} test rows")
 
 # %% [markdown]
-# `train_test_split` shuffles the rows and returns the training set first.
-# `random_state=1` fixes the shuffle, so that you get the same split as we do. We fit the plane again,
+# `random_state=1` fixes the shuffle, so that you get our split. We fit the plane again,
 # because `plane_fit` has already seen the test rows. In your own work, split before you choose the
-# predictors too. Here, the training rows alone would also have led us to drop the newspaper.
+# predictors too.
 
 # %% [markdown] tags=["slide"]
-# Next we forecast the test markets with `predict`, and compare each forecast with what was really
-# sold. The last column is the **percent error**, which is the residual as a percentage of actual sales.
+# Next we forecast the test markets. A **percent error** is a residual as a percentage of actual sales.
 
 # %%
 scored = ads_test[["sales"]].copy()
@@ -856,11 +863,14 @@ scored.head(3).round(2)
 # For example, errors of 10% and -20% give a MAPE of 15%.
 
 # %%
-print(f"MAPE: {scored['percent_error'].abs().mean():.0f}%")
+for label, part in [("Training", ads_train), ("Test", ads_test)]:
+    misses = part["sales"] - trained_fit.predict(part)
+    print(f"{label} MAPE: {(misses / part['sales']).abs().mean():.0%}")
 
 # %% [markdown]
-# The plane misses a test market by 10% on average, where the baseline misses by 39%. MAPE divides by
-# the actual value, so use it only when outcomes are well above zero.
+# The plane misses a test market by 10% on average, where the baseline misses by 39%. It does no worse
+# than on its training rows, so we see no sign of overfitting. MAPE divides by the actual value, so use
+# it only when outcomes are well above zero.
 
 # %% tags=["claims"]
 first = scored.iloc[0]
@@ -881,7 +891,7 @@ on_training_only = smf.ols(
 ).fit()
 assert on_training_only.conf_int().loc["newspaper", 1] < 0.04
 assert on_training_only.pvalues["newspaper"] > 0.05
-split_rmse = []
+split_rmse, mape_gaps = [], []
 for seed in range(1, 31):
     learn, held = train_test_split(
         ads, test_size=0.25, random_state=seed
@@ -890,6 +900,11 @@ for seed in range(1, 31):
     split_rmse.append(
         np.sqrt(np.mean((held["sales"] - refit.predict(held)) ** 2))
     )
+    mape_gaps.append(
+        (1 - refit.predict(held) / held["sales"]).abs().mean()
+        - (refit.resid / learn["sales"]).abs().mean()
+    )
+assert mape_gaps[0] < 0 and abs(np.mean(mape_gaps)) < 0.01
 says("2.0", np.mean(split_rmse))
 assert split_rmse[0] < np.quantile(split_rmse, 0.25)
 
@@ -949,8 +964,7 @@ residual_shape = question(
     ),
     right(
         "It forecasts too little at both ends, and too much in the middle.",
-        "The residuals form a U. The two channels work better together than apart, which a flat "
-        "plane cannot show. Lesson 03 adds a term for this.",
+        "The residuals form a U, so a flat plane is not quite the right shape for these markets.",
     ),
 )
 
@@ -966,10 +980,42 @@ assert bent.tvalues["youtube:facebook"] > 10
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Now that the testing is done, we forecast the plan with `plane_fit`, which has learnt from all 200
-# markets.
+# Your residual plot bends because YouTube sells more where Facebook spending is high, while a plane
+# gives it one slope everywhere. Lesson 03 adds a term for this, called an interaction. Can we still
+# trust the plane at the manager's budgets? We check `plane_fit`, which has learnt from all 200 markets.
 
-# %%
+# %% tags=["folded"] alt="Sales against the YouTube budget for markets whose Facebook budget is near the plan's. They follow the plane's slice, and all but one lie within its prediction band. A diamond marks the plan."
+near = ads[ads["facebook"].between(25, 45)].sort_values("youtube")
+band = plane_fit.get_prediction(
+    near.assign(facebook=35)
+).summary_frame()
+fig, ax = plt.subplots(figsize=(7.5, 3.9))
+ax.plot(near["youtube"], near["sales"], "C0.", ms=8)
+ax.plot(
+    near["youtube"], band["mean"], "C1", label="Plane at Facebook 35"
+)
+ax.fill_between(
+    near["youtube"],
+    band["obs_ci_lower"],
+    band["obs_ci_upper"],
+    color="C1",
+    alpha=0.15,
+    label="95% prediction interval",
+)
+ax.plot(200, plane_fit.predict(plan), "kD", ms=9, label="The plan")
+ax.legend(loc="upper left")
+ax.set(
+    title="The plane suits markets with Facebook budgets of 25 to 45",
+    xlabel="YouTube budget (thousand dollars)",
+    ylabel="Sales (thousand units)",
+)
+plt.show()
+
+# %% [markdown]
+# The dots are the 71 markets with Facebook budgets near the plan's. They follow the line, and all but one lie
+# within the band, so we can forecast the plan with the plane.
+
+# %% tags=["slide"]
 outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
 outlook.summary_frame().round(1)
 
@@ -1000,19 +1046,6 @@ range_for_one_market = question(
     ),
 )
 
-# %% [markdown] tags=["slide"]
-# A plane gives each channel the same slope whatever is spent on the other. That is only an
-# approximation, which suits some budgets better than others. So we check the
-# forecast against the markets whose budgets are closest to the plan.
-
-# %%
-is_near = ads["youtube"].between(140, 260)
-is_near &= ads["facebook"].between(25, 45)
-ads.loc[is_near, "sales"].agg(["count", "mean"]).round(1)
-
-# %% [markdown]
-# These 27 markets sold 19.3 thousand units on average, which is close to our forecast.
-
 # %% tags=["claims"]
 ranges = outlook.summary_frame().iloc[0]
 says("19.0", ranges["mean"])
@@ -1020,14 +1053,18 @@ says("18.7", ranges["mean_ci_lower"])
 says("19.3", ranges["mean_ci_upper"])
 says("15.0", ranges["obs_ci_lower"])
 says("23.1", ranges["obs_ci_upper"])
-says("27", is_near.sum())
-says("19.3", ads.loc[is_near, "sales"].mean())
+says("71", len(near))
+inside = near["sales"].between(
+    band["obs_ci_lower"].to_numpy(), band["obs_ci_upper"].to_numpy()
+)
+assert (~inside).sum() == 1
 for draw in [labkit.data.advertising(seed=k) for k in range(5)]:
     flat = smf.ols("sales ~ youtube + facebook", data=draw).fit()
-    near = draw["youtube"].between(140, 260) & draw["facebook"].between(
-        25, 45
-    )
-    assert abs(flat.resid[near].mean()) < 0.5
+    alike = draw[draw["facebook"].between(25, 45)]
+    limits = flat.get_prediction(alike.assign(facebook=35))
+    lowest, highest = limits.conf_int(obs=True).T
+    assert alike["sales"].between(lowest, highest).mean() > 0.95
+    assert abs(flat.resid[alike.index].mean()) < 0.5
     full = smf.ols("sales ~ youtube * facebook + newspaper", draw).fit()
     assert full.conf_int().loc["newspaper", 1] < 0.04
 
@@ -1056,7 +1093,7 @@ says("23", ranges["obs_ci_upper"])
 # %% [markdown] tags=["slide", "home"]
 # ## On your own
 #
-# These three tasks prepare you for this lesson's homework.
+# These tasks prepare you for the homework.
 
 # %% tags=["exercise"]
 manager_note = written(
@@ -1078,11 +1115,11 @@ manager_note = written(
 # %% [markdown] tags=["slide"]
 # ### Did the coupon work?
 #
-# A shop sent a coupon to some customers on the first day of the year. In its simulated records,
-# `coupon` is 1 for those customers, and `member` is 1 for anyone who was already in the loyalty club.
+# A shop sent a coupon to some customers on the first day of the year. In the simulated table
+# `customers`, `coupon` is 1 for them, and `member` is 1 for anyone who was already in the loyalty club.
 # `visits` and `spend` (in dollars) cover the whole year.
 
-# %% tags=["given"]
+# %% tags=["given", "folded"]
 rng = np.random.RandomState(3)
 member = rng.binomial(1, 0.4, 800)
 coupon = rng.binomial(1, 0.2 + 0.5 * member)
@@ -1191,6 +1228,18 @@ assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 
 # %% [markdown]
 # [Lesson 03](03_parsimony.ipynb) asks how many predictors a model should have.
+
+# %% [markdown] tags=["slide", "home"]
+# ### The rest of the summary
+#
+# | Line | Meaning |
+# |---|---|
+# | `Adj. R-squared`, `AIC`, `BIC`, `Log-Likelihood` | Other measures of fit (lessons 03 and 04) |
+# | `nonrobust` | The usual standard errors |
+# | `Skew`, `Kurtosis` | How lopsided and heavy-tailed the residuals are: 0 and 3 for a normal curve |
+# | `Omnibus`, `Jarque-Bera` | Tests of normal errors: a small `Prob` is a warning |
+# | `Durbin-Watson` | Near 2 if neighbouring rows' errors are uncorrelated |
+# | `Cond. No.` | Large if predictors overlap or differ in scale |
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
