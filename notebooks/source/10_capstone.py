@@ -26,14 +26,8 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 import statsmodels.formula.api as smf
-from sklearn.compose import (
-    make_column_selector,
-    make_column_transformer,
-)
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
 import labkit
@@ -154,8 +148,9 @@ ax = sns.histplot(
     hue_order=["no", "yes"],
     stat="percent",
     common_norm=False,
-    binwidth=1500,
-    element="step",  # outlines, so that both classes show
+    bins=range(0, 16_001, 2000),
+    element="step",
+    fill=False,  # outlines, so that both classes show
 )
 ax.set(xlabel="Amount (altered scale)", ylabel="Share of the class (%)")
 ax.set_title("Bad loans are more often large, but the classes overlap")
@@ -183,7 +178,7 @@ def purpose_plot(train):
 
 
 # %% [markdown]
-# Explore the other predictors in the same ways, and note which look useful for step 5.
+# Explore the other predictors too, and note the two that look most useful.
 
 # %% tags=["skip"]
 # Your own plots and tables go here.
@@ -251,8 +246,7 @@ file_rate, bank_rate = 0.30, 0.10  # the two base rates
 # %% [markdown] tags=["slide"]
 # ### From a probability to a decision
 #
-# A model gives a probability, and a **threshold** turns it into a decision. We will find the
-# threshold in two stages. The first uses only the costs, as in lesson 05.
+# We will find the **threshold** for refusing an applicant in two stages. The first uses only the costs, as in lesson 05.
 #
 # Suppose that an applicant has a probability of default of 0.3. On average, approving them costs
 # 5 × 0.3 = 1.5, and refusing them costs 1 × 0.7 = 0.7, so the bank should refuse.
@@ -409,8 +403,8 @@ assert np.isclose(file_rate, bad.mean()) and (np.diff(bank_p) > 0).all()
 # %% [markdown] tags=["slide"]
 # ## Step 3: train
 #
-# Now that we can judge a rule, we need a model. We will rehearse with a **practice model**, a
-# logistic regression on `savings` and `amount`. You should be able to find better predictors.
+# We will rehearse with a **practice model**, a logistic regression on `savings` and `amount`. You
+# will look for a better one in step 5.
 
 # %% tags=["given"]
 practice_formula = "defaulted ~ savings + amount"
@@ -422,15 +416,16 @@ practice_fit = smf.logit(practice_formula, data=train).fit(disp=0)
 # The test set must wait until you have chosen a rule, so we evaluate by cross-validation. It gives
 # every training loan a **held-out probability**, from a model that was fitted without that loan. We
 # refuse the loan if this is above `cutoff`, the corrected threshold from step 2.
+#
+# Run every folded cell, although you need not read its code. The next one sets `cutoff`.
+
+# %% tags=["given", "folded", "skip"]
+# This cell sets `cutoff`, which is the answer to an exercise in step 2.
+cutoff = 27 / 62
 
 # %% tags=["given"]
 practice_cv = labkit.cross_validate(practice_formula, train)
 practice_p = practice_cv.predictions["probability"]
-cutoff = 27 / 62  # step 2's threshold, as an exact fraction
-
-# %% [markdown]
-# In plain scikit-learn, `cross_val_predict` with `method="predict_proba"` gives held-out
-# probabilities.
 
 
 # %% tags=["exercise"]
@@ -513,11 +508,11 @@ plt.show()
 # used `break_even`, the rule would cost 0.76, which is much worse than having no model at all.
 
 # %% [markdown] tags=["slide"]
-# You will need the cost of every rule that you try, so here it is as a function. It takes the
-# outcomes, and a `True` or `False` for each refusal.
+# The function `cost_per_applicant(actual, refused)` repeats your calculation for any rule. It takes
+# the outcomes, and a `True` or `False` for each refusal.
 
 
-# %% tags=["given"]
+# %% tags=["given", "folded", "skip"]
 def cost_per_applicant(actual, refused):
     missed = 1 - refused[actual == 1].mean()
     turned_away = refused[actual == 0].mean()
@@ -599,9 +594,8 @@ assert (practice_p > 0.8).mean() < 0.01
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #
-# Now we look for a cheaper rule. Each **candidate** is a formula and a model, and two short
-# functions will judge them all. The first repeats step 4 and gives a candidate's decisions. If you
-# give it no model, it fits a logistic regression.
+# Now we look for a cheaper rule. Each **candidate** is a formula and a model. This function repeats
+# step 4 and gives a candidate's decisions. If you give it no model, it fits a logistic regression.
 
 
 # %% tags=["given"]
@@ -611,11 +605,11 @@ def held_out_refusals(formula, model=None):
 
 
 # %% [markdown] tags=["slide"]
-# The second costs those decisions in each of the ten folds, which are the same for every candidate.
-# The mean of the ten is the candidate's **cross-validated cost**.
+# Next, `fold_costs` finds the cost of those decisions in each of the ten folds, which are the same
+# for every candidate. We keep each candidate's ten costs in a column of the table `costs`.
 
 
-# %% tags=["given"]
+# %% tags=["given", "folded", "skip"]
 def fold_costs(refused):
     costs = {}
     for fold, rows in practice_cv.predictions.groupby("fold"):
@@ -624,13 +618,32 @@ def fold_costs(refused):
     return pd.Series(costs)
 
 
-# %% [markdown] tags=["slide"]
-# A scikit-learn model needs numbers, and most of our columns are text. So `prepared` puts a **column
-# transformer** in front of the model, to standardise the numeric columns and turn the rest into
-# dummies.
-
-
 # %%
+decisions = held_out_refusals(practice_formula)
+
+costs = pd.DataFrame()
+costs["logistic"] = fold_costs(decisions)
+costs.T.round(2)  # .T prints the column as a row
+
+# %% [markdown]
+# The cost varies a lot, because a fold holds only 75 loans. The mean of the ten is the candidate's
+# **cross-validated cost**.
+
+# %% [markdown] tags=["slide"]
+# Would a tree do better with the same two predictors? A scikit-learn model needs numbers, and
+# `savings` is text. So `prepared(model)` puts a **column transformer** in front of any model, to
+# turn text into dummies and standardise the numeric columns.
+
+# %% tags=["folded", "skip"]
+# This cell defines `prepared`.
+from sklearn.compose import (
+    make_column_selector,
+    make_column_transformer,
+)
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+
 def prepared(model):
     numbers = make_column_selector(dtype_include="number")
     text = make_column_selector(dtype_exclude="number")
@@ -643,26 +656,37 @@ def prepared(model):
     return make_pipeline(by_type, model)
 
 
-# %% [markdown] tags=["slide"]
-# Would a tree do better than the practice model, with the same two predictors? We keep each
-# candidate's ten costs in a column of the table `costs`.
-
 # %%
 tree = prepared(DecisionTreeClassifier(max_depth=3, random_state=0))
 
-costs = pd.DataFrame()
-costs["logistic"] = fold_costs(held_out_refusals(practice_formula))
-costs["tree"] = fold_costs(held_out_refusals(practice_formula, tree))
-costs.mean().round(3)
+decisions = held_out_refusals(practice_formula, tree)
+costs["tree"] = fold_costs(decisions)
+costs.mean().round(4)
 
 # %% [markdown]
-# Both are only a little below the baseline of 0.50, and the logistic regression is slightly cheaper.
+# Both are only a little below the baseline of 0.50. Another kind of model has not helped, but other
+# predictors might.
+
+# %% [markdown] tags=["slide"]
+# ### Your own candidates
+#
+# **Add at least four candidates to `costs`, with at least two kinds of model.** You could follow this plan.
+#
+# 1. Fit a logistic regression to your two predictors from step 1. Then add others, one at a time.
+# 2. Give all seven, as plain names joined by `+`, to `tree` or to the `forest` below. We limit the
+#    size of the trees, because `cutoff` suits only probabilities that are roughly calibrated.
+
+# %% tags=["skip"]
+forest = prepared(
+    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
+)
+# Your own candidates go here.
 
 # %% [markdown] tags=["slide"]
 # ### Could a lead be luck?
 #
 # As in lesson 06, we make a **paired comparison**, which subtracts one candidate's cost from the
-# other's in each fold. In fold 1 the tree costs 0.477 and the logistic regression 0.460, so the
+# other's in each fold. In fold 1 our tree costs 0.477 and the logistic regression 0.460, so the
 # logistic regression leads by 0.017. Here are all ten leads.
 
 # %% tags=["folded"] alt="The logistic regression's lead over the tree in each of ten folds. Some bars point up and some down, and most are far longer than the mean lead, which lies just above zero."
@@ -679,12 +703,13 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# A bar above zero is a fold in which the logistic regression is cheaper. The bars swing far to
-# both sides of their mean, so other loans could easily have given the other winner.
+# A bar above zero is a fold in which the logistic regression is cheaper. The bars swing so widely
+# that other loans could easily have given the other winner.
 
 # %% [markdown] tags=["slide"]
 # To put a number on this, compare the mean lead with its standard error, which is the SD of the ten
-# leads divided by √10. As a rough rule, a lead of less than two standard errors could be luck.
+# leads divided by √10. Twice a standard error is called the **margin of error**. As a rough rule, a
+# lead that is smaller than its margin could be luck.
 
 # %%
 lead = costs["tree"] - costs["logistic"]
@@ -692,8 +717,7 @@ standard_error = lead.std() / np.sqrt(10)
 print(f"lead {lead.mean():.3f}, standard error {standard_error:.3f}")
 
 # %% [markdown]
-# The lead is only 0.3 standard errors, so the two cost about the same. Another kind of model has
-# not helped, but other predictors might.
+# The lead is only 0.3 standard errors, so the two cost about the same.
 
 
 # %% tags=["exercise", "home"]
@@ -718,24 +742,11 @@ def purpose_lead(practice_formula, held_out_refusals, fold_costs):
     return gain.mean() / (gain.std() / np.sqrt(10))
 
 
-# %% [markdown] tags=["slide"]
-# ### Your own candidates
-#
-# **Add at least four candidates to `costs`, with at least two kinds of model.** If you are unsure
-# how to begin, follow this plan.
-#
-# 1. Fit a logistic regression to the two predictors that looked best in step 1. Then add others,
-#    one at a time.
-# 2. Give all seven, as plain names joined by `+`, to `tree` or to the `forest` below, which averages
-#    many trees. We limit the size of the trees, because `cutoff` suits only probabilities that
-#    are roughly calibrated.
-# 3. Make a paired comparison of your cheapest candidate with your best simple one.
+# %% [markdown]
+# Now compare your own cheapest candidate with your best simple one.
 
 # %% tags=["skip"]
-forest = prepared(
-    RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
-)
-# Your own candidates go here.
+# Your own paired comparison goes here.
 
 # %% tags=["claims"]
 says("0.477", costs["tree"][1])
@@ -744,6 +755,8 @@ says(
     "0.017", round(costs["tree"][1], 3) - round(costs["logistic"][1], 3)
 )
 says("0.3", lead.mean() / standard_error)
+assert (practice_cv.predictions["fold"].value_counts() == 75).all()
+assert np.ptp(costs["logistic"]) > 0.1
 assert costs.mean().between(0.45, 0.48).all()
 assert min((lead > 0).sum(), (lead < 0).sum()) >= 3
 assert (lead.abs() > 2 * lead.mean()).sum() > 5
@@ -776,9 +789,8 @@ assert min(tree_leads) > 0 and np.median(tree_leads) < 2
 # %% [markdown] tags=["slide"]
 # ### Who bears the errors?
 #
-# Before you choose, there is one more thing to measure. To the bank, a false positive is one unit
-# of cost. To the applicant, it is a loan that they would have repaid and did not get, and this may
-# happen to some groups far more often than to others.
+# To the bank, a false positive is one unit of cost. To the applicant, it is a loan that they would
+# have repaid and did not get, and this may happen to some groups far more often than to others.
 #
 # Your rule never sees anyone's age. Could it still treat the young differently?
 
@@ -800,8 +812,8 @@ ax.set_title("An applicant's housing says something about their age")
 plt.show()
 
 # %% [markdown]
-# Of the applicants aged 25 or under, 44% live rent-free, against 12% of the older ones. A rule that
-# counts free housing as a risk will therefore refuse the young more often. A predictor that carries
+# Of the applicants aged 25 or under, 44% live rent-free, against 12% of the older ones. So a rule that
+# counts free housing as a risk may refuse the young more often. A predictor that carries
 # information about another variable in this way is called a **proxy** for it. Any column may be a
 # proxy, so you have to measure your rule's errors in each group.
 
@@ -862,13 +874,20 @@ def good_refused(actual, refused, age):
 
 
 # %% [markdown] tags=["slide"]
-# Apply your function to the `held_out_refusals` of your favourite candidates.
+# A gap between the groups could also be luck. A rate $r$ among $n$ people has a standard error of
+# $\sqrt{r(1 - r)/n}$. Imagine a rule that gives these rates.
 #
-# Only 82 young clients in `train` repaid, against 443 older ones, so the young clients' rate is
-# uncertain. A rate of 15% among 82 people has a standard error of √(0.15 × 0.85 / 82) = 0.04. Chance
-# alone can therefore open a gap of about twice that, or **8 percentage points**, between the groups.
-# If your gap is larger than this **margin of error**, look for a rule with a similar cost and a
-# smaller gap.
+# | Good clients in `train` | Number | Refused | Standard error |
+# |---|---|---|---|
+# | 25 or under | 82 | 25% | 4.8 points |
+# | Over 25 | 443 | 10% | 1.4 points |
+#
+# The gap's standard error combines the two, as √(4.8² + 1.4²) = 5 percentage points. So the margin
+# is 10 points, and luck cannot easily explain this gap of 15.
+
+# %% [markdown]
+# Find the gap and its margin from the `held_out_refusals` of your favourite candidate. If the gap is
+# the larger, look for a rule with a similar cost and a smaller gap.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
@@ -913,19 +932,25 @@ young = train["age"] <= 25
 says("44%", (train["housing"] == "free")[young].mean())
 says("12%", (train["housing"] == "free")[~young].mean())
 says("82", (young & ~bad).sum())
-says("0.04", np.sqrt(0.15 * 0.85 / 82))
-says("8", 196 * np.sqrt(0.15 * 0.85 * (1 / 82 + 1 / 443)))
-supposes("15%", "19%", "0.15", "0.85")
+says("4.8", 100 * np.sqrt(0.25 * 0.75 / 82))
+says("1.4", 100 * np.sqrt(0.10 * 0.90 / 443))
+says("5", np.hypot(4.8, 1.4))
+supposes("25%", "19%")
+assert 2 * np.sqrt(0.19 * 0.81 / 82 + 0.14 * 0.86 / 443) > 0.19 - 0.14
 
 # %% [markdown] tags=["slide"]
 # ## Step 6: deploy
 #
 # To **deploy** a model is to put it to work outside your notebook. A rule is a fitted model
-# together with its threshold, so `save_rule` puts both in a new **pickle**, which is a file that
-# holds a Python object. Loading a pickle can run any code, so load only files that you trust.
+# together with its threshold, so we must save both.
+#
+# - `save_rule(model, threshold)` uses `pd.to_pickle` to write them to a new **pickle**, which is a
+#   file that holds a Python object.
+# - `SavedRule(file)` loads that file, and its `.predict` gives `True` for a refusal. Loading a pickle
+#   can run any code, so load only files that you trust.
 
 
-# %%
+# %% tags=["folded", "skip"]
 def save_rule(model, threshold):
     folder = Path("capstone_output")
     folder.mkdir(exist_ok=True)
@@ -937,12 +962,7 @@ def save_rule(model, threshold):
     return file
 
 
-# %% [markdown] tags=["slide"]
-# `SavedRule` loads such a file. Its `.predict` asks the model for each applicant's probability, and
-# gives `True` for a refusal.
-
-
-# %% tags=["given"]
+# %% tags=["given", "folded", "skip"]
 class SavedRule:
     def __init__(self, file):
         self.saved = pd.read_pickle(file)
@@ -964,6 +984,7 @@ class SavedRule:
 
 # %%
 practice_file = save_rule(practice_fit, cutoff)
+practice_rule = SavedRule(practice_file)
 
 monday = pd.DataFrame(
     {
@@ -971,7 +992,7 @@ monday = pd.DataFrame(
         "amount": [12_000, 1_500, 12_000],
     }
 )
-monday.assign(refuse=SavedRule(practice_file).predict(monday))
+monday.assign(refuse=practice_rule.predict(monday))
 
 # %% [markdown]
 # The practice rule refuses only the applicant who wants a large loan and has little saved. Made-up
@@ -981,9 +1002,9 @@ monday.assign(refuse=SavedRule(practice_file).predict(monday))
 # ### The final test
 #
 # The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
-# hopeful. The figure to report comes from the test set, which played no part in your choice. That
-# set holds only 75 bad loans and 175 good ones, so a good rule's test cost has a margin of error of
-# about 0.07.
+# hopeful. The figure to report comes from the test set, which played no part in your choice. Its two
+# error rates rest on only 75 bad loans and 175 good ones, and their standard errors give a good
+# rule's cost a margin of about 0.07.
 
 # %% tags=["exercise", "home"]
 second_look = question(
@@ -1005,14 +1026,13 @@ second_look = question(
 )
 
 # %% [markdown] tags=["slide"]
-# Cross-validation does not keep its fitted models, so you must fit your choice again.
+# Cross-validation keeps no fitted model, so fit your choice again.
 #
 # - For a logistic regression, use `smf.logit(formula, data=train).fit()`.
 # - For a prepared model, use `model.fit(train[columns], train["defaulted"])`, where `columns` is a
 #   list of the predictors in your formula.
 #
-# The check compares your rule with one that we chose. A sound rule can miss that target by bad
-# luck, so if you try again, report every attempt.
+# A sound rule can miss the check's target by bad luck. If yours does, keep it and report its cost.
 
 
 # %% tags=["exercise"]
@@ -1027,8 +1047,8 @@ second_look = question(
         "`train`. Then follow what we did with `practice_fit`.",
         "If your rule costs more than the baseline, check its threshold first. Is it the one for "
         "uncorrected probabilities?",
-        "Have you tried every column that the bank allows? Add or drop one at a time, and watch the "
-        "cross-validated cost.",
+        "Before you test, try every column that the bank allows. Add or drop one at a time, and "
+        "choose by the cross-validated cost.",
     ],
     why="Put this cost in your report, with its margin of error. On so few loans, being a little "
     "above or below ours is mostly luck.",
@@ -1057,7 +1077,7 @@ assert SavedRule(practice_file).predict(monday).tolist() == [
 # This section gives our own choice, so test your rule before you read on. Here are three of our
 # candidates. "Account and term" stands for `checking_account` and `duration`.
 
-# %% tags=["folded"] alt="On the left, the costs of three candidates, all below the baseline of 0.5. The forest is cheapest, and the logistic regression on account and term is next. On the right, the share of young and of older good clients that each refuses. The gap is smallest for account and term, and widest for the logistic regression on all seven predictors."
+# %% tags=["folded"] alt="Three candidates, with margins of error. On the left, the forest costs a little less than account and term, and the logistic regression on all seven predictors a little more, but both margins cross zero. On the right, all three refuse more of the young good clients. Only for the logistic regression on all seven does the margin stay above zero."
 two = "defaulted ~ checking_account + duration"
 full = two + " + amount + savings + purpose + housing + job"
 woods = prepared(
@@ -1065,56 +1085,53 @@ woods = prepared(
 )
 finalists = pd.DataFrame(
     {
-        "Forest:\nall seven": held_out_refusals(full, woods),
-        "Logistic:\naccount and term": held_out_refusals(two),
-        "Logistic:\nall seven": held_out_refusals(full),
+        "Forest: all seven": held_out_refusals(full, woods),
+        "Logistic: account and term": held_out_refusals(two),
+        "Logistic: all seven": held_out_refusals(full),
     }
 )
 our_costs = finalists.apply(fold_costs)
 good_clients = finalists[train["defaulted"] == 0]
-age_rates = 100 * good_clients.groupby(train["age"] <= 25).mean()
+by_group = (100 * good_clients).groupby(train["age"] <= 25)
+age_rates, age_errors = by_group.mean(), by_group.sem()
+age_gaps = age_rates.loc[True] - age_rates.loc[False]
+gap_margins = 2 * np.hypot(age_errors.loc[True], age_errors.loc[False])
+extra = our_costs.sub(our_costs.iloc[:, 1], axis=0)
 
 fig, (left, beside) = plt.subplots(
     1, 2, sharey=True, figsize=(9.2, 3.8)
 )
 rows = np.arange(3)
-left.plot(our_costs.mean(), rows, "o", color="C1", ms=8)
-for row, height in enumerate(our_costs.mean()):
-    left.text(height, row - 0.13, f"{height:.2f}", ha="center")
-left.axvline(0.5, color="C7", linestyle="--")
-left.text(0.503, 0.1, "approve\neveryone", color="C7")
+dots = {"fmt": "o", "color": "C1", "ms": 8}
+left.errorbar(extra.mean(), rows, xerr=2 * extra.sem(), **dots)
+beside.errorbar(age_gaps, rows, xerr=gap_margins, **dots)
+above = {"ha": "center", "backgroundcolor": "white"}
+for row, name in enumerate(finalists):
+    label = f"cost {our_costs[name].mean():.2f}"
+    left.text(extra[name].mean(), row - 0.2, label, **above)
+    older, younger = age_rates[name]
+    label = f"{younger:.0f}% − {older:.0f}%"
+    beside.text(age_gaps[name], row - 0.2, label, **above)
+for ax in (left, beside):
+    ax.axvline(0, color="C7", linestyle="--", zorder=1)
 left.set(
-    xlabel="Cross-validated cost (units per applicant)",
-    xlim=(0.37, 0.545),
-    ylim=(2.5, -0.6),
+    title="The forest's lead could be luck",
+    xlabel="Cross-validated cost, minus that of\naccount and term (units)",
+    ylim=(2.4, -0.6),
 )
-left.set_xticks([0.4, 0.45, 0.5])
-left.set_yticks(rows, list(finalists))
+left.set_yticks(rows, [n.replace(": ", ":\n") for n in finalists])
 left.get_yticklabels()[1].set_fontweight("bold")
-for is_young, label, colour, shift in [
-    (True, "25 or under", "C4", -0.17),
-    (False, "over 25", "C3", 0.17),
-]:
-    bars = beside.barh(
-        rows + shift,
-        age_rates.loc[is_young],
-        0.34,
-        color=colour,
-        label=label,
-    )
-    beside.bar_label(bars, fmt="%.0f", padding=3)
-beside.set(xlabel="Good clients refused (%)", xlim=(0, 38))
-beside.legend(title="Age", loc="upper right")
-fig.suptitle(
-    "Account and term costs little more than the forest, and has a small age gap"
+beside.set(
+    title="Account and term has the smallest age gap",
+    xlabel="Good clients refused, young minus\nolder (percentage points)",
 )
 plt.show()
 
 # %% [markdown]
-# On the left, the forest is cheapest, but its lead over account and term is less than two standard
-# errors. On the right, the logistic regression on all seven predictors has a gap between the ages
-# that chance cannot easily explain. We chose account and term, because it costs about the same as
-# the forest, its gap is small, and a clerk can explain it.
+# Each line reaches one margin of error to either side. On the left, the forest leads account and
+# term by 0.02, but the margin is 0.03. On the right, the bottom rule's gap is clear of zero. We
+# chose account and term, because it costs about the same as the forest, has the smallest gap, and
+# is easy to explain.
 
 # %% [markdown] tags=["slide"]
 # **The bank should try out a rule that refuses long loans to applicants with a weak checking
@@ -1146,13 +1163,12 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # Only now did we use the test set, where the rule cost 0.39, against the baseline's 0.50. **For
-# every 100 applicants, it saves as much as the profit on 11 good loans, give or take 7.** That is
-# better than the cross-validated cost of 0.43 suggested, but the luck of 250 loans can easily
-# explain the difference.
+# every 100 applicants, it saves as much as the profit on 11 good loans, give or take 7.** The
+# cross-validated cost was 0.43, and the luck of 250 loans can easily explain the difference.
 #
 # In cross-validation the rule stopped 40% of the bad loans. The price is borne by the good clients
-# whom it refused: 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). The bank should
-# keep measuring that gap.
+# whom it refused: 14 of the 82 young ones (17%) and 58 of the 443 older ones (13%). That gap is 4
+# points, give or take 9, so it could be zero or large, and the bank should keep measuring it.
 
 # %% [markdown] tags=["slide"]
 # The advice has three limits.
@@ -1180,13 +1196,19 @@ for seed in range(3):
     assert means == sorted(means) and max(means) < 0.5
     behind = trials[1][1] - trials[0][1]
     assert behind.mean() < 2 * behind.sem()
-    gaps = [
-        r[~bad & young].mean() - r[~bad & ~young].mean()
-        for r, _ in trials
-    ]
-    assert abs(gaps[1]) < min(0.05, gaps[0]) and gaps[2] > max(
-        0.1, gaps[0]
-    )
+    gaps, beyond = [], []
+    for r, _ in trials:
+        groups = r[~bad].astype(int).groupby(young)
+        gaps.append(abs(groups.mean().diff().iloc[1]))
+        beyond.append(gaps[-1] > 2 * np.hypot(*groups.sem()))
+    assert gaps[1] == min(gaps) and beyond[2] and not beyond[1]
+assert (age_gaps > gap_margins).tolist() == [False, False, True]
+assert (age_gaps > 0).all()
+assert (extra.mean().abs() <= 2 * extra.sem()).all()
+says("0.02", -extra.mean().iloc[0])
+says("0.03", 2 * extra.sem().iloc[0])
+says("4", age_gaps.iloc[1])
+says("9", gap_margins.iloc[1])
 _, ours, widest = (finalists[name] for name in finalists)
 our_cost = fold_costs(ours).mean()
 
@@ -1201,7 +1223,7 @@ for refused in [
     smf.logit(full, train).fit(disp=0).predict(unseen) > cutoff,
 ]:
     errors = refused.astype(int).groupby(unseen["defaulted"]).sem()
-    test_margin = 1.96 * np.hypot(0.9 * errors[0], 0.5 * errors[1])
+    test_margin = 2 * np.hypot(0.9 * errors[0], 0.5 * errors[1])
     says("0.07", test_margin, nearest=0.02)
 assert 0 < our_cost - tested_cost < 0.07
 says("11", 100 * (0.5 - tested_cost))
@@ -1275,7 +1297,7 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # |---|---|---|
 # | Milestones | 20 | The other exercises and questions are right |
 # | Choice of rule | 20 | Four or more candidates, of two or more kinds, and a reason for the choice |
-# | Saved rule | 10 | It loads, and passes the check |
+# | Saved rule | 10 | It loads, and passes the check or narrowly misses |
 # | Decision | 10 | The page opens with whom the bank should refuse |
 # | Evidence | 15 | Test cost and its margin, beside the baseline, with both kinds of error |
 # | Who bears the errors | 10 | Rates and counts by age group, and how sure they are |
@@ -1302,7 +1324,7 @@ recommendation = written(
 
     **Its errors.** In those trials it stopped 40% of the bad loans, and refused 14% of the good
     clients. It does not use age, but refused 17% of good clients aged 25 or under (14 of 82), and
-    13% of older ones (58 of 443). That gap could be chance, or real.
+    13% of older ones (58 of 443). That gap of 4 points, give or take 9, could be chance or real.
 
     **Limits.** The loans are decades old, and we assumed that today's good and bad clients resemble
     theirs. We know nothing of applicants who were refused, and could not compare women and men. If
