@@ -13,11 +13,16 @@ import timeit
 from functools import partial
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
+import statsmodels.formula.api as smf
+from scipy.special import expit
 
 import labkit
 from labkit.exercises.compare import Tolerance, same
 from labkit.exercises.plain import to_plain
+from labkit.paths import SOURCES
 
 OPENING = """# %% [markdown] tags=["slide"]
 # # Made up
@@ -71,8 +76,14 @@ def time_commands(sections):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "lesson.py").write_text(lesson, encoding="utf-8")
         Path(folder, "homework.py").write_text(homework, encoding="utf-8")
-        times = {name: command(folder, name, "lesson.py") for name in ("build", "slides", "site")}
-        return times | {"release": command(folder, "release", "homework.py", "--out", "out")}
+        names = ["build", "slides", "site", "pack"]
+        times = {name: command(folder, name, "lesson.py") for name in names}
+        times["release"] = command(folder, "release", "homework.py", "--out", "out")
+        command(folder, "build", "homework.py", "--out", "out", "--solutions", "solved")
+        grade = ["grade", "homework.py", "solved/homework.ipynb", "--out"]
+        times["grade --saved, one file"] = command(folder, *grade, "saved", "--saved")
+        times["grade, one file"] = command(folder, *grade, "marks")
+        return times | {"mark --no-launch": command(folder, "mark", "marks", "--no-launch")}
 
 
 def time_functions(rows):
@@ -81,7 +92,44 @@ def time_functions(rows):
 
     calls = {name: partial(getattr(labkit.data, name), n=rows) for name in GENERATORS.split()}
     calls["judging an array"] = partial(compare, np.random.RandomState(0).normal(size=rows))
-    return {name: min(timeit.repeat(call, number=1, repeat=3)) for name, call in calls.items()}
+    calls |= calls_on_own_data(rows)
+    return {name: min(timeit.repeat(call, number=1, repeat=2)) for name, call in calls.items()}
+
+
+def calls_on_own_data(rows):
+    """Each public function that takes a table or a fit, as far as what a student would see."""
+    rng = np.random.RandomState(1)
+    table = pd.DataFrame(rng.normal(size=(rows, 3)), columns=["a", "b", "c"])
+    table["y"] = table.a - table.b + rng.normal(size=rows)
+    table["yes"], table["kind"] = (table.y > 0) * 1, pd.qcut(table.y, 3, labels=["p", "q", "r"])
+    fit, score = smf.ols("y ~ a + b + c", table).fit(), expit(table.a)
+    calls = {
+        "confusion_matrix": lambda: labkit.confusion_matrix(
+            actual=table.yes, predicted=score > 0.5
+        ),
+        "roc": lambda: labkit.roc(actual=table.yes, score=score).ci,
+        "cross_validate": lambda: labkit.cross_validate("y ~ a + b + c", table),
+        "compare_models": lambda: labkit.compare_models(fit, fit, names=["one", "two"]),
+        "plot_coefficients": lambda: plt.close(labkit.plot_coefficients(fit).figure),
+        "plot_correlations": lambda: plt.close(labkit.plot_correlations(table[[*"abc"]]).figure),
+    }
+    one, two = {"data": table, "x": "a"}, {"data": table, "x": ["a", "b"]}
+    explorers = {
+        "fit_line outlier flexibility boosting": one | {"y": "y"},
+        "logistic_curve": one | {"y": "yes"},
+        "sign_flip plane noise_predictors shrinkage": two | {"y": "y"},
+        "hyperplane tree_depth": two | {"y": "yes"},
+        "softmax": two | {"y": "kind"},
+        "threshold call_list": {"actual": table.yes, "score": score},
+    }
+    for names, data in explorers.items():
+        for name in names.split():
+            calls[name] = partial(open_explorer, name, data)
+    return calls
+
+
+def open_explorer(name, data):
+    getattr(labkit.explore, name)(**data).still()
 
 
 def growth():
@@ -93,7 +141,10 @@ def growth():
                 f"{name:24}{small[name]:10.3f}{large[name]:10.3f}{large[name] / small[name]:8.1f}"
             )
     with tempfile.TemporaryDirectory() as folder:
-        for arguments in (["start", "--no-launch"], ["slides"], ["site"]):
+        homework = sorted(path.stem for path in (SOURCES / "homework").glob("hw0*.py"))
+        seconds = command(folder, "build", *homework, "--out", "blank", "--solutions", "solved")
+        print(f"build, the first nine homeworks with their solutions: {seconds:.1f} s")
+        for arguments in (["start", "--no-launch"], ["pack"], ["slides"], ["site"]):
             print(f"{arguments[0]}, whole course: {command(folder, *arguments):.1f} s")
 
 

@@ -29,7 +29,6 @@ def audit(source: Source, student_ids: list[str] | None = None) -> None:
             f'{source.path.name} needs the line lab = labkit.Lab("{source.name}") or, for '
             f'homework, lab = labkit.Homework("{source.name}", student_id="").'
         )
-    matplotlib.use("agg")  # A solution may draw, and no window should open for it.
     key = source.key()
     faults = list(_name_clashes(source))
     for exercise in source.exercises.values():

@@ -3,6 +3,8 @@
 from collections import Counter
 from pathlib import Path
 
+import matplotlib
+
 from labkit.course.build import lesson_paths
 from labkit.errors import LabkitError
 from labkit.exercises import Source, find_source
@@ -12,6 +14,7 @@ ASSETS = Path(__file__).with_name("assets")
 
 def find_lessons(names: list[str]) -> list[Source]:
     """The lessons that these paths or names stand for; with none, all of the course's own."""
+    matplotlib.use("agg")  # A solution may draw, and no window should open for it.
     paths = [find_source(name).resolve() for name in names] or lesson_paths()
     sources = [Source(path) for path in dict.fromkeys(paths)]
     for source in sources:

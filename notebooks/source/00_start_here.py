@@ -723,7 +723,7 @@ perfect_memory = question(
 # | [07 Decision trees](07_decision_trees.ipynb) | What if the pattern is not straight? |
 # | [08 Multiclass](08_multiclass.ipynb) | What if there are three classes or more? |
 # | [09 Regression diagnostics](09_regression_diagnostics.ipynb) | What is wrong with this fit, and can we mend it? |
-# | [10 Capstone](10_capstone.ipynb) | Who should get a loan? And what about your own data? |
+# | [10 Capstone](10_capstone.ipynb) | Who should get a loan? |
 
 # %% [markdown] tags=["slide"]
 # Three more lessons go further. The capstone needs none of them.

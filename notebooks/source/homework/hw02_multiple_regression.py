@@ -101,7 +101,7 @@ def age_t(rent_fit):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, part_marks=True, reteach="02 On your own")
+@exercise(points=2, part_marks=True, reteach="02 Reading the summary")
 def standardised_slopes(flats, rent_fit):
     """By how many dollars does the forecast change when a predictor rises by one standard deviation
     (pandas' `.std()`), with the others fixed? Give a list of three signed numbers, for `area_m2`,
@@ -170,7 +170,7 @@ def rent_rmse(flats):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="02 On your own")
+@exercise(points=2, reteach="02 Test on new rows")
 def rent_mape(flats):
     """What is its MAPE on the test set, in percent (12.5, and not 0.125)?"""
     train, test = train_test_split(flats, test_size=0.25, random_state=1)

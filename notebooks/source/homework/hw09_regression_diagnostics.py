@@ -190,7 +190,7 @@ def percent_more(stays, extra_nights):
 
 
 # %% tags=["exercise"]
-@exercise(points=2, reteach="09 Two more repairs")
+@exercise(points=2, reteach="09 Independence: rows that echo")
 def company_error(stays):
     """Guests from one `company` spend alike. In the same log model, what is the standard error of
     the slope, clustered by company? Keep statsmodels' other defaults."""

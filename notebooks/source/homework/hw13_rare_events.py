@@ -175,7 +175,7 @@ def plan_profit(scored, budget_calls, call_cost, sale_value):
 @exercise(
     points=2,
     tried_on=[([0.5, 0.8, 0.35], 0.1), ([0.9, 0.2, 0.6, 0.45], 0.25)],
-    reteach="13 Going further: correcting the probabilities",
+    reteach="13 Class weights and resampling",
 )
 def corrected(p, kept):
     """A logistic regression was fitted to all the buyers, and a random fraction `kept` of the
