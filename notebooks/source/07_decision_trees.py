@@ -12,8 +12,8 @@
 #
 # - score a split by hand, and read a decision tree;
 # - choose a tree's depth by cross-validation;
-# - forecast a quantity with a tree, and with a forest of trees;
-# - compare a tree fairly with other classifiers.
+# - compare a tree fairly with other classifiers;
+# - forecast a quantity with a tree, and with a forest of trees.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -228,7 +228,7 @@ assert (
 # | left | 590 | 157 | 0.27 |
 # | right | 160 | 142 | 0.89 |
 #
-# This cut finds a group in which nearly every device fails. To compare it with other cuts, we need
+# To compare this cut with others, we need
 # a number that says how mixed a group is.
 
 # %% [markdown] tags=["slide"]
@@ -297,8 +297,8 @@ def split_score(device_train):
 
 
 # %% [markdown] tags=["slide"]
-# To find the best split, the computer repeats your calculation for many cuts, and keeps the one
-# with the lowest score. It then searches again *inside each of the two groups*.
+# To find the best split, we score a cut at every quarter of an hour, and keep the one
+# with the lowest score. We then search again *inside each of the two groups*.
 
 
 # %% tags=["folded"] alt="Two curves of weighted Gini impurity against the cut. For all the devices, the lowest point is at 19 hours. For the devices to the left of that cut, it is at 5 hours."
@@ -340,9 +340,9 @@ plt.show()
 #
 # $$H = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
 #
-# Like $G$, it is 0 for a pure group and largest for an even mix, where it is
-# $-0.5 \times (-1) - 0.5 \times (-1) = 1$ bit. The fall in entropy that a split brings is its
-# **information gain**. The two measures usually choose similar splits, so we stay with Gini.
+# It is 0 for a pure group and 1 for an even mix. The cut at 19 hours lowers it from 0.97 to a
+# weighted 0.77, an **information gain** of 0.20 bits. Entropy chooses the same two cuts here, so
+# we stay with Gini.
 
 # %% tags=["claims"]
 supposes("0.1", "0.9", "0.73", "0.11")
@@ -371,6 +371,12 @@ by_entropy = DecisionTreeClassifier(criterion="entropy", max_depth=2)
 by_entropy.fit(device_train[["daily_usage"]], device_train["failure"])
 assert list(by_entropy.tree_.threshold[:2].round()) == [19, 5]
 assert 0.36 < cut_scores[3.0] < 0.47
+shares = np.array([failure_rate, *at_19[:, 2]])
+bits = -shares * np.log2(shares) - (1 - shares) * np.log2(1 - shares)
+bits_after = np.average(bits[1:], weights=at_19[:, 0])
+says("0.97", bits[0])
+says("0.77", bits_after)
+says("0.20", bits[0] - bits_after)
 
 # %% [markdown] tags=["slide"]
 # ## Grow and read a tree
@@ -388,9 +394,8 @@ small_tree.fit(usage_train, failed_train)
 print(f"Accuracy: {small_tree.score(usage_train, failed_train):.2f}")
 
 # %% [markdown]
-# We create the model with its settings, and `.fit` then takes a table of predictors and the
-# outcome. `random_state` decides between splits that tie. `.score` gives the accuracy, which is
-# 0.87 on the training rows.
+# `.score` gives the accuracy, which is 0.87 on the training rows. `random_state` decides between
+# splits that tie.
 
 # %% tags=["slide", "folded"] alt="A tree of depth two. The root cuts at about 19 hours and its left branch at about 5. One leaf is blue and predicts survival, and three are orange and predict failure."
 from matplotlib.colors import to_rgb
@@ -436,7 +441,7 @@ plt.show()
 )
 def idle_risk(small_tree):
     """A device is used for 2 hours a day. Read the drawing: what probability of failure does
-    `small_tree` give it, as a fraction?"""
+    `small_tree` give it?"""
     idle = pd.DataFrame({"daily_usage": [2]})
     return small_tree.predict_proba(idle)[0, 1]
 
@@ -564,7 +569,7 @@ plt.show()
 # %% [markdown]
 # Depth 1 underfits, because one cut cannot catch both ends. Depth 2 has the best held-out accuracy,
 # about 0.86, so we keep it. Beyond that, the extra splits help on the training rows and do harm on
-# the others. At depth 16 the held-out accuracy is only about 0.79.
+# the others.
 #
 # We could instead set `min_samples_leaf=25`, which forbids any leaf with fewer than 25 rows, or grow
 # the full tree and *prune* its weak branches, as lesson 12 does.
@@ -594,21 +599,342 @@ after_choosing_depth = question(
 # %% tags=["claims"]
 says("0.96", full_tree.score(usage_train, failed_train))
 says("0.86", depth_scores.loc[2, "mean"])
-supposes("0.79")
-assert abs(depth_scores.loc[16, "mean"] - 0.79) < 0.01
+assert depth_scores.loc[16, "mean"] < depth_scores.loc[2, "mean"] - 0.05
 assert (
     depth_scores["mean"].idxmax() == 2
     and depth_scores["train_mean"].is_monotonic_increasing
 )
 
 # %% [markdown] tags=["slide"]
+# ## Which kind of classifier?
+#
+# Before we print the card, we should try some rivals. Logistic regression is **parametric**: we fix
+# its shape in advance, and the data supplies a few coefficients. A tree is **non-parametric**: the
+# data decides its shape too. That protects us from a wrong shape, but it usually needs more rows.
+
+# %% [markdown] tags=["slide"]
+# ### Nearest neighbours
+#
+# The method of **k nearest neighbours** (k-NN) is also non-parametric. It finds the $k$ training rows
+# that are most like a new case, and takes their share of positives. Of the five devices whose usage
+# is nearest to 19 hours, two failed, so $\hat p = 2 / 5 = 0.4$.
+
+# %%
+neighbours = KNeighborsClassifier(n_neighbors=5)
+neighbours.fit(usage_train, failed_train)
+print(neighbours.predict_proba(pd.DataFrame({"daily_usage": [19]})))
+
+# %% [markdown]
+# The second column agrees. With several predictors, scale them first (see "Going further").
+
+
+# %% tags=["exercise"]
+@exercise(
+    decimals=2,
+    part_marks=True,
+    hints=[
+        "Create each model with its setting, and fit it to `usage_train` and `failed_train`.",
+        "`predict_proba` takes a table. `[0, 1]` picks the first row's probability of failure.",
+    ],
+    why="The true risk is 0.10. Some of the neighbours lie beyond the step at 19 hours, so k-NN "
+    "blurs that step. The tree cuts there, and comes closer, although its small leaf is noisy.",
+)
+def edge_risks(usage_train, failed_train):
+    """Fit k-NN with 25 neighbours, and a tree with `min_samples_leaf=25`. What probability of failure
+    does each give at 18.9 hours? Give a list: `[k-NN, tree]`. Which is nearer the truth, and why?"""
+    edge = pd.DataFrame({"daily_usage": [18.9]})
+    knn = KNeighborsClassifier(n_neighbors=25)
+    leafy = DecisionTreeClassifier(min_samples_leaf=25)
+    knn.fit(usage_train, failed_train)
+    leafy.fit(usage_train, failed_train)
+    knn_risk = knn.predict_proba(edge)[0, 1]
+    leaf_risk = leafy.predict_proba(edge)[0, 1]
+    return [knn_risk, leaf_risk]
+
+
+# %% [markdown] tags=["slide"]
+# **Predict, then try.** The explorer shows simulated machines with two predictors, and shades the
+# region where each model predicts failure. What will happen to the regions as you raise the tree's
+# depth to 12, and lower $k$ to 1?
+
+# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
+labkit.explore.tree_depth()
+
+# %% [markdown]
+# The survivors lie in a round zone, which plain logistic regression cannot surround with its straight
+# line. The tree draws boxes, because each split uses one predictor, while k-NN can follow the curve.
+# A large depth and a small $k$ overfit in the same way: both draw small regions around single
+# machines, and the test accuracy falls.
+
+# %% tags=["claims"]
+boxes = labkit.explore.tree_depth()
+at_first = dict(boxes.numbers)
+at_last = dict(boxes.set(depth=12, k=1).numbers)
+assert at_last["tree_train"] == 1
+assert at_last["tree_test"] < at_first["tree_test"]
+assert at_last["knn_test"] < at_first["knn_test"], (at_first, at_last)
+closest = (device_train["daily_usage"] - 19).abs().nsmallest(5).index
+says("0.4", device_train.loc[closest, "failure"].mean())
+at_edge = pd.DataFrame({"daily_usage": [18.9]})
+gaps = np.sort((device_train["daily_usage"] - 18.9).abs())
+assert gaps[25] - gaps[24] > 0.005
+knn_edge, tree_edge = (
+    model.fit(usage_train, failed_train).predict_proba(at_edge)[0, 1]
+    for model in (
+        KNeighborsClassifier(25),
+        DecisionTreeClassifier(min_samples_leaf=25),
+    )
+)
+assert 0.10 < tree_edge < knn_edge - 0.1
+says(
+    "0.4",
+    neighbours.predict_proba(pd.DataFrame({"daily_usage": [19]}))[0, 1],
+)
+
+# %% [markdown] tags=["slide"]
+# ### Naive Bayes
+#
+# **Naive Bayes** is parametric. It describes each class separately, and then asks which class is the
+# commoner at a given usage. The Gaussian version fits a bell curve to each class, and scales it by
+# the number of devices in that class.
+
+# %% tags=["folded"] alt="On the left, hourly counts with a tall bell curve for survivors and a low wide one for failures, whose counts really lie at both ends. On the right, the resulting probability is a smooth U beside the true steps."
+bayes = GaussianNB().fit(usage_train, failed_train)
+bells = (
+    len(device_train)
+    * bayes.class_prior_
+    * norm.pdf(all_hours, bayes.theta_[:, 0], np.sqrt(bayes.var_[:, 0]))
+)
+
+fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 3.8))
+counts = pd.crosstab(
+    usage_train["daily_usage"] // 1 + 0.5, failed_train
+)
+left.plot(counts[0], "oC0", alpha=0.45, label="survivors")
+left.plot(counts[1], "^C1", alpha=0.7, label="failures")
+left.plot(all_hours, bells[:, 0], "C0", label="survivors' bell")
+left.plot(all_hours, bells[:, 1], "--C1", label="failures' bell")
+left.plot([12, 12], bells[480], "o", color="C6")
+for height in bells[480]:
+    left.text(12, height + 3, f"{height:.0f}", ha="center")
+left.set(
+    xlabel="Daily usage (hours)",
+    ylabel="Devices per hour of usage",
+    ylim=(0, 56),
+)
+left.set_title("A bell fits the failures badly")
+left.legend(loc="upper center", ncols=2)
+ax.plot(
+    all_hours,
+    bayes.predict_proba(all_hours)[:, 1],
+    "C1",
+    label="naive Bayes",
+)
+ax.plot(all_hours, true_risk, "--", color="C6", label="the truth")
+ax.set(**usage_axes, title="So its probabilities miss the truth")
+ax.legend(loc="upper center")
+plt.show()
+
+# %% [markdown]
+# At 12 hours the bells give about 36 survivors and 13 failures. Bayes' rule takes the failures'
+# share, $\hat p = 13 / (36 + 13) = 0.27$. The true risk is only 0.10: the failures lie in two
+# clumps, and one bell puts too many of them in the middle.
+
+# %% [markdown] tags=["slide"]
+# A second predictor multiplies these counts. Suppose that this device has been dropped, as were
+# 50% of all failures and 10% of all survivors. The counts become $13 \times 0.5 = 6.5$ and
+# $36 \times 0.1 = 3.6$, so $\hat p = 6.5 / (3.6 + 6.5) = 0.64$. This is "naive" because it assumes
+# that, within each class, drops are equally common at every usage.
+
+# %% [markdown] tags=["slide"]
+# ### Compare them
+#
+# For a fair comparison, every model gets the same predictor and the same folds.
+
+# %%
+rivals = {
+    "Plain logistic": (plain_formula, None),
+    "Squared logistic": (squared_formula, None),
+    "Naive Bayes": (plain_formula, GaussianNB()),
+    "k-NN": (plain_formula, KNeighborsClassifier(n_neighbors=25)),
+    "Tree": (plain_formula, small_tree),  # refitted in each fold
+}
+device_aucs = pd.DataFrame()  # one row for each fold
+for name, (formula, model) in rivals.items():
+    cv = labkit.cross_validate(formula, device_train, model=model)
+    device_aucs[name] = cv.scores["auc"]
+
+# %% [markdown] tags=["slide"]
+# Steps suit a tree, so we repeat the loop on a smooth problem. In lesson 04's power grid, the risk
+# of failure rises with temperature in an S.
+
+# %% tags=["folded"] alt="The AUC of five models, with a grey line for each fold and a diamond for the mean. On the devices, plain logistic regression is far behind and the others are level. On the power grid most lines fall at the tree."
+# Repeat the loop on the power grid, and draw both results
+grid_days = labkit.data.power_grid()
+grid_aucs = pd.DataFrame()
+for name, (formula, model) in rivals.items():
+    formula = formula.replace("daily_usage", "temperature")
+    cv = labkit.cross_validate(formula, grid_days, model=model)
+    grid_aucs[name] = cv.scores["auc"]
+
+results = {
+    "Devices: only plain logistic lags": device_aucs,
+    "Power grid: the tree is slightly behind": grid_aucs,
+}
+names = [name.replace(" ", "\n") for name in rivals]
+fig, axes = plt.subplots(1, 2, figsize=(9.5, 3.9))
+for ax, (title, aucs) in zip(axes, results.items(), strict=True):
+    lines = ax.plot(names, aucs.T.to_numpy(), "C7", lw=1, alpha=0.4)
+    (mean,) = ax.plot(names, aucs.mean(), "DC1", markersize=7)
+    for spot, auc in enumerate(aucs.mean()):
+        ax.annotate(
+            f"{auc:.2f}",
+            (spot, auc),
+            xytext=(0, 8),
+            textcoords="offset points",
+            ha="center",
+        )
+    ax.set(title=title, xlabel="Model", ylabel="Held-out AUC")
+    ax.set_xlim(-0.4, 4.4)
+axes[0].legend(
+    [lines[0], mean], ["one fold", "mean"], loc="lower right"
+)
+plt.show()
+
+# %% [markdown]
+# On the devices, plain logistic regression is little better than guessing, and the others *rank* the
+# devices about equally well. On the power grid, drawn on a finer scale, nothing beats plain logistic
+# regression. The tree trails it in most folds, because four steps only approximate an S.
+
+# %% tags=["claims"]
+says("36", bells[480, 0])
+says("13", bells[480, 1])
+says("0.27", 13 / (36 + 13))
+assert list(bayes.predict(all_hours.iloc[[0, 480, 960]])) == [1, 0, 1]
+says("0.10", true_risk[480, 0])
+supposes("50%", "10%")
+says("6.5", 13 * 0.5)
+says("3.6", 36 * 0.1)
+says("0.64", 6.5 / (3.6 + 6.5))
+on_devices, on_grid = (
+    aucs.mean().to_numpy() for aucs in results.values()
+)
+assert on_devices[0] < 0.6 and np.ptp(on_devices[1:]) < 0.02, on_devices
+assert on_grid[0] > on_grid.max() - 0.003, on_grid
+for depth in (2, 3, 4):
+    grid_cv = labkit.cross_validate(
+        "failure ~ temperature",
+        grid_days,
+        model=DecisionTreeClassifier(max_depth=depth, random_state=1),
+    )
+    behind = grid_aucs["Plain logistic"] - grid_cv.scores["auc"]
+    assert 0.005 < behind.mean() < 0.03 and (behind > 0).mean() > 0.6
+
+# %% [markdown] tags=["slide"]
+# ## Tree against logistic regression
+#
+# No rival clearly beat the small tree on the devices, and it is the easiest to read, so we choose
+# it. We may now open the test set.
+
+# %%
+usage_test = device_test[["daily_usage"]]
+failed_test = device_test["failure"]
+bayes = GaussianNB().fit(usage_train, failed_train)
+test_risks = {
+    "Plain logistic": device_logit.predict(device_test),
+    "Squared logistic": squared_logit.predict(device_test),
+    "Naive Bayes": bayes.predict_proba(usage_test)[:, 1],
+    "Tree of depth 2": small_tree.predict_proba(usage_test)[:, 1],
+}
+for name, risk in test_risks.items():
+    accuracy = accuracy_score(failed_test, risk > 0.5)
+    auc = roc_auc_score(failed_test, risk)
+    print(f"{name:17} accuracy {accuracy:.2f}, AUC {auc:.2f}")
+
+# %% [markdown]
+# The plain model only matches the baseline. The tree's small lead over the squared model could be
+# luck on 250 devices.
+
+# %% tags=["claims"]
+says("250", len(device_test))
+tree_auc, squared_auc = (
+    roc_auc_score(failed_test, test_risks[name])
+    for name in ("Tree of depth 2", "Squared logistic")
+)
+assert 0 < tree_auc - squared_auc < 0.02
+
+# %% [markdown] tags=["slide"]
+# ## The decision
+#
+# A service costs 90 dollars, and saves 300 if the device would have failed. So it pays when the
+# probability of failure is above 90 / 300, or 0.3. We price that policy on the test set. In the
+# code, `np.where` charges 90 dollars for a serviced device, and 300 for any other that fails.
+
+# %%
+service_cost, failure_cost = 90, 300
+policies = {"Service none": False, "Service all": True}
+for name, risk in test_risks.items():
+    policies[name] = risk > service_cost / failure_cost
+
+for name, serviced in policies.items():
+    cost = np.where(serviced, service_cost, failure_cost * failed_test)
+    print(f"{name:16} {cost.mean():3.0f} dollars a device")
+
+# %% [markdown]
+# Naive Bayes had a good AUC, yet it costs 73 dollars a device. Its probabilities pass 0.3 in much of
+# the safe range, so it services many devices needlessly.
+
+# %% [markdown] tags=["slide"]
+# Following the tree costs 56 dollars a device, against 90 for servicing them all. Three of its
+# leaves have a risk far above 0.3, and one is far below it. With the cuts rounded to whole hours,
+# the workshop's card reads:
+#
+# **Service a device if it runs for under 5 or over 19 hours a day.**
+
+# %% tags=["exercise"]
+dearer_service = question(
+    "Looking back at lesson 05. The price of a service rises to 240 dollars, and a failure still "
+    "costs 300. Going by the leaves of `small_tree`, which devices are now worth servicing?",
+    wrong(
+        "The same ones, because the tree has not changed.",
+        "The probabilities are the same, but the threshold depends on the costs.",
+    ),
+    right(
+        "Only those used for over 19 hours.",
+        "The threshold is now 240 / 300 = 0.8, and the lightly used devices fall just below it.",
+    ),
+    wrong(
+        "Only those used for under 5 hours.",
+        "Work out each leaf's share of failures. Which end is the riskier?",
+    ),
+    wrong(
+        "None, because no leaf is risky enough.",
+        "Find the new threshold, and compare it with each leaf's share of failures.",
+    ),
+)
+
+# %% tags=["claims"]
+supposes("240", "0.8")
+says("0.3", service_cost / failure_cost)
+says("56", cost.mean())
+by_bayes = policies["Naive Bayes"]
+says("73", np.where(by_bayes, 90, 300 * failed_test).mean())
+assert by_bayes[device_test["daily_usage"].between(5, 19)].mean() > 0.4
+assert roc_auc_score(failed_test, test_risks["Naive Bayes"]) > 0.85
+assert failure_cost * failed_test.mean() > 90
+leaf_risks = small_tree.tree_.value[[2, 3, 5, 6], 0, 1]
+assert (
+    0.7 < leaf_risks[0] < 0.8 < leaf_risks[2:].min()
+    and leaf_risks[1] < 0.15
+)
+
+# %% [markdown] tags=["slide"]
 # ## Trees for quantities
 #
-# Before we print the card, we will compare the tree with its rivals. To build one of them, the forest,
-# we need several predictors. A concrete plant must wait weeks to test a batch, so it wants to forecast the
-# strength from the recipe.
+# A tree can also forecast a quantity. A concrete plant must wait weeks to test a batch, so it wants
+# to forecast the strength from the recipe.
 #
-# Strength is a quantity, so we need a **regression tree**. Each of its leaves forecasts the *mean*
+# For this we need a **regression tree**. Each of its leaves forecasts the *mean*
 # outcome of its training rows, and squared error takes the place of Gini impurity.
 
 # %% [markdown] tags=["slide"]
@@ -623,8 +949,7 @@ assert (
 
 # %% [markdown]
 # With the middle cut, every specimen is 5 away from its group's mean, so the sum is
-# $4 \times 5^2 = 100$. That is the smallest of the three, so the tree takes this cut. It then
-# forecasts 15 for a young specimen and 50 for an old one.
+# $4 \times 5^2 = 100$. That is the smallest, so the tree cuts there, and forecasts 15 or 50.
 
 # %% [markdown] tags=["slide"]
 # We have 1,030 real specimens, collected by I-Cheng Yeh. The outcome is `strength`, in megapascals
@@ -720,7 +1045,7 @@ def forecast_plot(concrete_train, mix_columns):
     """Grow a tree on `concrete_train` that forecasts `strength` from
     all of `mix_columns`, with `max_depth=3` and `random_state=1`. For those same rows, draw a
     scatter plot with the forecasts along the bottom and the actual strengths up the side. Label
-    both axes, and give the plot's axes."""
+    both axes, and give the plot's `ax` as your answer. What causes the pattern?"""
     tree = DecisionTreeRegressor(max_depth=3, random_state=1)
     tree.fit(concrete_train[mix_columns], concrete_train["strength"])
     forecast = tree.predict(concrete_train[mix_columns])
@@ -857,7 +1182,7 @@ ax.legend(loc="lower right")
 plt.show()
 
 # %% [markdown]
-# In the left panel, the trees' forecasts for one specimen can
+# On the left, the trees' forecasts for one specimen can
 # differ by more than 20 MPa, so we say that a deep tree is **unstable**. Some trees are too high by
 # chance and others too low, and in the mean those errors partly cancel.
 #
@@ -934,322 +1259,26 @@ for seed, dealt in [(1, family_folds), (2, other_folds)]:
     )
 
 # %% [markdown] tags=["slide"]
-# ## Which kind of classifier?
-#
-# We return to the devices. Logistic regression is **parametric**: we fix its shape in advance, and the
-# data supplies a few coefficients. Trees and forests are **non-parametric**: the data decides their
-# shape too. That protects us from choosing the wrong shape, but it usually needs more rows.
-
-# %% [markdown] tags=["slide"]
-# ### Nearest neighbours
-#
-# The method of **k nearest neighbours** (k-NN) is also non-parametric. It finds the $k$ training rows
-# that are most like a new case, and takes their share of positives. Of the five devices whose usage
-# is nearest to 19 hours, two failed, so $\hat p = 2 / 5 = 0.4$.
+# Would a forest change the workshop's card? `RandomForestClassifier` averages its trees'
+# probabilities. The devices have only one predictor to offer, so here it is plain bagging.
 
 # %%
-neighbours = KNeighborsClassifier(n_neighbors=5)
-neighbours.fit(usage_train, failed_train)
-print(neighbours.predict_proba(pd.DataFrame({"daily_usage": [19]})))
-
-# %% [markdown]
-# The second column agrees. Several predictors would need scaling first (see "Going further").
-
-
-# %% tags=["exercise"]
-@exercise(
-    decimals=2,
-    part_marks=True,
-    hints=[
-        "Create each model with its setting, and fit it to `usage_train` and `failed_train`.",
-        "`predict_proba` takes a table. `[0, 1]` picks the first row's probability of failure.",
-    ],
-    why="The true risk is 0.10. Some of the neighbours lie beyond the step at 19 hours, so k-NN "
-    "blurs that step. The tree cuts there, and comes closer, although its small leaf is noisy.",
+device_forest = RandomForestClassifier(
+    n_estimators=15, min_samples_leaf=25, random_state=1
 )
-def edge_risks(usage_train, failed_train):
-    """Fit k-NN with 25 neighbours, and a tree with `min_samples_leaf=25`. What probability of failure
-    does each give at 18.9 hours? Give a list: `[k-NN, tree]`."""
-    edge = pd.DataFrame({"daily_usage": [18.9]})
-    knn = KNeighborsClassifier(n_neighbors=25)
-    leafy = DecisionTreeClassifier(min_samples_leaf=25)
-    knn.fit(usage_train, failed_train)
-    leafy.fit(usage_train, failed_train)
-    knn_risk = knn.predict_proba(edge)[0, 1]
-    leaf_risk = leafy.predict_proba(edge)[0, 1]
-    return [knn_risk, leaf_risk]
-
-
-# %% [markdown] tags=["slide"]
-# **Predict, then try.** The explorer shows simulated machines with two predictors, and shades the
-# region where each model predicts failure. What will happen to the regions as you raise the tree's
-# depth to 12, and lower $k$ to 1?
-
-# %% alt="The same points classified three ways: a straight boundary from logistic regression, boxes from a tree, and a curve from nearest neighbours."
-labkit.explore.tree_depth()
+cv = labkit.cross_validate(
+    plain_formula, device_train, model=device_forest
+)
+device_aucs["Forest"] = cv.scores["auc"]
+device_aucs.mean().round(2)
 
 # %% [markdown]
-# The survivors lie in a round zone, which plain logistic regression cannot surround with its straight
-# line. The tree draws boxes, because each split uses one predictor, while k-NN can follow the curve.
-# A large depth and a small $k$ overfit in the same way: both draw small regions around single
-# machines, and the test accuracy falls.
+# The forest's AUC is no better than the tree's, because two cuts describe the whole pattern. The
+# card stays as it is.
 
 # %% tags=["claims"]
-boxes = labkit.explore.tree_depth()
-at_first = dict(boxes.numbers)
-at_last = dict(boxes.set(depth=12, k=1).numbers)
-assert at_last["tree_train"] == 1
-assert at_last["tree_test"] < at_first["tree_test"]
-assert at_last["knn_test"] < at_first["knn_test"], (at_first, at_last)
-closest = (device_train["daily_usage"] - 19).abs().nsmallest(5).index
-says("0.4", device_train.loc[closest, "failure"].mean())
-at_edge = pd.DataFrame({"daily_usage": [18.9]})
-gaps = np.sort((device_train["daily_usage"] - 18.9).abs())
-assert gaps[25] - gaps[24] > 0.005
-knn_edge, tree_edge = (
-    model.fit(usage_train, failed_train).predict_proba(at_edge)[0, 1]
-    for model in (
-        KNeighborsClassifier(25),
-        DecisionTreeClassifier(min_samples_leaf=25),
-    )
-)
-assert 0.10 < tree_edge < knn_edge - 0.1
-says(
-    "0.4",
-    neighbours.predict_proba(pd.DataFrame({"daily_usage": [19]}))[0, 1],
-)
-
-# %% [markdown] tags=["slide"]
-# ### Naive Bayes
-#
-# **Naive Bayes** is parametric. It describes each class separately, and then asks which class is the
-# commoner at a given usage. The Gaussian version fits a bell curve to each class, and scales it by
-# the number of devices in that class.
-
-# %% tags=["folded"] alt="On the left, hourly counts with a tall bell curve for survivors and a low wide one for failures, whose counts really lie at both ends. On the right, the resulting probability is a smooth U beside the true steps."
-bayes = GaussianNB().fit(usage_train, failed_train)
-bells = (
-    len(device_train)
-    * bayes.class_prior_
-    * norm.pdf(all_hours, bayes.theta_[:, 0], np.sqrt(bayes.var_[:, 0]))
-)
-
-fig, (left, ax) = plt.subplots(1, 2, figsize=(9.5, 3.8))
-counts = pd.crosstab(
-    usage_train["daily_usage"] // 1 + 0.5, failed_train
-)
-left.plot(counts[0], "oC0", counts[1], "^C1", alpha=0.45)
-left.plot(all_hours, bells[:, 0], "C0", label="survived")
-left.plot(all_hours, bells[:, 1], "--C1", label="failed")
-left.plot([12, 12], bells[480], "o", color="C6")
-for height in bells[480]:
-    left.text(12, height + 3, f"{height:.0f}", ha="center")
-left.set(
-    xlabel="Daily usage (hours)",
-    ylabel="Devices per hour of usage",
-    ylim=(0, 56),
-)
-left.set_title("A bell fits the failures badly")
-left.legend(loc="upper center", ncols=2)
-ax.plot(
-    all_hours,
-    bayes.predict_proba(all_hours)[:, 1],
-    "C1",
-    label="naive Bayes",
-)
-ax.plot(all_hours, true_risk, "--", color="C6", label="the truth")
-ax.set(**usage_axes, title="The failures' share is a smooth U")
-ax.legend(loc="upper center")
-plt.show()
-
-# %% [markdown]
-# At 12 hours the curves give about 36 survivors and 13 failures, so $\hat p = 13 / (36 + 13) = 0.27$.
-# This step is Bayes' rule, and it gives the U on the right. The U misses the truth, because the
-# failures' actual counts (the triangles) lie in two clumps, which one bell cannot follow.
-#
-# With a second predictor, such as age, the "naive" assumption is that usage tells us nothing about
-# age within each class, so that each predictor can have its own curves.
-
-# %% [markdown] tags=["slide"]
-# ### Compare them
-#
-# We compare the models by cross-validated AUC. The devices' risk moves in steps, which suits a tree,
-# so we also try the power grid of lesson 04, whose risk rises with temperature in a smooth S. To keep
-# their probabilities steady, k-NN and the forest's leaves use at least 25 rows.
-
-# %%
-classifiers = {
-    "Naive Bayes": GaussianNB(),
-    "Tree": DecisionTreeClassifier(max_depth=2, random_state=1),
-    "k-NN": KNeighborsClassifier(n_neighbors=25),
-    # This forest averages its trees' probabilities
-    "Forest": RandomForestClassifier(
-        n_estimators=15, min_samples_leaf=25, random_state=1
-    ),
-}
-
-# %% tags=["slide", "folded"] alt="The AUC of six models in each fold, with its mean. On the devices, plain logistic regression is far behind and the others are level. On the power grid all are close, and the tree is last."
-# Cross-validate each model on both problems
-grid_days = labkit.data.power_grid()
-aucs, fold_aucs = pd.DataFrame(), {}
-fig, axes = plt.subplots(
-    1, 2, figsize=(9.5, 3.9), sharex=True, sharey=True
-)
-for ax, title, rows, column in [
-    (
-        axes[0],
-        "Devices: only one model lags",
-        device_train,
-        "daily_usage",
-    ),
-    (axes[1], "Power grid: an S is enough", grid_days, "temperature"),
-]:
-    plain = f"failure ~ {column}"
-    for name, formula, model in [
-        ("Plain logistic", plain, None),
-        ("Squared logistic", f"{plain} + I({column}**2)", None),
-        *[(name, plain, model) for name, model in classifiers.items()],
-    ]:
-        cv = labkit.cross_validate(formula, rows, model=model)
-        auc = fold_aucs[name, column] = cv.scores["auc"]
-        aucs.loc[name, column] = auc.mean()
-        (dots,) = ax.plot(auc, [name] * len(auc), "oC7", alpha=0.4)
-        (mean,) = ax.plot([auc.mean()], [name], "DC1", markersize=7)
-        ax.annotate(
-            f"{auc.mean():.2f}",
-            (auc.mean(), name),
-            xytext=(0, 7),
-            textcoords="offset points",
-            ha="center",
-        )
-    ax.set(title=title, xlabel="Held-out AUC", ylim=(5.5, -0.7))
-axes[0].set_ylabel("Model")
-ax.legend([dots, mean], ["one fold", "mean"], loc="lower left")
-plt.show()
-
-# %% [markdown]
-# On the devices, plain logistic regression is little better than guessing, and the others *rank* the
-# devices about equally well. Even the forest gains nothing, because two cuts describe the whole
-# pattern. On the power grid an S is the right shape, so nothing beats plain logistic regression. The
-# tree is slightly behind it in most folds, even if we allow a depth of 3 or 4.
-
-# %% tags=["claims"]
-says("36", bells[480, 0])
-says("13", bells[480, 1])
-says("0.27", 13 / (36 + 13))
-assert list(bayes.predict(all_hours.iloc[[0, 480, 960]])) == [1, 0, 1]
-on_devices, on_grid = aucs.T.to_numpy()
-assert on_devices[0] < 0.6 and np.ptp(on_devices[1:]) < 0.02, aucs
-assert on_devices[5] < on_devices[3] + 0.005, aucs
-assert on_grid[0] > on_grid.max() - 0.003, aucs
-for depth in (2, 3, 4):
-    grid_cv = labkit.cross_validate(
-        "failure ~ temperature",
-        grid_days,
-        model=DecisionTreeClassifier(max_depth=depth, random_state=1),
-    )
-    behind = (
-        fold_aucs["Plain logistic", "temperature"]
-        - grid_cv.scores["auc"]
-    )
-    assert 0.005 < behind.mean() < 0.03 and (behind > 0).mean() > 0.6
-
-# %% [markdown] tags=["slide"]
-# ## Tree against logistic regression
-#
-# No rival clearly beat the small tree on the devices, and it is the easiest to read, so we choose
-# it. We may now open the test set.
-
-# %%
-usage_test = device_test[["daily_usage"]]
-failed_test = device_test["failure"]
-bayes = GaussianNB().fit(usage_train, failed_train)
-test_risks = {
-    "Plain logistic": device_logit.predict(device_test),
-    "Squared logistic": squared_logit.predict(device_test),
-    "Naive Bayes": bayes.predict_proba(usage_test)[:, 1],
-    "Tree of depth 2": small_tree.predict_proba(usage_test)[:, 1],
-}
-for name, risk in test_risks.items():
-    accuracy = accuracy_score(failed_test, risk > 0.5)
-    auc = roc_auc_score(failed_test, risk)
-    print(f"{name:17} accuracy {accuracy:.2f}, AUC {auc:.2f}")
-
-# %% [markdown]
-# The plain model only matches the baseline, but we knew that it had the wrong shape. The closest
-# rival is the squared model, and the tree's small lead over it could be luck on 250 devices.
-
-# %% tags=["claims"]
-says("250", len(device_test))
-tree_auc, squared_auc = (
-    roc_auc_score(failed_test, test_risks[name])
-    for name in ("Tree of depth 2", "Squared logistic")
-)
-assert 0 < tree_auc - squared_auc < 0.02
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# A service costs 90 dollars, and saves 300 if the device would have failed. So it pays when the
-# probability of failure is above 90 / 300, or 0.3. We price that policy on the test set. In the
-# code, `np.where` charges 90 dollars for a serviced device, and 300 for any other that fails.
-
-# %%
-service_cost, failure_cost = 90, 300
-policies = {"Service none": False, "Service all": True}
-for name, risk in test_risks.items():
-    policies[name] = risk > service_cost / failure_cost
-
-for name, serviced in policies.items():
-    cost = np.where(serviced, service_cost, failure_cost * failed_test)
-    print(f"{name:16} {cost.mean():3.0f} dollars a device")
-
-# %% [markdown]
-# Naive Bayes had a good AUC, yet it costs 73 dollars a device. Its probabilities are too high in the
-# safe range, so it services many devices needlessly.
-
-# %% [markdown] tags=["slide"]
-# Following the tree costs 56 dollars a device, against 90 for servicing them all. Three of its
-# leaves have a risk far above 0.3, and one is far below it. With the cuts rounded to whole hours,
-# the workshop's card reads:
-#
-# **Service a device if it runs for under 5 or over 19 hours a day.**
-
-# %% tags=["exercise"]
-dearer_service = question(
-    "Looking back at lesson 05. The price of a service rises to 240 dollars, and a failure still "
-    "costs 300. Going by the leaves of `small_tree`, which devices are now worth servicing?",
-    wrong(
-        "The same ones, because the tree has not changed.",
-        "The probabilities are the same, but the threshold depends on the costs.",
-    ),
-    right(
-        "Only those used for over 19 hours.",
-        "The threshold is now 240 / 300 = 0.8, and the lightly used devices fall just below it.",
-    ),
-    wrong(
-        "Only those used for under 5 hours.",
-        "Work out each leaf's share of failures. Which end is the riskier?",
-    ),
-    wrong(
-        "None, because no leaf is risky enough.",
-        "Find the new threshold, and compare it with each leaf's share of failures.",
-    ),
-)
-
-# %% tags=["claims"]
-supposes("240", "0.8")
-says("0.3", service_cost / failure_cost)
-says("56", cost.mean())
-by_bayes = policies["Naive Bayes"]
-says("73", np.where(by_bayes, 90, 300 * failed_test).mean())
-assert by_bayes[device_test["daily_usage"].between(5, 19)].mean() > 0.4
-assert roc_auc_score(failed_test, test_risks["Naive Bayes"]) > 0.85
-assert failure_cost * failed_test.mean() > 90
-leaf_risks = small_tree.tree_.value[[2, 3, 5, 6], 0, 1]
 assert (
-    0.7 < leaf_risks[0] < 0.8 < leaf_risks[2:].min()
-    and leaf_risks[1] < 0.15
+    -0.02 < (device_aucs["Forest"] - device_aucs["Tree"]).mean() < 0.005
 )
 
 # %% [markdown] tags=["slide", "home"]
@@ -1334,7 +1363,7 @@ range_formula = "in_range ~ " + " + ".join(mix_columns)
 def range_model(range_train, mix_columns):
     """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
     three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
-    the fitted model. Ours has an AUC of about 0.89, so aim for 0.83 or more."""
+    the fitted model. Ours has an AUC of about 0.89."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
     return model.fit(range_train[mix_columns], range_train["in_range"])
 
@@ -1356,7 +1385,7 @@ ours = range_auc(
     RandomForestClassifier(n_estimators=50, random_state=1)
 )
 assert abs(ours - 0.89) < 0.012 and 0.92 * ours < 0.83
-supposes("0.89", "0.83", "0.7", "30")
+supposes("0.89", "0.7", "30")
 plain_fit = smf.logit(range_formula, range_train).fit(disp=0)
 assert 0.5 < roc_auc_score(unseen_met, plain_fit.predict(unseen)) < 0.7
 assert (
