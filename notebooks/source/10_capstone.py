@@ -8,14 +8,14 @@
 # **Whom should the bank refuse, what will that save, and who bears the mistakes?**
 
 # %% [markdown] tags=["slide"]
-# This time you are the analyst, and the method is yours to choose. **Your goal is a rule with a low
+# This time the method is yours to choose. **Your goal is a rule with a low
 # cost per applicant.** It may not use `age`, and of two rules that cost about the same, the bank
 # prefers the one that is easier to explain. Following the six steps of lesson 00, you will
 #
 # - turn the bank's costs into a score and a threshold;
 # - choose a rule by its cross-validated cost;
 # - measure who bears its errors;
-# - save it, and have it scored on applicants that you never see;
+# - save it, and have it scored on applicants that you have not used;
 # - recommend it in one page.
 
 # %% tags=["skip"]
@@ -202,7 +202,7 @@ assert 1.5 * large[False] < large[True] < 0.5
 # %% [markdown] tags=["slide"]
 # ## Step 2: choose
 #
-# Before choosing a model, we choose how to judge one. The bank cares about what its errors cost.
+# Before choosing a model, we choose how to judge one: by what its errors cost.
 #
 # | Cost, in units | Approved | Refused |
 # |---|---|---|
@@ -269,8 +269,8 @@ def break_even(refusal_cost, default_cost):
 
 # %% [markdown] tags=["slide"]
 # The second stage allows for the file's extra defaults, which make a model's probabilities too
-# high for the bank. The file has 30 bad loans for every 70 good ones. The bank has 1 for every 9, so
-# its 70 good loans come with only 7.8 bad ones. That is 7.8 / 30 = 0.26 times as many.
+# high for the bank. The file has 30 bad loans for every 70 good ones. The bank has 1 for every 9, or
+# 7.8 for every 70. That is 7.8 / 30 = 0.26 times as many.
 #
 # Suppose that the same is true of every kind of applicant, and picture one group of similar people.
 #
@@ -403,7 +403,7 @@ assert np.isclose(file_rate, bad.mean()) and (np.diff(bank_p) > 0).all()
 # %% [markdown] tags=["slide"]
 # ## Step 3: train
 #
-# We will rehearse with a **practice model**, a logistic regression on `savings` and `amount`. You
+# We rehearse with a **practice model**, a logistic regression on `savings` and `amount`. You
 # will look for a better one in step 5.
 
 # %% tags=["given"]
@@ -503,13 +503,12 @@ ax.set_title("The corrected threshold is close to the cheapest")
 plt.show()
 
 # %% [markdown]
-# At the far left the rule refuses everyone, and at the far right it approves almost everyone. Our
-# threshold lies close to the bottom of the dip between them. Had we forgotten the correction and
-# used `break_even`, the rule would cost 0.76, which is much worse than having no model at all.
+# At the far left the rule refuses everyone, and at the far right almost no one. Our threshold lies
+# near the bottom of the dip. Without the correction, the rule would cost 0.76, which is much worse
+# than having no model.
 
 # %% [markdown] tags=["slide"]
-# The function `cost_per_applicant(actual, refused)` repeats your calculation for any rule. It takes
-# the outcomes, and a `True` or `False` for each refusal.
+# `cost_per_applicant(actual, refused)` repeats your calculation for any outcomes and decisions.
 
 
 # %% tags=["given", "folded", "skip"]
@@ -626,7 +625,7 @@ costs["logistic"] = fold_costs(decisions)
 costs.T.round(2)  # .T prints the column as a row
 
 # %% [markdown]
-# The cost varies a lot, because a fold holds only 75 loans. The mean of the ten is the candidate's
+# The cost varies, because a fold holds only 75 loans. The mean of the ten is the candidate's
 # **cross-validated cost**.
 
 # %% [markdown] tags=["slide"]
@@ -664,23 +663,27 @@ costs["tree"] = fold_costs(decisions)
 costs.mean().round(4)
 
 # %% [markdown]
-# Both are only a little below the baseline of 0.50. Another kind of model has not helped, but other
-# predictors might.
+# Both are only a little below the baseline of 0.50, so we need better predictors.
 
 # %% [markdown] tags=["slide"]
 # ### Your own candidates
 #
-# **Add at least four candidates to `costs`, with at least two kinds of model.** You could follow this plan.
+# **Add at least four candidates to `costs`, with at least two kinds of model.** A good one costs
+# less than 0.45.
 #
 # 1. Fit a logistic regression to your two predictors from step 1. Then add others, one at a time.
-# 2. Give all seven, as plain names joined by `+`, to `tree` or to the `forest` below. We limit the
-#    size of the trees, because `cutoff` suits only probabilities that are roughly calibrated.
+# 2. Give a formula with all seven to `tree`, or to `forest`, which averages 50 trees.
+#
+# Keep the leaves from getting too small. A leaf with one loan gives a probability of 0 or 1, and
+# `cutoff` suits only probabilities that are roughly calibrated.
 
 # %% tags=["skip"]
 forest = prepared(
     RandomForestClassifier(50, min_samples_leaf=5, random_state=0)
 )
-# Your own candidates go here.
+# Add your own candidates, following this pattern:
+# decisions = held_out_refusals("defaulted ~ job + amount", forest)
+# costs["forest: job, amount"] = fold_costs(decisions)
 
 # %% [markdown] tags=["slide"]
 # ### Could a lead be luck?
@@ -704,7 +707,7 @@ plt.show()
 
 # %% [markdown]
 # A bar above zero is a fold in which the logistic regression is cheaper. The bars swing so widely
-# that other loans could easily have given the other winner.
+# that other loans could easily change the winner.
 
 # %% [markdown] tags=["slide"]
 # To put a number on this, compare the mean lead with its standard error, which is the SD of the ten
@@ -733,7 +736,7 @@ print(f"lead {lead.mean():.3f}, standard error {standard_error:.3f}")
 )
 def purpose_lead(practice_formula, held_out_refusals, fold_costs):
     """Add `purpose` to the practice model, and make a paired comparison. By how many standard errors
-    does the practice model lead the new one?"""
+    does the practice model lead the new one? (If it is behind, its lead is negative.)"""
     simple = fold_costs(held_out_refusals(practice_formula))
     larger = fold_costs(
         held_out_refusals(practice_formula + " + purpose")
@@ -789,26 +792,21 @@ assert min(tree_leads) > 0 and np.median(tree_leads) < 2
 # %% [markdown] tags=["slide"]
 # ### Who bears the errors?
 #
-# To the bank, a false positive is one unit of cost. To the applicant, it is a loan that they would
-# have repaid and did not get, and this may happen to some groups far more often than to others.
-#
-# Your rule never sees anyone's age. Could it still treat the young differently?
+# Each false positive denies a loan to someone who would have repaid it. Your rule never sees
+# anyone's age, but could it still do this more often to the young?
 
 # %% tags=["folded"] alt="Bars of housing by age group. Applicants aged 25 or under are much more likely to live rent-free, and less likely to rent or own."
 age_group = np.where(train["age"] <= 25, "25 or under", "over 25")
-ax = sns.histplot(
-    train.assign(age=age_group),
-    x="housing",
-    hue="age",
-    hue_order=["25 or under", "over 25"],
-    palette=["C4", "C3"],
-    stat="percent",
-    common_norm=False,
-    multiple="dodge",  # bars side by side
-    shrink=0.8,
+homes = pd.crosstab(train["housing"], age_group, normalize="columns")
+ax = (100 * homes.loc[["free", "rent", "own"]]).plot.bar(
+    color=["C4", "C3"], width=0.7, rot=0, figsize=(7.5, 3.6)
 )
+for bars in ax.containers:
+    ax.bar_label(bars, fmt="%.0f%%", padding=2)
 ax.set(xlabel="Housing", ylabel="Share of the age group (%)")
-ax.set_title("An applicant's housing says something about their age")
+ax.margins(y=0.12)
+ax.legend(title="Age")
+ax.set_title("The young are far more likely to live rent-free")
 plt.show()
 
 # %% [markdown]
@@ -906,7 +904,7 @@ blind_to_age = question(
         "With too few rows to be sure of a gap, we also have too few to rule one out.",
     ),
     right(
-        "No, because a real gap could be hidden by the margin.",
+        "No, because the groups are too small to rule out a large gap.",
         "The true gap could be zero, or over 10 points, and proxies could cause it. The bank has to "
         "keep measuring the errors in each group.",
     ),
@@ -995,16 +993,18 @@ monday = pd.DataFrame(
 monday.assign(refuse=practice_rule.predict(monday))
 
 # %% [markdown]
-# The practice rule refuses only the applicant who wants a large loan and has little saved. Made-up
-# applications like these are a good way to find out what your own rule asks of an applicant.
+# The practice rule refuses only the applicant who wants a large loan and has little saved.
 
 # %% [markdown] tags=["slide"]
 # ### The final test
 #
 # The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
-# hopeful. The figure to report comes from the test set, which played no part in your choice. Its two
-# error rates rest on only 75 bad loans and 175 good ones, and their standard errors give a good
-# rule's cost a margin of about 0.07.
+# hopeful. We report the cost on the test set, which played no part in your choice.
+#
+# That cost has a margin too. With 75 bad loans and 175 good ones, a typical rule's two error rates
+# have standard errors of 0.057 and 0.026. The cost multiplies them by 0.5 and 0.9, so its margin is
+#
+# $$2 \sqrt{(0.5 \times 0.057)^2 + (0.9 \times 0.026)^2} = 0.07$$
 
 # %% tags=["exercise", "home"]
 second_look = question(
@@ -1032,7 +1032,8 @@ second_look = question(
 # - For a prepared model, use `model.fit(train[columns], train["defaulted"])`, where `columns` is a
 #   list of the predictors in your formula.
 #
-# A sound rule can miss the check's target by bad luck. If yours does, keep it and report its cost.
+# **Test only one rule.** The check's target is about 0.43, and a sound rule can miss it by bad luck.
+# Whatever the check's points, a well-chosen rule that beats the baseline loses no project marks.
 
 
 # %% tags=["exercise"]
@@ -1063,6 +1064,9 @@ def final_rule(train, cutoff, SavedRule):
 
 # %% tags=["claims"]
 supposes("50%", "0.02")
+says("0.057", np.sqrt(0.6 * 0.4 / 75))
+says("0.026", np.sqrt(0.14 * 0.86 / 175))
+says("0.07", 2 * np.hypot(0.5 * 0.057, 0.9 * 0.026))
 says("75", unseen["defaulted"].sum())
 says("175", (1 - unseen["defaulted"]).sum())
 assert SavedRule(practice_file).predict(monday).tolist() == [
@@ -1077,7 +1081,7 @@ assert SavedRule(practice_file).predict(monday).tolist() == [
 # This section gives our own choice, so test your rule before you read on. Here are three of our
 # candidates. "Account and term" stands for `checking_account` and `duration`.
 
-# %% tags=["folded"] alt="Three candidates, with margins of error. On the left, the forest costs a little less than account and term, and the logistic regression on all seven predictors a little more, but both margins cross zero. On the right, all three refuse more of the young good clients. Only for the logistic regression on all seven does the margin stay above zero."
+# %% tags=["folded"] alt="Three candidates, with margins of error. On the left, the forest leads account and term a little, and the logistic regression on all seven predictors is a little behind, but both margins cross zero. On the right, all three refuse more of the young good clients. Only for the logistic regression on all seven does the margin stay above zero."
 two = "defaulted ~ checking_account + duration"
 full = two + " + amount + savings + purpose + housing + job"
 woods = prepared(
@@ -1096,42 +1100,40 @@ by_group = (100 * good_clients).groupby(train["age"] <= 25)
 age_rates, age_errors = by_group.mean(), by_group.sem()
 age_gaps = age_rates.loc[True] - age_rates.loc[False]
 gap_margins = 2 * np.hypot(age_errors.loc[True], age_errors.loc[False])
-extra = our_costs.sub(our_costs.iloc[:, 1], axis=0)
+our_leads = our_costs.rsub(our_costs.iloc[:, 1], axis=0)
 
 fig, (left, beside) = plt.subplots(
     1, 2, sharey=True, figsize=(9.2, 3.8)
 )
-rows = np.arange(3)
 dots = {"fmt": "o", "color": "C1", "ms": 8}
-left.errorbar(extra.mean(), rows, xerr=2 * extra.sem(), **dots)
-beside.errorbar(age_gaps, rows, xerr=gap_margins, **dots)
-above = {"ha": "center", "backgroundcolor": "white"}
-for row, name in enumerate(finalists):
-    label = f"cost {our_costs[name].mean():.2f}"
-    left.text(extra[name].mean(), row - 0.2, label, **above)
-    older, younger = age_rates[name]
-    label = f"{younger:.0f}% − {older:.0f}%"
-    beside.text(age_gaps[name], row - 0.2, label, **above)
+rivals = our_leads.iloc[:, [0, 2]]
+left.errorbar(rivals.mean(), [0, 2], xerr=2 * rivals.sem(), **dots)
+centred = {"ha": "center", "va": "center", "backgroundcolor": "white"}
+left.text(0, 1, "the rule to beat", color="C7", **centred)
+beside.errorbar(age_gaps, range(3), xerr=gap_margins, **dots)
 for ax in (left, beside):
     ax.axvline(0, color="C7", linestyle="--", zorder=1)
 left.set(
     title="The forest's lead could be luck",
-    xlabel="Cross-validated cost, minus that of\naccount and term (units)",
-    ylim=(2.4, -0.6),
+    xlabel="Lead over account and term\n(units saved per applicant)",
+    xlim=(-0.065, 0.065),
+    xticks=[-0.06, -0.03, 0, 0.03, 0.06],
+    ylim=(2.5, -0.5),
 )
-left.set_yticks(rows, [n.replace(": ", ":\n") for n in finalists])
+names = [f"{n}\n(cost {c:.2f})" for n, c in our_costs.mean().items()]
+left.set_yticks(range(3), names)
 left.get_yticklabels()[1].set_fontweight("bold")
 beside.set(
-    title="Account and term has the smallest age gap",
+    title="The last rule has a clear age gap",
     xlabel="Good clients refused, young minus\nolder (percentage points)",
 )
 plt.show()
 
 # %% [markdown]
-# Each line reaches one margin of error to either side. On the left, the forest leads account and
-# term by 0.02, but the margin is 0.03. On the right, the bottom rule's gap is clear of zero. We
-# chose account and term, because it costs about the same as the forest, has the smallest gap, and
-# is easy to explain.
+# Each line shows a margin of error. If it crosses zero, the difference could be luck. The forest leads by
+# 0.02, but the margin is 0.03. The logistic regression on all seven is no cheaper, and clearly
+# refuses more of the young. We chose account and term, because it costs about the same as the
+# forest and is easier to explain.
 
 # %% [markdown] tags=["slide"]
 # **The bank should try out a rule that refuses long loans to applicants with a weak checking
@@ -1173,8 +1175,8 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # The advice has three limits.
 #
-# - **The saving depends on the base rate.** If only 5% default, it almost disappears, even with a
-#   new threshold. The bank should check its own rate first.
+# - **The saving depends on the base rate.** If only 5% default, it falls to about 1 good loan's
+#   profit, even with a new threshold. The bank should check its own rate first.
 # - **The saving comes from refusing these loans.** People who took long loans defaulted more often,
 #   but that does not show that offering them a shorter one would make them safer.
 # - **The loans are old, and all were granted.** Today's applicants may differ, so the bank should
@@ -1204,9 +1206,9 @@ for seed in range(3):
     assert gaps[1] == min(gaps) and beyond[2] and not beyond[1]
 assert (age_gaps > gap_margins).tolist() == [False, False, True]
 assert (age_gaps > 0).all()
-assert (extra.mean().abs() <= 2 * extra.sem()).all()
-says("0.02", -extra.mean().iloc[0])
-says("0.03", 2 * extra.sem().iloc[0])
+assert (our_leads.mean().abs() <= 2 * our_leads.sem()).all()
+says("0.02", our_leads.mean().iloc[0])
+says("0.03", 2 * our_leads.sem().iloc[0])
 says("4", age_gaps.iloc[1])
 says("9", gap_margins.iloc[1])
 _, ours, widest = (finalists[name] for name in finalists)
@@ -1217,6 +1219,9 @@ tested = our_fit.predict(unseen) > cutoff
 tested_cost = cost_per_applicant(unseen["defaulted"], tested)
 says("0.43", our_cost)
 says("0.39", tested_cost)
+says("0.43", 1.1 * tested_cost)
+supposes("0.45")
+assert our_cost < 0.45 < costs.mean().min()
 says("39", 100 * tested_cost)
 for refused in [
     tested,
@@ -1250,6 +1255,7 @@ def at_base_rate(rate):
 
 
 assert 0 < 5 * 0.05 - at_base_rate(0.05)[1] < 0.015
+says("1", 100 * (5 * 0.05 - at_base_rate(0.05)[1]))
 supposes("5%")
 
 caught, offended = ours[bad].mean(), ours[~bad].mean()
@@ -1289,15 +1295,14 @@ subprocess.run([sys.executable, "-c", load_elsewhere], check=True)
 # %% [markdown] tags=["slide", "home"]
 # ## On your own: the recommendation
 #
-# The head of lending will read one page about *your* rule, and will not open your notebook. Take
-# the cost from the final test, and the error rates from cross-validation. The project is marked as
-# follows.
+# The head of lending will read only one page about *your* rule. Take the cost from the final test,
+# and the error rates from cross-validation.
 #
 # | Part | Marks | For full marks |
 # |---|---|---|
 # | Milestones | 20 | The other exercises and questions are right |
 # | Choice of rule | 20 | Four or more candidates, of two or more kinds, and a reason for the choice |
-# | Saved rule | 10 | It loads, and passes the check or narrowly misses |
+# | Saved rule | 10 | It loads, is well chosen, and beats the baseline |
 # | Decision | 10 | The page opens with whom the bank should refuse |
 # | Evidence | 15 | Test cost and its margin, beside the baseline, with both kinds of error |
 # | Who bears the errors | 10 | Rates and counts by age group, and how sure they are |
