@@ -172,8 +172,9 @@ plt.show()
 
 # %% [markdown]
 # Read across to see one round. Books call the held-out fold the **validation set**, and the method
-# **k-fold cross-validation**, where k is the number of folds. Five or ten is usual, so that each
-# fit still learns from most of the rows. **Leave-one-out** gives every row its own fold.
+# **k-fold cross-validation**, where k is the number of folds. Five or ten is usual. Fewer folds
+# leave each fit fewer rows to learn from, and more folds take longer. The extreme,
+# **leave-one-out**, needs a fit for every row.
 
 # %% [markdown] tags=["slide"]
 # We will do it by hand on the 200 simulated advertising budgets of lesson 02, where `sales` is in
@@ -197,8 +198,8 @@ misses = inside["sales"] - round_fit.predict(inside)
 print(f"RMSE on fold 1: {np.sqrt(np.mean(misses**2)):.2f}")
 
 # %% [markdown]
-# On budgets that it has not seen, the model typically misses by about 2 thousand units, where the
-# baseline of forecasting the mean misses by about 6 thousand.
+# The model typically misses by about 2 thousand units, where the baseline of forecasting the mean
+# misses by about 6 thousand.
 
 
 # %% tags=["exercise"]
@@ -345,21 +346,42 @@ assert (sklearn_aucs.round(2) == same_cv.scores["auc"].round(2)).all()
 # %% [markdown] tags=["slide"]
 # ## One split beside ten folds
 #
-# Our 40 single splits scored from 0.62 to 0.73. With 40 different shuffles of the folds, the CV
-# score only runs from 0.67 to 0.69.
-#
-# But another 1,000 customers would give another score. Each fold is a small sample of different
-# customers, so the folds can measure that luck too.
+# Does the CV score depend on the seed as much as one split does? We try 40 seeds again.
 
-# %%
-accuracies = shop_cv.scores["accuracy"]
-print("Ten folds:", accuracies.to_numpy().round(2))
-print(f"SD: {accuracies.std():.3f}")
+# %% tags=["folded"] alt="Two histograms of accuracy on the same scale. The 40 single splits spread from 0.62 to 0.73. The 40 CV scores are bunched between 0.67 and 0.69."
+reshuffled = [
+    labkit.cross_validate(shop_formula, customers, seed=seed)
+    .scores["accuracy"]
+    .mean()
+    for seed in range(40)
+]
+fig, axes = plt.subplots(
+    2, figsize=(7.5, 3.8), sharex=True, sharey=True
+)
+for ax, scores, name, colour in [
+    (axes[0], split_scores, "One split", "C2"),
+    (axes[1], reshuffled, "Ten-fold CV", "C1"),
+]:
+    ax.hist(
+        scores,
+        np.linspace(0.6125, 0.7325, 25),
+        color=colour,
+        edgecolor="white",
+    )
+    ax.text(0.01, 0.8, name, weight="bold", transform=ax.transAxes)
+    ax.set_ylabel("Seeds")
+axes[0].set_title("The seed hardly moves the CV score")
+axes[1].set_xlabel("Accuracy (fraction)")
+plt.show()
+
+# %% [markdown]
+# The CV score only runs from 0.67 to 0.69, because every seed scores the same 1,000 customers.
 
 # %% [markdown] tags=["slide"]
-# One fold's score typically strays by about 0.041. Their mean strays less, because lucky and
-# unlucky folds partly cancel. The standard error of a mean is the SD of its values divided by the
-# square root of their number:
+# A second kind of luck remains, since another 1,000 customers would give another score. Our folds
+# hold different customers, so their SD of 0.041 shows how much samples of 100 vary. Their mean
+# varies less, because lucky and unlucky folds partly cancel. The standard error of a mean is the
+# SD of its values divided by the square root of their number:
 #
 # $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{\text{number of folds}}}$$
 #
@@ -370,6 +392,7 @@ print(f"SD: {accuracies.std():.3f}")
 # An **error bar** is a line that reaches one SE, or one SD, to each side of an estimate.
 
 # %% tags=["folded"] alt="Three error bars for accuracy. One split has a standard error of 0.033. The CV score has a much shorter one, of 0.013. The SD of the folds, 0.041, gives the longest bar, and is drawn over the ten fold scores."
+accuracies = shop_cv.scores["accuracy"]
 first = split_scores[1]
 bars = {
     "One split\n± 1 SE": (
@@ -404,9 +427,7 @@ plt.show()
 
 # %% [markdown]
 # The top two bars are standard errors. The CV score's is less than half as long, because it scores
-# 1,000 customers and not 200. The model is no better, but we have measured it more precisely.
-#
-# The bottom bar shows how widely the single folds, the grey dots, are scattered. Always say which
+# 1,000 customers and not 200. The bottom bar shows the scatter of single folds. Always say which
 # kind of bar you have drawn.
 
 # %% tags=["exercise"]
@@ -436,19 +457,13 @@ bar_meaning = question(
 says("0.041", fold_accuracy.std())
 says("0.013", fold_accuracy.std() / np.sqrt(10))
 assert fold_accuracy.sem() < split_se / 2
-reshuffled = [
-    labkit.cross_validate(shop_formula, customers, seed=shuffle)
-    .scores["accuracy"]
-    .mean()
-    for shuffle in range(40)
-]
 says("0.67", min(reshuffled))
 says("0.69", max(reshuffled))
 
 # %% [markdown] tags=["slide"]
 # ## Underfitting and overfitting
 #
-# A CV score can tell us how flexible a model should be. This is easiest to see with one predictor.
+# The analyst's models differ in flexibility, and CV can tell us how much of it we need.
 #
 # A **polynomial** lets a line bend, by adding $x^2$, $x^3$ and so on as predictors. Its **degree**
 # is the highest power. Here are three polynomials, fitted to the same 40 simulated points.
@@ -487,13 +502,12 @@ plt.show()
 
 # %% [markdown]
 # The points are the dashed wave plus random noise. The straight line is too simple to follow the
-# wave, which is called **underfitting**. Degree 3 follows it well. Degree 12 adds bends that follow
-# the noise, which is called **overfitting**. New points will have different noise, so those bends
-# will not help.
+# wave, which is called **underfitting**. Degree 12 adds bends that follow the noise, which is called
+# **overfitting**. New points have different noise, so those bends will not help.
 
 # %% [markdown] tags=["slide"]
-# With real data we cannot see the true curve, so we cross-validate each degree. Move the slider
-# down from degree 12, and watch the thin grey curves, which are the fits of ten rounds.
+# With real data we cannot see the true curve, so we cross-validate each degree. The thin grey
+# curves are the fits of ten rounds. Watch them as you move the slider from degree 12 down to 1.
 
 # %% alt="A polynomial of degree 12 through 40 points, beside the training and cross-validated error at each degree. Training error keeps falling. Cross-validated error is lowest at degree 3 and then climbs."
 labkit.explore.flexibility().set(degree=12)
@@ -503,26 +517,65 @@ labkit.explore.flexibility().set(degree=12)
 # much with its rows has high **variance**. At degree 1 the grey lines agree, but all miss the wave
 # in the same way, which is high **bias**.
 #
-# The right panel is a **validation curve**. The training error falls with every added power, so it
-# would always choose the highest degree. The CV error falls to 1.59 at degree 3, and climbs to 3.89
-# at degree 12.
+# The right panel is a **validation curve**. Adding a power never raises the training error, so that
+# error favours the highest degree. The CV error falls to 1.59 at degree 3 and climbs to 3.89 at
+# degree 12, so we keep degree 3.
 
 # %% [markdown] tags=["slide"]
-# The degree is a **hyperparameter**, a setting that we choose before fitting. Choosing it by CV
-# score is called **tuning**. Here we keep degree 3, and the two errors show why the others lose.
-#
-# | Degree | Training RMSE | CV RMSE | Diagnosis | What to try |
-# |---|---|---|---|---|
-# | 1 | 2.6 | 2.7 | underfits: both are high | more or better terms |
-# | 3 | 1.6 | 1.6 | about right | |
-# | 12 | 1.3 | 3.9 | overfits: a wide gap | fewer terms, or more rows |
+# A setting that we choose before fitting, such as the degree, is a **hyperparameter**. Choosing it
+# by CV score, as we have just done, is called **tuning**.
 
 # %% [markdown] tags=["slide"]
-# A **learning curve** plots both errors against the number of rows. While a wide gap separates the
-# lines, more rows should help. Once they meet, only a better model will. Would this advertising
-# formula gain from more than 200 rows?
+# Would more data rescue the two poor fits? A **learning curve** plots both errors against the number
+# of rows. Here each point averages 20 simulated samples from the wave.
 
-# %% tags=["given"]
+
+# %% tags=["folded"] alt="Learning curves for two polynomials. At degree 1, training and CV error stay close together and high. At degree 12, CV error starts far above training error, and falls to meet it as rows are added."
+def wave_errors(n, degree, seed):
+    rng = np.random.RandomState(seed)
+    x = np.linspace(0, 10, n)
+    y = 10 + 4 * np.sin(0.65 * x) + rng.normal(0, 1.5, n)
+    fold = rng.permutation(n) % 10
+    rmses = []
+    for k in range(10):
+        rest = fold != k
+        fit = np.polynomial.Polynomial.fit(x[rest], y[rest], degree)
+        squares = (y - fit(x)) ** 2
+        rmses.append(
+            np.sqrt([squares[rest].mean(), squares[~rest].mean()])
+        )
+    return np.mean(rmses, axis=0)
+
+
+wave_rows = [40, 60, 100, 200, 400]
+titles = {
+    1: "Degree 1: both errors stay high",
+    12: "Degree 12: the gap closes",
+}
+learning = {}
+fig, axes = plt.subplots(1, 2, figsize=(8.5, 3.6), sharey=True)
+for ax, (degree, title) in zip(axes, titles.items(), strict=True):
+    runs = [
+        [wave_errors(n, degree, seed) for n in wave_rows]
+        for seed in range(20)
+    ]
+    learning[degree] = np.mean(runs, axis=0).T
+    ax.plot(
+        wave_rows, learning[degree][0], "C0o--", label="training error"
+    )
+    ax.plot(wave_rows, learning[degree][1], "C1s-", label="CV error")
+    ax.set(title=title, xlabel="Rows of data", xlim=(0, 420))
+axes[0].set(ylabel="RMSE of y", ylim=(0, None))
+axes[0].legend(loc="lower right")
+fig.suptitle("More rows cure overfitting, but not underfitting")
+plt.show()
+
+# %% [markdown]
+# On the left, the errors are close together and both high. That is the sign of underfitting, and it
+# calls for better terms. On the right, a wide gap at 40 rows is the sign of overfitting, which calls
+# for fewer terms or more rows. Once the lines meet, further rows help little.
+
+# %% tags=["given", "skip"]
 rich_formula = "sales ~ youtube * facebook * newspaper"
 sizes = [25, 50, 100, 200]
 
@@ -537,9 +590,10 @@ sizes = [25, 50, 100, 200]
     why="With 25 rows, the training error is far below the held-out error, so the formula overfits. With 200 rows, the two nearly meet, so further rows would help little. To lower both lines, the firm needs new information or a better formula.",
 )
 def learning_plot(ads, rich_formula, sizes):
-    """For each `n` in `sizes`, cross-validate `rich_formula` on the first `n` rows of `ads`, with
-    `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE. Label
-    both axes, and give the plot's axes as your answer."""
+    """Would more than 200 rows improve `rich_formula`, which has every interaction of the three
+    advertising budgets? For each `n` in `sizes`, cross-validate it on the first `n` rows of `ads`,
+    with `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE.
+    Label both axes, and give the plot's axes as your answer."""
     fitted, held = [], []
     for n in sizes:
         cv = labkit.cross_validate(rich_formula, ads.head(n), folds=5)
@@ -579,12 +633,11 @@ assert np.allclose([explorer.x, explorer.y], [wave_x, wave_y])
 train_error, cv_error = explorer.errors
 says("1.59", cv_error[3])
 says("3.89", cv_error[12])
-says("2.6", train_error[1])
-says("2.7", cv_error[1])
-says("1.6", train_error[3])
-says("1.6", cv_error[3])
-says("1.3", train_error[12])
-says("3.9", cv_error[12])
+says("20", len(runs))
+assert np.allclose(*learning[1], rtol=0.05)
+assert learning[1].min() > 1.4 * learning[12][1, -1]
+assert learning[12][1, 0] > 1.5 * learning[12][0, 0]
+assert learning[12][1, -1] < 1.06 * learning[12][0, -1]
 assert np.argmin(cv_error) == 3
 assert (np.diff(train_error) < 0).all()
 curves = [
@@ -713,15 +766,15 @@ plt.show()
 # We choose by the held-out bars. All four beat the baseline of sending no boxes, and the step model
 # wins, with 1,098 dollars against the old model's 788.
 #
-# Engagement alone underfits badly, and the old model less so. The model with every interaction
-# overfits, since its 856 dollars in training shrink to 704. The other gaps are small, and
-# luck can tip them either way.
+# Engagement alone underfits, since it earns little even in training. The model with every
+# interaction overfits, since its 856 dollars in training shrink to 704. The old model earns slightly
+# more on held-out rows than in training, which is only luck.
 
 # %% [markdown] tags=["slide"]
 # ### Could the lead be luck?
 #
-# Some folds hold better customers than others. In this made-up example, both models earn 100
-# dollars more in fold 2 than in fold 3, but their difference is unchanged. A **paired comparison**
+# In this made-up example, fold 2 holds better customers than fold 3. Both models earn 100
+# dollars more there, so their difference is unchanged. A **paired comparison**
 # uses only these differences, and so removes the luck that the models share.
 #
 # | Profit (dollars) | Fold 1 | Fold 2 | Fold 3 | Fold 4 |
@@ -927,7 +980,8 @@ plt.show()
 def tuned_aucs(broker, broker_bought, five_folds):
     """The broker replies that 20 columns overfit, and that fewer would do well. Tune the number of
     columns kept from `broker`, trying 2, 5 and 10, with the same logistic model and no leakage. The
-    outcome is `broker_bought`. Give the three mean AUCs over `five_folds`, as a list in that order."""
+    outcome is `broker_bought`. Give the three mean AUCs over `five_folds`, as a list in that order.
+    Is the broker right?"""
     means = []
     for k in [2, 5, 10]:
         steps = make_pipeline(
@@ -1308,8 +1362,7 @@ jobs.head()
 # `volume` is the furniture in cubic metres, `floor` is the floor of the flat, `distance` is the
 # drive in kilometres, and `carry` is the walk from the door to the van in metres. `fragile` counts
 # the fragile items, and `notice` is the number of days since the booking.
-#
-# Some may be useless, and some may need an interaction.
+# Some may be useless, or need an interaction.
 
 
 # %% tags=["key"]
@@ -1389,7 +1442,7 @@ assert job_runs["mean"].argmin() == 2
 # | `GroupKFold`, `TimeSeriesSplit` | `groupKFold()`, `createTimeSlices()` |
 # | a pipeline | `train(..., preProcess = ...)`, or `sbf()` to pick columns |
 #
-# Take care: caret treats the first level of the outcome, such as "No", as the positive class.
+# To classify, caret needs `y` to be a factor. Its first level, such as "No", is the positive class.
 
 # %% [markdown]
 # [Lesson 07](07_decision_trees.ipynb) introduces a model that finds cuts like the step model's for
