@@ -82,8 +82,8 @@ print(f"R² {straight_fit.rsquared:.2f}")
 
 # %% [markdown]
 # The line adds 119 rentals for each degree, and its R² is 59%. Neither number tells us whether a
-# line was the right shape to fit. For that we need **diagnostics**, the plots and numbers that check a model's
-# assumptions.
+# line was the right shape. For that we need **diagnostics**, the plots and numbers that check a
+# model's assumptions.
 
 # %% [markdown] tags=["slide"]
 # Lesson 01 listed four assumptions.
@@ -129,8 +129,8 @@ assert straight_fit.resid[heat >= 30].max() < -1_000
 # %% [markdown] tags=["slide"]
 # ## Linearity: bend the line
 #
-# People like warmth, but only up to a point. We can let the line bend by adding the square of the
-# predictor, which a formula writes as `I(x**2)`:
+# We can let the line bend by adding the square of the predictor, which a formula writes as
+# `I(x**2)`:
 #
 # $$\hat y = b_0 + b_1 x + b_2 x^2$$
 #
@@ -207,7 +207,8 @@ warm, hot = cubic_fit.predict(pair)
 print(f"25 °C: {warm:,.0f} rentals, 31 °C: {hot:,.0f} rentals")
 
 # %% [markdown]
-# The hotter day has *fewer* rentals, so the analyst's reason was wrong.
+# The hotter day has *fewer* rentals, so heat brings riders only up to a point. The size of the fall
+# is uncertain, because only six days reached 30 °C.
 
 # %% tags=["claims"]
 says("24", degrees["temperature"][cubic_fit.predict(degrees).idxmax()])
@@ -283,8 +284,7 @@ print(f"slope of day: {trend_fit.params['day']:.1f}")
 
 # %% [markdown]
 # With temperature and weather held fixed, each day brings about 3 more rentals than the day
-# before, so daily demand rises by 1,100 over a year. We will check this **trend model**, and
-# then use it for the decision.
+# before, or 1,100 more after a year. We call this the **trend model**.
 
 
 # %% tags=["exercise"]
@@ -305,7 +305,7 @@ def growth_residuals(dated, trend_fit):
 
 
 # %% [markdown] tags=["slide"]
-# The scheme was new, so the trend may well be growth, but there is another explanation. Suppose that
+# The scheme was new, so the trend may be growth, but it need not be. Suppose that
 # a mild day brought 4,000 rentals in April and 4,500 in October.
 #
 # - If the scheme grows by 500 every six months, next April will bring 5,000.
@@ -330,31 +330,30 @@ assert smf.ols(rival, dated.iloc[:-11]).fit().params["day"] > 2.5
 # %% [markdown] tags=["slide"]
 # ## Rows that sway the fit
 #
-# Before we rely on the model, we should check that it does not rest on one or two odd rows.
+# A model should not rest on one or two odd rows, and a row can be odd in two ways.
 #
-# - An **outlier** has a large residual. We judge it by the **standardised residual**, which is
-#   measured in standard deviations (SDs). Beyond about 3 SDs is large.
-# - A row has high **leverage** when its predictors are unusual. Leverage runs from 0 to 1.
-# - A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
-#   the **fitted values**, which are the forecasts for the training rows, would move.
+# - An **outlier** has an unusual outcome, given its predictors. Its **standardised residual**, the
+#   residual in standard deviations (SDs), is beyond about 3.
+# - A row with high **leverage** has unusual predictors. Leverage runs from 0 to 1, and over three
+#   times the average is high.
 
 # %% [markdown] tags=["slide"]
-# **Predict, then try.** The orange point below is far to the right of the others, and far below
-# their line. Will it still tilt the line if you move it to x = 5 and y = −10? What if it stays at
-# x = 20, but lies on the dashed line?
+# **Predict, then try.** The orange point is odd in both ways. Will it still tilt the line if you
+# move it to x = 5 and y = −10? What if it stays at x = 20, but lies on the dashed line?
 
 # %% alt="One extra point, far to the right and too low, drags the line down. Beside it, a plot of standardised residuals against leverage puts that point in the region of large Cook's distances."
 labkit.explore.outlier().set(x=20, y=20)
 
-# %% [markdown]
-# Where it starts, this one point pulls the slope from 1.96 down to 1.07. The right-hand panel shows
-# why: it has both high leverage and a large residual. That puts it in a grey corner, where Cook's
-# distance is above 1, a common sign that one row controls the fit. The distance falls when
-# either of the two becomes small.
+# %% [markdown] tags=["slide"]
+# Where it starts, the point pulls the slope from 1.96 down to 1.07. At x = 5 it has little
+# leverage, and on the dashed line it is no outlier, so in both places the slope stays near 1.96.
+#
+# A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
+# the **fitted values**, the forecasts for the training rows, would move. Above 1, in the grey
+# corners of the right-hand panel, one row may control the fit.
 
 # %% [markdown] tags=["slide"]
-# `get_influence()` measures every row of a fit. Here are the three days with the largest Cook's
-# distances in the trend model.
+# `get_influence()` measures every row. Here are the trend model's three largest Cook's distances.
 
 # %%
 influence = trend_fit.get_influence()
@@ -371,12 +370,12 @@ print(audit.nlargest(3, "cook").to_string(float_format="%.2f"))
 # 31 March has some of each.
 
 # %% [markdown] tags=["slide"]
-# A large distance is a reason to investigate a row.
+# We investigate all three days before deciding whether to keep them.
 #
 # - On 27 August a hurricane was coming up the coast.
 # - 22 January was the coldest day of the year.
-# - 31 March was cold and wet. Our formula subtracts so much for both that it forecasts below zero,
-#   so we should not use it for such days.
+# - 31 March was cold and wet. Our formula subtracts so much for both that it forecasts below zero.
+#   That is the formula's fault, but it concerns days very unlike the manager's.
 #
 # **Drop a row only if it is wrong, or is not the kind of case that you want to forecast.**
 
@@ -419,6 +418,9 @@ pulled = labkit.explore.outlier().set(x=20, y=20).numbers
 says("1.96", pulled["slope_without"])
 says("1.07", pulled["slope_with"])
 assert pulled["cooks_distance"] > 1
+for moved_x, moved_y in [(5, -10), (20, 47)]:
+    moved = labkit.explore.outlier().set(x=moved_x, y=moved_y).numbers
+    assert abs(moved["slope_with"] - 1.96) < 0.02
 top = audit.nlargest(3, "cook")
 march, august, january = top.index
 assert list(top["date"].dt.strftime("%m-%d")) == [
@@ -487,22 +489,13 @@ plt.show()
 
 # %% [markdown]
 # The shading reaches two SDs each way, for each quarter of the rows. The first plot is healthy, and
-# the second has the most common fault, a fan. Ours is also uneven, being widest in the middle. Its two
-# stray dots on the left are cold, wet days with forecasts below zero.
+# the second has the most common fault, a fan. Ours is also uneven, being widest in the middle.
 
 # %% [markdown] tags=["slide"]
-# Our misses are also larger on wet days than on clear ones. To see why that matters, suppose that the
-# effect of rain is estimated from 16 wet days, whose errors have an SD of 800. Their mean has a
-# standard error of $800 / \sqrt{16} = 200$.
-#
-# The usual formula uses one SD for all days. If that is 600, it reports $600 / \sqrt{16} = 150$, and
-# the effect looks more certain than it is.
-
-# %% [markdown] tags=["slide"]
-# A **robust standard error** allows for a particular fault in the errors. The kind for unequal
-# spread is **HC3** (heteroscedasticity consistent, version 3), which judges each row's noise from
-# that row's own residual. We try it on the slope of `day`, because our decision will rest on the
-# trend. `.bse` holds the standard errors.
+# The usual standard errors use one SD for all rows, so unequal spread can make them too small or
+# too large. A **robust standard error** allows for such a fault. The kind that we need is **HC3**
+# (heteroscedasticity consistent, version 3), which judges each row's noise from its own residual.
+# We try it on the slope of `day`, on which our decision will rest. `.bse` holds the standard errors.
 
 # %%
 trend_model = smf.ols(trend_formula, data=dated)
@@ -512,8 +505,14 @@ for kind in ["nonrobust", "HC3"]:  # "nonrobust" is the usual kind
     print(f"{kind}: slope {slope:.2f}, standard error {error:.2f}")
 
 # %% [markdown]
-# Robust errors never change the coefficients or the forecasts. Only the standard error has grown,
+# Robust errors never change the coefficients or the forecasts. Here the standard error has grown,
 # so the usual one made us a little too sure of the trend.
+
+# %% [markdown] tags=["slide"]
+# The usual error is too small when a coefficient depends on the noisier rows. The effect of rain
+# depends on our 15 wet days, whose residuals have an SD of about 750. A mean of 15 such days has a
+# standard error of $750 / \sqrt{15} \approx 194$. With the SD of all days, about 630, we would get
+# only 163.
 
 
 # %% tags=["exercise"]
@@ -526,24 +525,22 @@ for kind in ["nonrobust", "HC3"]:  # "nonrobust" is the usual kind
 )
 def rain_errors(dated, trend_formula):
     """How precisely do we know the effect of rain or snow? Find the standard
-    error of that coefficient in the trend model, in both ways. Give `[usual, HC3]`. Which do you
-    expect to be larger?"""
+    error of that coefficient in the trend model, in both ways. Give `[usual, HC3]`."""
     model = smf.ols(trend_formula, data=dated)
     term = "weather[T.rain or snow]"
     return [model.fit().bse[term], model.fit(cov_type="HC3").bse[term]]
 
 
 # %% tags=["claims"]
-supposes("16", "800", "600")
-says("200", 800 / np.sqrt(16))
-says("150", 600 / np.sqrt(16))
+says("15", wet.sum())
+says("750", trend_fit.resid[wet].std(), nearest=10)
+says("194", 750 / np.sqrt(15))
+says("163", 630 / np.sqrt(15))
 wet_term = "weather[T.rain or snow]"
 assert 1.2 < trend_fit.HC3_se[wet_term] / trend_fit.bse[wet_term] < 1.3
 assert 1.1 < trend_fit.HC3_se["day"] / trend_fit.bse["day"] < 1.3
 by_weather = trend_fit.resid.groupby(dated["weather"])
 assert by_weather.std().is_monotonic_increasing
-far_left = trend_fit.fittedvalues < 0
-assert far_left.sum() == 2 and (wet & (heat < 6))[far_left].all()
 quarters = pd.qcut(trend_fit.fittedvalues, 4)
 widths = trend_fit.resid.groupby(quarters).std()
 assert widths.iloc[1:3].min() > 1.3 * widths.iloc[[0, 3]].max()
@@ -572,12 +569,12 @@ clustered = copied_model.fit(
 print(f"four copies, clustered: {clustered.bse['day']:.2f}")
 
 # %% [markdown]
-# Clustering also allows for unequal spread, so we are back at about the HC3 error for one copy. It
-# suits real groups too, such as orders from one customer, if there are at least a few dozen groups.
+# Clustering also allows for unequal spread, so we are back near the HC3 error for one copy. It
+# suits real groups, such as orders from one customer, if there are at least a few dozen groups.
 
 # %% [markdown] tags=["slide"]
-# Neighbouring days can partly repeat each other too. Your plot against `day` showed long runs above
-# and below zero. We measure this by the **autocorrelation**, the correlation of each residual with
+# Neighbouring days partly repeat each other too, as the long runs in your plot against `day`
+# showed. We measure this by the **autocorrelation**, the correlation of each residual with
 # an earlier one. The gap is called the lag, so `trend_fit.resid.autocorr(lag=1)` compares today
 # with yesterday.
 
@@ -689,12 +686,15 @@ from scipy.stats import norm
 
 five = np.array([-3, -2, -1, 0, 6])
 cuts = norm.ppf(np.arange(1, 6) / 6)
-fig, (curve, ranked) = plt.subplots(1, 2, figsize=(9.5, 4))
-grid = np.linspace(-2.6, 2.6, 200)
+fig, (curve, ranked) = plt.subplots(
+    1, 2, figsize=(9.5, 4), width_ratios=[5, 4]
+)
+grid = np.linspace(-2.4, 2.4, 200)
+curve.margins(x=0)
 curve.plot(grid, norm.pdf(grid), color="C7")
 curve.fill_between(grid, norm.pdf(grid), color="C7", alpha=0.15)
 curve.vlines(cuts, 0, norm.pdf(cuts), color="C0")
-curve.set_xticks(cuts, [f"{cut:.1f}" for cut in cuts], fontsize=9)
+curve.set_xticks(cuts, [f"{cut:.2f}" for cut in cuts], fontsize=9)
 curve.set(xlabel="Normal quantile (SDs)", yticks=[], ylim=(0, 0.43))
 curve.set(ylabel="How common", title="Five cuts make six equal areas")
 curve.grid(False)
@@ -706,13 +706,13 @@ expected = cuts[-1] * five.std(ddof=1)
 ranked.vlines(cuts[-1], expected, 6, color="C1")
 ranked.text(0.88, 6, "largest residual: 6", ha="right", va="center")
 ranked.annotate(
-    "on the line: 3.4",
+    "0.97 × 3.5 = 3.4",
     (cuts[-1], expected),
     xytext=(0.6, 3.9),
     ha="right",
     arrowprops={"arrowstyle": "->", "color": "C7"},
 )
-ranked.set_xticks(cuts, [f"{cut:.1f}" for cut in cuts])
+ranked.set_xticks(cuts, [f"{cut:.2f}" for cut in cuts])
 ranked.set(xlabel="Normal quantile (SDs)", ylabel="Sorted residual")
 ranked.set(ylim=(-4, 7), title="Each residual is paired with a cut")
 plt.show()
@@ -726,8 +726,7 @@ plt.show()
 # here 3.5. Our largest is well above it, although with only five that could be chance.
 
 # %% [markdown] tags=["slide"]
-# For a full-sized example, we simulate 200 bills from the scheme's workshop, in dollars, and fit a
-# line to the age of the bike.
+# For a full-sized example, we simulate 200 repair bills, and fit a line to the age of the bike.
 
 # %% tags=["given", "skip"]
 rng = np.random.RandomState(3)
@@ -803,11 +802,14 @@ reading_tails = question(
 # %% [markdown] tags=["slide"]
 # ## Two more repairs
 #
+# Both repairs use a **transformation**, a change of scale. The bike forecast will use neither, but
+# models of sales and costs often do.
+#
 # ### A log on the outcome
 #
-# Amounts of money, such as our bills, often have a long right tail, because they vary by a
-# percentage. The repair is a **transformation**, a change of scale. The logarithm, or log, turns equal percentages into equal
-# steps, so that from 10 to 20 is as far as from 100 to 200. It needs positive values.
+# A bill may double or halve, and doubling adds more dollars than halving removes, so the right tail
+# is long. The logarithm, or log, turns equal percentages into equal steps: from 10 to 20 is as far
+# as from 100 to 200. It needs positive values.
 
 # %% tags=["given"]
 log_fit = smf.ols("np.log(bill) ~ age", data=repairs).fit()
@@ -834,7 +836,7 @@ plt.show()
 
 # %% [markdown]
 # In dollars the bills fan out with age, but in logs the spread is even and the Q-Q plot is healthy.
-# A little wandering at its ends is to be expected. A log would make a long *left* tail worse.
+# A log would make a long *left* tail, like that of our rentals, worse.
 
 # %% [markdown] tags=["slide"]
 # The model now forecasts the log of the bill, and `np.exp` undoes the log. Adding $b_1$ to a log
@@ -883,8 +885,8 @@ assert (
 # %% [markdown] tags=["slide"]
 # ### A log on a predictor
 #
-# In `y ~ np.log(x)`, every doubling of $x$ adds the same amount to the forecast, which suits an
-# effect that fades. Here we simulate a week's new members against the number of adverts.
+# A log on a predictor suits an effect that fades. We simulate new members against the number of
+# adverts, and fit `members ~ np.log(adverts)`.
 
 # %% tags=["folded"] alt="Left: new members rise quickly with the first adverts and then slowly, and a log curve follows them. Middle: a straight line's residuals form an arch. Right: the log curve's residuals form a level band."
 draws = np.random.RandomState(2)
@@ -913,11 +915,17 @@ for ax, shown, title in [
 axes[2].sharey(axes[1])
 plt.show()
 
-# %% [markdown]
-# Going from 1 advert to 2 adds as much as going from 8 to 16. A straight line leaves an arch in the
-# residuals, and the log removes it.
+# %% [markdown] tags=["slide"]
+# A straight line leaves an arch in the residuals, and the log removes it. The coefficient is
+# about 30, and doubling any number adds 0.69 to its log. So each doubling of the adverts, from 1 to
+# 2 or from 8 to 16, adds $30 \times 0.69 \approx 21$ members.
 
 # %% tags=["claims"]
+says("30", advert_curve.params["np.log(adverts)"], nearest=10)
+assert abs(advert_curve.params["np.log(adverts)"] - 30) < 1
+says("0.69", np.log(2))
+says("21", advert_curve.params["np.log(adverts)"] * np.log(2))
+supposes("16")
 thirds = pd.cut(adverts, [0, 4, 20, 32])
 first, middle, last = advert_line.resid.groupby(thirds).mean()
 assert max(first, last) < 0 < middle
@@ -926,13 +934,11 @@ assert advert_curve.resid.groupby(thirds).mean().abs().max() < 3
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
-# Crews are booked for single days, so the manager needs a prediction interval. Which `day` we
-# forecast depends on what the trend means. If growth continues,
-# we count on to this July, which is an extrapolation in time. Last July was day 200, so
-# the heatwave is day 200 + 365 = 565. If the rise was only seasonal, this July will be like the
-# last, and we use day 200 again.
+# We return to the heatwave, a clear 31 °C day. Crews are booked for single days, so the manager
+# needs a prediction interval, which we take from `hac_fit`. Last July was day 200.
 #
-# In both cases we forecast a clear 31 °C day with `hac_fit`, the trend model with HAC errors.
+# - If growth continues, we extrapolate to day 200 + 365 = 565.
+# - If the rise was only seasonal, this July will be like the last, so we use day 200 again.
 
 # %% tags=["given"]
 heatwave = pd.DataFrame({"day": [565, 200]})
@@ -944,7 +950,7 @@ ranges[["mean", "mean_se", "obs_ci_lower", "obs_ci_upper"]].round()
 # %% [markdown] tags=["slide"]
 # The last two columns are the 95% prediction interval, which combines two doubts. In the first row,
 # the forecast itself has a HAC standard error of about 390 (`mean_se`). A single day also varies
-# around its forecast, with an SD of about 630. Together they make
+# around its forecast, with an SD of about 630, which HAC does not change. Together they make
 # $\sqrt{390^2 + 630^2} \approx 740$, and the interval reaches about twice that far each way.
 
 # %% tags=["folded"] alt="Two prediction intervals for the heatwave. If growth continues, the forecast is at the level for extra crews. With no growth it is well below, and only the top of the interval passes that level."
@@ -966,14 +972,14 @@ ax.set_title(
 plt.show()
 
 # %% [markdown]
-# With no growth, only the top of the interval passes 5,000. Our errors are neither normal nor equally
-# spread, and we have only six very hot days, so the ends are rough. But if growth continues, the
-# forecast itself is on the threshold.
+# With no growth, only the top of the interval passes 5,000. If growth continues, the forecast itself
+# is on the threshold. Our errors are neither normal nor equally spread, so the ends are rough.
 
 # %% [markdown] tags=["slide"]
-# **Book the crews, but not for the analyst's reason.** The hottest days had fewer riders than warm
-# ones, and it is growth that may carry demand past 5,000. The chance is small without growth, and
-# about even with it. We cannot rule growth out, so we cannot call such a day very unlikely.
+# **Book the crews, but not for the analyst's reason.** The forecast of 5,300 came from a line that
+# fails in the heat. It is growth that may carry demand past 5,000: the chance is roughly 5% without
+# growth, and about even with it. We cannot rule growth out, so we cannot call such a day very
+# unlikely.
 
 # %% tags=["claims"]
 grown, flat = ranges.iloc[0], ranges.iloc[1]
@@ -985,6 +991,8 @@ assert abs(grown["obs_ci_upper"] - grown["mean"] - 1.96 * 740) < 10
 says("3,900", flat["mean"], nearest=100)
 says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
 supposes("365")
+flat_sd = np.sqrt(flat["mean_se"] ** 2 + hac_fit.scale)
+says("5%", norm.sf(5_000, flat["mean"], flat_sd))
 assert 5_000 < flat["obs_ci_upper"] < 5_300
 assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
 assert (flat["mean"] + trend_fit.resid > 5_000).mean() < 0.05
@@ -1089,6 +1097,30 @@ testing_in_time = question(
     ),
 )
 
+# %% [markdown] tags=["slide", "home"]
+# ### Break an assumption yourself
+#
+# **Predict, then try.** This simulated regression starts with a missed curve. Which of its three
+# residual plots will reveal each of the other faults in the menu? Choose each in turn, and then
+# slide "How badly" to 0.
+
+# %% alt="A straight line fitted to curved data. Its residuals form a U against the fitted values, while the Q-Q plot and the residuals in time order show little."
+labkit.explore.assumptions()
+
+# %% [markdown]
+# A curve or a fan shows against the fitted values, skew in the Q-Q plot, and dependence as long runs
+# in time order. No single plot reveals every fault, so draw all three. Even with nothing broken
+# they are a little uneven, so act only on clear patterns. The readout's **Durbin-Watson** statistic
+# is near 2 for independent errors, and falls towards 0 as their autocorrelation rises.
+
+# %% tags=["claims"]
+breaker = labkit.explore.assumptions()
+assert breaker.numbers["curvature"] > 0.5
+assert breaker.set(broken="variance").numbers["spread_ratio"] > 1.5
+assert breaker.set(broken="normality").numbers["skewness"] > 1
+assert breaker.set(broken="independence").numbers["durbin_watson"] < 1
+says("2", breaker.set(strength=0).numbers["durbin_watson"])
+
 # %% [markdown] tags=["slide"]
 # ### Other people's models
 
@@ -1167,7 +1199,7 @@ assert others.params["np.log(price)"] < -1
 
 # %% [markdown] tags=["slide"]
 # The last task uses I-Cheng Yeh's real tests of concrete, with `strength` in megapascals (MPa). The
-# `query` keeps back some tests, on which your model will be scored.
+# `query` keeps back some whole recipes, to score your model.
 
 # %% tags=["given"]
 mixes = labkit.data.load("concrete").query("cement.round() % 4 != 1")
