@@ -85,16 +85,20 @@ def token(value: Any) -> Any:
     return number if np.isfinite(number) else None
 
 
-def grid(plain: Plain) -> np.ndarray:
-    """The values as rows and columns. A list is one column."""
+def rows_of(plain: Plain) -> list[list[Any]]:
+    """The values as they were given, in rows. A list is one column."""
     if plain["kind"] == "table":
-        rows = plain["rows"]
-    elif plain["kind"] == "single":
-        rows = [[plain["value"]]]
-    elif plain["kind"] == "list" or plain["kind"] == "set":
-        rows = [[value] for value in plain["values"]]
-    else:
-        raise TypeError("Only values can be laid out in a grid.")
+        return plain["rows"]
+    if plain["kind"] == "single":
+        return [[plain["value"]]]
+    if plain["kind"] == "list" or plain["kind"] == "set":
+        return [[value] for value in plain["values"]]
+    raise TypeError("Only values can be laid out in a grid.")
+
+
+def grid(plain: Plain) -> np.ndarray:
+    """The values as rows and columns, each in its one spelling."""
+    rows = rows_of(plain)
     width = len(rows[0]) if rows else 1
     return np.array([[token(v) for v in row] for row in rows], dtype=object).reshape(
         len(rows), width

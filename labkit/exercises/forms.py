@@ -3,7 +3,7 @@
 import re
 
 from labkit.exercises.choices import letter, letters
-from labkit.exercises.compare import grid, has_values, token
+from labkit.exercises.compare import grid, has_values, rows_of, token
 from labkit.exercises.records import Oddity, Plain, Predictions
 from labkit.exercises.verdict import Verdict, listed, mistaken, quoted
 
@@ -139,12 +139,13 @@ def _what(answer: Plain) -> tuple[str, str]:
     labels = [label for label in answer.get("labels") or [] if isinstance(label, str)]  # type: ignore[attr-defined]
     if 1 < len(labels) == rows <= 8:
         return f"{rows} values, one each for {listed(labels)}", "Which one is asked for?"
-    if answer["kind"] != "single":
+    if rows != 1:
         return f"{rows:,} values", "Is there a last step to take, or one value to pick out?"
-    if token(answer["value"]) is None:
+    [[value]] = rows_of(answer)
+    if token(value) is None:
         return "NaN or infinity", "Look for missing values, unmatched indexes or a division by 0."
-    if isinstance(answer["value"], str):
-        is_number = re.fullmatch(r"[-$\d,.% ]+", answer["value"])
+    if isinstance(value, str):
+        is_number = re.fullmatch(r"[-$\d,.% ]+", value)
         advice = 'Quotes, or formatting with `f"..."`, make text of a number. Give it bare.'
-        return f"the text {quoted(answer['value'][:60])}", advice if is_number else ""
+        return f"the text {quoted(value[:60])}", advice if is_number else ""
     return "one number", ""

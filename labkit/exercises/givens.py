@@ -87,7 +87,8 @@ def own_copy(value: Any) -> Any:
     """A copy that a solution may change without harm. Fits and functions are shared."""
     if isinstance(value, pd.DataFrame | pd.Series):
         return value.copy(deep=not _COPIES_ON_WRITE)
-    changeable = isinstance(value, np.ndarray | np.random.RandomState | list | dict | set)
+    is_generator = isinstance(value, np.random.RandomState | np.random.Generator)
+    changeable = is_generator or isinstance(value, np.ndarray | list | dict | set)
     return copy.deepcopy(value) if changeable or hasattr(type(value), "get_params") else value
 
 

@@ -26,19 +26,22 @@ def describe_model(value: Any) -> Model | Other | None:
     """The plain description of a statsmodels or scikit-learn model, or None if it is neither."""
     if is_unfitted(value):
         return Other(kind="other", what="a model that has not been fitted", oddity="unfitted")
-    if _is_from_a_library(value) and hasattr(value, "params") and hasattr(value, "model"):
+    if not is_from(value, "statsmodels", "sklearn"):
+        return None
+    if hasattr(value, "params") and hasattr(value, "model"):
         return _from_statsmodels(value)
-    return _from_sklearn(value) if _is_from_a_library(value) and hasattr(value, "fit") else None
+    return _from_sklearn(value) if hasattr(value, "fit") else None
 
 
 def is_unfitted(value: Any) -> bool:
-    can_fit = _is_from_a_library(value) and hasattr(value, "fit")
+    can_fit = is_from(value, "statsmodels", "sklearn") and hasattr(value, "fit")
     return can_fit and not hasattr(value, "n_features_in_") and not hasattr(value, "params")
 
 
-def _is_from_a_library(value: Any) -> bool:
-    libraries = {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
-    return not isinstance(value, type) and bool(libraries & {"statsmodels", "sklearn"})
+def is_from(value: Any, *libraries: str) -> bool:
+    """Whether `value` is an object of one of these libraries, without importing them."""
+    homes = {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
+    return not isinstance(value, type) and not homes.isdisjoint(libraries)
 
 
 def pack(*columns: Any) -> list[Any] | None:
@@ -121,7 +124,7 @@ def _from_sklearn(model: Any) -> Model:
     return described | {
         "numbers": _flat(coefficients),
         "intercept": bool(last.fit_intercept),
-        "penalised": bool(looseness != np.inf and getattr(last, "alpha", 1) != 0),
+        "penalised": bool(looseness != np.inf and getattr(last, "penalty", "l2") is not None),
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from labkit.exercises.models import pack
+from labkit.exercises.models import is_from, pack
 from labkit.exercises.records import Mark, Panel, Plot, Shape
 
 
@@ -36,8 +36,7 @@ def figure_of(value: Any) -> Any:
             value = value[-1]
     if getattr(value, "__name__", None) == "matplotlib.pyplot":
         return value.gcf() if value.get_fignums() else None
-    libraries = {kind.__module__.partition(".")[0] for kind in type(value).__mro__}
-    return getattr(value, "figure", None) if libraries & {"matplotlib", "seaborn"} else None
+    return getattr(value, "figure", None) if is_from(value, "matplotlib", "seaborn") else None
 
 
 def _panel(ax: Any, labels: list[str]) -> Panel:

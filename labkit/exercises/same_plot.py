@@ -42,17 +42,14 @@ def unlabelled(answer: Plot, expected: Plot) -> Verdict | None:
 
 
 def _panel_difference(given: Panel, wanted: Panel) -> Verdict | None:
+    lines = sum(mark["shape"] == "line" for mark in wanted["marks"])
     # Lines come last: they are more often an addition to a plot than its point.
     for mark in sorted(wanted["marks"], key=lambda mark: mark["shape"] == "line"):
         rivals = [rival for rival in given["marks"] if rival["shape"] == mark["shape"]]
-        if not rivals and mark["shape"] == "line" and len(wanted["marks"]) > 1:
+        if mark["shape"] == "line" and len(rivals) < lines and len(wanted["marks"]) > 1:
             return mistaken("missing_line", "A line is missing from your plot.")
         if not rivals:
             return _other_kind(given["marks"][0])
-        if mark["shape"] == "line" and len(rivals) < sum(
-            m["shape"] == "line" for m in wanted["marks"]
-        ):
-            return mistaken("missing_line", "A line is missing from your plot.")
         found = [_mark_difference(rival, mark, wanted["view"]) for rival in rivals]
         if all(found):
             return found[0]

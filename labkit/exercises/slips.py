@@ -85,6 +85,12 @@ def roughly(answer: Plain, expected: Plain) -> bool:
     return same(answer, expected, Tolerance(figures=2))
 
 
+def _sample(plain: Plain) -> list[Any]:
+    """The values, or a function's on its first trial. A model or a plot has none."""
+    first = plain["results"][0] if plain["kind"] == "calls" else plain
+    return list(grid(first).flat) if has_values(first) else []
+
+
 def find_slip(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict | None:
     """Name the slip that turns `expected` into `answer`, if there is one."""
     if expected["kind"] in ("model", "predictions", "plot", "set"):
@@ -92,8 +98,7 @@ def find_slip(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict |
     if roughly(answer, expected) or same(answer, expected, replace(tolerance, decimals=2)):
         message = "That looks rounded too far. Pass the computed value itself, unrounded."
         return mistaken("rounded_too_far", message)
-    sample = expected["results"][0] if expected["kind"] == "calls" else expected
-    values = grid(sample).ravel()
+    values = _sample(expected)
     if all(isinstance(value, bool | str) for value in values):
         slips = {"complement": (_SLIPS["complement"][0], "Every true and false is reversed.")}
         slips = slips if len(values) > 1 else {}
@@ -111,9 +116,8 @@ def find_slip(answer: Plain, expected: Plain, tolerance: Tolerance) -> Verdict |
 
 def slip_on_top(answer: Plain, mistake: Plain, verdict: Verdict) -> Verdict | None:
     """Name both faults if `answer` is a known mistake in other units, or with its sign flipped."""
-    sample = mistake["results"][0] if mistake["kind"] == "calls" else mistake
     # Whole numbers would match by chance.
-    if not has_values(sample) or not any(isinstance(v, float) and v % 1 for v in grid(sample).flat):
+    if not any(isinstance(value, float) and value % 1 for value in _sample(mistake)):
         return None
     for name, words in _ON_TOP.items():
         change = _SLIPS[name][0]

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labkit.exercises.compare import grid, labels_of, line_up, token
+from labkit.exercises.compare import grid, has_values, labels_of, line_up, rows_of, token
 from labkit.exercises.forms import as_series, form_of, wrong_form
 from labkit.exercises.models import unpack
 from labkit.exercises.plain import to_plain
@@ -36,7 +36,7 @@ def stand_in(answer: Plain, right: Any, givens: Iterable[Any]) -> Any:
 
 def is_degenerate(answer: Plain) -> bool:
     """Zeros, or a model that forecasts one value: what follows from those takes no work."""
-    if answer["kind"] in ("single", "list", "table", "set"):
+    if has_values(answer):
         values = set(grid(answer).ravel())
         is_truth = isinstance(answer.get("value"), bool)
         return not is_truth and (values <= {0} or len(values) == 1 < grid(answer).size)
@@ -53,13 +53,17 @@ def is_degenerate(answer: Plain) -> bool:
 def _values(answer: Plain, expected: Plain, right: Any, givens: Iterable[Any]) -> Any:
     words = {token(word): word for word in _words([*givens, expected])}
     wanted = grid(expected)
+    types = {type(value) for row in rows_of(expected) for value in row}
     is_counted = all(isinstance(value, int) for value in wanted.ravel())
     # A solution may use a count as a size, and must not be made to run for ever.
     largest = 100 * np.abs(wanted).max(initial=10) if is_counted else np.inf
 
     def trusted(value: Any) -> Any:
-        if isinstance(value, str):
+        # "Yes" and True are compared as 1, but a solution needs them in the key's own form.
+        if isinstance(value, str) or (types == {str} and value in words):
             return words[value]
+        if types == {bool} and value in (0, 1):
+            return bool(value)
         if is_counted and abs(value) > largest:
             raise ValueError("The count is far too large.")
         return round(value) if is_counted and abs(value - round(value)) < 1e-6 else value

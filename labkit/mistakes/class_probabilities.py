@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy.special import expit
 
 from labkit.mistakes.catalogue import Family
+from labkit.mistakes.ranking import auc
 
 from_scores = Family(
     """For softmax probabilities, from `scores` with the classes along the last axis.
@@ -85,46 +85,40 @@ aucs = Family(
 )
 
 
-def _auc(is_positive: Any, score: Any) -> float:
-    """The chance that a positive case outranks a negative one, with ties counting a half."""
-    is_positive, ranks = np.asarray(is_positive), pd.Series(np.asarray(score)).rank().to_numpy()
-    return (ranks[is_positive].mean() - (is_positive.sum() + 1) / 2) / (~is_positive).sum()
-
-
 @aucs.member
 def ranked_by_classes(actual: Any, chances: Any, positive: Any) -> float:
     """You scored the predicted classes. An AUC needs the probabilities behind them."""
-    return _auc(actual == positive, chances.idxmax(axis=1) == positive)
+    return auc(actual == positive, chances.idxmax(axis=1) == positive)
 
 
 @aucs.member
 def ranked_by_top_probability(actual: Any, chances: Any, positive: Any) -> float:
     """You ranked by each row's *highest* probability, whatever its class. Each class has its own
     column."""
-    return _auc(actual == positive, chances.max(axis=1))
+    return auc(actual == positive, chances.max(axis=1))
 
 
 @aucs.member
 def ranked_by_raw_scores(actual: Any, chances: Any, scores: Any, positive: Any) -> float:
     """You ranked by the scores. A class's probability depends on its rivals' scores as well."""
-    return _auc(actual == positive, np.asarray(scores)[:, chances.columns.get_loc(positive)])
+    return auc(actual == positive, np.asarray(scores)[:, chances.columns.get_loc(positive)])
 
 
 @aucs.member
 def took_second_column(actual: Any, chances: Any, positive: Any) -> float:
     """You ranked by the second column. `[:, 1]` is a habit from two classes: here each class has
     its own, in the order of `classes_`."""
-    return _auc(actual == positive, chances.iloc[:, 1])
+    return auc(actual == positive, chances.iloc[:, 1])
 
 
 @aucs.member
 def ranked_other_class(actual: Any, chances: Any, positive: Any) -> float:
     """Your ranking is upside down, as if the rest were the positive class. A high probability
     should point to the class that it belongs to."""
-    return _auc(actual != positive, chances[positive])
+    return auc(actual != positive, chances[positive])
 
 
 @aucs.member(asked=["one"])
 def gave_macro_auc(actual: Any, chances: Any) -> float:
     """That is the macro average over all the classes. Give this class's own AUC."""
-    return float(np.mean([_auc(actual == name, chances[name]) for name in chances]))
+    return float(np.mean([auc(actual == name, chances[name]) for name in chances]))

@@ -5,12 +5,9 @@ from typing import Any
 import numpy as np
 
 from labkit.mistakes.catalogue import Family
+from labkit.mistakes.errors import gave_mse as _mse
 
 plain_r_squared = Family("For R² as a fraction, from `actual` and `forecast`.")
-
-
-def _mse(actual: Any, forecast: Any) -> float:
-    return np.mean((np.asarray(actual, dtype=float) - np.asarray(forecast, dtype=float)) ** 2)
 
 
 @plain_r_squared.member

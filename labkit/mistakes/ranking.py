@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from scipy import stats
+import pandas as pd
 
 from labkit.mistakes.catalogue import Family, Misconception
 
@@ -24,25 +24,25 @@ aucs = Family(
 )
 
 
-def _auc(actual: Any, score: Any) -> float:
+def auc(actual: Any, score: Any) -> float:
+    """The chance that a positive case outranks a negative one, with ties counting a half."""
     is_positive = np.asarray(actual, dtype=bool)
-    size = is_positive.sum()
-    wins = stats.rankdata(score)[is_positive].sum() - size * (size + 1) / 2
-    return wins / (size * (~is_positive).sum())
+    ranks = pd.Series(np.asarray(score)).rank().to_numpy()
+    return (ranks[is_positive].mean() - (is_positive.sum() + 1) / 2) / (~is_positive).sum()
 
 
 @aucs.member
 def ranked_other_class(actual: Any, score: Any) -> float:
     """Your scores favour {negatives}, so the ranking looks backwards. Check which class your
     probabilities are for."""
-    return 1 - _auc(actual, score)
+    return 1 - auc(actual, score)
 
 
 @aucs.member
 def _ranked_by_classes(actual: Any, score: Any) -> float:
     """You scored predicted classes, which have lost the ranking. The AUC needs the
     probabilities."""
-    return _auc(actual, np.asarray(score) > 0.5)
+    return auc(actual, np.asarray(score) > 0.5)
 
 
 @aucs.member

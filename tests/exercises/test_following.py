@@ -163,6 +163,52 @@ def test_a_rebuilt_tree_predicts_as_the_students_does(seed):
     assert (rebuilt.get_depth(), rebuilt.get_n_leaves()) == (own.get_depth(), own.get_n_leaves())
 
 
+TRIPS = """# %%
+import numpy as np
+import pandas as pd
+# %% tags=["key"]
+from labkit.exercises import exercise
+# %% tags=["given"]
+minutes, rng = pd.Series([12.0, 25, 31, 47, 58]), np.random.default_rng(0)
+# %% tags=["exercise"]
+@exercise
+def first(minutes, rng):
+    "Ask."
+    return {}
+@exercise
+def second(first, minutes, rng):
+    "Ask."
+    return {}
+"""
+
+
+def trips_key(tmp_path, *solutions):
+    (tmp_path / "trips.py").write_text(TRIPS.format(*solutions), encoding="utf-8")
+    return Source(tmp_path / "trips.py").key()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "own"),
+    [
+        ("minutes > 30", "minutes[~first].mean()", [False, False, False, True, True]),
+        (
+            "np.where(minutes > 30, 'Yes', 'No')",
+            "minutes[first == 'No'].mean()",
+            ["no", "no", "no", "yes", "yes"],
+        ),
+    ],
+)
+def test_flags_and_labels_are_followed_as_flags_and_labels(tmp_path, first, second, own):
+    work = Work(trips_key(tmp_path, first, second))
+    work.accept("first", to_plain(own))
+    assert work.accept("second", to_plain(68 / 3)).status == "followed"
+
+
+def test_each_route_draws_from_its_own_copy_of_a_given_generator(tmp_path):
+    key = trips_key(tmp_path, "rng.normal()", "rng.normal()")
+    assert key.value("first") == key.value("second") == np.random.default_rng(0).normal()
+
+
 def test_a_second_slip_is_named_for_what_it_is():
     found = verdicts(
         key_of(HW02),

@@ -148,6 +148,11 @@ def test_slips_are_named(answer, expected, name):
     assert outcome(answer, expected) == name
 
 
+def test_a_lone_value_in_a_series_is_described_as_that_value():
+    assert "you gave NaN" in verdict(pd.Series([np.nan]), RATE).message
+    assert "you gave the text `72%`" in verdict(["72%"], RATE).message
+
+
 def test_rounding_is_what_the_prompt_allows():
     assert outcome(0.72, RATE, decimals=2) == "right"
     assert outcome(0.71, RATE, decimals=2) != "right"
@@ -239,6 +244,17 @@ def test_wrong_models_are_named():
         assert outcome(fit, LINEAR) == name
     assert outcome(binomial(POSTS.astype({"liked": bool})), LOGISTIC) == "modelled_other_class"
     assert outcome(LogisticRegression().fit(POSTS[SIGNALS], POSTS.liked), LOGISTIC) == "penalised"
+
+
+@pytest.mark.skipif(not hasattr(LogisticRegression(), "penalty"), reason="no such setting")
+@pytest.mark.filterwarnings("ignore:.*penalty")
+def test_a_penalty_that_is_switched_off_is_not_blamed():
+    fit = LogisticRegression(penalty=None).fit(2 * POSTS[SIGNALS], POSTS.liked)
+    assert outcome(fit, LOGISTIC) == "wrong"
+
+
+def test_a_function_that_returns_the_wrong_fit_is_not_called_unreadable():
+    assert outcome(lambda x: LOGISTIC, lambda x: LINEAR, tried_on=[(1,)]) == "wrong"
 
 
 def test_another_reference_level_passes_unless_it_is_the_point():
