@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit
 
 import labkit.data
@@ -38,6 +39,12 @@ def read_scores(actual: Any, score: Any, positive: Any, fit: Any) -> tuple[Roc, 
         actual, score, positive = lecture_scores()
     elif actual is None or score is None:
         raise TypeError("Give both actual= (each row's true class) and score= (its probability).")
+    if np.ndim(score) == 2 and np.shape(score)[1] > 1 and not isinstance(score, pd.DataFrame):
+        # `roc` would ask for classes=, which no explorer takes.
+        raise ValueError(
+            f"score has {np.shape(score)[1]} columns. Give only the positive class's, such as "
+            "model.predict_proba(X)[:, 1]."
+        )
     labels = class_codes("actual", inputs.column("actual", actual), most=2)[1]
     curve = roc(actual=actual, score=score, positive=positive)
     if np.isinf(curve.curve.threshold[1:]).any():

@@ -139,6 +139,9 @@ MISTAKES = {
     "Give both actual=": lambda: explore.threshold(actual=GRID.failure),
     "look like classes": lambda: explore.threshold(actual=GRID.failure, score=GRID.failure),
     "lengths must match": lambda: explore.threshold(actual=[0, 1], score=[0.1, 0.2, 0.3]),
+    "only the positive class's": lambda: explore.threshold(
+        actual=[0, 1], score=np.array([[0.8, 0.2], [0.3, 0.7]])
+    ),
     "score is infinite": lambda: explore.threshold(actual=[0, 1], score=[0.1, np.inf]),
     "fn_cost must be": lambda: explore.threshold(fn_cost=-1),
     "sensitivity must be a fraction.*not 90": lambda: explore.base_rate(sensitivity=90),
