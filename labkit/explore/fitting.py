@@ -5,10 +5,6 @@ import numpy as np
 from labkit.analysis.learners import unpenalised
 
 
-def with_intercept(*columns: np.ndarray) -> np.ndarray:
-    return np.column_stack([np.ones(len(columns[0])), *columns])
-
-
 def least_squares(x: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
     """The intercept, and a slope for each column of x."""
     x = x.reshape(len(y), -1)
@@ -18,7 +14,6 @@ def least_squares(x: np.ndarray, y: np.ndarray) -> tuple[float, np.ndarray]:
 
 def logistic(x: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Unpenalised intercepts and rows of slopes: one for two classes, otherwise one per class."""
-
     model = unpenalised(tol=1e-8, max_iter=1000).fit(standardised(x), classes)
     slopes = model.coef_ / x.std(axis=0)
     return model.intercept_ - slopes @ x.mean(axis=0), slopes

@@ -9,25 +9,13 @@ from matplotlib.ticker import PercentFormatter
 
 from labkit.analysis.rates import ratio
 from labkit.explore.canvas import Move
-from labkit.explore.controls import Slider
 from labkit.explore.drawing import HERE, moving_line
 from labkit.explore.explorer import Explorer
+from labkit.explore.sliders import Share
 from labkit.style import BLUE, GREY, RED
 
 ACROSS, DOWN = 40, 25
 CASES = ACROSS * DOWN
-
-
-class Share(Slider):
-    """A fraction that is shown as a percentage."""
-
-    @property
-    def format(self) -> str:
-        return ".1%"
-
-    @property
-    def allowed(self) -> str:
-        return f"a fraction from {self.low:g} to {self.high:g}"
 
 
 class BaseRate(Explorer):

@@ -11,26 +11,14 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 import labkit.data
 from labkit.analysis.rates import ratio
 from labkit.explore.canvas import Move
-from labkit.explore.controls import Slider
 from labkit.explore.drawing import HERE, moving_line, rows_to_draw, span
 from labkit.explore.explorer import Explorer
 from labkit.explore.scores import read_scores
+from labkit.explore.sliders import Share, check_prices, price_slider
 from labkit.style import BLACK, GREEN, GREY, RED
 
 NUMBERS = ["age", "balance", "housing_loan", "personal_loan", "earlier_calls"]
 TEXTS = ["job", "marital", "education", "earlier_result"]
-
-
-class Percent(Slider):
-    """A fraction that is shown as a whole percentage."""
-
-    @property
-    def format(self) -> str:
-        return ".0%"
-
-    @property
-    def allowed(self) -> str:
-        return f"a fraction from {self.low:g} to {self.high:g}"
 
 
 class CallList(Explorer):
@@ -76,10 +64,11 @@ class CallList(Explorer):
         curve = roc.curve
         self.found = np.rint(curve.tpr.to_numpy() * roc.positives)
         self.called = self.found + np.rint(curve.fpr.to_numpy() * roc.negatives)
+        check_prices(call_cost=call_cost, sale_value=sale_value)
         super().__init__(
-            budget=Percent("Budget (share of the list)", 0.01, 1.0, 0.01, 0.1),
-            call_cost=price_slider("Cost of a call", "call_cost", call_cost),
-            sale_value=price_slider("Value of a sale", "sale_value", sale_value),
+            budget=Share("Budget (share of the list)", 0.01, 1.0, 0.01, 0.1),
+            call_cost=price_slider("Cost of a call", call_cost, 3 * call_cost),
+            sale_value=price_slider("Value of a sale", sale_value, 3 * sale_value),
         )
 
     @property
@@ -165,13 +154,6 @@ class CallList(Explorer):
                 dot.set_data([now.calls / self.rows], [height])
 
         return move
-
-
-def price_slider(label: str, name: str, start: float) -> Slider:
-    """From nothing to three times `start`, in steps that are fine enough to land on it."""
-    Slider(name, 0.0, 1e12, 1.0, 1.0).accept(name, start)
-    step = next((s for s in (1.0, 0.1) if round(start / s, 9) % 1 == 0), 0.01)
-    return Slider(label, 0.0, float(max(np.ceil(3 * start), 1)), step, float(start))
 
 
 @cache

@@ -13,7 +13,7 @@ from labkit.explore.canvas import Move
 from labkit.explore.controls import Slider
 from labkit.explore.drawing import HERE, moving_line, span
 from labkit.explore.explorer import Explorer
-from labkit.explore.fitting import standardised, with_intercept
+from labkit.explore.fitting import standardised
 from labkit.explore.inputs import Columns, read_table
 from labkit.style import BLUE, GREEN, GREY, ORANGE, PURPLE, RED
 
@@ -66,7 +66,7 @@ class NoisePredictors(Explorer):
 
     def score_every_model(self, noise: np.ndarray) -> dict[str, np.ndarray]:
         """Each score, for 0, 1, 2, ... noise columns. One QR decomposition fits them all."""
-        design = with_intercept(standardised(self.table.x), noise)
+        design = np.column_stack([np.ones(len(noise)), standardised(self.table.x), noise])
         y_train, y_test = self.y[self.train], self.y[self.test]
         q, r = np.linalg.qr(design[self.train])
         if np.linalg.matrix_rank(r) < len(r):

@@ -9,13 +9,13 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.text import Text
 
-from labkit.analysis.rates import ratio
+from labkit.analysis.rates import RATES
 from labkit.explore.canvas import Move
-from labkit.explore.controls import Slider
 from labkit.explore.cutoffs import threshold_slider
 from labkit.explore.drawing import HERE, moving_line
 from labkit.explore.explorer import Explorer
 from labkit.explore.scores import read_scores
+from labkit.explore.sliders import check_prices, price_slider
 from labkit.style import BLACK, BLUE, GREEN, GREY, RED
 
 
@@ -66,13 +66,12 @@ class Threshold(Explorer):
         )
         self.stops = np.array(threshold.stops)
         self.stop_fp, self.stop_fn = self.errors(self.stops)
-        for name, cost in (("fp_cost", fp_cost), ("fn_cost", fn_cost)):
-            Slider(name, 0.0, 1e12, 1.0, 1.0).accept(name, cost)
+        check_prices(fp_cost=fp_cost, fn_cost=fn_cost)
         dearest = max(20, 2 * fp_cost, 2 * fn_cost)
         super().__init__(
             threshold=threshold,
-            fp_cost=cost_slider("Cost of a false positive", dearest, fp_cost),
-            fn_cost=cost_slider("Cost of a false negative", dearest, fn_cost),
+            fp_cost=price_slider("Cost of a false positive", fp_cost, dearest),
+            fn_cost=price_slider("Cost of a false negative", fn_cost, dearest),
         )
 
     def errors(self, threshold: Any) -> tuple[Any, Any]:
@@ -89,11 +88,8 @@ class Threshold(Explorer):
         fp, fn = map(int, self.errors(at.threshold))
         tp, tn = self.positives - fn, self.negatives - fp
         costs = at.fp_cost * self.stop_fp + at.fn_cost * self.stop_fn
-        return {"tp": tp, "fp": fp, "fn": fn, "tn": tn} | {
-            "sensitivity": tp / (tp + fn),
-            "specificity": tn / (tn + fp),
-            "precision": ratio(tp, tp + fp),
-            "accuracy": (tp + tn) / (tp + tn + fp + fn),
+        rates = {name: rate.compute(tp, tn, fp, fn) for name, rate in RATES.items()}
+        return {"tp": tp, "fp": fp, "fn": fn, "tn": tn, **rates} | {
             "cost": at.fp_cost * fp + at.fn_cost * fn,
             "cheapest_threshold": float(self.stops[costs.argmin()]),
             "lowest_cost": float(costs.min()),
@@ -157,12 +153,6 @@ class Threshold(Explorer):
                 tile.set_alpha(0.35 * count / max(self.negatives, self.positives))
 
         return move
-
-
-def cost_slider(label: str, dearest: float, start: float) -> Slider:
-    """Its steps are fine enough to land on `start`, down to cents."""
-    step = next((s for s in (1.0, 0.1) if round(start / s, 9) % 1 == 0), 0.01)
-    return Slider(label, 0.0, float(np.ceil(dearest)), step, float(start))
 
 
 def draw_matrix(axes: Axes, classes: list[str]) -> dict[str, tuple[Rectangle, Text]]:
