@@ -50,7 +50,9 @@ class Decision:
         """What stays the same when a spreadsheet saves it again."""
         points = number_text(number_in(self.points)) or self.points
         words = [self.exercise, self.comment, self.rubric, self.belongs_to]
-        return id_key(self.student), points, *(" ".join(text.split()) for text in words)
+        # It rewrites a number, but never a name: Wei Li and WEI LI may be two students.
+        student = self.student if any(map(str.isalpha, self.student)) else id_key(self.student)
+        return points, *(" ".join(text.split()) for text in [student, *words])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Decision) and self._gist == other._gist
@@ -60,14 +62,7 @@ class Decision:
 
     @property
     def cells(self) -> Row:
-        return [
-            self.student,
-            self.exercise,
-            self.points,
-            self.comment,
-            self.rubric,
-            self.belongs_to,
-        ]
+        return [getattr(self, column) for column in _COLUMNS[DECISIONS]]
 
 
 @dataclass(frozen=True)
@@ -152,7 +147,7 @@ class _Sheet:
 
     def __init__(self, path: Path, kind: str) -> None:
         self._path, self._columns = path, _COLUMNS[kind]
-        self._headings = [letters(column) for column in self._columns]
+        self._headings = [*map(_heading, self._columns)]
         found: Table | None = Table([*self._columns], [], [])
         if path.exists() and path.stat().st_size > 5:
             found = read_table(path, lambda row, _: self._is_header(row), strict=True)
@@ -191,8 +186,8 @@ class _Sheet:
         gone = {index for index, cells in kept.items() if replaces(cells)}
         if not gone and not new:
             return
-        present = {*map(letters, table.header)}
-        header = table.header + [c for c in self._columns if letters(c) not in present]
+        present = {*map(_heading, table.header)}
+        header = table.header + [c for c in self._columns if _heading(c) not in present]
         added = []
         for cells in new:
             by_place = dict(zip(self._places(header), cells, strict=True))
@@ -206,6 +201,9 @@ class _Sheet:
         return any("oint" in text.lower() for text in row) and max(self._places(row)[:3]) < len(row)
 
     def _places(self, header: Row) -> list[int]:
-        headings = [letters(text).removesuffix("s") for text in header]
-        wanted = (heading.removesuffix("s") for heading in self._headings)
-        return [headings.index(heading) if heading in headings else 10**6 for heading in wanted]
+        found = [*map(_heading, header)]
+        return [found.index(heading) if heading in found else 10**6 for heading in self._headings]
+
+
+def _heading(text: str) -> str:
+    return letters(text).removesuffix("s")

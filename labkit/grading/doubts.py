@@ -69,7 +69,7 @@ def of_saved(notebook: Notebook, lost: Lost, is_homework: bool) -> list[str]:
     unsaved = [
         name
         for name, mark in lost.items()
-        if mark.status in ("missing", "blank") and notebook.attempts(name)
+        if mark.is_empty and notebook.attempts(name)
         if mark.status == "missing" or is_homework
     ]
     return about("There is code but no saved answer for", unsaved)
@@ -92,7 +92,7 @@ def of_answers(
         (
             name
             for name, mark in lost.items()
-            if name in stray and (mark.status in ("blank", "missing") or answers(name, stray[name]))
+            if name in stray and (mark.is_empty or answers(name, stray[name]))
         ),
     )
     yield from about(

@@ -9,12 +9,13 @@ from labkit.errors import LabkitError
 from labkit.grading.result import Result
 from labkit.grading.roster import CANVAS_ASSIGNMENT, PLAIN, Roster, Student
 from labkit.grading.spelling import letters
-from labkit.grading.tables import as_text, cell, number_in, shown
+from labkit.grading.tables import cell, number_in, shown
 
 _ASSIGNMENT = {
     "Canvas": CANVAS_ASSIGNMENT,
     "Brightspace": re.compile(r"(.*)Points\s+Grade\s*(<Numeric.*)?", re.DOTALL | re.IGNORECASE),
 }
+_MOODLE_DATE = re.compile(r"-|.*\d{4}.*")  # "-" stands for never.
 _SEE_THE_FILE = "Your feedback file goes through each exercise."
 _NEEDED_BY_IMPORT = "section|rootaccount|endoflineindicator"
 
@@ -40,6 +41,7 @@ class Gradebook:
         self._points_possible = next((text for text in others if re.search(r"\d", text)), "")
         for student in roster.students:
             self._maximum(roster.rows[student.row])
+        self._comment_columns = self._find_comment_columns()
 
     def fill(self, results: list[Result], total: float) -> Filled:
         """A copy that holds each graded score, as a share of the column's own maximum."""
@@ -95,13 +97,11 @@ class Gradebook:
 
     def _comment(self, row: list[str], result: Result, student: Student) -> list[str]:
         """Moodle shows this cell as HTML. A comment that is there gives way only to a marker's."""
-        if self._roster.platform != "Moodle":
-            return []
         remarks = []
-        for index in self._roster.columns("feedbackcomments"):
+        for index in self._comment_columns:
             row += [""] * (index + 1 - len(row))
             comments = filter(None, [result.comment, *(m.comment for m in result.marks.values())])
-            new = as_text(html.escape("\n".join(comments), quote=False).replace("\n", "<br>"))
+            new = _as_html("\n".join(comments))
             if new and shown(row[index]) not in ("", new, _SEE_THE_FILE):
                 remarks.append(f"Replaced the comment for {student.name}: {shown(row[index])}")
             row[index] = new or row[index] or _SEE_THE_FILE
@@ -143,6 +143,19 @@ class Gradebook:
             )
         return chosen[0]
 
+    def _find_comment_columns(self) -> list[int]:
+        roster = self._roster
+        if roster.platform != "Moodle":
+            return []
+        if (named := roster.columns("feedbackcomments")) or "identifier" in roster.headings:
+            return named
+        # In a translated worksheet, the comments follow the last column of dates.
+        rows = [roster.rows[student.row] for student in roster.students]
+        for index in range(len(roster.header) - 1, self._column + 1, -1):
+            if all(_MOODLE_DATE.fullmatch(shown(cell(row, index))) for row in rows):
+                return [index + 1] if cell(roster.header, index + 1) else []
+        return []
+
     def _titles(self) -> dict[int, str]:
         """The columns that could take scores, without what the platform adds to their titles."""
         pattern = _ASSIGNMENT.get(self._roster.platform, re.compile("(.+)", re.DOTALL))
@@ -182,6 +195,13 @@ class Gradebook:
     def _is_test_student(self, student: Student) -> bool:
         is_canvas = self._roster.platform == "Canvas"
         return is_canvas and letters(student.name) in ("studenttest", "teststudent")
+
+
+def _as_html(text: str) -> str:
+    """A sign that could start a formula becomes an entity, as `as_text`'s apostrophe would show."""
+    text = html.escape(text, quote=False).replace("\n", "<br>")
+    entities = {ord(sign): f"&#{ord(sign)};" for sign in "=+-@"}
+    return re.sub(r"""(^|;)[\s"=+\-@]+""", lambda signs: signs[0].translate(entities), text)
 
 
 def _spelling(title: str) -> str:

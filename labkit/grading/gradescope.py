@@ -10,11 +10,11 @@ from typing import Any
 from labkit.errors import LabkitError
 from labkit.exercises import Source
 from labkit.exercises.data_files import data_files
-from labkit.files import OutputFolder
+from labkit.files import write_whole
 from labkit.grading import sandbox
 from labkit.grading.batch import Batch, judges
 from labkit.grading.identity import check_against_account
-from labkit.grading.result import Result
+from labkit.grading.result import FULL, Result
 from labkit.grading.runner import Runner
 from labkit.grading.submissions import Submission, collect
 from labkit.grading.watch import Limits
@@ -78,10 +78,8 @@ def to_results(source: Source, result: Result, about_id: str, warning: str) -> d
                 "name": name,
                 "score": mark.points,
                 "max_score": 0 if exercise.kind == "written" else exercise.points,
-                "status": "passed"
-                if mark.status in ("right", "followed", "recorded")
-                else "failed",
-                "output": f"{mark.headline}. {mark.message or mark.text}".strip(),
+                "status": "passed" if mark.status in (*FULL, "recorded") else "failed",
+                "output": f"{mark.headline()}. {mark.message or mark.text}".strip(),
             }
         )
     if result.marks:
@@ -89,7 +87,7 @@ def to_results(source: Source, result: Result, about_id: str, warning: str) -> d
         if source.is_homework:
             lines.append(f"Student ID: {result.student_id or 'MISSING. Type it in and resubmit.'}")
         lines += [f"{about_id} If it is mistyped, mend it and resubmit."] if about_id else []
-        empty = [name for name, mark in result.marks.items() if mark.status in ("blank", "missing")]
+        empty = [name for name, mark in result.marks.items() if mark.is_empty]
         lines += [f"No answer to: {', '.join(empty)}."] if empty else []
         lines += result.errors[:20]
     else:
@@ -121,8 +119,7 @@ def main(root: Path, check_only: bool) -> None:
     result = grade_submission(source, root)
     about_id = check_against_account(result, uploaders_identifiers(root))
     results = to_results(source, result, about_id, warning)
-    folder = OutputFolder(root / "results", "grade", is_ours=lambda path: True)
-    folder.write({"results.json": json.dumps(results).encode()}, unlisted=["results.json"])
+    write_whole(root / "results" / "results.json", json.dumps(results).encode())
 
 
 if __name__ == "__main__":

@@ -153,8 +153,8 @@ class Ledger:
         if value == ACCEPT and not result.marks:
             raise Impossible("It has no automatic marks to accept. Give it a score.")
         if task:
-            if not result.marks:
-                raise Impossible("The work has no marks for single exercises. Give a whole score.")
+            if name not in result.marks:
+                raise Impossible("The work has no mark for that exercise. Give a whole score.")
             mark = result.marks[name] = replace(result.marks[name], comment=comment)
             if value == ACCEPT and mark.is_waiting:
                 raise Impossible("A written answer has no automatic mark. Give it points.")
@@ -172,6 +172,9 @@ class Ledger:
         return False
 
     def _points(self, decision: Decision, task: Task | None) -> float | str:
+        items = self.rubric[task.name] if task else {}
+        if unknown := [mark for mark in _items(decision) if mark not in items]:
+            raise Impossible(f"The rubric has no item “{tidy(unknown[0])}”.")
         if letters(decision.points) in (ACCEPT, "ok"):
             return ACCEPT
         typed = number_in(decision.points or "0")
@@ -179,9 +182,6 @@ class Ledger:
             raise Impossible(f"“{tidy(decision.points)}” is not a plain number of points.")
         if decision.points.isdecimal() and decision.comment.isdecimal():
             raise Impossible("Its comment is a number. Did a decimal comma split the points?")
-        items = self.rubric[task.name] if task else {}
-        if unknown := [mark for mark in _items(decision) if mark not in items]:
-            raise Impossible(f"The rubric has no item “{tidy(unknown[0])}”.")
         points = round(typed + sum(items[mark][0] for mark in _items(decision)), 6)
         most = task.points if task else self.record.assignment.out_of
         if not 0 <= points <= most:
@@ -193,7 +193,7 @@ class Ledger:
             raise Impossible(decision.fault)
         if decision.belongs_to and decision.exercise:
             raise Impossible("belongs_to is about the whole submission. Leave exercise empty.")
-        is_named = self.roster and letters(decision.belongs_to) not in ("", NOBODY)
+        is_named = letters(decision.belongs_to) not in ("", NOBODY)
         if self.roster and is_named and len(students_called(decision.belongs_to, self.roster)) != 1:
             raise Impossible(
                 f"No one student on the roster is “{tidy(decision.belongs_to)}”. Try their login."

@@ -19,7 +19,7 @@ from labkit.grading.editions import allow_for_edition
 from labkit.grading.freshness import out_of_date
 from labkit.grading.notebook import Notebook, Record
 from labkit.grading.record import digest
-from labkit.grading.result import Mark, Result, tidy, total
+from labkit.grading.result import FULL, Mark, Result, encodable, tidy, total
 from labkit.grading.runner import Run
 from labkit.grading.shortcuts import speed_up_formulas
 from labkit.grading.stray_words import StrayWords
@@ -27,7 +27,6 @@ from labkit.grading.stray_words import StrayWords
 MAX_ANSWER_MB = 5
 _EARLIER_ANSWERS = 10  # How many answers before the last are looked at, for each exercise.
 _BLANK = {"kind": "blank"}
-_FULL = ("right", "followed")
 
 ByName = dict[str, list[Record]]
 
@@ -103,7 +102,7 @@ class Marker:
         if exercise.kind == "written":
             if stray and not mark.text:
                 mark = result.marks[name] = Mark("recorded", text=_encodable(stray))
-            is_tried = mark.status not in ("blank", "missing") or notebook.attempts(name)
+            is_tried = not mark.is_empty or notebook.attempts(name)
             mark.is_waiting = bool(exercise.points and is_tried)
         elif name in sheet.counted:
             answer = sheet.counted[name]["answer"]
@@ -112,7 +111,7 @@ class Marker:
         mark.cells = notebook.cells_for(name)
         mark.code = _encodable("\n\n".join(notebook.cells[cell] for cell in mark.cells))[:4_000]
         # An untouched exercise's key is not worth the time that it takes.
-        if exercise.solve and mark.status not in _FULL and (result.doubts or mark.answer):
+        if exercise.solve and mark.status not in FULL and (result.doubts or mark.answer):
             key = self._key(sheet.student_ids[-1])
             mark.expected = answer_text(key.result(name, exercise.solve), exercise)
 
@@ -210,15 +209,13 @@ class Marker:
                 sheet.marks[name] = _mark(verdict, record, exercise.points)
                 if verdict.status != "blank":
                     break
-            is_empty = sheet.marks[name].status in ("missing", "blank") and exercise.points
+            is_empty = sheet.marks[name].is_empty and exercise.points
             if is_empty and notebook.attempts(name) and (unsure := work.fails_with(name, uses)):
                 # The status stays, as Gradescope shows it at once and must give no key away.
-                sheet.marks[name].message, sheet.marks[name].follows = (
-                    unsure.message,
-                    [*unsure.follows],
-                )
-            if sheet.marks[name].status not in _FULL and any(
-                work.judge(name, rival["answer"]).status in _FULL
+                sheet.marks[name].message = unsure.message
+                sheet.marks[name].follows = [*unsure.follows]
+            if sheet.marks[name].status not in FULL and any(
+                work.judge(name, rival["answer"]).status in FULL
                 for rival in filled + _distinct(others.get(name, []))
             ):
                 sheet.displaced.append(name)
@@ -262,4 +259,4 @@ def _mark(verdict: Verdict, record: Record, points: float) -> Mark:
 
 
 def _encodable(text: str) -> str:
-    return text[:20_000].encode("utf-8", "replace").decode("utf-8")
+    return encodable(text[:20_000])

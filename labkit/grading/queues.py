@@ -80,7 +80,8 @@ def understand(line: str, exercise: str, ledger: Ledger) -> Decision | RubricIte
     )
     marks = marks.replace(".", "")
     if (
-        len(numbers) > 1
+        not (numbers or marks or comment)
+        or len(numbers) > 1
         or not {*marks} <= ledger.rubric[exercise].keys()
         or len({*marks}) < len(marks)
     ):

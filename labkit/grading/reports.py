@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from labkit.grading.assignment import Assignment, Task
 from labkit.grading.ledger import Ledger
-from labkit.grading.result import Result
+from labkit.grading.result import Result, encodable
 from labkit.grading.spelling import keep_word_characters
 from labkit.grading.tables import new_csv, number_text
 from labkit.prose import message_reader, prompt_reader
@@ -21,6 +21,7 @@ from labkit.prose import message_reader, prompt_reader
 _FIRST_COLUMNS = ["student", "file", "status", "score", "out_of"]
 _LAST_COLUMNS = ["reason", "run_score", "saved_score", "student_id", "late", "feedback"]
 _LAST_COLUMNS += ["id_as_text"]  # A spreadsheet makes 4825 of 004825, but leaves "ID 004825".
+_COUNTED_AS = {"followed": "right", "unsure": "wrong", "missing": "blank"}
 _INITIALS = r"(?i)\b(r?mse|map?e|sd|auc|roc|[ab]ic|vif|cv|fpr|npv|hac|hc\d|f1)\b"
 
 
@@ -42,9 +43,7 @@ class Misconception:
 
 
 def render(template: str, **values: Any) -> str:
-    """A notebook may hold half of a surrogate pair, which no file or browser could take."""
-    text = _templates().get_template(template).render(**values)
-    return text.encode("utf-8", "replace").decode("utf-8")
+    return encodable(_templates().get_template(template).render(**values))
 
 
 def feedback_page(assignment: Assignment, result: Result, solutions: bool) -> str:
@@ -118,7 +117,7 @@ def _class_figures(assignment: Assignment, results: list[Result]) -> dict[str, A
     for name, exercise in assignment.tasks.items():
         marks = [result.marks[name] for result in graded if name in result.marks]
         if not exercise.is_written:
-            statuses = ("right" if mark.status == "followed" else mark.status for mark in marks)
+            statuses = (_COUNTED_AS.get(mark.status, mark.status) for mark in marks)
             outcomes.append((exercise, Counter(statuses)))
         for student, mark in enumerate(marks):
             if mark.mistake:
@@ -131,7 +130,7 @@ def _class_figures(assignment: Assignment, results: list[Result]) -> dict[str, A
                 found.exercises[name] = exercise
     return {
         "counts": Counter(result.status for result in results),
-        "judged": len(graded),
+        "graded": len(graded),
         "scores": scores,
         "mean": round(statistics.mean(scores), 1) if scores else None,
         "median": statistics.median(scores) if scores else None,

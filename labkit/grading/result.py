@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from labkit.exercises.verdict import Status
 
+FULL = ("right", "followed")
 _STATUS_WORDS = {
     "right": "✓ Right",
     "followed": "✓ Right, given your earlier answer",
@@ -37,17 +38,22 @@ class Mark:
     comment: str = ""
 
     @property
-    def headline(self) -> str:
-        if self.is_waiting:
-            return _STATUS_WORDS["unsure"]
-        if self.is_decided:
+    def is_empty(self) -> bool:
+        return self.status in ("blank", "missing")
+
+    def headline(self, is_final: bool = False) -> str:
+        """Once the score `is_final`, nothing is left for the instructor to mark."""
+        is_open = self.is_waiting or self.status == "unsure"
+        if self.is_decided or (is_open and is_final):
             return "● Marked by your instructor"
+        if is_open:
+            return _STATUS_WORDS["unsure"]
         is_partly = self.status == "wrong" and self.points
         return "◐ Partly right" if is_partly else _STATUS_WORDS[self.status]
 
     def decide(self, points: float, most: float) -> None:
         """Take the instructor's mark. What the judge said goes if the mark contradicts it."""
-        is_full, was_full = points == most, self.status in ("right", "followed")
+        is_full, was_full = points == most, self.status in FULL
         if self.status != "recorded" and is_full != was_full:
             self.status, self.mistake, self.message = "right" if is_full else "wrong", None, ""
             self.follows = []
@@ -62,9 +68,7 @@ class Result:
     platform_id: str = ""
     late: bool = False
     student_id: str = ""  # As typed in the notebook.
-    roster_rows: list[int] = field(
-        default_factory=list
-    )  # Where the mark goes; a group has several.
+    roster_rows: list[int] = field(default_factory=list)  # A group has several.
     unreadable: bool = False
     doubts: list[str] = field(default_factory=list)  # Why a person must look at it.
     notes: list[str] = field(default_factory=list)  # Worth knowing, but the score stands.
@@ -125,6 +129,11 @@ class Result:
 
 def total(marks: dict[str, Mark]) -> float:
     return round(sum(mark.points for mark in marks.values()), 6)
+
+
+def encodable(text: str) -> str:
+    """A notebook or a file's name may hold half of a surrogate pair, which no file could take."""
+    return text.encode("utf-8", "replace").decode("utf-8")
 
 
 def tidy(text: object, length: int = 300) -> str:

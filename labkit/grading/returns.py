@@ -15,7 +15,9 @@ def returned_name(result: Result, page: str, roster: Roster | None, platforms: s
     is_uploader = not result.is_assigned
     if result.platform == "Canvas" and is_uploader:
         # Canvas finds the upload by the numbers in its name, and reuses its first file name.
-        return PurePosixPath(result.file).name if "_question_" not in result.file else ""
+        name = PurePosixPath(result.file).name  # Feedback would not open under a PDF's name.
+        would_open = not result.unreadable or name.endswith((".ipynb", ".html"))
+        return name if would_open and "_question_" not in result.file else ""
     if result.platform == "Moodle" and is_uploader:
         folder = re.search(r"[^/]*?_assignsubmission_", result.file)
         return f"{folder[0]}file/feedback.html" if folder else ""

@@ -130,7 +130,7 @@ class Roster:
 
 def _known_headings(row: Row, below: list[Row]) -> int:
     known = sum(bool(re.fullmatch(_IDENTITY, letters(text))) for text in row)
-    return known + 2 * _is_translated_moodle(row, below[:19])
+    return known + 2 * _is_translated_moodle(row, below)
 
 
 def _texts(row: list[str], columns: list[int]) -> list[str]:

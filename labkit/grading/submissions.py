@@ -16,6 +16,7 @@ from typing import IO
 
 from labkit.errors import LabkitError
 from labkit.grading.file_names import read_uploads
+from labkit.grading.result import encodable
 
 MAX_ARCHIVE_GB = 10
 MAX_ENTRIES = 20_000
@@ -114,11 +115,7 @@ def _folder_files(folder: Path, ignore: Path) -> list[File]:
 
 
 def _on_disk(path: Path, name: str) -> File:
-    return File(_printable(name), path.stat().st_size, lambda: path.open("rb"))
-
-
-def _printable(name: str) -> str:
-    return name.encode("utf-8", "replace").decode("utf-8")
+    return File(encodable(name), path.stat().st_size, lambda: path.open("rb"))
 
 
 def _group(files: list[File], downloaded: bool) -> tuple[list[Submission], list[str]]:

@@ -1,5 +1,6 @@
 """Decisions are read as people save them, and none is lost or guessed at."""
 
+import json
 import random
 
 import pytest
@@ -29,6 +30,7 @@ FAULTY = {
     "Ada One,opinon,2": "no exercise called “opinon”",
     "Ada One,opinion,2\nAda One,Question 2,3": "conflict: 2 and 3",
     "Ada One,opinion,,,z": "no item “z”",
+    "Ada One,,accept,,Bo Two": "no item “bo”",
     "Ada One,,,,,Di Five": "No one student on the roster",
     "Ada One,3": "cells are out of place",
     "Ada One,opinion,2,a,b,c,d": "more cells than the header",
@@ -162,3 +164,51 @@ def test_a_mark_for_one_member_leaves_the_group_alone(week, course):
     week.grade()
     assert week.decide("Red,opinion,3", "Ada One,,1") == {"Red": "7", "Ada One": "1"}
     assert "Ada One,Red,1.00,7\nParticipant 551,Bo Two,Red,7.00" in week.text("gradebook.csv")
+
+
+def test_names_that_differ_only_in_case_keep_their_own_decisions(week, course):
+    export = (week.folder / "export.csv").read_text(encoding="utf-8")
+    course.folder(week.folder, {"export.csv": export.replace("Bo Two", "ADA ONE")})
+    week.grade()
+    marks = week.decide("Ada One,opinion,3", "ADA ONE,opinion,3")
+    assert (marks["Ada One"], marks["ADA ONE"]) == ("7", "4")
+
+
+def test_a_number_that_loses_its_zeros_is_the_same_decision():
+    assert Decision("004825", "", "1") == Decision("4825", "", "1.00")
+
+
+def test_saving_adds_no_second_column_for_a_plural_heading(tmp_path):
+    path = tmp_path / "decisions.csv"
+    path.write_text("Students,Exercise,Points,Comments\n", encoding="utf-8")
+    save_decisions(tmp_path, [Decision("A", "", "1", "Good")], lambda decision: False)
+    header = path.read_text(encoding="utf-8").splitlines()[0]
+    assert header == "Students,Exercise,Points,Comments,rubric,belongs_to"
+
+
+def change_adas_marks(week, change):
+    record = json.loads(week.text("record/record.json"))
+    change(next(e["result"] for e in record["entries"] if e["platform_id"] == "101"))
+    (week.out / "record/record.json").write_text(json.dumps(record), encoding="utf-8")
+
+
+def test_marks_that_were_taken_over_may_lack_a_newer_exercise(week, capsys):
+    week.grade()
+    change_adas_marks(week, lambda result: result["marks"].pop("centre"))
+    assert week.decide("Ada One,centre,1", status=1)["Ada One"] == "review"
+    assert "no mark for that exercise" in capsys.readouterr().out
+
+
+def test_work_with_a_score_leaves_nothing_for_the_instructor_to_mark(week):
+    def make_unsure(result):
+        result["marks"]["centre"] |= {"status": "unsure", "points": 0}
+        result["doubts"].append("An earlier slip could not be followed into: centre.")
+
+    week.grade()
+    change_adas_marks(week, make_unsure)
+    week.update()
+    assert week.text("feedback/Ada_One_101.html").count("For your instructor to mark") == 2
+    assert week.decide("Ada One,,accept", "Ada One,opinion,3", "Bo Two,,2")["Ada One"] == "5"
+    for page in ["Ada_One_101", "Bo_Two_102"]:
+        assert "For your instructor to mark" not in week.text(f"feedback/{page}.html")
+    assert 'data-label="Wrong">2<' in week.text("report.html")

@@ -70,7 +70,7 @@ def test_one_decision_settles_identical_wrong_answers(open_desk, week):
 
 def test_a_line_that_cannot_be_carried_out_saves_nothing(open_desk, week):
     desk, before = open_desk(">>"), week.text("decisions.csv")
-    for line in ["4", "good answer", "ok", "1 2", "a = x; words", "/nobody"]:
+    for line in ["4", "good answer", "ok", "1 2", "a = x; words", "/nobody", ";", "."]:
         desk.line.value = line
         desk.enter(line)
         assert "Not saved" in desk.said.value and desk.line.value == line

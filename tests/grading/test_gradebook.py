@@ -1,5 +1,8 @@
 import copy
+import csv
+import html
 import io
+import re
 import sys
 
 import pytest
@@ -197,3 +200,25 @@ def test_any_console_can_show_the_summary(course, tmp_path, monkeypatch, encodin
     )
     assert b"1 scores in" in console.buffer.getvalue()
     assert b"Some names are garbled" in console.buffer.getvalue()
+
+
+@pytest.mark.parametrize("comment", ["Use p <= 0.05, and b > -1.", "- One\n- Two", "=-1; =2"])
+def test_moodle_shows_a_comment_as_it_was_typed(tmp_path, comment):
+    text = MOODLE.format("").replace(",Feedback", ",Feedback comments")
+    results = [result(platform="Moodle", platform_id="4821", comment=comment)]
+    filled, _ = fill(tmp_path, text.encode(), results)
+    written = list(csv.reader(io.StringIO(filled.decode())))[1][-1]
+    assert html.unescape(written.replace("<br>", "\n")) == comment
+    assert not re.search(r"(^|;)\s*[=+\-@]", written)
+
+
+@pytest.mark.parametrize("last", [",Feedback als Kommentar", ""])
+def test_a_translated_worksheet_has_any_comments_after_its_last_date(tmp_path, last):
+    text = (
+        f"ID,Name,Status,Bewertung,Bestwertung,Abgabe,Texteingabe,Zuletzt geändert{last}\n"
+        'Teilnehmer/in1,Ada One,-,{},10.00,"Montag, 4. Januar 2027, 23:02",Hallo,-{}\n'
+        'Teilnehmer/in2,Bo Two,-,,10.00,-,,"Dienstag, 5. Januar 2027, 08:00"\n'
+    )
+    results = [result("Ada One", platform="Moodle", platform_id="1", comment="Gut")]
+    filled, _ = fill(tmp_path, text.format("", "").encode(), results, "Bewertung")
+    assert filled.decode() == text.format("7.50", ",Gut" if last else "")

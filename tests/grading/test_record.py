@@ -147,7 +147,7 @@ def test_moodle_gets_a_page_for_each_participant_and_a_comment(week, course):
     week.grade()
     week.grade(course.folder(week.folder / "late", {"bo.ipynb": course.finished("bo")}))
     week.decide("Ada One,opinion,3,=1<2", "Bo Two,opinion,0")
-    assert ",7.00,7,'=1&lt;2\n" in week.text("gradebook.csv")
+    assert ",7.00,7,&#61;1&lt;2\n" in week.text("gradebook.csv")
     assert ",4.00,7,Your feedback file" in week.text("gradebook.csv")
     assert zipfile.ZipFile(io.BytesIO((week.out / "return.zip").read_bytes())).namelist() == [
         "Ada One_550_assignsubmission_file/feedback.html",
@@ -186,3 +186,11 @@ def test_a_student_may_go_back_to_an_earlier_version(week, course):
         folder = week.folder / str(number)
         week.grade(course.folder(folder, {"zoe.ipynb": course.finished("zoe", robust=answer)}))
     assert week.decide("Zoë Four,opinion,3")["Zoë Four"] == "7"
+
+
+def test_feedback_never_goes_back_under_the_name_of_a_pdf(week, capsys):
+    week.files["fourzoe_104_50004_hw.pdf"] = "%PDF-1.7"
+    week.grade()
+    week.decide("Zoë Four,,3")
+    assert not zipfile.ZipFile(week.out / "return.zip").namelist()
+    assert "send it yourself: feedback/Zoë_Four" in capsys.readouterr().out
