@@ -85,20 +85,23 @@ def token(value: Any) -> Any:
     return number if np.isfinite(number) else None
 
 
-def grid(plain: Plain) -> np.ndarray:
-    """The values as rows and columns. A list is one column."""
+def rows_of(plain: Plain) -> list[list[Any]]:
+    """The values as they were given, in rows. A list is one column."""
+    if plain["kind"] == "table":
+        return plain["rows"]
     if plain["kind"] == "single":
-        return np.array([token(plain["value"])], dtype=object).reshape(1, 1)
+        return [[plain["value"]]]
     if plain["kind"] == "list" or plain["kind"] == "set":
-        values = [token(v) if isinstance(v, str) else v for v in plain["values"]]
-        return np.array(values, dtype=object).reshape(len(values), 1)
-    if plain["kind"] != "table":
-        raise TypeError("Only values can be laid out in a grid.")
-    rows = plain["rows"]
+        return [[value] for value in plain["values"]]
+    raise TypeError("Only values can be laid out in a grid.")
+
+
+def grid(plain: Plain) -> np.ndarray:
+    """The values as rows and columns, each in its one spelling."""
+    rows = rows_of(plain)
     width = len(rows[0]) if rows else 1
-    return np.array([[token(v) for v in row] for row in rows], dtype=object).reshape(
-        len(rows), width
-    )
+    values = [[token(v) if isinstance(v, str) else v for v in row] for row in rows]
+    return np.array(values, dtype=object).reshape(len(rows), width)
 
 
 def members(plain: Plain) -> set:
