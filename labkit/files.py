@@ -188,6 +188,12 @@ def _put_in_place(moves: list[tuple[Path, Path | None]]) -> None:
 
 
 def _require_room(path: Path) -> None:
+    try:
+        os.fsencode(path)
+    except UnicodeEncodeError as error:
+        raise LabkitError(
+            f"This system's encoding cannot spell {path}. Set PYTHONUTF8=1, and try again."
+        ) from error
     if path.is_dir():
         raise LabkitError(f"{path} is a folder, where labkit needs a file. Move or rename it.")
     above = next((parent for parent in path.parents if os.path.lexists(parent)), None)

@@ -161,3 +161,10 @@ def test_a_link_is_somebodys_work(marks):
     os.symlink(marks.path / "missing", marks.path / "link")
     with pytest.raises(LabkitError, match="in the way"):
         marks.write({"link": b"new"})
+
+
+@unix_only
+def test_a_name_that_the_system_cannot_spell_is_refused_before_any_file_changes(tmp_path):
+    with pytest.raises(LabkitError, match="PYTHONUTF8"):
+        OutputFolder(tmp_path, "grade").write({"a.html": b"a", "Zo\ud800.html": b"z"})
+    assert not list(tmp_path.iterdir())
