@@ -54,7 +54,7 @@ def best(
     return (
         needless_change(exercise, code)
         or ("" if reruns.is_plot else other_setting(reruns, code))
-        or (strange_parts(exercise, reruns.nodes, code, known) if is_worked else "")
+        or (strange_parts(exercise, reruns, code, known) if is_worked else "")
     )
 
 
@@ -104,9 +104,7 @@ def other_setting(reruns: Reruns, code: str) -> str:
     """An argument that the solution also gives as a plain value, and never as this one."""
     ours = defaultdict(set)
     for word in (node for node in ast.walk(reruns.solution) if isinstance(node, ast.keyword)):
-        ours[word.arg].add(
-            getattr(word.value, "value", None) if type(word.value) is ast.Constant else None
-        )
+        ours[word.arg].add(word.value.value if isinstance(word.value, ast.Constant) else None)
     for word in (node for node in reruns.nodes if isinstance(node, ast.keyword)):
         own = word.value.value if isinstance(word.value, ast.Constant) else None
         if type(own) in (int, float) and ours[word.arg] and not ours[word.arg] & {own, None}:
@@ -114,11 +112,12 @@ def other_setting(reruns: Reruns, code: str) -> str:
     return ""
 
 
-def strange_parts(exercise: Exercise, nodes: list[ast.AST], code: str, known: list[Any]) -> str:
+def strange_parts(exercise: Exercise, reruns: Reruns, code: str, known: list[Any]) -> str:
     """Typed numbers and names that are neither in the task nor anywhere in our working."""
     text = " ".join([exercise.prompt, exercise.solution, exercise.starter, *map(str, known)])
     stated = [float(n) for n in re.findall(r"\d+\.?\d*", re.sub(r"(?<=\d)[,_](?=\d{3})", "", text))]
     numbers, words = stated + [number / 100 for number in stated], {*re.findall(r"\w+", text)}
+    nodes = reruns.nodes
     # Settings and labels are the student's own affair.
     free = {n.value for n in nodes if isinstance(n, ast.keyword)}
     free |= {key for n in nodes if isinstance(n, ast.Dict) for key in n.keys if key}
@@ -126,7 +125,7 @@ def strange_parts(exercise: Exercise, nodes: list[ast.AST], code: str, known: li
     own = {str(getattr(node, "value", "")) for node in free}
     strange = []
     for node in (n for n in nodes if isinstance(n, ast.Constant) and n not in free):
-        if isinstance(node.value, str) and "plot" not in exercise.solution:
+        if isinstance(node.value, str) and not reruns.is_plot:
             if " " in node.value and "~" not in node.value:
                 continue
             strange += [w for w in re.findall(r"[a-zA-Z_]\w+", node.value) if w not in words | own]
@@ -157,9 +156,9 @@ def left_out(exercise: Exercise, code: str, constants: set[str]) -> str:
     return f"The task speaks of {listed(sorted(unused))}, which your code does not use."
 
 
-def loop_slip(code: str) -> str:
+def loop_slip(code: str, solution: str) -> str:
     """A loop that stops after one turn, forgets its earlier turns, or ignores its own variable."""
-    for loop in (node for node in ast.walk(parsed(code)) if isinstance(node, ast.For)):
+    for loop in _loops(code):
         inside = [node for statement in loop.body for node in ast.walk(statement)]
         head = quoted(f"for {text_of(loop.target, code)} in {text_of(loop.iter, code, 30)}")
         if any(isinstance(statement, ast.Return) for statement in loop.body):
@@ -167,7 +166,9 @@ def loop_slip(code: str) -> str:
         for statement in loop.body:
             match statement:
                 case ast.Assign([ast.Name(name)], ast.List([]) | ast.Dict([])):
-                    if not any(isinstance(node, ast.For) for node in inside):
+                    steps = map(step_of, loop.body)
+                    is_kept = any(name in step.reads and step.changes - {name} for step in steps)
+                    if not is_kept and not any(isinstance(node, ast.For) for node in inside):
                         return f"Each turn of {head} empties `{name}`. Start it before the loop."
         filled = {n.value.id for n in inside if _appends(n)}  # type: ignore[attr-defined]
         if old := sorted(filled & inputs_of(code) - made_in(code)):
@@ -183,10 +184,24 @@ def loop_slip(code: str) -> str:
             ):
                 line = quoted(text_of(later, code))
                 return f"{line} stands after the loop, so it keeps only the last turn. Indent it."
-        own = {node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)} - {"_"}
-        if own and not own & {getattr(n, "id", "") for n in inside} and "sample" not in code:
-            return f"Nothing inside {head} uses {listed(sorted(own))}, so every turn is the same."
+        # If our own loop only repeats, as a simulation does, then theirs may too.
+        if (own := _ignored(loop) - {"_"}) and not any(map(_ignored, _loops(solution))):
+            return (
+                f"Nothing inside {head} uses {listed(sorted(own))}. What should change from one "
+                "turn to the next?"
+            )
     return ""
+
+
+def _loops(code: str) -> list[ast.For]:
+    return [node for node in ast.walk(parsed(code)) if isinstance(node, ast.For)]
+
+
+def _ignored(loop: ast.For) -> set[str]:
+    """A loop's own variables, if its body uses none of them."""
+    own = {node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)}
+    used = {getattr(node, "id", "") for statement in loop.body for node in ast.walk(statement)}
+    return set() if own & used else own
 
 
 def _appends(node: ast.AST) -> bool:

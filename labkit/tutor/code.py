@@ -41,5 +41,6 @@ def is_only_about_lab(code: str) -> bool:
 
 def text_of(node: ast.AST, code: str, most: int = 70) -> str:
     """A piece of code as it was typed, on one line, and with its middle left out if it is long."""
-    text = " ".join((ast.get_source_segment(code, node) or ast.unparse(node)).split())
+    typed = ast.get_source_segment(without_magics(code), node) or ast.unparse(node)
+    text = " ".join(typed.split())
     return text if len(text) <= most else f"{text[: most // 2 - 5]} … {text[-most // 2 - 2 :]}"

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -62,7 +63,7 @@ class Editor:
             self._extra_parts,
             self._counts,
         ]
-        nodes = [node for node in self._yours if isinstance(node, ast.expr) and _is_read(node)]
+        nodes = [node for node in self._yours if isinstance(node, ast.expr) and is_read(node)]
         nodes = [
             node for node in nodes if not (isinstance(node, ast.Name) and node is self._checked)
         ]
@@ -113,7 +114,7 @@ class Editor:
                 return f"{name}="
         return type(node)
 
-    @property
+    @cached_property
     def _columns(self) -> set[Any]:
         return {node.value for node in self._ours if isinstance(node, ast.Constant)}
 
@@ -137,7 +138,7 @@ class Editor:
 
     def _names(self, node: ast.expr) -> Iterator[Edit]:
         if isinstance(node, ast.Name):
-            own = {n.id for n in self._yours if isinstance(n, ast.Name) and not _is_read(n)}
+            own = {n.id for n in self._yours if isinstance(n, ast.Name) and not is_read(n)}
             own |= {n.arg for n in self._yours if isinstance(n, ast.arg)}
             ours = {n.id for n in self._ours if isinstance(n, ast.Name)} & self._values.keys()
             question = f"Is {self.show(node)} the right thing to use{self._within(node)}?"
@@ -294,8 +295,7 @@ class Editor:
                 yield Edit(node, total, question, 1)
                 if isinstance(node.func, ast.Attribute):  # type: ignore[attr-defined]
                     question = f"{self.show(node)} counts each column by itself. What counts rows?"
-                    length = ast.Call(ast.Name("len", ast.Load()), [rows], [])
-                    yield Edit(node, length, question, 1)
+                    yield Edit(node, _call("len", rows), question, 1)
 
     def _extra_steps(self, node: ast.expr) -> Iterator[Edit]:
         """Only one step that the solution lacks. Deleting more finds answers, and not faults."""
@@ -319,7 +319,7 @@ class Editor:
 
 
 def edited(node: Any, edits: dict[ast.AST, ast.AST]) -> Any:
-    """A copy of a tree with the edits made, and with each power under guard."""
+    """A copy of a tree with the edits made, and with what could run away under guard."""
     if isinstance(node, list):
         return [edited(item, edits) for item in node]
     if not isinstance(node, ast.AST):
@@ -327,9 +327,18 @@ def edited(node: Any, edits: dict[ast.AST, ast.AST]) -> Any:
     if node in edits:
         return edited(edits[node], {old: new for old, new in edits.items() if old is not node})
     new = type(node)(**{name: edited(value, edits) for name, value in ast.iter_fields(node)})
-    if isinstance(new, ast.BinOp) and isinstance(new.op, ast.Pow):
-        return ast.Call(ast.Name("__power__", ast.Load()), [new.left, new.right], [])
+    match new:
+        case ast.BinOp(base, ast.Pow(), exponent):
+            return _call("__power__", base, exponent)
+        case ast.Call(ast.Attribute(ast.Name(name), "append" | "extend" | "insert"), [*_, item]):
+            new.args[-1] = _call("__item__", item, ast.Name(name, ast.Load()))
+        case ast.AugAssign(ast.Name(name)) | ast.Assign([ast.Subscript(ast.Name(name))]):
+            new.value = _call("__item__", new.value, ast.Name(name, ast.Load()))
     return new
+
+
+def _call(function: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(function, ast.Load()), [*arguments], [])
 
 
 def _as_one_fraction(node: ast.BinOp) -> list[ast.AST]:
@@ -406,7 +415,7 @@ def size(node: ast.AST) -> int:
     return sum(1 for _ in ast.walk(node))
 
 
-def _is_read(node: ast.AST) -> bool:
+def is_read(node: ast.AST) -> bool:
     return not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
 
 

@@ -16,13 +16,11 @@ from labkit.tutor.code import parsed
 from labkit.tutor.failure import UNKNOWN, Failure, kind_of
 from labkit.tutor.known_errors import KNOWN
 from labkit.tutor.symptoms import never_true
-from labkit.tutor.syntax import comma_in_number, explain_syntax
+from labkit.tutor.syntax import comma_in_number
 
 
 def explain(failure: Failure) -> str:
     """An account of the error, or "" if there is none better than `in_general`'s."""
-    if isinstance(failure.error, SyntaxError) and not failure.frames:
-        return explain_syntax(failure.error, failure.cell)
     rules = [_dots, lookups.missing_variable, _thousands, _dictionary_loop, _formula, _uncalled]
     rules += [
         _absent_label,
@@ -140,23 +138,18 @@ def _prediction(failure: Failure) -> str:
 
 def _formula(failure: Failure) -> str:
     node = failure.node
-    is_fit = isinstance(node, ast.Call) and re.search(
-        r"(ols|logit|glm|cross_validate)$", ast.unparse(node.func)
-    )
-    if not is_fit or not isinstance(node, ast.Call) or not node.args:
+    if not isinstance(node, ast.Call) or not node.args:
         return ""
-    formula = failure.value(node.args[0])
+    is_fit = re.search(r"(ols|logit|glm|cross_validate)$", ast.unparse(node.func))
+    if not is_fit or (formula := failure.value(node.args[0])) is UNKNOWN:
+        return ""
     if isinstance(formula, list):
         given, function = failure.show(node.args[0]), failure.show(node.func)
         return f"{given} is a list, and {function} takes one formula at a time. Loop over it."
     if not isinstance(formula, str):
         return (
-            ""
-            if formula is UNKNOWN
-            else (
-                f"{failure.show(node.func)} takes a formula first, in quotes, and then the table: "
-                '`("y ~ x", data=table)`.'
-            )
+            f"{failure.show(node.func)} takes a formula first, in quotes, and then the table: "
+            '`("y ~ x", data=table)`.'
         )
     if isinstance(failure.inner_local("family"), str):
         return (
@@ -232,7 +225,7 @@ def _operator(failure: Failure) -> str:
                 f"In {failure.show(node)}, `&` and `|` are worked out before the comparisons. Put "
                 "each comparison in round brackets of its own."
             )
-    for node in nodes if is_ambiguous else ():
+    for node in (n for n in nodes if is_ambiguous and _is_involved(n, failure)):
         match node:
             case ast.BoolOp(op=op):
                 word, sign = ("and", "&") if isinstance(op, ast.And) else ("or", "|")
@@ -272,6 +265,13 @@ def _operator(failure: Failure) -> str:
                     f"{failure.part} needs numbers, and {failure.show(node)} is {kind_of(value)}."
                 )
     return ""
+
+
+def _is_involved(node: ast.AST, failure: Failure) -> bool:
+    """Whether a node lies in the failing piece, or holds it. Of an `if`, only the test counts."""
+    if failure.node is None:
+        return True
+    return node in ast.walk(failure.node) or failure.node in ast.walk(getattr(node, "test", node))
 
 
 def _is_numeric(value: object) -> bool:

@@ -45,14 +45,14 @@ def faulty_step(
     exercise = key.source.exercises[name]
     if exercise.solve is None or exercise.scoring:
         return ""
-    found = [""]
+    best = ""
     with suppress(Exception):  # This is only ever an extra, so nothing in it may stop a check.
         search = _Search(key, name, run, variables, knows_mistakes=answer is not None)
         with trial.harmlessly(SECONDS):
             findings = search.one_repair() if only_repairs else search.findings(answer, origin)
             for finding in findings:
-                found.append(finding)
-    return found[-1]
+                best = finding
+    return best
 
 
 class _Search:
@@ -76,7 +76,7 @@ class _Search:
     def findings(self, answer: Plain | None, origin: clues.Origin) -> Iterator[str]:
         """Ever better things to say, so that the last one stands when time runs out."""
         code = self._code
-        if advice := comma_in_number(code) or clues.loop_slip(code):
+        if advice := comma_in_number(code) or clues.loop_slip(code, self._exercise.solution):
             yield advice
             return
         if answer is None:  # The error's own account says more than a clue could.
@@ -96,7 +96,7 @@ class _Search:
         seen: dict[ast.AST, Any] = {}
         own = self._reruns.result({}, seen)
         if own != answer and self._expected["kind"] != "plot":
-            if own != self._reruns.result({}):
+            if own != self._reruns.result({}, {}):
                 yield (
                     "Your cell gives another answer each time that it runs. Does the task name a "
                     "`random_state`?"
@@ -170,9 +170,10 @@ class _Search:
                 return
             if result and not has_mistake and len(tried) == 1 and _is_plain_slip(tried[0]):
                 for value, message in self._mistakes:
-                    if is_telling(value) and same(result, value, EXACT) and not has_mistake:
+                    if is_telling(value) and same(result, value, EXACT):
                         has_mistake = True
                         yield two_slips(tried[0].question, f"With that mended: {message}")
+                        break
         if borrowed and not has_mistake:
             yield from itertools.islice(borrowed, 1)
 
@@ -204,7 +205,7 @@ class _Search:
         right = [
             piece
             for piece, value in seen.items()
-            if (plain := to_plain(value))["kind"] != "other" and is_telling(plain)
+            if is_telling(plain := to_plain(value))
             if any(same(plain, step, EXACT) for step in steps if step["kind"] == plain["kind"])
         ]
         names = {n.id for n in right if isinstance(n, ast.Name)} & made_in(self._code)
@@ -265,14 +266,9 @@ def is_telling(plain: Plain) -> bool:
 
 
 def _described(value: Any) -> str:
-    is_number = isinstance(value, int | float | np.number)
-    return (
-        f"{value:,.4g}"
-        if is_number and abs(value) < 1000
-        else f"{value:,.0f}"
-        if is_number
-        else kind_of(value)
-    )
+    if not isinstance(value, int | float | np.number):
+        return kind_of(value)
+    return f"{value:,.4g}" if abs(value) < 1000 else f"{value:,.0f}"
 
 
 def _is_data(value: Any) -> bool:

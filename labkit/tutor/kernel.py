@@ -1,7 +1,6 @@
 """Follow the cells that a student runs. Only an exercise's cell ever behaves differently."""
 
 import sys
-import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,7 +19,6 @@ class Run:
     cell_id: str | None = None
     number: int = 0  # what stands in square brackets beside the cell, once it has ended
     before: dict[str, Any] = field(default_factory=dict)  # some variables, as the cell found them
-    started: float = field(default_factory=time.monotonic)
 
 
 class Follower(Protocol):

@@ -139,7 +139,7 @@ class Lab(Tutor):
             section = self._exercises[name].section or "Exercises"
             sections.setdefault(section, {})[label] = statuses[name]
         counts = Counter(statuses.values())
-        done = counts["right"] + counts["recorded"]
+        done = sum(counts[status] for status in DONE)
         again = counts["wrong"] + counts["followed"] + counts["unsure"]
         heading = (
             f"{done} of {len(statuses)} done (✓), {again} to try again (✗), "
@@ -158,8 +158,7 @@ class Lab(Tutor):
     @property
     def _labels(self) -> dict[str, str]:
         """An earlier edition's page lacks the newer exercises."""
-        is_older = self._on_page.keys() & self._exercises.keys()
-        names = [name for name in self._on_page if name in self._exercises] if is_older else []
+        names = [name for name in self._on_page if name in self._exercises]
         return {name: self._exercises[name].label for name in names or self._exercises}
 
     def _require(self, name: str) -> None:

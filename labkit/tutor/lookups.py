@@ -440,14 +440,8 @@ def missing_term(failure: Failure) -> str:
         )
     if not isinstance(data, pd.DataFrame):
         return f"Your formula names `{name}`, and `data=` is not a table that has such a column."
-    if start := next(
-        (
-            c
-            for c in data.columns
-            if name.startswith(str(c)) and len(name) > len(str(c)) and f"{name}" not in failure.cell
-        ),
-        "",
-    ):
+    start = next((c for c in data.columns if name.startswith(str(c)) and name != str(c)), "")
+    if start and name not in failure.cell:
         return (
             f"In your formula, `{start}` has run into the next term and become `{name}`. When you "
             'join pieces of text, put `" + "` between them.'

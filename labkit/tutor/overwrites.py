@@ -4,6 +4,7 @@ import ast
 import re
 from contextlib import chdir, suppress
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -188,9 +189,15 @@ def differs(now: Any, original: Any) -> bool:
     if isinstance(original, np.ndarray):
         return not pd.Series(original.ravel()).equals(pd.Series(np.ravel(now)))
     if hasattr(original, "__code__") and hasattr(now, "__code__"):
-        return now.__code__.co_code != original.__code__.co_code
+        theirs, ours = (_workings(f.__code__, f.__doc__) for f in (now, original))
+        return theirs != ours
     if hasattr(original, "get_params") and is_unfitted(original):
-        return repr(now) != repr(
-            original
-        )  # Fitting it, as a pipeline does, leaves it the same step.
+        # Fitting it, as a pipeline does, leaves it the same step.
+        return repr(now) != repr(original)
     return to_plain(now) != to_plain(original)
+
+
+def _workings(code: CodeType, doc: str | None = None) -> tuple[Any, ...]:
+    """What a function does, wherever it was compiled and whatever its docstring says."""
+    constants = [_workings(c) if isinstance(c, CodeType) else c for c in code.co_consts]
+    return code.co_code, code.co_names, [c for c in constants if c not in (doc, None)]

@@ -13,7 +13,7 @@ from labkit.exercises.records import Plain
 from labkit.exercises.routes import parameters
 from labkit.tutor import trial
 from labkit.tutor.code import made_in, parsed
-from labkit.tutor.edits import edited
+from labkit.tutor.edits import edited, is_read
 from labkit.tutor.kernel import Run
 
 MAX_NODES = 600
@@ -131,8 +131,7 @@ def _recording(nodes: list[ast.AST]) -> dict[ast.AST, ast.AST]:
     return {
         node: ast.Call(ast.Name("__see__", ast.Load()), [ast.Constant(number), node], [])
         for number, node in enumerate(nodes)
-        if isinstance(node, kinds)
-        and not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        if isinstance(node, kinds) and is_read(node)
     }
 
 

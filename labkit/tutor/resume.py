@@ -1,7 +1,6 @@
 """Bring a fresh kernel back to where the student stopped."""
 
 import re
-from typing import Any, NoReturn
 
 from IPython.utils.capture import capture_output
 
@@ -12,6 +11,7 @@ from labkit.tutor.code import is_only_about_lab
 from labkit.tutor.feedback import show
 from labkit.tutor.kernel import Kernel, Run
 from labkit.tutor.progress import Progress
+from labkit.tutor.trial import refuse_input
 from labkit.worked import Cell, Worked
 
 _UNANSWERED = re.compile(r'(?m)(=|return) \.\.\. *(#.*)?$|= """\n\.\.\.\n"""')
@@ -82,22 +82,17 @@ def _run_unseen(kernel: Kernel, cell: Cell) -> bool:
     with capture_output(), quietly(), drawing_aside():
         # Installing and asking are not to be repeated behind the student's back.
         python = kernel.shell.transform_cell(re.sub(r"(?m)^(!|%pip |%conda ).*", "", code))
-        has_own_input = "input" in kernel.variables
-        kernel.variables.setdefault("input", _refuse)
+        kernel.variables.setdefault("input", refuse_input)
         try:
             exec(compile(python, kernel.shell.compile.cache(python), "exec"), kernel.variables)
         except (Exception, SystemExit) as error:
             failure = error
         finally:
-            if not has_own_input and kernel.variables.get("input") is _refuse:
+            if kernel.variables.get("input") is refuse_input:
                 del kernel.variables["input"]
         if kernel.follower:
             kernel.follower._after_cell(run, failure)
     return failure is None
-
-
-def _refuse(*_: Any) -> NoReturn:
-    raise EOFError
 
 
 def _title(cell: Cell, labels: dict[str, str]) -> str:

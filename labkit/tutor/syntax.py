@@ -7,7 +7,7 @@ from labkit.exercises.verdict import quoted
 # Each is a pattern in the faulty line, outside its quotes, and what to say. The first fit wins.
 _IN_LINE = [
     (
-        r"^[^=(\[]*[-+*/][^=]*=[^=]",
+        r"^[^=(\[]*[-+*/](?:[^=(]|\([^=()]*\))*(?<![-+*/<>!])=[^=]",
         "has a calculation on the left of `=`. Python cannot solve an equation: rearrange it "
         "yourself, with only a name on the left.",
     ),

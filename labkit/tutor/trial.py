@@ -78,7 +78,8 @@ def is_shared(value: Any) -> bool:
 
 def copies(names: set[str], variables: dict[str, Any], notebook: dict[str, Any]) -> dict[str, Any]:
     """The named variables for one trial. A function of the notebook's gets the copies too."""
-    own: dict[str, Any] = {"__trial__": True, "__power__": _power, "input": _refuse}
+    own: dict[str, Any] = {"__trial__": True, "input": refuse_input}
+    own |= {"__power__": _power, "__item__": _item}
     waiting = list(names)
     while waiting:
         if (name := waiting.pop()) in own or name not in variables or name == "lab":
@@ -110,5 +111,15 @@ def _power(base: Any, exponent: Any) -> Any:
     return base**exponent
 
 
-def _refuse(*_: Any) -> NoReturn:
+def _item(item: Any, collection: Any) -> Any:
+    """Nor could numpy, which fills the memory when it reads a list that holds itself."""
+    if isinstance(item, list | tuple) and isinstance(collection, list):
+        if item is collection:
+            raise RecursionError
+        for part in item:
+            _item(part, collection)
+    return item
+
+
+def refuse_input(*_: Any) -> NoReturn:
     raise EOFError

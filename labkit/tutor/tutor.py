@@ -25,6 +25,7 @@ from labkit.tutor.kernel import Run, kernel
 from labkit.tutor.page import own_notebook
 from labkit.tutor.progress import Progress, whole_course
 from labkit.tutor.resume import resume
+from labkit.tutor.syntax import explain_syntax
 from labkit.worked import Cell, Worked
 
 
@@ -179,7 +180,7 @@ class Tutor(ABC):
     def _cause(self, run: Run, error: Exception) -> str:
         failure = Failure(error, run.code, self._kernel.variables)
         if isinstance(error, SyntaxError) and not failure.frames:
-            return explain(failure) or in_general(failure)
+            return explain_syntax(error, run.code)
         return (
             self._missing_input(run, failure) or explain(failure) or self._last_resort(run, failure)
         )

@@ -65,6 +65,26 @@ def test_each_error_is_explained_and_still_counts_as_one(student):
     assert 'quotes round it: `"b"`' in student.answer("pick", "pick = b  # your letter").said
 
 
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("total += (x.mean()", "never closed"),
+        ("if 5 - 1 >= 3\n    total = 1", "needs a `:`"),
+        ("def f(a):\n    return a - np.mean(a, axis=0", "never closed"),
+        ("total - np.mean(x) = 3", "cannot solve an equation"),
+        ("if len(x) > 1:\n    total = max(x, 0)", "`max(x, 0)` needs single values"),
+        ("ok = 1 and 2\nif x > 1:\n    total = 1", "`x > 1` gives one for each row"),
+        ("total = [v for v in [1] if x > v]", "single"),
+        ("total = 1 if x > 1 else 0", "`x > 1` gives one for each row"),
+        ("total = (not x > 1).sum()", "write `~`"),
+        ("total = (1 < x < 4).sum()", "chains two comparisons"),
+    ],
+)
+def test_sound_code_beside_an_error_is_not_blamed(student, code, words):
+    student.run(SET_UP)
+    assert words in student.answer("total", code).said
+
+
 def test_an_error_inside_a_function_is_explained_too(student):
     student.run(SET_UP)
     assert "`^` is not a power" in student.answer("half", "def half(a):\n    return a / 2 ^ 1").said

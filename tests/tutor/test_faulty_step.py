@@ -1,11 +1,15 @@
 """Small edits find the faulty step, and leave no trace."""
 
+import ast
+
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 
-from labkit.tutor import faulty_step
+from labkit.tutor import faulty_step, trial
+from labkit.tutor.clues import loop_slip
+from labkit.tutor.edits import edited
 from labkit.tutor.own_model import weakness
 
 LESSON = """
@@ -96,7 +100,7 @@ def test_an_edit_that_never_ends_is_stopped(ask, monkeypatch):
         ('margin = (shop["sales"].head(9) - shop["cost"]).mean()', "cannot pair them up"),
         ('margin = ((shop["sales"] - 7.25) / shop["sales"].max()).sum()', "no use for `7.25`"),
         ('margin = shop[["sales", "cost"]].mean()', "one each for `sales` and `cost`"),
-        ('margin = 0\nfor n in range(3):\n    margin += shop["cost"].mean()', "every turn is the"),
+        ('margin = 0\nfor n in range(3):\n    margin += shop["cost"].mean()', "uses `n`"),
         (f"gaps = []\ngaps.append({MARGIN})\nmargin = len(shop)", "makes `gaps` and never uses"),
         (f"margin = {MARGIN}.mean() / 100", "/ 100`"),
         (f"margin = ...\nmine = {MARGIN}.mean()", "The cell also makes `mine`"),
@@ -104,6 +108,48 @@ def test_an_edit_that_never_ends_is_stopped(ask, monkeypatch):
 )
 def test_with_no_repair_there_is_still_a_clue(ask, code, words):
     assert words in ask(code).said
+
+
+def test_a_loop_that_draws_samples_is_asked_about_its_unused_seed(ask):
+    code = 'for seed in range(3):\n    margin = shop["cost"].sample(9, random_state=1).mean()'
+    assert "uses `seed`" in ask(code).said
+
+
+def test_a_loop_may_only_repeat_if_the_solutions_does():
+    code = "for i in range(9):\n    total += rng.normal()"
+    assert not loop_slip(code, code.replace("for i", "for _"))
+
+
+def test_a_list_that_is_kept_on_each_turn_may_start_afresh(ask):
+    code = (
+        'rows = []\nfor name in ["sales", "cost"]:\n    row = []\n'
+        "    row.append(shop[name].mean())\n    rows.append(row)\nmargin = np.mean(rows)"
+    )
+    assert "empties" not in ask(code).said
+    code = "for name in shop:\n    row = []\n    row.append(name)\nmargin = len(row)"
+    assert "empties `row`" in ask(code).said
+
+
+@pytest.mark.parametrize(
+    "line", ["rows.append({})", "rows += [{}]", "rows[0] = {}", "rows.insert(0, [1, {}])"]
+)
+def test_no_trial_puts_a_list_inside_itself(line):
+    variables = trial.copies({"rows"}, {"rows": [1]}, {})
+    trial.run(edited(ast.parse(line.format("[2]")).body, {}), variables)
+    with pytest.raises(RecursionError):
+        trial.run(edited(ast.parse(line.format("rows")).body, {}), variables)
+
+
+def test_a_cell_that_cannot_be_rerun_is_not_called_random(ask):
+    code = (
+        "costs = []\ndef fill():\n    costs.extend(shop.cost)\nfill()\n"
+        "margin = pd.Series(costs, dtype=float).mean()"
+    )
+    assert "each time" not in ask(code).said
+
+
+def test_a_timed_line_is_quoted_as_it_was_typed(ask):
+    assert 'Is `"rent"`' in ask(f"%time margin = {MARGIN.replace('cost', 'rent')}.mean()").said
 
 
 def test_a_weak_model_is_told_what_holds_it_back():

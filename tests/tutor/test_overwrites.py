@@ -70,3 +70,10 @@ def test_a_step_that_a_pipeline_has_fitted_is_not_overwritten():
     fitted = StandardScaler().fit([[1.0], [2.0]])
     assert not differs(fitted, StandardScaler())
     assert differs(fitted, StandardScaler(with_mean=False))
+
+
+def test_a_function_with_another_number_or_name_in_it_is_overwritten():
+    assert differs(lambda x: x * 2, lambda x: x * 3)
+    assert differs(lambda x: x.mean(), lambda x: x.median())
+    assert differs(lambda xs: [x * 2 for x in xs], lambda xs: [x * 3 for x in xs])
+    assert not differs(lambda xs: [x * 2 for x in xs], lambda xs: [x * 2 for x in xs])
