@@ -55,8 +55,8 @@ class Notebook:
     @property
     def student_ids(self) -> set[str]:
         """The IDs that are typed in the code. Only a run shows which one draws the data."""
-        typed = re.findall(r"""student_id\s*=\s*["']([^"'\n]{1,100})""", self.code)
-        return set(map(normalise_id, typed)) - {""}
+        typed = re.findall(r"""student_id\s*=\s*(?:["']([^"'\n]{1,100})|(\d{1,100}))""", self.code)
+        return {normalise_id(text or number) for text, number in typed} - {""}
 
     @property
     def made_with(self) -> dict[str, Any]:
@@ -69,14 +69,15 @@ class Notebook:
     def attempts(self, name: str) -> bool:
         """Whether the code gives `name` something other than the handout's `...` or empty text."""
         stub = r"""\s*(\.\.\.|["'\s.]*["']\s*(#.*)?$)"""
-        assigned = re.search(rf"^[ \t]*{name}\s*=(?!=|{stub})", self.code, re.MULTILINE)
-        bodies = re.findall(rf"^def {name}\b.*\n((?:[ \t].*\n?|\n)*)", self.code, re.MULTILINE)
-        return bool(assigned or any("..." not in body for body in bodies))
+        assigned = re.search(rf"(?m)^[ \t]*{_target(name)}(?!{stub})", self.code)
+        bodies = re.findall(rf"(?m)^def {name}\b.*\n((?:[ \t].*\n?|\n)*)", self.code)
+        unfilled = r"(?m)^[ \t]*(return +)?\.\.\.[ \t]*(#.*)?$"
+        return bool(assigned or any(not re.search(unfilled, body) for body in bodies))
 
     def cells_for(self, name: str) -> list[int]:
         """The last few cells that make or check an answer."""
         uses = re.compile(
-            rf"""(?m)^(def +{name}\b|{name} *=[^=]|[^#\n]*check\(\s*["']{name}["'])"""
+            rf"""(?m)^(def +{name}\b|{_target(name)}|[^#\n]*check\(\s*["']{name}["'])"""
         )
         return [i for i, code in enumerate(self.cells) if name in code and uses.search(code)][-3:]
 
@@ -84,6 +85,11 @@ class Notebook:
         line = without_comments(self.cells[cell]).strip().partition("\n")[0]
         start = tidy(line, 50) + ("…" if len(line) > 50 else "")
         return f"Code cell {cell + 1} ({start}): {tidy(text)}"
+
+
+def _target(name: str) -> str:
+    """A pattern for `name =`, `a, name =` or `name: float =`, in code that need not parse."""
+    return rf"(?:\w+ *, *){{0,9}}{name}(?: *, *\w+){{0,9}}\s*(?::[^=\n]{{1,80}})?=(?!=)"
 
 
 def without_comments(code: str) -> str:

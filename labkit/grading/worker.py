@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
@@ -76,8 +77,6 @@ def work(folder: str, shell: Shell | None = None) -> NoReturn:
 
 
 def _enter(scratch: Path, limits: Limits, paths: Any) -> None:
-    import tempfile
-
     os.chdir(scratch)
     tempfile.tempdir = str(scratch)
     os.environ.update(dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], str(scratch)))

@@ -12,6 +12,7 @@ import pytest
 from labkit.cli import main
 from labkit.errors import LabkitError
 from labkit.grading import notebook, submissions
+from labkit.grading.notebook import Notebook
 
 
 def graded(course, tmp_path, files, as_zip=True):
@@ -246,3 +247,23 @@ def test_ctrl_c_keeps_what_is_done_and_the_same_command_goes_on(course, confinem
     assert scores(course.grade(folder, out)) == {"a": "4", "b": "4", "c": "4"}
     assert (out / "feedback" / "a.html").read_bytes() == page
     assert not (out / "unfinished.jsonl").exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "is_attempt"),
+    [
+        ("a, x = fit.params", True),
+        ("x, b = fit.params", True),
+        ("x: float = 3", True),
+        ("def x(v):\n    return v[..., 0]", True),
+        ("x = ...", False),
+        ("x == 3", False),
+        ("max = 3", False),
+        ("def x(v):\n    return ...  # later", False),
+    ],
+)
+def test_an_attempt_is_seen_however_it_is_assigned(code, is_attempt):
+    notebook = Notebook([code, "lab = labkit.Homework('a', student_id=123)"], [], {}, {}, [])
+    assert notebook.attempts("x") == is_attempt
+    assert notebook.cells_for("x") == [0] or not is_attempt
+    assert notebook.student_ids == {"123"}
