@@ -189,15 +189,6 @@ others = list(X_train.drop(columns=sizes + texts))  # all the rest
 # 3. We **standardise**: we subtract the column's mean and divide by its standard deviation (SD).
 
 # %% [markdown] tags=["slide"]
-# Suppose that four houses have frontages of 40, 60 and 90 feet, and a gap.
-#
-# | Step | It uses | Result |
-# |---|---|---|
-# | Impute | the median, 60 | 40, 60, 90, 60 |
-# | Take logs | `np.log` | 3.69, 4.09, 4.50, 4.09 |
-# | Standardise | the mean, 4.09, and SD, 0.29 | −1.4, 0, 1.4, 0 |
-
-# %% [markdown] tags=["slide"]
 # `make_pipeline` joins the steps in order. `FunctionTransformer` turns a function such as `np.log`
 # into a step.
 
@@ -215,8 +206,8 @@ size_steps = make_pipeline(
 # %% [markdown] tags=["slide"]
 # ### The text
 #
-# **One-hot encoding** makes a dummy column for every level of a text column. A reference level would
-# make the coefficients easier to read, but we want only forecasts.
+# **One-hot encoding** makes a dummy column for every level of a text column. With no reference level,
+# least squares has many equally good sets of coefficients, but we want only its forecasts.
 #
 # Just one of our houses has a flat roof. With a dummy of its own, least squares would fit that price
 # exactly, luck included. So we pool each column's **rare levels** into one dummy.
@@ -288,7 +279,8 @@ print(ready.shape)
 ready[["living_area", "lot_frontage", "roof_hip"]].head().round(2)
 
 # %% [markdown]
-# The 32 facts have become 80 predictors, and the gap in the last row has been filled.
+# The 32 facts have become 80 predictors, and the gap in the last row has been filled. The 0.96 says
+# that the first house's log area is about one SD above the mean.
 
 # %% [markdown] tags=["slide"]
 # ### A first model
@@ -326,14 +318,8 @@ report(least_squares)
 # %% tags=["claims"]
 from sklearn.base import clone
 
-supposes("40", "60", "90")
-four_lots = clone(size_steps).fit([[40], [60], [90], [np.nan]])
-says("3.69", np.log(40))
-says("4.09", four_lots[-1].mean_[0])
-says("4.50", np.log(90))
-says("0.29", four_lots[-1].scale_[0])
-says("1.4", four_lots.transform([[90]])[0, 0])
 says("80", ready.shape[1])
+says("0.96", ready["living_area"].iloc[0])
 says("59", ready.shape[1] - len(sizes + others))
 assert [len(sizes), len(others), len(texts)] == [4, 17, 11]
 roofs = train["roof"].value_counts()
@@ -418,10 +404,10 @@ Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 # %% [markdown] tags=["slide"]
 # ### Ridge for the houses
 #
-# Why did we standardise? A slope of 0.5 per thousand square feet is the same line as a
-# slope of 0.0005 per square foot, but its penalty is a million times larger. On one scale, units
-# cannot decide which coefficients are shrunk. We leave the dummies as 0 or 1, so levels with few
-# houses, and little evidence, are shrunk most.
+# We standardised because the penalty depends on the units. A slope of 0.5 per thousand square feet is
+# the same line as a slope of 0.0005 per square foot, but its penalty is a million times larger. Once
+# every number is measured in SDs, the choice of units no longer matters. The dummies have no units, so
+# we leave them as 0 or 1.
 
 # %% [markdown] tags=["slide"]
 # We change only the pipeline's last step, and try $\alpha = 10$ for now.
@@ -608,7 +594,7 @@ plt.show()
 # this expensive house towards the price of an average house. The next figure adds up the three parts
 # of the error for each $\alpha$, averaged over many houses.
 
-# %% tags=["folded"] alt="Against alpha, variance falls, squared bias rises and noise is level. Their total is U-shaped, and lowest at a moderate alpha."
+# %% tags=["folded"] alt="Against alpha, variance falls, squared bias rises and noise is level. Their total is U-shaped, with overfitting on the left, underfitting on the right, and a dot at the best alpha between them."
 many_houses = np.random.RandomState(1).normal(size=(300, 20))
 true_values = 170 + 5 * many_houses.sum(axis=1)
 parts = {}
@@ -627,6 +613,13 @@ ax.plot(parts["total"], color="C1", linewidth=3, label="total")
 ax.plot(parts["variance"], "--", color="C0", label="variance")
 ax.plot(parts["bias²"], "-.", color="C2", label="bias²")
 ax.plot(parts["noise"], ":", color="C7", label="noise")
+best = (parts["total"].idxmin(), parts["total"].min())
+ax.plot(*best, "o", color="C1", ms=9)
+ax.annotate(
+    "best alpha", best, (0, 12), textcoords="offset points", ha="center"
+)
+for place, words in [(0.22, "overfitting"), (0.86, "underfitting")]:
+    ax.text(place, 0.92, words, transform=ax.transAxes, ha="center")
 ax.set(xscale="log", xlabel="Alpha (log scale)")
 ax.xaxis.set_major_formatter("{x:,g}")
 ax.minorticks_off()
@@ -789,7 +782,7 @@ def lasso_slopes(slopes, squared_errors):
 # Here are the lasso's paths. scikit-learn's `Lasso` divides the squared errors by twice the number of
 # rows, so its alphas cannot be compared with ridge's, or with those of our small example.
 
-# %% tags=["folded"] alt="Lasso coefficients of the 21 numeric predictors against alpha on a log scale. One after another they reach exactly zero. Rooms goes early, full baths later and living area among the last. A vertical line marks an alpha of 0.01."
+# %% tags=["folded"] alt="Lasso coefficients of the 21 numeric predictors against alpha on a log scale. One after another they reach exactly zero. Rooms goes early, and living area and garage cars go last. A vertical line marks an alpha of 0.01."
 from sklearn.linear_model import lasso_path
 
 path_alphas, path_slopes, _ = lasso_path(
@@ -803,11 +796,11 @@ house_path = draw_paths(
     path_slopes.T,
     0.01,
     "The lasso sets one coefficient after another to zero",
-    ["living_area", "full_baths", "rooms"],
+    ["living_area", "garage_cars", "rooms"],
 )
 
 # %% [markdown] tags=["slide"]
-# This time the lines reach exactly zero: `rooms` early, and `living_area` late. Here are the
+# This time the lines reach exactly zero: `rooms` early, and `living_area` and `garage_cars` last. Here are the
 # five largest coefficients at the dotted line. In a pipeline, `[-1]` picks the last step.
 
 # %%
@@ -880,7 +873,12 @@ says("0.3", 30 * 0.1**2)
 assert lowest["Lasso"] == 0 and 0.1 < lowest["Ridge"] < 0.3
 assert abs(len(kept) - 20) <= 1 and kept.abs().idxmax() == "living_area"
 lives = (house_path != 0).sum()
-assert lives["rooms"] < lives["full_baths"] < lives["living_area"]
+assert lives["rooms"] < lives.median()
+longest = house_path[house_path.any(axis=1)].iloc[0]
+assert set(longest[longest != 0].index) == {
+    "living_area",
+    "garage_cars",
+}
 assert "rooms" not in kept and train["rooms"].corr(y_train) > 0.4
 assert (house_path["living_area"] != 0).sum() >= (
     house_path != 0
@@ -940,7 +938,7 @@ pd.Series(ridge_rmses, index=ridge_grid["ridge__alpha"]).round(3)
 # grid, because a better one may lie beyond it.
 
 # %% [markdown] tags=["slide"]
-# The lasso needs its own grid.
+# The lasso needs smaller alphas, as its paths showed.
 
 # %% tags=["given"]
 lasso_alphas = [0.001, 0.003, 0.01, 0.03, 0.1]
@@ -979,7 +977,7 @@ def lasso_rmses(
     why="About 20 predictors do almost as well as any longer list. The shortest list has the strongest penalty, and its bias makes it much worse.",
 )
 def length_plot(prepare, X_train, y_train, lasso_alphas, lasso_rmses):
-    """What does a shorter formula cost in accuracy? For each of the `lasso_alphas`, fit the lasso
+    """Show what a shorter formula costs in accuracy. For each of the `lasso_alphas`, fit the lasso
     pipeline to the training set and count the predictors that it keeps. Draw a line of your
     `lasso_rmses` against those counts. Label both axes, and give the plot's axes."""
     lengths = []
@@ -1097,17 +1095,15 @@ fig.legend(loc="outside lower center", ncols=3)
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# A dot to the right of the dashed line is a fold that ridge won. It beats least squares and backward
-# selection in every fold. Selection does not help here, as it keeps lucky predictors at their full size.
+# A dot to the right of the dashed line is a fold that ridge won. Ridge beats least squares in every
+# fold. It also beats backward selection, which keeps lucky predictors at their full size.
 #
 # The lasso's bar crosses zero, so ridge's lead over it could easily be luck. Our lender needs no
 # short formula, so we choose ridge, with $\alpha = 10$.
 
 # %% [markdown]
-# The bars are only rough, since we tuned on these same folds.
-#
-# Dropping every dummy also helps least squares, which then scores 0.155. A penalty spares us from
-# guessing which columns to drop.
+# We chose both alphas on these same folds, which flatters ridge and the lasso a little. For a fair
+# score we need new houses.
 
 # %% tags=["claims"]
 from sklearn.linear_model import LassoCV, RidgeCV
@@ -1123,7 +1119,7 @@ numbers_only = make_pipeline(
 numbers_scores = cross_val_score(
     numbers_only, X_train, y_train, cv=folds, scoring=scoring
 )
-says("0.155", -numbers_scores.mean())
+assert round(-numbers_scores.mean(), 3) == 0.155  # in the notes
 for seed in range(2, 12):
     sample = year.sample(150, random_state=seed)
     rest = year.drop(sample.index)
@@ -1157,8 +1153,8 @@ test_rmse = np.sqrt(np.mean(log_misses**2))
 print(f"test RMSE {test_rmse:.3f}")
 
 # %% [markdown]
-# The test RMSE is 0.125, far below the baseline's 0.39. Its lead over the CV score of 0.136 could
-# easily be luck, because that score rests on only 150 houses.
+# The test RMSE is 0.125, or roughly 13% of the price, where the baseline again scores 0.39. Our CV
+# estimate of 0.136 came from only 150 houses, so a difference this small could easily be luck.
 
 # %% [markdown] tags=["slide"]
 # A loan can be up to 80% of the valuation, so on a house valued at 250 thousand dollars the lender
@@ -1231,8 +1227,7 @@ plt.show()
 # | Another resample | 4, 8, 8, 30, 30 | 16 |
 
 # %% [markdown]
-# The first resample leaves out the large miss, and the second draws it twice. Their means are far
-# apart, which warns us not to trust the mean of 10.
+# The mean depends heavily on how often the large miss is drawn, which warns us not to trust the 10.
 
 # %% [markdown] tags=["slide"]
 # In pandas, `.sample(frac=1, replace=True)` draws a resample. We draw 1,000 from our test misses.
@@ -1264,7 +1259,7 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
-# this model's RMSE on all such sales. It measures the luck of the test set only.
+# this model's RMSE on sales like those of 2009. It measures the luck of the test set only.
 
 
 # %% tags=["exercise", "home"]
@@ -1310,26 +1305,6 @@ narrower_interval = question(
     ),
 )
 
-# %% [markdown] tags=["slide", "home"]
-# To see the luck of the training set, we resample it and refit. How often does the lasso keep a predictor?
-
-# %%
-times_kept = pd.Series(0, index=ready.columns)
-for seed in range(100):
-    drawn = ready.sample(frac=1, replace=True, random_state=seed)
-    refit = Lasso(alpha=0.01).fit(drawn, y_train.loc[drawn.index])
-    times_kept += refit.coef_ != 0
-times_kept[["living_area", "lot_area", "half_baths"]]
-
-# %% [markdown]
-# `living_area` always stays. Our own lasso kept `lot_area` and dropped `half_baths`, but another
-# sample could easily do the opposite.
-
-# %% tags=["claims"]
-assert times_kept["living_area"] == 100
-assert "lot_area" in kept and "half_baths" not in kept
-assert times_kept[["lot_area", "half_baths"]].between(25, 75).all()
-
 # %% [markdown] tags=["slide"]
 # ## The decision
 #
@@ -1345,6 +1320,7 @@ assert times_kept[["lot_area", "half_baths"]].between(25, 75).all()
 # %% tags=["claims"]
 supposes("80%", "10%")
 says("0.125", np.sqrt(np.mean(log_misses**2)))
+says("13%", np.expm1(test_rmse))
 says(
     "0.39", np.sqrt(np.mean((test["log_price"] - y_train.mean()) ** 2))
 )
@@ -1494,6 +1470,30 @@ says("0.16", -our_scores.mean())
 # | the strength, `alpha` | `lambda` |
 # | `GridSearchCV` over `alpha` | `cv.glmnet(x, y)` |
 # | `d.sample(frac=1, replace=True)` | `d[sample(nrow(d), replace = TRUE), ]` |
+
+# %% [markdown] tags=["slide", "home"]
+# ## Going further: how firm is the lasso's list?
+#
+# Would other houses have given our 20-term lasso a different list? To see, we refit it to 100
+# resamples of the training rows, and count how often each predictor is kept. For speed we reuse the
+# table `ready`, which is safe here because we score no held-out rows.
+
+# %%
+times_kept = pd.Series(0, index=ready.columns)
+for seed in range(100):
+    drawn = ready.sample(frac=1, replace=True, random_state=seed)
+    refit = Lasso(alpha=0.01).fit(drawn, y_train.loc[drawn.index])
+    times_kept += refit.coef_ != 0  # add 1 for each one that is kept
+times_kept[["living_area", "lot_area", "half_baths"]]
+
+# %% [markdown]
+# `living_area` stays all 100 times. Our own lasso kept `lot_area` and dropped `half_baths`, but another
+# sample could easily do the opposite.
+
+# %% tags=["claims"]
+assert times_kept["living_area"] == 100
+assert "lot_area" in kept and "half_baths" not in kept
+assert times_kept[["lot_area", "half_baths"]].between(25, 75).all()
 
 # %% tags=["skip"]
 lab.progress()
