@@ -17,7 +17,7 @@
 # - fit a model to a million rows by counting them first.
 
 # %% [markdown]
-# The cashiers' records are hard to draw, so we first build the model on two smaller examples.
+# We first build the model on two smaller examples, which are easier to plot.
 
 # %% tags=["skip"]
 import matplotlib.pyplot as plt
@@ -86,8 +86,7 @@ days.head(3)
 
 # %% [markdown]
 # `temperature` is the day's high in °F (80 °F is about 27 °C), and `failure` is 1 if the grid
-# failed. The mean of a 0/1 column is the share of ones, and here it is 0.32. Knowing nothing else,
-# we would give every day that **probability** of failure.
+# failed. Its mean, 0.32, is the share of ones, and estimates the **probability** of failure.
 
 # %% [markdown] tags=["slide"]
 # Are hot days riskier? We sort the days into bands of ten degrees with `pd.cut`, and count the
@@ -226,8 +225,7 @@ def hot_log_odds():
 
 
 # %% [markdown] tags=["slide"]
-# Let us do the same for every band. We leave out the two coolest, which had no failures, because
-# odds of zero have no logarithm.
+# We do the same for every band except the two coolest, whose odds of zero have no logarithm.
 
 # %% tags=["folded"] alt="The same six bands twice. As probabilities they follow an S. As log-odds they lie close to a straight line."
 mixed = bands[bands["failures"] > 0]
@@ -277,7 +275,7 @@ plt.show()
 # %% [markdown]
 # The second formula takes our two steps backwards. First $e^z$, which is `np.exp(z)`, undoes the
 # logarithm and gives the odds. Then the odds become a probability. If $z$ is 1.39, the odds are 4
-# and the probability is 4/5.
+# and the probability is 4/5. SciPy's `expit(z)` does both steps.
 
 # %% tags=["claims"]
 supposes("0.1", "0.2", "0.8", "0.9")
@@ -311,7 +309,7 @@ assert (
 # %% tags=["folded"] alt="Five made-up days under two curves. A stick joins each day to the curve, and the probability of what happened is printed beside it. The steeper curve has mostly shorter sticks, and the higher likelihood."
 heat, failed = np.array([60, 72, 78, 86, 98]), np.array([0, 1, 0, 1, 1])
 
-fig, axes = plt.subplots(1, 2, figsize=(9, 3.9), sharey=True)
+fig, axes = plt.subplots(1, 2, figsize=(9, 4.4), sharey=True)
 given_to_outcome = []
 for ax, name, slope in zip(
     axes, ["Gentle", "Steeper"], [0.02, 0.12], strict=True
@@ -321,8 +319,22 @@ for ax, name, slope in zip(
     given_to_outcome.append(p_outcome)
     ax.plot(degrees, expit(slope * (degrees - 75)), color="C1")
     ax.vlines(heat, p_failure, failed, color="C7", linewidth=1.5)
-    ax.plot(heat[failed == 0], [0, 0], "o", color="C0", ms=8)
-    ax.plot(heat[failed == 1], [1, 1, 1], "^", color="C1", ms=8)
+    ax.plot(
+        heat[failed == 0],
+        [0, 0],
+        "o",
+        color="C0",
+        ms=8,
+        label="did not fail",
+    )
+    ax.plot(
+        heat[failed == 1],
+        [1, 1, 1],
+        "^",
+        color="C1",
+        ms=8,
+        label="failed",
+    )
     for at, outcome, chance in zip(
         heat, failed, p_outcome, strict=True
     ):
@@ -341,13 +353,19 @@ for ax, name, slope in zip(
     ax.grid(False)
     ax.set_title(f"{name} curve: likelihood {p_outcome.prod():.2f}")
 axes[0].set_ylabel("Failure (0 or 1) and its probability")
+fig.legend(
+    *ax.get_legend_handles_labels(),
+    title="Each number is the probability of what happened",
+    loc="outside lower center",
+    ncols=2,
+)
 plt.show()
 
 # %% [markdown]
-# The curve from our table is on the right. A stick joins each day to the curve, like a residual,
-# and the shorter the stick, the higher the printed probability of what happened. The gentle curve
-# on the left has a likelihood of only 0.05, so we prefer the steeper one. Choosing the curve with
-# the highest likelihood of all is called **maximum likelihood**.
+# The curve from our table is on the right. The sticks are like residuals: a short one means that
+# the curve gave a high probability to what happened. The gentle curve has a likelihood of only
+# 0.05, so we prefer the steeper one. Choosing the curve with the highest likelihood of all is
+# called **maximum likelihood**.
 
 # %% [markdown] tags=["slide"]
 # The product of a thousand probabilities is too tiny to work with, so we add their logarithms
@@ -380,23 +398,22 @@ def log_likelihood(y, p):
 # ### Finding the best curve
 #
 # **Predict, then try.** Will a steeper curve always do better on the 1,000 days? Set the midpoint,
-# where the curve crosses 0.5, to about 80. Then raise the slope as far as it goes, and watch the
+# where $b_0 + b_1 x$ is zero and $\hat p$ is 0.5, to about 80. Then raise the slope, and watch the
 # log-likelihood.
 
 # %% alt="An adjustable S-curve through the days, beside a contour map of the log-likelihood by midpoint and slope."
 labkit.explore.logistic_curve()
 
 # %% [markdown]
-# The left panel draws only a sample of the days. The right is a map of possible curves, with yours
-# as the dot and the best, or "highest possible", in the darkest patch. As the slope rises, the
-# log-likelihood improves and then gets worse again, because a very steep curve loses heavily on
-# each hot day that did not fail.
+# The left panel draws a sample of the days. On the right, your curve is the dot, and the best curve
+# lies in the darkest patch. As the slope rises, the log-likelihood improves and then gets worse,
+# because a very steep curve loses heavily on each hot day that did not fail.
 
 # %% [markdown] tags=["slide"]
-# There is no formula for the best curve, so we search with lesson 01's optimiser, which needs an
-# error to minimise. We give it the **log loss**, which is minus the log-likelihood divided by the
-# number of rows. For our five days that is 2.23/5 = 0.45. Below, scikit-learn's `log_loss` computes
-# it, and `expit` is SciPy's logistic function.
+# There is no formula for the best curve, so we search with lesson 01's optimiser.
+#
+# It needs an error to minimise, so we change the log-likelihood's sign and divide by the number of
+# rows. This is the **log loss**, and for our five days it is 2.23/5 = 0.45.
 
 
 # %%
@@ -486,7 +503,7 @@ assert curve_loss([-80 * 0.45, 0.45]) > search.fun + 0.05
 # 1. The log-odds follow a straight line in each numeric predictor, as our bands did.
 # 2. The rows are independent, since we multiplied their probabilities.
 # 3. No predictor is nearly a copy of the others (lesson 03).
-# 4. There are enough rows of each class, and the classes overlap.
+# 4. The classes overlap.
 
 # %% [markdown]
 # To see why overlap matters, suppose that the grid had failed on every day above 80 °F and on no
@@ -589,8 +606,6 @@ fair_claims = question(
 )
 
 # %% [markdown] tags=["slide"]
-# ### Several predictors
-#
 # Our second example is 1,000 simulated visitors to an online shop. `time_spent` is their minutes
 # on the site in a month, `promo_given` is 1 for a discount code, and `purchased` is 1 for a buyer.
 
@@ -618,6 +633,8 @@ def ten_pages_ratio(shoppers):
 
 
 # %% [markdown] tags=["slide"]
+# ### Several predictors
+#
 # Each further predictor adds a term to the log-odds, $z = b_0 + b_1 x_1 + b_2 x_2 + \dots$, and
 # each odds ratio then holds the other predictors fixed, as the slopes did in lesson 02.
 
@@ -807,9 +824,9 @@ assert shoppers["purchased"].mean() < 0.5
 # %% [markdown] tags=["slide"]
 # ## Which class is 1?
 #
-# For the cashiers we shall need `smf.glm` (**generalised linear model**), which fits logistic
-# regression when its family is `Binomial`. Unlike `smf.logit`, it accepts an outcome of "Yes" and
-# "No". We refit `plane_fit` in that way.
+# For the cashiers we shall need `smf.glm`. A **generalised linear model** fits a line on a changed
+# scale, and with `family=Binomial()` that scale is log-odds. We refit `plane_fit` with it, writing
+# the outcome as "Yes" and "No".
 
 # %%
 words = np.where(shoppers["purchased"] == 1, "Yes", "No")
@@ -836,9 +853,8 @@ for labels in (words, words == "Yes"):
 # %% [markdown] tags=["slide"]
 # ## A million rows
 #
-# We return to the cashiers, who want to invite the customers least likely to be members already. We
-# have 1,039,744 transactions, simulated for a chain where half are by members. `loyal` is 1 for a
-# member.
+# The cashiers want to invite the customers least likely to be members already. We have 1,039,744
+# simulated transactions, and `loyal` is 1 for the half made by members.
 
 # %% tags=["given"]
 loyalty = labkit.data.loyalty()
@@ -911,12 +927,14 @@ plt.show()
 # rows, so with repeat customers they would be too narrow.
 
 # %% [markdown] tags=["slide"]
-# To compare two categories when neither is Bakery, subtract their coefficients first. Beer against
-# Bread & Cakes has an odds ratio of $e^{-1.087 - (-0.115)} = 0.38$.
-#
-# Why not simply count the members in each category? Beer might then look low only because it sells
-# well in states with few members. Our model holds the state fixed, and you can now see how much
-# that matters.
+# To compare two other categories, subtract their coefficients first. Beer against Bread & Cakes has
+# an odds ratio of $e^{-1.087 - (-0.115)} = 0.38$.
+
+# %% [markdown] tags=["slide"]
+# Why not simply count the members in each category? Members make 38% of purchases in Oklahoma and
+# 59% in Missouri. If beer sold mostly in Oklahoma, it would look low for that reason alone, and the
+# state would be a confounder. To find out, leave the state out and see whether Beer's odds ratio
+# moves far from 0.34.
 
 
 # %% tags=["exercise"]
@@ -981,6 +999,9 @@ counted = odds_of(member_share["Beer"]) / odds_of(
 )
 assert np.isclose(np.exp(alone), counted)
 says("0.32", counted)
+state_share = loyalty.groupby("state", observed=True)["loyal"].mean()
+says("38%", state_share["Oklahoma"])
+says("59%", state_share["Missouri"])
 sample = loyalty.sample(20_000, random_state=1)
 sample["other"] = 1 - sample["loyal"]
 terms = "category + C(quarter) + state"
@@ -1058,13 +1079,12 @@ ax.set_title("The first fifth ends partway through the fuel buyers")
 plt.show()
 
 # %% [markdown]
-# Each bar is a category, as wide as its share of transactions. The blue bars fill the cashiers'
-# time, and they include about two fifths of Fuel.
+# Each bar is a category, as wide as its share of transactions, and the blue bars fill the cashiers'
+# time.
 
 # %% [markdown] tags=["slide"]
-# Our formula has no interaction, so it assumes that the bars have the same order in every state.
-# Their widths may differ, so we check on 200,000 new transactions that Iowa's rule fits the time in
-# each state.
+# Our rule is therefore to invite the first four categories, and about two in five fuel buyers,
+# picked at random. We try it on 200,000 new transactions from all the states.
 
 # %% tags=["given"]
 new_sales = labkit.data.loyalty(n=200_000, seed=2)
@@ -1072,14 +1092,19 @@ first_four = ["Beer", "Lottery", "Cigars", "Smokeless"]
 always = new_sales["category"].isin(first_four)
 is_fuel = new_sales["category"] == "Fuel"
 two_in_five = np.random.RandomState(0).rand(len(new_sales)) < 0.4
-is_invited = always | (is_fuel & two_in_five)
+is_invited = always | (is_fuel & two_in_five)  # | is or, & is and
 
-by_state = is_invited.groupby(new_sales["state"], observed=True).mean()
 reached = 1 - new_sales.loc[is_invited, "loyal"].mean()
-print(
-    f"invited, by state    {by_state.min():.0%} to {by_state.max():.0%}"
-)
-print(f"of them, non-members {reached:.0%}")
+print(f"non-members among those invited: {reached:.0%}")
+
+# %% [markdown] tags=["slide"]
+# Most invitations reach a non-member. A state that sold more fuel than Iowa would have too many to
+# make, so we also find the share invited in each state.
+
+# %%
+tried = new_sales.assign(invited=is_invited)
+by_state = tried.groupby("state", observed=True)["invited"].mean()
+print(f"from {by_state.min():.0%} to {by_state.max():.0%}")
 
 # %% [markdown]
 # The rule invites about a fifth in every state. Would a threshold do the same?
@@ -1104,7 +1129,8 @@ def oklahoma_invited(loyalty_fit, new_sales):
 
 
 # %% [markdown] tags=["slide"]
-# We keep Iowa's rule.
+# One threshold would swamp the cashiers in states with few members, so we keep our rule.
+#
 # **Invite everyone who buys beer, lottery tickets, cigars or smokeless tobacco, and two in five of
 # those who buy fuel.** Then 62% of invitations reach a non-member, against 50% if the cashiers
 # choose at random. It would take a trial to learn how many of them join.
@@ -1260,13 +1286,15 @@ heart.tail(3)
 # %% tags=["exercise"]
 @exercise(
     hints=[
-        "The call is the one that made `shop_fit`, with another formula and table."
+        "The call is the one that made `shop_fit`, with another formula and table.",
+        "Apply `np.exp` to its `params` and to its `conf_int()`.",
     ],
-    why="Look at its `nobs`, the number of rows used: four patients have gone, and nothing told you.",
+    why="Among patients otherwise alike, each affected vessel goes with odds of illness 3.2 times as "
+    "high, with a 95% interval of 2.2 to 4.7. Look at `nobs` too: four patients were dropped.",
 )
 def heart_fit(heart):
     """Fit a logistic regression of `ill` on `sex`, `max_heart_rate` and `vessels` (as a number).
-    Give the fitted model."""
+    Find the odds ratio for `vessels` and its 95% interval, then give the fitted model as your answer."""
     return smf.logit(
         "ill ~ sex + max_heart_rate + vessels", data=heart
     ).fit(disp=0)
@@ -1331,27 +1359,28 @@ print(f"baseline  {log_loss(recent['direct'], same_for_all):.2f}")
 print(f"first try {log_loss(recent['direct'], first_p):.2f}")
 
 # %% [markdown] tags=["slide"]
-# Our first try beats the baseline, which gives every booking the same probability, but a good model
-# scores about 0.49. Are the log-odds straight in each predictor? We check `rate`, using `pd.qcut`
-# to make bands with similar numbers of rows.
+# Our first try beats the baseline, but a good model scores about 0.49. Are the log-odds straight in
+# each predictor? We check `rate` and `np.log1p(rate)`, the logarithm of 1 + `rate`, in five bands
+# of similar size.
 
-# %% alt="The log-odds of a direct booking in eight bands of price. They rise roughly along a line."
-eighths = pd.qcut(earlier["rate"], 8, duplicates="drop")
-means = earlier.groupby(eighths, observed=True)[
-    ["rate", "direct"]
-].mean()
-means["log_odds"] = np.log(means["direct"] / (1 - means["direct"]))
-sns.regplot(means, x="rate", y="log_odds", ci=None, marker="D").set(
-    xlabel="Price of one night (euros)",
-    ylabel="Log-odds of a direct booking",
-    title="The log-odds rise with the price, roughly along a line",
-)
+# %% alt="The log-odds of a direct booking in five bands of price. Against the price they bend, and against its logarithm they lie along a line."
+fifths = pd.qcut(earlier["rate"], 5, duplicates="drop")
+in_bands = earlier.groupby(fifths, observed=True)
+means = in_bands[["rate", "direct"]].mean()
+log_odds = np.log(means["direct"] / (1 - means["direct"]))
+
+fig, (left, other) = plt.subplots(1, 2, figsize=(9, 3.6), sharey=True)
+sns.regplot(x=means["rate"], y=log_odds, ci=None, ax=left)
+sns.regplot(x=np.log1p(means["rate"]), y=log_odds, ci=None, ax=other)
+left.set(title="The bands bend", xlabel="Price of one night (euros)")
+left.set(ylabel="Log-odds of a direct booking")
+other.set(title="A logarithm straightens them")
+other.set(xlabel="log(1 + price)", ylabel="")
 plt.show()
 
 # %% [markdown]
-# The bands lie roughly along a line. Now check the other two predictors. If the log-odds change
-# quickly and then flatten, replace `x` in your formula with `np.log1p(x)`, the logarithm of
-# 1 + x.
+# The logarithm straightens a mild bend, but it does not lower the log loss on `recent`. Look for a
+# sharper bend in the other predictors.
 
 
 # %% tags=["exercise"]
@@ -1380,6 +1409,9 @@ clinic_fit = smf.logit(
     "ill ~ sex + max_heart_rate + vessels", heart
 ).fit(disp=0)
 says("303", len(heart))
+says("3.2", np.exp(clinic_fit.params["vessels"]))
+says("2.2", np.exp(clinic_fit.conf_int().loc["vessels", 0]))
+says("4.7", np.exp(clinic_fit.conf_int().loc["vessels", 1]))
 assert (
     len(heart) - clinic_fit.nobs
     == 4
@@ -1421,7 +1453,14 @@ assert log_loss(recent["direct"], same_for_all) > hotel_loss(
 )
 says("0.49", hotel_loss(logged, earlier, recent))
 says("4,356", len(later))
-assert means["rate"].corr(means["log_odds"]) > 0.9
+assert means["rate"].corr(log_odds) < 0.97
+assert np.log1p(means["rate"]).corr(log_odds) > 0.99
+log_rate = "lead_days + nights + np.log1p(rate)"
+for rows, is_better in [(earlier, True), (recent, False)]:
+    gain = hotel_loss(plain, earlier, rows) - hotel_loss(
+        log_rate, earlier, rows
+    )
+    assert (gain > 0) == is_better
 assert hotel_loss(
     "np.log1p(lead_days) + nights + rate", bookings, later
 ) < 1.015 * hotel_loss(logged, bookings, later)
@@ -1444,21 +1483,15 @@ for rows in (earlier, bookings):
 labkit.explore.hyperplane()
 
 # %% [markdown]
-# The left panel rings your mistakes in a sample. The right shows every visitor's distance from your
-# line, in standard deviations. You may even win, because logistic regression maximises the
-# likelihood and not the accuracy. Its 78.9% is above our test score because these visitors happen
-# to be easy: a model fitted to the 20,000 others also scores 78.9% on them.
+# The left panel rings your mistakes in a sample. On the right, a good line puts most buyers above
+# zero and most others below. You may even beat `plane_fit`'s 78.9%, because logistic regression
+# maximises the likelihood and not the accuracy.
 
 # %% tags=["claims"]
 own_accuracy = (
     (plane_fit.predict() > 0.5) == shoppers["purchased"]
 ).mean()
 says("78.9%", own_accuracy)
-outsider = smf.logit(plane_fit.model.formula, new_shoppers).fit(disp=0)
-outsider_right = (outsider.predict(shoppers) > 0.5) == shoppers[
-    "purchased"
-]
-says("78.9%", outsider_right.mean())
 cut = labkit.explore.hyperplane()
 assert any(
     cut.set(angle=a, shift=s / 20).numbers["accuracy"] > own_accuracy

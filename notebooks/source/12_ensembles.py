@@ -155,7 +155,7 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # The models need numbers, and `room` and `channel` are text. As in lesson 11, a pipeline turns them
-# into dummy variables. Every model will use this function.
+# into dummy variables.
 
 
 # %% tags=["given"]
@@ -270,7 +270,7 @@ def break_even_alpha():
 pruning = pd.DataFrame()
 for alpha in [0, 1, 3, 10, 30, 100]:
     tree = DecisionTreeRegressor(ccp_alpha=alpha, random_state=1)
-    pruning.loc[alpha, "RMSE"] = validate(tree)
+    pruning.loc[alpha, "RMSE"] = validate(tree)  # this fits `tree`
     pruning.loc[alpha, "leaves"] = tree.get_n_leaves()
 scores["Pruned tree"] = pruning["RMSE"].min()
 
@@ -331,7 +331,8 @@ assert pruning["RMSE"].idxmin() == 10
 # We get different trees by giving them different rows. A **bootstrap sample** draws $n$ rows from our
 # $n$ rows with replacement. From rows A, B, C and D we might draw A, C, C and D, which leaves B *out
 # of bag*. **Bagging**, short for bootstrap aggregating, grows an unpruned tree on each of many such
-# samples and averages their forecasts.
+# samples and averages their forecasts. Rows that are out of bag can score a tree, but they ignore the
+# time order, so we keep to `spring`.
 
 # %%
 forecasts = []
@@ -465,9 +466,9 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# Each arrow runs from one tree's error to its forest's. With fewer columns, a single tree is worse,
-# because it often misses the best split. But the trees' errors are less alike and cancel more, so the
-# arrow is longer. A share of 0.33 does best, at about 22 euros, which matches the plain regression.
+# With fewer columns, a single tree is worse, because it often misses the best split. But the trees'
+# errors are less alike and cancel more, so the arrow from tree to forest is longer.
+# A share of 0.33 does best, at about 22 euros, like the plain regression.
 
 
 # %% tags=["exercise"]
@@ -562,8 +563,7 @@ says("22", scores["Random forest"])
 
 # %% [markdown]
 # For the first booking, the new forecast is 110 + 0.5 × (−40) = 90. We add only part of each
-# correction because a tree follows some noise as well as the pattern, and small steps stop any one
-# tree from doing much harm.
+# correction, because every tree follows some noise as well as the pattern.
 
 
 # %% tags=["exercise"]
@@ -624,8 +624,8 @@ plt.show()
 # staircase, and 50 follow the middle of the cloud.
 
 # %% [markdown] tags=["slide"]
-# The method's full name is **gradient boosting**, because each tree moves the forecasts down the
-# slope, or gradient, of the squared error. scikit-learn's version agrees with our loop.
+# A residual says which way a forecast must move to lower its squared error. The slope of the error is
+# its gradient, which gives **gradient boosting** its name. scikit-learn agrees with our loop.
 
 # %%
 stumps = GradientBoostingRegressor(
@@ -665,8 +665,8 @@ scores["Boosting"] = by_depth.min()
 by_depth.round(1)
 
 # %% [markdown]
-# Trees of depth 2 do best, with a validation RMSE of 19.5 euros. Stumps miss the interactions, while
-# deeper trees follow more of the noise.
+# Trees of depth 2 do best, with a validation RMSE of 19.5 euros. Stumps miss the interactions. Deeper
+# trees start to follow noise sooner, so the best number of trees depends on their depth.
 
 # %% [markdown] tags=["slide"]
 # ### How many trees?
@@ -692,16 +692,15 @@ boosting_guess = question(
 )
 
 # %% [markdown] tags=["slide"]
-# **Try it.** Here we boost stumps on simulated points. The panels show the model so far, its
-# residuals and its errors. Add trees one at a time, and then test your guess with a learning rate of
-# 1 and 300 trees.
+# **Try it.** Here we boost stumps on simulated points. Add trees one at a time, and then test your
+# guess with a learning rate of 1 and 300 trees.
 
 # %% alt="A boosted model through simulated points, its residuals with the next stump and the part of it that is added, and the training and held-out errors so far."
 labkit.explore.boosting()
 
 # %% [markdown]
-# In the middle panel, the dotted line is the next stump, and the solid green line is the part that
-# will be added.
+# The middle panel fits the next stump to the residuals. On the right, the held-out error starts lower
+# only by chance, so watch where each line goes.
 
 # %% [markdown] tags=["slide"]
 # Now we run the same experiment on the hotel's bookings, with trees of depth 2.
@@ -757,6 +756,15 @@ supposes("60", "140", "160", "90", "130", "120")
 says("19.5", scores["Boosting"])
 assert np.allclose(so_far, stumps.predict(season))
 assert by_depth.idxmin() == "depth 2"
+deep = GradientBoostingRegressor(
+    n_estimators=100, learning_rate=0.3, max_depth=4, random_state=1
+)
+validate(deep)
+deep_errors = [
+    rmse(spring["rate"], row) for row in deep.staged_predict(coded)
+]
+assert np.argmin(deep_errors) < curves[0.3][1].argmin() / 2
+assert min(deep_errors) > scores["Boosting"]
 hasty, slow = curves[1][1], curves[0.3][1]
 assert hasty[-1] > hasty.min() + 3 and hasty[9] < slow[9]
 assert slow.min() < hasty.min() and slow[99] < slow.min() + 0.2
@@ -768,28 +776,31 @@ assert simulated[-1] > 1.1 * simulated.min()
 # %% [markdown] tags=["slide"]
 # ## A fair contest
 #
-# Boosting leads so far, but trees can learn interactions, and our plain regression was given none. A
-# fair linear rival must have them too. As in lesson 03, an interaction is a product of two columns.
-# For example, `season_rate` times the dummy for agents lets their discount grow with the season.
+# Boosting leads so far, but trees can learn curves and interactions, so a fair linear rival must have
+# both. The square of a column gives a curve, and the product of two gives an interaction. For example,
+# `season_rate` times the dummy for agents lets their discount grow with the season.
 
 # %% [markdown] tags=["slide"]
-# We do not know which products matter, so we let `PolynomialFeatures(2)` add them all, along with the
-# square of each column. That makes 190 columns, which could easily overfit. As in lesson 11, we
-# standardise the predictors and hold the coefficients back with a ridge penalty.
+# `PolynomialFeatures(2)` adds every square and product. From two columns $a$ and $b$, it makes six:
+#
+# $$1, \quad a, \quad b, \quad a^2, \quad a \times b, \quad b^2$$
+#
+# From our 18 it makes 190, which could easily overfit. As in lesson 11, we standardise the predictors
+# and hold the coefficients back with a ridge penalty.
 
 
 # %%
-def with_products(alpha):
+def with_products(penalty):
     """A ridge regression on the columns, their products and squares."""
     return make_pipeline(
-        StandardScaler(), PolynomialFeatures(2), Ridge(alpha)
+        StandardScaler(), PolynomialFeatures(2), Ridge(penalty)
     )
 
 
 # %%
 by_penalty = pd.Series(dtype=float)
-for alpha in [1, 10, 100]:
-    by_penalty[f"penalty {alpha}"] = validate(with_products(alpha))
+for penalty in [1, 10, 100]:
+    by_penalty[f"penalty {penalty}"] = validate(with_products(penalty))
 scores["Linear with interactions"] = by_penalty.min()
 by_penalty.round(2)
 
@@ -821,8 +832,8 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# With its interactions, the regression overtakes the forest and comes close to boosting. Had we
-# stopped at the plain regression, we would have given the trees too much credit.
+# With both squares and products, the regression overtakes the forest and comes close to boosting. The
+# plain regression made the trees look better than they are.
 
 
 # %% tags=["exercise", "home"]
@@ -870,8 +881,7 @@ ax.grid(False)
 plt.show()
 
 # %% [markdown]
-# Each round scores one spring month, after learning from all the months before it. In the code, we
-# label each stay with its month, and loop over the four rounds.
+# Each round scores one spring month, after learning from all the months before it.
 
 # %% tags=["given", "skip"]
 month = train["date"].dt.strftime("%Y-%m")  # text such as "2017-03"
@@ -898,6 +908,8 @@ monthly.round(1)
 # %% [markdown]
 # Boosting has the lower RMSE in three of the four months, so we choose it. But its lead is small, and
 # these same months chose our settings, so only the test set can give a fresh score.
+#
+# This is a good place for a break.
 
 # %% tags=["claims"]
 assert list(scores.sort_values().index[:4]) == [
@@ -908,6 +920,11 @@ assert list(scores.sort_values().index[:4]) == [
 ]
 assert scores["Linear with interactions"] < other_whole[1]
 assert by_penalty.idxmin() == "penalty 10"
+for penalty in [1, 10, 100]:
+    no_squares = with_products(penalty).set_params(
+        polynomialfeatures__interaction_only=True
+    )
+    assert validate(no_squares) > by_penalty.min() + 0.5
 says("190", finalists["Linear with interactions"][1].n_output_features_)
 assert (monthly.iloc[0] < monthly.iloc[1]).sum() == 3
 assert 0 < monthly.iloc[1].mean() - monthly.iloc[0].mean() < 1
@@ -920,8 +937,8 @@ assert abs(by_smaller - scores["Random forest"]) < 0.5
 # %% [markdown] tags=["slide"]
 # ## Which predictors matter?
 #
-# Before she trusts boosting, the manager will want to know what it relies on. Nobody can read 100
-# trees, so we study the model by experiment. We shuffle one column of some held-out rows, which
+# The manager will want to know what boosting relies on. Nobody can read 100
+# trees, so we experiment. We shuffle one column of some held-out rows, which
 # breaks its link with the outcome, and we forecast again without refitting. The rise in the error is
 # that predictor's **permutation importance**.
 
@@ -961,8 +978,8 @@ ax.set_title("The model relies most on the season and the room")
 plt.show()
 
 # %% [markdown]
-# The bar for `room` is close to our result by hand. The season matters most, while the model makes
-# almost no use of `nights` or `children`.
+# The bar for `room` is close to our result by hand. The season matters most, and `nights` and
+# `children` hardly at all.
 
 # %% [markdown] tags=["slide"]
 # An importance is easy to misread, in two ways.
@@ -1014,8 +1031,8 @@ assert importance[["nights", "children"]].max() < 1
 # ## How does a predictor act?
 #
 # The bars do not say whether booking far ahead goes with a higher or a lower rate. To find out, we
-# take three bookings, and ask for their forecasts if they had all been made on the day of arrival,
-# and then if they had all been made 200 days ahead. Their other columns stay as they are.
+# forecast three bookings as if they were made on the day of arrival, and then 200 days ahead. Their
+# other columns stay as they are.
 
 # %%
 three = past[predictors].head(3)
@@ -1038,15 +1055,15 @@ rows = past[predictors].astype({"lead_days": float})  # it needs floats
 PartialDependenceDisplay.from_estimator(
     booster, rows, ["lead_days"], grid_resolution=30
 )
-plt.xlabel("Days booked ahead")
+plt.xlabel("Days booked ahead (the marks cut the rows into tenths)")
 plt.ylabel("Average forecast (euros)")
 plt.title("The model forecasts less for bookings made far ahead")
 plt.show()
 
 # %% [markdown]
 # The average forecast falls from about 100 euros to about 80. It is lower than for our three summer
-# bookings, because the rows now include the winter. The marks along the bottom divide the rows into
-# tenths. Few bookings lie on the right, so trust only the general fall.
+# bookings, because the rows now include the winter. The line is jagged because trees forecast in
+# steps. Few bookings lie on the right, so trust only the general fall.
 
 # %% tags=["exercise"]
 late_sales = question(
@@ -1142,8 +1159,11 @@ report.sort_values("RMSE").round(1)
 
 # %% [markdown]
 # Boosting and the regression are practically level at 36 euros, and the forest is behind at 40.
-# Summer rates are about twice those of the spring, so boosting's RMSE is still about a fifth of the
-# mean rate. But the mean residuals ought to be near zero, and they are all positive.
+#
+# Boosting's RMSE has nearly doubled from the spring's 19.5. But the mean rate has also risen, from
+# 88 euros to 187, so in both seasons the error is about a fifth of the price.
+#
+# The mean residuals ought to be near zero, but they are all positive.
 
 # %% tags=["slide", "folded"] alt="Mean nightly rate in each week of July and August 2017. The forecasts of boosting have the right shape, but lie below the actual rates throughout."
 weekly = (
@@ -1189,14 +1209,14 @@ for added in [0, gaps[in_july].mean()]:
     print(f"Adding {added:4.1f} euros: August's RMSE is {error:.1f}")
 
 # %% [markdown]
-# The correction helps a little. We thought of it after seeing the test set, so later months must
-# confirm it.
+# The correction helps a little. But we thought of it after seeing the test set, and it may be too
+# large for a cheaper month.
 
 # %% [markdown] tags=["slide"]
 # **The hotel should use boosting, and expect a typical summer error of about 36 euros, before any
-# correction.** The manager should check the mean residual every month, and add it to the next month's
-# guides. The regression with interactions would serve her about as well. Our own forest did worse than
-# both, so the firm should prove its claim on later months.
+# correction.** The regression with interactions would do about as well. Our own forest did worse than
+# both, so the firm should prove its claim on later months. The manager should check the model's mean
+# residual every month, and keep a correction only if it goes on helping.
 
 # %% tags=["claims"]
 supposes("2016")
@@ -1206,7 +1226,8 @@ says("40", report.loc["Random forest", "RMSE"])
 says("16", report.loc["Boosting", "mean residual"])
 says("174", train["rate"][month < "2016-09"].mean())
 says("187", test["rate"].mean())
-assert 1.9 < test["rate"].mean() / y_spring.mean() < 2.2
+says("88", y_spring.mean())
+assert 1.8 < report.loc["Boosting", "RMSE"] / scores["Boosting"] < 2
 assert 0.18 < 36 / 187 < scores["Boosting"] / y_spring.mean() < 0.23
 assert (weekly["rate"] > weekly["Boosting"]).all()
 assert (report["mean residual"] > 0).all()
@@ -1428,12 +1449,12 @@ supposes("13")
 # - Pruning cuts a large tree back, by charging a penalty for each leaf.
 # - Bagging and forests average large trees, which lowers variance. More trees do no harm.
 # - Boosting adds up small trees, which lowers bias. Too many trees can overfit.
-# - Give the linear rival its interactions before you declare a winner.
+# - Give the linear rival curves and interactions before you declare a winner.
 # - Importance and partial dependence describe a model, and not causes.
 
 # %% [markdown]
-# Forests and boosting can also predict classes, with `Classifier` in place of `Regressor` in their
-# names. We will use them in [lesson 13](13_rare_events.ipynb), where the class that matters is rare.
+# Like one tree, these ensembles cannot continue a trend beyond their training rows. In
+# [lesson 13](13_rare_events.ipynb) they will predict classes, with `Classifier` in place of `Regressor`.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
