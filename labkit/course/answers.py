@@ -47,6 +47,8 @@ def _value_markdown(value: Any) -> str:
         return f"{figure_html(png.getvalue(), 'The plot that the solution draws')}\n\n"
     if hasattr(value, "conf_int"):  # a statsmodels fit
         value = pd.Series(value.params, name="coefficient")
+    if isinstance(getattr(value, "table", None), pd.DataFrame):  # a confusion matrix
+        value = value.table
     if isinstance(value, pd.Series):
         value = value.to_frame("" if value.name is None else value.name)
     if isinstance(value, pd.DataFrame):

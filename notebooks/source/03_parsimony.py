@@ -555,13 +555,17 @@ says("0.09", with_region.compare_f_test(lean_fit)[1])
 #
 # The vendor now offers a column that really does predict revenue. It is `card_fuel`, an estimate of
 # each store's fuel share from card payments, which we simulate as the true share plus a small
-# error. Watch what it does to the standard error of `fuel_share`.
+# error.
 
 # %%
 card_error = np.random.RandomState(0).normal(0, 0.005, len(store_train))
 with_card = store_train.copy()
 with_card["card_fuel"] = with_card["fuel_share"] + card_error
 
+# %% [markdown] tags=["slide"]
+# We add it to our model. Watch what it does to the standard error of `fuel_share`.
+
+# %%
 card_fit = fit_revenue(lean_terms + ["card_fuel"], with_card)
 labkit.compare_models(
     lean_fit, card_fit, names=["Three shares", "With card_fuel"]

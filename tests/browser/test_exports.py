@@ -36,8 +36,9 @@ def slide_to_the_other_end(explorer):
     """The picture and the numbers must both follow."""
     slider, picture = explorer.get_by_role("slider"), explorer.locator("img")
     seen = set()
-    for key in ("Home", "End"):
-        slider.press(key)
+    for keys in (["Home"], ["End", "ArrowLeft"]):  # An angle's two ends look the same.
+        for key in keys:
+            slider.press(key)
         expect(picture).to_have_js_property("naturalWidth", 900)
         seen |= {picture.get_attribute("src"), explorer.locator("output").text_content()}
         assert explorer.locator(".chosen").get_attribute("data-picture") in seen
@@ -76,6 +77,7 @@ def test_a_deck_prints_one_whole_slide_to_a_page_with_or_without_answers(page, t
         assert "Mistake:" not in printed
         cut_off = "all => all.filter(overflows).map(body => body.innerText)"
         assert page.locator(".printed .body").evaluate_all(cut_off) == []
+    page.emulate_media(media="null")
     page.goto(f"{page.url.partition('#')[0]}?print-pdf")
     page.wait_for_selector(".pdf-page", state="attached")
     assert pages_in(page.pdf(prefer_css_page_size=True)) == slides

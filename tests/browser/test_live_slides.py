@@ -171,9 +171,9 @@ def test_every_step_of_every_lesson_is_on_the_screen(server, page):
     for name in names:
         page.locator(".jp-DirListing-item", has_text=name).dblclick()
         expect(page.locator("h1:visible", has_text=name[6:8])).to_be_visible()
-        present(page)
-        steps = page.evaluate(WALK)
         cells = json.loads((server.folder / name).read_bytes())["cells"]
+        expect(present(page).locator(".jp-Cell")).to_have_count(len(cells))
+        steps = page.evaluate(WALK)
         assert len(steps) == sum(c["metadata"]["slideshow"]["slide_type"] != "skip" for c in cells)
         faults[name] = [step for step in steps if step["scrolls"] or step["isBlank"]]
         page.keyboard.press("Escape")

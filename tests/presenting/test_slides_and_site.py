@@ -108,10 +108,11 @@ def test_an_instructors_own_lesson_as_slides_and_site(own):
         ("{'low': np.float64(1234.56)}", "Answer: {'low': 1235}."),
         ("pd.Series({'<b>': 2 / 3})", "<b> 0.6667"),
         ("pd.DataFrame({'x': range(50)})", "49 49 50 rows × 1 columns"),
+        ("labkit.confusion_matrix(actual=[0, 1, 1], predicted=[0, 1, 1])", "0 1 0 1 0 2"),
     ],
 )
 def test_an_answer_of_any_form_shows_its_value(value, shown, tmp_path):
-    imports = "import numpy as np\nimport pandas as pd\nfrom labkit.exercises import exercise\n"
+    imports = "import labkit, numpy as np, pandas as pd\nfrom labkit.exercises import exercise\n"
     (tmp_path / "a.py").write_text(
         f'# %% tags=["key"]\n{imports}\n# %% tags=["exercise"]\n'
         f'@exercise()\ndef a():\n    """Find it."""\n    return {value}\n',

@@ -37,6 +37,7 @@ export class Show {
     // JupyterLab may otherwise leave the cells that are far from the screen undrawn.
     this.config = this.notebook.notebookConfig;
     this.notebook.notebookConfig = { ...this.config, windowingMode: "none" };
+    this.notebook.update();
     this.footer = Object.assign(document.createElement("footer"), { className: "labkit-footer" });
     panel.node.append(this.footer);
     panel.addClass("labkit-show");
