@@ -1,11 +1,8 @@
 """`labkit build`: write student and solution notebooks."""
 
-import os
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -13,6 +10,7 @@ from nbformat import NotebookNode
 from labkit.course.audit import audit
 from labkit.course.built import build_folder, stamped
 from labkit.course.cells import make_notebook, without_claims
+from labkit.course.cores import on_all_cores
 from labkit.course.execute import execute
 from labkit.course.pack import with_pack
 from labkit.errors import LabkitError
@@ -22,8 +20,6 @@ from labkit.exercises.records import ANSWER_TYPE, Plain
 from labkit.exercises.source import CHECKS, MISTAKES
 from labkit.paths import SOURCES
 from labkit.worked import PROGRESS
-
-MAX_PROCESSES = 6  # Each has a kernel too, and the pair takes about 700 MB.
 
 # A source, the folder to write in, and whether to fill in the solutions.
 Job = tuple[Source, Path, bool]
@@ -49,19 +45,10 @@ def build_all(jobs: list[Job], also: dict[str, bytes] | None = None) -> Iterator
         build_folder(source, folder).check([f"{source.name}.ipynb"])
         wanted[source].append((source, folder, solved))
     kinds = [[solved for _, _, solved in own] for own in wanted.values()]
-    with ExitStack() as stack:
-        made: Iterator[list[bytes]] = map(_make, wanted, kinds)
-        if len(wanted) > 1:
-            pool = ProcessPoolExecutor(min(len(wanted), os.cpu_count() or 1, MAX_PROCESSES))
-            stack.callback(pool.shutdown, cancel_futures=True)
-            made = pool.map(_read_and_make, [source.path for source in wanted], kinds)
-        for own, notebooks in zip(wanted.values(), made, strict=True):
-            for job, notebook in zip(own, notebooks, strict=True):
-                yield _write(*job, notebook, also or {})
-
-
-def _read_and_make(path: Path, kinds: list[bool]) -> list[bytes]:
-    return _make(Source(path), kinds)
+    made = on_all_cores(_make, list(wanted), kinds)
+    for own, notebooks in zip(wanted.values(), made, strict=True):
+        for job, notebook in zip(own, notebooks, strict=True):
+            yield _write(*job, notebook, also or {})
 
 
 def _make(source: Source, kinds: list[bool]) -> list[bytes]:

@@ -15,6 +15,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from labkit.course import markup
 from labkit.course.answers import answer_markdown, wrong_options_markdown
+from labkit.course.cores import on_all_cores
 from labkit.course.export import ASSETS
 from labkit.course.outputs import cells_with_outputs
 from labkit.exercises import Exercise, Key, Source
@@ -50,7 +51,8 @@ _SETTINGS = {
 def write_site(sources: list[Source], folder: Path) -> Path:
     """Write the site, and return the path of its front page."""
     # Pages keep the places that they have in the course's own folder, so their links still hold.
-    lessons = {f"notebooks/{source.name}.md": _lesson_page(source) for source in sources}
+    places = [f"notebooks/{source.name}.md" for source in sources]
+    lessons = dict(zip(places, on_all_cores(_lesson_page, sources), strict=True))
     reference = _read([DOCS / f"{name}.md" for name in REFERENCE])
     cards = _read(sorted(DATASETS.glob("*.md")))
     contents = {"Lessons": lessons, "Reference": reference, "Data cards": cards}

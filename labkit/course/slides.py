@@ -1,6 +1,7 @@
 """`labkit slides`: each lesson as one HTML file that holds all it needs."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from pygments.formatters import HtmlFormatter
 
 from labkit.course import markup
 from labkit.course.answers import answer_markdown, wrong_options_markdown
+from labkit.course.cores import on_all_cores
 from labkit.course.export import ASSETS
 from labkit.course.outputs import cells_with_outputs
 from labkit.course.slide_marks import HEADING, is_notes
@@ -38,10 +40,11 @@ def write_decks(sources: list[Source], folder: Path) -> list[Path]:
     page = templates.get_template("deck.html")
     decks = {f"{source.name}.ipynb": f"{source.name}.html" for source in sources}
     files = {}
-    for source in sources:
+    made = on_all_cores(partial(make_slides, decks=decks), sources)
+    for source, slides in zip(sources, made, strict=True):
         files[f"{source.name}.html"] = page.render(
             title=source.title,
-            slides=make_slides(source, decks),
+            slides=slides,
             code_colours=HtmlFormatter(style="default").get_token_style_defs("pre"),
             reveal_url=lambda name: markup.data_url(_REVEAL / name),
             reveal_text=lambda name: (_REVEAL / name).read_text(encoding="utf-8"),

@@ -261,7 +261,7 @@ def is_telling(plain: Plain) -> bool:
         return plain["kind"] in ("model", "predictions")
     values = grid(plain).ravel()
     return len(values) > 3 or any(
-        isinstance(v, int | float) and (abs(v) > 20 or v * 4 % 1) for v in values
+        isinstance(v, int | float) and (not -20 <= v <= 20 or v * 4 % 1) for v in values
     )
 
 

@@ -34,7 +34,10 @@ def weakness(model: Any, ours: Any, rows: pd.DataFrame) -> str:
     if not hasattr(kind, "get_params") or not hasattr(our_kind, "get_params"):
         return ""
     if type(kind) is not type(our_kind):
-        return f"Yours is a `{type(kind).__name__}`. Compare other kinds with it on held-out rows."
+        return (
+            f"Yours is a `{type(kind).__name__}`. Compare other kinds with it on held-out rows"
+            f"{', and other ways to prepare its columns' * (kind is not model)}."
+        )
     settings, our_settings = kind.get_params(), our_kind.get_params()
     free = settings.keys() - {"random_state", "n_jobs", "max_iter", "solver"}
     if different := sorted(

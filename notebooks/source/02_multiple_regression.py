@@ -411,7 +411,8 @@ plt.show()
 # advertising works. To learn a predictor's total effect, **we should not adjust for mediators**.
 #
 # The regression output cannot tell these two cases apart, so we must know how the business works.
-# Timing helps, because anything that comes after the predictor cannot be its cause.
+# Timing helps: whatever happens after the predictor cannot have caused it, and so is not a
+# confounder.
 
 # %% tags=["exercise"]
 which_confounders = question(
@@ -521,8 +522,8 @@ def male_gap(penguins):
 # ## A slope changes sign
 #
 # Suppose that our markets bought *more* print where they spent *less* on Facebook. Would the
-# newspaper's chart rise or fall? Decide, and then move the explorer's correlation from 0.37 to -0.5.
-# It rebuilds the markets with that correlation. Its adjusted slope holds only Facebook fixed.
+# newspaper's chart rise or fall? Decide, and then move the explorer's correlation from 0.37 to
+# -0.5. It rebuilds the markets with that correlation.
 
 # %% alt="Three panels: Facebook against print, sales against print with two lines, and their slopes. The simple slope moves with the budgets' correlation, and the adjusted slope stays the same."
 shown = ads.rename(columns=str.capitalize)
@@ -534,9 +535,13 @@ labkit.explore.sign_flip(
 # Watch the solid line in the middle. At a correlation of zero, the simple slope equals the adjusted
 # one. At -0.5 it is negative, because the markets with more print now have less Facebook, and so
 # sell less.
+#
+# The dashed line holds only Facebook fixed, so its slope is the 0.020 that you found earlier. It is
+# above zero because print also happens to go slightly with YouTube.
 
 # %% tags=["claims"]
 supposes("-0.5")
+says("0.020", kept[1])
 flip = labkit.explore.sign_flip(
     data=ads, x=["facebook", "newspaper"], y="sales"
 )
@@ -705,11 +710,6 @@ plt.show()
 # %% [markdown]
 # Only the newspaper lies to the left of the break-even line. Even at the top of its interval, the
 # contract would sell only 50 × 0.010 = 0.5 thousand units, so we leave print out of our forecast.
-#
-# These slopes can share an axis because they share units. When units differ, compare **standardised
-# slopes**: each slope times its predictor's standard deviation (SD). One SD more on YouTube goes with
-# 0.0465 × 100.2 = 4.7 thousand more units, and on Facebook with 0.1773 × 18.3 = 3.2. Facebook sells
-# more per dollar, but YouTube budgets vary far more.
 
 
 # %% tags=["exercise"]
@@ -753,8 +753,8 @@ print(summary.tables[0])
 #
 # 1. The squared residuals add up to 7,152 for the baseline, and 820 for our model.
 # 2. So the model removes 6,332, which is 2,111 for each of its 3 slopes.
-# 3. The 820 that remains is treated as noise, spread over 196 degrees of freedom. A useless slope
-#    would remove about one share of it by luck: 820 / 196 = 4.18.
+# 3. Even a column of random numbers would remove a little error by luck. On average it removes the
+#    error that is left, divided by the residuals' degrees of freedom: 820 / 196 = 4.18.
 # 4. F compares the amount removed per slope with luck: 2,111 / 4.18 = 505.
 
 # %% [markdown]
@@ -813,20 +813,14 @@ says("40", 1000 / 25)
 says("0.04", 1 / 25)
 says("0.5", 50 * ends.loc["newspaper", 1])
 assert ends.loc["newspaper", 1] < 0.04 < ends.loc[channels[:2], 0].min()
-says("0.0465", channels_fit.params["youtube"])
-says("0.1773", channels_fit.params["facebook"])
-says("18.3", ads["facebook"].std())
-says("3.2", channels_fit.params["facebook"] * ads["facebook"].std())
-says("100.2", ads["youtube"].std())
-says("4.7", channels_fit.params["youtube"] * ads["youtube"].std())
 
 # %% [markdown] tags=["slide"]
 # ## Test on new rows
 #
-# How far off will the plane be in a new market? Its own rows cannot tell us, because it was chosen to
-# suit them. A plane fitted to only three markets passes through all three, yet may miss a fourth
-# badly. Fitting the noise in this way is called **overfitting**. To detect it, we split the rows at
-# random.
+# How far off will the plane be in a new market? Its own rows tend to flatter it, because it was
+# chosen to suit them. A plane fitted to only three markets passes through all three, yet may miss a
+# fourth badly. Fitting the noise in this way is called **overfitting**. To detect it, we split the
+# rows at random.
 #
 # - The **training set**, here 75% of the rows, is used to fit the model.
 # - The **test set** (or hold-out set), the other 25%, is kept back and used only to score it.
@@ -868,9 +862,10 @@ for label, part in [("Training", ads_train), ("Test", ads_test)]:
     print(f"{label} MAPE: {(misses / part['sales']).abs().mean():.0%}")
 
 # %% [markdown]
-# The plane misses a test market by 10% on average, where the baseline misses by 39%. It does no worse
-# than on its training rows, so we see no sign of overfitting. MAPE divides by the actual value, so use
-# it only when outcomes are well above zero.
+# The plane misses a test market by 10% on average, where the baseline misses by 39%. It does no
+# worse than on its training rows, so we see no sign of overfitting, although 50 test markets can be
+# easy by chance. MAPE divides by the actual value, so use it only when outcomes are well above
+# zero.
 
 # %% tags=["claims"]
 first = scored.iloc[0]
@@ -886,6 +881,7 @@ says(
     (1 - ads_train["sales"].mean() / ads_test["sales"]).abs().mean(),
 )
 says("75%", len(ads_train) / len(ads))
+says("50", len(ads_test))
 on_training_only = smf.ols(
     "sales ~ youtube + facebook + newspaper", data=ads_train
 ).fit()
@@ -1070,8 +1066,8 @@ for draw in [labkit.data.advertising(seed=k) for k in range(5)]:
 
 # %% [markdown] tags=["slide"]
 # **The manager should not sign.** The contract needs 2,000 extra units, and the chart suggested
-# 3,200. But the chart gave print the credit for Facebook's sales. With the online budgets held fixed,
-# we find no gain, and more than about 500 units is unlikely.
+# 3,200. But most of that was credit for sales that Facebook brought. With the online budgets held
+# fixed, we find no gain, and more than about 500 units is unlikely.
 #
 # **They should expect about 19 thousand units**, and very probably between 15 and 23 thousand.
 
@@ -1230,6 +1226,15 @@ assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 # [Lesson 03](03_parsimony.ipynb) asks how many predictors a model should have.
 
 # %% [markdown] tags=["slide", "home"]
+# ### Which slope is the largest?
+#
+# A slope depends on its predictor's units, so we cannot compare one for dollars with one for
+# millimetres. A **standardised slope** removes the units, by multiplying the slope by its
+# predictor's standard deviation (SD). One SD more on YouTube goes with 0.0465 × 100.2 = 4.7 thousand
+# more units, and on Facebook with 0.1773 × 18.3 = 3.2. Facebook sells more per dollar, but YouTube
+# budgets vary far more.
+
+# %% [markdown] tags=["slide", "home"]
 # ### The rest of the summary
 #
 # | Line | Meaning |
@@ -1255,6 +1260,12 @@ assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 
 # %% tags=["claims"]
 supposes("0.75")
+says("0.0465", channels_fit.params["youtube"])
+says("0.1773", channels_fit.params["facebook"])
+says("18.3", ads["facebook"].std())
+says("3.2", channels_fit.params["facebook"] * ads["facebook"].std())
+says("100.2", ads["youtube"].std())
+says("4.7", channels_fit.params["youtube"] * ads["youtube"].std())
 
 # %% tags=["skip"]
 lab.progress()

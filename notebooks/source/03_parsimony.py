@@ -174,9 +174,10 @@ assert (np.diff(climb) >= 0).all()
 # %% [markdown] tags=["slide"]
 # ## What chance alone removes
 #
-# A predictor is useful only if it removes more error than a random column would, so we need to know
-# how much that is. We measure error by the **SSE**, the sum of squared residuals. The four shares
-# leave an SSE of 7,407 million, and the figure shows how much each random column then removed.
+# To earn its place, a predictor must remove clearly more error than a random column would, so we
+# need to know how much that is. We measure error by the **SSE**, the sum of squared residuals. The
+# four shares leave an SSE of 7,407 million, and the figure shows how much each random column then
+# removed.
 
 # %% tags=["folded"] alt="A bar for each of the 60 random columns shows how much it lowers the SSE. Most bars are short and a few are tall. A line marks their average, 17.5 million."
 drops = np.diff(climb) * shares_fit.centered_tss / 1e6
@@ -227,8 +228,8 @@ says("17.7", shares_fit.ssr / shares_fit.df_resid / 1e6)
 # slopes would remove about $4/20$ of its error, and leave $16/20$.
 #
 # Now suppose that our model has four slopes and an R² of 0.68, so it leaves 0.32 of the baseline's
-# error. To undo the help from chance, we multiply that by $20/16$, which gives 0.40. Its adjusted
-# R² is therefore $1 - 0.40 = 0.60$.
+# error. Chance alone shrinks an error to $16/20 = 0.8$ of its size, so to undo its help we divide
+# by that, and get $0.32 / 0.8 = 0.40$. Its adjusted R² is therefore $1 - 0.40 = 0.60$.
 
 # %% [markdown] tags=["slide"]
 # In general,
@@ -298,9 +299,10 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # ### AIC and BIC
 #
-# Suppose that we have 100 rows. By chance, a new term removes about 1% of the training error, and
-# its imperfect slope adds about 1% on new rows. So it must remove more than 2% of the training
-# error before we can expect better forecasts. With $n$ rows, that share is $2/n$.
+# Suppose that we have 100 rows, and that a new term removes 5% of the training error. Luck would
+# remove about 1%, so only 4% is real. On new rows its imperfect slope costs another 1%, which
+# leaves a gain of 3%. A term must therefore remove more than 2% before we can expect better
+# forecasts. With $n$ rows, that share is $2/n$.
 
 # %% [markdown] tags=["slide"]
 # The **Akaike information criterion**, **AIC**, turns this rule into a score, and **lower is
@@ -309,13 +311,14 @@ plt.show()
 # $$\text{AIC} = n \ln(\text{MSE}) + \underbrace{2\,(k + 1)}_{\text{penalty}} + \text{constant}$$
 #
 # MSE is SSE / $n$. When it falls by 1%, its natural logarithm, $\ln$, falls by about 0.01. So with
-# 100 rows, each 1% removed takes 1 off AIC, while each coefficient adds 2. A useless term typically
-# changes AIC by $-1 + 2 = +1$, and is rejected.
+# 100 rows, each 1% removed takes 1 off AIC, while each coefficient adds 2. On average a useless
+# term changes AIC by $-1 + 2 = +1$, and is rejected.
 
 # %% [markdown] tags=["slide"]
-# Some lucky columns still beat a penalty of 2. The **Bayesian information criterion**, **BIC**, is
-# stricter. It charges $\ln(n)$ for each coefficient, which is 4.6 with 100 rows. Prefer BIC when you
-# want a short model, and AIC when you would rather risk a useless term than lose a real one.
+# About one useless column in six is lucky enough to beat a penalty of 2. The **Bayesian information
+# criterion**, **BIC**, is stricter. It charges $\ln(n)$ for each coefficient, which is 4.6 with 100
+# rows. Prefer BIC when you want a short model, and AIC when you would rather risk a useless term
+# than lose a real one.
 
 # %% tags=["exercise"]
 weak_term = question(
@@ -365,7 +368,8 @@ labkit.explore.noise_predictors(
 # to fool all three. As you add more, look for the score that gets worse along with the test RMSE.
 
 # %% tags=["claims"]
-supposes("21", "0.68", "0.32", "20", "16")
+supposes("21", "0.68", "0.32", "20", "16", "5%", "4%")
+says("0.8", 16 / 20)
 says("0.60", 1 - 0.32 * 20 / 16)
 says("0.40", 0.32 * 20 / 16)
 assert abs(vendor_fit.rsquared_adj - shares_fit.rsquared_adj) < 0.002
@@ -375,6 +379,8 @@ says("1", -423 * np.diff(np.log(1 - np.array(climb))).mean())
 supposes("1%", "2%", "3%")
 says("0.01", -np.log(0.99))
 says("4.6", np.log(100))
+assert round(1 / stats.chi2.sf(2, 1)) == 6
+assert round(100 * (1 - 1 / (1 + stats.f.isf(0.05, 1, 95) / 95))) == 4
 says("4.6%", np.log(100) / 100)
 assert 2 < -100 * np.log(0.97) < np.log(100) and 0.97 * 95 / 94 < 1
 assert np.isclose(
@@ -398,13 +404,14 @@ assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.02
 # %% [markdown] tags=["slide"]
 # ## Dropping a term
 #
-# Our own model may also be too large. The scores can disagree, so we choose a rule before we look.
-# AIC would suit forecasting alone, but the manager also wants evidence for each predictor. So **we
-# keep a term only if its p-value is under 0.05**. We try leaving out `lottery_share`.
+# Our own model may also be too large. With 100 rows, adjusted R² keeps a term that removes 1% of
+# the error, AIC asks for 2%, a p-value under 0.05 for about 4%, and BIC for 4.6%. They can
+# disagree, so we choose a rule before we look. The manager wants evidence for each predictor, so
+# **we keep a term only if its p-value is under 0.05**.
 
 # %% tags=["given"]
 lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
-lean_fit = fit_revenue(lean_terms, store_train)
+lean_fit = fit_revenue(lean_terms, store_train)  # without lottery
 labkit.compare_models(
     shares_fit, lean_fit, names=["Four shares", "Without lottery"]
 )
@@ -603,7 +610,7 @@ ax.axline(
     color="C7",
     linestyle="--",
     linewidth=1.5,
-    label=f"the two slopes add up to {total:.0f} thousand",
+    label=f"their average sum, {total:.0f} thousand",
 )
 ax.scatter(*pairs.T, color="C1", zorder=3, label="one sample")
 ax.set(
@@ -640,9 +647,9 @@ card_r2 = smf.ols(card_formula, data=with_card).fit().rsquared
 print(f"R² = {card_r2:.4f}, VIF = {1 / (1 - card_r2):.0f}")
 
 # %% [markdown] tags=["slide"]
-# Without `card_fuel` it was 1.6, which is why the standard error grew $\sqrt{383 / 1.6} \approx 15$
-# times. statsmodels computes a VIF from a table of the predictors and the position of one column.
-# `sm.add_constant` adds a column of ones, for the intercept.
+# The same sum without `card_fuel` gives a VIF of 1.6, which is why the standard error grew
+# $\sqrt{383 / 1.6} \approx 15$ times. statsmodels computes a VIF from a table of the predictors and
+# the position of one column. `sm.add_constant` adds a column of ones, for the intercept.
 
 # %%
 predictors = sm.add_constant(with_card[lean_terms + ["card_fuel"]])
@@ -796,8 +803,8 @@ ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 plt.show()
 
 # %% [markdown]
-# Every training interval misses zero, because that is how we chose them. In the new rows, all five
-# slopes fall back towards zero.
+# Every training interval misses zero, if only just, because that is how we chose them. In the new
+# rows, all five slopes fall back towards zero.
 
 # %% [markdown] tags=["slide"]
 # A useless column passes a t test 5% of the time, so we expect about 3 of 60 to pass, and getting 5
@@ -1206,7 +1213,7 @@ def residual_plot(past_days):
     why="Season and weather lower BIC, and weekday's six dummies do not.",
 )
 def later_rmse(past_days, later_days):
-    """Now build the operator's short model. To the model that you just fitted, add the one term that its residuals
+    """The operator wants a short model, so we choose by BIC. To the model that you just fitted, add the one term that its residuals
     call for. From there, try each of the text columns `season`, `weather` and `weekday` separately.
     Add all those that improve BIC on `past_days`, and fit this final model
     to `past_days`. What is its RMSE on `later_days`, in rentals? The baseline's is about 980."""

@@ -824,9 +824,9 @@ assert shoppers["purchased"].mean() < 0.5
 # %% [markdown] tags=["slide"]
 # ## Which class is 1?
 #
-# For the cashiers we shall need `smf.glm`. A **generalised linear model** fits a line on a changed
-# scale, and with `family=Binomial()` that scale is log-odds. We refit `plane_fit` with it, writing
-# the outcome as "Yes" and "No".
+# `smf.logit` needs a row for every case, and the cashiers have a million. `smf.glm` (**generalised
+# linear model**) with `family=Binomial()` fits the same model, and accepts counts too. To get to
+# know it, we refit `plane_fit` with it, writing the outcome as "Yes" and "No".
 
 # %%
 words = np.where(shoppers["purchased"] == 1, "Yes", "No")
@@ -933,8 +933,9 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # Why not simply count the members in each category? Members make 38% of purchases in Oklahoma and
 # 59% in Missouri. If beer sold mostly in Oklahoma, it would look low for that reason alone, and the
-# state would be a confounder. To find out, leave the state out and see whether Beer's odds ratio
-# moves far from 0.34.
+# state would be a confounder. As a rough check, leave out the state and the quarter, and see
+# whether Beer's odds ratio moves far from 0.34. (An odds ratio can move a little even with no
+# confounder.)
 
 
 # %% tags=["exercise"]
@@ -1016,8 +1017,9 @@ assert np.allclose(row_fit.params, kind_fit.params, rtol=0, atol=1e-9)
 # ## The decision
 #
 # How far up that list can the cashiers go, with time for a fifth of their customers? Everyone in
-# one queue shares a state and a quarter, so we take Iowa in the second quarter. We sort its
-# categories by $\hat p$, and add up their shares of the transactions with `cumsum`.
+# one queue shares a state and a quarter, and those add the same amount to every category's
+# log-odds. So the order is the same in every queue, and we can take Iowa's in the second quarter.
+# We sort its categories by $\hat p$, and add up their shares of the transactions with `cumsum`.
 
 # %%
 iowa = kinds[(kinds["state"] == "Iowa") & (kinds["quarter"] == 2)]
@@ -1028,7 +1030,8 @@ iowa[["category", "p", "share", "share_so_far"]].head(6).round(2)
 
 # %% [markdown]
 # The first four categories ("Smokeless" is chewing tobacco) make up about 11% of transactions, so
-# there is time for all of them. Fuel adds another 20%, which is more than the cashiers can manage.
+# there is time for all of them. That leaves time for another 9%. Fuel makes up 20%, so they can
+# invite about two in five of its buyers.
 
 # %% tags=["folded"] alt="One bar for each category, in order of the probability of being a member, and as wide as its share of transactions. The first fifth covers four narrow bars and part of the wide bar for fuel."
 starts = 100 * (iowa["share_so_far"] - iowa["share"])
@@ -1147,6 +1150,7 @@ says("62%", reached)
 assert 0.18 < share_invited < 0.2 and new_sales["loyal"].mean() == 0.5
 says("11%", iowa["share_so_far"].iloc[3])
 says("20%", iowa["share"].iloc[4])
+says("9%", 0.2 - iowa["share_so_far"].iloc[3])
 lowest = ["Beer", "Lottery", "Cigars", "Smokeless", "Fuel"]
 assert list(iowa["category"].head(5)) == lowest
 assert round(5 * (0.2 - iowa["share_so_far"].iloc[3]) / 0.2) == 2
@@ -1258,7 +1262,7 @@ def mended_accuracy(shoppers, new_shoppers):
     """A colleague reports that time and cart items are useless for predicting a purchase, since
     their model is right for under a quarter of new visitors. Run their code, and fix every flaw
     that you find. What is the accuracy of a model with these two predictors on the test set,
-    between 0 and 1?"""
+    `new_shoppers`, between 0 and 1?"""
     sale_fit = smf.logit(
         "purchased ~ time_spent + items_in_cart", shoppers
     ).fit(disp=0)
@@ -1379,8 +1383,9 @@ other.set(xlabel="log(1 + price)", ylabel="")
 plt.show()
 
 # %% [markdown]
-# The logarithm straightens a mild bend, but it does not lower the log loss on `recent`. Look for a
-# sharper bend in the other predictors.
+# The logarithm straightens the bend. To use it in a model, write `np.log1p(rate)` in the formula in
+# place of `rate`. This bend is too mild for that to help on `recent`, so look for a sharper one in
+# the other predictors.
 
 
 # %% tags=["exercise"]
@@ -1397,8 +1402,8 @@ plt.show()
     "day matters little. We took logarithms. A 0/1 term such as `I(lead_days < 3)` works too.",
 )
 def direct_model(bookings):
-    """Predict the probability of `direct` from any of `lead_days`, `nights` and `rate`, with a
-    formula of your own. Compare your ideas on `recent`, and then fit the best one to all of
+    """Predict the probability of `direct` from all three of `lead_days`, `nights` and `rate`,
+    each in a form of your choosing. Compare your ideas on `recent`, and then fit the best one to all of
     `bookings`. Give the fitted model."""
     formula = "direct ~ np.log1p(lead_days) + nights + np.log(rate)"
     return smf.logit(formula, data=bookings).fit(disp=0)
@@ -1483,9 +1488,9 @@ for rows in (earlier, bookings):
 labkit.explore.hyperplane()
 
 # %% [markdown]
-# The left panel rings your mistakes in a sample. On the right, a good line puts most buyers above
-# zero and most others below. You may even beat `plane_fit`'s 78.9%, because logistic regression
-# maximises the likelihood and not the accuracy.
+# The left panel rings your mistakes in a sample. The right shows how far each visitor is from your
+# line, and a good line puts most buyers above zero and most others below. You may even beat
+# `plane_fit`'s 78.9%, because logistic regression maximises the likelihood and not the accuracy.
 
 # %% tags=["claims"]
 own_accuracy = (

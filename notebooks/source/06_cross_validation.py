@@ -370,7 +370,7 @@ for ax, scores, name, colour in [
     )
     ax.text(0.01, 0.8, name, weight="bold", transform=ax.transAxes)
     ax.set_ylabel("Seeds")
-axes[0].set_title("The seed hardly moves the CV score")
+axes[0].set_title("The seed hardly moves the CV accuracy")
 axes[1].set_xlabel("Accuracy (fraction)")
 plt.show()
 
@@ -378,10 +378,11 @@ plt.show()
 # The CV score only runs from 0.67 to 0.69, because every seed scores the same 1,000 customers.
 
 # %% [markdown] tags=["slide"]
-# A second kind of luck remains, since another 1,000 customers would give another score. Our folds
-# hold different customers, so their SD of 0.041 shows how much samples of 100 vary. Their mean
-# varies less, because lucky and unlucky folds partly cancel. The standard error of a mean is the
-# SD of its values divided by the square root of their number:
+# Luck enters twice: in how we split our customers, and in which customers we have. CV removes most
+# of the first. To measure the second, we treat each fold as a sample. Our folds hold different
+# customers, so their SD of 0.041 shows how much samples of 100 vary. Their mean varies less,
+# because lucky and unlucky folds partly cancel. The standard error of a mean is the SD of its
+# values divided by the square root of their number:
 #
 # $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{\text{number of folds}}}$$
 #
@@ -767,8 +768,12 @@ plt.show()
 # wins, with 1,098 dollars against the old model's 788.
 #
 # Engagement alone underfits, since it earns little even in training. The model with every
-# interaction overfits, since its 856 dollars in training shrink to 704. The old model earns slightly
-# more on held-out rows than in training, which is only luck.
+# interaction overfits, since its 856 dollars in training shrink to 704. The old model earns
+# slightly more on held-out rows than in training, because these folds happen to suit it.
+#
+# Profit depends on the seed more than accuracy does, so it is wise to **repeat** a close comparison
+# with other seeds. When we do, the old model and the one with every interaction earn about the
+# same, and the step model wins every time.
 
 # %% [markdown] tags=["slide"]
 # ### Could the lead be luck?
@@ -843,6 +848,25 @@ def profit_lead(fold_profit):
 # %% tags=["claims"]
 supposes("55,000")
 cv_profit = fold_profit.sum()
+over_seeds = pd.DataFrame(
+    {
+        name: [
+            earnings(
+                labkit.cross_validate(
+                    formula, customers, seed=seed
+                ).predictions["probability"],
+                customers["bought"],
+            ).sum()
+            for seed in range(10, 20)
+        ]
+        for name, formula in candidates.items()
+    }
+)
+assert (over_seeds.idxmax(axis=1) == "step model").all()
+seed_gaps = over_seeds["old model"] - over_seeds["every interaction"]
+assert (
+    abs(seed_gaps.mean()) < 40 and seed_gaps.min() < 0 < seed_gaps.max()
+)
 says("1,098", cv_profit["step model"])
 says("788", cv_profit["old model"])
 says("856", train_profit["every interaction"])
@@ -1088,8 +1112,9 @@ plt.show()
 
 # %% [markdown]
 # The shuffled folds on the left suit unrelated rows. To predict for new customers, hold out all of
-# a customer's rows together, as in the middle. Use `folds=table["customer"]` in `labkit`, or
-# `GroupKFold` in scikit-learn.
+# a customer's rows together, as in the middle. If `ids` holds each row's customer number,
+# `folds=ids % 5` makes five such folds in `labkit`. In `cross_val_score`, write `cv=GroupKFold(5),
+# groups=ids`.
 #
 # To forecast the future, learn only from earlier months, as on the right. Sort the rows by date,
 # and give `cross_val_score` the argument `cv=TimeSeriesSplit(3)`. Both tools are in
@@ -1238,7 +1263,7 @@ cafes.sample(5, random_state=0)
         "Look at `cafes.head(25)`. What does the model already know about a held-out row?",
         "A site that has not opened has no rows in the training set. Make folds that imitate that.",
     ],
-    why="The real error is more than twice the reported one, and worse than the baseline's. The table has 200 rows but only ten cafés, and the six coefficients were mostly learning to recognise them.",
+    why="The real error is more than twice the reported one, and no better than the baseline's. The table has 200 rows but only ten cafés, and the six coefficients were mostly learning to recognise them.",
 )
 def new_site_rmse(cafes):
     """The chain wants to forecast the weekly revenue of sites where it might open a café. A

@@ -741,10 +741,12 @@ plt.show()
 # clumps, and one bell puts too many of them in the middle.
 
 # %% [markdown] tags=["slide"]
-# A second predictor multiplies these counts. Suppose that this device has been dropped, as were
-# 50% of all failures and 10% of all survivors. The counts become $13 \times 0.5 = 6.5$ and
-# $36 \times 0.1 = 3.6$, so $\hat p = 6.5 / (3.6 + 6.5) = 0.64$. This is "naive" because it assumes
-# that, within each class, drops are equally common at every usage.
+# A second predictor narrows these counts. Suppose that this device has a cracked case, as do 50% of
+# all failures and 10% of all survivors. Of our 13 failures we expect 6.5 to be cracked, and of our
+# 36 survivors, 3.6. Among such devices, the failures' share is $\hat p = 6.5 / (3.6 + 6.5) = 0.64$.
+#
+# The method is "naive" because it assumes that, within each class, cracks are equally common at
+# every usage.
 
 # %% [markdown] tags=["slide"]
 # ### Compare them
@@ -788,11 +790,12 @@ for ax, (title, aucs) in zip(axes, results.items(), strict=True):
     (mean,) = ax.plot(names, aucs.mean(), "DC1", markersize=7)
     for spot, auc in enumerate(aucs.mean()):
         ax.annotate(
-            f"{auc:.2f}",
+            f"{auc:.3f}",
             (spot, auc),
-            xytext=(0, 8),
+            xytext=(0, 9),
             textcoords="offset points",
             ha="center",
+            bbox={"fc": "white", "ec": "none", "pad": 1},
         )
     ax.set(title=title, xlabel="Model", ylabel="Held-out AUC")
     ax.set_xlim(-0.4, 4.4)
@@ -802,9 +805,10 @@ axes[0].legend(
 plt.show()
 
 # %% [markdown]
-# On the devices, plain logistic regression is little better than guessing, and the others *rank* the
-# devices about equally well. On the power grid, drawn on a finer scale, nothing beats plain logistic
-# regression. The tree trails it in most folds, because four steps only approximate an S.
+# On the devices, plain logistic regression is little better than guessing, and the others *rank*
+# the devices about equally well. On the power grid, drawn on a finer scale, nothing beats plain
+# logistic regression. The tree trails it in most folds, because it gives only four different risks,
+# and so cannot rank the cases within a leaf.
 
 # %% tags=["claims"]
 says("36", bells[480, 0])
@@ -1216,8 +1220,8 @@ for name, formula, model in [
 
 # %% [markdown]
 # The best single tree in your search had an RMSE of about 10 MPa, and the forest brings that below
-# 8. The linear regression is about as good, but we had to tell it the shape for age. The forest
-# found the shape by itself, although it gives no short rule.
+# 8, almost wholly by averaging. The linear regression is about as good, but we had to tell it the
+# shape for age. The forest found the shape by itself, although it gives no short rule.
 
 # %% tags=["claims"]
 assert np.ptp(forecasts.loc[shown.index].to_numpy(), axis=1).max() > 20
@@ -1363,7 +1367,8 @@ range_formula = "in_range ~ " + " + ".join(mix_columns)
 def range_model(range_train, mix_columns):
     """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
     three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
-    the fitted model. Ours has an AUC of about 0.89."""
+    the fitted model. Ours has an AUC of about 0.8 in cross-validation, and 0.89 on the families
+    that were set aside, which are easier."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
     return model.fit(range_train[mix_columns], range_train["in_range"])
 
@@ -1386,6 +1391,20 @@ ours = range_auc(
 )
 assert abs(ours - 0.89) < 0.012 and 0.92 * ours < 0.83
 supposes("0.89", "0.7", "30")
+our_cv = labkit.cross_validate(
+    range_formula,
+    range_train,
+    folds=family_folds,
+    model=RandomForestClassifier(n_estimators=50, random_state=1),
+)
+says("0.8", our_cv.scores["auc"].mean())
+bagged = labkit.cross_validate(
+    mix_formula,
+    concrete_train,
+    folds=family_folds,
+    model=RandomForestRegressor(n_estimators=30, random_state=1),
+)
+assert bagged.scores["rmse"].mean() < 8
 plain_fit = smf.logit(range_formula, range_train).fit(disp=0)
 assert 0.5 < roc_auc_score(unseen_met, plain_fit.predict(unseen)) < 0.7
 assert (
@@ -1407,8 +1426,8 @@ assert (
 # - A leaf predicts its share of positives, or its mean.
 # - A tree with no limit overfits, so choose its depth by cross-validation.
 # - A deep tree is unstable, so a forest averages many of them.
-# - A non-parametric model finds the shape by itself, but a regression with the right terms can match
-#   or beat it.
+# - Trees and k-NN find the shape by themselves, while naive Bayes assumes a bell for each class. A
+#   regression with the right terms can match or beat them.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R

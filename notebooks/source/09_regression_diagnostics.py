@@ -333,7 +333,7 @@ assert smf.ols(rival, dated.iloc[:-11]).fit().params["day"] > 2.5
 # A model should not rest on one or two odd rows, and a row can be odd in two ways.
 #
 # - An **outlier** has an unusual outcome, given its predictors. Its **standardised residual**, the
-#   residual in standard deviations (SDs), is beyond about 3.
+#   residual divided by its own standard deviation (SD), is beyond about 3.
 # - A row with high **leverage** has unusual predictors. Leverage runs from 0 to 1, and over three
 #   times the average is high.
 
@@ -509,10 +509,11 @@ for kind in ["nonrobust", "HC3"]:  # "nonrobust" is the usual kind
 # so the usual one made us a little too sure of the trend.
 
 # %% [markdown] tags=["slide"]
-# The usual error is too small when a coefficient depends on the noisier rows. The effect of rain
-# depends on our 15 wet days, whose residuals have an SD of about 750. A mean of 15 such days has a
-# standard error of $750 / \sqrt{15} \approx 194$. With the SD of all days, about 630, we would get
-# only 163.
+# The usual error is too small when a coefficient depends on the noisier rows. Rain shows why. Its
+# coefficient depends on our 15 wet days, whose residuals have an SD of about 750. A mean of 15 such
+# days has a standard error of $750 / \sqrt{15} \approx 194$. With the SD of all days, about 630, we
+# would get only 163. The model's own errors are a little larger than these, because it compares wet
+# days with clear ones, whose mean is also uncertain.
 
 
 # %% tags=["exercise"]
@@ -605,7 +606,8 @@ lags.axhspan(
 lags.bar(echoes.index, echoes)
 lags.set(xlabel="Lag (days)", ylabel="Autocorrelation")
 lags.set(
-    xticks=[1, 7, 14, 21, 28], title="The link is weak after a week"
+    xticks=[1, 7, 14, 21, 28],
+    title="The link is strongest in the first days",
 )
 lags.legend(loc="upper right")
 plt.show()
@@ -618,8 +620,8 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # Errors that come in runs cancel each other less than the usual formula expects. **HAC** standard
 # errors (heteroscedasticity and autocorrelation consistent) allow for this by measuring how alike
-# the residuals are, at every lag up to `maxlags`. Our bars are small after a week, so 14 leaves a
-# margin.
+# the residuals are, at every lag up to `maxlags`. After a week most of our bars are inside the
+# band, so we try 14.
 
 # %% tags=["given"]
 hac_fit = smf.ols(trend_formula, data=dated).fit(
@@ -740,7 +742,7 @@ fig, ax = plt.subplots()
 sm.qqplot(dollar_fit.resid, ax=ax, markersize=3)
 ax.axline((0, 0), slope=dollar_fit.resid.std(), color="C7", ls="--")
 ax.set_xlabel("Normal quantile (SDs)")
-ax.set_ylabel("Sorted residual (dollars)")
+ax.set(ylabel="Sorted residual (dollars)", ylim=(-170, 350))
 ax.set_title("The highest residuals are far above the line")
 plt.show()
 
@@ -935,7 +937,8 @@ assert advert_curve.resid.groupby(thirds).mean().abs().max() < 3
 # ## The decision
 #
 # We return to the heatwave, a clear 31 °C day. Crews are booked for single days, so the manager
-# needs a prediction interval, which we take from `hac_fit`. Last July was day 200.
+# needs a prediction interval, which we take from `hac_fit`. We take a date in July, which last year
+# was day 200.
 #
 # - If growth continues, we extrapolate to day 200 + 365 = 565.
 # - If the rise was only seasonal, this July will be like the last, so we use day 200 again.
@@ -950,8 +953,9 @@ ranges[["mean", "mean_se", "obs_ci_lower", "obs_ci_upper"]].round()
 # %% [markdown] tags=["slide"]
 # The last two columns are the 95% prediction interval, which combines two doubts. In the first row,
 # the forecast itself has a HAC standard error of about 390 (`mean_se`). A single day also varies
-# around its forecast, with an SD of about 630, which HAC does not change. Together they make
-# $\sqrt{390^2 + 630^2} \approx 740$, and the interval reaches about twice that far each way.
+# around its forecast, with an SD of about 630, which HAC does not change. Independent doubts add as
+# squares, so together they make $\sqrt{390^2 + 630^2} \approx 740$, and the interval reaches about
+# twice that far each way.
 
 # %% tags=["folded"] alt="Two prediction intervals for the heatwave. If growth continues, the forecast is at the level for extra crews. With no growth it is well below, and only the top of the interval passes that level."
 fig, ax = plt.subplots(figsize=(8.5, 3))
@@ -972,14 +976,16 @@ ax.set_title(
 plt.show()
 
 # %% [markdown]
-# With no growth, only the top of the interval passes 5,000. If growth continues, the forecast itself
-# is on the threshold. Our errors are neither normal nor equally spread, so the ends are rough.
+# With no growth, only the top of the interval passes 5,000, which a normal curve makes a chance of
+# about 5%. Hot days vary less than most, so the true chance is probably smaller. If growth
+# continues, the forecast itself is on the threshold, and the chance is about even however wide the
+# interval is.
 
 # %% [markdown] tags=["slide"]
 # **Book the crews, but not for the analyst's reason.** The forecast of 5,300 came from a line that
-# fails in the heat. It is growth that may carry demand past 5,000: the chance is roughly 5% without
-# growth, and about even with it. We cannot rule growth out, so we cannot call such a day very
-# unlikely.
+# fails in the heat. It is growth that may carry demand past 5,000: the chance is at most about 5%
+# without growth, and about even with it. We cannot rule growth out, so we cannot call such a day
+# very unlikely.
 
 # %% tags=["claims"]
 grown, flat = ranges.iloc[0], ranges.iloc[1]
@@ -991,6 +997,7 @@ assert abs(grown["obs_ci_upper"] - grown["mean"] - 1.96 * 740) < 10
 says("3,900", flat["mean"], nearest=100)
 says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
 supposes("365")
+assert trend_fit.resid[heat >= 28].std() < trend_fit.resid.std() / 2
 flat_sd = np.sqrt(flat["mean_se"] ** 2 + hac_fit.scale)
 says("5%", norm.sf(5_000, flat["mean"], flat_sd))
 assert 5_000 < flat["obs_ci_upper"] < 5_300

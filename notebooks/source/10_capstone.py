@@ -268,11 +268,13 @@ def break_even(refusal_cost, default_cost):
 
 
 # %% [markdown] tags=["slide"]
-# The second stage allows for the file's extra defaults, which make a model's probabilities too
-# high for the bank. The file has 30 bad loans for every 70 good ones. The bank has 1 for every 9, or
-# 7.8 for every 70. That is 7.8 / 30 = 0.26 times as many.
+# The second stage allows for the file's extra defaults, which make a model's probabilities too high
+# for the bank. For every 70 good loans, the file has 30 bad ones and the bank has only 7.8. So to
+# turn the file into the bank, we would keep every good loan, and a share of 7.8 / 30 = 0.26 of the
+# bad ones.
 #
-# Suppose that the same is true of every kind of applicant, and picture one group of similar people.
+# Suppose that this share is the same for every kind of applicant, and picture one group of similar
+# people.
 #
 # | The group | Good loans | Bad loans | Odds of default | Probability |
 # |---|---|---|---|---|
@@ -437,7 +439,8 @@ practice_p = practice_cv.predictions["probability"]
 )
 def practice_matrix(train, practice_p, cutoff):
     """Apply the practice rule to its held-out probabilities, `practice_p`. Give the
-    `labkit.confusion_matrix` of its decisions on `train`."""
+    confusion matrix of its decisions on `train`, from
+    `labkit.confusion_matrix(actual=..., predicted=...)`."""
     refused = practice_p > cutoff
     return labkit.confusion_matrix(
         actual=train["defaulted"], predicted=refused
@@ -1001,8 +1004,10 @@ monday.assign(refuse=practice_rule.predict(monday))
 # The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
 # hopeful. We report the cost on the test set, which played no part in your choice.
 #
-# That cost has a margin too. With 75 bad loans and 175 good ones, a typical rule's two error rates
-# have standard errors of 0.057 and 0.026. The cost multiplies them by 0.5 and 0.9, so its margin is
+# That cost has a margin too. A typical rule misses 0.6 of the 75 bad loans, with a standard error
+# of $\sqrt{0.6 \times 0.4 / 75} = 0.057$. It refuses 0.14 of the 175 good ones, with a standard
+# error of 0.026. The cost multiplies these rates by $5 \times 0.10$ and $1 \times 0.90$, so the
+# margin for your report is about
 #
 # $$2 \sqrt{(0.5 \times 0.057)^2 + (0.9 \times 0.026)^2} = 0.07$$
 
@@ -1032,8 +1037,8 @@ second_look = question(
 # - For a prepared model, use `model.fit(train[columns], train["defaulted"])`, where `columns` is a
 #   list of the predictors in your formula.
 #
-# **Test only one rule.** The check's target is about 0.43, and a sound rule can miss it by bad luck.
-# Whatever the check's points, a well-chosen rule that beats the baseline loses no project marks.
+# **Test one rule, once.** The check passes a cost below about 0.43, which a sound rule can miss by
+# bad luck. Your project needs only a well-argued choice that beats the baseline.
 
 
 # %% tags=["exercise"]
@@ -1064,6 +1069,7 @@ def final_rule(train, cutoff, SavedRule):
 
 # %% tags=["claims"]
 supposes("50%", "0.02")
+supposes("0.14")
 says("0.057", np.sqrt(0.6 * 0.4 / 75))
 says("0.026", np.sqrt(0.14 * 0.86 / 175))
 says("0.07", 2 * np.hypot(0.5 * 0.057, 0.9 * 0.026))
@@ -1124,16 +1130,19 @@ names = [f"{n}\n(cost {c:.2f})" for n, c in our_costs.mean().items()]
 left.set_yticks(range(3), names)
 left.get_yticklabels()[1].set_fontweight("bold")
 beside.set(
-    title="The last rule has a clear age gap",
+    title="Only one age gap is clear",
     xlabel="Good clients refused, young minus\nolder (percentage points)",
 )
 plt.show()
 
 # %% [markdown]
-# Each line shows a margin of error. If it crosses zero, the difference could be luck. The forest leads by
-# 0.02, but the margin is 0.03. The logistic regression on all seven is no cheaper, and clearly
-# refuses more of the young. We chose account and term, because it costs about the same as the
-# forest and is easier to explain.
+# The costs are cross-validated, and each line shows a margin of error. If it crosses zero, the
+# difference could be luck. The forest leads by 0.02, but the margin is 0.03. (A forest is random,
+# so even the order of its columns can move its cost that far.) The logistic regression on all seven
+# is no cheaper, and it refuses young good clients more often than older ones.
+#
+# We chose account and term, because it costs about the same as the forest and is easier to explain.
+# You may well have found another rule that is as good.
 
 # %% [markdown] tags=["slide"]
 # **The bank should try out a rule that refuses long loans to applicants with a weak checking
@@ -1176,7 +1185,8 @@ plt.show()
 # The advice has three limits.
 #
 # - **The saving depends on the base rate.** If only 5% default, it falls to about 1 good loan's
-#   profit, even with a new threshold. The bank should check its own rate first.
+#   profit with a new threshold, and with ours the rule loses money. The bank should check its own
+#   rate first.
 # - **The saving comes from refusing these loans.** People who took long loans defaulted more often,
 #   but that does not show that offering them a shorter one would make them safer.
 # - **The loans are old, and all were granted.** Today's applicants may differ, so the bank should

@@ -206,11 +206,14 @@ size_steps = make_pipeline(
 # %% [markdown] tags=["slide"]
 # ### The text
 #
-# **One-hot encoding** makes a dummy column for every level of a text column. With no reference level,
-# least squares has many equally good sets of coefficients, but we want only its forecasts.
+# **One-hot encoding** makes a dummy column for every level of a text column. Lesson 02 left one
+# level out as the reference. Here we keep them all, so that the penalty which we add later treats
+# every level alike. The coefficients of least squares can then no longer be read, but we use only
+# its forecasts.
 #
-# Just one of our houses has a flat roof. With a dummy of its own, least squares would fit that price
-# exactly, luck included. So we pool each column's **rare levels** into one dummy.
+# Just one of our houses has a flat roof. With a dummy of its own, least squares would fit that
+# price exactly, luck included. To make this less common, we pool each column's **rare levels** into
+# one dummy.
 
 # %% [markdown] tags=["slide"]
 # | Roof | Houses | Gable dummy | Hip dummy | Rare dummy |
@@ -404,10 +407,11 @@ Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 # %% [markdown] tags=["slide"]
 # ### Ridge for the houses
 #
-# We standardised because the penalty depends on the units. A slope of 0.5 per thousand square feet is
-# the same line as a slope of 0.0005 per square foot, but its penalty is a million times larger. Once
-# every number is measured in SDs, the choice of units no longer matters. The dummies have no units, so
-# we leave them as 0 or 1.
+# We standardised because the penalty depends on the units. A slope of 0.5 per thousand square feet
+# is the same line as a slope of 0.0005 per square foot, but its penalty is a million times larger.
+# Once every number is measured in SDs, the choice of units no longer matters. The dummies have no
+# units, so we leave them as 0 or 1. They vary less than the standardised numbers, and so the
+# penalty shrinks them harder, rare ones most of all.
 
 # %% [markdown] tags=["slide"]
 # We change only the pipeline's last step, and try $\alpha = 10$ for now.
@@ -800,8 +804,10 @@ house_path = draw_paths(
 )
 
 # %% [markdown] tags=["slide"]
-# This time the lines reach exactly zero: `rooms` early, and `living_area` and `garage_cars` last. Here are the
-# five largest coefficients at the dotted line. In a pipeline, `[-1]` picks the last step.
+# This time the lines reach exactly zero: `rooms` early, and `living_area` and `garage_cars` last.
+# `garage_cars` grows for a while, as it takes over from related predictors that have been dropped.
+# Here are the five largest coefficients at the dotted line. In a pipeline, `[-1]` picks the last
+# step.
 
 # %%
 lasso = make_pipeline(prepare, Lasso(alpha=0.01)).fit(X_train, y_train)
@@ -1154,7 +1160,7 @@ print(f"test RMSE {test_rmse:.3f}")
 
 # %% [markdown]
 # The test RMSE is 0.125, or roughly 13% of the price, where the baseline again scores 0.39. Our CV
-# estimate of 0.136 came from only 150 houses, so a difference this small could easily be luck.
+# estimate of 0.136 came from only 150 houses, so it has luck of its own.
 
 # %% [markdown] tags=["slide"]
 # A loan can be up to 80% of the valuation, so on a house valued at 250 thousand dollars the lender
@@ -1259,7 +1265,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
-# this model's RMSE on sales like those of 2009. It measures the luck of the test set only.
+# this model's RMSE on sales like those of 2009. It measures the luck of the test set only, so the
+# CV estimate, which has more luck in it, need not lie inside.
 
 
 # %% tags=["exercise", "home"]

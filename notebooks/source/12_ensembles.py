@@ -624,8 +624,10 @@ plt.show()
 # staircase, and 50 follow the middle of the cloud.
 
 # %% [markdown] tags=["slide"]
-# A residual says which way a forecast must move to lower its squared error. The slope of the error is
-# its gradient, which gives **gradient boosting** its name. scikit-learn agrees with our loop.
+# If we plot one booking's squared error against its forecast, we get a U. The larger the residual,
+# the steeper the U is at our forecast. That steepness is called the gradient, and it gives
+# **gradient boosting** its name: each tree moves the forecasts downhill. scikit-learn agrees with
+# our loop.
 
 # %%
 stumps = GradientBoostingRegressor(
@@ -665,8 +667,8 @@ scores["Boosting"] = by_depth.min()
 by_depth.round(1)
 
 # %% [markdown]
-# Trees of depth 2 do best, with a validation RMSE of 19.5 euros. Stumps miss the interactions. Deeper
-# trees start to follow noise sooner, so the best number of trees depends on their depth.
+# Trees of depth 2 do best, with a validation RMSE of 19.5 euros. Stumps would need many more trees,
+# and even then they would miss the interactions.
 
 # %% [markdown] tags=["slide"]
 # ### How many trees?
@@ -725,31 +727,30 @@ for step, line in [(1, "--C2"), (0.3, "-C1")]:
     )
     for ax, curve in zip(axes, curves[step], strict=True):
         ax.plot(grown, curve, line, label=f"learning rate {step}")
+        ax.set(xscale="log", xlabel="Number of trees (log scale)")
+        ax.set_xticks([1, 10, 100, 300], ["1", "10", "100", "300"])
 ax.annotate(
     "our model: 100 trees",
     (100, curves[0.3][1, 99]),
-    (100, 15),
+    (70, 14),
     ha="center",
     arrowprops={"arrowstyle": "->", "shrinkB": 4},
 )
 axes[0].set(
-    xlabel="Number of trees",
     ylabel="RMSE (euros)",
-    ylim=(10, 35),
+    ylim=(10, 40),
     title="The training error keeps falling",
 )
-axes[1].set(
-    xlabel="Number of trees",
-    title="The validation error falls, then rises",
-)
+axes[1].set(title="The validation error falls, then rises")
 axes[0].legend()
 plt.show()
 
 # %% [markdown]
-# With a learning rate of 1, the validation error climbs again, because the later trees are fitted to
-# residuals that are mostly noise. So boosting can overfit, and the training error gives no warning.
-# The lower learning rate needs more trees to bring the error down, but it gets lower and overfits
-# more slowly. At that rate 100 trees are about right, so we keep our model.
+# With a learning rate of 1, the validation error climbs again, because the later trees are fitted
+# to residuals that are mostly noise. So boosting can overfit, and the training error gives no
+# warning. The lower learning rate needs more trees to bring the error down, but it gets lower and
+# overfits more slowly. At that rate 100 trees are about right, so we keep our model. Deeper trees
+# start to follow noise sooner, so the best number also depends on the depth.
 
 # %% tags=["claims"]
 supposes("60", "140", "160", "90", "130", "120")
@@ -832,8 +833,8 @@ ax.legend(loc="upper right")
 plt.show()
 
 # %% [markdown]
-# With both squares and products, the regression overtakes the forest and comes close to boosting. The
-# plain regression made the trees look better than they are.
+# With both squares and products, the regression overtakes the forest and comes close to boosting.
+# Against the plain regression, the trees' lead looked larger than it is.
 
 
 # %% tags=["exercise", "home"]
@@ -986,8 +987,9 @@ plt.show()
 #
 # - **It depends on the rows.** A forest can use even a useless column to memorise its training rows.
 #   On those rows, the column would look important.
-# - **Similar predictors share it.** If we had both the type and the size of each room, the model could
-#   lean on one while we shuffled the other. So a short bar does not prove that a predictor is useless.
+# - **Similar predictors share it.** If we had both the type and the size of each room, some splits
+#   would use one and some the other. Shuffling either spoils only its own splits. So a short bar
+#   does not prove that a predictor is useless.
 
 # %% tags=["exercise"]
 august_importance = question(
@@ -1062,8 +1064,8 @@ plt.show()
 
 # %% [markdown]
 # The average forecast falls from about 100 euros to about 80. It is lower than for our three summer
-# bookings, because the rows now include the winter. The line is jagged because trees forecast in
-# steps. Few bookings lie on the right, so trust only the general fall.
+# bookings, because the rows now include the winter. The line is jagged because each split adds a
+# jump of its own. Few bookings lie on the right, so trust only the general fall.
 
 # %% tags=["exercise"]
 late_sales = question(
@@ -1385,7 +1387,8 @@ def strength_ensemble(concrete_train, mix_columns):
     """Build any model that you like to forecast `strength` from `mix_columns`, choosing its settings
     with `family_folds`. Fit it to `concrete_train`, and give the fitted model. For a quicker search,
     try `HistGradientBoostingRegressor`, a faster version of boosting that calls its number of trees
-    `max_iter`."""
+    `max_iter`. A good model has a cross-validated RMSE of about 7, and does better on the unseen
+    families, which are easier."""
     model = HistGradientBoostingRegressor(max_depth=3, max_iter=300)
     strength = concrete_train["strength"]
     return model.fit(concrete_train[mix_columns], strength)
@@ -1412,6 +1415,15 @@ for route in (
 ):
     assert unseen_rmse(route) < top_band
 says("273", 1030 - len(concrete_train))
+our_rmse = -cross_val_score(
+    HistGradientBoostingRegressor(max_depth=3, max_iter=300),
+    concrete_train[mix_columns],
+    concrete_train["strength"],
+    cv=family_folds,
+    scoring=by_rmse,
+).mean()
+says("7", our_rmse)
+assert top_band < our_rmse
 leaky, honest = (
     permutation_importance(
         with_dummies(RandomForestRegressor(15, random_state=1)).fit(

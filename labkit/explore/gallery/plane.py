@@ -14,7 +14,7 @@ from labkit.explore.drawing import DOTS, moving_line, rows_to_draw, segments, sp
 from labkit.explore.explorer import Explorer
 from labkit.explore.fitting import least_squares
 from labkit.explore.inputs import Columns, read_table
-from labkit.style import GREY, RED
+from labkit.style import BLACK, GREY, RED
 
 LECTURE = (labkit.data.advertising, ["youtube", "facebook"], "sales")
 CARD = {"fc": "white", "alpha": 0.7, "lw": 0, "pad": 1}
@@ -102,10 +102,10 @@ class Plane(Explorer):
         near_3d = moving_line(room, **NEAR, label="Rows near the slice", zorder=2.5)
         cloud = moving_line(room, **FAINT, label="Other rows")
         tops = [np.format_float_positional(v, 3, fractional=False, trim="-") for v in low + size]
+        tie = {"arrowstyle": "-", "color": BLACK, "lw": 0.8, "shrinkA": 0, "shrinkB": 0}
+        look: Any = {"ha": "center", "animated": True, "zorder": 6, "bbox": CARD, "arrowprops": tie}
         labels = [
-            room.text(
-                0, 0, f"{n} = {top}", ha="center", va=side, animated=True, zorder=6, bbox=CARD
-            )
+            room.annotate(f"{n} = {top}", (0, 0), (0, 0), va=side, **look)
             for n, top, side in zip(names, tops, ("top", "top", "bottom"), strict=True)
         ]
 
@@ -129,8 +129,9 @@ class Plane(Explorer):
             sheet.set_xy(view(corners).T)
             edges.set_data(segments(*view(starts), *view(stops)))
             cloud.set_data(view(points))
-            ends = zip(labels, view(starts).T, view(stops).T, (-0.05, -0.12, 0.02), strict=True)
+            ends = zip(labels, view(starts).T, view(stops).T, (-0.1, -0.2, 0.02), strict=True)
             for label, start, stop, rise in ends:
+                label.xy = stop
                 label.set_position((1.15 * stop[0], stop[1] + rise))
                 label.set_visible(np.hypot(*(stop - start)) > 0.15)  # unless end on
 
