@@ -668,6 +668,11 @@ for _, members in penguins.groupby("species"):
 depths = penguins.groupby("species")["bill_depth_mm"]
 assert depths.quantile(0.9)["Gentoo"] < depths.quantile(0.1)["Adelie"]
 
+# %% [markdown]
+# **This is a good place for a break.** You can now fit a model with several predictors, including
+# categories, and say what each slope holds fixed. You have also seen why a slope can vanish or
+# change sign. Next we ask how far the slopes and the forecasts can be trusted.
+
 # %% [markdown] tags=["slide"]
 # ## Reading the summary
 #

@@ -407,11 +407,11 @@ assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.02
 # Our own model may also be too large. With 100 rows, adjusted R² keeps a term that removes 1% of
 # the error, AIC asks for 2%, a p-value under 0.05 for about 4%, and BIC for 4.6%. They can
 # disagree, so we choose a rule before we look. The manager wants evidence for each predictor, so
-# **we keep a term only if its p-value is under 0.05**.
+# **we keep a term only if its p-value is under 0.05**. We try leaving out `lottery_share`.
 
 # %% tags=["given"]
 lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
-lean_fit = fit_revenue(lean_terms, store_train)  # without lottery
+lean_fit = fit_revenue(lean_terms, store_train)
 labkit.compare_models(
     shares_fit, lean_fit, names=["Four shares", "Without lottery"]
 )
@@ -556,6 +556,12 @@ assert np.isclose(removed / by_chance, f_value) and q == 60
 with_region = fit_revenue(lean_terms + ["region"], store_train)
 says("2", with_region.compare_f_test(lean_fit)[0])
 says("0.09", with_region.compare_f_test(lean_fit)[1])
+
+# %% [markdown]
+# **This is a good place for a break.** So far we have had one idea: a useless term still removes
+# some error, so a term must remove more than chance would. Adjusted R², AIC, BIC and the F test are
+# four ways of saying how much more. Next come two traps in choosing terms, and then some terms that
+# are worth adding.
 
 # %% [markdown] tags=["slide"]
 # ## Collinearity

@@ -713,6 +713,11 @@ says("0.67", expit(np.log(2)))
 says("0.95", expit(np.log(18)))
 says("0.96", 27 / 28)
 
+# %% [markdown]
+# **This is a good place for a break.** You now have the whole model. The log-odds follow a straight
+# line, maximum likelihood chooses that line, and each coefficient gives an odds ratio. In the rest
+# of the lesson we put it to work, first on the shop's visitors and then for the cashiers.
+
 # %% [markdown] tags=["slide"]
 # ## From probabilities to classes
 #

@@ -656,6 +656,11 @@ assert (
     and many["mean"] < 1.06 * many["train_mean"]
 )
 
+# %% [markdown]
+# **This is a good place for a break.** You can now cross-validate a model, put a standard error on
+# its score, and tell underfitting from overfitting. In the rest of the lesson we use these tools to
+# choose the shop's model, and see how a careless analyst can still be fooled.
+
 # %% [markdown] tags=["slide"]
 # ## Choose a model
 #

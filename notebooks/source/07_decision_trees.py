@@ -932,6 +932,11 @@ assert (
     and leaf_risks[1] < 0.15
 )
 
+# %% [markdown]
+# **This is a good place for a break.** The workshop has its rule, and you can grow a tree, read it,
+# and choose its depth. The rest of the lesson uses the same method to forecast a quantity, and then
+# averages many trees into a forest.
+
 # %% [markdown] tags=["slide"]
 # ## Trees for quantities
 #

@@ -448,6 +448,11 @@ assert flawed < sound - 1
 assert dated["humidity"][faulty] == 0 and wet[faulty]
 assert dated["date"][faulty].strftime("%m-%d") == "03-10"
 
+# %% [markdown]
+# **This is a good place for a break.** So far we have mended the *formula*, with a curve and a
+# trend, and checked that no single day controls it. Those repairs changed the forecast. The next
+# three assumptions are about the *errors*, and they change only how sure we can be.
+
 # %% [markdown] tags=["slide"]
 # ## Equal spread: robust standard errors
 #
@@ -802,10 +807,94 @@ reading_tails = question(
 )
 
 # %% [markdown] tags=["slide"]
+# ## The decision
+#
+# We return to the heatwave, a clear 31 °C day. Crews are booked for single days, so the manager
+# needs a prediction interval, which we take from `hac_fit`. We take a date in July, which last year
+# was day 200.
+#
+# - If growth continues, we extrapolate to day 200 + 365 = 565.
+# - If the rise was only seasonal, this July will be like the last, so we use day 200 again.
+
+# %% tags=["given"]
+heatwave = pd.DataFrame({"day": [565, 200]})
+heatwave = heatwave.assign(temperature=31, weather="clear")
+ranges = hac_fit.get_prediction(heatwave).summary_frame()
+ranges.index = ["growth continues", "no growth"]
+ranges[["mean", "mean_se", "obs_ci_lower", "obs_ci_upper"]].round()
+
+# %% [markdown] tags=["slide"]
+# The last two columns are the 95% prediction interval, which combines two doubts. In the first row,
+# the forecast itself has a HAC standard error of about 390 (`mean_se`). A single day also varies
+# around its forecast, with an SD of about 630, which HAC does not change. Independent doubts add as
+# squares, so together they make $\sqrt{390^2 + 630^2} \approx 740$, and the interval reaches about
+# twice that far each way.
+
+# %% tags=["folded"] alt="Two prediction intervals for the heatwave. If growth continues, the forecast is at the level for extra crews. With no growth it is well below, and only the top of the interval passes that level."
+fig, ax = plt.subplots(figsize=(8.5, 3))
+for name, row in ranges[::-1].iterrows():
+    ends = row[["obs_ci_lower", "obs_ci_upper"]]
+    ax.plot(ends, [name] * 2, color="C1", linewidth=3)
+    ax.plot(row["mean"], name, "o", color="C1", markersize=11)
+ax.axvline(5_000, color="C7", linestyle="--")
+ax.axvspan(5_000, 6_700, color="C7", alpha=0.12, zorder=0)
+ax.text(5_850, 0.4, "extra crews needed", ha="center", va="center")
+ax.set(xlim=(2_400, 6_700), ylim=(-0.5, 1.5), ylabel="Assumption")
+ax.set_xlabel(
+    "Rentals on the heatwave day, with a 95% prediction interval"
+)
+ax.set_title(
+    "If growth continues, a day above 5,000 is about as likely as not"
+)
+plt.show()
+
+# %% [markdown]
+# With no growth, only the top of the interval passes 5,000, which a normal curve makes a chance of
+# about 5%. Hot days vary less than most, so the true chance is probably smaller. If growth
+# continues, the forecast itself is on the threshold, and the chance is about even however wide the
+# interval is.
+
+# %% [markdown] tags=["slide"]
+# **Book the crews, but not for the analyst's reason.** The forecast of 5,300 came from a line that
+# fails in the heat. It is growth that may carry demand past 5,000: the chance is at most about 5%
+# without growth, and about even with it. We cannot rule growth out, so we cannot call such a day
+# very unlikely.
+
+# %% tags=["claims"]
+grown, flat = ranges.iloc[0], ranges.iloc[1]
+says("5,000", grown["mean"], nearest=100)
+says("390", grown["mean_se"], nearest=10)
+says("630", np.sqrt(hac_fit.scale), nearest=10)
+says("740", np.hypot(390, 630), nearest=10)
+assert abs(grown["obs_ci_upper"] - grown["mean"] - 1.96 * 740) < 10
+says("3,900", flat["mean"], nearest=100)
+says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
+supposes("365")
+assert trend_fit.resid[heat >= 28].std() < trend_fit.resid.std() / 2
+flat_sd = np.sqrt(flat["mean_se"] ** 2 + hac_fit.scale)
+says("5%", norm.sf(5_000, flat["mean"], flat_sd))
+assert 5_000 < flat["obs_ci_upper"] < 5_300
+assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
+assert (flat["mean"] + trend_fit.resid > 5_000).mean() < 0.05
+assert dated["month"][200 - 1] == 7 and (heat >= 30).sum() == 6
+assert skew(trend_fit.resid) < -0.5
+assert trend_fit.resid.min() < -5 * trend_fit.resid.std()
+assert trend_fit.resid.max() < 3.1 * trend_fit.resid.std()
+logged = smf.ols(
+    trend_formula.replace("rentals", "np.log(rentals)"), dated
+)
+assert skew(logged.fit().resid) < skew(trend_fit.resid)
+# A model with the seasons as well lands between our two cases.
+summer_day = heatwave.assign(season="summer")
+between = smf.ols(rival, dated).fit().predict(summer_day)[0]
+assert flat["mean"] < between < grown["mean"]
+
+# %% [markdown] tags=["slide"]
 # ## Two more repairs
 #
-# Both repairs use a **transformation**, a change of scale. The bike forecast will use neither, but
-# models of sales and costs often do.
+# That settles the crews, but we have not yet mended the model of the skewed repair bills. Models of
+# sales and costs often need a **transformation**, which is a change of scale. The commonest is a
+# logarithm.
 #
 # ### A log on the outcome
 #
@@ -932,89 +1021,6 @@ thirds = pd.cut(adverts, [0, 4, 20, 32])
 first, middle, last = advert_line.resid.groupby(thirds).mean()
 assert max(first, last) < 0 < middle
 assert advert_curve.resid.groupby(thirds).mean().abs().max() < 3
-
-# %% [markdown] tags=["slide"]
-# ## The decision
-#
-# We return to the heatwave, a clear 31 °C day. Crews are booked for single days, so the manager
-# needs a prediction interval, which we take from `hac_fit`. We take a date in July, which last year
-# was day 200.
-#
-# - If growth continues, we extrapolate to day 200 + 365 = 565.
-# - If the rise was only seasonal, this July will be like the last, so we use day 200 again.
-
-# %% tags=["given"]
-heatwave = pd.DataFrame({"day": [565, 200]})
-heatwave = heatwave.assign(temperature=31, weather="clear")
-ranges = hac_fit.get_prediction(heatwave).summary_frame()
-ranges.index = ["growth continues", "no growth"]
-ranges[["mean", "mean_se", "obs_ci_lower", "obs_ci_upper"]].round()
-
-# %% [markdown] tags=["slide"]
-# The last two columns are the 95% prediction interval, which combines two doubts. In the first row,
-# the forecast itself has a HAC standard error of about 390 (`mean_se`). A single day also varies
-# around its forecast, with an SD of about 630, which HAC does not change. Independent doubts add as
-# squares, so together they make $\sqrt{390^2 + 630^2} \approx 740$, and the interval reaches about
-# twice that far each way.
-
-# %% tags=["folded"] alt="Two prediction intervals for the heatwave. If growth continues, the forecast is at the level for extra crews. With no growth it is well below, and only the top of the interval passes that level."
-fig, ax = plt.subplots(figsize=(8.5, 3))
-for name, row in ranges[::-1].iterrows():
-    ends = row[["obs_ci_lower", "obs_ci_upper"]]
-    ax.plot(ends, [name] * 2, color="C1", linewidth=3)
-    ax.plot(row["mean"], name, "o", color="C1", markersize=11)
-ax.axvline(5_000, color="C7", linestyle="--")
-ax.axvspan(5_000, 6_700, color="C7", alpha=0.12, zorder=0)
-ax.text(5_850, 0.4, "extra crews needed", ha="center", va="center")
-ax.set(xlim=(2_400, 6_700), ylim=(-0.5, 1.5), ylabel="Assumption")
-ax.set_xlabel(
-    "Rentals on the heatwave day, with a 95% prediction interval"
-)
-ax.set_title(
-    "If growth continues, a day above 5,000 is about as likely as not"
-)
-plt.show()
-
-# %% [markdown]
-# With no growth, only the top of the interval passes 5,000, which a normal curve makes a chance of
-# about 5%. Hot days vary less than most, so the true chance is probably smaller. If growth
-# continues, the forecast itself is on the threshold, and the chance is about even however wide the
-# interval is.
-
-# %% [markdown] tags=["slide"]
-# **Book the crews, but not for the analyst's reason.** The forecast of 5,300 came from a line that
-# fails in the heat. It is growth that may carry demand past 5,000: the chance is at most about 5%
-# without growth, and about even with it. We cannot rule growth out, so we cannot call such a day
-# very unlikely.
-
-# %% tags=["claims"]
-grown, flat = ranges.iloc[0], ranges.iloc[1]
-says("5,000", grown["mean"], nearest=100)
-says("390", grown["mean_se"], nearest=10)
-says("630", np.sqrt(hac_fit.scale), nearest=10)
-says("740", np.hypot(390, 630), nearest=10)
-assert abs(grown["obs_ci_upper"] - grown["mean"] - 1.96 * 740) < 10
-says("3,900", flat["mean"], nearest=100)
-says("1,500", grown["obs_ci_upper"] - grown["mean"], nearest=100)
-supposes("365")
-assert trend_fit.resid[heat >= 28].std() < trend_fit.resid.std() / 2
-flat_sd = np.sqrt(flat["mean_se"] ** 2 + hac_fit.scale)
-says("5%", norm.sf(5_000, flat["mean"], flat_sd))
-assert 5_000 < flat["obs_ci_upper"] < 5_300
-assert 0.45 < (grown["mean"] + trend_fit.resid > 5_000).mean() < 0.6
-assert (flat["mean"] + trend_fit.resid > 5_000).mean() < 0.05
-assert dated["month"][200 - 1] == 7 and (heat >= 30).sum() == 6
-assert skew(trend_fit.resid) < -0.5
-assert trend_fit.resid.min() < -5 * trend_fit.resid.std()
-assert trend_fit.resid.max() < 3.1 * trend_fit.resid.std()
-logged = smf.ols(
-    trend_formula.replace("rentals", "np.log(rentals)"), dated
-)
-assert skew(logged.fit().resid) < skew(trend_fit.resid)
-# A model with the seasons as well lands between our two cases.
-summer_day = heatwave.assign(season="summer")
-between = smf.ols(rival, dated).fit().predict(summer_day)[0]
-assert flat["mean"] < between < grown["mean"]
 
 # %% [markdown] tags=["slide", "home"]
 # ## On your own

@@ -593,6 +593,11 @@ assert cost_per_applicant(bad, practice_refused) < min(
 )
 assert (practice_p > 0.8).mean() < 0.01
 
+# %% [markdown]
+# **This is a good place for a break.** The machinery is now in place: a cost to minimise, a
+# threshold that allows for the bank's base rate, and a way to score any rule on held-out loans.
+# From here on the choices are yours.
+
 # %% [markdown] tags=["slide"]
 # ## Step 5: improve
 #

@@ -713,6 +713,11 @@ large_rmse = [
 ]
 assert abs(large_rmse[0] - large_rmse[1]) < 0.004
 
+# %% [markdown]
+# **This is a good place for a break.** You can now turn a messy table into predictors, and you have
+# seen a penalty trade a little bias for much less variance. Next we try a second kind of penalty,
+# choose its strength, and test the winner.
+
 # %% [markdown] tags=["slide"]
 # ## Lasso: a penalty that drops predictors
 #

@@ -909,8 +909,6 @@ monthly.round(1)
 # %% [markdown]
 # Boosting has the lower RMSE in three of the four months, so we choose it. But its lead is small, and
 # these same months chose our settings, so only the test set can give a fresh score.
-#
-# This is a good place for a break.
 
 # %% tags=["claims"]
 assert list(scores.sort_values().index[:4]) == [
@@ -934,6 +932,11 @@ smaller = smf.ols(
 ).fit()
 by_smaller = rmse(spring["rate"], smaller.predict(spring))
 assert abs(by_smaller - scores["Random forest"]) < 0.5
+
+# %% [markdown]
+# **This is a good place for a break.** You have met two ways to combine trees. A forest averages
+# large trees, and boosting adds up small ones. Boosting has won our contest, narrowly, so next we
+# look inside it and then give it a final test.
 
 # %% [markdown] tags=["slide"]
 # ## Which predictors matter?
