@@ -86,10 +86,13 @@ def _write(
 def notes_for_author(source: Source, folder: Path) -> list[str]:
     """Point out a missing mistakes file, the files that a homework keeps back, and any leak."""
     notes = []
-    if not any(exercise.mistakes for exercise in source.exercises.values()):
+    coded = [
+        e for e in source.exercises.values() if e.kind in ("value", "function") and not e.scoring
+    ]
+    if 2 * (bare := sum(not exercise.mistakes for exercise in coded)) > len(coded):
         notes.append(
-            f"{source.path.name} lists no mistakes. If you copied it from somewhere, copy "
-            f"{MISTAKES}/{source.path.name} with it."
+            f"{source.path.name} lists no mistakes for {bare} of its {len(coded)} exercises. "
+            f"If you copied it from somewhere, copy {MISTAKES}/{source.path.name} with it."
         )
     if not source.is_homework:
         return notes

@@ -9,7 +9,8 @@ _PARTS = re.compile(
     | (?P<escaped>(?<!<span>)\\?\\\$)          # a price that its author has marked
     | \\. | \$\$ .+? \$\$
     | (?<!\d) (?!(?<=\()\$\))                  # maths, which "4$" and "($)" never start,
-      \$ (?:\\.|[^$\\\n]|\n(?!\s*\n))+?        # which keeps to its paragraph,
+      \$ (?!\d[^$]*\s\$)                       # nor a price that a lone sign follows,
+      (?:\\.|[^$\\\n]|\n(?!\s*\n))+?           # which keeps to its paragraph,
       (?: (?<![\s(])\$(?!\d) | \$(?![\w\\)]) ) # and which ends at no opening sign
     | (?P<bare>\$)
     """,

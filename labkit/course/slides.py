@@ -80,6 +80,8 @@ def make_slides(source: Source, decks: dict[str, str]) -> list[Slide]:
             slide.body.append(prose(text))
         elif "labkit" in cell.metadata:
             exercise = source.exercises[cell.metadata.labkit["exercise"]]
+            if exercise.starter:
+                slide.body.append(markup.code_html(exercise.starter))
             slide.answer = prose(answer_markdown(exercise, key))
             slide.notes.append(prose(_exercise_notes(exercise)))
         else:

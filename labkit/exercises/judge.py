@@ -50,7 +50,9 @@ def judge(exercise: Exercise, answer: Plain, result: Result) -> Verdict:
                     return _judge_score(exercise, answer, expected, result)
             verdict = _judge_value(exercise, answer, expected, result)
             if verdict.credit == 1 and answer["kind"] == "plot" and expected["kind"] == "plot":
-                return unlabelled(answer, expected) or verdict
+                # seaborn labels its axes unasked, so only the prompt can show that labels matter.
+                is_asked = "label" in exercise.prompt.casefold()
+                return (unlabelled(answer, expected) if is_asked else None) or verdict
             if exercise.part_marks and verdict.status == "wrong" and not wrong_form(answer, "list"):
                 share = share_right(answer, expected, exercise.tolerance)
                 # A wrong route may land within tolerance on every value, and is still wrong.

@@ -1,6 +1,7 @@
 """The marking desk: a view of the ledger in JupyterLab, and one line in which to decide."""
 
 import threading
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from html import escape
@@ -22,7 +23,7 @@ from labkit.grading.decisions import (
 )
 from labkit.grading.ledger import Impossible
 from labkit.grading.publish import open_ledger, update
-from labkit.grading.queues import DOUBTFUL, Case, queues, understand
+from labkit.grading.queues import DOUBTFUL, EVERYONE, Case, in_question, queues, understand
 from labkit.grading.reports import render
 from labkit.grading.returns import notebook_of
 from labkit.grading.work_page import cells_of
@@ -43,6 +44,11 @@ def write_desk(folder: Path) -> str:
         }
         write_whole(folder / DESK, notebook_of(cell))
     return DESK
+
+
+def _plain(name: str) -> str:
+    parts = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in parts if not unicodedata.combining(letter))
 
 
 class Desk:
@@ -140,7 +146,7 @@ class Desk:
         elif line == "names":
             self.hide_names.value = not self.hide_names.value
         elif line.startswith("/"):
-            self._find(line[1:].strip().casefold())
+            self._find(line[1:].strip())
         elif line in ("", "<"):
             self._place = min(max(self._place + (-1 if line else 1), 0), len(self._cases))
         elif self._place == len(self._cases):
@@ -156,7 +162,7 @@ class Desk:
 
     def _find(self, name: str) -> None:
         for place, case in enumerate(self._cases):
-            if any(name in self._ledger.results[key].student.casefold() for key in case.keys):
+            if any(_plain(name) in _plain(self._ledger.results[k].student) for k in case.keys):
                 self._place = place
                 return
         raise Impossible(f"Nobody in this queue is called “{name}”.")
@@ -174,7 +180,7 @@ class Desk:
             save_decisions(self._folder, [], set(gone).__contains__)
             removed = "; ".join(dict.fromkeys(" ".join(filter(None, d.cells[1:])) for d in gone))
             return self._reload(case, f"Removed: {removed or 'nothing'}", moves_on=False)
-        wish = understand(line, case.exercise, ledger)
+        wish = understand(line, case, ledger)
         if isinstance(wish, RubricItem):
             twin = wish.exercise, wish.item
             save_rubric_item(
@@ -185,6 +191,7 @@ class Desk:
 
     def _save(self, case: Case, wish: Decision) -> str:
         ledger, new, gone = self._ledger, dict[str, Decision](), set[Decision]()
+        was_open, before = self._is_open(case), self._mark_of(case, wish.exercise)
         for key in case.keys:
             decision = replace(wish, student=ledger.results[key].student)
             # A comment alone replaces nothing. A mark keeps what is not typed again.
@@ -208,8 +215,27 @@ class Desk:
             ledger.results[key] = ledger.decided(key)
         if wish.belongs_to:
             return self._reload(case, "Saved.")
-        self._place += bool(case.exercise) or not ledger.results[case.keys[0]].doubts
-        return "Saved."
+        if case.exercise or not ledger.results[case.keys[0]].doubts:
+            self._move_on(to_open=was_open)
+        after = self._mark_of(case, wish.exercise)
+        if not after or after == before:
+            return "Saved."
+        what = ledger.tasks[wish.exercise].label if wish.exercise else "The whole score"
+        return f"Saved. {what} is now {after}{f', and was {before}' * bool(before)}."
+
+    def _mark_of(self, case: Case, exercise: str) -> str:
+        result = self._ledger.results[case.keys[0]]
+        mark = result.marks.get(exercise)
+        points = (
+            result.score if not exercise else None if not mark or mark.is_waiting else mark.points
+        )
+        return "" if points is None else f"{points:g}"
+
+    def _move_on(self, to_open: bool) -> None:
+        """Someone who is settling open cases does not expect to meet a settled one."""
+        later = range(self._place + 1, len(self._cases))
+        wanted = (n for n in later if not to_open or self._is_open(self._cases[n]))
+        self._place = next(wanted, len(self._cases))
 
     def _reload(self, case: Case, said: str, moves_on: bool = True) -> str:
         """For a change that may reach others too. The queue in hand keeps its cases."""
@@ -219,9 +245,9 @@ class Desk:
         known = [c.keys for c in kept]
         more = [c for c in self._cases if self.queue.value == DOUBTFUL and c.keys not in known]
         self._queues[self.queue.value] = kept + more
-        self._place = (
-            kept.index(case) + (moves_on and not self._is_open(case)) if case in kept else 0
-        )
+        self._place = kept.index(case) if case in kept else 0
+        if case in kept and moves_on and not self._is_open(case):
+            self._move_on(to_open=self.queue.value != EVERYONE)
         return said
 
     def _show(self) -> None:
@@ -237,6 +263,7 @@ class Desk:
             count=len(cases),
             open=sum(map(self._is_open, cases)),
             cells=cells,
+            in_question=in_question(ledger, key) if key else [],
             hides_names=self.hide_names.value,
         )
 

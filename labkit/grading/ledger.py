@@ -129,7 +129,7 @@ class Ledger:
                 places = " and ".join(filter(None, (d.place for d in by_task[name])))
                 result.problems.append(f"{places or DECISIONS} ({result.student}): {error}")
         result.settle(lambda doubt: settled >= (exercises_in(doubt, self.tasks) or {"?"}))
-        if stale:
+        if stale and result.override is None:
             listing = " and ".join(sorted(stale))
             result.doubts.append(f"The work has been replaced since a decision on {listing}.")
         if result.problems:

@@ -57,14 +57,25 @@ def _tree(mark: Mark) -> str:
         return ""
 
 
-def understand(line: str, exercise: str, ledger: Ledger) -> Decision | RubricItem:
+def in_question(ledger: Ledger, key: str) -> list[str]:
+    """The exercises that the desk shows with a whole submission."""
+    marks, tasks = ledger.results[key].marks, ledger.tasks
+    return [
+        n for n, m in marks.items() if n in tasks and (m.is_decided or m.points < tasks[n].points)
+    ]
+
+
+def understand(line: str, case: Case, ledger: Ledger) -> Decision | RubricItem:
     """Read `2`, `a c`, `ok`, `to Ada`, `exercise 4: 1.5` or `a = 1`, and any comment after `;`."""
     words, _, comment = (part.strip() for part in line.partition(";"))
+    exercise = case.exercise
     if not exercise and ":" in words:
         label, _, words = (part.strip() for part in words.partition(":"))
         exercise = ledger.task_of(label) or ledger.task_of(f"exercise {label}") or ""
-        if not exercise:
+        if not exercise and label.casefold() != "whole":
             raise Impossible(f"There is no exercise called “{label}”.")
+    elif not exercise:
+        _refuse_if_ambiguous(words, in_question(ledger, case.keys[0]), ledger)
     if exercise and (item := re.fullmatch(r"([a-zA-Z])\s*=\s*(\S*)", words)):
         if number_in(item[2]) is None or not comment:
             raise Impossible("A rubric item needs its points and its words: a = 1; Names the cost")
@@ -87,3 +98,13 @@ def understand(line: str, exercise: str, ledger: Ledger) -> Decision | RubricIte
     ):
         raise Impossible(f"“{words}” is neither points nor rubric letters. A comment goes after ;")
     return replace(decision, points="".join(numbers).replace(",", "."), rubric=" ".join(marks))
+
+
+def _refuse_if_ambiguous(words: str, shown: list[str], ledger: Ledger) -> None:
+    """A mark meant for an exercise on the screen must never become the whole score."""
+    points = number_in(words)
+    for task in (ledger.tasks[name] for name in shown):
+        is_mark = points is not None and points <= task.points
+        if is_mark or (words and {*words.lower().split()} <= ledger.rubric[task.name].keys()):
+            whole = f", or “whole: {words}” for the whole score" * is_mark
+            raise Impossible(f"Type “{task.label.lower()}: {words}” for that one mark{whole}.")

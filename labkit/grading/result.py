@@ -54,7 +54,7 @@ class Mark:
     def decide(self, points: float, most: float) -> None:
         """Take the instructor's mark. What the judge said goes if the mark contradicts it."""
         is_full, was_full = points == most, self.status in FULL
-        if self.status != "recorded" and is_full != was_full:
+        if self.status == "unsure" or (self.status != "recorded" and is_full != was_full):
             self.status, self.mistake, self.message = "right" if is_full else "wrong", None, ""
             self.follows = []
         self.points, self.is_waiting, self.is_decided = points, False, True

@@ -21,7 +21,9 @@ def successors(entries: list[Entry], roster: Roster | None, assignment: str) -> 
             other = holders.get(sign)
             if other and other.origin != entry.origin and other.key not in replaced:
                 # A platform's own order outranks the order in which downloads were graded.
-                if other.platform == entry.platform and _order(other) > _order(entry) > 0:
+                is_older = other.platform == entry.platform and _order(other) > _order(entry) > 0
+                # An emailed copy of an upload adds nothing, and would hide that it was late.
+                if is_older or (other.platform and not entry.platform and sign[0] == "copy"):
                     replaced[entry.key] = other.key
                     break
                 replaced[other.key] = entry.key
@@ -70,9 +72,13 @@ def students_called(name: str, roster: Roster) -> list[Student]:
 def _signs(entry: Entry, roster: Roster | None, assignment: str) -> list[tuple]:
     """Submissions that share one of these are surely one student's. A typed ID alone is not."""
     result, signs = entry.result, list[tuple]()
+    rows = uploaders_rows(result, roster) if roster else []
+    typed = [student.row for student in roster.with_identifier(result.student_id)] if roster else []
+    if typed and (rows == typed or not (rows or entry.platform)):
+        signs.append(("copy", entry.version))
     if entry.platform:
         signs.append((entry.platform, entry.platform_id or entry.student))
-    if roster and (rows := uploaders_rows(result, roster)):
+    if rows:
         signs.append(tuple(rows))
     stem = without_copy_mark(PurePosixPath(entry.student).name.removesuffix(".ipynb"))[0]
     if not entry.platform and (result.student_id or stem != assignment):

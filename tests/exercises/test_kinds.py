@@ -43,7 +43,7 @@ customers["bought"] = (customers["purchase"] == "Yes").astype(int)
 # %% tags=["exercise"]
 @exercise
 def dots(birds):
-    "Ask."
+    "Label both axes."
     return sns.scatterplot(birds, x="flipper", y="mass")
 @dots.mistake
 def bill_for_flipper(birds):

@@ -37,7 +37,7 @@ def test_doubtful_work_is_shown_beside_the_expected_answer_and_settled(open_desk
     assert "Cy Three" in desk.view.value  # The doubt about her ID is still open.
     type_in(desk, "ok")
     assert "The end of this queue" in desk.view.value and week.update()["Cy Three"] == "incomplete"
-    type_in(desk, "<", "2; Come and see me")
+    type_in(desk, "<", "whole: 2; Come and see me")
     assert week.update()["Cy Three"] == "2"
     type_in(desk, "<", "undo")
     assert week.update()["Cy Three"] == "review"
@@ -82,7 +82,7 @@ def test_the_desk_notices_a_spreadsheet_and_replaced_work(open_desk, week, cours
     week.decide("Bo Two,,5")
     desk.enter("ok")
     assert "changed meanwhile" in desk.said.value
-    type_in(desk, "3")
+    type_in(desk, "whole: 3")
     assert week.update() == {"Ada One": "incomplete", "Bo Two": "5", "Cy Three": "3"}
 
     week.files["twobo_102_50002_hw.ipynb"] = course.finished("bo", opinion="<b>$1 or $2</b>")
@@ -117,3 +117,33 @@ def test_keep_never_moves_a_decision_to_the_exercise_that_now_has_its_label(open
     week.grade(status=1)
     open_desk("/ada", "keep")
     assert week.update(status=1)["Ada One"] == "review"
+
+
+def test_a_mark_for_an_answer_on_the_screen_never_becomes_the_whole_score(open_desk, week, course):
+    open_desk("ok", ">>", "a = 3; Sound", "/bo", "a")
+    week.files["twobo_102_50002_hw.ipynb"] = course.finished("bo", opinion="Second thoughts.")
+    week.grade()
+    desk = open_desk()
+    for line in ["3", "a"]:
+        desk.enter(line)
+        assert "Not saved" in desk.said.value and f"question 2: {line}" in desk.said.value
+    type_in(desk, "6")
+    assert desk.said.value == "Saved. The whole score is now 6."
+    assert week.update()["Bo Two"] == "6"
+
+
+def test_marking_open_answers_passes_over_those_that_have_a_mark(open_desk, week):
+    desk = open_desk("ok", ">>")
+    first, second, third = (desk._ledger.results[case.keys[0]].student for case in desk._cases)
+    week.decide("Cy Three,,accept", f"{second},opinion,1")
+    desk = open_desk("3", "3")
+    assert "None of its 3" in desk.view.value
+    type_in(desk, f"/{second}", "2")
+    assert desk.said.value == "Saved. Question 2 is now 2, and was 1."
+    assert all(f"{name},opinion,3" in week.text("decisions.csv") for name in (first, third))
+
+
+def test_a_name_is_found_without_its_accent(open_desk, week, course):
+    week.files["fourzoe_104_50004_hw.ipynb"] = course.finished("zoe")
+    week.grade()
+    assert "Zoë Four" in open_desk(">>", "/zoe f").view.value

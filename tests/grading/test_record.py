@@ -51,6 +51,27 @@ def test_a_late_file_is_added_and_a_mended_key_reaches_it_too(week, course, caps
         assert f"Changed: {change}" in said and change in week.text("report.html")
 
 
+@pytest.mark.parametrize("is_emailed_first", [True, False])
+def test_one_file_that_is_emailed_and_uploaded_keeps_its_marks(week, course, is_emailed_first):
+    work = course.finished("zoe")
+    emailed = course.folder(week.folder / "mail", {"hw (1).ipynb": work}) / "hw (1).ipynb"
+    week.grade()
+    week.files["fourzoe_LATE_104_50004_hw.ipynb"] = work
+    week.grade(emailed if is_emailed_first else None)
+    week.decide(*WRITTEN, "Zoë Four,opinion,2")
+    assert week.grade(None if is_emailed_first else emailed) == FIRST | {"Zoë Four": "6"}
+    assert course.rows(week.out)["Zoë Four"]["late"]
+
+
+def test_a_classmates_upload_of_an_emailed_file_does_not_replace_it(week, course):
+    work = course.finished("zoe")
+    week.grade()
+    week.grade(course.folder(week.folder / "mail", {"hw (1).ipynb": work}) / "hw (1).ipynb")
+    week.files["twobo_102_50009_hw.ipynb"] = work
+    marks = week.grade()
+    assert marks["Bo Two"] == "review" and len(marks) == 4
+
+
 def test_a_path_that_is_graded_again_replaces_what_came_from_it(week, capsys):
     week.grade()
     del week.files["threecy_103_50003_hw.ipynb"]

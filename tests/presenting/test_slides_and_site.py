@@ -130,6 +130,7 @@ def test_an_answer_of_any_form_shows_its_value(value, shown, tmp_path):
         ("$4-$6, or US$5", 0, 3),
         ("Price ($) and cost ($)", 0, 2),
         ("4$ or 6$", 0, 2),
+        ("It costs $4 and earns $10. What is the profit, in $, if $n$ sell?", 1, 3),
         (r"\$4 or \\$6", 0, 2),
         ("$ x $, $10 + 2x$ and ($y$)", 3, 0),
         ("$$a\n+ b$$ in `d$x` and `d$y`", 1, 0),
