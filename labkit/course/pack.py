@@ -35,6 +35,10 @@ def with_pack(notebook: NotebookNode, source: Source) -> NotebookNode:
         },
     )
     first = next(place for place, c in enumerate(notebook.cells) if c.cell_type == "code")
+    # If that cell is passed over, Python's error quotes this line, and nothing else can speak.
+    advice = "import labkit  # not found? Run the folded cell above, and not pip"
+    opening = notebook.cells[first]
+    opening.source = re.sub(r"(?m)^import labkit$", advice, opening.source)
     notebook.cells.insert(first, cell)
     return notebook
 

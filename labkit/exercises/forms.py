@@ -84,7 +84,10 @@ def wrong_form(answer: Plain, form: str) -> Verdict | None:
         advice = "Give what `.fit()` returns, with nothing such as `.params` after it."
     if form == "plot" and answer["kind"] == "plot":
         what = "a figure in which the check finds nothing"
-        advice = "It reads points, lines, bars, histograms, boxes and heat maps."
+        advice = (
+            "After `plt.show()` the figure is gone, so take its axes before that. The check reads "
+            "points, lines, bars, histograms, boxes and heat maps."
+        )
     elif form == "plot":
         advice = "Give the axes that you drew on, or what the plotting function returns."
         if answer.get("oddity") == "none":

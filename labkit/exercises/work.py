@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from labkit.exercises.choices import letter
 from labkit.exercises.givens import quietly
 from labkit.exercises.key import Key
+from labkit.exercises.lineage import Lineage, Statements, variables_in
 from labkit.exercises.records import Plain
 from labkit.exercises.slips import SLIP_NAMES
 from labkit.exercises.stand_ins import is_degenerate, stand_in
@@ -25,6 +27,7 @@ class _Answer:
     plain: Plain
     verdict: Verdict
     key: Key  # the reading of the earlier answers that gave this verdict
+    made_by: Statements
     versions: list[Any] | None = None
 
 
@@ -35,16 +38,19 @@ class Work:
         self.key, self._source = key, key.source
         self._answers: dict[str, _Answer] = {}
 
-    def accept(self, name: str, answer: Plain, uses: Collection[str] = ()) -> Verdict:
-        """Judge the answer that counts for `name`. `uses` are the variables that its code read."""
+    def accept(self, name: str, answer: Plain, made_by: Statements = frozenset()) -> Verdict:
+        """Judge the answer that counts for `name`, which these statements made."""
         verdict, key = self._judge(name, answer)
         if verdict.status == "wrong" and verdict.mistake != "wrong_form":
             # The student may have built on an earlier answer where the key does not.
             mistake = self._source.exercises[name].mistakes.get(verdict.mistake or "")
             foreseen = self._source.reads(name) | self._source.reads(name, mistake) | {name}
-            if others := {other for other in uses if self._is_slip(other)} - foreseen:
+            others = {other for other in variables_in(made_by) if self._is_slip(other)} - foreseen
+            if self._source.is_homework or not mistake:  # In a lesson, its name is more use.
+                others |= self._slips_sharing(made_by, foreseen)
+            if others:
                 verdict = self._unsure(self._first_slips(others), verdict)
-        self._answers[name] = _Answer(answer, verdict, key)
+        self._answers[name] = _Answer(answer, verdict, key, made_by)
         return verdict
 
     def fails_with(self, name: str, uses: Collection[str]) -> Verdict | None:
@@ -66,6 +72,20 @@ class Work:
     def slips_behind(self, name: str) -> tuple[str, ...]:
         """The first slips among the answers that the solution of `name` builds on."""
         return self._first_slips(self._reach(name))
+
+    def _slips_sharing(self, made_by: Statements, foreseen: set[str]) -> set[str]:
+        """A slip may lie in a step of the student's own, such as a fit, that they use again."""
+        answers = self._answers.items()
+        known = [
+            a.made_by for name, a in answers if name in foreseen or a.verdict.status == "right"
+        ]
+        suspect = {s for s in made_by.difference(*known) if variables_in([s]) != {"lab"}}
+        shared = {name: a.made_by & suspect for name, a in answers if self._is_slip(name)}
+        return {name for name, steps in shared.items() if steps and steps - self._supplied}
+
+    @cached_property
+    def _supplied(self) -> set[str]:
+        return Lineage(cell.text for cell in self._source.cells if not cell.is_hidden).statements
 
     def _judge(self, name: str, answer: Plain) -> tuple[Verdict, Key]:
         exercise, verdict = self._source.exercises[name], self.key.judge(name, answer)

@@ -202,13 +202,14 @@ class Marker:
         for name, exercise in self.source.exercises.items():
             records = _distinct(answers.get(name, []))
             filled = [r for r in records[:-1] if r["answer"] != records[-1]["answer"]]
-            sheet.marks[name], uses = Mark("missing"), variables_in(page.behind_check(name))
+            sheet.marks[name], made_by = Mark("missing"), page.behind_check(name)
             for record in reversed(records):
-                verdict = work.accept(name, record["answer"], uses)
+                verdict = work.accept(name, record["answer"], made_by)
                 sheet.counted[name] = record
                 sheet.marks[name] = _mark(verdict, record, exercise.points)
                 if verdict.status != "blank":
                     break
+            uses = variables_in(made_by)
             is_empty = sheet.marks[name].is_empty and exercise.points
             if is_empty and notebook.attempts(name) and (unsure := work.fails_with(name, uses)):
                 # The status stays, as Gradescope shows it at once and must give no key away.

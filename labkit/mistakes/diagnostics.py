@@ -166,8 +166,7 @@ def read_cooks_p_values(influence: Any) -> np.ndarray:
 
 kept_faulty_row = Misconception(
     "kept_faulty_row",
-    "The faulty row is still in{where}. Check which row you dropped, and keep the new table that "
-    "`drop` returns.",
+    "The faulty row is still in{where}. Drop that row, and keep the new table that `drop` returns.",
     {"where": ""},
 )
 dropped_other_row = Misconception("dropped_other_row", "You dropped {used}. Drop {wanted}.")

@@ -82,8 +82,9 @@ def show_course(lessons: list[tuple[str, str, int, int]]) -> None:
         text += f"\n{title}: {done} of {count}"
         name = f'<a href="{escape(link)}">{escape(title)}</a>' if link else escape(title)
         body += (
-            f'<div style="margin-top:0.3em"><progress value="{done}" max="{count}" '
-            f'style="accent-color:{style.GREEN}"></progress> <span style="display:inline-block;'
+            '<div style="margin-top:0.3em"><span style="display:inline-block;width:10em;'
+            f'background:#8884"><span style="display:block;height:0.6em;background:{style.GREEN};'
+            f'width:{done / max(count, 1):.0%}"></span></span> <span style="display:inline-block;'
             f'width:5.5em;margin-left:0.5em">{done} of {count}</span>{name}</div>'
         )
     _show_card(text, body, style.BLUE)

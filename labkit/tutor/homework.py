@@ -82,6 +82,7 @@ class Homework(Student, Tutor):
 
     def progress(self) -> None:
         """Show which answers are recorded, in this kernel or in the notebook as it was saved."""
+        self._require_forms()
         lineage, notebook = self._kernel.lineage(), self._notebook()
         statuses = saved_statuses(notebook, self.student_id) if notebook else {}
         statuses |= {

@@ -14,7 +14,7 @@ from labkit.exercises.choices import reasons
 from labkit.exercises.compare import has_values, same
 from labkit.exercises.forms import wrong_form
 from labkit.exercises.givens import own_copy, quietly
-from labkit.exercises.lineage import Statements, variables_in
+from labkit.exercises.lineage import Statements
 from labkit.exercises.plain import from_plain, to_plain
 from labkit.exercises.records import Plain
 from labkit.exercises.slips import SLIP_NAMES
@@ -92,7 +92,7 @@ class Lab(Tutor):
         self._require(name)
         self._latest, self._checked[name] = name, to_plain(value, self._trials(name))
         made_by = self._kernel.lineage().checked.get(name, frozenset())
-        verdict = self._work.accept(name, self._checked[name], variables_in(made_by))
+        verdict = self._work.accept(name, self._checked[name], made_by)
         if verdict.status == "recorded":
             verdict = replace(verdict, message=f'Compare it with ours: `lab.solution("{name}")`.')
         elif verdict.status == "blank":
@@ -150,7 +150,7 @@ class Lab(Tutor):
     def restore(self) -> None:
         """Give the lesson's own variables back the values that the lesson gave them."""
         if restored := self._guard.restore():
-            message = f"The lesson's {listed(restored)} is back. Now run your exercise again."
+            message = f"The lesson's values are back in {listed(restored)}. Run your cell again."
             show("Restored.", message, style.GREEN)
         else:
             show("Nothing to restore.", "The lesson's variables are as the lesson made them.")

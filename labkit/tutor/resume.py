@@ -10,7 +10,7 @@ from labkit.exercises.verdict import joined, quoted
 from labkit.tutor.code import is_only_about_lab
 from labkit.tutor.feedback import show
 from labkit.tutor.kernel import Kernel, Run
-from labkit.tutor.progress import Progress
+from labkit.tutor.progress import DONE, Progress
 from labkit.tutor.trial import refuse_input
 from labkit.worked import Cell, Worked
 
@@ -28,6 +28,7 @@ def resume(
     if kernel.is_replaying:  # The student has kept their `lab.resume()` cell.
         return
     unsaved = progress.answers(notebook)
+    on_page = {worked.checked_in(cell["source"]): cell["source"] for cell in cells}
     cells = [
         cell | {"source": unsaved.get(worked.checked_in(cell["source"]), cell["source"])}
         for cell in cells
@@ -54,8 +55,17 @@ def resume(
     if broken:
         message += f" Passed over, because of an error: {joined(broken)}."
     message += f" Next comes {ahead[0]}." if ahead else ""
+    statuses = progress.statuses(notebook)
+    again = [labels[name] for name in labels if statuses.get(name, "blank") not in (*DONE, "blank")]
+    message += f" Still to mend: {joined(again)}." if again else ""
     if any("explore." in cell["source"] for cell in to_run):
         message += " To use a slider above, run its cell again."
+    for name, code in unsaved.items():
+        if notebook and name in labels and code.strip() != on_page.get(name, "").strip():
+            message += (
+                f"\n\nYour last answer to {labels[name]} was not saved. If its cell shows an older "
+                f"one, paste this in:\n\n```python\n{code}\n```"
+            )
     show("Back where you stopped.", message, style.GREEN)
 
 

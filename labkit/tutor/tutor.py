@@ -85,7 +85,8 @@ class Tutor(ABC):
         text = str(which).strip().casefold()[:100]
         names = {name.casefold(): name for name in labels}
         if number := re.fullmatch(r"(?:(q)[a-z]*|e[a-z]*)?[\s._#]*0*(\d+)\.?", text):
-            wanted = f"{'Question' if number[1] else 'Exercise'} {number[2]}"
+            is_in_hand = text.isdigit() and labels.get(self._latest) == f"Question {text}"
+            wanted = f"{'Question' if number[1] or is_in_hand else 'Exercise'} {number[2]}"
             text = next((name for name in names if labels[names[name]] == wanted), text)
         if found := names.get(text.replace(" ", "_")):
             return found

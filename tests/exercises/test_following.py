@@ -16,6 +16,7 @@ from sklearn.tree import DecisionTreeClassifier
 import labkit
 from labkit.exercises import Source, Work, find_source
 from labkit.exercises.givens import drawing_aside
+from labkit.exercises.lineage import Lineage
 from labkit.exercises.models import pack, unpack
 from labkit.exercises.plain import to_plain
 from labkit.exercises.stand_ins import stand_in
@@ -264,7 +265,9 @@ def test_what_cannot_be_followed_is_not_charged_or_blamed():
     work = Work(key_of(HW02))
     work.accept("simple_slope", to_plain(17.0))
     assert work.accept("harbour_rent", to_plain(5.0)).status == "wrong"
-    assert work.accept("harbour_rent", to_plain(5.0), {"simple_slope"}).status == "unsure"
+    assert (
+        work.accept("harbour_rent", to_plain(5.0), frozenset(["simple_slope=1"])).status == "unsure"
+    )
 
 
 SELECTING = """# %%
@@ -357,3 +360,21 @@ def test_a_slip_is_followed_beside_a_right_answer_that_did_without_it():
     assert found["frauds_caught"].status == "right"
     assert found["rare_precision"].status == "followed"
     assert found["rare_precision"].follows == ("four_counts",)
+
+
+@pytest.mark.parametrize(("second", "status"), [("cv", "unsure"), ("again", "wrong")])
+def test_a_slip_in_a_helper_that_two_answers_share_is_not_charged_twice(second, status):
+    source = Source(find_source("hw06_cross_validation"))
+    page = Lineage(
+        [
+            'lab = labkit.Homework("hw06_cross_validation", student_id="s1")',
+            *(cell.text for cell in source.cells if "given" in cell.tags),
+            'cv = labkit.cross_validate("price ~ age + km", cars, folds=4)',
+            'again = labkit.cross_validate("price ~ age + km", cars, folds=cars["fold"])',
+            f"cv_rmse = cv.scores.rmse.mean()\nengine_gains = list({second}.scores.rmse)",
+        ]
+    )
+    work = Work(source.key("s1"))
+    assert work.accept("cv_rmse", to_plain(1234.5), page.behind_check("cv_rmse")).status == "wrong"
+    gains = to_plain([11.0, 25.0, 32.0, 47.0])
+    assert work.accept("engine_gains", gains, page.behind_check("engine_gains")).status == status

@@ -70,6 +70,7 @@ def test_resume_passes_broken_cells_shows_nothing_and_goes_no_further(yesterday)
     resumed = yesterday.run("lab.resume()")
     assert len(resumed.cards) == 1 and not resumed.printed
     assert "because of an error: Exercise 2. Next comes Exercise 5." in resumed.said
+    assert "Still to mend: Exercise 2." in resumed.said and "not saved" not in resumed.said
     assert yesterday.variables["boxes_that_pay"] == 107 / 149
     assert not {"shop_fpr", "posts", "input"} & yesterday.variables.keys()
     assert yesterday.answer("shop_fpr", SOLUTIONS["shop_fpr"]).said.startswith("✓ Right.")
@@ -82,7 +83,8 @@ def test_resume_has_answers_that_were_never_saved(yesterday, has_file):
         yesterday.notebook.path.unlink()
     yesterday.restart()
     yesterday.run(OPENING)
-    assert "up to Exercise 5" in yesterday.run("lab.resume()").said
+    said = yesterday.run("lab.resume()").said
+    assert "up to Exercise 5" in said and (SOLUTIONS["shop_fpr"] in said) == has_file
     assert yesterday.variables["shop_fpr"] == 42 / 74
 
 
