@@ -76,9 +76,7 @@ class Work:
     def _slips_sharing(self, made_by: Statements, foreseen: set[str]) -> set[str]:
         """A slip may lie in a step of the student's own, such as a fit, that they use again."""
         answers = self._answers.items()
-        known = [
-            a.made_by for name, a in answers if name in foreseen or a.verdict.status == "right"
-        ]
+        known = [a.made_by for n, a in answers if n in foreseen or a.verdict.status == "right"]
         suspect = {s for s in made_by.difference(*known) if variables_in([s]) != {"lab"}}
         shared = {name: a.made_by & suspect for name, a in answers if self._is_slip(name)}
         return {name for name, steps in shared.items() if steps and steps - self._supplied}

@@ -331,6 +331,36 @@ kept = [
 assert kept[0] > alone.params["newspaper"] / 2 > abs(kept[1])
 
 # %% [markdown] tags=["slide"]
+# Suppose that our markets bought *more* print where they spent *less* on Facebook. Would the
+# newspaper's chart rise or fall? Decide, and then move the explorer's correlation from 0.37 to
+# -0.5. It rebuilds the markets with that correlation. It leaves YouTube out, so its adjusted slope
+# is the second one that you have just found.
+
+# %% alt="Three panels: Facebook against print, sales against print with two lines, and their slopes. The simple slope moves with the budgets' correlation, and the adjusted slope stays the same."
+shown = ads.rename(columns=str.capitalize)
+labkit.explore.sign_flip(
+    data=shown, x=["Facebook", "Newspaper"], y="Sales"
+).set(correlation=0.37)
+
+# %% [markdown]
+# Watch the solid line in the middle, whose slope is traced on the right. At a correlation of zero,
+# the simple slope equals the adjusted one. At -0.5 it is negative, because the markets with more
+# print now have less Facebook, and so sell less.
+#
+# The dashed line never moves. Its slope is a little above zero because print also happens to go
+# slightly with YouTube.
+
+# %% tags=["claims"]
+supposes("-0.5")
+flip = labkit.explore.sign_flip(
+    data=ads, x=["facebook", "newspaper"], y="sales"
+)
+at = flip.set(correlation=0).numbers
+assert np.isclose(at["simple_slope"], at["adjusted_slope"])
+at = flip.set(correlation=-0.5).numbers
+assert at["simple_slope"] < 0 < at["adjusted_slope"]
+
+# %% [markdown] tags=["slide"]
 # ### Confounders and mediators
 #
 # Adjusting gave the manager the better answer here, but it does not always do so. Whether we should
@@ -521,37 +551,8 @@ def male_gap(penguins):
 # %% [markdown] tags=["slide"]
 # ## A slope changes sign
 #
-# Suppose that our markets bought *more* print where they spent *less* on Facebook. Would the
-# newspaper's chart rise or fall? Decide, and then move the explorer's correlation from 0.37 to
-# -0.5. It rebuilds the markets with that correlation.
-
-# %% alt="Three panels: Facebook against print, sales against print with two lines, and their slopes. The simple slope moves with the budgets' correlation, and the adjusted slope stays the same."
-shown = ads.rename(columns=str.capitalize)
-labkit.explore.sign_flip(
-    data=shown, x=["Facebook", "Newspaper"], y="Sales"
-).set(correlation=0.37)
-
-# %% [markdown]
-# Watch the solid line in the middle. At a correlation of zero, the simple slope equals the adjusted
-# one. At -0.5 it is negative, because the markets with more print now have less Facebook, and so
-# sell less.
-#
-# The dashed line holds only Facebook fixed, so its slope is the 0.020 that you found earlier. It is
-# above zero because print also happens to go slightly with YouTube.
-
-# %% tags=["claims"]
-supposes("-0.5")
-says("0.020", kept[1])
-flip = labkit.explore.sign_flip(
-    data=ads, x=["facebook", "newspaper"], y="sales"
-)
-at = flip.set(correlation=0).numbers
-assert np.isclose(at["simple_slope"], at["adjusted_slope"])
-at = flip.set(correlation=-0.5).numbers
-assert at["simple_slope"] < 0 < at["adjusted_slope"]
-
-# %% [markdown] tags=["slide"]
-# Real data can do this too. Here is each penguin's mass against the depth of its bill (its beak).
+# In the explorer, a simple slope could take the opposite sign from the adjusted one. Real data can do
+# this too. Here is each penguin's mass against the depth of its bill (its beak).
 
 # %% tags=["folded"] alt="Two scatter plots of body mass against bill depth. Left: one line through all the birds falls. Right: three parallel lines, one for each species, rise. Gentoos are at the upper left, and Adelies and Chinstraps at the lower right."
 fig, axes = plt.subplots(
@@ -602,10 +603,10 @@ axes[1].legend(loc="upper right", markerscale=1.6)
 plt.show()
 
 # %% [markdown]
-# Within each species, those with deeper bills are heavier. But
-# Gentoos are heavy birds with shallow bills, so they lie at the upper left. A single line has to
-# run from them down to the other two species, and so it falls. When a trend within every group is
-# reversed once the groups are combined, we have **Simpson's paradox**.
+# Within each species, those with deeper bills are heavier. (The lines for Adelies and Chinstraps
+# almost coincide.) But Gentoos are heavy birds with shallow bills, so they lie at the upper left. A
+# single line has to run from them down to the other two species, and so it falls. When a trend
+# within every group is reversed once the groups are combined, we have **Simpson's paradox**.
 
 # %% [markdown] tags=["slide"]
 # The lines in the two panels come from these two models.
@@ -713,8 +714,9 @@ ax.legend([target], ["Break-even"], loc="lower right")
 plt.show()
 
 # %% [markdown]
-# Only the newspaper lies to the left of the break-even line. Even at the top of its interval, the
-# contract would sell only 50 × 0.010 = 0.5 thousand units, so we leave print out of our forecast.
+# On average over these markets, only the newspaper fails to pay for itself. Even at the top of its
+# interval, the contract would sell only 50 × 0.010 = 0.5 thousand units, so we leave print out of
+# our forecast.
 
 
 # %% tags=["exercise"]
@@ -758,8 +760,8 @@ print(summary.tables[0])
 #
 # 1. The squared residuals add up to 7,152 for the baseline, and 820 for our model.
 # 2. So the model removes 6,332, which is 2,111 for each of its 3 slopes.
-# 3. Even a column of random numbers would remove a little error by luck. On average it removes the
-#    error that is left, divided by the residuals' degrees of freedom: 820 / 196 = 4.18.
+# 3. The other 820 is noise, and 196 more columns of random numbers would fit it exactly. So one
+#    useless column removes about 820 / 196 = 4.18 by luck.
 # 4. F compares the amount removed per slope with luck: 2,111 / 4.18 = 505.
 
 # %% [markdown]
@@ -823,9 +825,22 @@ assert ends.loc["newspaper", 1] < 0.04 < ends.loc[channels[:2], 0].min()
 # ## Test on new rows
 #
 # How far off will the plane be in a new market? Its own rows tend to flatter it, because it was
-# chosen to suit them. A plane fitted to only three markets passes through all three, yet may miss a
-# fourth badly. Fitting the noise in this way is called **overfitting**. To detect it, we split the
-# rows at random.
+# chosen to suit them. To see how far this can go, we fit planes to only three markets at a time,
+# and try each on the other 197.
+
+# %%
+for seed in range(4):
+    three = ads.sample(3, random_state=seed)
+    tiny_fit = smf.ols("sales ~ youtube + facebook", data=three).fit()
+    squares = (ads["sales"] - tiny_fit.predict(ads)) ** 2
+    own = np.sqrt(squares[three.index].mean())
+    new = np.sqrt(squares.drop(three.index).mean())
+    print(f"RMSE {own:.1f} on its own markets, {new:.1f} on the others")
+
+# %% [markdown] tags=["slide"]
+# Each plane passes exactly through its own three markets, yet it misses the others, sometimes
+# badly. Fitting the noise in this way is called **overfitting**. To detect it, we split the rows at
+# random.
 #
 # - The **training set**, here 75% of the rows, is used to fit the model.
 # - The **test set** (or hold-out set), the other 25%, is kept back and used only to score it.
@@ -873,6 +888,7 @@ for label, part in [("Training", ads_train), ("Test", ads_test)]:
 # zero.
 
 # %% tags=["claims"]
+assert own < 1e-6 and new > 2
 first = scored.iloc[0]
 says("6.95", first["sales"])
 says("6.01", first["forecast"])
@@ -887,6 +903,7 @@ says(
 )
 says("75%", len(ads_train) / len(ads))
 says("50", len(ads_test))
+says("197", len(ads) - 3)
 on_training_only = smf.ols(
     "sales ~ youtube + facebook + newspaper", data=ads_train
 ).fit()
@@ -1013,8 +1030,9 @@ ax.set(
 plt.show()
 
 # %% [markdown]
-# The dots are the 71 markets with Facebook budgets near the plan's. They follow the line, and all but one lie
-# within the band, so we can forecast the plan with the plane.
+# The dots are the 71 markets with Facebook budgets near the plan's. They follow the line, and all
+# but one lie within the band, so we can forecast the plan with the plane. The band is cautious
+# here, because the plane's worst misses are at other budgets.
 
 # %% tags=["slide"]
 outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
@@ -1059,6 +1077,7 @@ inside = near["sales"].between(
     band["obs_ci_lower"].to_numpy(), band["obs_ci_upper"].to_numpy()
 )
 assert (~inside).sum() == 1
+assert plane_fit.resid[near.index].std() < 0.7 * plane_fit.resid.std()
 for draw in [labkit.data.advertising(seed=k) for k in range(5)]:
     flat = smf.ols("sales ~ youtube + facebook", data=draw).fit()
     alike = draw[draw["facebook"].between(25, 45)]
@@ -1116,7 +1135,7 @@ manager_note = written(
 # %% [markdown] tags=["slide"]
 # ### Did the coupon work?
 #
-# A shop sent a coupon to some customers on the first day of the year. In the simulated table
+# A shop chose some customers to get a coupon on the first day of the year. In the simulated table
 # `customers`, `coupon` is 1 for them, and `member` is 1 for anyone who was already in the loyalty club.
 # `visits` and `spend` (in dollars) cover the whole year.
 

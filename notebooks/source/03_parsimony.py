@@ -294,15 +294,16 @@ plt.show()
 # %% [markdown]
 # Each mark is one repeat. The indicators' slopes describe accidents of the training rows, so on new
 # rows they only add error. This is **overfitting**. The two clouds lie about equally far from zero,
-# so a useless term adds about as much error on new rows as it removed on the old ones.
+# so with plenty of rows, a useless term adds about as much error on new rows as it removed on the
+# old ones.
 
 # %% [markdown] tags=["slide"]
 # ### AIC and BIC
 #
-# Suppose that we have 100 rows, and that a new term removes 5% of the training error. Luck would
-# remove about 1%, so only 4% is real. On new rows its imperfect slope costs another 1%, which
-# leaves a gain of 3%. A term must therefore remove more than 2% before we can expect better
-# forecasts. With $n$ rows, that share is $2/n$.
+# With 100 rows, luck alone lets a term remove about 1/100 of the SSE, and as the figure showed, it
+# adds about as much on new rows. So what a term gains in training overstates what it gains in
+# forecasting by 2 points. One that removes 5% really gains 3%, and one that removes 2% only breaks
+# even. With $n$ rows, that share is $2/n$.
 
 # %% [markdown] tags=["slide"]
 # The **Akaike information criterion**, **AIC**, turns this rule into a score, and **lower is
@@ -355,17 +356,18 @@ print(f"Change in BIC: {vendor_fit.bic - shares_fit.bic:+.0f}")
 
 # %% [markdown] tags=["slide"]
 # This explorer adds random columns. Its "test" rows are a quarter of our training rows, so the real
-# test set stays closed. Predict which of R², adjusted R² and AIC will warn you when the forecasts
-# get worse. Then move the slider up to 60.
+# test set stays closed. It starts with all 60. Which of R², adjusted R² and AIC has warned us that
+# the forecasts are worse? Then move the slider back to 10, and ask again.
 
-# %% alt="Three panels trace R squared and adjusted R squared, AIC, and training and test error as random columns are added. The slider starts at 10 columns, so each score has a short trail."
+# %% alt="Three panels trace R squared and adjusted R squared, AIC, and training and test error as random columns are added. With all 60 columns, R squared has risen, and so have AIC and the test error."
 labkit.explore.noise_predictors(
     data=store_train, x=shares, y="total_revenue"
-).set(added=10)
+).set(added=60)
 
 # %% [markdown]
-# The dotted lines mark the scores of the four shares alone. These first columns are lucky enough
-# to fool all three. As you add more, look for the score that gets worse along with the test RMSE.
+# The dotted lines mark the scores of the four shares alone. With 60 columns, R² has climbed,
+# adjusted R² is about where it began, and only AIC has got worse along with the test RMSE. But the
+# first ten columns are lucky enough to fool all three, so no score is a guarantee.
 
 # %% tags=["claims"]
 supposes("21", "0.68", "0.32", "20", "16", "5%", "4%")
@@ -404,10 +406,20 @@ assert abs(most["adjusted_r2"] - none["adjusted_r2"]) < 0.02
 # %% [markdown] tags=["slide"]
 # ## Dropping a term
 #
-# Our own model may also be too large. With 100 rows, adjusted R² keeps a term that removes 1% of
-# the error, AIC asks for 2%, a p-value under 0.05 for about 4%, and BIC for 4.6%. They can
-# disagree, so we choose a rule before we look. The manager wants evidence for each predictor, so
-# **we keep a term only if its p-value is under 0.05**. We try leaving out `lottery_share`.
+# Our own model may also be too large. Each of our rules keeps a term if it removes enough of the
+# SSE.
+#
+# | Rule | Share needed, with 100 rows | With our 423 rows |
+# |---|---|---|
+# | Adjusted R² rises | 1% | 0.2% |
+# | AIC falls | 2% | 0.5% |
+# | The p-value is under 0.05 | 4% | 0.9% |
+# | BIC falls | 4.6% | 1.4% |
+
+# %% [markdown] tags=["slide"]
+# The rules can disagree, so we choose one before we look. The manager wants evidence for each
+# predictor, so **we keep a term only if its p-value is under 0.05**. We try leaving out
+# `lottery_share`.
 
 # %% tags=["given"]
 lean_terms = ["fuel_share", "juice_share", "cold_drink_share"]
@@ -417,9 +429,9 @@ labkit.compare_models(
 )
 
 # %% [markdown]
-# Lottery's p-value is 0.12, so we drop it. The three shares of `lean_fit` then all pass.
-# The last three rows show that little is at stake: BIC agrees, while adjusted R² and AIC slightly
-# prefer to keep lottery.
+# Lottery's p-value is 0.12, so we drop it. The three shares of `lean_fit` then all pass. Lottery
+# removes 0.6% of the SSE, so as the last three rows confirm, BIC would drop it too, while adjusted
+# R² and AIC would just keep it.
 
 
 # %% tags=["exercise", "home"]
@@ -443,6 +455,11 @@ def juice_gaps(store_train, lean_fit, fit_revenue):
 
 # %% tags=["claims"]
 says("0.12", shares_fit.pvalues["lottery_share"])
+says("0.6%", 1 - shares_fit.ssr / lean_fit.ssr)
+says("0.2%", 1 / 419)
+says("0.5%", 1 - np.exp(-2 / 423))
+says("0.9%", 1 - 1 / (1 + stats.f.isf(0.05, 1, 418) / 418))
+says("1.4%", 1 - np.exp(-np.log(423) / 423))
 assert 0 < shares_fit.rsquared_adj - lean_fit.rsquared_adj < 0.002
 assert 0 < lean_fit.aic - shares_fit.aic < 0.5
 assert lean_fit.bic < shares_fit.bic
@@ -653,7 +670,7 @@ card_r2 = smf.ols(card_formula, data=with_card).fit().rsquared
 print(f"R² = {card_r2:.4f}, VIF = {1 / (1 - card_r2):.0f}")
 
 # %% [markdown] tags=["slide"]
-# The same sum without `card_fuel` gives a VIF of 1.6, which is why the standard error grew
+# The same calculation without `card_fuel` gives a VIF of 1.6, which is why the standard error grew
 # $\sqrt{383 / 1.6} \approx 15$ times. statsmodels computes a VIF from a table of the predictors and
 # the position of one column. `sm.add_constant` adds a column of ones, for the intercept.
 
@@ -1190,8 +1207,8 @@ def temperature_vif(bikes):
         "Fit the model first. Its `.resid` holds one residual for each training day.",
         '`sns.scatterplot` also accepts whole columns, as in `x=past_days["temperature"]`.',
     ],
-    why="The residuals form an arch. The straight line forecasts too many rentals on the coldest "
-    "and hottest days, and too few on mild ones.",
+    why="The residuals form an arch. The straight line forecasts too many rentals on cool days and, "
+    "above all, on the hottest, and too few on mild ones.",
 )
 def residual_plot(past_days):
     """On `past_days`, fit `rentals` to `temperature`,

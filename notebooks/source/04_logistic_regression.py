@@ -362,10 +362,10 @@ fig.legend(
 plt.show()
 
 # %% [markdown]
-# The curve from our table is on the right. The sticks are like residuals: a short one means that
-# the curve gave a high probability to what happened. The gentle curve has a likelihood of only
-# 0.05, so we prefer the steeper one. Choosing the curve with the highest likelihood of all is
-# called **maximum likelihood**.
+# The curve from our table is on the right. The sticks are like residuals. Each number is 1 minus
+# its stick's length, so a short stick means that the curve gave a high probability to what
+# happened. The gentle curve has a likelihood of only 0.05, so we prefer the steeper one. Choosing
+# the curve with the highest likelihood of all is called **maximum likelihood**.
 
 # %% [markdown] tags=["slide"]
 # The product of a thousand probabilities is too tiny to work with, so we add their logarithms
@@ -829,9 +829,10 @@ assert shoppers["purchased"].mean() < 0.5
 # %% [markdown] tags=["slide"]
 # ## Which class is 1?
 #
-# `smf.logit` needs a row for every case, and the cashiers have a million. `smf.glm` (**generalised
-# linear model**) with `family=Binomial()` fits the same model, and accepts counts too. To get to
-# know it, we refit `plane_fit` with it, writing the outcome as "Yes" and "No".
+# A model predicts the class that is coded 1, so we must know which that is. `smf.glm`
+# (**generalised linear model**), which we shall need for the cashiers, will choose for itself. With
+# `family=Binomial()`, meaning that each case is a yes or a no, it fits a logistic regression. We
+# refit `plane_fit` with it, writing the outcome as "Yes" and "No".
 
 # %%
 words = np.where(shoppers["purchased"] == 1, "Yes", "No")
@@ -939,8 +940,7 @@ plt.show()
 # Why not simply count the members in each category? Members make 38% of purchases in Oklahoma and
 # 59% in Missouri. If beer sold mostly in Oklahoma, it would look low for that reason alone, and the
 # state would be a confounder. As a rough check, leave out the state and the quarter, and see
-# whether Beer's odds ratio moves far from 0.34. (An odds ratio can move a little even with no
-# confounder.)
+# whether Beer's odds ratio moves far from 0.34.
 
 
 # %% tags=["exercise"]
@@ -951,7 +951,8 @@ plt.show()
         'Beer\'s term is called `"category[T.Beer]"`. Convert it with `np.exp`.',
     ],
     why="This is the odds ratio that you would get by counting. Holding the quarter and state fixed "
-    "moves it only from 0.32 to 0.34, so they explain little of Beer's low membership.",
+    "moves it only from 0.32 to 0.34, so they explain little of Beer's low membership. Counting "
+    "would have served here, but only the model could tell us so.",
 )
 def beer_alone(kinds):
     """From the counts in `kinds`, fit a model of membership with `category` as its only predictor.
@@ -1022,9 +1023,10 @@ assert np.allclose(row_fit.params, kind_fit.params, rtol=0, atol=1e-9)
 # ## The decision
 #
 # How far up that list can the cashiers go, with time for a fifth of their customers? Everyone in
-# one queue shares a state and a quarter, and those add the same amount to every category's
-# log-odds. So the order is the same in every queue, and we can take Iowa's in the second quarter.
-# We sort its categories by $\hat p$, and add up their shares of the transactions with `cumsum`.
+# one queue shares a state and a quarter, and our model adds the same amount for those to every
+# category's log-odds. So it gives the same order in every queue, and we can take Iowa's in the
+# second quarter. We sort its categories by $\hat p$, and add up their shares of the transactions
+# with `cumsum`.
 
 # %%
 iowa = kinds[(kinds["state"] == "Iowa") & (kinds["quarter"] == 2)]
@@ -1389,8 +1391,8 @@ plt.show()
 
 # %% [markdown]
 # The logarithm straightens the bend. To use it in a model, write `np.log1p(rate)` in the formula in
-# place of `rate`. This bend is too mild for that to help on `recent`, so look for a sharper one in
-# the other predictors.
+# place of `rate`. Bands are only a rough guide, however, and this mild bend makes no useful
+# difference on `recent`. Try the logarithm of each predictor in turn, and let the log loss decide.
 
 
 # %% tags=["exercise"]

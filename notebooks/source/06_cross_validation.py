@@ -378,11 +378,12 @@ plt.show()
 # The CV score only runs from 0.67 to 0.69, because every seed scores the same 1,000 customers.
 
 # %% [markdown] tags=["slide"]
-# Luck enters twice: in how we split our customers, and in which customers we have. CV removes most
-# of the first. To measure the second, we treat each fold as a sample. Our folds hold different
-# customers, so their SD of 0.041 shows how much samples of 100 vary. Their mean varies less,
-# because lucky and unlucky folds partly cancel. The standard error of a mean is the SD of its
-# values divided by the square root of their number:
+# A new seed only reshuffles the same 1,000 people. Another 1,000 people would move the score more,
+# and our folds can show how much. They hold different customers, so their SD of 0.041 shows how
+# much samples of 100 vary.
+#
+# Their mean varies less, because lucky and unlucky folds partly cancel. The standard error of a
+# mean is the SD of its values divided by the square root of their number:
 #
 # $$\text{SE} \approx \frac{\text{SD of the fold scores}}{\sqrt{\text{number of folds}}}$$
 #
@@ -593,7 +594,8 @@ sizes = [25, 50, 100, 200]
 def learning_plot(ads, rich_formula, sizes):
     """Would more than 200 rows improve `rich_formula`, which has every interaction of the three
     advertising budgets? For each `n` in `sizes`, cross-validate it on the first `n` rows of `ads`,
-    with `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE.
+    with `folds=5`. Draw two lines against `n`: the mean training RMSE and the mean held-out RMSE,
+    which are in the `"rmse"` row of the summary.
     Label both axes, and give the plot's axes as your answer."""
     fitted, held = [], []
     for n in sizes:
@@ -777,15 +779,15 @@ plt.show()
 # slightly more on held-out rows than in training, because these folds happen to suit it.
 #
 # Profit depends on the seed more than accuracy does, so it is wise to **repeat** a close comparison
-# with other seeds. When we do, the old model and the one with every interaction earn about the
-# same, and the step model wins every time.
+# with other values of `seed=`. Over ten more seeds, the old model and the one with every
+# interaction both average about 700 dollars, and the step model wins every time.
 
 # %% [markdown] tags=["slide"]
 # ### Could the lead be luck?
 #
-# In this made-up example, fold 2 holds better customers than fold 3. Both models earn 100
-# dollars more there, so their difference is unchanged. A **paired comparison**
-# uses only these differences, and so removes the luck that the models share.
+# Suppose that two models, A and B, earn the profits below. Fold 2 holds better customers than fold
+# 3. Both models earn 100 dollars more there, so their difference is unchanged. A **paired
+# comparison** uses only these differences, and so removes the luck that the models share.
 #
 # | Profit (dollars) | Fold 1 | Fold 2 | Fold 3 | Fold 4 |
 # |---|---|---|---|---|
@@ -842,7 +844,7 @@ plt.show()
         "Subtract one column from the other first. That gives ten differences.",
         "Treat the differences as you would ten fold scores. `.std()` gives their SD.",
     ],
-    why="That is well over two, so the luck of the folds is an unlikely explanation.",
+    why="That is well over two, so a lucky sample of customers is an unlikely explanation.",
 )
 def profit_lead(fold_profit):
     """Use `fold_profit` to make a paired comparison of `"step model"` with `"old model"`. By how many standard errors does the step model lead?"""
@@ -868,6 +870,8 @@ over_seeds = pd.DataFrame(
     }
 )
 assert (over_seeds.idxmax(axis=1) == "step model").all()
+for name in ["old model", "every interaction"]:
+    says("700", over_seeds[name].mean(), nearest=100)
 seed_gaps = over_seeds["old model"] - over_seeds["every interaction"]
 assert (
     abs(seed_gaps.mean()) < 40 and seed_gaps.min() < 0 < seed_gaps.max()
@@ -1117,9 +1121,9 @@ plt.show()
 
 # %% [markdown]
 # The shuffled folds on the left suit unrelated rows. To predict for new customers, hold out all of
-# a customer's rows together, as in the middle. If `ids` holds each row's customer number,
-# `folds=ids % 5` makes five such folds in `labkit`. In `cross_val_score`, write `cv=GroupKFold(5),
-# groups=ids`.
+# a customer's rows together, as in the middle. If `ids` is the column that says whose row it is,
+# `folds=ids` makes one fold for each customer in `labkit`. With many numbered customers, `folds=ids
+# % 5` makes just five. In `cross_val_score`, write `cv=GroupKFold(5), groups=ids`.
 #
 # To forecast the future, learn only from earlier months, as on the right. Sort the rows by date,
 # and give `cross_val_score` the argument `cv=TimeSeriesSplit(3)`. Both tools are in

@@ -335,15 +335,6 @@ plt.show()
 # is a **decision tree**. The search is **greedy**: it takes the best split now and never goes back,
 # so it may miss the best possible tree.
 
-# %% [markdown] tags=["slide"]
-# Some trees measure mixing by **entropy**, whose units are called **bits**.
-#
-# $$H = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
-#
-# It is 0 for a pure group and 1 for an even mix. The cut at 19 hours lowers it from 0.97 to a
-# weighted 0.77, an **information gain** of 0.20 bits. Entropy chooses the same two cuts here, so
-# we stay with Gini.
-
 # %% tags=["claims"]
 supposes("0.1", "0.9", "0.73", "0.11")
 cut_scores = score_cuts(device_train)
@@ -745,8 +736,9 @@ plt.show()
 # all failures and 10% of all survivors. Of our 13 failures we expect 6.5 to be cracked, and of our
 # 36 survivors, 3.6. Among such devices, the failures' share is $\hat p = 6.5 / (3.6 + 6.5) = 0.64$.
 #
-# The method is "naive" because it assumes that, within each class, cracks are equally common at
-# every usage.
+# We could multiply like this only by assuming that, within each class, cracks are equally common at
+# every usage. Treating the predictors as *independent* in this way is what makes the method
+# "naive".
 
 # %% [markdown] tags=["slide"]
 # ### Compare them
@@ -767,8 +759,8 @@ for name, (formula, model) in rivals.items():
     device_aucs[name] = cv.scores["auc"]
 
 # %% [markdown] tags=["slide"]
-# Steps suit a tree, so we repeat the loop on a smooth problem. In lesson 04's power grid, the risk
-# of failure rises with temperature in an S.
+# The devices' risk jumps at two points, which favours a tree. What if the risk rises smoothly? In
+# lesson 04's power grid, the risk of failure rises with temperature in an S.
 
 # %% tags=["folded"] alt="The AUC of five models, with a grey line for each fold and a diamond for the mean. On the devices, plain logistic regression is far behind and the others are level. On the power grid most lines fall at the tree."
 # Repeat the loop on the power grid, and draw both results
@@ -808,7 +800,8 @@ plt.show()
 # On the devices, plain logistic regression is little better than guessing, and the others *rank*
 # the devices about equally well. On the power grid, drawn on a finer scale, nothing beats plain
 # logistic regression. The tree trails it in most folds, because it gives only four different risks,
-# and so cannot rank the cases within a leaf.
+# and so cannot rank the cases within a leaf. A tree with more leaves would close most of the gap,
+# but not all of it.
 
 # %% tags=["claims"]
 says("36", bells[480, 0])
@@ -825,6 +818,18 @@ on_devices, on_grid = (
 )
 assert on_devices[0] < 0.6 and np.ptp(on_devices[1:]) < 0.02, on_devices
 assert on_grid[0] > on_grid.max() - 0.003, on_grid
+leafier = (
+    labkit.cross_validate(
+        "failure ~ temperature",
+        grid_days,
+        model=DecisionTreeClassifier(
+            min_samples_leaf=50, random_state=1
+        ),
+    )
+    .scores["auc"]
+    .mean()
+)
+assert (on_grid[0] + on_grid[-1]) / 2 < leafier < on_grid[0]
 for depth in (2, 3, 4):
     grid_cv = labkit.cross_validate(
         "failure ~ temperature",
@@ -1196,8 +1201,8 @@ plt.show()
 # chance and others too low, and in the mean those errors partly cancel.
 #
 # The right panel scores the whole held-out fold. The error of the mean falls quickly as we add
-# trees. It then levels off, because averaging cannot remove an error that the trees share, as at
-# specimen 4.
+# trees. It then levels off, because averaging cannot remove an error that most of the trees share,
+# as at specimen 4.
 
 # %% [markdown] tags=["slide"]
 # Averaging trees in this way is called bagging. A **random forest** adds one more step: it offers
@@ -1371,7 +1376,8 @@ range_formula = "in_range ~ " + " + ".join(mix_columns)
 )
 def range_model(range_train, mix_columns):
     """Build any classifier that you like to predict `in_range` from `mix_columns`. Compare at least
-    three candidates by cross-validation with `family_folds`, fit the best to `range_train`, and give
+    three candidates, with more than one leaf size for any forest, by cross-validation with
+    `family_folds`. Fit the best to `range_train`, and give
     the fitted model. Ours has an AUC of about 0.8 in cross-validation, and 0.89 on the families
     that were set aside, which are easier."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
@@ -1431,8 +1437,8 @@ assert (
 # - A leaf predicts its share of positives, or its mean.
 # - A tree with no limit overfits, so choose its depth by cross-validation.
 # - A deep tree is unstable, so a forest averages many of them.
-# - Trees and k-NN find the shape by themselves, while naive Bayes assumes a bell for each class. A
-#   regression with the right terms can match or beat them.
+# - Trees and k-NN find the shape by themselves, while naive Bayes treats the predictors as
+#   independent within each class. A regression with the right terms can match or beat them.
 
 # %% [markdown] tags=["slide"]
 # ### The same in R
@@ -1452,6 +1458,19 @@ assert (
 
 # %% [markdown] tags=["slide", "home"]
 # ## Going further
+#
+# ### Entropy
+#
+# Some trees measure mixing by **entropy** in place of Gini impurity. Its units are called **bits**.
+#
+# $$H = -p \log_2 p - (1 - p) \log_2 (1 - p)$$
+#
+# It is 0 for a pure group. For an even mix, $\log_2 0.5 = -1$, so $H = 0.5 + 0.5 = 1$. The cut at 19
+# hours lowers it from 0.97 to a weighted 0.77, an **information gain** of 0.20 bits. With
+# `criterion="entropy"`, scikit-learn chooses the same two cuts for the devices.
+
+# %% [markdown] tags=["slide"]
+# ### Neighbours in several predictors
 #
 # With several predictors, k-NN finds the nearest rows by straight-line or **Euclidean distance**. Two
 # recipes that differ by 4 kg of cement and 3 kg of water are $\sqrt{4^2 + 3^2} = 5$ apart. A column

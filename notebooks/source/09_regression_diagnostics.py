@@ -283,8 +283,9 @@ trend_fit = smf.ols(trend_formula, data=dated).fit()
 print(f"slope of day: {trend_fit.params['day']:.1f}")
 
 # %% [markdown]
-# With temperature and weather held fixed, each day brings about 3 more rentals than the day
-# before, or 1,100 more after a year. We call this the **trend model**.
+# With temperature and weather held fixed, rentals rose by about 3 a day, or 1,100 over the year.
+# That is an average, since most of the rise came in one jump in the spring. We call this the
+# **trend model**.
 
 
 # %% tags=["exercise"]
@@ -348,9 +349,10 @@ labkit.explore.outlier().set(x=20, y=20)
 # Where it starts, the point pulls the slope from 1.96 down to 1.07. At x = 5 it has little
 # leverage, and on the dashed line it is no outlier, so in both places the slope stays near 1.96.
 #
-# A row is **influential** if leaving it out changes the fit. **Cook's distance** measures how far
-# the **fitted values**, the forecasts for the training rows, would move. Above 1, in the grey
-# corners of the right-hand panel, one row may control the fit.
+# A row is **influential** if leaving it out changes the fit a lot. **Cook's distance** measures how
+# far the **fitted values**, the forecasts for the training rows, would move. It is large when the
+# residual and the leverage are both large. Above 1, in the grey corners of the right-hand panel,
+# one row may control the fit.
 
 # %% [markdown] tags=["slide"]
 # `get_influence()` measures every row. Here are the trend model's three largest Cook's distances.
@@ -406,7 +408,7 @@ damp_formula = trend_formula + " + humidity"  # for the next exercise
 def sound_slope(dated, damp_formula):
     """The manager asks how `humidity` (in %) relates to rentals, on days of every kind. A colleague
     has added it to the model and cleaned the data. Inspect the rows that they dropped, and mend the
-    analysis. What should the coefficient of `humidity` be?"""
+    analysis. (Many real days have `hours_recorded` below 24, so pass over that column.) What should the coefficient of `humidity` be?"""
     sound_days = dated[dated["humidity"] > 0]
     sound_fit = smf.ols(damp_formula, data=sound_days).fit()
     return sound_fit.params["humidity"]
@@ -514,11 +516,9 @@ for kind in ["nonrobust", "HC3"]:  # "nonrobust" is the usual kind
 # so the usual one made us a little too sure of the trend.
 
 # %% [markdown] tags=["slide"]
-# The usual error is too small when a coefficient depends on the noisier rows. Rain shows why. Its
-# coefficient depends on our 15 wet days, whose residuals have an SD of about 750. A mean of 15 such
-# days has a standard error of $750 / \sqrt{15} \approx 194$. With the SD of all days, about 630, we
-# would get only 163. The model's own errors are a little larger than these, because it compares wet
-# days with clear ones, whose mean is also uncertain.
+# The usual standard error is too small when a coefficient rests on the noisier rows. For example,
+# the effect of rain rests on our 15 wet days, whose residuals have an SD of about 750. The usual
+# formula gives them the SD of all days, which is only about 630.
 
 
 # %% tags=["exercise"]
@@ -540,8 +540,6 @@ def rain_errors(dated, trend_formula):
 # %% tags=["claims"]
 says("15", wet.sum())
 says("750", trend_fit.resid[wet].std(), nearest=10)
-says("194", 750 / np.sqrt(15))
-says("163", 630 / np.sqrt(15))
 wet_term = "weather[T.rain or snow]"
 assert 1.2 < trend_fit.HC3_se[wet_term] / trend_fit.bse[wet_term] < 1.3
 assert 1.1 < trend_fit.HC3_se["day"] / trend_fit.bse["day"] < 1.3
@@ -649,7 +647,7 @@ print(f"HAC standard error   {hac_fit.bse['day']:.2f}")
         'The groups are `dated["day"] // 7`, which gives seven days in a row the same number.',
     ],
     why="Both are more than twice the usual error, and close to the one for 14 days. The "
-    "slope stays over three standard errors above zero, so the trend survives.",
+    "slope stays over three standard errors above zero, so the rise is unlikely to be luck. Whether it will go on is another matter.",
 )
 def growth_errors(dated, trend_formula):
     """A colleague suspects that we chose 14 days to make the trend look real. Find the standard error of
@@ -664,6 +662,11 @@ def growth_errors(dated, trend_formula):
 
 # %% tags=["claims"]
 says("3.0", hac_fit.params["day"])
+jump = smf.ols(trend_formula + " + I(day > 120)", dated).fit()
+assert (
+    jump.params["I(day > 120)[T.True]"] > 550
+    and jump.aic < trend_fit.aic
+)
 usual = trend_fit.bse["day"]
 assert set(echoes.nlargest(3).index) == {1, 2, 3}
 assert echoes.loc[4:].abs().max() < 1.5 * chance < echoes[3]
@@ -813,7 +816,7 @@ reading_tails = question(
 # needs a prediction interval, which we take from `hac_fit`. We take a date in July, which last year
 # was day 200.
 #
-# - If growth continues, we extrapolate to day 200 + 365 = 565.
+# - If the scheme grows by as much again, we extrapolate to day 200 + 365 = 565.
 # - If the rise was only seasonal, this July will be like the last, so we use day 200 again.
 
 # %% tags=["given"]

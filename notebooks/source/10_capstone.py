@@ -167,8 +167,8 @@ plt.show()
     hints=[
         "The mean of a 0/1 column is a rate, and `sns.barplot` draws a mean for each level."
     ],
-    why="The bars differ, but some of their confidence intervals are very wide. Those purposes have "
-    "only a handful of loans, so their rates could easily be luck.",
+    why="The bars differ, but some purposes have only a handful of loans, so their rates could easily "
+    "be luck.",
 )
 def purpose_plot(train):
     """Draw a bar chart of the fraction of loans in `train` that defaulted, for each `purpose`. The
@@ -679,7 +679,8 @@ costs.mean().round(4)
 # **Add at least four candidates to `costs`, with at least two kinds of model.** A good one costs
 # less than 0.45.
 #
-# 1. Fit a logistic regression to your two predictors from step 1. Then add others, one at a time.
+# 1. Fit a logistic regression to your two predictors from step 1. Your first pair may well lose, so
+#    then swap or add predictors, one at a time.
 # 2. Give a formula with all seven to `tree`, or to `forest`, which averages 50 trees.
 #
 # Keep the leaves from getting too small. A leaf with one loan gives a probability of 0 or 1, and
@@ -728,7 +729,7 @@ standard_error = lead.std() / np.sqrt(10)
 print(f"lead {lead.mean():.3f}, standard error {standard_error:.3f}")
 
 # %% [markdown]
-# The lead is only 0.3 standard errors, so the two cost about the same.
+# The lead is only 0.3 standard errors, so we cannot tell which is the cheaper.
 
 
 # %% tags=["exercise", "home"]
@@ -892,8 +893,8 @@ def good_refused(actual, refused, age):
 # is 10 points, and luck cannot easily explain this gap of 15.
 
 # %% [markdown]
-# Find the gap and its margin from the `held_out_refusals` of your favourite candidate. If the gap is
-# the larger, look for a rule with a similar cost and a smaller gap.
+# Find the gap and its margin from the `held_out_refusals` of your favourite candidate. If the gap
+# exceeds its margin, look for a rule with a similar cost and a smaller gap.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
@@ -1009,10 +1010,10 @@ monday.assign(refuse=practice_rule.predict(monday))
 # The winner of a comparison has usually had some luck, so its cross-validated cost tends to be too
 # hopeful. We report the cost on the test set, which played no part in your choice.
 #
-# That cost has a margin too. A typical rule misses 0.6 of the 75 bad loans, with a standard error
-# of $\sqrt{0.6 \times 0.4 / 75} = 0.057$. It refuses 0.14 of the 175 good ones, with a standard
-# error of 0.026. The cost multiplies these rates by $5 \times 0.10$ and $1 \times 0.90$, so the
-# margin for your report is about
+# That cost has a margin too. The test set has 75 bad loans and 175 good ones. Suppose that a rule
+# misses 60% of the bad ones, a rate with a standard error of $\sqrt{0.6 \times 0.4 / 75} = 0.057$.
+# It also refuses 14% of the good ones, with a standard error of 0.026. The cost multiplies these
+# rates by $5 \times 0.10$ and $1 \times 0.90$, so the margin for your report is about
 #
 # $$2 \sqrt{(0.5 \times 0.057)^2 + (0.9 \times 0.026)^2} = 0.07$$
 
@@ -1042,8 +1043,9 @@ second_look = question(
 # - For a prepared model, use `model.fit(train[columns], train["defaulted"])`, where `columns` is a
 #   list of the predictors in your formula.
 #
-# **Test one rule, once.** The check passes a cost below about 0.43, which a sound rule can miss by
-# bad luck. Your project needs only a well-argued choice that beats the baseline.
+# **Test one rule, once.** The check gives its tick to a cost below about 0.43, which a sound rule
+# can miss by bad luck. Your project's mark follows the table at the end of the lesson, and not the
+# tick.
 
 
 # %% tags=["exercise"]
@@ -1074,7 +1076,7 @@ def final_rule(train, cutoff, SavedRule):
 
 # %% tags=["claims"]
 supposes("50%", "0.02")
-supposes("0.14")
+supposes("60%", "14%")
 says("0.057", np.sqrt(0.6 * 0.4 / 75))
 says("0.026", np.sqrt(0.14 * 0.86 / 175))
 says("0.07", 2 * np.hypot(0.5 * 0.057, 0.9 * 0.026))
@@ -1120,7 +1122,7 @@ dots = {"fmt": "o", "color": "C1", "ms": 8}
 rivals = our_leads.iloc[:, [0, 2]]
 left.errorbar(rivals.mean(), [0, 2], xerr=2 * rivals.sem(), **dots)
 centred = {"ha": "center", "va": "center", "backgroundcolor": "white"}
-left.text(0, 1, "the rule to beat", color="C7", **centred)
+left.text(0, 1, "our choice", color="C7", **centred)
 beside.errorbar(age_gaps, range(3), xerr=gap_margins, **dots)
 for ax in (left, beside):
     ax.axvline(0, color="C7", linestyle="--", zorder=1)
@@ -1146,8 +1148,8 @@ plt.show()
 # so even the order of its columns can move its cost that far.) The logistic regression on all seven
 # is no cheaper, and it refuses young good clients more often than older ones.
 #
-# We chose account and term, because it costs about the same as the forest and is easier to explain.
-# You may well have found another rule that is as good.
+# The forest may be a little cheaper, but these loans cannot show it, so we chose account and term,
+# which a clerk can explain. You may well have found another rule that is as good.
 
 # %% [markdown] tags=["slide"]
 # **The bank should try out a rule that refuses long loans to applicants with a weak checking

@@ -207,9 +207,9 @@ size_steps = make_pipeline(
 # ### The text
 #
 # **One-hot encoding** makes a dummy column for every level of a text column. Lesson 02 left one
-# level out as the reference. Here we keep them all, so that the penalty which we add later treats
-# every level alike. The coefficients of least squares can then no longer be read, but we use only
-# its forecasts.
+# level out as the reference. Here we keep them all, so that no level is special. Many sets of
+# coefficients then give the same forecasts, which does no harm, since forecasts are all that we
+# want.
 #
 # Just one of our houses has a flat roof. With a dummy of its own, least squares would fit that
 # price exactly, luck included. To make this less common, we pool each column's **rare levels** into
@@ -410,8 +410,8 @@ Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 # We standardised because the penalty depends on the units. A slope of 0.5 per thousand square feet
 # is the same line as a slope of 0.0005 per square foot, but its penalty is a million times larger.
 # Once every number is measured in SDs, the choice of units no longer matters. The dummies have no
-# units, so we leave them as 0 or 1. They vary less than the standardised numbers, and so the
-# penalty shrinks them harder, rare ones most of all.
+# units, so we leave them as 0 or 1. One that marks few houses can remove little error, so the
+# penalty shrinks it hard. That suits us, because its coefficient rests on little evidence.
 
 # %% [markdown] tags=["slide"]
 # We change only the pipeline's last step, and try $\alpha = 10$ for now.
@@ -594,9 +594,10 @@ axes[2].set_xlabel(
 plt.show()
 
 # %% [markdown] tags=["slide"]
-# Least squares is right on average but varies widely. Ridge varies less, but it pulls
-# this expensive house towards the price of an average house. The next figure adds up the three parts
-# of the error for each $\alpha$, averaged over many houses.
+# The simulated prices follow a linear formula, so least squares is right on average, but it varies
+# widely. Ridge varies less, but it pulls this expensive house towards the price of an average
+# house. The next figure adds up the three parts of the error for each $\alpha$, averaged over many
+# houses.
 
 # %% tags=["folded"] alt="Against alpha, variance falls, squared bias rises and noise is level. Their total is U-shaped, with overfitting on the left, underfitting on the right, and a dot at the best alpha between them."
 many_houses = np.random.RandomState(1).normal(size=(300, 20))
@@ -906,7 +907,7 @@ assert np.isclose(
 # Move the slider, and watch the coefficients and the two errors. Try ridge, and then the lasso.
 
 # %% alt="Twelve regression coefficients as bars, beside training and cross-validated error at each strength of the penalty."
-labkit.explore.shrinkage()
+labkit.explore.shrinkage().set(strength=20)
 
 # %% [markdown]
 # The training error only rises, so it would always choose no penalty. The CV error falls and then
@@ -1165,7 +1166,8 @@ print(f"test RMSE {test_rmse:.3f}")
 
 # %% [markdown]
 # The test RMSE is 0.125, or roughly 13% of the price, where the baseline again scores 0.39. Our CV
-# estimate of 0.136 came from only 150 houses, so it has luck of its own.
+# estimate of 0.136 came from only 150 houses, so it has luck of its own. It also tends to be a
+# little high, because each round learnt from only 120 of them.
 
 # %% [markdown] tags=["slide"]
 # A loan can be up to 80% of the valuation, so on a house valued at 250 thousand dollars the lender
@@ -1270,8 +1272,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # The range between the dashed lines, 0.115 to 0.135, is a 95% **bootstrap confidence interval** for
-# this model's RMSE on sales like those of 2009. It measures the luck of the test set only, so the
-# CV estimate, which has more luck in it, need not lie inside.
+# this model's RMSE on sales like those of 2009. It shows how the score could change with other test
+# houses. It does not cover the luck of which houses we trained on.
 
 
 # %% tags=["exercise", "home"]
@@ -1347,6 +1349,7 @@ assert (
     < 0.01
 )
 supposes("250", "200", "2.5%")
+says("120", 0.8 * len(X_train))
 says("0.115", low)
 says("0.135", high)
 risk_ends = np.percentile(
@@ -1420,7 +1423,7 @@ unseen_houses = unseen_houses[
         "Build a `ColumnTransformer` like `prepare`, from this table's columns. You can use `size_steps` and `text_step` again.",
         "Without the living area, the text columns say much about a house, so keep them and tune a penalty. A fitted `GridSearchCV` can be your answer.",
     ],
-    why="If cross-validation made your choices, this is a fair test score. It is worse than the lender's 0.125, as the firm has fewer facts and fewer houses.",
+    why="If cross-validation made your choices, this is a fair test score. It is worse than the lender's 0.125, probably because the firm has fewer facts and fewer houses. A model without logs can also score well here, since no lot of 2010 is as huge as the one in `street`, but cross-validation shows what it risks.",
 )
 def street_model(
     street, street_numbers, street_texts, size_steps, text_step
@@ -1445,6 +1448,10 @@ def street_model(
 
 # %% tags=["claims"]
 supposes("2010")
+later_lots = labkit.data.load("ames").query(
+    "sale == 'normal' and year_sold == 2010"
+)["lot_area"]
+assert street["lot_area"].max() > 3 * later_lots.max()
 assert street.isna().any().sum() == 1
 our_steps = ColumnTransformer(
     [

@@ -577,7 +577,8 @@ says("22", scores["Random forest"])
 )
 def second_round():
     """The actual rates are 60, 80, 140 and 160, and the forecasts so far are 90, 90, 130 and 130.
-    Carry out the second round, in which the best split is again in the middle. Give the four new
+    Carry out the second round, in which the best split is again in the middle, and add half of its
+    correction. Give the four new
     forecasts, as a list."""
     actual = np.array([60, 80, 140, 160])
     so_far = np.array([90, 90, 130, 130])
@@ -626,8 +627,9 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # If we plot one booking's squared error against its forecast, we get a U. The larger the residual,
 # the steeper the U is at our forecast. That steepness is called the gradient, and it gives
-# **gradient boosting** its name: each tree moves the forecasts downhill. scikit-learn agrees with
-# our loop.
+# **gradient boosting** its name: each tree moves the forecasts downhill.
+#
+# scikit-learn's version agrees with our loop.
 
 # %%
 stumps = GradientBoostingRegressor(
@@ -834,7 +836,8 @@ plt.show()
 
 # %% [markdown]
 # With both squares and products, the regression overtakes the forest and comes close to boosting.
-# Against the plain regression, the trees' lead looked larger than it is.
+# Boosting beat the plain regression by nearly 3 euros, but it beats this fairer rival by little
+# more than 1.
 
 
 # %% tags=["exercise", "home"]
@@ -919,6 +922,8 @@ assert list(scores.sort_values().index[:4]) == [
 ]
 assert scores["Linear with interactions"] < other_whole[1]
 assert by_penalty.idxmin() == "penalty 10"
+assert 2.6 < scores["Plain linear"] - scores["Boosting"] < 3
+assert 1 < scores["Linear with interactions"] - scores["Boosting"] < 1.4
 for penalty in [1, 10, 100]:
     no_squares = with_products(penalty).set_params(
         polynomialfeatures__interaction_only=True
@@ -1066,9 +1071,10 @@ plt.title("The model forecasts less for bookings made far ahead")
 plt.show()
 
 # %% [markdown]
-# The average forecast falls from about 100 euros to about 80. It is lower than for our three summer
-# bookings, because the rows now include the winter. The line is jagged because each split adds a
-# jump of its own. Few bookings lie on the right, so trust only the general fall.
+# The average forecast falls from about 100 euros to about 80. Both the level and the fall are
+# smaller than for our three summer bookings, because the rows now include the winter. An average
+# hides such differences between bookings. The line is jagged because each split adds a jump of its
+# own. Few bookings lie on the right, so trust only the general fall.
 
 # %% tags=["exercise"]
 late_sales = question(
@@ -1113,7 +1119,7 @@ season_grid = np.arange(40, 241, 10)
     ],
     why="The curve is flat beyond the highest season rate in the training rows, because no tree has "
     "a split out there. Like the single tree of lesson 07, an ensemble cannot continue a trend, "
-    "so it would fall short in a summer more expensive than any before.",
+    "so it would fall short if the season rate itself rose above 167.",
 )
 def season_curve(small_booster, past, predictors, season_grid):
     """Work out the partial dependence of `small_booster` on `season_rate`, over the rows of `past`,

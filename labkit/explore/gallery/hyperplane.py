@@ -38,7 +38,7 @@ class Hyperplane(Explorer):
         "two histograms apart, and a good position cuts between them."
     )
     shown = {
-        "mistakes": ("Wrong side", ",.0f"),
+        "mistakes": ("Wrong side, of all rows", ",.0f"),
         "accuracy": ("Your accuracy", ".1%"),
         "logistic_accuracy": ("Logistic regression", ".1%"),
         "baseline": ("Majority baseline", ".1%"),

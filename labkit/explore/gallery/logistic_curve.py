@@ -43,7 +43,7 @@ class LogisticCurve(Explorer):
     )
     shown = {
         "log_likelihood": ("Your log-likelihood", ",.1f"),
-        "best_log_likelihood": ("Highest possible", ",.1f"),
+        "best_log_likelihood": ("The best curve's", ",.1f"),
         "intercept": ("Your intercept", ""),
     }
     main = "slope"
