@@ -181,8 +181,8 @@ plane_fit.params.round(5)
     why="Every forecast from a linear model is made in this way, however many predictors it has.",
 )
 def plan_by_hand(plane_fit, plan):
-    """The `plan` has `youtube` = 200 and `facebook` = 35. Use `plane_fit.params` to forecast its
-    sales by hand, in thousands of units."""
+    """The `plan` has `youtube` = 200 and `facebook` = 35. Use the unrounded `plane_fit.params` to
+    forecast its sales without `predict`, in thousands of units."""
     b = plane_fit.params
     return (
         b["Intercept"]
@@ -347,8 +347,8 @@ labkit.explore.sign_flip(
 # the simple slope equals the adjusted one. At -0.5 it is negative, because the markets with more
 # print now have less Facebook, and so sell less.
 #
-# The dashed line never moves. Its slope is a little above zero because print also happens to go
-# slightly with YouTube.
+# The dashed line never moves. Its slope stays above zero because print also happens to go slightly
+# with YouTube.
 
 # %% tags=["claims"]
 supposes("-0.5")
@@ -622,8 +622,8 @@ table.coefficients.round(1)
 
 # %% [markdown]
 # Alone, each extra millimetre of bill depth goes with 193 g *less* mass. Within a species, it goes
-# with 257 g *more*. Both slopes are correct, but they compare different birds, so whenever you quote a
-# slope, say what is held fixed.
+# with 257 g *more*. (The model gives all three species the same slope.) Both slopes are correct,
+# but they compare different birds, so whenever you quote a slope, say what is held fixed.
 
 # %% tags=["exercise"]
 dummy_meaning = question(
@@ -755,13 +755,13 @@ print(summary.tables[0])
 
 # %% [markdown] tags=["slide"]
 # The `F-statistic` belongs to the **F test**, which asks whether the predictors *together* beat the
-# baseline by more than luck would. We need it because, among 20 useless predictors, we expect one to
-# pass its own t test by chance.
+# baseline by more than luck would. We need it because, among 20 useless predictors, we expect one
+# to get a p-value under 0.05 by chance.
 #
 # 1. The squared residuals add up to 7,152 for the baseline, and 820 for our model.
 # 2. So the model removes 6,332, which is 2,111 for each of its 3 slopes.
-# 3. The other 820 is noise, and 196 more columns of random numbers would fit it exactly. So one
-#    useless column removes about 820 / 196 = 4.18 by luck.
+# 3. A line can fit any two points, and 200 coefficients can fit all 200. So 196 more columns of
+#    random numbers would remove the other 820 by luck, which is 4.18 each.
 # 4. F compares the amount removed per slope with luck: 2,111 / 4.18 = 505.
 
 # %% [markdown]
@@ -792,6 +792,7 @@ bill_verdict = question(
 # %% tags=["claims"]
 ends = channels_fit.conf_int()
 says("88.5%", channels_fit.rsquared)
+supposes("0.05")
 says("1", 20 * 0.05)
 says("196", channels_fit.df_resid)
 says("7,152", channels_fit.centered_tss)
@@ -1031,8 +1032,8 @@ plt.show()
 
 # %% [markdown]
 # The dots are the 71 markets with Facebook budgets near the plan's. They follow the line, and all
-# but one lie within the band, so we can forecast the plan with the plane. The band is cautious
-# here, because the plane's worst misses are at other budgets.
+# but one lie within the band, so we can forecast the plan with the plane. The band is wider than
+# these markets need, because the plane's worst misses are at other budgets.
 
 # %% tags=["slide"]
 outlook = plane_fit.get_prediction(pd.DataFrame([plan]))
@@ -1249,7 +1250,21 @@ assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 # %% [markdown]
 # [Lesson 03](03_parsimony.ipynb) asks how many predictors a model should have.
 
+# %% [markdown] tags=["slide"]
+# ### The same in R
+#
+# | Python | R |
+# |---|---|
+# | `smf.ols("y ~ a + b", data=d).fit()` | `lm(y ~ a + b, data = d)` |
+# | `fit.summary()`, `fit.predict(new)` | `summary(fit)`, `predict(fit, new)` |
+# | `C(g, Treatment('x'))` | `relevel(factor(g), "x")` |
+# | `labkit.compare_models(f, g)` | `jtools::export_summs(f, g)` |
+# | `labkit.plot_coefficients(f)` | `jtools::plot_summs(f)` |
+# | `train_test_split(d, test_size=0.25)` | `rsample::initial_split(d, prop = 0.75)` |
+
 # %% [markdown] tags=["slide", "home"]
+# ## Going further
+#
 # ### Which slope is the largest?
 #
 # A slope depends on its predictor's units, so we cannot compare one for dollars with one for
@@ -1269,18 +1284,6 @@ assert abs(mended.params["coupon"] - 30) < mended.bse["coupon"]
 # | `Omnibus`, `Jarque-Bera` | Tests of normal errors: a small `Prob` is a warning |
 # | `Durbin-Watson` | Near 2 if neighbouring rows' errors are uncorrelated |
 # | `Cond. No.` | Large if predictors overlap or differ in scale |
-
-# %% [markdown] tags=["slide"]
-# ### The same in R
-#
-# | Python | R |
-# |---|---|
-# | `smf.ols("y ~ a + b", data=d).fit()` | `lm(y ~ a + b, data = d)` |
-# | `fit.summary()`, `fit.predict(new)` | `summary(fit)`, `predict(fit, new)` |
-# | `C(g, Treatment('x'))` | `relevel(factor(g), "x")` |
-# | `labkit.compare_models(f, g)` | `jtools::export_summs(f, g)` |
-# | `labkit.plot_coefficients(f)` | `jtools::plot_summs(f)` |
-# | `train_test_split(d, test_size=0.25)` | `rsample::initial_split(d, prop = 0.75)` |
 
 # %% tags=["claims"]
 supposes("0.75")

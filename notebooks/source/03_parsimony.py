@@ -300,10 +300,10 @@ plt.show()
 # %% [markdown] tags=["slide"]
 # ### AIC and BIC
 #
-# With 100 rows, luck alone lets a term remove about 1/100 of the SSE, and as the figure showed, it
-# adds about as much on new rows. So what a term gains in training overstates what it gains in
-# forecasting by 2 points. One that removes 5% really gains 3%, and one that removes 2% only breaks
-# even. With $n$ rows, that share is $2/n$.
+# Every slope, useful or not, also fits some noise. With 100 rows, that lowers the training error by
+# about 1%, and raises the error on new rows by about 1%. So a term that removes 5% of the SSE
+# improves our forecasts by only 3%, and one that removes 2% just breaks even. With $n$ rows, a term
+# must remove $2/n$ of the SSE.
 
 # %% [markdown] tags=["slide"]
 # The **Akaike information criterion**, **AIC**, turns this rule into a score, and **lower is
@@ -345,7 +345,7 @@ weak_term = question(
 
 # %% [markdown] tags=["slide"]
 # One AIC or BIC means nothing by itself. We read only the gap between two models of the **same
-# outcome on the same rows**.
+# outcome on the same rows**, and a gap of under 2 is nearly a tie.
 
 # %%
 print(f"Change in AIC: {vendor_fit.aic - shares_fit.aic:+.0f}")
@@ -356,8 +356,9 @@ print(f"Change in BIC: {vendor_fit.bic - shares_fit.bic:+.0f}")
 
 # %% [markdown] tags=["slide"]
 # This explorer adds random columns. Its "test" rows are a quarter of our training rows, so the real
-# test set stays closed. It starts with all 60. Which of R², adjusted R² and AIC has warned us that
-# the forecasts are worse? Then move the slider back to 10, and ask again.
+# test set stays closed, and its scores differ from ours. It starts with all 60. Which of R²,
+# adjusted R² and AIC has warned us that the forecasts are worse? Then move the slider back to 10,
+# and ask again.
 
 # %% alt="Three panels trace R squared and adjusted R squared, AIC, and training and test error as random columns are added. With all 60 columns, R squared has risen, and so have AIC and the test error."
 labkit.explore.noise_predictors(
@@ -429,9 +430,10 @@ labkit.compare_models(
 )
 
 # %% [markdown]
-# Lottery's p-value is 0.12, so we drop it. The three shares of `lean_fit` then all pass. Lottery
-# removes 0.6% of the SSE, so as the last three rows confirm, BIC would drop it too, while adjusted
-# R² and AIC would just keep it.
+# With four shares, lottery and cold drinks have no stars, since their p-values are 0.12 and 0.11.
+# We drop only the weaker and fit again, because that changes the other's p-value. The three shares
+# of `lean_fit` then all pass. Lottery removes 0.6% of the SSE, so as the last three rows confirm,
+# BIC would drop it too, while adjusted R² and AIC would just keep it.
 
 
 # %% tags=["exercise", "home"]
@@ -455,6 +457,7 @@ def juice_gaps(store_train, lean_fit, fit_revenue):
 
 # %% tags=["claims"]
 says("0.12", shares_fit.pvalues["lottery_share"])
+says("0.11", shares_fit.pvalues["cold_drink_share"])
 says("0.6%", 1 - shares_fit.ssr / lean_fit.ssr)
 says("0.2%", 1 / 419)
 says("0.5%", 1 - np.exp(-2 / 423))

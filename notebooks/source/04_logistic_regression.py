@@ -829,10 +829,11 @@ assert shoppers["purchased"].mean() < 0.5
 # %% [markdown] tags=["slide"]
 # ## Which class is 1?
 #
-# A model predicts the class that is coded 1, so we must know which that is. `smf.glm`
-# (**generalised linear model**), which we shall need for the cashiers, will choose for itself. With
-# `family=Binomial()`, meaning that each case is a yes or a no, it fits a logistic regression. We
-# refit `plane_fit` with it, writing the outcome as "Yes" and "No".
+# A model predicts the class that is coded 1, so we must know which that is. For the cashiers we
+# shall need `smf.glm` (**generalised linear model**), which fits a logistic regression when
+# `family=Binomial()` tells it that each case is a yes or a no. Given zeros and ones, it agrees with
+# `smf.logit`. But see what happens when we refit `plane_fit` with it, writing the outcome as "Yes"
+# and "No".
 
 # %%
 words = np.where(shoppers["purchased"] == 1, "Yes", "No")
@@ -952,7 +953,7 @@ plt.show()
     ],
     why="This is the odds ratio that you would get by counting. Holding the quarter and state fixed "
     "moves it only from 0.32 to 0.34, so they explain little of Beer's low membership. Counting "
-    "would have served here, but only the model could tell us so.",
+    "would have served here, and the model let us check that.",
 )
 def beer_alone(kinds):
     """From the counts in `kinds`, fit a model of membership with `category` as its only predictor.
@@ -1108,8 +1109,8 @@ reached = 1 - new_sales.loc[is_invited, "loyal"].mean()
 print(f"non-members among those invited: {reached:.0%}")
 
 # %% [markdown] tags=["slide"]
-# Most invitations reach a non-member. A state that sold more fuel than Iowa would have too many to
-# make, so we also find the share invited in each state.
+# Most invitations reach a non-member. A state that sold much more fuel than Iowa would have too
+# many to make, so we also find the share invited in each state.
 
 # %%
 tried = new_sales.assign(invited=is_invited)
@@ -1518,10 +1519,10 @@ assert any(
 # the **deviance**, which for 0/1 rows is −2 times the log-likelihood, `llf`. With the intercept
 # alone, this is called the **null deviance**.
 #
-# Even useless terms lower the deviance, by about 1 each. In a large sample their drop follows a
-# **chi-squared distribution**, with one degree of freedom for each. The **likelihood-ratio test**
-# uses `chi2.sf` to find the chance of a drop as large as ours. We try it on the two predictors that
-# `shop_fit` adds to `plane_fit`.
+# Even useless terms lower the deviance, by about 1 each on average. In a large sample their drop
+# follows a **chi-squared distribution**, with one degree of freedom for each. The
+# **likelihood-ratio test** uses `chi2.sf` to find the chance of a drop as large as ours. We try it
+# on the two predictors that `shop_fit` adds to `plane_fit`.
 
 # %%
 small, large = -2 * plane_fit.llf, -2 * shop_fit.llf

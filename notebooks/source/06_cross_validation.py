@@ -174,7 +174,7 @@ plt.show()
 # Read across to see one round. Books call the held-out fold the **validation set**, and the method
 # **k-fold cross-validation**, where k is the number of folds. Five or ten is usual. Fewer folds
 # leave each fit fewer rows to learn from, and more folds take longer. The extreme,
-# **leave-one-out**, needs a fit for every row.
+# **leave-one-out**, has one row in each fold, and so needs a fit for every row.
 
 # %% [markdown] tags=["slide"]
 # We will do it by hand on the 200 simulated advertising budgets of lesson 02, where `sales` is in
@@ -375,12 +375,12 @@ axes[1].set_xlabel("Accuracy (fraction)")
 plt.show()
 
 # %% [markdown]
-# The CV score only runs from 0.67 to 0.69, because every seed scores the same 1,000 customers.
+# The CV score runs only from 0.67 to 0.69.
 
 # %% [markdown] tags=["slide"]
-# A new seed only reshuffles the same 1,000 people. Another 1,000 people would move the score more,
-# and our folds can show how much. They hold different customers, so their SD of 0.041 shows how
-# much samples of 100 vary.
+# A new seed changes the CV score little, because it only reshuffles the same 1,000 people. Another
+# 1,000 people would move the score more, and our folds can show how much. They hold different
+# customers, so their SD of 0.041 shows how much samples of 100 vary.
 #
 # Their mean varies less, because lucky and unlucky folds partly cancel. The standard error of a
 # mean is the SD of its values divided by the square root of their number:
@@ -780,7 +780,7 @@ plt.show()
 #
 # Profit depends on the seed more than accuracy does, so it is wise to **repeat** a close comparison
 # with other values of `seed=`. Over ten more seeds, the old model and the one with every
-# interaction both average about 700 dollars, and the step model wins every time.
+# interaction both average about 700 dollars, which is a tie, and the step model wins every time.
 
 # %% [markdown] tags=["slide"]
 # ### Could the lead be luck?
@@ -1353,8 +1353,8 @@ def heart_aucs(heart_train, heart_formulas):
     why="Report it with its interval, from `labkit.roc(...).ci`, which is wide with so few patients, and make no further choices.",
 )
 def heart_final_auc(heart_train, heart_test, heart_formulas):
-    """Take the formula that won, and work out the one AUC that the clinic should
-    publish."""
+    """Take the formula that won, and use `labkit.roc` to work out the one AUC that the clinic
+    should publish."""
     fit = smf.logit(heart_formulas[1], data=heart_train).fit(disp=0)
     return labkit.roc(
         actual=heart_test["ill"], score=fit.predict(heart_test)

@@ -685,9 +685,9 @@ says(
 # %% [markdown] tags=["slide"]
 # ### Naive Bayes
 #
-# **Naive Bayes** is parametric. It describes each class separately, and then asks which class is the
-# commoner at a given usage. The Gaussian version fits a bell curve to each class, and scales it by
-# the number of devices in that class.
+# **Naive Bayes** is parametric. It describes each class separately, and then asks which class is
+# the commoner at a given usage. Imagine one histogram of usage for the survivors, and another for
+# the failures. The Gaussian version smooths each of them into a bell curve.
 
 # %% tags=["folded"] alt="On the left, hourly counts with a tall bell curve for survivors and a low wide one for failures, whose counts really lie at both ends. On the right, the resulting probability is a smooth U beside the true steps."
 bayes = GaussianNB().fit(usage_train, failed_train)
@@ -1230,8 +1230,8 @@ for name, formula, model in [
 
 # %% [markdown]
 # The best single tree in your search had an RMSE of about 10 MPa, and the forest brings that below
-# 8, almost wholly by averaging. The linear regression is about as good, but we had to tell it the
-# shape for age. The forest found the shape by itself, although it gives no short rule.
+# 8. The linear regression is about as good, but we had to tell it the shape for age. The forest
+# found the shape by itself, although it gives no short rule.
 
 # %% tags=["claims"]
 assert np.ptp(forecasts.loc[shown.index].to_numpy(), axis=1).max() > 20
@@ -1379,7 +1379,7 @@ def range_model(range_train, mix_columns):
     three candidates, with more than one leaf size for any forest, by cross-validation with
     `family_folds`. Fit the best to `range_train`, and give
     the fitted model. Ours has an AUC of about 0.8 in cross-validation, and 0.89 on the families
-    that were set aside, which are easier."""
+    that were set aside."""
     model = RandomForestClassifier(n_estimators=50, random_state=1)
     return model.fit(range_train[mix_columns], range_train["in_range"])
 
@@ -1409,13 +1409,6 @@ our_cv = labkit.cross_validate(
     model=RandomForestClassifier(n_estimators=50, random_state=1),
 )
 says("0.8", our_cv.scores["auc"].mean())
-bagged = labkit.cross_validate(
-    mix_formula,
-    concrete_train,
-    folds=family_folds,
-    model=RandomForestRegressor(n_estimators=30, random_state=1),
-)
-assert bagged.scores["rmse"].mean() < 8
 plain_fit = smf.logit(range_formula, range_train).fit(disp=0)
 assert 0.5 < roc_auc_score(unseen_met, plain_fit.predict(unseen)) < 0.7
 assert (

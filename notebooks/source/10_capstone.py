@@ -269,9 +269,9 @@ def break_even(refusal_cost, default_cost):
 
 # %% [markdown] tags=["slide"]
 # The second stage allows for the file's extra defaults, which make a model's probabilities too high
-# for the bank. For every 70 good loans, the file has 30 bad ones and the bank has only 7.8. So to
-# turn the file into the bank, we would keep every good loan, and a share of 7.8 / 30 = 0.26 of the
-# bad ones.
+# for the bank. The bank has 1 bad loan for every 9 good ones, so 70 good loans come with 70 / 9 =
+# 7.8 bad ones. In the file they come with 30. So to turn the file into the bank, we would keep
+# every good loan, and a share of 7.8 / 30 = 0.26 of the bad ones.
 #
 # Suppose that this share is the same for every kind of applicant, and picture one group of similar
 # people.
@@ -893,8 +893,8 @@ def good_refused(actual, refused, age):
 # is 10 points, and luck cannot easily explain this gap of 15.
 
 # %% [markdown]
-# Find the gap and its margin from the `held_out_refusals` of your favourite candidate. If the gap
-# exceeds its margin, look for a rule with a similar cost and a smaller gap.
+# Find the gap and its margin from the `held_out_refusals` of your favourite candidate. Report both,
+# even if the gap is small. Between rules of similar cost, prefer the one with the smaller gap.
 
 # %% tags=["skip"]
 # Your own rule's errors, by age group, go here.
@@ -1137,7 +1137,7 @@ names = [f"{n}\n(cost {c:.2f})" for n, c in our_costs.mean().items()]
 left.set_yticks(range(3), names)
 left.get_yticklabels()[1].set_fontweight("bold")
 beside.set(
-    title="Only one age gap is clear",
+    title="All refuse more of the young",
     xlabel="Good clients refused, young minus\nolder (percentage points)",
 )
 plt.show()
@@ -1145,11 +1145,13 @@ plt.show()
 # %% [markdown]
 # The costs are cross-validated, and each line shows a margin of error. If it crosses zero, the
 # difference could be luck. The forest leads by 0.02, but the margin is 0.03. (A forest is random,
-# so even the order of its columns can move its cost that far.) The logistic regression on all seven
-# is no cheaper, and it refuses young good clients more often than older ones.
+# so even the order of its columns can move its cost that far, and its age gap too.) The logistic
+# regression on all seven is no cheaper, and it refuses young good clients more often than older
+# ones.
 #
-# The forest may be a little cheaper, but these loans cannot show it, so we chose account and term,
-# which a clerk can explain. You may well have found another rule that is as good.
+# The forest may well be a little cheaper, but these loans cannot prove it, so we chose account and
+# term, which a clerk can explain. A bank that did not have to explain its refusals could reasonably
+# choose the forest.
 
 # %% [markdown] tags=["slide"]
 # **The bank should try out a rule that refuses long loans to applicants with a weak checking
@@ -1177,7 +1179,9 @@ ax.set_title("The better the account, the longer the term approved")
 plt.show()
 
 # %% [markdown]
-# A clerk finds the applicant's account, and refuses any term beyond the end of its blue bar.
+# A clerk finds the applicant's account, and refuses any term beyond the end of its blue bar. The
+# two longest limits are extrapolations, since no training loan with such an account ran for so
+# long.
 
 # %% [markdown] tags=["slide"]
 # Only now did we use the test set, where the rule cost 0.39, against the baseline's 0.50. **For
@@ -1299,6 +1303,10 @@ for level in train["checking_account"].unique():
     limits[level] = terms["duration"][
         our_fit.predict(terms) <= cutoff
     ].max()
+seen = train.groupby("checking_account", observed=True)[
+    "duration"
+].max()
+assert all(seen[k] < limits[k] for k in ["under 200", "200 or more"])
 says("18", limits["no account"])
 says("26", limits["overdrawn"])
 says("43", limits["under 200"])

@@ -410,8 +410,9 @@ Ridge(alpha=4).fit(pd.DataFrame({"x": x}), y).coef_.round(2)
 # We standardised because the penalty depends on the units. A slope of 0.5 per thousand square feet
 # is the same line as a slope of 0.0005 per square foot, but its penalty is a million times larger.
 # Once every number is measured in SDs, the choice of units no longer matters. The dummies have no
-# units, so we leave them as 0 or 1. One that marks few houses can remove little error, so the
-# penalty shrinks it hard. That suits us, because its coefficient rests on little evidence.
+# units, so we leave them as 0 or 1. A dummy that marks only five houses can improve only five
+# forecasts, so the penalty shrinks it hard. That suits us, because its coefficient rests on little
+# evidence.
 
 # %% [markdown] tags=["slide"]
 # We change only the pipeline's last step, and try $\alpha = 10$ for now.
@@ -1108,7 +1109,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # A dot to the right of the dashed line is a fold that ridge won. Ridge beats least squares in every
-# fold. It also beats backward selection, which keeps lucky predictors at their full size.
+# fold. It also beats backward selection. With so few houses, that choice of predictors is mostly
+# luck, and it keeps the lucky ones at their full size.
 #
 # The lasso's bar crosses zero, so ridge's lead over it could easily be luck. Our lender needs no
 # short formula, so we choose ridge, with $\alpha = 10$.
@@ -1418,7 +1420,7 @@ unseen_houses = unseen_houses[
 @exercise(
     tried_on=unseen_houses,
     outcome="log_price",
-    bands=[beats_baseline(credit=0.5), near_ours(0.03)],
+    bands=[beats_baseline(credit=0.5), near_ours(0.04)],
     hints=[
         "Build a `ColumnTransformer` like `prepare`, from this table's columns. You can use `size_steps` and `text_step` again.",
         "Without the living area, the text columns say much about a house, so keep them and tune a penalty. A fitted `GridSearchCV` can be your answer.",

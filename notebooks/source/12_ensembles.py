@@ -328,11 +328,11 @@ assert pruning["RMSE"].idxmin() == 10
 # partly cancel. To gain from this, we need trees that make different errors.
 
 # %% [markdown] tags=["slide"]
-# We get different trees by giving them different rows. A **bootstrap sample** draws $n$ rows from our
-# $n$ rows with replacement. From rows A, B, C and D we might draw A, C, C and D, which leaves B *out
-# of bag*. **Bagging**, short for bootstrap aggregating, grows an unpruned tree on each of many such
-# samples and averages their forecasts. Rows that are out of bag can score a tree, but they ignore the
-# time order, so we keep to `spring`.
+# We get different trees by giving them different rows. A **bootstrap sample** draws $n$ rows from
+# our $n$ rows with replacement. From rows A, B, C and D we might draw A, C, C and D, which leaves B
+# *out of bag*. **Bagging**, short for bootstrap aggregating, grows an unpruned tree on each of many
+# such samples and averages their forecasts. Forecasting each row from the trees that missed it
+# gives a free estimate of the error, but that ignores the time order, so we keep to `spring`.
 
 # %%
 forecasts = []
@@ -625,9 +625,9 @@ plt.show()
 # staircase, and 50 follow the middle of the cloud.
 
 # %% [markdown] tags=["slide"]
-# If we plot one booking's squared error against its forecast, we get a U. The larger the residual,
-# the steeper the U is at our forecast. That steepness is called the gradient, and it gives
-# **gradient boosting** its name: each tree moves the forecasts downhill.
+# The larger a booking's residual, the faster its squared error falls as we move its forecast. That
+# rate of fall is called the gradient, and it gives **gradient boosting** its name: fitting the
+# residuals moves the forecasts downhill.
 #
 # scikit-learn's version agrees with our loop.
 
@@ -669,8 +669,8 @@ scores["Boosting"] = by_depth.min()
 by_depth.round(1)
 
 # %% [markdown]
-# Trees of depth 2 do best, with a validation RMSE of 19.5 euros. Stumps would need many more trees,
-# and even then they would miss the interactions.
+# With 100 trees each, depth 2 does best, with a validation RMSE of 19.5 euros. Stumps would need
+# many more trees, and even then they would miss the interactions.
 
 # %% [markdown] tags=["slide"]
 # ### How many trees?
@@ -1225,9 +1225,9 @@ for added in [0, gaps[in_july].mean()]:
 
 # %% [markdown] tags=["slide"]
 # **The hotel should use boosting, and expect a typical summer error of about 36 euros, before any
-# correction.** The regression with interactions would do about as well. Our own forest did worse than
-# both, so the firm should prove its claim on later months. The manager should check the model's mean
-# residual every month, and keep a correction only if it goes on helping.
+# correction.** The ridge regression with squares and products would do about as well. Our own
+# forest did worse than both, so the firm should prove its claim on later months. The manager should
+# check the model's mean residual every month, and keep a correction only if it goes on helping.
 
 # %% tags=["claims"]
 supposes("2016")
@@ -1396,8 +1396,8 @@ def strength_ensemble(concrete_train, mix_columns):
     """Build any model that you like to forecast `strength` from `mix_columns`, choosing its settings
     with `family_folds`. Fit it to `concrete_train`, and give the fitted model. For a quicker search,
     try `HistGradientBoostingRegressor`, a faster version of boosting that calls its number of trees
-    `max_iter`. A good model has a cross-validated RMSE of about 7, and does better on the unseen
-    families, which are easier."""
+    `max_iter`. A good model has a cross-validated RMSE of about 7, and ours does better
+    than that on the unseen families."""
     model = HistGradientBoostingRegressor(max_depth=3, max_iter=300)
     strength = concrete_train["strength"]
     return model.fit(concrete_train[mix_columns], strength)
