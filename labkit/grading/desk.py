@@ -30,7 +30,6 @@ from labkit.grading.work_page import cells_of
 
 DESK = "desk.ipynb"
 PAUSE = 5  # seconds without a decision, after which the folder's other files are written
-_MOMENT = 0.06
 
 
 def write_desk(folder: Path) -> str:
@@ -70,19 +69,23 @@ class Desk:
         self.hide_names.observe(lambda _: self._show(), "value")
         # The browser sends the Enter key first, and the line a moment later if it has changed. It
         # also sends the line when the box loses the focus, which must decide nothing.
-        self._is_entered, self._entering = False, threading.RLock()
+        self._is_entered, self._echo = False, widgets.Box(layout={"display": "none"})
         self.line.on_msg(self._expect_line)
         self.line.observe(self._take_line, "value")
 
     def _expect_line(self, *_: Any) -> None:
+        """Have the browser draw something. Its report of that comes after any changed line."""
         self._is_entered = True
-        threading.Timer(_MOMENT, self._take_line).start()
+        for earlier in self._echo.children:
+            earlier.unobserve_all()
+            earlier.close()
+        self._echo.children = [drawn := widgets.HTML(_view_count=0)]
+        drawn.observe(self._take_line, "_view_count")
 
     def _take_line(self, *_: Any) -> None:
-        with self._entering:
-            if self._is_entered:
-                self._is_entered = False
-                self.enter(self.line.value)
+        if self._is_entered:
+            self._is_entered = False
+            self.enter(self.line.value)
 
     def _ipython_display_(self) -> None:
         buttons = []
@@ -90,7 +93,8 @@ class Desk:
             buttons.append(widgets.Button(description=words, layout={"width": "6rem"}))
             buttons[-1].on_click(lambda _, line=line: self.enter(line))
         top = widgets.HBox([self.queue, *buttons, self.hide_names], layout={"flex_flow": "wrap"})
-        desk = widgets.VBox([top, self.line, widgets.HBox([self.said, self.files]), self.view])
+        news = widgets.HBox([self.said, self.files, self._echo])
+        desk = widgets.VBox([top, self.line, news, self.view])
         # The box can take the focus only once the browser has drawn it.
         self.line._view_count = 0
         self.line.observe(lambda _: self.line.focus(), "_view_count")
