@@ -55,7 +55,8 @@ def measure(notebook, size, folder):
     [desk] = desks
     for queue in ["Everyone", next(name for name in desk.queue.options if "written" in name)]:
         desk.queue.value = queue
-        for label, line in [("next", ""), ("decide and next", "0; A comment.")]:
+        zero = "whole: 0" if queue == "Everyone" else "0"
+        for label, line in [("next", ""), ("decide and next", f"{zero}; A comment.")]:
             times = [1000 * seconds(lambda line=line: desk.enter(line)) for _ in range(40)]
             assert "Not saved" not in desk.said.value, desk.said.value
             middle = statistics.median(times)

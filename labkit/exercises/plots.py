@@ -18,11 +18,15 @@ def describe_plot(value: Any) -> Plot | None:
     axes = [ax for ax in figure.axes if ax.get_label() != "<colorbar>"]
     # Panels that share an axis need label it only once.
     labels = [
-        next(filter(str.strip, [*(ax.get_xlabel() for ax in axes), figure.get_supxlabel()]), ""),
-        next(filter(str.strip, [*(ax.get_ylabel() for ax in axes), figure.get_supylabel()]), ""),
+        next(filter(_is_label, [*(ax.get_xlabel() for ax in axes), figure.get_supxlabel()]), ""),
+        next(filter(_is_label, [*(ax.get_ylabel() for ax in axes), figure.get_supylabel()]), ""),
     ]
     panels = [_panel(ax, labels) for ax in axes]
     return {"kind": "plot", "panels": [panel for panel in panels if panel["marks"]]}
+
+
+def _is_label(text: str) -> bool:
+    return text.strip() not in ("", "None")  # seaborn writes that for a Series with no name
 
 
 def figure_of(value: Any) -> Any:

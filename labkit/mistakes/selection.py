@@ -104,7 +104,7 @@ def gave_the_dropped(kept: Collection[str], candidates: Collection[str]) -> set[
 
 @selections.member
 def gave_every_candidate(candidates: Collection[str]) -> set[str]:
-    """Those are all of the candidates. Run the selection on them: some are not significant."""
+    """Those are all of the candidates, and the selection should drop some of them."""
     return set(candidates)
 
 

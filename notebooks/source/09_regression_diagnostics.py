@@ -750,7 +750,8 @@ fig, ax = plt.subplots()
 sm.qqplot(dollar_fit.resid, ax=ax, markersize=3)
 ax.axline((0, 0), slope=dollar_fit.resid.std(), color="C7", ls="--")
 ax.set_xlabel("Normal quantile (SDs)")
-ax.set(ylabel="Sorted residual (dollars)", ylim=(-170, 350))
+ax.set_ylabel("Sorted residual (dollars)")
+ax.margins(y=0.2)
 ax.set_title("The highest residuals are far above the line")
 plt.show()
 
@@ -784,6 +785,8 @@ def rentals_qq(trend_fit):
     dashed line, and give the plot's `ax`."""
     _, qq_ax = plt.subplots()
     sm.qqplot(trend_fit.resid, ax=qq_ax)
+    spread = trend_fit.resid.std()
+    qq_ax.axline((0, 0), slope=spread, color="C7", ls="--")
     return qq_ax
 
 

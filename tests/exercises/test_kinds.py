@@ -132,6 +132,7 @@ def judge(source, name, code):
         ("dots", "it = birds.sample(frac=1).plot.scatter('flipper', 'mass')", "right"),
         ("dots", "it = sns.lmplot(birds, x='flipper', y='mass', hue='sex', ci=None)", "right"),
         ("dots", "it = plt.scatter(birds.flipper, birds.mass)", "unlabelled_axis"),
+        ("dots", "it = sns.scatterplot(x=birds.flipper, y=birds.mass.rename())", "unlabelled_axis"),
         ("dots", "it = birds.plot.scatter('mass', 'flipper')", "swapped_axes"),
         ("dots", "it = birds.plot.scatter('bill_length_mm', 'mass')", "bill_for_flipper"),
         ("dots", "it = birds.plot.scatter('flipper', 'year')", "wrong_variable"),
