@@ -21,6 +21,7 @@ class Contents:
     exercises: dict[str, Exercise] = field(default_factory=dict)
     retired: dict[str, str] = field(default_factory=dict)  # each old exercise's name and a note
     steps: list[CodeType | Exercise] = field(default_factory=list)  # given cells and exercises
+    is_homework: bool = False
 
     @property
     def name(self) -> str:

@@ -260,9 +260,8 @@ def is_telling(plain: Plain) -> bool:
     if not has_values(plain):
         return plain["kind"] in ("model", "predictions")
     values = grid(plain).ravel()
-    return len(values) > 3 or any(
-        isinstance(v, int | float) and (not -20 <= v <= 20 or v * 4 % 1) for v in values
-    )
+    numbers = [float(v) for v in values if isinstance(v, int | float)]
+    return len(values) > 3 or any(abs(v) > 20 or v * 4 % 1 for v in numbers)
 
 
 def _described(value: Any) -> str:
