@@ -21,6 +21,7 @@ _PARTS = re.compile(
 def with_plain_dollars(markdown: str) -> str:
     r"""Spell each dollar sign that is not maths so that every front end shows it as it is.
 
+    >>> from labkit.course.dollars import with_plain_dollars
     >>> print(with_plain_dollars("From $4 to $6, as $x$ grows"))
     From <span>\$</span>4 to <span>\$</span>6, as $x$ grows
     """

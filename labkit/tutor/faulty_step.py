@@ -260,14 +260,15 @@ def is_telling(plain: Plain) -> bool:
     if not has_values(plain):
         return plain["kind"] in ("model", "predictions")
     values = grid(plain).ravel()
-    numbers = [float(v) for v in values if isinstance(v, int | float)]
-    return len(values) > 3 or any(abs(v) > 20 or v * 4 % 1 for v in numbers)
+    return len(values) > 3 or any(
+        isinstance(v, int | float) and (abs(v) > 20 or v * 4 % 1) for v in values
+    )
 
 
 def _described(value: Any) -> str:
     if not isinstance(value, int | float | np.number):
         return kind_of(value)
-    return f"{value:,.4g}" if abs(value) < 1000 else f"{value:,.0f}"
+    return f"{value:,.4g}" if abs(float(value)) < 1000 else f"{value:,.0f}"
 
 
 def _is_data(value: Any) -> bool:

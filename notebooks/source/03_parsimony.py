@@ -559,7 +559,7 @@ plt.show()
     why="The three dummies remove about twice as much as useless ones would on average. With so few "
     "slopes that can easily be luck: `compare_f_test` gives a p-value of 0.09, so region stays out.",
 )
-def region_f(store_train, lean_terms, lean_fit, fit_revenue):
+def region_f_value(store_train, lean_terms, lean_fit, fit_revenue):
     """Each store is in one of four regions. Does the text column `region` add anything to the three
     shares? Fit the bigger model to `store_train`, and compute $F$ from the two SSEs, taking care
     over $q$. Check it with `compare_f_test`."""

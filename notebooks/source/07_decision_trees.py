@@ -1316,6 +1316,7 @@ workshop_memo = written(
 
 # %% tags=["exercise"]
 @exercise(
+    within=0.045,  # Versions of scikit-learn break a deep tree's ties differently.
     starter="""
         # The colleague's analysis
         deep = DecisionTreeRegressor(random_state=1)

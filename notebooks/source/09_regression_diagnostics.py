@@ -1024,9 +1024,14 @@ says("0.69", np.log(2))
 says("21", advert_curve.params["np.log(adverts)"] * np.log(2))
 supposes("16")
 thirds = pd.cut(adverts, [0, 4, 20, 32])
-first, middle, last = advert_line.resid.groupby(thirds).mean()
+first, middle, last = advert_line.resid.groupby(
+    thirds, observed=True
+).mean()
 assert max(first, last) < 0 < middle
-assert advert_curve.resid.groupby(thirds).mean().abs().max() < 3
+assert (
+    advert_curve.resid.groupby(thirds, observed=True).mean().abs().max()
+    < 3
+)
 
 # %% [markdown] tags=["slide", "home"]
 # ## On your own

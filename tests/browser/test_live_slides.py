@@ -166,15 +166,13 @@ def test_every_step_of_every_lesson_is_on_the_screen(server, page):
     for name in names:
         shutil.copy(NOTEBOOKS / name.removeprefix("built "), server.folder / name)
     page.set_viewport_size({"width": 1024, "height": 768})
-    open_notebook(page, server, names[0])
     faults = {}
     for name in names:
-        page.locator(".jp-DirListing-item", has_text=name).dblclick()
+        page.goto(f"{server.url}lab/workspaces/{name[6:8]}/tree/{name}?token={server.token}")
         expect(page.locator("h1:visible", has_text=name[6:8])).to_be_visible()
         cells = json.loads((server.folder / name).read_bytes())["cells"]
         expect(present(page).locator(".jp-Cell")).to_have_count(len(cells))
         steps = page.evaluate(WALK)
         assert len(steps) == sum(c["metadata"]["slideshow"]["slide_type"] != "skip" for c in cells)
         faults[name] = [step for step in steps if step["scrolls"] or step["isBlank"]]
-        page.keyboard.press("Escape")
     assert {name: found for name, found in faults.items() if found} == {}

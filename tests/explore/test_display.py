@@ -46,7 +46,7 @@ def test_it_displays_and_follows_each_widget_to_both_ends(name):
     assert bundle[WIDGET]["model_id"] == live.box.model_id
     assert bundle["text/plain"] == metadata["image/png"]["alt"] == repr(explorer)
     still = Image.open(BytesIO(b64decode(bundle["image/png"])))
-    assert still.width == WIDTH and HEIGHT < still.height < HEIGHT + 100
+    assert still.width == WIDTH and HEIGHT < still.height < HEIGHT + 120  # four lines of text
     assert live.picture.tooltip is None  # with one, JupyterLab renders no picture at all
 
     # Setting a widget's value calls its callback here and now, so an error fails the test.

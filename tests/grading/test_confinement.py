@@ -146,7 +146,7 @@ import landlockpy, pyseccomp
 from labkit.grading import sandbox
 folder, kind = pathlib.Path(sys.argv[1]), sys.argv[2]
 paths = sandbox.readable_paths([])
-sandbox._system_call_filter(), landlockpy.abi_version()  # Load everything while we still may.
+sandbox.system_call_filter(), landlockpy.abi_version()  # Load everything while we still may.
 if kind == "first_landlock":
     landlockpy._syscall.abi_version = lambda: 1
 elif os.geteuid() == 0:

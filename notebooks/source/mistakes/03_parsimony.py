@@ -49,9 +49,9 @@ def dropped_cold_drinks(store_train, lean_terms, lean_fit, fit_revenue):
     return [fit.aic - lean_fit.aic, fit.bic - lean_fit.bic]
 
 
-# region_f -----------------------------------------------------------------------------------------
+# region_f_value -----------------------------------------------------------------------------------------
 
-region_f.knows(
+region_f_value.knows(
     comparisons.nested_tests(big="region_fit", small="lean_fit", asked="F"),
     inputs.used_other_model(
         'fit_revenue([*shares, "region"], store_train).compare_f_test(shares_fit)[0]',
@@ -65,10 +65,10 @@ region_f.knows(
 )
 
 
-@region_f.mistake
-def one_slope_for_each_level(region_f):
+@region_f_value.mistake
+def one_slope_for_each_level(region_f_value):
     """You divided by 4. The reference level has no dummy, so count the extra slopes again."""
-    return region_f * 3 / 4
+    return region_f_value * 3 / 4
 
 
 # region_slopes_p ----------------------------------------------------------------------------------
