@@ -379,8 +379,8 @@ plt.show()
 
 # %% [markdown] tags=["slide"]
 # A new seed changes the CV score little, because it only reshuffles the same 1,000 people. Another
-# 1,000 people would move the score more, and our folds can show how much. They hold different
-# customers, so their SD of 0.041 shows how much samples of 100 vary.
+# 1,000 people would move it more. Our folds hold different customers, so their SD of 0.041 shows
+# how much samples of 100 vary.
 #
 # Their mean varies less, because lucky and unlucky folds partly cancel. The standard error of a
 # mean is the SD of its values divided by the square root of their number:

@@ -545,7 +545,7 @@ assert 1.2 < trend_fit.HC3_se[wet_term] / trend_fit.bse[wet_term] < 1.3
 assert 1.1 < trend_fit.HC3_se["day"] / trend_fit.bse["day"] < 1.3
 by_weather = trend_fit.resid.groupby(dated["weather"])
 assert by_weather.std().is_monotonic_increasing
-quarters = pd.qcut(trend_fit.fittedvalues, 4)
+quarters = pd.qcut(trend_fit.fittedvalues, 4, labels=False)
 widths = trend_fit.resid.groupby(quarters).std()
 assert widths.iloc[1:3].min() > 1.3 * widths.iloc[[0, 3]].max()
 

@@ -1146,8 +1146,8 @@ plt.show()
 # The costs are cross-validated, and each line shows a margin of error. If it crosses zero, the
 # difference could be luck. The forest leads by 0.02, but the margin is 0.03. (A forest is random,
 # so even the order of its columns can move its cost that far, and its age gap too.) The logistic
-# regression on all seven is no cheaper, and it refuses young good clients more often than older
-# ones.
+# regression on all seven is no cheaper, and its gap between young and older clients is too large to
+# be luck.
 #
 # The forest may well be a little cheaper, but these loans cannot prove it, so we chose account and
 # term, which a clerk can explain. A bank that did not have to explain its refusals could reasonably
