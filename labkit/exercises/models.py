@@ -121,10 +121,12 @@ def _from_sklearn(model: Any) -> Model:
         # statsmodels reports each class against the first.
         described["family"], coefficients = "multinomial", coefficients[1:] - coefficients[0]
     looseness = np.min(getattr(last, "C_", getattr(last, "C", np.inf)))
+    # Each version of scikit-learn has its own way to switch the penalty off.
+    is_off = getattr(last, "penalty", "l2") is None or np.all(getattr(last, "alpha", 1) == 0)
     return described | {
         "numbers": _flat(coefficients),
         "intercept": bool(last.fit_intercept),
-        "penalised": bool(looseness != np.inf and getattr(last, "penalty", "l2") is not None),
+        "penalised": bool(looseness != np.inf and not is_off),
     }
 
 

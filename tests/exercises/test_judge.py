@@ -253,6 +253,12 @@ def test_a_penalty_that_is_switched_off_is_not_blamed():
     assert outcome(fit, LOGISTIC) == "wrong"
 
 
+def test_an_alpha_of_zero_is_no_penalty():
+    fit = LogisticRegression().fit(2 * POSTS[SIGNALS], POSTS.liked)
+    fit.alpha = 0  # as scikit-learn 1.10 spells it
+    assert outcome(fit, LOGISTIC) == "wrong"
+
+
 def test_a_function_that_returns_the_wrong_fit_is_not_called_unreadable():
     assert outcome(lambda x: LOGISTIC, lambda x: LINEAR, tried_on=[(1,)]) == "wrong"
 
