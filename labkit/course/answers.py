@@ -13,7 +13,7 @@ from labkit.course.markup import figure_html
 from labkit.exercises import Exercise, Key
 from labkit.exercises.choices import reasons
 from labkit.exercises.plots import figure_of
-from labkit.exercises.verdict import joined
+from labkit.exercises.verdict import four_figures, joined
 from labkit.style import STYLE
 
 MOST_ITEMS, MOST_ROWS = 12, 8
@@ -57,7 +57,7 @@ def _value_markdown(value: Any) -> str:
         )
         return f'<div class="output">{" ".join(table.split())}</div>\n\n'
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
-        return f"**Answer: {float(value):{',.0f' if abs(float(value)) >= 1000 else '.4g'}}.** "
+        return f"**Answer: {four_figures(float(value))}.** "
     text = _text(value)
     if " at 0x" in text:
         return ""

@@ -9,7 +9,7 @@ import pandas as pd
 
 from labkit.exercises.compare import token
 from labkit.exercises.records import Predictions
-from labkit.exercises.verdict import Verdict, correct, mistaken, quoted
+from labkit.exercises.verdict import Verdict, correct, four_figures, mistaken, quoted
 
 Measure = Callable[[np.ndarray, np.ndarray], float]
 
@@ -108,9 +108,9 @@ class Scoring:
         constants = {self._actual.mean(), np.median(self._actual), *range(len(self._classes))}
         baseline = min(self._loss(np.full(len(forecast), constant)) for constant in constants)
         scores = (
-            f"On the unseen rows your {self._words} is {_shown(self._sign * yours)}. The "
-            f"baseline's is {_shown(self._sign * baseline)}, and ours is "
-            f"{_shown(self._sign * ours)}."
+            f"On the unseen rows your {self._words} is {four_figures(self._sign * yours)}. The "
+            f"baseline's is {four_figures(self._sign * baseline)}, and ours is "
+            f"{four_figures(self._sign * ours)}."
         )
         reached = [
             band
@@ -145,7 +145,3 @@ class Scoring:
         codes = {label: code for code, label in enumerate(self._classes)}
         numbers = (codes.get(value, value) for value in map(token, values))
         return np.array([np.nan if isinstance(n, str) else n for n in numbers], dtype=float)
-
-
-def _shown(score: float) -> str:
-    return f"{score:,.0f}" if abs(score) >= 1000 else f"{score:.4g}"

@@ -48,3 +48,8 @@ def joined(parts: Iterable[str]) -> str:
 
 
 BLANK = Verdict("blank", "Put your answer in place of the three dots, and run the cell again.")
+
+
+def four_figures(number: float) -> str:
+    """Or a whole number, if that has more."""
+    return f"{number:,.0f}" if abs(number) >= 1000 else f"{number:.4g}"

@@ -1,7 +1,6 @@
 """The marking desk: a view of the ledger in JupyterLab, and one line in which to decide."""
 
 import threading
-import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from html import escape
@@ -26,6 +25,7 @@ from labkit.grading.publish import open_ledger, update
 from labkit.grading.queues import DOUBTFUL, EVERYONE, Case, in_question, queues, understand
 from labkit.grading.reports import render
 from labkit.grading.returns import notebook_of
+from labkit.grading.spelling import without_accents
 from labkit.grading.work_page import cells_of
 
 DESK = "desk.ipynb"
@@ -43,11 +43,6 @@ def write_desk(folder: Path) -> str:
         }
         write_whole(folder / DESK, notebook_of(cell))
     return DESK
-
-
-def _plain(name: str) -> str:
-    parts = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in parts if not unicodedata.combining(letter))
 
 
 class Desk:
@@ -165,8 +160,9 @@ class Desk:
         return said
 
     def _find(self, name: str) -> None:
+        wanted, results = without_accents(name), self._ledger.results
         for place, case in enumerate(self._cases):
-            if any(_plain(name) in _plain(self._ledger.results[k].student) for k in case.keys):
+            if any(wanted in without_accents(results[key].student) for key in case.keys):
                 self._place = place
                 return
         raise Impossible(f"Nobody in this queue is called “{name}”.")
@@ -229,10 +225,10 @@ class Desk:
 
     def _mark_of(self, case: Case, exercise: str) -> str:
         result = self._ledger.results[case.keys[0]]
-        mark = result.marks.get(exercise)
-        points = (
-            result.score if not exercise else None if not mark or mark.is_waiting else mark.points
-        )
+        points = result.score
+        if exercise:
+            mark = result.marks.get(exercise)
+            points = mark.points if mark and not mark.is_waiting else None
         return "" if points is None else f"{points:g}"
 
     def _move_on(self, to_open: bool) -> None:

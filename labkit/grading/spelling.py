@@ -25,6 +25,11 @@ def letters(text: str) -> str:
     return "".join(words(text))
 
 
+def without_accents(text: str) -> str:
+    parts = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in parts if not unicodedata.combining(letter))
+
+
 def name_keys(name: str) -> set[str]:
     """The name's letters, starting at each of its words, since the surname may come first."""
     parts = words(name)[:12]

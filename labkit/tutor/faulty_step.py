@@ -19,6 +19,7 @@ from labkit.exercises.lineage import step_of
 from labkit.exercises.plain import to_plain
 from labkit.exercises.records import Plain
 from labkit.exercises.slips import two_slips
+from labkit.exercises.verdict import four_figures
 from labkit.tutor import clues, trial
 from labkit.tutor.code import made_in
 from labkit.tutor.edits import Edit, Editor, size
@@ -266,9 +267,8 @@ def is_telling(plain: Plain) -> bool:
 
 
 def _described(value: Any) -> str:
-    if not isinstance(value, int | float | np.number):
-        return kind_of(value)
-    return f"{value:,.4g}" if abs(float(value)) < 1000 else f"{value:,.0f}"
+    is_number = isinstance(value, int | float | np.number)
+    return four_figures(float(value)) if is_number else kind_of(value)
 
 
 def _is_data(value: Any) -> bool:

@@ -49,7 +49,7 @@ def dropped_cold_drinks(store_train, lean_terms, lean_fit, fit_revenue):
     return [fit.aic - lean_fit.aic, fit.bic - lean_fit.bic]
 
 
-# region_f_value -----------------------------------------------------------------------------------------
+# region_f_value -----------------------------------------------------------------------------------
 
 region_f_value.knows(
     comparisons.nested_tests(big="region_fit", small="lean_fit", asked="F"),
