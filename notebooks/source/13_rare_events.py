@@ -1109,8 +1109,10 @@ stays.head(3)
 # booking to arrival. The check uses later stays, so compare your models by fitting to the earlier
 # rows and scoring on the later ones.
 #
-# **You need an AP of about 0.23**, where random order scores 0.10. You could try logistic regression,
-# a forest, or boosting with `HistGradientBoostingClassifier`.
+# **You need an AP of about 0.23** on the check's stays, where random order scores 0.10. Your own
+# held-out AP may be lower, if your rows hold fewer families. You could try logistic regression, a
+# forest, or boosting with `HistGradientBoostingClassifier`. Expect to tune the trees, as in lesson
+# 12.
 
 
 # %% tags=["exercise"]
